@@ -1,0 +1,1 @@
+"""Deskhand. `docs/architecture.md` describes the rooms."""

@@ -1,0 +1,1 @@
+"""Paths, settings, database and child processes. This file stays empty, so the supervisor loads no library."""

@@ -1,0 +1,98 @@
+"""Where one installation keeps its things."""
+
+import hashlib
+import os
+import stat
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from app.base.problem import Problem
+
+RESOURCES = Path(__file__).parents[2] / "resources"
+LONGEST_SOCKET_PATH = 100  # macOS allows 103 bytes, Linux 107
+
+
+@dataclass(frozen=True)
+class Paths:
+    config: Path
+    data: Path
+
+    @classmethod
+    def find(cls) -> "Paths":
+        if home := os.environ.get("DESKHAND_HOME"):
+            folder = Path(home).expanduser().resolve()
+            return cls(folder, folder)
+        return cls(
+            platformdirs.user_config_path("deskhand", appauthor=False).resolve(),
+            platformdirs.user_data_path("deskhand", appauthor=False).resolve(),
+        )
+
+    def create(self) -> None:
+        """Makes the folders, closed to other accounts."""
+        for folder in (self.config, self.data, self.run, self.logs):
+            make_private(folder)
+        if sys.platform != "win32":
+            make_private(Path(self.socket).parent)
+
+    @property
+    def scope(self) -> str:
+        """Tells this installation from others, in names that are global: keyring entries and pipes."""
+        return hashlib.sha256(os.fsencode(self.data)).hexdigest()[:12]
+
+    @property
+    def settings(self) -> Path:
+        return self.config / "config.toml"
+
+    @property
+    def database(self) -> Path:
+        return self.data / "deskhand.db"
+
+    @property
+    def audit(self) -> Path:
+        return self.data / "audit"
+
+    @property
+    def kept(self) -> Path:
+        """The old bytes of overwritten files, in one folder a conversation."""
+        return self.data / "kept"
+
+    @property
+    def logs(self) -> Path:
+        return self.data / "logs"
+
+    @property
+    def run(self) -> Path:
+        """Locks and the socket. Not the session's runtime folder, which differs between a desktop and ssh."""
+        return self.data / "run"
+
+    @property
+    def socket(self) -> str:
+        if sys.platform == "win32":
+            return rf"\\.\pipe\deskhand-{self.scope}"
+        path = self.run / "socket"
+        if len(os.fsencode(path)) > LONGEST_SOCKET_PATH:
+            return f"/tmp/deskhand-{os.getuid()}-{self.scope}/socket"
+        return str(path)
+
+    @property
+    def models(self) -> Path:
+        """Downloaded models, which all of the person's installations share."""
+        return platformdirs.user_cache_path("deskhand", appauthor=False) / "models"
+
+    @property
+    def output(self) -> Path:
+        """Where Deskhand may write without a grant."""
+        return platformdirs.user_documents_path() / "Deskhand"
+
+
+def make_private(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if sys.platform != "win32":
+        found = folder.lstat()
+        if found.st_uid != os.getuid():
+            raise Problem(f"{folder} belongs to another account. Remove it, or set DESKHAND_HOME to your own folder.")
+        if stat.S_IMODE(found.st_mode) != 0o700:
+            folder.chmod(0o700)

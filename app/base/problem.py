@@ -1,0 +1,5 @@
+"""The one kind of error that is shown to people."""
+
+
+class Problem(Exception):
+    """Says what happened and what to do, in words written for the person. Any other exception is a bug."""

@@ -1,0 +1,163 @@
+"""`config.toml`: what it may hold, and reading and changing it."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from app.base.durable import write_durably
+from app.base.problem import Problem
+
+VERSION = 1
+BUILTIN = "builtin"
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class ModelSettings(Section):
+    api: Literal["openai-chat"] = "openai-chat"
+    base_url: Annotated[str, Field(pattern=r"^https?://[^/@\s]+(/\S*)?$")]
+    """The address before `/chat/completions`. It may hold no password."""
+    model: Annotated[str, Field(min_length=1)]
+    """The provider's name for the model."""
+    context_window: Annotated[int, Field(ge=2000)] = 32000
+    """Tokens that the model takes, its answer included."""
+    local: bool = False
+    """Whether the model runs on this machine, and so may see what is marked local only."""
+
+
+class Routing(Section):
+    default: str | None = None
+    """The model that answers. Unset, it is the first one listed, or else the built-in one."""
+
+
+class BuiltinSettings(Section):
+    model: str | None = None
+    """One entry of the catalogue. Unset, the first that can be downloaded is used."""
+    mirror: str | None = None
+    """A company's copy of the model hub."""
+    idle_seconds: Annotated[float, Field(gt=0)] = 300
+    """The model's process exits after this long without a call."""
+
+
+class Limits(Section):
+    daemon_memory_mb: Annotated[int, Field(ge=32)] = 1024
+    """Past this the daemon starts afresh, and its tasks go on from their last step."""
+    cpu_priority: Literal["normal", "low", "lowest"] = "low"
+    """For the daemon and its workers."""
+    tasks_at_once: Annotated[int, Field(ge=1)] = 4
+    worker_seconds: Annotated[float, Field(gt=0)] = 3600
+    """For reading one document, OCR included."""
+    worker_memory_mb: Annotated[int, Field(ge=1)] = 2048
+    model_seconds: Annotated[float, Field(gt=0)] = 1800
+    """For one call to the built-in model."""
+    model_memory_mb: Annotated[int, Field(ge=1)] = 8192
+
+
+class Hotkeys(Section):
+    show: str = "Ctrl+Alt+Space"
+    capture: str = "Ctrl+Alt+S"
+
+
+class Ocr(Section):
+    languages: tuple[str, ...] = ()
+    """Tesseract's names, such as `deu`. Unset, Deskhand chooses among those installed, for each image."""
+
+
+class Window(Section):
+    theme: Literal["system", "light", "dark"] = "system"
+    drop_target: bool = False
+    """Shows the small floating target for files."""
+
+
+class Settings(Section):
+    version: int = VERSION
+    language: str | None = None
+    """The language of summaries, such as `German`. Unset, it is the system's."""
+    models: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], ModelSettings] = {}
+    routing: Routing = Routing()
+    builtin: BuiltinSettings = BuiltinSettings()
+    limits: Limits = Limits()
+    hotkeys: Hotkeys = Hotkeys()
+    ocr: Ocr = Ocr()
+    window: Window = Window()
+
+    @model_validator(mode="after")
+    def _names_fit(self) -> Self:
+        if BUILTIN in self.models:
+            raise ValueError(f"models.{BUILTIN}: this name belongs to the built-in model, so choose another")
+        if self.routing.default not in (None, BUILTIN, *self.models):
+            raise ValueError(f"routing.default: there is no [models.{self.routing.default}]")
+        return self
+
+
+class SettingsFile:
+    """Follows the file, so an edit needs no restart."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._parsed: tuple[str, Settings] | None = None
+
+    def read(self) -> Settings:
+        text = self._text()
+        if self._parsed is None or self._parsed[0] != text:
+            self._parsed = text, self._parse(text)
+        return self._parsed[1]
+
+    def change(self, changes: Mapping[tuple[str, ...], Any]) -> Settings:
+        """Sets each key, or removes it for None. The person's comments stay, and a mistake changes nothing."""
+        import tomlkit
+
+        self.read()
+        document = tomlkit.parse(self._text())
+        document.setdefault("version", VERSION)
+        for (*sections, key), value in changes.items():
+            table: Any = document
+            for section in sections:
+                table = table.setdefault(section, {})
+            if value is None:
+                table.pop(key, None)
+            else:
+                table[key] = value
+        text = tomlkit.dumps(document)
+        settings = self._parse(text)
+        write_durably(self._path.resolve(), text.encode())
+        return settings
+
+    def _text(self) -> str:
+        try:
+            return self._path.read_text(encoding="utf-8-sig")
+        except FileNotFoundError:
+            return ""
+        except UnicodeDecodeError:
+            raise Problem(f"{self._path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+
+    def _parse(self, text: str) -> Settings:
+        try:
+            values = tomllib.loads(text)
+            if isinstance(version := values.get("version"), int) and version > VERSION:
+                raise Problem(f"{self._path} was written by a newer Deskhand. Install that version again.")
+            return Settings.model_validate(values)
+        except tomllib.TOMLDecodeError as error:
+            raise Problem(f"There is a mistake in {self._path}: {error}.") from None
+        except ValidationError as error:
+            mistakes = "; ".join(_describe(mistake) for mistake in error.errors())
+            raise Problem(f"There is a mistake in {self._path}: {mistakes}.") from None
+
+
+def _describe(mistake: Mapping[str, Any]) -> str:
+    """Names the key but never its value, which may be a secret put in the wrong place."""
+    key = ".".join(str(part) for part in mistake["loc"])
+    if not key:
+        return str(mistake["ctx"]["error"])
+    if mistake["type"] == "extra_forbidden":
+        if key.endswith(("key", "token", "password", "secret")):
+            return f"{key}: secrets never go in this file; remove it and run `deskhand model key NAME`"
+        return f"{key}: there is no such setting"
+    if key.endswith("base_url") and mistake["type"] == "string_pattern_mismatch":
+        return f"{key}: write an address such as https://example.com/v1, with no password in it"
+    return f"{key}: {mistake['msg']}"

@@ -1,0 +1,1 @@
+"""Provider adapters, the built-in model, and the choice between them."""

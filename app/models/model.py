@@ -1,0 +1,41 @@
+"""What every model offers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from app.protocol.messages import Message
+
+Progress = Callable[[str, float | None], None]
+"""Says what the person is waiting for, and the share that is done where that is known."""
+
+
+@dataclass(frozen=True)
+class ToolSchema:
+    name: str
+    description: str
+    parameters: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    messages: Sequence[Message]
+    tools: Sequence[ToolSchema] = ()
+    max_tokens: int | None = None
+
+
+class Model(Protocol):
+    @property
+    def window(self) -> int:
+        """Tokens that prompt and reply may take together."""
+
+    @property
+    def local(self) -> bool:
+        """Whether it may see what is marked local only."""
+
+    @property
+    def slow(self) -> bool:
+        """Whether reading costs it so much time that it should be given a selection. Only the built-in model is."""
+
+    async def reply(self, prompt: Prompt, on_text: Callable[[str], None], on_progress: Progress) -> Message:
+        """Streams one assistant message. Cancelling stops the model; a failure is a `Problem`."""

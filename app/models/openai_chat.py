@@ -1,0 +1,176 @@
+"""The Chat Completions protocol, which most providers and local servers speak."""
+
+import json
+import ssl
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import httpx
+from httpx_sse import EventSource
+
+from app.base.problem import Problem
+from app.models.model import Progress, Prompt
+from app.protocol.messages import Message, ToolCall
+
+REASONING = "reasoning_content"
+
+
+@dataclass(frozen=True)
+class OpenAiChat:
+    http: httpx.AsyncClient
+    name: str
+    """What the person calls this model."""
+    base_url: str
+    model: str
+    key: str | None = field(repr=False)
+    window: int
+    local: bool = False
+    slow: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """Further members of each request."""
+
+    async def reply(self, prompt: Prompt, on_text: Callable[[str], None], on_progress: Progress) -> Message:
+        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
+        url = f"{self.base_url.rstrip('/')}/chat/completions"
+        reply = _Reply()
+        try:
+            async with self.http.stream("POST", url, json=self._request(prompt), headers=headers) as response:
+                if not response.is_success:
+                    await response.aread()
+                    raise Problem(self._refusal(response))
+                async for event in EventSource(response).aiter_sse():
+                    if event.data == "[DONE]":
+                        break
+                    chunk = json.loads(event.data) if event.data else {}
+                    if chunk.get("error"):
+                        raise Problem(f"The model {self.name} stopped with an error: {self._words(event.data)}")
+                    reply.add(chunk, on_text, on_progress)
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+            raise Problem(self._unreachable(error)) from None
+        except httpx.TimeoutException:
+            raise Problem(f"The model {self.name} took too long to answer. Try again.") from None
+        except (httpx.NetworkError, httpx.RemoteProtocolError):
+            reply.finish = None
+        except (httpx.HTTPError, ValueError, LookupError, TypeError, AttributeError):
+            raise Problem(
+                f"The reply from {self.base_url} is not a Chat Completions stream. Check the address of {self.name}."
+            ) from None
+        if reply.finish is None:
+            raise Problem(f"The connection to the model {self.name} broke before its answer ended. Try again.")
+        return reply.message(self.name)
+
+    def _request(self, prompt: Prompt) -> dict[str, Any]:
+        request: dict[str, Any] = {
+            "model": self.model,
+            "messages": [self._message(message) for message in prompt.messages],
+            "stream": True,
+            **self.options,
+        }
+        if prompt.max_tokens:
+            request["max_tokens"] = prompt.max_tokens
+        if prompt.tools:
+            request["tools"] = [{"type": "function", "function": vars(tool)} for tool in prompt.tools]
+        return request
+
+    def _message(self, message: Message) -> dict[str, Any]:
+        own = message.model == self.name
+        wire: dict[str, Any] = {"role": message.role, "content": message.text, **(message.opaque if own else {})}
+        if message.call_id:
+            wire["tool_call_id"] = message.call_id
+        if message.calls:
+            wire["tool_calls"] = [
+                {
+                    "id": call.id,
+                    "type": "function",
+                    "function": {"name": call.name, "arguments": _valid(call.arguments)},
+                    **(call.opaque if own else {}),
+                }
+                for call in message.calls
+            ]
+        return wire
+
+    def _refusal(self, response: httpx.Response) -> str:
+        status = response.status_code
+        if status in (401, 403):
+            advice = f"Enter its key in Settings, or with `deskhand model key {self.name}`."
+        elif status == 404 or response.is_redirect:
+            advice = "Check its address and model name in Settings."
+        elif status in (402, 429):
+            advice = "Wait a little, or check the credit of your account."
+        elif status >= 500:
+            advice = "The fault is at the provider, so try again later."
+        else:
+            advice = "Check its model name and context window in Settings."
+        return f"The model {self.name} refused the request (HTTP {status}: {self._words(response.text)}). {advice}"
+
+    def _unreachable(self, error: BaseException) -> str:
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, ssl.SSLCertVerificationError):
+            cause = cause.__cause__ or cause.__context__
+        if cause:
+            return f"This computer does not trust the certificate of {self.base_url}. Ask your administrator."
+        return f"The model {self.name} cannot be reached at {self.base_url}. Check the address and your connection."
+
+    def _words(self, body: str) -> str:
+        """The provider's own explanation, without the key that some repeat in it."""
+        try:
+            error = json.loads(body)["error"]
+            words = str(error["message"] if isinstance(error, dict) else error)
+        except (ValueError, LookupError, TypeError):
+            words = body
+        return " ".join((words.replace(self.key, "***") if self.key else words).split())[:300]
+
+
+def _valid(arguments: str) -> str:
+    """Servers parse the calls in the history too, so one broken call would fail every later turn."""
+    try:
+        return arguments if isinstance(json.loads(arguments), dict) else "{}"
+    except ValueError:
+        return "{}"
+
+
+class _Reply:
+    """Joins the chunks of a stream."""
+
+    def __init__(self) -> None:
+        self.finish: str | None = None
+        self._text: list[str] = []
+        self._reasoning: list[str] = []
+        self._calls: dict[Any, ToolCall] = {}
+
+    def add(self, chunk: dict[str, Any], on_text: Callable[[str], None], on_progress: Progress) -> None:
+        if (read := chunk.get("prompt_progress")) and read["total"]:  # llama.cpp, where it was asked for
+            on_progress("Reading", read["processed"] / read["total"])
+        for choice in (chunk.get("choices") or [])[:1]:
+            delta = choice.get("delta") or {}
+            if isinstance(thought := delta.get(REASONING), str):
+                if not self._reasoning:
+                    on_progress("Thinking", None)
+                self._reasoning.append(thought)
+            if text := delta.get("content"):
+                self._text.append(text)
+                on_text(text)
+            for fragment in delta.get("tool_calls") or []:
+                self._add_call(fragment)
+            self.finish = choice.get("finish_reason") or self.finish
+
+    def _add_call(self, fragment: dict[str, Any]) -> None:
+        key = fragment.get("index", fragment.get("id"))
+        call = self._calls.setdefault(key, ToolCall(id=f"call_{len(self._calls) + 1}", name="", arguments=""))
+        function = fragment.get("function") or {}
+        call.id = fragment.get("id") or call.id
+        call.name = function.get("name") or call.name
+        call.arguments += function.get("arguments") or ""
+        if "extra_content" in fragment:
+            call.opaque = {"extra_content": fragment["extra_content"]}
+
+    def message(self, model: str) -> Message:
+        return Message(
+            role="assistant",
+            text="".join(self._text),
+            calls=list(self._calls.values()),
+            model=model,
+            opaque={REASONING: "".join(self._reasoning)} if self._reasoning else {},
+            cut=self.finish in ("length", "content_filter"),
+        )

@@ -1,0 +1,1 @@
+"""Messages of the local socket, one module a feature, and its client."""

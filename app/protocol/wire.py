@@ -1,0 +1,48 @@
+"""JSON-RPC 2.0, one message a line. Each request is a class that names its method and its result."""
+
+import json
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+VERSION = 1
+LONGEST_MESSAGE = 128 * 2**20
+
+PARSE_ERROR = -32700
+INVALID_REQUEST = -32600
+METHOD_NOT_FOUND = -32601
+INVALID_PARAMS = -32602
+INTERNAL_ERROR = -32603
+PROBLEM = 1
+"""The error's message is written for the person."""
+
+Result = TypeVar("Result")
+
+
+class Data(BaseModel):
+    """Validators are built on first use, which keeps start-up short."""
+
+    model_config = ConfigDict(defer_build=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+
+class Request(Data, Generic[Result]):
+    method: ClassVar[str]
+
+    @classmethod
+    def result(cls) -> TypeAdapter[Result]:
+        parent = cast(type[BaseModel], cls.__base__)
+        return TypeAdapter(parent.__pydantic_generic_metadata__["args"][0])
+
+    def line(self, number: int) -> bytes:
+        return encode(id=number, method=self.method, params=self.model_dump(mode="json"))
+
+
+class Hello(Request[int]):
+    """The first request of a connection. Both sides give their version."""
+
+    method = "hello"
+    version: int = VERSION
+
+
+def encode(**members: Any) -> bytes:
+    return json.dumps({"jsonrpc": "2.0", **members}, separators=(",", ":")).encode() + b"\n"
