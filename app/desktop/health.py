@@ -1,0 +1,97 @@
+"""What this desktop lacks, for `deskhand doctor`. Nothing here raises a dialog."""
+
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+
+from app.base.problem import Problem
+from app.desktop import clipboard, display, screen, session
+from app.desktop.hotkeys import open_hotkeys
+from app.desktop.hotkeys.chord import parse
+from app.protocol.health import Finding
+
+DESKTOPS = {"x11": "X11", "wayland": "Wayland", "windows": "Windows", "macos": "macOS"}
+
+
+def findings(hotkeys: Mapping[str, str] | None) -> list[Finding]:
+    """`hotkeys` are the keys to try, by name. Pass None while the tray is running and holds them."""
+    checks: dict[str, Callable[[], str]] = {
+        "tray": _tray,
+        "notifications": _notifications,
+        "clipboard": _clipboard,
+        "screen capture": lambda: f"The screen is captured {screen.describe()}.",
+    }
+    if hotkeys is not None:
+        checks["hotkey"] = lambda: _hotkeys(hotkeys)
+    first = _finding("display", _display)
+    if not first.ok:
+        return [
+            first,
+            *(Finding(topic=topic, ok=False, detail="It needs a display.", fix=first.fix) for topic in checks),
+        ]
+    return [first, *(_finding(topic, check) for topic, check in checks.items())]
+
+
+def _finding(topic: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(topic=topic, ok=True, detail=check())
+    except Problem as problem:
+        # Every problem in this room says what happened in its first sentence, and what to do in the rest.
+        happened, _, fix = str(problem).partition(". ")
+        return Finding(topic=topic, ok=False, detail=f"{happened.removesuffix('.')}.", fix=fix)
+
+
+def _display() -> str:
+    display.check()
+    return f"This is a desktop on {DESKTOPS[session.kind()]}."
+
+
+def _tray() -> str:
+    if sys.platform in ("win32", "darwin"):
+        return "The system has a tray."
+    from app.desktop.bus import FAILURES, Bus
+
+    with suppress(*FAILURES), Bus() as bus:
+        if bus.has("org.kde.StatusNotifierWatcher"):
+            return "There is a StatusNotifier tray."
+    if session.kind() == "x11":
+        from app.desktop import x11
+
+        if x11.ask(lambda x: bool(x.get_selection_owner(x.intern_atom(f"_NET_SYSTEM_TRAY_S{x.get_default_screen()}")))):
+            return "There is an XEmbed tray."
+    raise Problem(
+        "This desktop shows no tray, so Deskhand has its window but no icon. "
+        "On GNOME, run `sudo apt install gnome-shell-extension-appindicator`, log in afresh and switch it on in "
+        "Extensions. Elsewhere, add a system tray to the panel."
+    )
+
+
+def _notifications() -> str:
+    if sys.platform in ("win32", "darwin"):
+        return "The system shows notifications, unless its settings hide them."
+    from app.desktop.notifications.freedesktop import service_name
+
+    return f"Notifications are shown by {service_name()}."
+
+
+def _clipboard() -> str:
+    clipboard.check()
+    if sys.platform == "darwin":
+        from app.desktop.clipboard.macos import need_permission
+
+        need_permission()
+    return "The clipboard and the selected text can be reached."
+
+
+def _hotkeys(hotkeys: Mapping[str, str]) -> str:
+    keys = " and ".join(str(parse(keys)) for keys in hotkeys.values())
+    if session.kind() == "wayland":
+        from app.desktop.hotkeys.portal import need_portal
+
+        need_portal()
+        return f"The desktop's GlobalShortcuts portal will be asked for {keys}."
+    with closing(open_hotkeys(lambda name: None)) as trial:
+        problems = trial.bind_all(hotkeys)
+    if problems:
+        raise Problem(" ".join(str(problem) for problem in problems.values()))
+    return f"{keys} can be used."

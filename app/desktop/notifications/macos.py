@@ -1,0 +1,15 @@
+"""Notifications on macOS, through osascript, since the notification frameworks serve only bundled applications."""
+
+from app.base.problem import Problem
+from app.desktop.deadline import complaint, run
+
+# The text comes as arguments, so it is never read as script.
+SCRIPT = "on run argv\ndisplay notification (item 2 of argv) with title (item 1 of argv)\nend run"
+
+
+def show(title: str, body: str) -> None:
+    advice = "Allow Script Editor in System Settings, under Notifications."
+    late = f"macOS did not show the notification in time. {advice}"
+    finished = run(["osascript", "-e", SCRIPT, "--", title, body], 10, late)
+    if finished.returncode:
+        raise Problem(f"macOS did not show the notification ({complaint(finished)}). {advice}")

@@ -1,0 +1,60 @@
+"""The desktop portal, through which a Wayland desktop lends what it keeps from ordinary programs."""
+
+import secrets
+from contextlib import suppress
+from typing import Any
+
+from jeepney import DBusAddress, DBusErrorResponse, MatchRule, Properties, message_bus
+
+from app.desktop.bus import FAILURES, Bus
+
+NAME = "org.freedesktop.portal.Desktop"
+PATH = "/org/freedesktop/portal/desktop"
+APPLICATION = "deskhand"
+DIALOG_SECONDS = 120
+
+
+class Refused(Exception):
+    """The person or the desktop said no, or the dialog stayed unanswered."""
+
+
+def address(interface: str, path: str = PATH) -> DBusAddress:
+    return DBusAddress(path, NAME, f"org.freedesktop.portal.{interface}")
+
+
+def offers(interface: str) -> bool:
+    """Raises no dialog."""
+    try:
+        with Bus() as bus:
+            bus.send(Properties(address(interface)).get("version"))
+    except FAILURES:
+        return False
+    return True
+
+
+def token() -> tuple[str, str]:
+    return "s", f"deskhand{secrets.token_hex(8)}"
+
+
+def introduce(bus: Bus) -> None:
+    """Names the application, under which the desktop remembers its answers. Must be the connection's first call."""
+    with suppress(DBusErrorResponse):  # portals before 1.20 have no registry
+        bus.call(DBusAddress(PATH, NAME, "org.freedesktop.host.portal.Registry"), "Register", "sa{sv}", APPLICATION, {})
+
+
+def request(bus: Bus, interface: str, method: str, signature: str, *arguments: Any, **options: Any) -> dict[str, Any]:
+    """Calls a method that takes the options last and answers later, perhaps after a dialog. Gives its results."""
+    handle = token()
+    path = f"{PATH}/request/{bus.connection.unique_name[1:].replace('.', '_')}/{handle[1]}"
+    rule = MatchRule(type="signal", interface="org.freedesktop.portal.Request", member="Response", path=path)
+    bus.send(message_bus.AddMatch(rule))
+    with bus.connection.filter(rule) as responses:
+        bus.call(address(interface), method, signature, *arguments, {**options, "handle_token": handle})
+        try:
+            status, results = bus.connection.recv_until_filtered(responses, timeout=DIALOG_SECONDS).body
+        except TimeoutError:
+            bus.call(address("Request", path), "Close")
+            raise Refused from None
+    if status != 0:
+        raise Refused
+    return {key: value for key, (_, value) in results.items()}

@@ -1,0 +1,45 @@
+"""Which desktop this process belongs to. On the standard library alone."""
+
+import os
+import sys
+from typing import Literal
+
+from app.base.problem import Problem
+
+Kind = Literal["x11", "wayland", "windows", "macos", "none"]
+
+VARIABLES: tuple[str, ...] = (
+    "DISPLAY",
+    "XAUTHORITY",
+    "WAYLAND_DISPLAY",
+    "DBUS_SESSION_BUS_ADDRESS",
+    "XDG_RUNTIME_DIR",
+    "XDG_SESSION_TYPE",
+    "XDG_CURRENT_DESKTOP",
+)
+"""The environment variables that identify a desktop session."""
+
+
+def kind() -> Kind:
+    found: Kind = "none"
+    if sys.platform == "win32":
+        found = "windows"
+    elif sys.platform == "darwin":
+        found = "macos"
+    elif os.environ.get("WAYLAND_DISPLAY"):  # DISPLAY is set there too, for XWayland, which sees only its own windows
+        found = "wayland"
+    elif os.environ.get("DISPLAY"):
+        found = "x11"
+    return found
+
+
+def language() -> str:
+    """The English name of the person's system language."""
+    from app.desktop import languages
+
+    return languages.english_name(languages.system_tag())
+
+
+class NoDesktop(Problem):
+    def __init__(self) -> None:
+        super().__init__("There is no display here. Start Deskhand from your desktop by running `deskhand` there.")
