@@ -1,0 +1,1 @@
+"""The built-in model: its catalogue, its download, and the child that runs it."""

@@ -1,0 +1,58 @@
+"""One call to the running child, in the Chat Completions protocol that llama.cpp speaks."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import httpx
+
+from app.models.builtin.catalogue import Entry
+from app.models.builtin.markers import Markers, restore
+from app.models.model import Progress, Prompt
+from app.models.openai_chat import OpenAiChat
+from app.protocol.messages import Message
+
+LONGEST_REPLY = 2048
+OPTIONS = {
+    "return_progress": True,
+    "temperature": 0,
+    "parallel_tool_calls": True,
+    "chat_template_kwargs": {"enable_thinking": False},
+}
+
+
+class _Chat(OpenAiChat):
+    """The person has no address or key to check here, so failures get other words."""
+
+    def _refusal(self, response: httpx.Response) -> str:
+        if "exceed_context_size_error" in response.text:
+            return (
+                f"This is too long for the built-in model: {response.json()['error']['n_prompt_tokens']:,} tokens, "
+                f"where it takes {self.window:,}. Start a new conversation, send less, or set up a provider's model."
+            )
+        return f"The built-in model could not take this request: {self._words(response.text)}"
+
+    def _unreachable(self, error: BaseException) -> str:
+        return "The built-in model stopped unexpectedly. Try again."
+
+
+async def ask(
+    server: dict[str, Any], entry: Entry, prompt: Prompt, on_text: Callable[[str], None], on_progress: Progress
+) -> Message:
+    """Cancelling closes the connection, at which llama.cpp stops and stays loaded."""
+    prompt = replace(Markers(entry.markers).defuse(prompt), max_tokens=prompt.max_tokens or LONGEST_REPLY)
+    # There is no TLS here, so no certificates are loaded. The worker's caps are the time limit.
+    transport = httpx.AsyncHTTPTransport(uds=server["socket"], verify=False)
+    async with httpx.AsyncClient(transport=transport, timeout=None, trust_env=False) as http:
+        chat = _Chat(
+            http,
+            name=entry.name,
+            base_url=f"{server['address']}/v1",
+            model=entry.name,
+            key=server["key"],
+            window=entry.window,
+            options=OPTIONS | entry.sampling,
+        )
+        reply = await chat.reply(prompt, lambda text: on_text(restore(text)), on_progress)
+    calls = [call.model_copy(update={"arguments": restore(call.arguments)}) for call in reply.calls]
+    return reply.model_copy(update={"text": restore(reply.text), "calls": calls})

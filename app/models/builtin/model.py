@@ -1,0 +1,95 @@
+"""The model that answers when no other is set up. The daemon imports this, so heavy libraries stay in the children."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from app.base.problem import Problem
+from app.base.settings import Settings
+from app.base.worker import Caps, Worker
+from app.models.builtin.catalogue import Entry, read_catalogue
+from app.models.builtin.store import Store
+from app.models.model import Progress, Prompt
+from app.protocol.messages import Message
+
+PUBLIC_HUB = "https://huggingface.co"
+
+
+@dataclass(frozen=True)
+class BuiltinState:
+    name: str
+    """The entry that is installed, or else the one that would be tried first."""
+    ready: bool
+    download_bytes: int
+    reason: str
+    """Which model was downloaded and why. Empty before a download."""
+
+
+class Builtin:
+    local = True
+    slow = True
+
+    def __init__(
+        self, folder: Path, settings: Callable[[], Settings], catalogue: Callable[[], Sequence[Entry]] = read_catalogue
+    ) -> None:
+        self._settings = settings
+        self._catalogue = cache(catalogue)
+        self._store = Store(folder, self._caps)
+        self._worker = Worker("app.models.builtin.server", "The built-in model", self._caps)
+
+    @property
+    def window(self) -> int:
+        """Before a download it is not known which entry comes, so this holds for all of them."""
+        entries = self._entries()
+        installed = self._store.installed(entries)
+        return installed.window if installed else min(entry.window for entry in entries)
+
+    def state(self) -> BuiltinState:
+        entries = self._entries()
+        if entry := self._store.installed(entries):
+            return BuiltinState(entry.name, True, entry.download_bytes, self._store.reason(entry))
+        return BuiltinState(entries[0].name, False, entries[0].download_bytes, "")
+
+    async def prepare(self, on_progress: Progress) -> None:
+        """Downloads and converts the model unless that is done. Cancelling keeps what has arrived."""
+        await self._prepared(on_progress)
+
+    async def reply(self, prompt: Prompt, on_text: Callable[[str], None], on_progress: Progress) -> Message:
+        from app.models.builtin.chat import ask
+
+        entry = await self._prepared(on_progress)
+        template = entry.template_path
+        request = {"path": str(self._store.path(entry)), "window": entry.window, "template": template and str(template)}
+        while True:
+            async with self._worker.use() as child:
+                server = await child.call(request, lambda _: on_progress("Loading the built-in model", None))
+                if server["path"] == request["path"]:
+                    return await ask(server, entry, prompt, on_text, on_progress)
+                child.kill()  # the settings name another model now
+
+    async def close(self) -> None:
+        await self._worker.close()
+        await self._store.close()
+
+    async def _prepared(self, on_progress: Progress) -> Entry:
+        entries = self._entries()
+        if entry := self._store.installed(entries):
+            return entry
+        settings = self._settings().builtin
+        hub = settings.mirror or os.environ.get("HF_ENDPOINT") or PUBLIC_HUB
+        return await self._store.install(entries, hub, bool(settings.model), on_progress)
+
+    def _entries(self) -> Sequence[Entry]:
+        catalogue = self._catalogue()
+        pinned = self._settings().builtin.model
+        if entries := [entry for entry in catalogue if not pinned or entry.name.casefold() == pinned.casefold()]:
+            return entries
+        names = ", ".join(entry.name for entry in catalogue)
+        raise Problem(f"The setting builtin.model names no model of the catalogue. Remove it, or choose from {names}.")
+
+    def _caps(self) -> Caps:
+        settings = self._settings()
+        limits = settings.limits
+        return Caps(limits.model_seconds, limits.model_memory_mb, settings.builtin.idle_seconds, "model")

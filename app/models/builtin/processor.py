@@ -1,0 +1,35 @@
+"""What this computer's processor can give the model."""
+
+import math
+import platform
+from pathlib import Path
+
+import psutil
+
+from app.base.problem import Problem
+
+QUOTA = Path("/sys/fs/cgroup/cpu.max")
+MOST_THREADS = 16  # beyond this, memory is the limit and threads only wait for each other
+
+
+def require_avx2() -> None:
+    """llama.cpp's wheels for x86 are built with AVX2, and would die of an illegal instruction without it."""
+    from numpy._core._multiarray_umath import __cpu_features__ as features
+
+    if platform.machine().lower() in ("x86_64", "amd64") and not features["AVX2"]:
+        raise Problem(
+            "The built-in model needs a processor with AVX2, which this computer or virtual machine lacks. "
+            "Set up a provider's model in Settings."
+        )
+
+
+def usable_cores(quota: Path = QUOTA) -> int:
+    """Physical cores, within this process's affinity and its container's quota. One thread more slows all others."""
+    counts = [MOST_THREADS, psutil.cpu_count(logical=False) or psutil.cpu_count() or 1]
+    if hasattr(psutil.Process, "cpu_affinity"):
+        counts.append(len(psutil.Process().cpu_affinity()))
+    if quota.exists():
+        allowed, period = quota.read_text().split()
+        if allowed != "max":
+            counts.append(math.ceil(int(allowed) / int(period)))
+    return min(counts)

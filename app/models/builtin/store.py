@@ -1,0 +1,148 @@
+"""The folder of downloaded models, which all of a person's installations share."""
+
+import asyncio
+import shutil
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.base.durable import sync_folder, write_durably
+from app.base.lock import Lock
+from app.base.problem import Problem
+from app.base.worker import Caps, Worker
+from app.models.builtin.catalogue import Entry
+from app.models.builtin.disk import disk_problems, gigabytes, require_room
+from app.models.model import Progress
+
+if TYPE_CHECKING:
+    from app.models.builtin.hub import Hub
+
+LAYOUT = "v1"
+"""Goes up when the folder's layout or the result of a conversion changes."""
+LOCK_POLL_SECONDS = 0.25
+
+
+class Store:
+    def __init__(self, folder: Path, caps: Callable[[], Caps]) -> None:
+        self._folder = folder / LAYOUT
+        self._converter = Worker("app.models.builtin.convert", "Preparing the built-in model", caps)
+
+    def path(self, entry: Entry) -> Path:
+        """A file of this name is always whole."""
+        return self._folder / f"{entry.name}-{entry.revision[:12]}.gguf"
+
+    def installed(self, entries: Sequence[Entry]) -> Entry | None:
+        return next((entry for entry in entries if self.path(entry).is_file()), None)
+
+    def reason(self, entry: Entry) -> str:
+        try:
+            return self.path(entry).with_suffix(".txt").read_text(encoding="utf-8", errors="replace")
+        except FileNotFoundError:
+            return f"The built-in model is {entry.name}."
+
+    async def install(self, entries: Sequence[Entry], address: str, pinned: bool, on_progress: Progress) -> Entry:
+        """Gets the first entry that the hub gives."""
+        from app.models.builtin.hub import Refused, open_hub
+
+        with disk_problems(self._folder):
+            async with self._turn(on_progress):
+                if entry := self.installed(entries):
+                    return entry
+                on_progress("Looking for the built-in model", None)
+                refused: list[str] = []
+                async with open_hub(address) as hub:
+                    for entry in entries:
+                        try:
+                            await hub.check(entry)
+                            await self._get(entry, hub, _reason(entry, hub.name, refused, pinned), on_progress)
+                            return entry
+                        except Refused as refusal:
+                            refused.append(f"{entry.name} (HTTP {refusal})")
+        advice = "Remove the setting builtin.model" if pinned else "Set builtin.mirror to a hub that has one of them"
+        raise Problem(f"The model hub {hub.name} refused {', '.join(refused)}. {advice}, or set up a provider's model.")
+
+    async def close(self) -> None:
+        await self._converter.close()
+
+    @asynccontextmanager
+    async def _turn(self, on_progress: Progress) -> AsyncIterator[None]:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        lock = Lock(self._folder / "lock")
+        if not lock.take():
+            on_progress("Waiting for the built-in model, which another task is downloading", None)
+            while not lock.take():  # noqa: ASYNC110  # the holder may be another process
+                await asyncio.sleep(LOCK_POLL_SECONDS)
+        try:
+            yield
+        finally:
+            lock.release()
+
+    async def _get(self, entry: Entry, hub: "Hub", reason: str, on_progress: Progress) -> None:
+        target = self.path(entry)
+        work = target.with_suffix(".download")
+        work.mkdir(exist_ok=True)
+        present = sum(file.stat().st_size for file in work.iterdir())
+        require_room(work, entry.download_bytes + (entry.conversion.size if entry.conversion else 0) - present)
+        on_progress(reason, None)
+        await _download(entry, hub, work, on_progress)
+        model = await self._convert(entry, work, on_progress)
+        await asyncio.to_thread(_publish, model, target, reason)
+
+    async def _convert(self, entry: Entry, work: Path, on_progress: Progress) -> Path:
+        if entry.conversion is None:
+            return work / entry.files[0].name
+        target = work / "converted"
+        request = {"source": str(work), "target": str(target), **entry.conversion.model_dump()}
+        show = _in_percents(on_progress, lambda share: f"Preparing {entry.name} for this computer")
+        show(0)
+        try:
+            await self._converter.call(request, show)
+        finally:
+            await self._converter.close()
+        return target
+
+
+async def _download(entry: Entry, hub: "Hub", folder: Path, on_progress: Progress) -> None:
+    total = entry.download_bytes
+    show = _in_percents(
+        on_progress, lambda share: f"Downloading {entry.name}: {gigabytes(round(share * total))} of {gigabytes(total)}"
+    )
+    done = 0
+
+    def on_bytes(size: int) -> None:
+        show((done + size) / total)
+
+    for file in entry.files:
+        await hub.fetch(entry, file, folder, on_bytes)
+        done += file.size
+
+
+def _publish(model: Path, target: Path, reason: str) -> None:
+    write_durably(target.with_suffix(".txt"), reason.encode())
+    model.replace(target)
+    sync_folder(target.parent)
+    shutil.rmtree(model.parent, ignore_errors=True)
+
+
+def _reason(entry: Entry, hub: str, refused: list[str], pinned: bool) -> str:
+    if pinned:
+        why = "as the setting builtin.model asked"
+    elif refused:
+        why = f"because {hub} refused {', '.join(refused)}"
+    else:
+        why = "Deskhand's first choice"
+    return f"The built-in model is {entry.name}, {why}."
+
+
+def _in_percents(on_progress: Progress, words: Callable[[float], str]) -> Callable[[float], None]:
+    """Passes on a share only when it reaches another percent."""
+    last = -1
+
+    def show(share: float) -> None:
+        nonlocal last
+        if int(share * 100) != last:
+            last = int(share * 100)
+            on_progress(words(share), share)
+
+    return show
