@@ -38,8 +38,8 @@ class Bus:
     def call(self, address: DBusAddress, method: str, signature: str | None = None, *arguments: Any) -> Any:
         return self.send(new_method_call(address, method, signature, arguments))
 
-    def send(self, message: Any) -> Any:
-        return unwrap_msg(self.connection.send_and_get_reply(message, timeout=SECONDS))
+    def send(self, message: Any, seconds: float = SECONDS) -> Any:
+        return unwrap_msg(self.connection.send_and_get_reply(message, timeout=seconds))
 
     def has(self, name: str) -> bool:
         return bool(self.send(message_bus.NameHasOwner(name))[0])

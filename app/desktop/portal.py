@@ -1,17 +1,24 @@
 """The desktop portal, through which a Wayland desktop lends what it keeps from ordinary programs."""
 
 import secrets
+import time
 from contextlib import suppress
 from typing import Any
 
+import platformdirs
 from jeepney import DBusAddress, DBusErrorResponse, MatchRule, Properties, message_bus
 
+from app.base.durable import write_durably
 from app.desktop.bus import FAILURES, Bus
+from app.desktop.session import APPLICATION_ID
 
 NAME = "org.freedesktop.portal.Desktop"
 PATH = "/org/freedesktop/portal/desktop"
-APPLICATION = "deskhand"
+ENTRY = "[Desktop Entry]\nType=Application\nName=Deskhand\nExec=env deskhand\nNoDisplay=true\n"
+"""An entry counts only if its program is on the portal's PATH, which `env` is and `deskhand` may not be."""
 DIALOG_SECONDS = 120
+START_SECONDS = 30
+"""The first call starts the portal, which may itself wait 25 seconds for a part that is missing."""
 
 
 class Refused(Exception):
@@ -26,7 +33,7 @@ def offers(interface: str) -> bool:
     """Raises no dialog."""
     try:
         with Bus() as bus:
-            bus.send(Properties(address(interface)).get("version"))
+            bus.send(Properties(address(interface)).get("version"), START_SECONDS)
     except FAILURES:
         return False
     return True
@@ -38,8 +45,21 @@ def token() -> tuple[str, str]:
 
 def introduce(bus: Bus) -> None:
     """Names the application, under which the desktop remembers its answers. Must be the connection's first call."""
+    _leave_desktop_entry()
     with suppress(DBusErrorResponse):  # portals before 1.20 have no registry
-        bus.call(DBusAddress(PATH, NAME, "org.freedesktop.host.portal.Registry"), "Register", "sa{sv}", APPLICATION, {})
+        bus.call(
+            DBusAddress(PATH, NAME, "org.freedesktop.host.portal.Registry"), "Register", "sa{sv}", APPLICATION_ID, {}
+        )
+
+
+def _leave_desktop_entry() -> None:
+    """From 1.21 on, the portal grants hotkeys only to an application that has a desktop entry of its name."""
+    name = f"{APPLICATION_ID}.desktop"
+    folders = list(platformdirs.PlatformDirs("applications").iter_data_paths())  # the person's own comes first
+    if not any((folder / name).exists() for folder in folders):
+        folders[0].mkdir(parents=True, exist_ok=True)
+        write_durably(folders[0] / name, ENTRY.encode())
+        time.sleep(0.3)  # the portal learns of it from a folder watch, and gives no sign when it has
 
 
 def request(bus: Bus, interface: str, method: str, signature: str, *arguments: Any, **options: Any) -> dict[str, Any]:

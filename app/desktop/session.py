@@ -8,6 +8,9 @@ from app.base.problem import Problem
 
 Kind = Literal["x11", "wayland", "windows", "macos", "none"]
 
+APPLICATION_ID = "app.deskhand.Deskhand"
+"""The name of the desktop entry. GNOME grants hotkeys only to a name with dots."""
+
 VARIABLES: tuple[str, ...] = (
     "DISPLAY",
     "XAUTHORITY",

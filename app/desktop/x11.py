@@ -1,11 +1,12 @@
 """Connections to the X server."""
 
+import logging
 import os
 from collections.abc import Callable
 from contextlib import closing
 from typing import Any, TypeVar
 
-from Xlib import display, error
+from Xlib import display, error, xauth
 
 from app.base.problem import Problem
 from app.desktop.deadline import within
@@ -16,6 +17,9 @@ SECONDS = 5
 FROZEN = "The display does not answer. Try again, and log in afresh if it stays that way."
 LOST = (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError)
 """OverflowError is how python-xlib reports a display number that has no socket and is too high for a port."""
+
+# python-xlib prints a warning about an empty Xauthority file, which would spoil a command's JSON.
+xauth.print = logging.getLogger(__name__).debug
 
 
 class Unreachable(Problem):

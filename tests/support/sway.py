@@ -50,12 +50,14 @@ def sway_desktop(*config, outputs=("resolution 1280x800",)):
         (folder / "config").write_text("\n".join([*lines, f"exec touch {folder}/ready", ""]))
         environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name} | {
             "XDG_RUNTIME_DIR": str(folder),
+            **{f"XDG_{kind}_HOME": str(folder / f"{kind.lower()}-home") for kind in ("CONFIG", "DATA", "STATE")},
             "XDG_SESSION_TYPE": "wayland",
             "XDG_CURRENT_DESKTOP": "sway",
             "QT_QPA_PLATFORM": "wayland",
             "DBUS_SESSION_BUS_ADDRESS": cleanup.enter_context(private_bus()),
         }
-        command = ["sway", "-c", folder / "config"]
+        # With direct scan-out, screenshots of a full-screen window on a headless output are one frame behind.
+        command = ["sway", "-Dnoscanout", "-c", folder / "config"]
         if os.getuid() == 0:  # sway refuses to run as root, but its clients may
             shutil.chown(folder, "nobody")
             command = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups", *command]

@@ -1,5 +1,6 @@
 """Keys that reach Deskhand whichever application has the focus."""
 
+import logging
 import sys
 import threading
 from collections.abc import Callable, Mapping
@@ -9,6 +10,8 @@ from app.base.problem import Problem
 from app.desktop import session
 from app.desktop.hotkeys.chord import ACTIONS, Chord, parse
 from app.desktop.hotkeys.holder import Holder
+
+log = logging.getLogger(__name__)
 
 
 class Hotkeys:
@@ -56,9 +59,15 @@ class Hotkeys:
         if self._holder:
             self._holder.close()
 
+    def _press(self, name: str) -> None:
+        try:
+            self._on_press(name)
+        except Exception:  # it must not end the thread that listens for the next press
+            log.exception("The hotkey %s failed", name)
+
     def _hold(self, chords: dict[str, Chord]) -> None:
         if self._holder is None:
-            self._holder = _holder(self._on_press)
+            self._holder = _holder(self._press)
         if self._closed:
             self._holder.close()
         elif chords != self._bound:

@@ -74,6 +74,8 @@ class PortalHolder:
         bus = None
         try:
             bus = self._bus = Bus()
+            if self._closed:  # while it was connecting
+                bus.interrupt()
             portal.introduce(bus)
             bus.send(message_bus.AddMatch(MatchRule(type="signal", interface=portal.address(INTERFACE).interface)))
             created = portal.request(bus, INTERFACE, "CreateSession", "a{sv}", session_handle_token=portal.token())

@@ -6,6 +6,7 @@ from jeepney import DBusAddress
 
 from app.base.problem import Problem
 from app.desktop.bus import FAILURES, Bus
+from app.desktop.session import APPLICATION_ID
 
 SERVICE = DBusAddress(
     "/org/freedesktop/Notifications", "org.freedesktop.Notifications", "org.freedesktop.Notifications"
@@ -18,7 +19,7 @@ def show(title: str, body: str) -> None:
         with Bus() as bus:
             if "body-markup" in bus.call(SERVICE, "GetCapabilities")[0]:  # a title is never markup
                 body = html.escape(body, quote=False)
-            hints = {"desktop-entry": ("s", "deskhand")}
+            hints = {"desktop-entry": ("s", APPLICATION_ID)}
             bus.call(SERVICE, "Notify", "susssasa{sv}i", "Deskhand", 0, "", title, body, [], hints, -1)
     except FAILURES:
         raise Problem(MISSING) from None

@@ -36,6 +36,9 @@ def describe() -> str:
 
 
 def _camera() -> Camera:
+    from app.desktop.memory import return_large_blocks
+
+    return_large_blocks()
     camera: Camera
     if session.kind() == "none":
         raise session.NoDesktop
