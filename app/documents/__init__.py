@@ -1,0 +1,1 @@
+"""File to text, OCR included."""

@@ -1,0 +1,28 @@
+"""The worker process behind `Reader`."""
+
+import base64
+import os
+from pathlib import Path
+from typing import Any
+
+from app.base.serve import Report, serve
+from app.documents.extract import extract, failures_as_damage, load
+from app.documents.reading import Reading
+
+
+def handle(request: Any, report: Report) -> Any:
+    reading = Reading(request.get("ocr", True), request["languages"], lambda *step: report(step))
+    if "image" in request:
+        from app.documents.kinds.picture import open_picture
+
+        with failures_as_damage():
+            return reading.recognise(open_picture(base64.b64decode(request["image"])))
+    path = Path(request["path"])
+    extract(load(path), path.name, reading)
+    return {"sections": [section._asdict() for section in reading.sections], "notes": reading.notes}
+
+
+if __name__ == "__main__":
+    # Tesseract's own threads spin, which makes it several times slower on a busy machine.
+    os.environ.update(OMP_THREAD_LIMIT="1", OPENBLAS_NUM_THREADS="1")
+    serve(handle)

@@ -1,0 +1,61 @@
+"""What text recognition lacks, for `deskhand doctor`."""
+
+import locale
+import os
+import re
+import sys
+
+from app.base.problem import Problem
+from app.base.settings import Settings
+from app.documents.ocr import installed
+from app.protocol.health import Finding
+
+MODELS = {
+    "ar": "ara", "be": "bel", "bg": "bul", "bs": "bos", "ca": "cat", "cs": "ces", "da": "dan", "de": "deu",
+    "el": "ell", "en": "eng", "es": "spa", "et": "est", "eu": "eus", "fa": "fas", "fi": "fin", "fr": "fra",
+    "ga": "gle", "gl": "glg", "he": "heb", "hi": "hin", "hr": "hrv", "hu": "hun", "hy": "hye", "id": "ind",
+    "is": "isl", "it": "ita", "ja": "jpn", "ka": "kat", "kk": "kaz", "ko": "kor", "lt": "lit", "lv": "lav",
+    "mk": "mkd", "mn": "mon", "ms": "msa", "mt": "mlt", "nb": "nor", "nl": "nld", "nn": "nor", "no": "nor",
+    "pl": "pol", "pt": "por", "ro": "ron", "ru": "rus", "sk": "slk", "sl": "slv", "sq": "sqi", "sr": "srp",
+    "sv": "swe", "th": "tha", "tr": "tur", "uk": "ukr", "vi": "vie", "zh": "chi_sim",
+}  # fmt: skip
+"""Tesseract's name for each language."""
+MANY = 12
+
+
+def findings(settings: Settings) -> list[Finding]:
+    try:
+        models = installed.models()
+    except Problem as problem:
+        detail, _, fix = str(problem).partition(". ")
+        return [Finding(topic="OCR", ok=False, detail=f"{detail}.", fix=fix)]
+    return [Finding(topic="OCR", ok=True, detail="Tesseract is installed."), _languages(settings, models)]
+
+
+def _languages(settings: Settings, models: list[str]) -> Finding:
+    topic = "OCR languages"
+    wanted = settings.ocr.languages or (*installed.STANDARD, *_system_language())
+    if missing := [name for name in dict.fromkeys([*wanted, installed.ORIENTATION]) if name not in models]:
+        return Finding(
+            topic=topic, ok=False, detail=f"Tesseract lacks {', '.join(missing)}.", fix=installed.fix(missing)
+        )
+    used = settings.ocr.languages or installed.languages(models)
+    if len(used) > MANY and not settings.ocr.languages:
+        detail = f"Each picture is tried in {len(used)} languages, which is slow."
+        return Finding(
+            topic=topic, ok=False, detail=detail, fix="List those that you need as ocr.languages in config.toml."
+        )
+    return Finding(topic=topic, ok=True, detail=f"Text is recognised in {', '.join(used)}.")
+
+
+def _system_language() -> list[str]:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    tag = next(filter(None, names), "")
+    if sys.platform == "win32":
+        import ctypes
+
+        tag = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    code, *details = re.split(r"[-_.@]", tag.lower())
+    if code == "zh" and {"hant", "tw", "hk", "mo"} & set(details):
+        return ["chi_tra"]
+    return [MODELS[code]] if code in MODELS else []

@@ -1,0 +1,139 @@
+"""Excel workbooks, streamed row by row.
+
+The cells are read here because no library gives all of what a person sees: calamine has no number formats,
+office-oxide stops at 10,000 rows, anydoc drops hidden sheets and comments, and openpyxl shows East Asian dates as
+day counts and cannot tell an empty cell from a formula that was never calculated.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from xml.etree.ElementTree import Element, iterparse
+
+from app.documents import cells, layout
+from app.documents.package import Package, attribute, tag
+from app.documents.reading import Reading
+
+BOOK = "xl/workbook.xml"
+LAST_COLUMN = 16384
+
+
+def read(data: bytes, reading: Reading) -> None:
+    package = Package(data)
+    book = package.xml(BOOK)
+    parts = {identity: part for identity, _, part in package.related(BOOK)}
+    workbook = _Workbook(package, book)
+    sheets = book.findall("{*}sheets/{*}sheet")
+    for index, sheet in enumerate(sheets):
+        name, part = sheet.attrib["name"], parts.get(attribute(sheet, "id"))
+        reading.report(f"Reading sheet {name}", index / len(sheets))
+        if part is None:  # a macro module
+            continue
+        workbook.uncalculated = 0
+        text = layout.lines([layout.table(workbook.rows(part)), *workbook.extras(part)])
+        hidden = text and sheet.get("state", "visible") != "visible"
+        reading.add(f"(hidden sheet)\n{text}" if hidden else text, "sheet", name)
+        if workbook.uncalculated:
+            reading.notes.append(
+                f"Sheet {name} has formulas that were never calculated, so they are shown in place of their values. "
+                "Open the file in a spreadsheet program and save it to calculate them."
+            )
+    if workbook.has_pictures:
+        reading.notes.append("Pictures were not read.")
+
+
+class _Workbook:
+    def __init__(self, package: Package, book: Element) -> None:
+        self._package = package
+        self._from_1904 = any(entry.get("date1904") in ("1", "true") for entry in book.iterfind("{*}workbookPr"))
+        self._strings: list[str] = []
+        self._patterns: dict[str, str] = {}
+        self.uncalculated = 0
+        self.has_pictures = False
+        for _, kind, part in package.related(BOOK):
+            if kind == "sharedStrings" and part in package:
+                self._strings = [_string(entry) for entry in self._each(part, "si")]
+            elif kind == "styles" and part in package:
+                styles = package.xml(part)
+                known = cells.BUILT_IN | {
+                    int(entry.attrib["numFmtId"]): entry.get("formatCode", "")
+                    for entry in styles.iterfind("{*}numFmts/{*}numFmt")
+                }
+                for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
+                    self._patterns[str(index)] = known.get(int(style.get("numFmtId", 0)), "")
+
+    def rows(self, part: str) -> Iterator[list[str]]:
+        for row in self._each(part, "row", "headerFooter"):
+            if tag(row) == "headerFooter":  # & begins a code for alignment, font, colour or page number
+                yield from ([re.sub(r'&("[^"]*"|\d+|K\w{6}|[A-Z])|(?<=&)&', " ", line.text or "")] for line in row)
+                continue
+            space = row.tag.removesuffix("row")
+            found: dict[int, str] = {}
+            column = -1
+            for cell in row:
+                place = cell.get("r")
+                column = _column(place.rstrip("0123456789")) if place else column + 1
+                if len(cell) and (text := self._cell(cell, space)):
+                    found[column] = text
+            yield layout.spread(found)
+
+    def extras(self, part: str) -> Iterator[str]:
+        """Comments, text boxes and the titles of charts."""
+        for _, kind, other in self._package.related(part):
+            self.has_pictures |= kind == "image"
+            if other not in self._package:
+                continue
+            if kind == "comments":
+                for note in self._package.xml(other).iterfind(".//{*}comment"):
+                    yield layout.comment(_string(note[0]), place=note.get("ref", ""))
+            elif kind in ("drawing", "chart", "diagramData"):
+                for paragraph in self._package.xml(other).iterfind(".//{*}p"):
+                    yield _string(paragraph)
+                if kind == "drawing":
+                    yield from self.extras(other)
+
+    def _cell(self, cell: Element, space: str) -> str:
+        kind, value = cell.get("t", "n"), cell.findtext(space + "v")
+        if kind == "inlineStr" and (inline := cell.find(space + "is")) is not None:
+            return _string(inline)
+        if not value:
+            formula = cell.findtext(space + "f")
+            if formula is None or (kind == "str" and value is not None):  # the result may be empty text
+                return ""
+            self.uncalculated += 1
+            return f"={formula or '(filled formula)'}"
+        if kind == "s":
+            return self._strings[int(value)]
+        if kind == "b":
+            return "TRUE" if value in ("1", "true") else "FALSE"
+        if kind != "n":
+            return value
+        try:
+            return cells.shown(float(value), self._patterns.get(cell.get("s", "0"), ""), self._from_1904)
+        except (ValueError, ArithmeticError):  # text that its writer called a number
+            return value
+
+    def _each(self, part: str, *names: str) -> Iterator[Element]:
+        endings = tuple("}" + name for name in names)
+        for _, element in iterparse(self._package.open(part)):
+            if element.tag.endswith(endings):
+                yield element
+                element.clear()
+
+
+def _string(entry: Element) -> str:
+    """Leaves out the reading aids (`rPh`) that Japanese Excel stores with each string."""
+    text = "".join(
+        (part.text if tag(part) == "t" else part.findtext("{*}t")) or "" for part in entry if tag(part) != "rPh"
+    )
+    return re.sub("_x([0-9A-F]{4})_", lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
+
+
+@cache
+def _column(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    if not 0 < number <= LAST_COLUMN:
+        raise ValueError("no such column")
+    return number - 1

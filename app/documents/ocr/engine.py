@@ -1,0 +1,59 @@
+"""One run of Tesseract."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import pytesseract
+
+from app.base.problem import Problem
+from app.documents.ocr import installed
+
+PAGE, BLOCK = 3, 6
+"""Tesseract's page segmentation modes: find the layout, or take the lines as they come."""
+
+
+class Word(NamedTuple):
+    text: str
+    confidence: float
+    left: int
+    right: int
+
+
+class Line(NamedTuple):
+    words: list[Word]
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def use_installed() -> None:
+    pytesseract.pytesseract.tesseract_cmd = installed.program()
+
+
+def read_lines(picture: Path, language: str, mode: int) -> list[Line]:
+    options = f"--psm {mode} --dpi 300 -c textord_tabfind_vertical_text=0 -c tessedit_do_invert={int(mode == PAGE)}"
+    try:
+        table = pytesseract.image_to_data(str(picture), language, options)
+    except pytesseract.TesseractError as error:
+        raise Problem(f"Tesseract failed with the language {language}: {error.message}") from None
+    lines: list[Line] = []
+    for row in table.split("\n")[1:]:
+        if len(fields := row.rstrip("\r").split("\t")) < 12:
+            continue
+        left, top, width, height = map(int, fields[6:10])
+        if fields[0] == "4":
+            lines.append(Line([], left, top, left + width, top + height))
+        elif fields[0] == "5" and fields[11].strip():
+            lines[-1].words.append(Word(fields[11].strip(), float(fields[10]), left, left + width))
+    return [line for line in lines if line.words]
+
+
+def turn_needed(picture: Path) -> int | None:
+    """Degrees clockwise that set the picture upright, or None if Tesseract cannot tell."""
+    try:
+        found = re.search(r"Rotate: (\d+)", pytesseract.image_to_osd(str(picture), config="--dpi 300"))
+    except pytesseract.TesseractError:
+        return None
+    return int(found[1]) if found else None

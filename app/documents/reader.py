@@ -1,0 +1,48 @@
+"""The daemon's side of reading. Parsing happens in workers, so no parsing library is imported here."""
+
+import base64
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from app.base.problem import Problem
+from app.base.settings import Settings
+from app.base.worker import Caps, Worker
+from app.protocol.documents import Document
+
+IDLE_SECONDS = 10
+
+
+class Reader:
+    def __init__(self, settings: Callable[[], Settings]) -> None:
+        self._settings = settings
+        self._files = Worker("app.documents.child", "The document reader", self._caps)
+        self._captures = Worker("app.documents.child", "Text recognition", self._caps)
+
+    async def read(
+        self, path: Path, on_progress: Callable[[str, float | None], None] | None = None, *, ocr: bool = True
+    ) -> Document:
+        """Progress is a phrase and the share that is done. Without `ocr`, a note says what would need it."""
+        name = os.fsencode(path.name or path).decode(errors="replace")
+        request = {"path": str(path.absolute()), "ocr": ocr, "languages": self._settings().ocr.languages}
+        try:
+            result = await self._files.call(request, (lambda step: on_progress(*step)) if on_progress else None)
+        except Problem as problem:
+            raise Problem(f"{name} could not be read. {problem}") from None
+        return Document(name=name, **result)
+
+    async def recognise(self, image: bytes) -> str:
+        """The text in a screen capture, or "" if it holds none."""
+        request = {"image": base64.b64encode(image).decode(), "languages": self._settings().ocr.languages}
+        try:
+            return str(await self._captures.call(request))
+        except Problem as problem:
+            raise Problem(f"The capture could not be read. {problem}") from None
+
+    async def close(self) -> None:
+        await self._files.close()
+        await self._captures.close()
+
+    def _caps(self) -> Caps:
+        limits = self._settings().limits
+        return Caps(limits.worker_seconds, limits.worker_memory_mb, IDLE_SECONDS, setting="worker")

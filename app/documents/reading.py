@@ -1,0 +1,63 @@
+"""What is gathered while one file is read."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from app.documents.refusals import MOST_CHARACTERS, limit
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from app.documents.ocr.recogniser import Recogniser
+
+Kind = Literal["page", "slide", "sheet", "text"]
+INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\ufeff\ufffe\uffff\ud800-\udfff]")
+
+
+class Section(NamedTuple):
+    """The protocol's `Section`, without the time that importing pydantic would add to the worker's start."""
+
+    kind: Kind
+    label: str
+    text: str
+
+
+class Reading:
+    def __init__(self, ocr: bool, languages: Sequence[str], report: Callable[[str, float | None], None]) -> None:
+        self.ocr = ocr
+        self.languages = languages
+        self.report = report
+        self.sections: list[Section] = []
+        self.notes: list[str] = []
+        self.needs_ocr = False
+        self._characters = 0
+        self._recogniser: Recogniser | None = None
+
+    def add(self, text: str, kind: Kind = "text", label: object = "") -> None:
+        self._characters += len(text)
+        limit(self._characters, MOST_CHARACTERS, "characters of text")
+        text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", INVISIBLE.sub("", text))
+        if text and not text.isspace():
+            self.sections.append(Section(kind, str(label), unicodedata.normalize("NFC", text).strip("\n")))
+
+    def recognise(self, picture: "Image", *, scan: bool = False) -> str:
+        """`scan` says that the picture is known to be a page, not a screenshot."""
+        from app.documents.ocr.recogniser import Recogniser
+
+        self._recogniser = self._recogniser or Recogniser(self.languages)
+        return self._recogniser.read(picture, scan=scan)
+
+    def skip_ocr(self, what: str) -> None:
+        self.needs_ocr = True
+        self.notes.append(f"OCR is needed to read {what}.")
+
+
+def places(kind: str, numbers: Iterable[int]) -> str:
+    """Gives "page 3" or "pages 1-4, 9"."""
+    ordered = sorted(set(numbers))
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0])]
+    spans = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"{kind}{'s' if ordered[1:] else ''} {spans}"
