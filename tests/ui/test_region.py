@@ -74,7 +74,7 @@ class SwayDesk(Desk):
         self.mouse.move((x + to_x) // 2, y)
         self.mouse.move(to_x, to_y)
         self.mouse.release()
-        self.mouse.move(5, 5)  # a headless sway draws the pointer into its screenshots
+        self.mouse.move(5, 5)
 
 
 @contextmanager
@@ -98,6 +98,7 @@ def sway_desk(outputs, samples, **variables):
             environment, cleanup.enter_context(program("tests.desktop.picking", environment | variables)), samples
         )
         desk.mouse = mouse
+        mouse.move(5, 5)  # a headless sway draws the pointer into its screenshots
         yield desk
 
 
