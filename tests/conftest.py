@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+from tests.support.installation import Installation
+from tests.support.model import ScriptedModel
+
 # No test may touch the desktop, keyring or installation of whoever runs it.
 for name in ("DISPLAY", "WAYLAND_DISPLAY", "SWAYSOCK", "XDG_SESSION_TYPE", "XDG_CURRENT_DESKTOP", "DESKHAND_HOME"):
     os.environ.pop(name, None)
@@ -12,3 +15,19 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
+
+
+@pytest.fixture
+def model():
+    scripted = ScriptedModel()
+    yield scripted
+    scripted.close()
+
+
+@pytest.fixture
+def deskhand(tmp_path, model):
+    """An installation without a display, on the scripted model. Its daemon starts on first use."""
+    installation = Installation(tmp_path)
+    installation.configure(model=model)
+    yield installation
+    installation.close()

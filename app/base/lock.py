@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from pathlib import Path
 
 
@@ -27,6 +28,20 @@ class Lock:
             return False
         self._handle = handle
         return True
+
+    def wait(self, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not self.take():
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.02)
+        return True
+
+    def taken(self) -> bool:
+        """Whether another holds it. Asking holds it for a moment, so those who want it should `wait` a little."""
+        free = not self._path.exists() or self.take()
+        self.release()
+        return not free
 
     def release(self) -> None:
         if self._handle is not None:

@@ -69,6 +69,10 @@ class Paths:
         return self.data / "run"
 
     @property
+    def tray_lock(self) -> Path:
+        return self.run / "tray.lock"
+
+    @property
     def socket(self) -> str:
         if sys.platform == "win32":
             return rf"\\.\pipe\deskhand-{self.scope}"

@@ -1,7 +1,8 @@
 """`config.toml`: what it may hold, and reading and changing it."""
 
+import sys
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -59,8 +60,10 @@ class Limits(Section):
 
 
 class Hotkeys(Section):
-    show: str = "Ctrl+Alt+Space"
-    capture: str = "Ctrl+Alt+S"
+    show: str = "Alt+Space" if sys.platform == "darwin" else "Ctrl+Alt+Space"
+    """On macOS, Finder's search has the usual keys."""
+    capture: str = "Ctrl+Alt+Shift+Space" if sys.platform == "win32" else "Ctrl+Alt+S"
+    """On Windows, Ctrl+Alt with a letter types a character in many layouts."""
 
 
 class Ocr(Section):
@@ -98,15 +101,24 @@ class Settings(Section):
 class SettingsFile:
     """Follows the file, so an edit needs no restart."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, on_change: Callable[[], None] = lambda: None) -> None:
         self._path = path
+        self._on_change = on_change
         self._parsed: tuple[str, Settings] | None = None
 
     def read(self) -> Settings:
         text = self._text()
         if self._parsed is None or self._parsed[0] != text:
             self._parsed = text, self._parse(text)
+            self._on_change()
         return self._parsed[1]
+
+    def last_good(self) -> Settings:
+        """For the daemon's own housekeeping, which a mistake in the file must not stop."""
+        try:
+            return self.read()
+        except Problem:
+            return self._parsed[1] if self._parsed else Settings()
 
     def change(self, changes: Mapping[tuple[str, ...], Any]) -> Settings:
         """Sets each key, or removes it for None. The person's comments stay, and a mistake changes nothing."""
@@ -124,9 +136,9 @@ class SettingsFile:
             else:
                 table[key] = value
         text = tomlkit.dumps(document)
-        settings = self._parse(text)
+        self._parse(text)
         write_durably(self._path.resolve(), text.encode())
-        return settings
+        return self.read()
 
     def _text(self) -> str:
         try:
@@ -135,6 +147,8 @@ class SettingsFile:
             return ""
         except UnicodeDecodeError:
             raise Problem(f"{self._path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        except OSError as error:
+            raise Problem(f"{self._path} cannot be read: {error.strerror}.") from None
 
     def _parse(self, text: str) -> Settings:
         try:
@@ -145,8 +159,11 @@ class SettingsFile:
         except tomllib.TOMLDecodeError as error:
             raise Problem(f"There is a mistake in {self._path}: {error}.") from None
         except ValidationError as error:
-            mistakes = "; ".join(_describe(mistake) for mistake in error.errors())
-            raise Problem(f"There is a mistake in {self._path}: {mistakes}.") from None
+            raise Problem(f"There is a mistake in {self._path}: {describe(error)}.") from None
+
+
+def describe(error: ValidationError) -> str:
+    return "; ".join(_describe(mistake) for mistake in error.errors())
 
 
 def _describe(mistake: Mapping[str, Any]) -> str:
@@ -160,4 +177,6 @@ def _describe(mistake: Mapping[str, Any]) -> str:
         return f"{key}: there is no such setting"
     if key.endswith("base_url") and mistake["type"] == "string_pattern_mismatch":
         return f"{key}: write an address such as https://example.com/v1, with no password in it"
+    if key.endswith(".[key]"):
+        return f"{key.removesuffix('.[key]')}: a name may hold only letters, digits, dots and dashes"
     return f"{key}: {mistake['msg']}"

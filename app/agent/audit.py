@@ -1,0 +1,174 @@
+"""The audit log: one JSON line a call, one file a day, each line chained to the one before by its hash.
+
+A line commits to the database together with the result that it records, and is copied to its file afterwards.
+So a crash can delay a line until the next start, but never lose it.
+"""
+
+import asyncio
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from app.agent.masking import masked
+from app.base.clock import Clock
+from app.base.database import Database, storage_problem
+from app.base.durable import sync_folder
+from app.base.paths import make_private
+from app.base.problem import Problem
+from app.protocol.audit import Record, Verdict
+
+VERSION = 1
+MOST_FAULTS = 20
+
+
+class Audit:
+    def __init__(self, database: Database, folder: Path, clock: Clock, secrets: Callable[[], Sequence[str]]) -> None:
+        self._database = database
+        self._folder = folder
+        self._clock = clock
+        self._secrets = secrets
+
+    def draft(self, **fields: Any) -> Record:
+        """A record with the time filled in, whose outcome is unknown unless given. Its arguments come masked."""
+        return Record(time=self._clock().isoformat(timespec="milliseconds"), **{"outcome": "unknown", **fields})
+
+    def masked(self, value: Any) -> Any:
+        return masked(value, self._secrets())
+
+    @contextmanager
+    def recording(self, *records: Record) -> Iterator[None]:
+        """A transaction that commits together with the records."""
+        with self._database.transaction():
+            yield
+            for record in records:
+                self._chain(record)
+        self.flush()
+
+    def record(self, record: Record) -> None:
+        with self.recording(record):
+            pass
+
+    def flush(self) -> None:
+        pending = self._database.all("SELECT * FROM audit WHERE line IS NOT NULL ORDER BY seq")
+        for day, rows in groupby(pending, lambda row: row["day"]):
+            path = self._folder / f"{day}.jsonl"
+            try:
+                make_private(self._folder)
+                _append_once(path, "".join(row["line"] for row in rows).encode())
+            except OSError as error:
+                raise storage_problem(path, error) from error
+        if pending:
+            with self._database.transaction():
+                self._database.run("DELETE FROM audit WHERE seq < ?", pending[-1]["seq"])
+                self._database.run("UPDATE audit SET line = NULL")
+
+    async def latest(self, user: str, limit: int) -> list[Record]:
+        self.flush()
+        return await asyncio.to_thread(self._latest, user, limit)
+
+    async def verify(self) -> Verdict:
+        self.flush()
+        seq, _, head = self._head()
+        sizes = {path: path.stat().st_size for path in self._files()}  # later lines are not this check's concern
+        return await asyncio.to_thread(_verify, sizes, seq, head)
+
+    def _files(self) -> list[Path]:
+        return sorted(self._folder.glob("????-??-??.jsonl"))
+
+    def _head(self) -> tuple[int, str, str]:
+        if row := self._database.one("SELECT seq, day, hash FROM audit ORDER BY seq DESC LIMIT 1"):
+            return row["seq"], row["day"], row["hash"]
+        for path in reversed(self._files()):  # the database is new, and the chain goes on from the old one's files
+            for line in reversed(path.read_bytes().splitlines()):
+                if fields := _parsed(line):
+                    return fields["seq"], path.stem, fields["hash"]
+        return 0, "", ""
+
+    def _chain(self, record: Record) -> None:
+        seq, day, previous = self._head()
+        body = record.model_dump(mode="json")
+        body |= {name: self.masked(body[name]) for name in ("tool", "targets", "detail")}
+        fields = {"v": VERSION, "seq": seq + 1, **body, "prev": previous}
+        day = max(day, self._clock().date().isoformat())  # a clock that is set back must not reorder the files
+        self._database.run("INSERT INTO audit VALUES (?, ?, ?, ?)", seq + 1, day, _hash(fields), _line(fields))
+
+    def _latest(self, user: str, limit: int) -> list[Record]:
+        found: list[Record] = []
+        for path in reversed(self._files()):
+            for line in reversed(path.read_bytes().splitlines(keepends=True)):
+                if len(found) >= limit:
+                    return found[::-1]
+                if not line.endswith(b"\n"):
+                    continue  # it is being written
+                try:
+                    record = Record.model_validate_json(line)
+                except ValueError:
+                    raise Problem(f"{path} has a damaged line. `deskhand audit verify` says which.") from None
+                if record.user == user:
+                    found.append(record)
+        return found[::-1]
+
+
+def _json(fields: dict[str, Any]) -> str:
+    return json.dumps(fields, ensure_ascii=True)
+
+
+def _hash(fields: dict[str, Any]) -> str:
+    return hashlib.sha256(_json(fields).encode()).hexdigest()
+
+
+def _line(fields: dict[str, Any]) -> str:
+    return _json({**fields, "hash": _hash(fields)}) + "\n"
+
+
+def _parsed(line: bytes) -> dict[str, Any] | None:
+    try:
+        fields = json.loads(line)
+        return dict(fields) if isinstance(fields["seq"], int) and {"hash", "prev"} <= fields.keys() else None
+    except (ValueError, LookupError, TypeError):
+        return None
+
+
+def _append_once(path: Path, lines: bytes) -> None:
+    """Appends what the file does not end with already, since a crash may have come in the middle of the last try."""
+    with os.fdopen(
+        os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0), 0o600), "r+b"
+    ) as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(0, size - len(lines) - 1))
+        tail = (b"\n" if size <= len(lines) else b"") + file.read()
+        starts = (at + 1 for at, byte in enumerate(tail) if byte == ord("\n"))
+        there = next((len(tail) - start for start in starts if lines.startswith(tail[start:])), None)
+        file.write(b"\n" + lines if there is None else lines[there:])
+        file.flush()
+        os.fsync(file.fileno())
+    if size == 0:
+        sync_folder(path.parent)
+
+
+def _verify(sizes: dict[Path, int], head_seq: int, head_hash: str) -> Verdict:
+    faults: list[str] = []
+    records, seq, previous = 0, 0, ""
+    for path, size in sizes.items():
+        for number, line in enumerate(path.read_bytes()[:size].splitlines(keepends=True), 1):
+            records += 1
+            where = f"{path.name}, line {number}"
+            if (fields := _parsed(line)) is None:
+                faults.append(f"{where} is not a record.")
+                continue
+            own_hash = fields.pop("hash")
+            if _line(fields).encode() != line:
+                faults.append(f"{where} was edited.")
+            elif fields["seq"] != seq + 1:
+                faults.append(f"{where} is record {fields['seq']}, not {seq + 1}: lines were removed or reordered.")
+            elif fields["prev"] != previous:
+                faults.append(f"{where} does not follow from the line before it, which was replaced.")
+            seq, previous = fields["seq"], own_hash
+    if (seq, previous) != (head_seq, head_hash):
+        faults.append(f"The log should end with record {head_seq} as it was written: its end was removed or changed.")
+    return Verdict(records=records, faults=faults[:MOST_FAULTS])

@@ -1,0 +1,106 @@
+"""Conversations and their append-only messages."""
+
+import shutil
+from pathlib import Path
+
+from app.agent.journal import UNFINISHED, Journal, Publish, stamp
+from app.agent.run import Run
+from app.base.database import new_id
+from app.base.problem import Problem
+from app.protocol.conversations import Conversation, Entry
+from app.protocol.events import Changed, ConversationDeleted, EntryAdded
+
+LONGEST_TITLE = 80
+
+
+def title_of(text: str) -> str:
+    title = " ".join(text[: LONGEST_TITLE * 10].split())
+    return title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
+
+
+class Conversations:
+    def __init__(self, journal: Journal, kept: Path, publish: Publish) -> None:
+        self._journal = journal
+        self._database = journal.database
+        self._kept = kept
+        self._publish = publish
+
+    def add(self, title: str) -> str:
+        id = new_id()
+        self._database.run(
+            "INSERT INTO conversations VALUES (?, ?, ?, ?)",
+            id,
+            self._journal.owner(),
+            title,
+            stamp(self._journal.clock()),
+        )
+        return id
+
+    def get(self, id: str) -> Conversation:
+        for conversation in self._select("id = ?", id, limit=1):
+            return conversation
+        raise Problem(f"There is no conversation {id}.")
+
+    def search(self, words: str, limit: int) -> list[Conversation]:
+        """Those that hold every word. A scan and not an index, which would keep words of deleted messages."""
+        has_word = (
+            "(instr(casefold(title), ?) OR EXISTS (SELECT 1 FROM tasks JOIN messages ON messages.task = tasks.id"
+            " WHERE tasks.conversation = conversations.id AND instr(words, ?)))"
+        )
+        wanted = words.casefold().split()[:20]
+        values = [word for word in wanted for _ in range(2)]
+        return self._select(" AND ".join(["TRUE", *[has_word] * len(wanted)]), *values, limit=limit)
+
+    def rename(self, id: str, title: str) -> None:
+        if not title.strip():
+            raise Problem("A conversation needs a name.")
+        self._database.run("UPDATE conversations SET title = ? WHERE id = ?", title_of(title), self.get(id).id)
+        self._publish(Changed(what="conversations"))
+
+    def delete(self, id: str) -> None:
+        """Its messages, tasks, steps, grants, the text of its files and their kept copies go with it."""
+        shutil.rmtree(self._kept / self.get(id).id, ignore_errors=True)
+        self._database.erase("DELETE FROM conversations WHERE id = ?", id)
+        self._publish(ConversationDeleted(conversation=id))
+
+    def entries(self, id: str, until_task: str | None = None) -> list[Entry]:
+        """Turn by turn, even where the person wrote again while an earlier turn was still at work."""
+        rows = self._database.all(
+            "SELECT messages.id, body FROM tasks JOIN messages ON messages.task = tasks.id WHERE conversation = ?"
+            " AND number <= coalesce((SELECT number FROM tasks WHERE id = ?), number) ORDER BY number, messages.id",
+            *(id, until_task),
+        )
+        return [Entry.model_validate_json(row["body"]).model_copy(update={"id": row["id"]}) for row in rows]
+
+    def append(self, run: Run, step: str, entry: Entry) -> None:
+        """Adds the message once, however often the task is replayed."""
+        assert run.conversation
+        if self._database.one("SELECT 1 FROM messages WHERE task = ? AND step = ?", run.id, step):
+            return
+        self.announce(run.conversation, self.store(run.conversation, run.id, step, entry))
+
+    def store(self, conversation: str, task: str, step: str, entry: Entry) -> Entry:
+        """The message inherits the task's marks."""
+        now = self._journal.clock()
+        message = entry.message.model_copy(update={"marks": self._journal.marks(task)})
+        entry = entry.model_copy(update={"task": task, "time": now, "message": message})
+        searched = [] if entry.message.role == "tool" else [entry.message.text]
+        searched += [f"{attachment.name} {attachment.text}" for attachment in entry.attachments]
+        with self._database.transaction():
+            entry.id = self._database.all(
+                "INSERT INTO messages (task, step, words, body) VALUES (?, ?, ?, ?) RETURNING id",
+                *(task, step, " ".join(searched).casefold(), entry.model_dump_json()),
+            )[0]["id"]
+            self._database.run("UPDATE conversations SET updated = ? WHERE id = ?", stamp(now), conversation)
+        return entry
+
+    def announce(self, conversation: str, entry: Entry) -> None:
+        self._publish(EntryAdded(conversation=conversation, entry=entry))
+
+    def _select(self, condition: str, *values: object, limit: int) -> list[Conversation]:
+        rows = self._database.all(
+            "SELECT id, title, updated, (SELECT max(state) FROM tasks WHERE conversation = conversations.id AND"
+            f" {UNFINISHED}) AS state FROM conversations WHERE owner = ? AND {condition} ORDER BY updated DESC LIMIT ?",
+            *(self._journal.owner(), *values, limit),
+        )
+        return [Conversation(**row) for row in rows]

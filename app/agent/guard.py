@@ -1,0 +1,121 @@
+"""The path guard: what a path really names, and the places that no path may reach."""
+
+import os
+import sys
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from pathlib import Path
+from unicodedata import normalize
+
+from app.base.problem import Problem
+
+# Each is a run of names that may stand anywhere in a path, so copies of a home folder are covered too.
+KEY_STORES = (
+    ".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".pki", ".password-store", ".netrc", "_netrc", ".pgpass",
+    ".git-credentials", ".npmrc", ".pypirc", ".vault-token", ".mozilla", ".thunderbird", ".gnome2/keyrings",
+    "keyrings/*.keyring", "share/keyrings", "share/kwalletd", "share/python_keyring", "share/deskhand",
+    ".config/deskhand", ".config/gcloud", ".config/gh", ".config/rclone", ".config/google-chrome*",
+    ".config/chromium", ".config/microsoft-edge*", ".config/bravesoftware", "library/keychains", "library/cookies",
+    "application support/google/chrome", "application support/firefox", "application support/deskhand",
+    "appdata/*/microsoft/credentials", "appdata/*/microsoft/protect", "appdata/*/microsoft/vault",
+    "appdata/*/microsoft/edge", "appdata/*/google/chrome", "appdata/*/mozilla", "appdata/local/deskhand",
+    "etc/shadow*", "etc/gshadow*", "etc/ssh", "etc/ssl/private", "*.kdbx", "id_rsa", "id_ecdsa", "id_ed25519",
+)  # fmt: skip
+RUNS_CODE = (
+    ".git", ".githooks", ".husky", ".hg", ".gitconfig", ".gitattributes", ".pre-commit-config.yaml",
+    ".github/workflows", ".vscode", ".idea", ".envrc", ".*rc", ".*profile", ".bash*", ".z*env", ".zlog*", ".login",
+    ".xsession*", ".pam_environment", ".config", ".local/bin", ".local/share/applications", "autostart", "systemd",
+    "cron*.d", "crontab*", "launchagents", "launchdaemons", "start menu", "xlstart", "word/startup", "*powershell",
+    "site-packages", "sitecustomize.py", "usercustomize.py", "*.pth", "*.desktop", "*.lnk", "*.url", "*.scf",
+    "*.bat", "*.cmd", "*.ps1", "*.vbs", "*.hta", "*.reg", "*.command", "autorun.inf", "desktop.ini",
+)  # fmt: skip
+NOT_FILES = () if sys.platform == "win32" else (Path("/proc"), Path("/sys"), Path("/dev"))
+
+
+class Refused(Problem):
+    """No approval can allow this."""
+
+
+class Guard:
+    def __init__(self, own: Iterable[Path]) -> None:
+        """`own` are the folders of Deskhand's data and settings."""
+        self._own = list(own)
+
+    def resolve(self, text: str, base: Path | None = None) -> Path:
+        """Follows `~`, links and `..`. A relative path starts at `base`."""
+        path = Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises on `~$report.docx`
+        if base is None and not path.is_absolute():
+            raise Problem(f"Give the full path of {text}.")
+        if base and path.drive.startswith("\\\\") and path.drive != base.drive:
+            # Even looking at a share sends the person's Windows credentials to the host that it names.
+            raise Refused(f"{text} is on another computer. Attach its folder first.")
+        try:
+            named = base / path if base else path
+            resolved = Path(os.path.realpath(named))
+        except (ValueError, OSError):
+            raise Problem(f"{text!r} is not a valid path.") from None
+        if self.protects(resolved) or _matches(Path(os.path.normpath(named)), KEY_STORES):
+            raise Refused(f"{text} holds keys or Deskhand's own data, so Deskhand never opens it.")
+        return resolved
+
+    def protects(self, path: Path) -> bool:
+        """For a path that is resolved already."""
+        closed = (*self._own, *NOT_FILES)
+        return _matches(path, KEY_STORES) or any(inside(path, folder) for folder in closed) or self._twinned(path)
+
+    def _twinned(self, path: Path) -> bool:
+        """Whether this is a second name, a hard link, of a protected file."""
+        found = _stat(path)
+        if found is None or found.st_nlink < 2 or not os.path.isfile(path):  # noqa: PTH113 - never raises
+            return False
+        stores = [Path.home() / name for name in (".ssh", ".gnupg", ".aws", ".local/share/keyrings")]
+        files = (file for folder in (*self._own, *stores) for file in folder.rglob("*"))
+        return any((other := _stat(file)) and os.path.samestat(found, other) for file in files)
+
+
+def inside(path: Path, folder: Path) -> bool:
+    """Whether a resolved path is the folder or lies in it. Letter case counts exactly where it does on that disk."""
+    depth = len(folder.parts)
+    head = Path(*path.parts[:depth])
+    if head.parts == folder.parts:
+        return True
+    if _folded(head) != _folded(folder):
+        return False
+    one, other = _stat(head), _stat(folder)
+    return bool(one and other and os.path.samestat(one, other))
+
+
+def runs_code(path: Path) -> bool:
+    """Whether some program would execute what is written here: a hook, a start-up file or a program."""
+    if _matches(path, RUNS_CODE) or inside(path, Path(__file__).resolve().parents[1]):
+        return True
+    if str(path.parent) in os.get_exec_path():
+        return True
+    try:
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(2) == b"#!"
+    except OSError:
+        pass
+    return False
+
+
+def _folded(path: Path) -> list[str]:
+    """Names as a disk that ignores case and Unicode composition compares them. Windows also drops a trailing dot."""
+    return [normalize("NFC", part).casefold().rstrip(". ") for part in path.parts]
+
+
+def _matches(path: Path, patterns: Iterable[str]) -> bool:
+    parts = _folded(path)
+    return any(
+        all(map(fnmatchcase, parts[start : start + len(names)], names))
+        for names in (pattern.split("/") for pattern in patterns)
+        for start in range(len(parts) - len(names) + 1)
+    )
+
+
+def _stat(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except OSError:
+        return None

@@ -1,0 +1,143 @@
+"""The journal: tasks and their steps in SQLite. A task that runs again replays its finished steps from here."""
+
+import sqlite3
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pydantic import BaseModel
+
+from app.base.clock import Clock
+from app.base.database import Database, new_id
+from app.base.problem import Problem
+from app.protocol.events import Event, TaskChanged, Wrote
+from app.protocol.messages import Marks
+from app.protocol.tasks import Question, State, Step, Task
+
+if TYPE_CHECKING:
+    from app.agent.run import Run
+
+Input = TypeVar("Input", bound=BaseModel)
+Publish = Callable[[Event], None]
+
+UNFINISHED = "state IN ('queued', 'running', 'waiting')"
+
+
+@dataclass(frozen=True)
+class Kind(Generic[Input]):
+    """A kind of task. Raise `version` whenever the names or meanings of its steps change."""
+
+    name: str
+    version: int
+    input: type[Input]
+    work: Callable[["Run", Input], Awaitable[str]]
+
+
+@dataclass
+class Live:
+    """What a running task shows, which is not worth a commit."""
+
+    progress: str = ""
+    share: float | None = None
+    draft: str = ""
+
+
+def stamp(time: datetime) -> str:
+    """Stored times sort as text."""
+    return time.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+class Journal:
+    def __init__(self, database: Database, owner: Callable[[], str], clock: Clock, publish: Publish) -> None:
+        self.database = database
+        self.owner = owner
+        self.clock = clock
+        self._publish = publish
+        self._live: dict[str, Live] = {}
+
+    def add(
+        self,
+        kind: Kind[Input],
+        input: Input,
+        title: str,
+        marks: Marks,
+        conversation: str | None = None,
+        parent: str | None = None,
+    ) -> str:
+        id = new_id()
+        self.database.run(
+            "INSERT INTO tasks (id, owner, kind, version, input, title, conversation, parent, outside_text, local_only,"
+            " created) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(id, self.owner(), kind.name, kind.version, input.model_dump_json(), title, conversation, parent),
+            *(marks.outside_text, marks.local_only, stamp(self.clock())),
+        )
+        return id
+
+    def get(self, id: str) -> Task:
+        for task in self.select("id = ?", id):
+            return task
+        raise Problem(f"There is no task {id}.")
+
+    def select(self, condition: str, *values: Any, limit: int = -1) -> list[Task]:
+        """The person's tasks, newest first."""
+        rows = self.database.all(
+            "SELECT id, kind, title, conversation, state, answer, error, created FROM tasks"
+            f" WHERE owner = ? AND {condition} ORDER BY number DESC LIMIT ?",
+            *(self.owner(), *values, limit),
+        )
+        return [
+            Task(**row, question=self._open_question(row), **vars(self._live.get(row["id"], Live()))) for row in rows
+        ]
+
+    def steps(self, task: str) -> list[Step]:
+        rows = self.database.all(
+            "SELECT name, state, title FROM steps WHERE task = ? ORDER BY number", self.get(task).id
+        )
+        return [Step(**row) for row in rows]
+
+    def marks(self, task: str) -> Marks:
+        """A task can see its whole conversation, so it has the marks of every task in it."""
+        outside_text, local_only = self.database.all(
+            "SELECT max(outside_text), max(local_only) FROM tasks"
+            " WHERE id = ? OR conversation = (SELECT conversation FROM tasks WHERE id = ?)",
+            *(task, task),
+        )[0]
+        return Marks(outside_text=outside_text, local_only=local_only)
+
+    def questions(self) -> list[Question]:
+        return [task.question for task in reversed(self.select("state = 'waiting'")) if task.question]
+
+    def move(self, task: str, state: State, **columns: Any) -> None:
+        assignments = "".join(f", {name} = ?" for name in columns)
+        self.database.run(f"UPDATE tasks SET state = ?{assignments} WHERE id = ?", state, *columns.values(), task)
+        self._live.pop(task, None)
+
+    def announce(self, task: str) -> Task:
+        """Tells the views. Call it after the commit."""
+        found = self.get(task)
+        self._publish(TaskChanged(task=found))
+        return found
+
+    def show_progress(self, task: str, progress: str, share: float | None) -> None:
+        live = self._live.setdefault(task, Live())
+        share = None if share is None else round(share, 3)
+        if (live.progress, live.share) != (progress, share):
+            live.progress, live.share = progress, share
+            self.announce(task)
+
+    def write_draft(self, task: str, text: str) -> None:
+        live = self._live.setdefault(task, Live())
+        self._publish(Wrote(task=task, at=len(live.draft), text=text))
+        live.draft += text
+
+    def take_draft(self, task: str) -> str:
+        live = self._live.setdefault(task, Live())
+        draft, live.draft = live.draft, ""
+        return draft
+
+    def _open_question(self, task: sqlite3.Row) -> Question | None:
+        if task["state"] != "waiting":
+            return None
+        row = self.database.one("SELECT body FROM questions WHERE task = ? AND answer IS NULL", task["id"])
+        return Question.model_validate_json(row["body"]) if row else None

@@ -1,0 +1,78 @@
+"""Makes arguments fit for the audit log: secrets masked wherever they stand, and everything short."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+from urllib.parse import quote
+
+MASK = "***"
+LONGEST_TEXT = 240
+LONGEST_LIST = 20
+DEEPEST = 4
+SEARCHED = 2000
+"""Only this much of a text is searched, which bounds the patterns' time. The rest is cut off anyway."""
+
+_NAME = (
+    r"(?:pass(?:word|wort|wd|phrase|code)?|pwd|secret|token|credentials?|signature|sig|cookie|auth(?:orization)?"
+    r"|key|session(?:id)?|密码|密钥|口令|lozinka|лозинка|пароль)"
+)
+_VALUE = r"""(?:\\?"[^"\n]*"?|'[^'\n]*'?|[^\s&"']+)"""
+_SECRET_NAME = re.compile(rf"{_NAME}s?$", re.IGNORECASE)
+# Each pattern keeps its first group and masks the rest.
+_PATTERNS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)[\s\S]*",
+        r"(://[^/\s:@]*:)[^\s/]*(?=@)",
+        r"(://)[^/\s:@]{16,}(?=@)",
+        r"(\b(?:authorization|cookie)\s*:\s*)[^\n\"']+",
+        r"(\b(?:bearer|basic)\s+)[\w.~+/=-]{8,}",
+        rf"""({_NAME}(?:[_-]\w{{1,20}})?\\?["']?[ \t]*[=:：][ \t]*){_VALUE}""",
+        rf"((?<!\S)--?[\w-]{{0,30}}{_NAME}[ \t]+)(?!-){_VALUE}",
+        rf"(\b(?:password|passphrase|token|secret|api key) is[ \t]+){_VALUE}",
+        r"""((?<!\S)(?:-u|--user|--proxy-user)[ =]?["']?[^\s:]+:)[^\s"']+""",
+        rf"(\b(?:mysql\w*|mariadb\w*|sshpass|7z|docker login)\b[^\n]{{0,200}}?\s-p[ \t]*){_VALUE}",
+        r"([?&]code=)[^\s&\"']+",
+        r"(hooks\.slack\.com/services/)[\w/]+",
+        r"()\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|hf_|AIza|ya29\.)[\w.-]{12,}",
+        r"()\b(?-i:(?:AKIA|ASIA|AKID)[A-Za-z0-9]{16,})",
+        r"()\beyJ[\w-]{8,}\.[\w.-]*",
+    )
+]
+
+
+def masked(value: Any, known: Sequence[str] = (), depth: int = 0) -> Any:
+    """`known` are secrets that Deskhand holds itself."""
+    if isinstance(value, str):
+        return _masked_text(value, known)
+    if isinstance(value, dict | list) and depth >= DEEPEST:
+        return "…"
+    if isinstance(value, dict):
+        return {
+            _masked_text(name, known): MASK if _SECRET_NAME.search(name[-40:]) else masked(item, known, depth + 1)
+            for name, item in islice(value.items(), LONGEST_LIST)
+        }
+    if isinstance(value, list):
+        items = [
+            MASK if _is_secret_option(before) else masked(item, known, depth + 1)
+            for before, item in zip([None, *value], value[:LONGEST_LIST], strict=False)
+        ]
+        return items + ([f"… {len(value)} in all"] if len(value) > LONGEST_LIST else [])
+    return value
+
+
+def _is_secret_option(item: Any) -> bool:
+    return isinstance(item, str) and item.startswith("-") and bool(_SECRET_NAME.search(item[-40:]))
+
+
+def _masked_text(text: str, known: Sequence[str]) -> str:
+    length = len(text)
+    for secret in known:
+        text = text.replace(secret, MASK).replace(quote(secret, safe=""), MASK)
+    text = text[:SEARCHED].encode(errors="replace").decode()
+    for pattern in _PATTERNS:
+        text = pattern.sub(rf"\1{MASK}", text)
+    if len(text) > LONGEST_TEXT or length > SEARCHED:
+        return f"{text[:LONGEST_TEXT]}… ({length} characters)"
+    return text

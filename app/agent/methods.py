@@ -1,0 +1,93 @@
+"""The agent's socket methods. Each is found by the type of its request."""
+
+from dataclasses import dataclass
+
+from app.agent.calls import Calls
+from app.agent.intake import Intake
+from app.agent.journal import UNFINISHED, Kind, Publish
+from app.base.problem import Problem
+from app.protocol import audit, conversations, grants, tasks
+from app.protocol.events import Changed
+from app.protocol.tasks import Effect, Task
+
+
+@dataclass(frozen=True)
+class AgentMethods:
+    intake: Intake
+    calls: Calls
+    chat: Kind[conversations.Submission]
+    publish: Publish
+
+    async def ask(self, request: conversations.Ask) -> Task:
+        if not request.text.strip():
+            raise Problem("Write what you want to ask.")
+        return self.intake.submit(self.chat, request, request.text)
+
+    async def list_conversations(self, request: conversations.ListConversations) -> list[conversations.Conversation]:
+        return self.intake.conversations.search(request.search, request.limit)
+
+    async def transcript(self, request: conversations.GetTranscript) -> conversations.Transcript:
+        return conversations.Transcript(
+            conversation=self.intake.conversations.get(request.id),
+            entries=self.intake.conversations.entries(request.id),
+            tasks=self.intake.journal.select("conversation = ?", request.id)[::-1],
+        )
+
+    async def rename(self, request: conversations.RenameConversation) -> None:
+        self.intake.conversations.rename(request.id, request.title)
+
+    async def delete(self, request: conversations.DeleteConversation) -> None:
+        with self.calls.own_command("delete_conversation", Effect.WRITE, conversation=request.id):
+            while unfinished := self.intake.journal.select(f"conversation = ? AND {UNFINISHED}", request.id):
+                await self.intake.runner.cancel(unfinished[0].id)
+            self.intake.conversations.delete(request.id)
+
+    async def list_tasks(self, request: tasks.ListTasks) -> list[Task]:
+        return self.intake.journal.select(UNFINISHED if request.unfinished else "TRUE", limit=request.limit)
+
+    async def get_task(self, request: tasks.GetTask) -> Task:
+        return self.intake.journal.get(request.id)
+
+    async def steps(self, request: tasks.ListSteps) -> list[tasks.Step]:
+        return self.intake.journal.steps(request.id)
+
+    async def cancel(self, request: tasks.CancelTask) -> Task:
+        return await self.intake.runner.cancel(request.id)
+
+    async def questions(self, request: tasks.ListQuestions) -> list[tasks.Question]:
+        return self.intake.journal.questions()
+
+    async def answer(self, request: tasks.AnswerQuestion) -> Task:
+        task = self.intake.answer(request.id, request.answer)
+        self.publish(Changed(what="grants"))
+        return task
+
+    async def tools(self, request: tasks.ListTools) -> list[tasks.Tool]:
+        found = self.intake.gate.tools.values()
+        return [tasks.Tool(name=tool.name, effect=tool.effect, description=tool.description) for tool in found]
+
+    async def list_grants(self, request: grants.ListGrants) -> list[grants.Grant]:
+        return self.intake.grants.listed()
+
+    async def grant(self, request: grants.GrantFolder) -> grants.Grant:
+        with self.calls.own_command("grant_folder", Effect.CONFIGURE, path=request.path):
+            target = str(self.intake.folder(request.path))
+            grant = self.intake.grants.add(grants.Grant(allows=grants.FOLDER, target=target, source="granted folder"))
+        self.publish(Changed(what="grants"))
+        return grant
+
+    async def revoke(self, request: grants.RevokeGrant) -> None:
+        grant = self.intake.grants.get(request.id)
+        with self.calls.own_command("revoke_grant", Effect.CONFIGURE, allows=grant.allows, target=grant.target):
+            self.intake.grants.revoke(grant.id)
+        self.publish(Changed(what="grants"))
+
+    async def list_audit(self, request: audit.ListAudit) -> list[audit.ListedRecord]:
+        journal = self.intake.journal
+        records = await self.calls.audit.latest(journal.owner(), request.limit)
+        ids = {record.task for record in records if record.task}
+        titles = {task.id: task.title for id in ids for task in journal.select("id = ?", id)}
+        return [audit.ListedRecord(**dict(record), request=titles.get(record.task or "")) for record in records]
+
+    async def verify_audit(self, request: audit.VerifyAudit) -> audit.Verdict:
+        return await self.calls.audit.verify()

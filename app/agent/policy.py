@@ -1,0 +1,79 @@
+"""The effects table: which calls need no question, and why."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from app.agent.guard import Refused, inside
+from app.protocol.grants import FOLDER, READ, Grant
+from app.protocol.messages import Marks
+from app.protocol.tasks import CallCard, Choice, Effect, Target
+
+PATHS = ("file", "folder")
+
+
+def allowed_by(
+    tool: str, effect: Effect, targets: Sequence[Target], grants: Sequence[Grant], marks: Marks
+) -> str | None:
+    """The source of the approval that covers every target, or None if the person must be asked."""
+    if marks.local_only and effect is Effect.SEND:
+        raise Refused("This conversation is marked local only, so nothing from it is sent anywhere.")
+    if asked_every_time(effect, targets):
+        return None
+    sources = []
+    for target in targets:
+        grant = next((grant for grant in grants if _covers(grant, tool, effect, target, marks)), None)
+        if grant is None:
+            return None
+        sources.append(grant.source)
+    return ", ".join(dict.fromkeys(sources))
+
+
+def asked_every_time(effect: Effect | None, targets: Sequence[Target]) -> bool:
+    return effect is Effect.CONFIGURE or not targets or any(target.runs_code for target in targets)
+
+
+def _covers(grant: Grant, tool: str, effect: Effect, target: Target, marks: Marks) -> bool:
+    if grant.allows in (FOLDER, READ):
+        effects = (Effect.READ, Effect.WRITE) if grant.allows == FOLDER else (Effect.READ,)
+        return effect in effects and target.kind in PATHS and inside(Path(target.name), Path(grant.target or ""))
+    if grant.allows != tool:
+        return False
+    if grant.target is not None:
+        return grant.target == target.name
+    # Outside text may have chosen the destination or the command, so a grant that names none does not reach them.
+    return (
+        not marks.outside_text or effect in (Effect.READ, Effect.WRITE) or (effect is Effect.RUN and target.sandboxed)
+    )
+
+
+def reason_to_ask(effect: Effect, targets: Sequence[Target]) -> str:
+    if any(target.runs_code for target in targets):
+        return "Other programs run this file, so a change to it is always asked."
+    if effect in (Effect.READ, Effect.WRITE) and targets:
+        if targets[0].kind in PATHS:
+            return "This is outside the folders that you granted."
+        return f"This {'reads' if effect is Effect.READ else 'changes'} your {targets[0].kind}."
+    return {
+        Effect.SEND: "This leaves your computer.",
+        Effect.RUN: "This runs a program.",
+        Effect.CONFIGURE: "This changes how Deskhand is set up.",
+    }.get(effect, "This tool does not say what it touches.")
+
+
+def choices(cards: Sequence[CallCard]) -> list[Choice]:
+    if any(asked_every_time(card.effect, card.targets) for card in cards):
+        return ["once", "no"]
+    return ["once", "task", "always", "no"]
+
+
+def standing_grants(card: CallCard, task: str | None) -> list[Grant]:
+    """What "for this task" gives, or without a task "always": the targets on the card and nothing beside them."""
+    return [
+        Grant(
+            allows=READ if card.effect is Effect.READ and target.kind in PATHS else card.tool,
+            target=target.name,
+            source="approved for this task" if task else "approved always",
+            task=task,
+        )
+        for target in card.targets
+    ]

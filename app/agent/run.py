@@ -1,0 +1,126 @@
+"""What a task's function works with: named steps, questions, waits and children."""
+
+import sqlite3
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+
+from app.agent.journal import Input, Journal, Kind, stamp
+from app.base.database import new_id
+from app.base.problem import Problem
+from app.protocol.messages import Marks
+from app.protocol.tasks import ENDED, Answer, Question, Task
+
+Value = TypeVar("Value")
+
+
+class Parked(BaseException):
+    """The task must wait, and gives up its slot. Like cancellation, it passes every `except Exception`."""
+
+    def __init__(
+        self, question: tuple[str, Question] | None = None, wake_at: str | None = None, awaits: str | None = None
+    ) -> None:
+        self.question = question
+        self.wake_at = wake_at
+        self.awaits = awaits
+
+
+class Diverged(Problem):
+    """The task's code or its calls no longer match its record, so it cannot be replayed safely."""
+
+
+class Run:
+    """One run of a task. Whatever could differ on the next run must be a step."""
+
+    def __init__(self, journal: Journal, task: sqlite3.Row) -> None:
+        self._journal = journal
+        self._database = journal.database
+        self.id: str = task["id"]
+        self.owner: str = task["owner"]
+        self.kind: str = task["kind"]
+        self.conversation: str | None = task["conversation"]
+        self.stopped = False
+        """Whether the person pressed Stop, as against the daemon shutting down."""
+
+    async def step(self, name: str, shape: type[Value], work: Callable[[], Awaitable[Value]]) -> Value:
+        """Does the work once, and from then on gives what it gave. Effects go through the gate instead."""
+        adapter = TypeAdapter(shape)
+        if row := self._recorded(name):
+            return adapter.validate_json(row["result"])
+        value = await work()
+        self._record(name, adapter.dump_json(value).decode())
+        return value
+
+    def value(self, name: str, make: Callable[[], str]) -> str:
+        """A step for a time, an id or a choice. What `make` writes to the database commits with it."""
+        if row := self._recorded(name):
+            return str(row["result"])
+        with self._database.transaction():
+            value = make()
+            self._record(name, value)
+        return value
+
+    def ask(self, name: str, question: Question) -> Answer:
+        """Parks the task as `waiting` until the person has answered."""
+        row = self._database.one("SELECT answer FROM questions WHERE task = ? AND name = ?", self.id, name)
+        if row and row["answer"]:
+            return Answer.model_validate_json(row["answer"])
+        raise Parked(question=(name, question.model_copy(update={"id": new_id(), "task": self.id})))
+
+    def answered(self) -> list[tuple[Question, Answer]]:
+        """Newest first."""
+        rows = self._database.all(
+            "SELECT body, answer FROM questions WHERE task = ? AND answer IS NOT NULL ORDER BY rowid DESC", self.id
+        )
+        return [(Question.model_validate_json(body), Answer.model_validate_json(answer)) for body, answer in rows]
+
+    def sleep(self, name: str, seconds: float) -> None:
+        """Parks the task as `queued` until the time has passed."""
+        due = self.value(name, lambda: stamp(self._journal.clock() + timedelta(seconds=seconds)))
+        if self._journal.clock() < datetime.fromisoformat(due):
+            raise Parked(wake_at=due)
+
+    def start_child(self, name: str, kind: Kind[Input], input: Input, title: str) -> str:
+        """The child inherits the marks, and has none of this task's own grants."""
+        return self.value(name, lambda: self._journal.add(kind, input, title, self.marks, self.conversation, self.id))
+
+    def join(self, child: str) -> Task:
+        """Parks the task as `queued` until the child has ended."""
+        task = self._journal.get(child)
+        if task.state not in ENDED:
+            raise Parked(awaits=child)
+        self.mark(self._journal.marks(child))
+        return task
+
+    @property
+    def marks(self) -> Marks:
+        return self._journal.marks(self.id)
+
+    def mark(self, marks: Marks) -> None:
+        if marks | self.marks != self.marks:
+            self._database.run(
+                "UPDATE tasks SET outside_text = outside_text OR ?, local_only = local_only OR ? WHERE id = ?",
+                *(marks.outside_text, marks.local_only, self.id),
+            )
+
+    def progress(self, words: str, share: float | None = None) -> None:
+        self._journal.show_progress(self.id, words, share)
+
+    def write(self, text: str) -> None:
+        """Shows more of a message that is being written."""
+        self._journal.write_draft(self.id, text)
+
+    def take_draft(self) -> str:
+        return self._journal.take_draft(self.id)
+
+    def _recorded(self, name: str) -> sqlite3.Row | None:
+        return self._database.one("SELECT result FROM steps WHERE task = ? AND name = ?", self.id, name)
+
+    def _record(self, name: str, result: str) -> None:
+        with self._database.transaction():
+            self._database.run(
+                "INSERT INTO steps (task, name, state, result) VALUES (?, ?, 'done', ?)", self.id, name, result
+            )
+            self._database.run("UPDATE tasks SET crashes = 0 WHERE id = ? AND crashes > 0", self.id)

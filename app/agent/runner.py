@@ -1,0 +1,191 @@
+"""Runs the tasks that are due, parks those that must wait, and takes up the unfinished ones after a restart."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from app.agent.calls import Calls
+from app.agent.journal import UNFINISHED, Journal, Kind, stamp
+from app.agent.run import Diverged, Parked, Run
+from app.base.database import StorageProblem
+from app.base.problem import Problem
+from app.protocol.tasks import ENDED, State, Task
+
+log = logging.getLogger(__name__)
+
+MOST_CRASHES = 5
+STORAGE_RETRY_SECONDS = 3
+LONGEST_NAP_SECONDS = 30
+"""The event loop's clock stops in sleep, so a wait for a time looks at the wall clock this often."""
+
+
+class Runner:
+    def __init__(
+        self,
+        journal: Journal,
+        calls: Calls,
+        kinds: Sequence[Kind[Any]],
+        slots: Callable[[], int],
+        on_trouble: Callable[[str | None], None],
+    ) -> None:
+        self._journal = journal
+        self._database = journal.database
+        self._calls = calls
+        self._kinds = {kind.name: kind for kind in kinds}
+        self._slots = slots
+        self._on_trouble = on_trouble
+        self._active: dict[str, tuple[Run, asyncio.Task[None]]] = {}
+        self._woken = asyncio.Event()
+        self._stalled = False
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    async def serve(self) -> None:
+        """Sleeps until it is woken, so it costs nothing at rest."""
+        crashed = True
+        try:
+            while True:
+                self._woken.clear()
+                try:
+                    if self._stalled:
+                        await asyncio.sleep(STORAGE_RETRY_SECONDS)
+                    self._recover(crashed)
+                    crashed = False
+                    nap = self._start_due()
+                except StorageProblem as problem:
+                    self._stall(problem)
+                    continue
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(nap):
+                        await self._woken.wait()
+        finally:
+            running = [work for _, work in self._active.values()]
+            for work in running:
+                work.cancel()
+            await asyncio.gather(*running, return_exceptions=True)
+            with suppress(StorageProblem):
+                self._recover(crashed=False)
+
+    async def cancel(self, id: str) -> Task:
+        """Stops a task and its children."""
+        self._journal.get(id)
+        if active := self._active.get(id):
+            run, work = active
+            run.stopped = True
+            work.cancel()
+            await asyncio.wait([work])
+        task = self._end_as_cancelled(id)
+        for child in self._journal.select(f"parent = ? AND {UNFINISHED}", id):
+            await self.cancel(child.id)
+        self.wake()
+        return task
+
+    def _end_as_cancelled(self, id: str) -> Task:
+        if (task := self._journal.get(id)).state not in ENDED:
+            self._calls.close_cut(id)
+            done = self._calls.effects(id)
+            with self._calls.audit.recording(*self._calls.unanswered(task)):
+                self._journal.move(id, "cancelled", error=f"Before it stopped: {'; '.join(done)}." if done else None)
+            return self._journal.announce(id)
+        return task
+
+    def _recover(self, crashed: bool) -> None:
+        """Queues the tasks that are marked as running and are not."""
+        self._calls.audit.flush()
+        for row in self._database.all("SELECT id, crashes FROM tasks WHERE state = 'running'"):
+            if row["id"] not in self._active:
+                self._calls.close_cut(row["id"])
+                self._journal.move(row["id"], "queued", crashes=row["crashes"] + crashed)
+        if self._stalled:
+            self._stalled = False
+            self._on_trouble(None)
+
+    def _stall(self, problem: StorageProblem) -> None:
+        self._stalled = True
+        self._on_trouble(str(problem))
+
+    def _start_due(self) -> float | None:
+        """Says for how long nothing more will fall due."""
+        now, nap = self._journal.clock(), None
+        for row in self._database.all(
+            "SELECT * FROM tasks WHERE state = 'queued' AND owner = ? AND (awaits IS NULL OR NOT EXISTS"
+            f" (SELECT 1 FROM tasks child WHERE child.id = tasks.awaits AND child.{UNFINISHED})) ORDER BY number",
+            self._journal.owner(),
+        ):
+            if row["wake_at"] and row["wake_at"] > stamp(now):
+                left = (datetime.fromisoformat(row["wake_at"]) - now).total_seconds()
+                nap = min(left, nap or LONGEST_NAP_SECONDS)
+            elif len(self._active) < self._slots() and not self._conversation_is_busy(row):
+                self._journal.move(row["id"], "running", wake_at=None, awaits=None)
+                self._start(row)
+        return nap
+
+    def _conversation_is_busy(self, row: sqlite3.Row) -> bool:
+        """Turns of one conversation run one after the other, so each sees the last one's answer."""
+        busy = {run.conversation for run, _ in self._active.values()}
+        return bool(row["conversation"] in busy and row["conversation"] and not row["parent"])
+
+    def _start(self, row: sqlite3.Row) -> None:
+        def forget(_: object) -> None:
+            del self._active[run.id]
+            if run.stopped:  # at once, before it could be taken for a task to recover
+                with suppress(StorageProblem):
+                    self._end_as_cancelled(run.id)
+            self.wake()
+
+        run = Run(self._journal, row)
+        self._active[run.id] = run, asyncio.create_task(self._run(run, row))
+        self._active[run.id][1].add_done_callback(forget)
+
+    async def _run(self, run: Run, row: sqlite3.Row) -> None:
+        try:
+            self._journal.announce(run.id)
+            await self._attempt(run, row)
+            self._journal.announce(run.id)
+        except StorageProblem as problem:
+            self._stall(problem)
+
+    async def _attempt(self, run: Run, row: sqlite3.Row) -> None:
+        try:
+            kind = self._kinds.get(row["kind"])
+            if kind is None or kind.version != row["version"]:
+                raise Diverged("It was started by another version of Deskhand.")
+            if row["crashes"] >= MOST_CRASHES:
+                raise Diverged(f"Deskhand stopped {MOST_CRASHES} times in a row at the same step of it.")
+            answer = await kind.work(run, kind.input.model_validate_json(row["input"]))
+        except Parked as parked:
+            self._park(run, parked)
+        except StorageProblem:
+            raise
+        except Exception as error:
+            self._calls.close_cut(run.id)
+            self._journal.move(run.id, "failed", error=self._explain(run, error))
+        else:
+            self._journal.move(run.id, "done", answer=answer)
+
+    def _park(self, run: Run, parked: Parked) -> None:
+        with self._database.transaction():
+            if parked.question:
+                name, question = parked.question
+                self._database.run(
+                    "INSERT INTO questions (id, task, name, body) VALUES (?, ?, ?, ?)",
+                    *(question.id, run.id, name, question.model_dump_json()),
+                )
+            state: State = "waiting" if parked.question else "queued"
+            self._journal.move(run.id, state, wake_at=parked.wake_at, awaits=parked.awaits)
+
+    def _explain(self, run: Run, error: Exception) -> str:
+        if isinstance(error, Diverged):
+            done = "; ".join(self._calls.effects(run.id))
+            return f"This task cannot go on. {error} " + (
+                f"So far it did this: {done}." if done else "It changed nothing."
+            )
+        if isinstance(error, Problem):
+            return str(error)
+        log.error("A task failed", exc_info=error)
+        return f"Something went wrong inside Deskhand ({type(error).__name__}). Try again; daemon.log has the details."

@@ -1,0 +1,125 @@
+"""What a tool is: a typed function with a docstring that prepares an action. The gate decides whether that runs."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+
+from app.agent.grants import ATTACHMENT, folders
+from app.agent.guard import Guard
+from app.agent.run import Run
+from app.base.problem import Problem
+from app.models.model import ToolSchema
+from app.protocol.grants import READ, Grant
+from app.protocol.messages import Marks
+from app.protocol.tasks import Effect, Outcome, Target
+from app.protocol.wire import Data
+
+
+class Result(Data):
+    """What a call gave, as the model and the person get it."""
+
+    text: str
+    outcome: Outcome = "allowed"
+    title: str = ""
+    marks: Marks = Marks(outside_text=True)
+    state: str = ""
+    """The state in which an effect left its targets. See `Action.state`."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """A prepared call. Nothing has happened yet."""
+
+    title: str
+    """In a few words, such as "Read notes.txt"."""
+    targets: Sequence[Target]
+    run: Callable[[], Awaitable[Result]]
+    preview: str = ""
+    diff: bool = False
+    state: str = ""
+    """The targets' present state, where the tool can tell. A change of it lapses an approval and ends a duplicate."""
+
+
+class NeedsFolder(Problem):
+    """The call means "this folder", and the person has named none."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where one call takes place."""
+
+    run: Run
+    step: str
+    guard: Guard
+    grants: list[Grant]
+    output: Path
+    room: int
+    """About how many tokens the result may take."""
+
+    @property
+    def base(self) -> Path:
+        """Where relative paths start."""
+        return next(iter(folders(self.grants, standing=False)), self.output)
+
+    def path(self, text: str) -> Path:
+        """An attached file is also found by its name alone."""
+        for grant in self.grants:
+            if grant.source == ATTACHMENT and grant.allows == READ and Path(grant.target or "").name == text:
+                return self.guard.resolve(grant.target or "")
+        return self.guard.resolve(text, self.base)
+
+    def folders(self, text: str) -> list[Path]:
+        """The folder that is named, or else those that "this folder" can mean."""
+        if text.strip() not in ("", ".", "./"):
+            return [self.path(text)]
+        if found := folders(self.grants, standing=False) or folders(self.grants, standing=True):
+            return [self.guard.resolve(str(folder)) for folder in found]
+        raise NeedsFolder("The person named no folder.")
+
+    def shown(self, path: Path) -> str:
+        """The shortest form that leads back to the same file."""
+        return str(path.relative_to(self.base) if self.base in path.parents else path)
+
+
+@dataclass(frozen=True)
+class Tool:
+    """`prepare` takes a `Scope` and then the call's arguments. Its name and docstring are what the model sees."""
+
+    effect: Effect
+    prepare: Callable[..., Awaitable[Action]]
+
+    @property
+    def name(self) -> str:
+        return self.prepare.__name__
+
+    @property
+    def description(self) -> str:
+        return " ".join((self.prepare.__doc__ or "").split())
+
+    @cached_property
+    def schema(self) -> ToolSchema:
+        schema = self._arguments.model_json_schema()
+        for part in (schema, *schema["properties"].values()):  # every byte is paid for in every request
+            part.pop("title", None)
+            part.pop("default", None)
+        return ToolSchema(self.name, self.description, schema)
+
+    def validate(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return dict(self._arguments(**{name: value for name, value in arguments.items() if value is not None}))
+        except ValidationError as error:
+            mistakes = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+            raise Problem(f"The arguments do not fit {self.name}. {mistakes}.") from None
+
+    @cached_property
+    def _arguments(self) -> type[BaseModel]:
+        _scope, *parameters = inspect.signature(self.prepare).parameters.values()
+        fields: dict[str, Any] = {
+            each.name: (each.annotation, ... if each.default is each.empty else each.default) for each in parameters
+        }
+        return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **fields)

@@ -1,0 +1,35 @@
+"""The files through which views and the supervisor talk. They work even while the daemon is frozen or keeps failing.
+
+On the standard library alone, as the supervisor uses it.
+"""
+
+from pathlib import Path
+
+from app.base.lock import Lock
+from app.base.programs import python_command, start_detached
+
+
+class Supervision:
+    def __init__(self, run: Path, logs: Path) -> None:
+        self.lock = run / "supervisor.lock"
+        self.daemon_lock = run / "daemon.lock"
+        self.start = run / "start"
+        """Ends the wait after a crash loop."""
+        self.stop = run / "stop"
+        self.trouble = run / "trouble"
+        """Holds a sentence for the person while the supervisor waits."""
+        self.log = logs / "daemon.log"
+
+    def active(self) -> bool:
+        return Lock(self.lock).taken() or Lock(self.daemon_lock).taken()
+
+    def launch(self) -> None:
+        """Of several supervisors that are launched at once, one gets the lock and the others leave."""
+        command = python_command("app.daemon.supervisor", str(self.lock.parent), str(self.log.parent))
+        start_detached(command, self.log)
+
+    def problem(self) -> str | None:
+        try:
+            return self.trouble.read_text(encoding="utf-8") or None
+        except FileNotFoundError:
+            return None

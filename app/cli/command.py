@@ -1,0 +1,117 @@
+"""What every command uses: its place in the parser, the daemon, and the terminal.
+
+Commands import their messages inside their functions, so that each pays only for what it uses.
+"""
+
+import argparse
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from app.base.paths import Paths
+from app.desktop import session
+from app.protocol import launch
+
+if TYPE_CHECKING:
+    from app.protocol.client import Client
+    from app.protocol.wire import Request, Result
+
+FAILED = 1
+WAITING = 3
+
+Options = argparse.Namespace
+Run = Callable[["Console", Options], int | None]
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+class Commands:
+    def __init__(self, parser: argparse.ArgumentParser, required: bool) -> None:
+        self.parser = parser
+        self._choices = parser.add_subparsers(metavar="COMMAND", required=required)
+
+    @classmethod
+    def root(cls, name: str, description: str) -> "Commands":
+        return cls(_with_json(argparse.ArgumentParser(name, description=description)), required=False)
+
+    def add(self, name: str, run: Run, *positionals: str) -> argparse.ArgumentParser:
+        """The first line of the function's docstring is its help."""
+        words = (run.__doc__ or "").splitlines()[0]
+        parser = _with_json(self._choices.add_parser(name, help=words, description=words))
+        parser.set_defaults(run=run)
+        for positional in positionals:
+            parser.add_argument(positional, metavar=positional.upper())
+        return parser
+
+    def group(self, name: str, words: str, default: Run | None = None) -> "Commands":
+        parser = _with_json(self._choices.add_parser(name, help=words, description=words))
+        parser.set_defaults(run=default)
+        return Commands(parser, required=default is None)
+
+
+def _with_json(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON value")
+    return parser
+
+
+def absolute(text: str) -> str:
+    """The daemon has another working directory."""
+    return str(Path(os.path.expanduser(text)).absolute())  # noqa: PTH111 - pathlib's raises on `~$report.docx`
+
+
+class Console:
+    def __init__(self, paths: Paths, as_json: bool) -> None:
+        self.paths = paths
+        self.as_json = as_json
+        self.failure: dict[str, Any] = {}
+        """The members that this command's JSON has even when it fails."""
+        self._client: Client | None = None
+
+    @property
+    def daemon(self) -> "Client":
+        """Starts it if need be."""
+        if self._client is None:
+            launch.start(self.paths)
+            self._client = launch.connect(self.paths)
+            if session.kind() != "none":
+                from app.protocol.views import JoinDesktop
+
+                here = {name: os.environ[name] for name in session.VARIABLES if name in os.environ}
+                self._client.call(JoinDesktop(environment=here))
+        return self._client
+
+    def call(self, request: "Request[Result]") -> "Result":
+        return self.daemon.call(request)
+
+    def disconnect(self) -> None:
+        if self._client:
+            self._client.close()
+        self._client = None
+
+    def show(self, value: Any, text: str) -> None:
+        """Prints the value with --json, and else the text."""
+        if self.as_json:
+            print(json.dumps(value, ensure_ascii=False, default=lambda model: model.model_dump(mode="json")))
+        elif text:
+            print(plain(text) if sys.stdout.isatty() else text)
+
+    def table(self, value: Any, rows: Iterable[Sequence[object]], empty: str) -> None:
+        cells = [[" ".join(str(cell or "").split()) for cell in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        self.show(value, "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells) or empty)
+
+    def tell(self, text: str, end: str = "\n") -> None:
+        print(plain(text), end=end, file=sys.stderr, flush=True)
+
+    def fail(self, problem: str) -> None:
+        self.tell(problem)
+        self.show({**self.failure, "error": problem}, "")
+
+
+def plain(text: str) -> str:
+    """Outside text must not steer the terminal."""
+    return _CONTROL.sub("", text)

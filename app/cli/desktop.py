@@ -1,0 +1,85 @@
+"""Commands that do what the hotkeys do. On Wayland the person may bind them to keys."""
+
+import argparse
+import sys
+import time
+from typing import Literal
+
+from app.base.lock import Lock
+from app.base.problem import Problem
+from app.base.programs import python_command, start_detached
+from app.cli.command import Commands, Console, Options
+from app.desktop import session
+from app.protocol import launch
+
+TRAY_SECONDS = 30
+NO_DISPLAY = (
+    "There is no display here, so Deskhand cannot show its window. The command line works: "
+    'try `deskhand summarize FILE`, `deskhand ask "..."` or `deskhand --help`.'
+)
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("capture", capture)
+    parser.add_argument("--region", type=_region, metavar="X,Y,W,H", help="take this region instead of asking for one")
+    parser.add_argument("--print", action="store_true", help="print the text; of the whole screen without --region")
+
+
+def show(console: Console, options: Options) -> None:
+    """Start Deskhand and show its window."""
+    if session.kind() == "none":
+        console.daemon  # noqa: B018 - started, for the commands that follow
+        console.show({"window": False}, NO_DISPLAY)
+    else:
+        _summon(console, "show")
+        console.show({"window": True}, "")
+
+
+def capture(console: Console, options: Options) -> None:
+    """Capture a region of the screen and read its text."""
+    from app.desktop import screen
+
+    if session.kind() == "none":
+        raise session.NoDesktop
+    region = screen.Region(*options.region) if options.region else None
+    if options.print:
+        from app.protocol.documents import Recognise
+
+        text = console.call(Recognise(image=screen.capture_png(region)))
+        console.show({"text": text}, text)
+    else:
+        _summon(console, "capture", screen.capture_png(region) if region else None)
+        console.show({"window": True}, "")
+
+
+def _summon(console: Console, action: Literal["show", "capture"], image: bytes | None = None) -> None:
+    """The tray is started first, since it can show its window before the daemon is up."""
+    paths = console.paths
+    paths.create()
+    log = paths.logs / "tray.log"
+    tray = None
+    if not Lock(paths.tray_lock).taken():
+        tray = start_detached(python_command("app.ui.main", *(["--hidden"] if action == "capture" else [])), log)
+    launch.start(paths)
+    from app.protocol.views import Summon
+
+    deadline = time.monotonic() + TRAY_SECONDS
+    # A tray that was started here has shown its window, and must not show it again if the person was quick with Esc.
+    request = Summon(action=None if tray and action == "show" else action, image=image)
+    while not console.call(request):
+        if (tray and tray.poll()) or time.monotonic() > deadline:
+            advice = (
+                " In a checkout, `./deskhand` installs the libraries that it needs." if sys.platform == "linux" else ""
+            )
+            raise Problem(f"Deskhand's window could not start. {log} says why.{advice}")
+        time.sleep(0.05)
+
+
+def _region(text: str) -> tuple[int, int, int, int]:
+    try:
+        x, y, width, height = map(int, text.split(","))
+    except ValueError:
+        raise argparse.ArgumentTypeError("write four whole numbers, such as 0,0,800,600") from None
+    if width < 1 or height < 1:
+        raise argparse.ArgumentTypeError("the width and the height must be at least 1")
+    return x, y, width, height

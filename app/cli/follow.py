@@ -1,0 +1,133 @@
+"""Following a task in the terminal: its progress, its questions and its answer."""
+
+import sys
+from typing import Any
+
+from app.base.problem import Problem
+from app.cli.command import FAILED, WAITING, Console, absolute
+from app.protocol import launch
+from app.protocol.client import Disconnected
+from app.protocol.events import TaskChanged, Trouble, Wrote
+from app.protocol.tasks import ENDED, Answer, AnswerQuestion, Choice, GetTask, Question, Task
+from app.protocol.views import Subscribe, Watch
+
+KEYS: dict[Choice, str] = {"once": "[o]nce", "task": "for this [t]ask", "always": "[a]lways", "no": "[n]o"}
+
+
+def outcome(task: Task) -> dict[str, Any]:
+    return {
+        "task": task.id,
+        **task.model_dump(mode="json", include={"state", "answer", "error", "conversation", "question"}),
+    }
+
+
+def follow(console: Console, id: str, ask: bool) -> int:
+    """Outlasts a restart of the daemon. With `ask` and a terminal, questions are put to the person here."""
+    progress = Progress(console)
+    while True:
+        try:
+            task = _until_it_rests(console, id, progress)
+            progress.clear()
+            if not (task.question and ask and sys.stdin.isatty() and sys.stderr.isatty()):
+                return _report(console, task)
+            console.call(AnswerQuestion(id=task.question.id, answer=_put(console, task.question)))
+        except Disconnected:
+            console.disconnect()
+            if not _coming_back(console):
+                raise Problem(f"Deskhand was stopped. Task {id} goes on when it starts again.") from None
+
+
+def _coming_back(console: Console) -> bool:
+    files = launch.supervision(console.paths)
+    if problem := files.problem():
+        raise Problem(problem)
+    return files.active() and not files.stop.exists()
+
+
+def _until_it_rests(console: Console, id: str, progress: "Progress") -> Task:
+    console.call(Subscribe())
+    task = console.call(GetTask(id=id))
+    if sys.stderr.isatty():
+        console.call(Watch(conversation=task.conversation))
+    while task.state not in (*ENDED, "waiting"):
+        event = console.daemon.event()
+        if isinstance(event, Trouble) and event.problem:
+            raise Problem(event.problem)
+        if isinstance(event, Wrote) and event.task == id:
+            progress.write(event.text)
+        elif isinstance(event, TaskChanged) and event.task.id == id:
+            progress.show(event.task)
+            if event.task.state in (*ENDED, "waiting"):
+                task = console.call(GetTask(id=id))  # the event may be from before an answer
+    return task
+
+
+def _report(console: Console, task: Task) -> int:
+    console.show(outcome(task), task.answer or "")
+    if task.question:
+        console.tell(describe(task.question))
+        console.tell(f"Waiting for you: deskhand approval approve|deny {task.question.id}")
+        return WAITING
+    if task.state != "done":
+        console.tell(" ".join(filter(None, ["Stopped." if task.state == "cancelled" else "", task.error])))
+        return FAILED
+    return 0
+
+
+def describe(question: Question) -> str:
+    if question.kind == "folder":
+        return question.reason
+    cards = (
+        [card.title, *(target.name for target in card.targets), card.preview, card.reason] for card in question.calls
+    )
+    return "\n\n".join("\n".join(filter(None, lines)) for lines in cards)
+
+
+def _put(console: Console, question: Question) -> Answer:
+    console.tell(describe(question))
+    if question.kind == "folder":
+        console.tell("Folder (nothing for none): ", end="")
+        folder = sys.stdin.readline().strip()
+        return Answer(choice="once", folder=absolute(folder)) if folder else Answer(choice="no")
+    while True:
+        verb = "Run again" if question.kind == "unknown" else "Allow"
+        console.tell(f"{verb}? {', '.join(KEYS[choice] for choice in question.choices)}: ", end="")
+        typed = (sys.stdin.readline() or "n").strip().lower()
+        for choice in question.choices:
+            if typed and choice.startswith("o" if typed in ("y", "yes") else typed):
+                return Answer(choice=choice)
+
+
+class Progress:
+    """One line that is rewritten on a terminal. Elsewhere, a line for each step and each tenth of a long one."""
+
+    WIDTH = 76
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._live = sys.stderr.isatty()
+        self._last: object = None
+        self._written = ""
+
+    def show(self, task: Task) -> None:
+        line = task.progress + (f" {task.share:.0%}" if task.share is not None else "")
+        step = (task.progress, None) if task.share is None else (task.progress.partition(" ")[0], int(task.share * 10))
+        self._written = ""
+        if self._live:
+            self._rewrite(line[: self.WIDTH])
+        elif task.progress and step != self._last:
+            self._console.tell(line)
+        self._last = step
+
+    def write(self, text: str) -> None:
+        if self._live:
+            self._written = (self._written + text)[-self.WIDTH // 2 :]
+            self._rewrite(f"Writing: {self._written}")
+
+    def clear(self) -> None:
+        if self._live:
+            self._rewrite("")
+
+    def _rewrite(self, line: str) -> None:
+        sys.stderr.write("\r\x1b[K")
+        self._console.tell(" ".join(line.split()), end="")

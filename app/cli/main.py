@@ -1,0 +1,37 @@
+"""`deskhand`: reads the command line and runs one command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from app.base.paths import Paths
+from app.base.problem import Problem
+from app.cli import conversations, desktop, grants, models, service, tasks, work
+from app.cli.command import FAILED, Commands, Console
+
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    commands = Commands.root("deskhand", "A desktop assistant. With no command, it starts and shows its window.")
+    commands.parser.set_defaults(run=desktop.show)
+    for group in (work, desktop, service, tasks, conversations, grants, models):
+        group.register(commands)
+    options = commands.parser.parse_args(arguments)
+    console = Console(Paths.find(), as_json=getattr(options, "json", False))
+    try:
+        return int(options.run(console, options) or 0)
+    except Problem as problem:
+        console.fail(str(problem))
+    except BrokenPipeError:  # the reader has seen enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        console.fail(f"{error.strerror}: {error.filename}")
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return FAILED

@@ -1,0 +1,106 @@
+"""Commands about the daemon, this desktop and the audit log."""
+
+import json
+from typing import TYPE_CHECKING
+
+from app.cli.command import FAILED, Commands, Console, Options
+from app.protocol import launch
+
+if TYPE_CHECKING:
+    from app.protocol.health import Status
+
+ANSWER_SECONDS = 10
+
+
+def register(commands: Commands) -> None:
+    for command in (start, stop, status, doctor):
+        commands.add(command.__name__, command)
+    audit = commands.group("audit", "Read and check the audit log.", default=list_audit)
+    audit.parser.set_defaults(limit=1000)
+    audit.add("list", list_audit).add_argument("--limit", type=int, default=1000, metavar="N", help="the newest N")
+    audit.add("verify", verify_audit)
+
+
+def start(console: Console, options: Options) -> int:
+    """Start the daemon, also while it waits after a crash loop."""
+    launch.start(console.paths)
+    from app.protocol.health import GetStatus
+
+    return _report(console, console.call(GetStatus()))
+
+
+def stop(console: Console, options: Options) -> None:
+    """Stop the daemon. Unfinished tasks go on at the next start."""
+    launch.stop(console.paths)
+    console.show({"running": False, "pid": None}, "Deskhand is stopped.")
+
+
+def status(console: Console, options: Options) -> int:
+    """Show the daemon's heartbeat, memory and work."""
+    from app.protocol.client import Client, Disconnected
+    from app.protocol.health import GetStatus, Status
+
+    try:
+        with Client(console.paths.socket) as daemon:
+            return _report(console, daemon.call(GetStatus(), ANSWER_SECONDS))
+    except Disconnected:
+        return _report(console, Status(running=False, problem=launch.supervision(console.paths).problem()))
+
+
+def _report(console: Console, found: "Status") -> int:
+    lines = ["Deskhand is not running."]
+    if found.running:
+        workers = f", and {found.workers_memory_mb:.0f} MB in {found.workers} workers" if found.workers else ""
+        work = ", ".join(f"{number} {state}" for state, number in found.tasks.items() if number)
+        lines = [
+            f"Deskhand is running (pid {found.pid}).",
+            f"Heartbeat: {found.heartbeat_seconds_ago} seconds ago",
+            f"Memory: {found.memory_mb:.0f} MB{workers}",
+            f"Work: {work or 'none'}",
+        ]
+    console.show(found, "\n".join(lines))
+    if found.problem:
+        console.tell(found.problem)
+    return FAILED if found.problem else 0
+
+
+def doctor(console: Console, options: Options) -> None:
+    """Name what this desktop lacks, and the fix."""
+    from app.protocol.health import Diagnose
+
+    findings = console.call(Diagnose())
+    lines = [
+        f"{'ok     ' if each.ok else 'LACKING'}  {each.topic}: {each.detail}"
+        + (f"\n         Fix: {each.fix}" if each.fix else "")
+        for each in findings
+    ]
+    console.show(findings, "\n".join(lines))
+
+
+def list_audit(console: Console, options: Options) -> None:
+    """List the newest calls."""
+    from app.protocol.audit import ListAudit
+
+    records = console.call(ListAudit(limit=options.limit))
+    rows = (
+        (
+            each.time[:19],
+            each.user,
+            each.tool,
+            each.outcome,
+            each.approved_by,
+            json.dumps(each.arguments, ensure_ascii=False),
+        )
+        for each in records
+    )
+    console.table(records, rows, "Nothing is on record yet.")
+
+
+def verify_audit(console: Console, options: Options) -> int:
+    """Check that no line was edited, removed or reordered."""
+    from app.protocol.audit import VerifyAudit
+
+    verdict = console.call(VerifyAudit())
+    words = "\n".join(verdict.faults) or f"The audit log is whole: {verdict.records} records."
+    console.show({"ok": not verdict.faults, **dict(verdict)}, words)
+    return FAILED if verdict.faults else 0

@@ -1,0 +1,78 @@
+"""Commands that hand over work."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.cli.command import Commands, Console, Options, absolute
+
+if TYPE_CHECKING:
+    from app.protocol.conversations import Ask, Summarize
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("ask", ask, "text")
+    parser.add_argument("--file", action="append", default=[], metavar="F", help="attach a file")
+    parser.add_argument("--folder", metavar="DIR", help="grant a folder for this task; relative paths start there")
+    parser.add_argument("--allow", action="append", default=[], metavar="TOOL", help="approve a tool for this task")
+    parser.add_argument("--mode", choices=["chat"], default="chat")
+    _add_task_options(parser)
+    parser = commands.add("summarize", summarize)
+    parser.add_argument("file", nargs="+", metavar="FILE")
+    _add_task_options(parser)
+    commands.add("extract", extract, "file")
+
+
+def _add_task_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", metavar="M", help="a name from `deskhand model list`")
+    parser.add_argument("--conversation", metavar="ID", help="go on in this conversation")
+    parser.add_argument("--local-only", action="store_true", help="keep the conversation on this computer")
+    parser.add_argument("--detach", action="store_true", help="print the task's id and do not wait")
+
+
+def ask(console: Console, options: Options) -> int:
+    """Ask a question, or hand over a task."""
+    from app.protocol.conversations import Ask
+
+    folder = absolute(options.folder) if options.folder else None
+    return _submit(console, options, Ask(text=options.text, folder=folder, allow=options.allow))
+
+
+def summarize(console: Console, options: Options) -> int:
+    """Summarise files, as a drop on the window does."""
+    from app.protocol.conversations import Summarize
+
+    return _submit(console, options, Summarize())
+
+
+def extract(console: Console, options: Options) -> None:
+    """Print a file's text as the assistant reads it."""
+    from app.protocol.documents import Extract
+
+    document = console.call(Extract(path=absolute(options.file)))
+    console.show({**dict(document), "text": document.text}, document.text)
+    for note in document.notes:
+        console.tell(note)
+
+
+def _submit(console: Console, options: Options, request: "Ask | Summarize") -> int:
+    from app.cli.follow import follow, outcome
+    from app.protocol.conversations import Attachment
+    from app.protocol.tasks import CancelTask
+    from app.protocol.views import Subscribe
+
+    console.failure = {"task": None, "state": "failed", "answer": None}
+    request.attachments = [Attachment.of(Path(absolute(file))) for file in options.file]
+    request.model, request.conversation, request.local_only = options.model, options.conversation, options.local_only
+    if not options.detach:
+        console.call(Subscribe())  # before the task starts, so that none of its progress is missed
+    task = console.call(request)
+    console.failure["task"] = task.id
+    if options.detach:
+        console.show(outcome(task), task.id)
+        return 0
+    try:
+        return follow(console, task.id, ask=True)
+    except KeyboardInterrupt:
+        console.call(CancelTask(id=task.id))
+        raise

@@ -1,0 +1,1 @@
+"""Wiring, socket, supervisor and limits."""

@@ -1,0 +1,31 @@
+"""What this desktop lacks, and the fix. Each room checks its own part."""
+
+import asyncio
+
+from app.base.settings import Settings
+from app.identity.secrets import keyring_finding
+from app.protocol.health import Finding
+
+
+async def findings(settings: Settings, problem: str | None, hotkey_problems: dict[str, str] | None) -> list[Finding]:
+    """A running tray holds the hotkeys, so then its word counts and they are not tried here."""
+    from app.desktop import health as desktop
+    from app.documents import health as documents
+
+    keys = dict(settings.hotkeys)
+    on_desktop, keyring, ocr = await asyncio.gather(
+        asyncio.to_thread(desktop.findings, keys if hotkey_problems is None else None),
+        keyring_finding(),
+        asyncio.to_thread(documents.findings, settings),
+    )
+    hotkeys = [
+        Finding(
+            topic="hotkey",
+            ok=not why,
+            detail=f"{keys.get(name)} ({name}) {'does not work' if why else 'works'}.",
+            fix=why,
+        )
+        for name, why in (hotkey_problems or {}).items()
+    ]
+    own = Finding(topic="data and settings", ok=not problem, detail=problem or "Both are in order.")
+    return [own, *on_desktop, *hotkeys, keyring, *ocr]

@@ -1,0 +1,77 @@
+"""The views that are connected: summoning the tray, and notifying a person who is not looking."""
+
+import asyncio
+import os
+from contextlib import suppress
+
+from app.base.problem import Problem
+from app.daemon.server import Server
+from app.desktop import session
+from app.protocol.events import Event, Summoned, TaskChanged, Trouble
+from app.protocol.tasks import Task
+from app.protocol.views import JoinDesktop, ReportHotkeys, Subscribe, Summon, Watch
+
+HEADLINES = {"done": "Done", "failed": "That did not work", "waiting": "Deskhand needs your answer"}
+
+
+class Views:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._hotkey_problems: dict[str, str] = {}
+        self.trouble: str | None = None
+        """Why work cannot be stored just now."""
+        self._notified: str | None = None
+
+    @property
+    def hotkey_problems(self) -> dict[str, str] | None:
+        """None where no tray holds the hotkeys."""
+        return self._hotkey_problems if any(each.tray for each in self._server.connections) else None
+
+    def publish(self, event: Event) -> None:
+        self._server.publish(event)
+        if isinstance(event, TaskChanged) and event.task.state in HEADLINES and not self._watched(event.task):
+            self._notify(HEADLINES[event.task.state], event.task.title)
+
+    def report_trouble(self, problem: str | None) -> None:
+        if problem != self.trouble:
+            self.trouble = problem
+            self._server.publish(Trouble(problem=problem))
+        if problem and problem != self._notified:  # it comes again with each try
+            self._notified = problem
+            self._notify("Deskhand cannot work", problem)
+
+    def _notify(self, title: str, body: str) -> None:
+        asyncio.get_running_loop().run_in_executor(None, _notify, title, body)
+
+    def _watched(self, task: Task) -> bool:
+        return any(each.watching and each.watching == task.conversation for each in self._server.connections)
+
+    async def subscribe(self, request: Subscribe) -> None:
+        caller = self._server.caller.get()
+        caller.subscribed, caller.tray = True, request.tray
+        if self.trouble:
+            self._server.publish(Trouble(problem=self.trouble))
+
+    async def join_desktop(self, request: JoinDesktop) -> None:
+        for name in session.VARIABLES:
+            if name in request.environment:
+                os.environ[name] = request.environment[name]
+            else:
+                os.environ.pop(name, None)
+
+    async def watch(self, request: Watch) -> None:
+        self._server.caller.get().watching = request.conversation
+
+    async def report_hotkeys(self, request: ReportHotkeys) -> None:
+        self._hotkey_problems = request.problems
+
+    async def summon(self, request: Summon) -> bool:
+        self._server.publish(Summoned(summon=request))
+        return self.hotkey_problems is not None
+
+
+def _notify(title: str, body: str) -> None:
+    from app.desktop.notifications import notify
+
+    with suppress(Problem):  # the window and the tray icon show it too, and `doctor` names the lack
+        notify(title, body)

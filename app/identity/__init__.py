@@ -1,0 +1,1 @@
+"""Who is using Deskhand, and their secrets."""

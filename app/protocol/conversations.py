@@ -1,0 +1,94 @@
+"""Conversations, and starting work in one."""
+
+import os
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from app.protocol.messages import Message
+from app.protocol.tasks import Outcome, State, Task
+from app.protocol.wire import Data, Request
+
+
+class Attachment(Data):
+    kind: Literal["file", "folder", "text"]
+    name: str
+    path: str = ""
+    """Absolute. Attaching a file or folder grants it to the conversation."""
+    text: str = ""
+
+    @classmethod
+    def of(cls, path: Path) -> "Attachment":
+        return cls(kind="folder" if os.path.isdir(path) else "file", name=path.name or str(path), path=str(path))  # noqa: PTH112
+
+
+class Entry(Data):
+    """A message in its conversation."""
+
+    id: int = 0
+    task: str = ""
+    time: datetime | None = None
+    message: Message
+    attachments: list[Attachment] = []
+    title: str = ""
+    """A tool call in a few words."""
+    outcome: Outcome | None = None
+
+
+class Conversation(Data):
+    id: str
+    title: str
+    updated: datetime
+    state: State | None = None
+    """That of its unfinished task, if it has one."""
+
+
+class Transcript(Data):
+    conversation: Conversation
+    entries: list[Entry]
+    tasks: list[Task]
+
+
+class Submission(Data):
+    conversation: str | None = None
+    """Unset, a new one begins."""
+    text: str = ""
+    attachments: list[Attachment] = []
+    model: str | None = None
+    folder: str | None = None
+    """Granted for this task alone."""
+    allow: list[str] = []
+    """Tools that are approved for this task."""
+    local_only: bool = False
+
+
+class Ask(Request[Task], Submission):
+    method = "chat.ask"
+
+
+class Summarize(Request[Task], Submission):
+    method = "summary.start"
+
+
+class ListConversations(Request[list[Conversation]]):
+    """Newest first. The search looks at titles, messages and the names of attachments."""
+
+    method = "conversation.list"
+    search: str = ""
+    limit: int = 200
+
+
+class GetTranscript(Request[Transcript]):
+    method = "conversation.get"
+    id: str
+
+
+class RenameConversation(Request[None]):
+    method = "conversation.rename"
+    id: str
+    title: str
+
+
+class DeleteConversation(Request[None]):
+    method = "conversation.delete"
+    id: str

@@ -1,0 +1,1 @@
+"""Tools for the desktop: files, clipboard and screen."""

@@ -1,0 +1,145 @@
+"""Tools that read files and folders."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+
+from app.agent.guard import Guard, inside
+from app.agent.passages import Ranking, passages, pieces, tokens
+from app.agent.seen import SeenFiles
+from app.agent.tools import Action, Result, Scope, Tool
+from app.base.problem import Problem
+from app.documents.reader import Reader
+from app.protocol.documents import Document
+from app.protocol.tasks import Effect, Target
+from app.systools.versions import version
+
+MOST_FILES = 5000
+MOST_NOTES = 8
+NOT_WORK = ("node_modules", "__pycache__", "Thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class Reading:
+    reader: Reader
+    seen: SeenFiles
+
+    def tools(self) -> list[Tool]:
+        return [Tool(Effect.READ, each) for each in (self.search_files, self.read_file, self.list_files)]
+
+    async def read_file(self, scope: Scope, path: str, start: int = 0) -> Action:
+        """Read the text of one file: PDF, Office, mail, image or plain text."""
+        file = scope.path(path)
+
+        async def run() -> Result:
+            document = await self._document(scope, file)
+            text, begin = document.text, max(start, 0)
+            shown = next(pieces(text, scope.room, begin), "")
+            more = [f"[This is a part. For more, call read_file with start={begin + len(shown)}.]"]
+            notes = [*document.notes, *(more if begin + len(shown) < len(text) else [])]
+            return Result(text="\n".join([shown or "[There is no text here.]", *notes]))
+
+        return Action(f"Read {file.name}", [Target(kind="file", name=str(file))], run)
+
+    async def list_files(self, scope: Scope, folder: str = "") -> Action:
+        """List the names in a folder. Leave folder out for the person's current folder."""
+        roots = scope.folders(folder)
+
+        async def run() -> Result:
+            lines = await asyncio.to_thread(lambda: [line for root in roots for line in _listing(scope, root)])
+            shown = next(pieces("\n".join(lines), scope.room), "The folder is empty.").rstrip()
+            left = len(lines) - len(shown.splitlines())
+            return Result(text=shown + (f"\n[{left} more are not shown. Use search_files.]" if left > 0 else ""))
+
+        return Action(f"List {_names(roots)}", _targets(roots), run)
+
+    async def search_files(self, scope: Scope, query: str, folder: str = "") -> Action:
+        """Find what the files of a folder say about some keywords. Leave folder out for the person's current folder."""
+        roots = scope.folders(folder)
+
+        async def run() -> Result:
+            found = (file for root in roots for file in _files(scope.guard, root))
+            files = await asyncio.to_thread(lambda: list(dict.fromkeys(islice(found, MOST_FILES + 1))))
+            ranking, notes = Ranking(query), []
+            if len(files) > MOST_FILES:
+                notes.append(f"Only the first {MOST_FILES} files were searched. Name a smaller folder.")
+            for number, file in enumerate(files[:MOST_FILES]):
+                scope.run.progress(f"Searching {_printable(file.name)}", number / len(files))
+                name = _printable(scope.shown(file))
+                try:
+                    document = await self._searched(scope, file)
+                except (Problem, OSError) as problem:
+                    notes.append(_printable(str(problem)))
+                    continue
+                notes += [f"{name}: {note}" for note in document.notes]
+                await asyncio.to_thread(ranking.add, passages(name, document))
+            return Result(text=_findings(ranking, len(files), notes, scope.room))
+
+        return Action(f"Search {_names(roots)} for “{query[:60]}”", _targets(roots), run)
+
+    async def _document(self, scope: Scope, file: Path) -> Document:
+        """The version is taken first, so a change during the reading counts as a change since."""
+        conversation, now = scope.run.conversation, await version(file)
+        if self.seen.version(conversation, file) == now and (document := self.seen.document(conversation, file)):
+            return document
+        document = await self.reader.read(file, scope.run.progress)
+        self.seen.note(conversation, file, now, document)
+        return document
+
+    async def _searched(self, scope: Scope, file: Path) -> Document:
+        """Scans are too slow for a search, unless this conversation has read them already."""
+        document = self.seen.document(scope.run.conversation, file)
+        if document and self.seen.version(scope.run.conversation, file) == await version(file):
+            return document
+        return await self.reader.read(file, ocr=False)
+
+
+def _findings(ranking: Ranking, files: int, notes: list[str], room: int) -> str:
+    more_notes = [f"There are {len(notes) - MOST_NOTES} more such notes."] if len(notes) > MOST_NOTES else []
+    gaps = "\n".join(["Not everything could be searched:", *notes[:MOST_NOTES], *more_notes]) if notes else ""
+    best, more = ranking.best(max(room // 2, room - tokens(gaps)))
+    parts = [str(passage) for passage in best] or [f"Nothing in these {files} files matches. Try other words."]
+    return "\n\n".join(filter(None, [*parts, f"[{more} weaker matches are not shown.]" if more else "", gaps]))
+
+
+def _files(guard: Guard, root: Path) -> Iterator[Path]:
+    """The files under a folder, without hidden ones, protected ones and links that lead out of it."""
+    if root.is_file():
+        yield root
+        return
+    os.scandir(root).close()  # a walk would pass over a missing folder in silence
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = sorted(name for name in subfolders if _is_work(name) and not guard.protects(Path(folder, name)))
+        for name in sorted(filter(_is_work, names)):
+            file = Path(os.path.realpath(Path(folder, name)))
+            if inside(file, root) and not guard.protects(file):
+                yield file
+
+
+def _is_work(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name not in NOT_WORK
+
+
+def _listing(scope: Scope, root: Path) -> Iterator[str]:
+    for path in sorted(root.iterdir(), key=lambda path: path.name.casefold()):
+        if _is_work(path.name) and not scope.guard.protects(path):
+            found, name = path.lstat(), _printable(scope.shown(path))
+            day = datetime.fromtimestamp(found.st_mtime).astimezone().date()
+            yield f"{name}/" if path.is_dir() else f"{name} ({found.st_size:,} bytes, {day})"
+
+
+def _printable(text: str) -> str:
+    """Names from old archives can hold bytes that are no text."""
+    return text.encode(errors="replace").decode()
+
+
+def _names(roots: list[Path]) -> str:
+    return ", ".join(root.name or str(root) for root in roots)
+
+
+def _targets(roots: list[Path]) -> list[Target]:
+    return [Target(kind="folder", name=str(root)) for root in roots]

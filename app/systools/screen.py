@@ -1,0 +1,57 @@
+"""Tools for the clipboard and the screen."""
+
+import asyncio
+from dataclasses import dataclass
+
+from app.agent.calls import digest
+from app.agent.passages import pieces
+from app.agent.tools import Action, Result, Scope, Tool
+from app.desktop import clipboard, screen
+from app.documents.reader import Reader
+from app.protocol.messages import Marks
+from app.protocol.tasks import Effect, Target
+
+
+@dataclass(frozen=True)
+class Desk:
+    reader: Reader
+
+    def tools(self) -> list[Tool]:
+        return [
+            Tool(Effect.READ, self.read_clipboard),
+            Tool(Effect.WRITE, self.write_clipboard),
+            Tool(Effect.READ, self.screenshot),
+        ]
+
+    async def read_clipboard(self, scope: Scope) -> Action:
+        """Read the text on the clipboard."""
+
+        async def run() -> Result:
+            return _fitted(await asyncio.to_thread(clipboard.read) or "The clipboard holds no text.", scope.room)
+
+        return Action("Read the clipboard", [Target(kind="clipboard")], run)
+
+    async def write_clipboard(self, scope: Scope, text: str) -> Action:
+        """Copy text to the clipboard."""
+
+        async def run() -> Result:
+            await asyncio.to_thread(clipboard.write, text)
+            # Its state is not known without reading it, which would need an approval, so a repeat always runs.
+            return Result(text="Copied.", marks=Marks(), state=digest(text))
+
+        return Action("Copy to the clipboard", [Target(kind="clipboard")], run, preview=text)
+
+    async def screenshot(self, scope: Scope) -> Action:
+        """Read the text that is on the screen now."""
+
+        async def run() -> Result:
+            text = await self.reader.recognise(await asyncio.to_thread(screen.capture_png))
+            return _fitted(text or "No text was found on the screen.", scope.room)
+
+        return Action("Read the screen", [Target(kind="screen")], run)
+
+
+def _fitted(text: str, room: int) -> Result:
+    shown = next(pieces(text, room))
+    left = len(text) - len(shown)
+    return Result(text=shown + (f"\n[{left} more characters are not shown.]" if left else ""))

@@ -1,0 +1,91 @@
+"""The text of a capture or a pasted image, to be edited, copied, translated, summarised or asked about."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFrame, QMenu, QPlainTextEdit
+
+from app.protocol.conversations import Attachment
+from app.protocol.documents import Recognise
+from app.ui.daemon import Daemon
+from app.ui.turn import Progress
+from app.ui.widgets import button, column, frame, icon_button, label, row, say, styled
+
+LANGUAGES = ("English", "Simplified Chinese", "Serbian", "German", "French", "Spanish", "Russian", "Japanese", "Korean")
+
+
+class Captured(QFrame):
+    translate_wanted = Signal(str)
+    summary_wanted = Signal()
+    ready = Signal()
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__()
+        self._daemon = daemon
+        self._reading: object = None
+        self._title = label(role="strong")
+        self._progress = Progress()
+        self._progress.show_words("Reading the text")
+        self._problem = label(role="error")
+        self._text = styled(QPlainTextEdit(), "preview", "Captured text")
+        self._text.setTabChangesFocus(True)
+        self._text.setFixedHeight(120)
+        self._languages = QMenu(self)
+        translate = button("Translate", None)
+        translate.setMenu(self._languages)
+        self._copy = button("Copy", self._copy_text)
+        actions = row(self._copy, translate, button("Summarise", self.summary_wanted.emit), None)
+        self._result = frame(column(self._text, actions))
+        header = row(self._title, None, icon_button("close", "Discard the capture", self.discard, size=16))
+        lines = column(header, self._progress, self._problem, self._result, spacing=4, margins=(14, 8, 10, 12))
+        styled(self, "card").setLayout(lines)
+        self.set_language("English")
+        self.hide()
+
+    @property
+    def reading(self) -> bool:
+        return self._reading is not None
+
+    def set_language(self, own: str) -> None:
+        self._languages.clear()
+        for language in dict.fromkeys([own, *LANGUAGES]):
+            self._languages.addAction(f"Into {language}", partial(self.translate_wanted.emit, language))
+
+    def read(self, image: bytes, name: str) -> None:
+        def finish(text: str, problem: str) -> None:
+            if self._reading is ticket:
+                self._reading = None
+                self._show(text, problem)
+                self.ready.emit()
+
+        self._reading = ticket = object()
+        self._title.setText(name)
+        self._show("", "")
+        self.show()
+        self._daemon.call(
+            Recognise(image=image),
+            lambda text: finish(text, "" if text else "No text was found there. Try a larger region."),
+            partial(finish, ""),
+        )
+
+    def take(self) -> list[Attachment]:
+        text = self._text.toPlainText().strip()
+        self.discard()
+        return [Attachment(kind="text", name=self._title.text(), text=text)] if text else []
+
+    def discard(self) -> None:
+        self._reading = None
+        self._text.clear()
+        self.hide()
+
+    def _show(self, text: str, problem: str) -> None:
+        self._text.setPlainText(text)
+        self._copy.setText("Copy")
+        self._progress.setVisible(self.reading)
+        self._result.setVisible(bool(text))
+        say(self._problem, problem)
+
+    def _copy_text(self) -> None:
+        QGuiApplication.clipboard().setText(self._text.toPlainText())
+        self._copy.setText("Copied")

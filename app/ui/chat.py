@@ -1,0 +1,152 @@
+"""The chat page: one conversation, and the ways to add to it."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from app.protocol.conversations import Ask, Attachment, GetTranscript, Summarize, Transcript
+from app.protocol.events import Changed, ConversationDeleted, EntryAdded, Event, TaskChanged, Wrote
+from app.protocol.tasks import ENDED, Answer, AnswerQuestion, CancelTask, Task
+from app.protocol.views import Preferences
+from app.ui.captured import Captured
+from app.ui.composer import Composer
+from app.ui.daemon import Daemon
+from app.ui.transcript import TranscriptView
+from app.ui.welcome import Welcome
+from app.ui.widgets import Line, centred, column, label, say
+
+
+class ChatPage(QWidget):
+    opened = Signal()
+    """Another conversation is shown."""
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__()
+        self._daemon = daemon
+        self.conversation: str | None = None
+        self._loaded = False
+        self._visit = object()
+        """Stands for what is on the page, so that a late reply does not take the person back."""
+        self._unfinished: set[str] = set()
+        self._send_when_read = False
+
+        self._title = Line(role="strong")
+        self._welcome = Welcome(daemon)
+        self.transcript = TranscriptView()
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._welcome)
+        self._stack.addWidget(self.transcript)
+        self._problem = label(role="error", selectable=True)
+        self.captured = Captured(daemon)
+        self.composer = Composer()
+        bottom = centred(column(self._problem, self.captured, self.composer), top=4, bottom=16)
+        self.setLayout(column(centred(column(self._title), top=14, bottom=4), self._stack, bottom, spacing=0))
+        self.setFocusProxy(self.composer)
+        self._problem.hide()
+
+        self.composer.submitted.connect(self._send)
+        self.composer.stopped.connect(self.stop)
+        self.composer.input.image_pasted.connect(lambda image: self.captured.read(image, "Text in the image"))
+        self.captured.translate_wanted.connect(self._translate)
+        self.captured.summary_wanted.connect(lambda: self._submit("", self.captured.take()))
+        self.captured.ready.connect(lambda: self._send() if self._send_when_read else None)
+        self.transcript.answered.connect(self._answer)
+        self.transcript.earlier_wanted.connect(lambda: self._load(whole=True))
+        daemon.connected.connect(self._load)
+        daemon.happened.connect(self._on_event)
+
+    def set_preferences(self, preferences: Preferences) -> None:
+        self._welcome.set_preferences(preferences)
+        self.captured.set_language(preferences.language)
+
+    def open(self, conversation: str | None) -> None:
+        """Without one, a new conversation begins."""
+        self.conversation, self._visit, self._loaded = conversation, object(), False
+        self._show(None)
+        self._stack.setCurrentWidget(self.transcript if conversation else self._welcome)
+        say(self._problem, "")
+        self._load()
+        self.opened.emit()
+
+    def drop(self, attachments: list[Attachment], attach: bool) -> None:
+        """Files are summarised, unless the person is writing a question about them."""
+        if attach or any(each.kind == "folder" for each in attachments):
+            self.composer.attach(attachments)
+        else:
+            self._submit("", attachments)
+
+    def stop(self) -> None:
+        for task in self._unfinished:
+            self._daemon.call(CancelTask(id=task))
+
+    def focus_card(self) -> None:
+        for turn in self.transcript.turns.values():
+            if turn.card:
+                turn.card.setFocus()
+                self.transcript.ensureWidgetVisible(turn.card)
+
+    def _send(self) -> None:
+        self._send_when_read = self.captured.reading
+        if self._send_when_read:
+            return
+        text, attachments = self.composer.take()
+        attachments = [*attachments, *self.captured.take()]
+        if text or any(each.kind != "folder" for each in attachments):
+            self._submit(text, attachments)
+        else:
+            self.composer.attach(attachments)
+
+    def _translate(self, language: str) -> None:
+        self._submit(f"Translate this text into {language}. Give only the translation.", self.captured.take())
+
+    def _submit(self, text: str, attachments: list[Attachment]) -> None:
+        visit = self._visit
+
+        def started(task: Task) -> None:
+            if visit is self._visit and task.conversation != self.conversation:
+                self.open(task.conversation)
+
+        def failed(problem: str) -> None:
+            say(self._problem, problem)
+            self.composer.put_back(text, attachments)
+
+        say(self._problem, "")
+        self.transcript.go_to_end()
+        request = (Ask if text else Summarize)(conversation=self.conversation, text=text, attachments=attachments)
+        self._daemon.call(request, started, failed)
+        self.composer.setFocus()
+
+    def _answer(self, question: str, answer: Answer) -> None:
+        say(self._problem, "")
+        self._daemon.call(AnswerQuestion(id=question, answer=answer), otherwise=lambda why: say(self._problem, why))
+        self.composer.setFocus()
+
+    def _load(self, whole: bool = False) -> None:
+        def loaded(transcript: Transcript) -> None:
+            if transcript.conversation.id == self.conversation:
+                self._loaded = True
+                self._show(transcript, whole)
+
+        if self.conversation:
+            self._daemon.fetch(GetTranscript(id=self.conversation), loaded)
+
+    def _show(self, transcript: Transcript | None, whole: bool = False) -> None:
+        self._title.setText(transcript.conversation.title if transcript else "")
+        self.transcript.show_transcript(transcript, whole)
+        self._unfinished = {task.id for task in transcript.tasks if task.state not in ENDED} if transcript else set()
+        self.composer.set_busy(bool(self._unfinished))
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, ConversationDeleted) and event.conversation == self.conversation:
+            self.open(None)
+        elif not self._loaded:
+            return  # the transcript that is on its way holds it
+        elif isinstance(event, Changed) and event.what == "conversations":
+            self._load()
+        elif isinstance(event, EntryAdded) and event.conversation == self.conversation:
+            self.transcript.turn(event.entry.task).add(event.entry)
+        elif isinstance(event, Wrote) and event.task in self._unfinished:
+            self.transcript.turn(event.task).write(event.at, event.text)
+        elif isinstance(event, TaskChanged) and event.task.conversation == self.conversation:
+            self.transcript.turn(event.task.id).follow(event.task)
+            (self._unfinished.discard if event.task.state in ENDED else self._unfinished.add)(event.task.id)
+            self.composer.set_busy(bool(self._unfinished))

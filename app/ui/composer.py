@@ -1,0 +1,169 @@
+"""Where the person writes, attaches and sends."""
+
+import math
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QPlainTextEdit, QPushButton, QToolButton
+
+from app.protocol.conversations import Attachment
+from app.ui import drops
+from app.ui.widgets import button, clear, column, frame, icon_button, row, shortened, styled, tip
+
+MOST_LINES = 8
+MOST_CHIPS = 3
+LONGEST_PASTE = 20_000
+"""A longer paste becomes an attachment."""
+PLACEHOLDER = "Ask anything, or drop a file"
+
+
+class Input(QPlainTextEdit):
+    entered = Signal()
+    attached = Signal(list)
+    image_pasted = Signal(bytes)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._composing = False
+        styled(self, "bare", "Message").setTabChangesFocus(True)
+        self.setPlaceholderText(PLACEHOLDER)
+        self.setAcceptDrops(False)  # the window takes them
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._composing = bool(event.preeditString())
+        super().inputMethodEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self._composing:
+            event.accept()  # it belongs to the input method
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+        else:
+            self.entered.emit()
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText() or source.hasImage() or drops.carries_files(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if drops.carries_files(source):
+            self.attached.emit(drops.files(source))
+        elif source.hasImage() and not source.text().strip():  # spreadsheets offer a picture beside the text
+            self.image_pasted.emit(drops.png(source))
+        elif len(source.text()) > LONGEST_PASTE:
+            self.attached.emit([Attachment(kind="text", name="Pasted text", text=source.text())])
+        else:
+            self.insertPlainText(source.text())
+
+    def _fit(self) -> None:
+        lines = int(self.document().size().height())
+        bar = Qt.ScrollBarPolicy.ScrollBarAsNeeded if lines > MOST_LINES else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        self.setVerticalScrollBarPolicy(bar)
+        line = self.fontMetrics().lineSpacing() + 1
+        self.setFixedHeight(math.ceil(min(max(lines, 1), MOST_LINES) * line + 2 * self.document().documentMargin()) + 2)
+
+
+class Composer(QFrame):
+    submitted = Signal()
+    stopped = Signal()
+    capture_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.attachments: list[Attachment] = []
+        self._offer = ""
+        self.input = Input()
+        self.input.entered.connect(self.submitted)
+        self.input.attached.connect(self.attach)
+
+        menu = QMenu(self)
+        menu.addAction("Attach files…", self.pick_files)
+        menu.addAction("Attach a folder…", self._pick_folder)
+        attach = icon_button("attach", "Attach (Ctrl+O)", None)
+        attach.setMenu(menu)
+        attach.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        capture = icon_button("capture", "Capture the screen", self.capture_wanted.emit)
+        self._stop = icon_button("stop", "Stop", self.stopped.emit, "primary")
+        self._send = icon_button("send", "Send", self.submitted.emit, "primary")
+        self._chips = row(spacing=6)
+        self._shelf = frame(self._chips)
+        buttons = row(attach, capture, None, self._stop, self._send, spacing=2)
+        styled(self, "composer").setLayout(column(self._shelf, self.input, buttons, spacing=2, margins=(10, 8, 8, 8)))
+        self.setFocusProxy(self.input)
+        self.set_busy(False)
+        self._show_chips()
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self.input.toPlainText().strip() or self.attachments)
+
+    def set_busy(self, busy: bool) -> None:
+        self._stop.setVisible(busy)
+        self._send.setVisible(not busy)
+
+    def attach(self, attachments: list[Attachment]) -> None:
+        self.attachments += [each for each in attachments if each not in self.attachments]
+        self._show_chips()
+        self.input.setFocus()
+
+    def offer(self, selection: str) -> None:
+        """Text that is selected in another application goes nowhere until the person takes it."""
+        taken = any(each.text == selection for each in self.attachments)
+        self._offer = selection if selection.strip() and not taken else ""
+        self._show_chips()
+
+    def take(self) -> tuple[str, list[Attachment]]:
+        taken = self.input.toPlainText().strip(), self.attachments
+        self.input.clear()
+        self.attachments, self._offer = [], ""
+        self._show_chips()
+        return taken
+
+    def put_back(self, text: str, attachments: list[Attachment]) -> None:
+        """What could not be sent is not lost."""
+        self.input.setPlainText("\n".join(filter(None, [text, self.input.toPlainText()])))
+        self.input.moveCursor(self.input.textCursor().MoveOperation.End)
+        self.attach(attachments)
+
+    def pick_files(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self, "Attach files", str(Path.home()))
+        self.attach([Attachment.of(Path(name)) for name in names])
+
+    def take_offer(self) -> None:
+        if selection := self._offer:
+            self._offer = ""
+            self.attach([Attachment(kind="text", name="Selected text", text=selection)])
+
+    def _pick_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Attach a folder", str(Path.home())):
+            self.attach([Attachment.of(Path(name))])
+
+    def _remove(self, attachments: list[Attachment]) -> None:
+        self.attachments = [each for each in self.attachments if each not in attachments]
+        self.attach([])
+
+    def _show_chips(self) -> None:
+        clear(self._chips)
+        chips = [self._chip(each.name, [each]) for each in self.attachments[:MOST_CHIPS]]
+        if more := self.attachments[MOST_CHIPS:]:
+            chips.append(self._chip(f"{len(more)} more", more))
+        if self._offer:
+            chips.append(button(f"Add “{shortened(self._offer, 40)}”   Alt+A", self.take_offer, "offer", "text"))
+            chips[-1].setAccessibleName("Add the selected text")
+        for chip in chips:
+            self._chips.addWidget(chip)
+        self._chips.addStretch()
+        self._shelf.setVisible(bool(chips))
+        readable = any(each.kind != "folder" for each in self.attachments)
+        hint = "Ask about it, or press Enter for a summary" if readable else "Ask about this folder"
+        self.input.setPlaceholderText(hint if self.attachments else PLACEHOLDER)
+
+    def _chip(self, name: str, attachments: list[Attachment]) -> QPushButton:
+        chip = button(f"{shortened(name, 22)}  ×", lambda: self._remove(attachments), "chip", attachments[0].kind)
+        chip.setAccessibleName(f"Remove {name}")
+        chip.setToolTip(tip(", ".join(each.path or shortened(each.text, 300) for each in attachments[:10])))
+        return chip

@@ -1,0 +1,115 @@
+"""The page of earlier conversations: search, open, rename and delete."""
+
+from datetime import datetime
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QListWidget, QListWidgetItem, QMessageBox
+
+from app.protocol.conversations import Conversation, DeleteConversation, ListConversations, RenameConversation
+from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
+from app.ui.daemon import Daemon
+from app.ui.page import Page
+from app.ui.widgets import button, centred, column, label, row, say, styled
+
+STATES = {"queued": "Working", "running": "Working", "waiting": "Needs your answer"}
+DELETION = (
+    "Its messages, the text of its files and the copies kept of files that it changed are erased for good. "
+    "Your own files stay, and so does the audit log's short record of each call."
+)
+
+
+class ConversationsPage(Page):
+    chosen = Signal(str)
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__(daemon)
+        self._shown: list[Conversation] = []
+        self._search = styled(QLineEdit(), "", "Search conversations")
+        self._search.setPlaceholderText("Search titles and messages")
+        self._search.textChanged.connect(self.refresh)
+        self._search.returnPressed.connect(self._open)
+        self._search.installEventFilter(self)
+        self._list = styled(QListWidget(), "", "Conversations")
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.itemActivated.connect(self._open)
+        self._empty = label(role="muted")
+        self._buttons = [
+            button("Open", self._open, "primary"),
+            button("Rename", self._rename),
+            button("Delete", self._delete),
+        ]
+        for keys, action in (("F2", self._rename), ("Del", self._delete)):
+            QShortcut(QKeySequence(keys), self._list, action, context=Qt.ShortcutContext.WidgetShortcut)
+        lines = column(
+            label("Conversations", "title"),
+            self._search,
+            self._empty,
+            self._list,
+            row(*self._buttons, None),
+            spacing=12,
+        )
+        self.setLayout(column(centred(lines, 16, 16)))
+        self.setFocusProxy(self._search)
+
+    def refresh(self) -> None:
+        self.daemon.fetch(ListConversations(search=self._search.text()), self._show)
+
+    def outdated_by(self, event: Event) -> bool:
+        return isinstance(event, Changed | ConversationDeleted) or (
+            isinstance(event, TaskChanged) and not event.task.progress
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows move through the list while the person goes on typing."""
+        if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            return QApplication.sendEvent(self._list, event)
+        return False
+
+    def _show(self, conversations: list[Conversation]) -> None:
+        before = self._current()
+        self._shown = conversations
+        self._list.clear()
+        for each in conversations:
+            facts = filter(None, [_when(each.updated), STATES.get(each.state or "")])
+            self._list.addItem(QListWidgetItem(f"{each.title}\n{' · '.join(facts)}"))
+        ids = [each.id for each in conversations]
+        self._list.setCurrentRow(ids.index(before.id) if before and before.id in ids else 0)
+        empty = (
+            "Nothing matches. Try fewer words."
+            if self._search.text()
+            else "Ask something or drop a file, and it shows up here."
+        )
+        say(self._empty, "" if conversations else empty)
+        for action in self._buttons:
+            action.setEnabled(bool(conversations))
+
+    def _current(self) -> Conversation | None:
+        return self._shown[self._list.currentRow()] if self._list.currentItem() else None
+
+    def _open(self) -> None:
+        if conversation := self._current():
+            self.chosen.emit(conversation.id)
+
+    def _rename(self) -> None:
+        if conversation := self._current():
+            title, accepted = QInputDialog.getText(self, "Rename", "Name of the conversation", text=conversation.title)
+            if accepted:
+                self.daemon.call(RenameConversation(id=conversation.id, title=title))
+
+    def _delete(self) -> None:
+        if conversation := self._current():
+            box = QMessageBox(self)
+            box.setWindowTitle("Delete")
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.setText(f"Delete “{conversation.title}”?\n\n{DELETION}")
+            delete = box.addButton("Delete", QMessageBox.ButtonRole.DestructiveRole)
+            box.setDefaultButton(box.addButton("Keep", QMessageBox.ButtonRole.RejectRole))
+            delete.clicked.connect(lambda: self.daemon.call(DeleteConversation(id=conversation.id)))
+            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            box.open()
+
+
+def _when(time: datetime) -> str:
+    time = time.astimezone()
+    return f"Today, {time:%H:%M}" if time.date() == datetime.now().astimezone().date() else f"{time:%Y-%m-%d, %H:%M}"

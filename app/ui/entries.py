@@ -1,0 +1,102 @@
+"""How each kind of message looks."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QSizePolicy, QWidget
+
+from app.protocol.conversations import Attachment, Entry
+from app.ui.markdown import Markdown
+from app.ui.theme import icon
+from app.ui.widgets import button, column, frame, icon_button, label, row, shortened, styled, tip
+
+MOST_ATTACHMENTS = 6
+LONGEST_BUBBLE = 4000
+BUBBLE_WIDTH = 520
+PREVIEW_LINES = 12
+
+
+def widget_for(entry: Entry) -> QWidget | None:
+    if entry.message.role == "user":
+        return _bubble(entry)
+    if entry.message.role == "tool":
+        return StepLine(entry)
+    return Reply(entry) if entry.message.text.strip() else None
+
+
+def preview(text: str, name: str) -> QPlainTextEdit:
+    """A few lines of outside text, with the rest a scroll away."""
+    box = styled(QPlainTextEdit(), "preview", name)
+    box.setPlainText(text)
+    box.setReadOnly(True)
+    box.setTabChangesFocus(True)
+    lines = min(PREVIEW_LINES, sum(1 + len(line) // 80 for line in text.splitlines()[:PREVIEW_LINES]))
+    box.setFixedHeight(max(lines, 1) * (box.fontMetrics().lineSpacing() + 1) + 26)
+    return box
+
+
+def _bubble(entry: Entry) -> QWidget:
+    lines = column(spacing=4, margins=(14, 9, 14, 9))
+    for attachment in entry.attachments[:MOST_ATTACHMENTS]:
+        lines.addWidget(_attachment(attachment))
+    if (more := len(entry.attachments) - MOST_ATTACHMENTS) > 0:
+        lines.addWidget(label(f"and {more} more", "muted"))
+    if text := entry.message.text:
+        words = label(text if len(text) <= LONGEST_BUBBLE else f"{text[:LONGEST_BUBBLE]}…", selectable=True)
+        widest = max(map(words.fontMetrics().horizontalAdvance, words.text().splitlines() or [""]))
+        words.setMinimumWidth(min(widest + 4, BUBBLE_WIDTH))
+        lines.addWidget(words)
+    bubble = frame(lines, "bubble")
+    bubble.setMaximumWidth(BUBBLE_WIDTH + 28)
+    return frame(row(None, bubble, margins=(0, 10, 0, 4)))
+
+
+def _attachment(attachment: Attachment) -> QWidget:
+    picture = QLabel()
+    picture.setPixmap(icon(attachment.kind).pixmap(16, 16))
+    name = label(shortened(attachment.name, 60), "strong")
+    name.setWordWrap(False)
+    name.setToolTip(tip(attachment.path or shortened(attachment.text, 600)))
+    return frame(row(picture, name, None, spacing=6))
+
+
+class StepLine(QFrame):
+    """A tool call, folded into one line. What went wrong is said without a click."""
+
+    def __init__(self, entry: Entry) -> None:
+        super().__init__()
+        self._entry = entry
+        self._details: QWidget | None = None
+        ending = {"denied": " (not allowed)", "unknown": " (outcome unknown)"}.get(entry.outcome or "", "")
+        line = button(shortened(entry.title, 90) + ending, self._toggle, "step", entry.outcome or "unknown")
+        line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._lines = column(line, spacing=2)
+        self.setLayout(self._lines)
+        if entry.outcome == "failed" or (entry.outcome == "denied" and not entry.message.call_id):
+            self._lines.addWidget(label(shortened(entry.message.text, 400), "error", selectable=True))
+
+    def _toggle(self) -> None:
+        if self._details is None:
+            self._details = preview(self._entry.message.text, f"Result of: {self._entry.title}")
+            self._lines.addWidget(self._details)
+        else:
+            self._details.setVisible(self._details.isHidden())
+
+
+class Reply(QFrame):
+    def __init__(self, entry: Entry) -> None:
+        super().__init__()
+        self._text = entry.message.text
+        lines = column(Markdown(self._text.strip()), spacing=0)
+        self.setLayout(lines)
+        if not entry.message.calls:
+            self._note = " · ".join(filter(None, [entry.message.model, "cut short" if entry.message.cut else ""]))
+            self._caption = label(self._note, "small")
+            self._caption.setWordWrap(False)
+            lines.addLayout(
+                row(icon_button("copy", "Copy the answer", self._copy, size=15), self._caption, None, spacing=2)
+            )
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self._text)
+        self._caption.setText("Copied")
+        QTimer.singleShot(1500, self, lambda: self._caption.setText(self._note))

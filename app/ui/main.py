@@ -1,0 +1,38 @@
+"""The tray's process."""
+
+import os
+import sys
+
+from PySide6.QtWidgets import QApplication
+
+from app.base.lock import Lock
+from app.base.paths import Paths
+from app.desktop import session
+from app.ui.shell import Shell
+from app.ui.theme import icon
+
+
+def main() -> None:
+    paths = Paths.find()
+    paths.create()
+    if not Lock(paths.tray_lock).wait(0.2):
+        return
+    if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
+        # PySide6 ships no plug-in for Fcitx, which also answers as IBus.
+        os.environ |= {"QT_IM_MODULE": "ibus", "IBUS_USE_PORTAL": "1"}
+    application = QApplication(["deskhand"])
+    application.setApplicationName("Deskhand")
+    application.setDesktopFileName(session.APPLICATION_ID)
+    application.setWindowIcon(icon("idle"))
+    application.setQuitOnLastWindowClosed(False)
+    shell = Shell(application, paths)
+    if "--hidden" not in sys.argv:
+        shell.window.summon()
+    shell.tray.show()
+    status = application.exec()
+    shell.close()
+    os._exit(status)
+
+
+if __name__ == "__main__":
+    main()

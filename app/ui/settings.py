@@ -1,0 +1,126 @@
+"""The settings page: model, hotkeys, appearance, and what this desktop lacks."""
+
+from functools import partial
+
+from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QKeySequenceEdit
+
+from app.protocol.events import Changed, Event
+from app.protocol.health import Diagnose, Finding
+from app.protocol.models import ListModels, ModelList, Provider, RemoveModel, UseModel
+from app.protocol.views import ChangeSetting, GetPreferences, Preferences
+from app.ui.daemon import Daemon
+from app.ui.hotkeys import GlobalKeys
+from app.ui.page import Page
+from app.ui.provider import ProviderForm
+from app.ui.widgets import Scroll, button, card, clear, column, label, row, say, styled
+
+HOTKEYS = {"show": "Show Deskhand", "capture": "Capture the screen"}
+THEMES = {"system": "Like the system", "light": "Light", "dark": "Dark"}
+
+
+class SettingsPage(Page):
+    def __init__(self, daemon: Daemon, keys: GlobalKeys) -> None:
+        super().__init__(daemon)
+        self._keys = keys
+        self._providers: dict[str, Provider] = {}
+        self._lacks = column()
+        cards = [
+            self._model_card(),
+            self._hotkey_card(),
+            self._look_card(),
+            card(label("This desktop", "strong"), self._lacks),
+        ]
+        self.setLayout(column(Scroll(column(label("Settings", "title"), *cards, None, spacing=12))))
+        self.setFocusProxy(self._model)
+        keys.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.daemon.fetch(ListModels(), self._show_models)
+        self.daemon.fetch(GetPreferences(), self._show_preferences)
+
+    def outdated_by(self, event: Event) -> bool:
+        return isinstance(event, Changed) and event.what == "settings"
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.daemon.fetch(Diagnose(), self._show_findings)
+
+    def _model_card(self) -> QFrame:
+        self._model = styled(QComboBox(), "", "Model that answers")
+        self._model.activated.connect(lambda: self.daemon.call(UseModel(name=self._model.currentData())))
+        self._about = label(role="muted", selectable=True)
+        self._form = ProviderForm(self.daemon)
+        self._form.closed.connect(self._form.hide)
+        self._edit = button("Edit", lambda: self._form.edit(self._providers[self._model.currentData()]))
+        self._remove = button("Remove", lambda: self.daemon.call(RemoveModel(name=self._model.currentData())))
+        line = row(self._model, self._edit, self._remove, button("Connect a provider", lambda: self._form.edit(None)))
+        line.setStretch(0, 1)
+        made = card(label("Model", "strong"), line, self._about, self._form)
+        self._form.hide()
+        return made
+
+    def _hotkey_card(self) -> QFrame:
+        form = QFormLayout()
+        self._editors: dict[str, QKeySequenceEdit] = {}
+        self._key_problem = label(role="error", selectable=True)
+        for name, words in HOTKEYS.items():
+            editor = self._editors[name] = styled(QKeySequenceEdit(), "", f"Hotkey: {words}")
+            editor.setMaximumSequenceLength(1)
+            editor.setMaximumWidth(240)
+            editor.setFinishingKeyCombinations([*editor.finishingKeyCombinations(), QKeyCombination(Qt.Key.Key_Escape)])
+            editor.editingFinished.connect(partial(self._change_key, name))
+            form.addRow(words, editor)
+        return card(
+            label("Hotkeys", "strong"), label("Click one, then press the new keys.", "muted"), form, self._key_problem
+        )
+
+    def _look_card(self) -> QFrame:
+        self._theme = styled(QComboBox(), "", "Theme")
+        self._theme.setMaximumWidth(240)
+        for value, words in THEMES.items():
+            self._theme.addItem(words, value)
+        self._theme.activated.connect(
+            lambda: self.daemon.call(ChangeSetting(key="window.theme", value=self._theme.currentData()))
+        )
+        self._target = QCheckBox("Show a small floating target to drop files on")
+        self._target.clicked.connect(
+            lambda shown: self.daemon.call(ChangeSetting(key="window.drop_target", value=shown))
+        )
+        return card(label("Appearance", "strong"), self._theme, self._target)
+
+    def _change_key(self, name: str) -> None:
+        if keys := self._editors[name].keySequence().toString(QKeySequence.SequenceFormat.PortableText):
+            self._keys.change(name, keys)
+        else:
+            self.refresh()
+
+    def _show_models(self, models: ModelList) -> None:
+        self._providers = {each.name: each for each in models.providers}
+        self._model.clear()
+        for each in models.providers:
+            self._model.addItem(each.name, each.name)
+        self._model.addItem(f"Built-in: {models.builtin_name}", "builtin")
+        self._model.setCurrentIndex(self._model.findData(models.default))
+        provider = self._providers.get(models.default)
+        self._edit.setVisible(provider is not None)
+        self._remove.setVisible(provider is not None)
+        builtin = models.builtin_reason or "It is downloaded when it is first needed."
+        self._about.setText(f"{provider.model} at {provider.base_url}" if provider else builtin)
+
+    def _show_preferences(self, preferences: Preferences) -> None:
+        self._theme.setCurrentIndex(self._theme.findData(preferences.theme))
+        self._target.setChecked(preferences.drop_target)
+        for name, editor in self._editors.items():
+            editor.setKeySequence(QKeySequence(preferences.hotkeys[name]))
+        say(
+            self._key_problem,
+            "\n".join(dict.fromkeys(filter(None, [self._keys.refusal, *self._keys.problems.values()]))),
+        )
+
+    def _show_findings(self, findings: list[Finding]) -> None:
+        clear(self._lacks)
+        lacks = [f"{each.detail} {each.fix}" for each in findings if not each.ok and each.topic != "hotkey"]
+        for words in lacks or ["It has all that Deskhand needs."]:
+            self._lacks.addWidget(label(words, "muted", selectable=True))

@@ -1,0 +1,58 @@
+"""The tray icon: idle, working or waiting, and its menu."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QSystemTrayIcon
+
+from app.protocol.events import Event, TaskChanged
+from app.protocol.tasks import ENDED, ListTasks, Task
+from app.protocol.views import ChangeSetting
+from app.ui.daemon import Daemon
+from app.ui.theme import icon
+
+WORDS = {"idle": "Deskhand", "working": "Deskhand is working", "waiting": "Deskhand needs your answer"}
+
+
+class Tray(QSystemTrayIcon):
+    open_wanted = Signal()
+    toggle_wanted = Signal()
+    capture_wanted = Signal()
+    settings_wanted = Signal()
+    quit_wanted = Signal()
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__()
+        self.unfinished: dict[str, Task] = {}
+        self._state = ""
+        self._menu = QMenu()
+        self._menu.addAction("Open Deskhand", self.open_wanted.emit)
+        self._menu.addAction("Capture the screen", self.capture_wanted.emit)
+        self.target = self._menu.addAction("Floating drop target")
+        self.target.setCheckable(True)
+        self.target.triggered.connect(lambda shown: daemon.call(ChangeSetting(key="window.drop_target", value=shown)))
+        self._menu.addAction("Settings", self.settings_wanted.emit)
+        self._menu.addSeparator()
+        self._menu.addAction("Quit", self.quit_wanted.emit)
+        self.setContextMenu(self._menu)
+        self.activated.connect(lambda why: self.toggle_wanted.emit() if why == self.ActivationReason.Trigger else None)
+        daemon.connected.connect(lambda: daemon.fetch(ListTasks(unfinished=True), self._set))
+        daemon.absent.connect(lambda: self._set([]))
+        daemon.happened.connect(self._on_event)
+        self._set([])
+
+    @property
+    def waiting(self) -> Task | None:
+        return next((task for task in self.unfinished.values() if task.state == "waiting"), None)
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, TaskChanged):
+            self._set([*self.unfinished.values(), event.task])
+
+    def _set(self, tasks: list[Task]) -> None:
+        self.unfinished = {
+            id: task for id, task in {task.id: task for task in tasks}.items() if task.state not in ENDED
+        }
+        state = "waiting" if self.waiting else "working" if self.unfinished else "idle"
+        if state != self._state:
+            self._state = state
+            self.setIcon(icon(state))
+            self.setToolTip(WORDS[state])

@@ -1,0 +1,97 @@
+"""One task in a conversation: its messages, and below them whatever it is doing or waiting for."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from app.protocol.conversations import Entry
+from app.protocol.tasks import Task
+from app.ui.entries import widget_for
+from app.ui.markdown import Markdown
+from app.ui.question import QuestionCard
+from app.ui.widgets import Line, column, label, say
+
+REDRAW_MILLISECONDS = 60
+CHARACTERS_A_MILLISECOND = 100
+"""A longer draft takes longer to lay out, so it is redrawn less often."""
+
+
+class Progress(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._words = Line(role="muted")
+        self._bar = QProgressBar()
+        self._bar.setTextVisible(False)
+        self._bar.setAccessibleName("Progress")
+        self._bar.setMaximumWidth(240)
+        self.setLayout(column(self._words, self._bar, spacing=6, margins=(0, 2, 0, 6)))
+
+    def follow(self, task: Task) -> None:
+        self.show_words(task.progress or ("Waiting for its turn" if task.state == "queued" else "Working"), task.share)
+        self.setVisible(task.state in ("queued", "running"))
+
+    def show_words(self, words: str, share: float | None = None) -> None:
+        self._words.setText(f"{words}…" if share is None else f"{words} ({share:.0%})")
+        self._bar.setRange(0, 0 if share is None else 1000)
+        self._bar.setValue(round((share or 0) * 1000))
+
+
+class Turn(QFrame):
+    answered = Signal(str, object)
+    """A question's id, and the `Answer`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.card: QuestionCard | None = None
+        self._failures: list[str] = []
+        self._draft = ""
+        self._streamed: Markdown | None = None
+        self._entries = column(spacing=4)
+        self._progress = Progress()
+        self._ending = label(role="error", selectable=True)
+        self._lines = column(self._entries, self._progress, self._ending, spacing=6)
+        self.setLayout(self._lines)
+        self._progress.hide()
+        self._ending.hide()
+        self._redraw = QTimer(self, singleShot=True)
+        self._redraw.timeout.connect(self._show_draft)
+
+    def add(self, entry: Entry) -> None:
+        if entry.message.role == "assistant":
+            self._draft = ""
+            self._show_draft()
+        elif entry.outcome != "allowed" and entry.message.role == "tool":
+            self._failures += entry.message.text.splitlines()
+        if widget := widget_for(entry):
+            self._entries.addWidget(widget)
+
+    def write(self, at: int, text: str) -> None:
+        self._draft = self._draft[:at] + text
+        if not self._redraw.isActive():
+            self._redraw.start(REDRAW_MILLISECONDS + len(self._draft) // CHARACTERS_A_MILLISECOND)
+
+    def follow(self, task: Task) -> None:
+        if task.draft != self._draft:
+            self.write(0, task.draft)
+        self._progress.follow(task)
+        unsaid = [line for line in (task.error or "").splitlines() if line not in self._failures]
+        say(self._ending, "\n".join(["Stopped.", *unsaid] if task.state == "cancelled" else unsaid))
+        if self.card and self.card.question != task.question:
+            self.card.hide()
+            self.card.deleteLater()
+            self.card = None
+        if task.question and not self.card:
+            question = task.question
+            self.card = QuestionCard(question)
+            self.card.answered.connect(lambda answer: self.answered.emit(question.id, answer))
+            self._lines.addWidget(self.card)
+
+    def _show_draft(self) -> None:
+        if self._draft.strip():
+            if self._streamed is None:
+                self._streamed = Markdown()
+                self._lines.insertWidget(1, self._streamed)
+            self._streamed.show_text(self._draft.strip())
+        elif self._streamed:
+            self._streamed.hide()
+            self._streamed.deleteLater()
+            self._streamed = None

@@ -1,0 +1,125 @@
+"""What an empty conversation shows: how to begin and, on the first run, the choice of a model."""
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from app.protocol.events import Changed, Event, TaskChanged
+from app.protocol.models import DownloadModel, ListModels, ModelList, UseModel
+from app.protocol.tasks import ENDED, CancelTask, ListTasks, Task
+from app.protocol.views import Preferences
+from app.ui.daemon import Daemon
+from app.ui.provider import ProviderForm
+from app.ui.theme import icon
+from app.ui.turn import Progress
+from app.ui.widgets import Scroll, button, card, column, frame, label, row, say
+
+BUILTIN = (
+    "Runs on this computer, so nothing leaves it. No account; one download of about {gigabytes:.0f} GB.\n\n"
+    "It is a small model: slower, more often wrong, weaker outside English and at tasks of many steps. "
+    "It reads only a selection of a long document."
+)
+PROVIDER = (
+    "A large model from your company or a provider. You need its address and a key.\n\n"
+    "Faster and more exact, and it reads long documents whole. What you ask and attach is sent to it."
+)
+
+
+class Welcome(Scroll):
+    def __init__(self, daemon: Daemon) -> None:
+        lines = column(spacing=14)
+        super().__init__(column(None, lines, None))
+        self._daemon = daemon
+        self._download: Task | None = None
+
+        self._capture_hint = label(role="muted")
+        self._hints = frame(
+            column(
+                _hint("file", "Drop a file", label("for a summary that cites its pages.", "muted")),
+                _hint("capture", "Capture the screen", self._capture_hint),
+                _hint("folder", "Ask about a folder", label("“What does this folder say about the budget?”", "muted")),
+                spacing=10,
+            )
+        )
+        self._builtin_words = label(role="muted")
+        use, connect = (
+            button("Use the built-in model", self._use_builtin, "primary"),
+            button("Connect a provider", self._connect),
+        )
+        self._choice = frame(
+            row(
+                card(label("Built-in model", "strong"), self._builtin_words, None, row(use, None)),
+                card(label("Your provider", "strong"), label(PROVIDER, "muted"), None, row(connect, None)),
+                spacing=12,
+            )
+        )
+        self._form = ProviderForm(daemon)
+        self._form.closed.connect(self._close_form)
+        self._form_card = card(label("Connect a provider", "strong"), self._form)
+        self._progress = Progress()
+        self._downloading = card(
+            label("Getting the built-in model", "strong"), self._progress, row(button("Stop", self._stop), None)
+        )
+        self._note = label(role="muted", selectable=True)
+        optional = (self._choice, self._form_card, self._downloading, self._note)
+        for widget in (label("How can I help?", "title"), self._hints, *optional):
+            lines.addWidget(widget)
+        for widget in optional:
+            widget.hide()
+        self.set_preferences(Preferences())
+        daemon.connected.connect(self._catch_up)
+        daemon.happened.connect(self._on_event)
+
+    def set_preferences(self, preferences: Preferences) -> None:
+        keys = preferences.hotkeys.get("capture")
+        self._capture_hint.setText(f"{f'with {keys}, ' if keys else ''}to copy, translate or ask about any text.")
+
+    def _catch_up(self) -> None:
+        self._daemon.fetch(ListModels(), self._show_models)
+        self._daemon.fetch(ListTasks(unfinished=True), lambda tasks: self._follow(*tasks))
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, TaskChanged):
+            self._follow(event.task)
+            if event.task.state == "done" and not self._choice.isHidden():  # it was downloaded on first use
+                self._catch_up()
+        elif isinstance(event, Changed) and event.what == "settings":
+            self._catch_up()
+
+    def _show_models(self, models: ModelList) -> None:
+        self._builtin_words.setText(BUILTIN.format(gigabytes=models.builtin_bytes / 1e9))
+        self._choice.setVisible(models.first_run and self._form_card.isHidden())
+
+    def _follow(self, *tasks: Task) -> None:
+        if task := next((each for each in tasks if each.kind == "download"), None):
+            self._download = task
+            self._progress.follow(task)
+            self._downloading.setVisible(task.state not in ENDED)
+            stopped = "The download goes on when the model is first needed." if task.state == "cancelled" else ""
+            say(self._note, task.error or task.answer or stopped)
+
+    def _use_builtin(self) -> None:
+        self._daemon.call(UseModel(name="builtin"))
+        self._daemon.call(DownloadModel())
+
+    def _stop(self) -> None:
+        if self._download:
+            self._daemon.call(CancelTask(id=self._download.id))
+
+    def _connect(self) -> None:
+        self._choice.hide()
+        self._hints.hide()
+        self._form_card.show()
+        self._form.edit(None)
+
+    def _close_form(self) -> None:
+        self._form_card.hide()
+        self._hints.show()
+        self._catch_up()
+
+
+def _hint(picture: str, words: str, rest: QLabel) -> QWidget:
+    mark, lead = QLabel(), label(words)
+    mark.setPixmap(icon(picture).pixmap(18, 18))
+    lead.setWordWrap(False)
+    line = row(mark, lead, rest, spacing=6)
+    line.setStretch(2, 1)
+    return frame(line)

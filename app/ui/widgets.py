@@ -1,0 +1,164 @@
+"""The plain parts that every page is made of. Text given to them stays text, whatever markup it holds."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from app.ui.theme import icon
+
+Widget = TypeVar("Widget", bound=QWidget)
+Box = TypeVar("Box", bound=QBoxLayout)
+Item = QWidget | QLayout | None
+"""None stands for a stretch."""
+
+COLUMN_WIDTH = 720
+
+
+def styled(widget: Widget, role: str, name: str = "") -> Widget:
+    """`role` picks its look in the style sheet, and `name` is what a screen reader says."""
+    widget.setProperty("role", role)
+    if name:
+        widget.setAccessibleName(name)
+    return widget
+
+
+def label(text: str = "", role: str = "", selectable: bool = False) -> QLabel:
+    widget = styled(QLabel(), role)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(True)
+    widget.setMinimumWidth(1)  # a long path must not widen the column
+    if selectable:
+        widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return widget
+
+
+def say(widget: QLabel, text: str) -> None:
+    """For a label that takes no room while it has nothing to say."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def button(text: str, action: Callable[[], object] | None, role: str = "", picture: str = "") -> QPushButton:
+    widget = styled(QPushButton(text.replace("&", "&&")), role, text)
+    widget.setAutoDefault(True)  # Enter presses it while it has the focus
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    if picture:
+        widget.setIcon(icon(picture))
+    if action:
+        widget.clicked.connect(lambda: action())
+    return widget
+
+
+def icon_button(
+    picture: str, name: str, action: Callable[[], object] | None, role: str = "", size: int = 20
+) -> QToolButton:
+    widget = styled(QToolButton(), role, name)
+    widget.setIcon(icon(picture))
+    widget.setIconSize(QSize(size, size))
+    widget.setToolTip(name)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    if action:
+        widget.clicked.connect(lambda: action())
+    return widget
+
+
+def tip(text: str) -> str:
+    """Qt reads a tool tip as HTML if it looks like it."""
+    return f"<qt>{html.escape(text)}</qt>"
+
+
+def shortened(text: str, length: int) -> str:
+    text = " ".join(text[: length * 4].split())
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def row(*items: Item, spacing: int = 8, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 8, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margins)
+
+
+def _filled(box: Box, items: tuple[Item, ...], spacing: int, margins: tuple[int, int, int, int]) -> Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(*margins)
+    for item in items:
+        if item is None:
+            box.addStretch()
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    widget = styled(QFrame(), role)
+    widget.setLayout(layout)
+    return widget
+
+
+def card(*items: Item, role: str = "card") -> QFrame:
+    return frame(column(*items, margins=(16, 14, 16, 14)), role)
+
+
+def centred(layout: QLayout, top: int = 0, bottom: int = 0) -> QWidget:
+    """The one calm column."""
+    inner = frame(layout)
+    inner.setMaximumWidth(COLUMN_WIDTH)
+    outer = row(None, inner, None, spacing=0, margins=(24, top, 24, bottom))
+    outer.setStretch(1, 1000)
+    page = frame(outer)
+    page.setObjectName("page")
+    return page
+
+
+class Scroll(QScrollArea):
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(centred(layout, 16, 16))
+
+
+class Line(QLabel):
+    """One line that ends in an ellipsis where it does not fit."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        styled(self, role).setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()

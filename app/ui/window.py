@@ -1,0 +1,162 @@
+"""The window: a slim rail, the page that it chooses, and a banner for trouble. It is only a view."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QStackedWidget, QSystemTrayIcon, QToolButton, QWidget
+
+from app.base.problem import Problem
+from app.desktop import windows
+from app.protocol.views import Watch
+from app.ui import drops
+from app.ui.banner import Banner
+from app.ui.chat import ChatPage
+from app.ui.daemon import Daemon
+from app.ui.hotkeys import GlobalKeys
+from app.ui.widgets import column, frame, icon_button, label, row
+
+PAGES = {  # name: icon, keys
+    "Chat": ("chat", "Ctrl+1"),
+    "Conversations": ("history", "Ctrl+K"),
+    "Folders": ("folder", "Ctrl+G"),
+    "Settings": ("settings", "Ctrl+,"),
+}
+
+
+class Window(QWidget):
+    def __init__(self, daemon: Daemon, keys: GlobalKeys) -> None:
+        super().__init__()
+        self._daemon = daemon
+        self._keys = keys
+        self.setObjectName("window")
+        self.setWindowTitle("Deskhand")
+        self.setAcceptDrops(True)
+        self.setMinimumSize(660, 460)
+        self.resize(860, 680)
+
+        self.chat = ChatPage(daemon)
+        self.banner = Banner(daemon)
+        self._pages: dict[str, QWidget] = {"Chat": self.chat}
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.chat)
+        self._tabs = {name: self._tab(name, *look) for name, look in PAGES.items()}
+        *upper, lowest = self._tabs.values()
+        new = icon_button("new", "New conversation (Ctrl+N)", self.new_conversation, size=22)
+        rail = frame(column(new, *upper, None, lowest, spacing=6, margins=(8, 12, 8, 12)))
+        rail.setObjectName("rail")
+        self.setLayout(row(rail, column(self.banner, self._stack, spacing=0), spacing=0))
+        self._hint = label(role="hint")
+        self._hint.setParent(self)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._hint.hide()
+
+        shortcuts: dict[str, Callable[[], object]] = {
+            "Esc": self._put_away,
+            "Ctrl+N": self.new_conversation,
+            "Ctrl+O": self.chat.composer.pick_files,
+            "Ctrl+.": self.chat.stop,
+            "Ctrl+J": self.chat.focus_card,
+            "Alt+A": self.chat.composer.take_offer,
+            "PgUp": partial(self.chat.transcript.turn_page, -1),
+            "PgDown": partial(self.chat.transcript.turn_page, 1),
+        }
+        for sequence, action in shortcuts.items():
+            QShortcut(QKeySequence(sequence), self if sequence in ("Esc", "Ctrl+N") else self.chat, action)
+        self.chat.opened.connect(self._tell_what_is_watched)
+        daemon.connected.connect(self._tell_what_is_watched)
+        self.go_to("Chat")
+
+    def summon(self, page: str = "Chat") -> None:
+        self.go_to(page)
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        with suppress(Problem):  # then it is shown, and only lacks the focus
+            windows.activate(int(self.winId()))
+
+    def go_to(self, name: str) -> None:
+        if name not in self._pages:
+            self._pages[name] = self._build(name)
+            self._stack.addWidget(self._pages[name])
+        for other, tab in self._tabs.items():
+            tab.setChecked(other == name)
+        self._stack.setCurrentWidget(self._pages[name])
+        self._pages[name].setFocus()
+        self._tell_what_is_watched()
+
+    def new_conversation(self) -> None:
+        self.open_conversation(None)
+
+    def open_conversation(self, conversation: str | None) -> None:
+        if conversation != self.chat.conversation:
+            self.chat.open(conversation)
+        self.go_to("Chat")
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange:
+            self._tell_what_is_watched()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if drops.carries_files(event.mimeData()):
+            drops.accept(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        drops.accept(event)
+        self._hint.setText("Drop to attach" if self._attaches(event) else "Drop for a summary")
+        box = self.chat.composer.mapTo(self, self.chat.composer.rect().topLeft())
+        self._hint.setGeometry(self._stack.x() + 12, 12, self._stack.width() - 24, box.y() - 24)
+        self._hint.show()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._hint.hide()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._hint.hide()
+        drops.accept(event)
+        attach = self._attaches(event)
+        self.summon()
+        self.chat.drop(drops.files(event.mimeData()), attach)
+
+    def _attaches(self, event: QDropEvent) -> bool:
+        """A drop on the message box attaches, and so does one in the middle of writing."""
+        composer = self.chat.composer
+        over = composer.isVisible() and composer.rect().contains(composer.mapFrom(self, event.position().toPoint()))
+        return over or composer.in_use
+
+    def _put_away(self) -> None:
+        """Without a tray, the task bar is the way back."""
+        if QSystemTrayIcon.isSystemTrayAvailable():
+            self.hide()
+        else:
+            self.showMinimized()
+
+    def _tell_what_is_watched(self) -> None:
+        looking = self.isActiveWindow() and self._stack.currentWidget() is self.chat
+        self._daemon.fetch(Watch(conversation=self.chat.conversation if looking else None))
+
+    def _tab(self, name: str, picture: str, keys: str) -> QToolButton:
+        tab = icon_button(picture, name, partial(self.go_to, name), size=22)
+        tab.setToolTip(f"{name} ({keys})")
+        tab.setCheckable(True)
+        QShortcut(QKeySequence(keys), self, partial(self.go_to, name))
+        return tab
+
+    def _build(self, name: str) -> QWidget:
+        """Pages are loaded when they are first opened, which keeps the start short."""
+        if name == "Conversations":
+            from app.ui.conversations import ConversationsPage
+
+            page = ConversationsPage(self._daemon)
+            page.chosen.connect(self.open_conversation)
+            return page
+        if name == "Folders":
+            from app.ui.grants import GrantsPage
+
+            return GrantsPage(self._daemon)
+        from app.ui.settings import SettingsPage
+
+        return SettingsPage(self._daemon, self._keys)

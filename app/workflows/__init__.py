@@ -1,0 +1,1 @@
+"""Fixed recipes. They call tools by name."""

@@ -1,0 +1,145 @@
+"""Checks a summary's citations against the text that the model was given.
+
+A place that does not exist, or was not read, is never shown. A point whose words and figures stand elsewhere is cited
+there, a point without a citation gets one where its source is clear, and a figure that stands nowhere is flagged.
+Words are compared as they are, so a summary in another language is checked by its figures and names alone.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from unicodedata import normalize
+
+from app.agent.passages import terms
+from app.protocol.documents import Section
+
+CLEAR_SUPPORT = 0.4
+"""A place is a point's clear source if it holds this share of the point's words, weighted by their rarity."""
+MUCH_BETTER = 1.5
+UNFOUND = "*(not found in the document: {figures})*"
+
+_NUMBERED = (
+    r"(?:pages?|pp?\.?|slides?|seiten?|s\.|folien?|p[áa]ginas?|diapositives?|stran[aei]|str\.|стр\w*\.?|слайд\w*)"
+)
+_NUMBERS = rf"\d+(?:\s*(?:[-–—,;&、]|and|to)\s*(?:{_NUMBERED}\s*)?\d+)*"
+_PLACES = rf"{_NUMBERED}[\s:]*{_NUMBERS}|(?:第\s*)?{_NUMBERS}\s*(?:页|頁|张|ページ|쪽|페이지)"
+_FIGURE = re.compile(r"\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)*")
+_BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
+_IN_PROSE = re.compile(r"\b(page|slide) (\d+)", re.IGNORECASE)
+
+
+class Citations:
+    def __init__(self, sections: Sequence[Section]) -> None:
+        """`sections` are what the model read. A long one may come in several pieces."""
+        self._kind = next((each.kind for each in sections if each.place), None)
+        self._terms: dict[str, set[str]] = {}
+        self._figures: dict[str, set[str]] = {}
+        for section in sections:
+            self._terms.setdefault(section.label, set()).update(terms(section.text))
+            self._figures.setdefault(section.label, set()).update(_forms(section.text))
+        self._spread = Counter(term for found in self._terms.values() for term in found)
+        sheets = sorted((re.escape(each.label) for each in sections if each.kind == "sheet"), key=len, reverse=True)
+        sheet = rf"sheets?[\s:]+(?:{'|'.join([*sheets, ''])})[^\]\)）】\n]*"
+        self._citation = re.compile(
+            rf"[ \t]*[\[(（【](?:[^\[\]()\n]{{0,80}}?[\s,:])??({_PLACES}|{sheet})\s*[\])）】]", re.IGNORECASE
+        )
+
+    def checked(self, summary: str) -> str:
+        text = "\n".join(self._line(line) for line in summary.strip().splitlines())
+        if self._kind and f"[{self._kind} " not in text:
+            text += f"\n\nSource: {places(self._kind, [label for label in self._terms if label])}."
+        return text
+
+    def _line(self, line: str) -> str:
+        """Each citation answers for the words since the one before it."""
+        parts = self._citation.split(_IN_PROSE.sub(self._in_prose, line) if not self._citation.search(line) else line)
+        claims: list[tuple[str, list[str]]] = []
+        for words, cited in zip(parts[::2], [*parts[1::2], ""], strict=True):
+            if claims and not terms(words):  # another citation of the same words, or the full stop after one
+                claims[-1] = (claims[-1][0] + words.strip(" ,;"), claims[-1][1] + self._labels(cited))
+            else:
+                claims.append((words, self._labels(cited)))
+        return "".join(self._claim(words, labels) for words, labels in claims)
+
+    def _in_prose(self, match: re.Match[str]) -> str:
+        known = match[1].lower() == self._kind and match[2] in self._terms
+        return match[0] if known or not self._kind else f"a {match[1].lower()}"
+
+    def _labels(self, cited: str) -> list[str]:
+        if self._kind == "sheet":
+            found = [label for label in self._terms if re.search(rf"(?<!\w){re.escape(label)}(?!\w)", cited[5:], re.I)]
+            return [label for label in found if label and not any(label != other and label in other for other in found)]
+        spans = [
+            (int(first[:9]), int((last or first)[:9]))
+            for first, last in re.findall(r"(\d+)(?:\s*(?:[-–—]|to)\s*(\d+))?", cited)
+        ]
+        return [label for label in self._terms if label.isdigit() and any(a <= int(label) <= b for a, b in spans)]
+
+    def _claim(self, words: str, cited: list[str]) -> str:
+        plain = _IN_PROSE.sub("", _BULLET.sub("", words))
+        wanted = set(terms(plain))
+        if not wanted or (
+            not cited and (words.lstrip().startswith(("#", "|")) or words.rstrip(" *").endswith((":", "：")))
+        ):
+            return words
+        figures = [figure for figure in _FIGURE.findall(normalize("NFKC", plain)) if len(_digits(figure)) > 1]
+        labels = self._sources(wanted, figures, list(dict.fromkeys(cited))) if self._kind else []
+        unfound = [figure for figure in figures if not any(self._holds(label, figure) for label in self._figures)]
+        marks = [f"[{self._kind} {label}]" for label in labels if label]
+        marks += [UNFOUND.format(figures=", ".join(unfound))] if unfound else []
+        return " ".join([words.rstrip(), *marks])
+
+    def _sources(self, wanted: set[str], figures: list[str], cited: list[str]) -> list[str]:
+        weights = {term: math.log(1 + len(self._terms) / self._spread[term]) for term in wanted if self._spread[term]}
+        known = sum(weights.values())
+        whole = known + (len(wanted) - len(weights)) * math.log(2)
+
+        def support(labels: list[str]) -> tuple[int, float]:
+            held = sum(any(self._holds(label, figure) for label in labels) for figure in figures)
+            return held, sum(w for term, w in weights.items() if any(term in self._terms[label] for label in labels))
+
+        best = max(self._terms, key=lambda label: support([label]))
+        (best_figures, best_words), (cited_figures, cited_words) = support([best]), support(cited)
+        clear = best_words >= CLEAR_SUPPORT * whole
+        if best_figures > cited_figures and (clear or best_words >= cited_words):
+            return [best] if not cited_figures else [*cited, best]
+        if clear and best_words > MUCH_BETTER * cited_words:
+            return [best]
+        if len(self._terms) == 1 and (known or cited):
+            return [best]
+        if len(cited) > 3:  # a wide range points at nothing
+            return [label for label in cited if label in sorted(cited, key=lambda each: support([each]))[-3:]]
+        return cited
+
+    def _holds(self, label: str, figure: str) -> bool:
+        found = self._figures[label]
+        return _digits(figure) in found or all(_digits(part) in found for part in re.split(r"[ .]", figure))
+
+
+def _digits(figure: str) -> str:
+    """The significant digits, so that 1,200, 1.200 and 1.2 thousand are one figure."""
+    return re.sub(r"\D", "", figure).strip("0")
+
+
+def _forms(text: str) -> set[str]:
+    """Each figure, its parts (a date, or table cells with a comma between), and its roundings: 32,765 as 32.8."""
+    forms: set[str] = set()
+    for figure in set(_FIGURE.findall(normalize("NFKC", text))):
+        pieces = {figure, *re.split(r"[ ,]", figure), *re.split(r"[ .,]", figure)}
+        for digits in map(_digits, pieces):
+            forms.add(digits)
+            for length in range(2, min(len(digits), 6)):
+                forms |= {digits[:length].rstrip("0"), str((int(digits[: length + 1]) + 5) // 10).rstrip("0")}
+    return forms
+
+
+def places(kind: str, labels: Iterable[str]) -> str:
+    """Such as "pages 1–3, 7"."""
+    names = list(dict.fromkeys(labels))
+    word = kind if len(names) == 1 else f"{kind}s"
+    if kind != "sheet":
+        runs = [[name for _, name in run] for _, run in groupby(enumerate(names), lambda at: int(at[1]) - at[0])]
+        names = [run[0] if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs]
+    return f"{word} {', '.join(names)}"

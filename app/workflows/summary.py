@@ -1,0 +1,187 @@
+"""What a drop does: a summary of each file, and an overview of several. The model gets no tools."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from app.agent.agent import Agent
+from app.agent.context import Budget, fenced
+from app.agent.intake import Intake
+from app.agent.journal import Kind
+from app.agent.passages import pieces, tokens
+from app.agent.prompts import prompt
+from app.agent.run import Run
+from app.base.problem import Problem
+from app.models.model import Model, Prompt
+from app.protocol.conversations import Submission, Summarize
+from app.protocol.documents import Document, Section
+from app.protocol.messages import Message
+from app.protocol.tasks import Task
+from app.workflows import parts
+from app.workflows.citations import Citations
+
+INSTRUCTION_TOKENS = 400
+LARGEST_PART_TOKENS = 100_000
+SLOW_PART_TOKENS = 2200
+SLOW_DOCUMENT_TOKENS = 4000
+SLOW_REPLY_TOKENS = 400
+
+
+def summary_kind(agent: Agent, language: Callable[[], str]) -> Kind[Submission]:
+    return Kind("summary", 1, Submission, partial(summarise, agent, language))
+
+
+@dataclass(frozen=True)
+class SummaryMethods:
+    intake: Intake
+    kind: Kind[Submission]
+
+    async def summarize(self, request: Summarize) -> Task:
+        if not request.attachments:
+            raise Problem("Attach the files to summarise.")
+        if folder := next((each for each in request.attachments if each.kind == "folder"), None):
+            raise Problem(f"{folder.name} is a folder. Name files in it, or attach it and ask a question.")
+        return self.intake.submit(self.kind, request, ", ".join(each.name for each in request.attachments))
+
+
+async def summarise(agent: Agent, language: Callable[[], str], run: Run, request: Submission) -> str:
+    model = await agent.model(run, request.model)
+    # Both shape the steps, so a replay must find them as they were.
+    size = int(run.value("part", lambda: str(_part_size(model))))
+    writer = Writer(agent, run, model, run.value("language", language), size)
+    shown: list[str] = []
+    summaries: list[str] = []
+    for number, attachment in enumerate(request.attachments, 1):
+        step = f"file{number}"
+        problem = await agent.read(run, step, attachment)
+        document = None if problem else agent.document(run, attachment)
+        if not document or not any(section.text.strip() for section in document.sections):
+            shown.append(problem or f"{attachment.name} holds no text.")
+            if not problem:
+                agent.say(run, f"{step}/summary", Message(role="assistant", text=_literal(shown[-1])))
+            continue
+        heading = f"### {_literal(attachment.name)}\n\n" if len(request.attachments) > 1 else ""
+        summary = await writer.summary(step, document)
+        summaries.append(f"{attachment.name}:\n{summary.text}")
+        summary.text = heading + summary.text
+        agent.say(run, f"{step}/summary", summary)
+        shown.append(summary.text)
+    if not summaries:
+        raise Problem("\n".join(shown))
+    if len(summaries) > 1:
+        overview = await writer.overview(summaries)
+        overview.text = f"### Overview\n\n{overview.text.strip()}"
+        agent.say(run, "overview", overview)
+        shown.append(overview.text)
+    return "\n\n".join(shown)
+
+
+@dataclass(frozen=True)
+class Writer:
+    agent: Agent
+    run: Run
+    model: Model
+    language: str
+    size: int
+    """The tokens of text in one call."""
+
+    async def summary(self, step: str, document: Document) -> Message:
+        if self.model.slow:
+            read, left_out = await asyncio.to_thread(parts.selection, document, SLOW_DOCUMENT_TOKENS)
+        else:
+            read, left_out = await asyncio.to_thread(parts.divided, document, self.size), ""
+        citations = await asyncio.to_thread(Citations, read)
+        groups = parts.grouped(read, self.size, parts.weight)
+        # A slow model's points are shown as they come and then only joined, which saves it a call.
+        direct = len(groups) == 1 or self.model.slow
+        points = (6 // len(groups) + 1 if self.model.slow else 10) if len(groups) > 1 else 6
+        notes: list[str] = []
+        cut = False
+        for number, group in enumerate(groups, 1):
+            doing = f"Summarising {document.name}" + (f", part {number} of {len(groups)}" if len(groups) > 1 else "")
+            text = prompt(
+                "summary-text",
+                name=document.name,
+                text=fenced(Document(name="", sections=group).text),
+                language=self.language,
+            )
+            if self.model.slow:
+                self.run.write("".join(f"{note}\n" for note in notes))
+            own = await asyncio.to_thread(Citations, group)
+            reply = await self._reply(
+                f"{step}/part{number}", self._rules(group, points), text, doing, direct, citations.checked
+            )
+            notes.append(await asyncio.to_thread(own.checked, reply.text))
+            cut = cut or reply.cut
+        if not direct:
+            rules = self._rules(read, 10)
+            reply = await self._merged(step, document.name, rules, notes, citations.checked)
+            notes, cut = [await asyncio.to_thread(citations.checked, reply.text)], cut or reply.cut
+        remarks = [left_out, *document.notes, "The model's answer was cut short." if cut else ""]
+        text = "\n\n".join(["\n".join(notes), *(f"*{_literal(remark)}*" for remark in remarks if remark)])
+        return Message(role="assistant", text=text, model=reply.model)
+
+    async def overview(self, summaries: list[str]) -> Message:
+        return await self._merged(
+            "overview", "several files", prompt("overview", language=self.language), summaries, str, "overview-text"
+        )
+
+    async def _merged(
+        self,
+        step: str,
+        name: str,
+        rules: str,
+        notes: list[str],
+        check: Callable[[str], str],
+        form: str = "summary-notes",
+    ) -> Message:
+        """Merges notes level by level until one call holds them all."""
+        level = 0
+        while True:
+            level += 1
+            # No note takes more than half a call, so each level at least halves their number.
+            notes = (
+                [next(pieces(note, self.size // 2), "") for note in notes]
+                if sum(map(tokens, notes)) > self.size
+                else notes
+            )
+            groups = parts.grouped(notes, self.size, tokens)
+            notes = []
+            for number, group in enumerate(groups, 1):
+                text = prompt(form, name=name, text=fenced("\n\n".join(group)), language=self.language)
+                reply = await self._reply(
+                    f"{step}/merge{level}.{number}", rules, text, f"Summing up {name}", len(groups) == 1, check
+                )
+                notes.append(reply.text)
+            if len(groups) == 1:
+                return reply
+
+    def _rules(self, sections: Sequence[Section], points: int) -> str:
+        first = next((each for each in sections if each.place), None)
+        example = first.place if first and first.kind != "sheet" else "sheet NAME"  # a sheet's name is outside text
+        citing = prompt("summary-citing", kind=first.kind, example=example) if first else ""
+        return prompt("summary", language=self.language, points=points, citing=citing)
+
+    async def _reply(
+        self, step: str, rules: str, text: str, doing: str, shown: bool, check: Callable[[str], str]
+    ) -> Message:
+        async def request() -> Prompt:
+            messages = [Message(role="system", text=rules), Message(role="user", text=text)]
+            return Prompt(messages, max_tokens=SLOW_REPLY_TOKENS if self.model.slow else None)
+
+        reply = await self.agent.reply(self.run, step, self.model, request, doing, shown, check)
+        if not reply.text.strip():
+            raise Problem("The model gave no summary. Try again, or choose another model.")
+        return Message(role="assistant", text=reply.text, model=reply.model, cut=reply.cut)
+
+
+def _part_size(model: Model) -> int:
+    room = Budget.of(model).prompt - INSTRUCTION_TOKENS
+    return min(room, SLOW_PART_TOKENS if model.slow else LARGEST_PART_TOKENS)
+
+
+def _literal(text: str) -> str:
+    """Keeps a file's name from being read as Markdown. An underscore inside a word is safe as it is."""
+    return re.sub(r"[\\`*\[\]<>~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))

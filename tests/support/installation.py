@@ -1,0 +1,133 @@
+"""One installation of Deskhand, used as a person and their scripts use it: by its command and its socket."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from app.base.paths import Paths
+from app.protocol import launch
+from app.protocol.conversations import Ask, Attachment, Summarize
+from app.protocol.health import GetStatus
+from app.protocol.tasks import Answer, AnswerQuestion, GetTask
+from tests.support.waiting import until
+
+COMMAND = Path(sys.executable).with_name("deskhand")
+
+
+class Installation:
+    def __init__(self, folder, environment=None, command=COMMAND):
+        self.home = folder / "deskhand"
+        self.files = folder / "files"
+        self.person = folder / "person"
+        for each in (self.home, self.files, self.person):
+            each.mkdir(parents=True)
+        self.paths = Paths(self.home, self.home)
+        self.command = command
+        self.environment = {
+            **(environment or os.environ),
+            "DESKHAND_HOME": str(self.home),
+            "HOME": str(self.person),
+            "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME") or str(Path.home() / ".cache"),
+            "XDG_CONFIG_HOME": str(self.person / ".config"),
+            "LANG": "en_US.UTF-8",
+        }
+        self._client = None
+
+    def configure(self, text="", model=None, window=32000):
+        if model:
+            text += f'\n[models.office]\nbase_url = "{model.url}"\nmodel = "scripted"\ncontext_window = {window}\n'
+        self.paths.settings.write_text(text)
+
+    def file(self, name, content):
+        path = self.files / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def run(self, *arguments, status=0, input="", seconds=100):
+        done = subprocess.run(
+            [self.command, *map(str, arguments)],
+            env=self.environment,
+            cwd=self.files,
+            input=input,
+            capture_output=True,
+            text=True,
+            timeout=seconds,
+        )
+        assert status is None or done.returncode == status, f"{done.stdout}\n{done.stderr}\n{self.logs()}"
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def call(self, request):
+        if self._client is None:
+            if not launch.supervision(self.paths).active():
+                self.run("start", status=None)
+            self._client = launch.connect(self.paths)
+        return self._client.call(request, 100)
+
+    def disconnect(self):
+        if self._client:
+            self._client.close()
+        self._client = None
+
+    def ask(self, text="Please.", files=(), **options):
+        """Gives the task once it has ended or waits."""
+        return self.wait(self.call(Ask(text=text, attachments=[Attachment.of(file) for file in files], **options)))
+
+    def summarize(self, *files):
+        return self.wait(self.call(Summarize(attachments=[Attachment.of(file) for file in files])))
+
+    def answer(self, task, choice, **more):
+        assert task.state == "waiting", task
+        return self.wait(self.call(AnswerQuestion(id=task.question.id, answer=Answer(choice=choice, **more))))
+
+    def wait(self, task, seconds=90):
+        def resting():
+            found = self.call(GetTask(id=task.id))
+            return found if found.state not in ("queued", "running") else None
+
+        return until(resting, seconds, "the task to rest")
+
+    def audit(self):
+        files = sorted(self.paths.audit.glob("*.jsonl"))
+        return [json.loads(line) for file in files for line in file.read_text().splitlines()]
+
+    @property
+    def daemon(self):
+        return psutil.Process(self.call(GetStatus()).pid)
+
+    def kill_daemon(self):
+        daemon = self.daemon
+        daemon.kill()
+        self.disconnect()
+        until(lambda: not daemon.is_running())
+
+    def processes(self, module=""):
+        """Those of this installation, which the test started."""
+        found = []
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                own = process.environ().get("DESKHAND_HOME") == str(self.home) and process.pid != os.getpid()
+                if own and module in " ".join(process.cmdline()):
+                    found.append(process)
+        return found
+
+    def stored_bytes(self):
+        return b"".join(file.read_bytes() for file in self.home.rglob("*") if file.is_file())
+
+    def logs(self):
+        return "".join(file.read_text() for file in self.paths.logs.glob("*.log"))
+
+    def close(self):
+        self.disconnect()
+        while running := self.processes():
+            for process in running:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
