@@ -27,7 +27,7 @@ PICTURE = re.compile(
     re.DOTALL,
 )
 PDF = re.compile(rb"\s*%PDF-")
-MAIL = re.compile(rb"(From .*\n)?([\w-]+:.*\n([ \t].*\n)*)*?(mime-version|message-id|received):", re.IGNORECASE)
+MAIL = re.compile(rb"(From .*\n)?([\w-]+:.*\n([ \t].*\n)*)*?(mime-version|message-id):", re.IGNORECASE)
 WEB_PAGE = re.compile(rb"\s*<.*?(?<=<)(!doctype html|html|body|table)\b", re.IGNORECASE | re.DOTALL)
 
 

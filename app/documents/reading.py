@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from app.documents.ocr.recogniser import Recogniser
 
 Kind = Literal["page", "slide", "sheet", "text"]
-INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\ufeff\ufffe\uffff\ud800-\udfff]")
+INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f\xad\ufeff\ufffe\uffff\ud800-\udfff]")
+"""A terminal's colour codes, control characters, soft hyphens and halves of characters."""
 
 
 class Section(NamedTuple):
@@ -39,7 +40,7 @@ class Reading:
     def add(self, text: str, kind: Kind = "text", label: object = "") -> None:
         self._characters += len(text)
         limit(self._characters, MOST_CHARACTERS, "characters of text")
-        text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", INVISIBLE.sub("", text))
+        text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", INVISIBLE.sub("", text)).replace("\xa0", " ")
         if text and not text.isspace():
             self.sections.append(Section(kind, str(label), unicodedata.normalize("NFC", text).strip("\n")))
 

@@ -25,7 +25,7 @@ def to_text(html: str) -> str:
     # XHTML closes these in their opening tag, which to an HTML parser would swallow the rest of the page.
     root = LexborHTMLParser(re.sub(r"<(title|script|style|textarea|iframe)\b[^<>]*/>", "", html)).root
     text = _text(root, 0) if root else ""
-    return layout.lines(re.sub(" +", " ", line).strip(" ") for line in text.split("\n")).replace("\xa0", " ")
+    return layout.lines(re.sub(" +", " ", line).strip(" ") for line in text.split("\n"))
 
 
 def _text(node: LexborNode, depth: int) -> str:

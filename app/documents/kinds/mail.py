@@ -1,5 +1,6 @@
 """Mail (.eml) and web archives (.mht), with what is attached to them."""
 
+import quopri
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -32,8 +33,13 @@ class Attachment(NamedTuple):
 def read(data: bytes, reading: Reading) -> None:
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # saved from an editor as UTF-16
         data = decode(data).encode()
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
     message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
     raw = {name.title(): value for name, value in message.raw_items()}
+    if not raw.keys() & {*HEADERS, "Content-Type"}:  # not mail, whatever its name
+        reading.add(decode(data))
+        return
     body: list[str] = []
     attachments: list[Attachment] = []
     for part in _parts(message):
@@ -108,6 +114,10 @@ def _parts(part: EmailMessage) -> Iterator[EmailMessage]:
 def _bytes(part: EmailMessage) -> bytes:
     if part.is_multipart():  # a delivery report, which is made of headers
         return b"\n".join(inner.as_bytes() for inner in cast(list[EmailMessage], part.get_payload()))
+    encoded = part.get_payload()
+    quoted = str(part["Content-Transfer-Encoding"]).strip().lower() == "quoted-printable"
+    if quoted and isinstance(encoded, str) and encoded.isascii():  # spaces added in transit (RFC 2045, 6.7)
+        return quopri.decodestring("\n".join(line.rstrip() for line in encoded.split("\n")).encode())
     return cast(bytes, part.get_payload(decode=True) or b"")
 
 

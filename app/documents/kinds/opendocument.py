@@ -121,7 +121,7 @@ class _Writer:
 
     def _list(self, element: Element, style: str, level: int) -> str:
         style = attribute(element, "style-name", style)
-        levels = self.lists[style] if style in self.lists else ()
+        levels = self.lists.get(style, ())
         look = next((entry for entry in levels if attribute(entry, "level") == str(level)), Element(""))
         continues = attribute(element, "continue-numbering") == "true" or attribute(element, "continue-list")
         number = self._counts.get((style, level), 0) if continues else int(attribute(look, "start-value", "1")) - 1

@@ -11,7 +11,8 @@ from app.documents.reading import Reading
 from app.documents.refusals import damaged
 
 ASIDES = re.compile(rb"\{(?:\\\*)?\s*\\(?:header[lrf]?|footer[lrf]?|annotation)(?![a-z]) ?")
-DELETED = re.compile(rb"(\\\\)|\\deleted(?![a-z])")
+STRUCK = re.compile(rb"\\(\\|deleted(?![a-z])|striked?(?![a-z]))")
+RESTYLED = {b"\\": b"\\\\", b"deleted": b"\\strike", b"strike": b"\\ul", b"striked": b"\\ul"}
 
 
 def read(data: bytes, reading: Reading) -> None:
@@ -25,8 +26,8 @@ def read(data: bytes, reading: Reading) -> None:
 def to_text(data: bytes) -> tuple[str, list[bytes]]:
     """The text and the pictures."""
     # anydoc leaves out headers, footers and comments, and keeps tracked deletions. So the former are presented to
-    # it as footnotes and the latter as hidden text.
-    data = DELETED.sub(lambda found: found[1] or rb"\v", ASIDES.sub(rb"{\\footnote ", data))
+    # it as footnotes and the latter as the only text that is struck through.
+    data = STRUCK.sub(lambda found: RESTYLED[found[1]], ASIDES.sub(rb"{\\footnote ", data))
     document = anydoc.to_document(data.removeprefix(b"\xef\xbb\xbf").lstrip(), "rtf")
     notes = dict.fromkeys(_blocks(note.blocks).strip() for note in document.notes)
     return layout.lines([_blocks(document.blocks), *notes]), [asset.data for asset in document.assets]
@@ -61,4 +62,5 @@ def _block(block: anydoc.Block) -> str:
 
 
 def _inlines(inlines: Iterable[anydoc.Inline]) -> str:
-    return "".join("\n" if part.kind == "line_break" else part.text or _inlines(part.content or []) for part in inlines)
+    kept = (part for part in inlines if not (part.style and part.style.strike))
+    return "".join("\n" if part.kind == "line_break" else part.text or _inlines(part.content or []) for part in kept)

@@ -9,8 +9,8 @@ import pytesseract
 from app.base.problem import Problem
 from app.documents.ocr import installed
 
-PAGE, BLOCK = 3, 6
-"""Tesseract's page segmentation modes: find the layout, or take the lines as they come."""
+PAGE, BLOCK, LINE = 3, 6, 7
+"""Tesseract's page segmentation modes: find the layout, take the lines as they come, or take it as one line."""
 
 
 class Word(NamedTuple):
@@ -32,7 +32,8 @@ def use_installed() -> None:
     pytesseract.pytesseract.tesseract_cmd = installed.program()
 
 
-def read_lines(picture: Path, language: str, mode: int) -> list[Line]:
+def read_lines(picture: Path, language: str, mode: int, stretch: tuple[float, float] = (1, 1)) -> list[Line]:
+    """Positions are given as they were before the picture was stretched."""
     options = f"--psm {mode} --dpi 300 -c textord_tabfind_vertical_text=0 -c tessedit_do_invert={int(mode == PAGE)}"
     try:
         table = pytesseract.image_to_data(str(picture), language, options)
@@ -42,7 +43,7 @@ def read_lines(picture: Path, language: str, mode: int) -> list[Line]:
     for row in table.split("\n")[1:]:
         if len(fields := row.rstrip("\r").split("\t")) < 12:
             continue
-        left, top, width, height = map(int, fields[6:10])
+        left, top, width, height = (round(int(size) / by) for size, by in zip(fields[6:10], stretch * 2, strict=True))
         if fields[0] == "4":
             lines.append(Line([], left, top, left + width, top + height))
         elif fields[0] == "5" and fields[11].strip():

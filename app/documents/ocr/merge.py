@@ -39,31 +39,54 @@ class Result(NamedTuple):
     """How many characters were read with confidence."""
     languages: list[str]
     """Those that were used, the main one first."""
+    lines: list[Line]
 
 
 def merge(readings: Mapping[str, list[Line]]) -> Result:
-    spots = [spot for number, line in enumerate(_same_lines(readings)) for spot in _spots(number, line)]
+    same = _same_lines(readings)
+    spots = [spot for number, line in enumerate(same) for spot in _spots(number, line)]
     lines: dict[int, list[tuple[Spot, str]]] = {}
     for spot, language in zip(spots, _choose(spots, list(readings)), strict=True):
         if language in spot.words:
             lines.setdefault(spot.line, []).append((spot, language))
     texts: list[str] = []
-    every: list[Word] = []
+    merged: list[Line] = []
     use = dict.fromkeys(readings, 0)
-    for line in lines.values():
+    for number, line in lines.items():
         words = [word for spot, language in line for word in spot.words[language]]
-        every += words
-        if confidence(words) >= NOISE and any(letter.isalnum() for word in words for letter in word.text):
+        merged.append(next(iter(same[number].values()))._replace(words=words))
+        if _is_text(words):
             texts.append(_write(line))
             for spot, language in line:
                 use[language] += spot.right - spot.left
+    every = [word for line in merged for word in line.words]
     sure = sum(len(word.text) for word in every if word.confidence > 80 and word.text.strip(".,|-_"))
     used = sorted((language for language in use if use[language]), key=lambda language: -use[language])
-    return Result("\n".join(texts), confidence(every), sure, used)
+    return Result("\n".join(texts), confidence(every), sure, used, merged)
+
+
+def surest(attempts: list[list[Line]]) -> list[Line]:
+    """Of several readings in one language, the best of each line."""
+    same = _same_lines({str(number): lines for number, lines in enumerate(attempts)})
+    return [max(line.values(), key=lambda reading: confidence(reading.words)) for line in same if "0" in line]
+
+
+def is_certain(word: Word) -> bool:
+    """Whether it is more than could be seen in a drawing by chance."""
+    return word.confidence > 85 and sum(len(letter.encode()) for letter in word.text if letter.isalnum()) > 3
+
+
+def is_wide(lines: list[Line]) -> bool:
+    return any(word.confidence > 85 and re.search(f"[{WIDE}]", word.text) for line in lines for word in line.words)
 
 
 def confidence(words: list[Word]) -> float:
     return sum(word.confidence * len(word.text) for word in words) / max(sum(len(word.text) for word in words), 1)
+
+
+def _is_text(words: list[Word]) -> bool:
+    lettered = [word for word in words if any(map(str.isalnum, word.text))]
+    return confidence(lettered) >= NOISE or any(map(is_certain, lettered))
 
 
 def _same_lines(readings: Mapping[str, list[Line]]) -> list[dict[str, Line]]:

@@ -9,7 +9,7 @@ LOSSLESS_TURNS = {90: Image.Transpose.ROTATE_270, 180: Image.Transpose.ROTATE_18
 
 
 def to_grey(picture: Image.Image) -> Image.Image:
-    """As a viewer shows it: turned as the camera says, and what is transparent in a shade that the rest stands out on."""
+    """Turned as the camera says, and with what is transparent in a shade that the rest stands out on."""
     across, down = (float(dots) for dots in picture.info.get("dpi", (1, 1)))
     picture.draft("L", None)
     picture = ImageOps.exif_transpose(picture)
@@ -39,15 +39,15 @@ def clean(grey: Image.Image) -> Image.Image:
     light = small.filter(ImageFilter.MaxFilter(9)).filter(ImageFilter.BoxBlur(4)).resize(grey.size)
     even = np.asarray(grey, np.float32) * 255 / np.maximum(np.asarray(light), 64)
     grey = Image.fromarray(np.minimum(even, 255).astype(np.uint8))
-    angle = _slant(grey)
-    return grey.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255) if abs(angle) > 0.3 else grey
+    angle = slant(grey)
+    return grey.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255) if angle else grey
 
 
 def turn(grey: Image.Image, clockwise: int) -> Image.Image:
     return grey.transpose(LOSSLESS_TURNS[clockwise])
 
 
-def _slant(grey: Image.Image) -> float:
+def slant(grey: Image.Image) -> float:
     """The angle at which the ink gathers most sharply into rows."""
     rows, columns = np.nonzero(np.asarray(grey.reduce(max(max(grey.size) // 1000, 1))) < 160)
     if not len(rows):
@@ -58,4 +58,4 @@ def _slant(grey: Image.Image) -> float:
         return float(np.square(np.bincount(heights - heights.min()), dtype=float).sum())
 
     best = max((step / 4 for step in range(-32, 33)), key=sharpness)
-    return best if sharpness(best) > 1.05 * sharpness(0) else 0
+    return best if abs(best) > 0.3 and sharpness(best) > 1.05 * sharpness(0) else 0

@@ -16,7 +16,7 @@ Span = tuple[int, int]
 
 CONTRAST = 28
 """Grey levels between neighbouring pixels that make an edge."""
-LINE_HEIGHT = 44
+LINE_HEIGHT = 34
 MARGIN = 24
 TALLEST_SHEET = 30_000
 """Tesseract takes no picture above 32,767 pixels."""
@@ -24,8 +24,7 @@ TALLEST_SHEET = 30_000
 
 def is_flat(picture: Image.Image) -> bool:
     """Whether it has the even background of something drawn by a computer."""
-    grey = np.asarray(picture)
-    return picture.width > 1 and bool((grey[:, 1:] == grey[:, :-1]).mean() > 0.45)
+    return bool((np.abs(np.diff(np.asarray(picture, np.int16))) <= 3).mean() > 0.4)
 
 
 def sheets(picture: Image.Image) -> Iterator[Image.Image]:
@@ -36,13 +35,16 @@ def sheets(picture: Image.Image) -> Iterator[Image.Image]:
     if not across.any():
         return
     unit = _letter_height(across)
-    rules = _long_runs(across.T, 5 * unit).T | _long_runs(down, 6 * unit)
-    rules[:-1] |= rules[1:].copy()
-    rules[:, :-1] |= rules[:, 1:].copy()
-    ink = across & ~rules
+    # Where two rules cross, neither has an edge, so each bridges the other.
+    bridges = _widen(_widen(_long_runs(down, 3 * unit)).T).T
+    upright = _long_runs((_widen(across, 1) | bridges).T, 5 * unit).T
+    level = _long_runs(down | _widen(upright), 6 * unit)
+    rules = upright | level
+    rules[1:-1] |= level[:-2] & level[2:]
+    ink = across & ~upright & ~_widen(level.T, 1).T
     rows: list[Image.Image] = []
     height = 0
-    for top, bottom, left, right in _lines(ink, unit):
+    for top, bottom, left, right in _lines(ink, level, unit):
         row = _draw(grey, rules, ink[top:bottom, left:right], top, left, unit)
         if row is None:
             continue
@@ -86,6 +88,14 @@ def _long_runs(mask: Mask, length: int) -> Mask:
     return found[:, :-1]
 
 
+def _widen(mask: Mask, pixels: int = 3) -> Mask:
+    wide = mask.copy()
+    for step in range(1, pixels + 1):
+        wide[:, step:] |= mask[:, :-step]
+        wide[:, :-step] |= mask[:, step:]
+    return wide
+
+
 def _spans(filled: Mask, gap: float) -> list[Span]:
     """The stretches that are at least `gap` apart."""
     at = np.flatnonzero(filled)
@@ -108,7 +118,7 @@ def _bands(ink: Mask, unit: int) -> list[Span]:
     return bands
 
 
-def _lines(ink: Mask, unit: int) -> Iterator[tuple[int, int, int, int]]:
+def _lines(ink: Mask, rules: Mask, unit: int) -> Iterator[tuple[int, int, int, int]]:
     """In reading order: columns one after the other, but a table row by row."""
     waiting = [(0, ink.shape[0], 0, ink.shape[1])]
     while waiting:
@@ -118,7 +128,12 @@ def _lines(ink: Mask, unit: int) -> Iterator[tuple[int, int, int, int]]:
         if not bands:
             continue
         columns = _spans(np.asarray(part.any(axis=0)), 1.6 * unit)
-        if cut := _gutter(part, columns, unit):
+        start, end = bands[0][1], bands[-1][0]
+        ruled = rules[top + start : top + end, left + columns[0][0] : left + columns[-1][1]].all(axis=1)
+        if len(dividers := np.flatnonzero(ruled)):
+            cut = top + start + int(dividers[len(dividers) // 2])
+            waiting += [(cut + 1, bottom, left, right), (top, cut, left, right)]
+        elif cut := _gutter(part, columns, unit):
             waiting += [(top, bottom, left + cut, right), (top, bottom, left, left + cut)]
         elif len(bands) > 1:
             gaps = [below[0] - above[1] for above, below in pairwise(bands)]
@@ -128,8 +143,8 @@ def _lines(ink: Mask, unit: int) -> Iterator[tuple[int, int, int, int]]:
             yield top + bands[0][0], top + bands[0][1], left + columns[0][0], left + columns[-1][1]
 
 
-def _gutter(ink: Mask, columns: list[Span], unit: int) -> int | None:
-    """Where two things stand side by side that are not cells of the same rows."""
+def _gutter(ink: Mask, columns: list[Span], unit: int) -> int:
+    """Where two things stand side by side that are not cells of the same rows, or 0."""
     for before, after in pairwise(columns):
         sides = _bands(ink[:, : before[1]], unit), _bands(ink[:, after[0] :], unit)
         few, many = sorted(sides, key=len)
@@ -137,21 +152,46 @@ def _gutter(ink: Mask, columns: list[Span], unit: int) -> int | None:
         level = sum(np.abs(middles - (top + bottom) / 2).min() < unit * 0.4 for top, bottom in few)
         heights = [max(bottom - top for top, bottom in side) for side in sides]
         prose = len(few) > 2 and all(right - left > 18 * unit for left, right in (before, after))
+        if len(many) == 1 and max(heights) < 5 * unit:
+            continue
         if prose or level < 0.7 * len(few) or max(heights) > 2.5 * min(heights) + unit:
             return before[1]
-    return None
+    return 0
+
+
+def _tallest_band(ink: Mask, unit: int) -> Span:
+    return max(_bands(ink, unit), key=lambda band: band[1] - band[0], default=(0, 0))
+
+
+def _box_sides(ink: Mask, unit: int) -> Mask:
+    """The columns where a button or field begins or ends. Unlike a letter, it reaches both above and below the text."""
+    tall = np.asarray(ink.mean(axis=0) > 0.6)
+    start, end = _tallest_band(ink & ~_widen(tall[None], 2), unit)
+    sides = tall & ink[: max(start - 2, 0)].any(axis=0) & ink[end + 1 :].any(axis=0)
+    return np.asarray(_widen(sides[None], 2)[0])
+
+
+def _cells(ink: Mask, walls: Mask, gap: float) -> Iterator[Span]:
+    """Each with a little room around it, but none beyond a wall."""
+    for first, last in _spans(~walls, 1):
+        for start, end in _spans(np.asarray(ink[:, first:last].any(axis=0)), gap):
+            if end - start >= 3:
+                yield max(first + start - 3, first or -3), min(first + end + 2, last if last < len(walls) else last + 2)
 
 
 def _draw(grey: NDArray[np.uint8], rules: Mask, ink: Mask, top: int, left: int, unit: int) -> Image.Image | None:
     """Each cell or label of the line gets its own black and white."""
+    walls = np.asarray(rules[top : top + ink.shape[0], left : left + ink.shape[1]].all(axis=0))
+    sides = _box_sides(ink, unit)
+    start, end = _tallest_band(ink & ~sides, unit)
+    if 0.6 * unit < end - start < 0.8 * ink.shape[0]:
+        ink, top, walls = (ink & ~sides)[start:end], top + start, walls | sides
     height = ink.shape[0]
     if height < 4:
         return None
     cells = []
-    for start, end in _spans(np.asarray(ink.any(axis=0)), 1.3 * min(height, 3 * unit)):
-        if end - start < 3:
-            continue
-        box = np.s_[max(top - 2, 0) : top + height + 2, max(left + start - 3, 0) : left + end + 2]
+    for start, end in _cells(ink, walls, 1.3 * min(height, 3 * unit)):
+        box = np.s_[max(top - 2, 0) : top + height + 2, max(left + start, 0) : left + end]
         cell = grey[box].astype(np.float32)
         cell -= np.median(np.concatenate([cell[0], cell[-1], cell[:, 0], cell[:, -1], cell.ravel()[::7]]))
         cell[rules[box]] = 0
