@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from app.base.paths import RESOURCES
 from app.base.settings import Section
@@ -35,7 +36,8 @@ class Entry(Section):
     """A chat template beside the catalogue. Unset, the model's file brings its own."""
     markers: tuple[str, ...] = ()
     """Text that the model takes for structure, beside everything that looks like `<|this|>`."""
-    sampling: dict[str, float] = {}
+    options: dict[str, Any] = {}
+    """Further members of each request to llama.cpp."""
 
     @property
     def download_bytes(self) -> int:

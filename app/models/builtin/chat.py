@@ -8,6 +8,7 @@ import httpx
 
 from app.models.builtin.catalogue import Entry
 from app.models.builtin.markers import Markers, restore
+from app.models.builtin.repetition import Repeating, Transcript
 from app.models.model import Progress, Prompt
 from app.models.openai_chat import OpenAiChat
 from app.protocol.messages import Message
@@ -41,6 +42,7 @@ async def ask(
 ) -> Message:
     """Cancelling closes the connection, at which llama.cpp stops and stays loaded."""
     prompt = replace(Markers(entry.markers).defuse(prompt), max_tokens=prompt.max_tokens or LONGEST_REPLY)
+    transcript = Transcript(on_text)
     # There is no TLS here, so no certificates are loaded. The worker's caps are the time limit.
     transport = httpx.AsyncHTTPTransport(uds=server["socket"], verify=False)
     async with httpx.AsyncClient(transport=transport, timeout=None, trust_env=False) as http:
@@ -51,8 +53,11 @@ async def ask(
             model=entry.name,
             key=server["key"],
             window=entry.window,
-            options=OPTIONS | entry.sampling,
+            options=OPTIONS | entry.options,
         )
-        reply = await chat.reply(prompt, lambda text: on_text(restore(text)), on_progress)
+        try:
+            reply = await chat.reply(prompt, lambda text: transcript.add(restore(text)), on_progress)
+        except Repeating:
+            return Message(role="assistant", text=transcript.text, model=entry.name, cut=True)
     calls = [call.model_copy(update={"arguments": restore(call.arguments)}) for call in reply.calls]
-    return reply.model_copy(update={"text": restore(reply.text), "calls": calls})
+    return reply.model_copy(update={"text": transcript.text, "calls": calls})

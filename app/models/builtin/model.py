@@ -74,22 +74,25 @@ class Builtin:
         await self._store.close()
 
     async def _prepared(self, on_progress: Progress) -> Entry:
-        entries = self._entries()
+        entries, settings = self._entries(), self._settings().builtin
+        if settings.model and not _named(entries[0], settings.model):
+            names = ", ".join(entry.name for entry in entries)
+            raise Problem(f"The setting builtin.model names no known model. Remove it, or choose from {names}.")
         if entry := self._store.installed(entries):
             return entry
-        settings = self._settings().builtin
         hub = settings.mirror or os.environ.get("HF_ENDPOINT") or PUBLIC_HUB
         return await self._store.install(entries, hub, bool(settings.model), on_progress)
 
     def _entries(self) -> Sequence[Entry]:
-        catalogue = self._catalogue()
-        pinned = self._settings().builtin.model
-        if entries := [entry for entry in catalogue if not pinned or entry.name.casefold() == pinned.casefold()]:
-            return entries
-        names = ", ".join(entry.name for entry in catalogue)
-        raise Problem(f"The setting builtin.model names no model of the catalogue. Remove it, or choose from {names}.")
+        """A misspelt name is reported when the model is used, so that it does not break `status`."""
+        catalogue, pinned = self._catalogue(), self._settings().builtin.model
+        return [entry for entry in catalogue if pinned and _named(entry, pinned)] or catalogue
 
     def _caps(self) -> Caps:
         settings = self._settings()
         limits = settings.limits
         return Caps(limits.model_seconds, limits.model_memory_mb, settings.builtin.idle_seconds, "model")
+
+
+def _named(entry: Entry, name: str) -> bool:
+    return entry.name.casefold() == name.casefold()

@@ -2,6 +2,7 @@
 
 import math
 import platform
+from importlib import import_module
 from pathlib import Path
 
 import psutil
@@ -14,8 +15,7 @@ MOST_THREADS = 16  # beyond this, memory is the limit and threads only wait for 
 
 def require_avx2() -> None:
     """llama.cpp's wheels for x86 are built with AVX2, and would die of an illegal instruction without it."""
-    from numpy._core._multiarray_umath import __cpu_features__ as features
-
+    features = import_module("numpy._core._multiarray_umath").__cpu_features__  # what `numpy.show_runtime` prints
     if platform.machine().lower() in ("x86_64", "amd64") and not features["AVX2"]:
         raise Problem(
             "The built-in model needs a processor with AVX2, which this computer or virtual machine lacks. "
