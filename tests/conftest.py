@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.installation import Installation
 from tests.support.model import ScriptedModel
+from tests.support.x11 import virtual_desktop
 
 # No test may touch the desktop, keyring or installation of whoever runs it.
 for name in ("DISPLAY", "WAYLAND_DISPLAY", "SWAYSOCK", "XDG_SESSION_TYPE", "XDG_CURRENT_DESKTOP", "DESKHAND_HOME"):
@@ -27,7 +28,14 @@ def model():
 @pytest.fixture
 def deskhand(tmp_path, model):
     """An installation without a display, on the scripted model. Its daemon starts on first use."""
-    installation = Installation(tmp_path)
-    installation.configure(model=model)
-    yield installation
-    installation.close()
+    with Installation(tmp_path) as installation:
+        installation.configure(model=model)
+        yield installation
+
+
+@pytest.fixture
+def on_desktop(tmp_path, model):
+    """The same on an X11 desktop of its own."""
+    with virtual_desktop() as environment, Installation(tmp_path, environment) as installation:
+        installation.configure(model=model)
+        yield installation

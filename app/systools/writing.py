@@ -99,5 +99,5 @@ def _changed(file: Path) -> Problem:
 def _diff(old: str, new: str) -> str:
     before, after = old.splitlines(), new.splitlines()
     if max(len(before), len(after)) > MOST_LINES_COMPARED:
-        return "\n".join([f"@@ all {len(before)} lines are replaced @@", *(f"+{line}" for line in after)])
+        return "\n".join([f"All {len(before)} lines are replaced by these:", *(f"+{line}" for line in after)])
     return "\n".join(list(difflib.unified_diff(before, after, lineterm=""))[2:])

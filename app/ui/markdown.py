@@ -87,6 +87,8 @@ class Markdown(QTextBrowser):
         if form.hasProperty(QTextFormat.Property.BlockCodeLanguage):
             form.setBackground(self.palette().alternateBase())
             form.setNonBreakableLines(False)
+            if not block.previous().blockFormat().hasProperty(QTextFormat.Property.BlockCodeLanguage):
+                form.setTopMargin(8)
         else:
             form.setLineHeight(LINE_HEIGHT_PERCENT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
             if block.textList():
@@ -113,7 +115,10 @@ class Markdown(QTextBrowser):
                 form.setBorderCollapse(True)
                 form.setBorder(1)
                 form.setBorderBrush(self.palette().mid())
+                form.setBorderStyle(form.BorderStyle.BorderStyle_Solid)
                 form.setCellPadding(5)
+                form.setTopMargin(8)
+                form.setBottomMargin(8)
                 table.setFormat(form)
 
     def _mute_citations(self) -> None:

@@ -1,5 +1,6 @@
 """The card in the flow on which the person approves calls, settles a cut-off one or names a folder."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -59,11 +60,17 @@ def _describe(call: CallCard) -> list[QWidget]:
     names = (target.name.replace("/", "/\u200b").replace("\\", "\\\u200b") for target in call.targets if target.name)
     widgets += [label(name, "small") for name in names]
     if call.preview:
-        box = preview(call.preview, f"Preview of: {call.title}")
+        box = preview(_readable(call.preview) if call.diff else call.preview, f"Preview of: {call.title}")
         if call.diff:
             DiffColours(box.document())
         widgets.append(box)
     return widgets
+
+
+def _readable(diff: str) -> str:
+    """For people who have never seen a diff."""
+    diff = re.sub(r"(?m)^([-+ ])", r"\1  ", diff)
+    return re.sub(r"(?m)^@@ -\S+ \+(\d+)\S* @@", r"From line \1:", diff).removeprefix("From line 1:\n")
 
 
 class DiffColours(QSyntaxHighlighter):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QKeyCombination, Qt
-from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtGui import QKeySequence, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QKeySequenceEdit
 
 from app.protocol.events import Changed, Event
@@ -18,6 +18,12 @@ from app.ui.widgets import Scroll, button, card, clear, column, label, row, say,
 
 HOTKEYS = {"show": "Show Deskhand", "capture": "Capture the screen"}
 THEMES = {"system": "Like the system", "light": "Light", "dark": "Dark"}
+
+
+class Choice(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the page must not change where the person's documents are sent."""
+        event.ignore()
 
 
 class SettingsPage(Page):
@@ -48,7 +54,7 @@ class SettingsPage(Page):
         self.daemon.fetch(Diagnose(), self._show_findings)
 
     def _model_card(self) -> QFrame:
-        self._model = styled(QComboBox(), "", "Model that answers")
+        self._model = styled(Choice(), "", "Model that answers")
         self._model.activated.connect(lambda: self.daemon.call(UseModel(name=self._model.currentData())))
         self._about = label(role="muted", selectable=True)
         self._form = ProviderForm(self.daemon)
@@ -77,7 +83,7 @@ class SettingsPage(Page):
         )
 
     def _look_card(self) -> QFrame:
-        self._theme = styled(QComboBox(), "", "Theme")
+        self._theme = styled(Choice(), "", "Theme")
         self._theme.setMaximumWidth(240)
         for value, words in THEMES.items():
             self._theme.addItem(words, value)

@@ -1,5 +1,6 @@
 """What an empty conversation shows: how to begin and, on the first run, the choice of a model."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.protocol.events import Changed, Event, TaskChanged
@@ -24,6 +25,9 @@ PROVIDER = (
 
 
 class Welcome(Scroll):
+    settled = Signal()
+    """The person is done here, and may want to write."""
+
     def __init__(self, daemon: Daemon) -> None:
         lines = column(spacing=14)
         super().__init__(column(None, lines, None))
@@ -99,6 +103,7 @@ class Welcome(Scroll):
     def _use_builtin(self) -> None:
         self._daemon.call(UseModel(name="builtin"))
         self._daemon.call(DownloadModel())
+        self.settled.emit()
 
     def _stop(self) -> None:
         if self._download:
@@ -113,6 +118,7 @@ class Welcome(Scroll):
     def _close_form(self) -> None:
         self._form_card.hide()
         self._hints.show()
+        self.settled.emit()
         self._catch_up()
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -34,9 +35,18 @@ class Installation:
             "HOME": str(self.person),
             "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME") or str(Path.home() / ".cache"),
             "XDG_CONFIG_HOME": str(self.person / ".config"),
-            "LANG": "en_US.UTF-8",
+            "LANG": "C.UTF-8",
+            "LANGUAGE": "",
+            "LC_ALL": "",
+            "TMPDIR": str(folder),
         }
         self._client = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
 
     def configure(self, text="", model=None, window=32000):
         if model:
@@ -131,3 +141,4 @@ class Installation:
             for process in running:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
+        shutil.rmtree(Path(self.paths.socket).parent, ignore_errors=True)

@@ -55,9 +55,9 @@ def read(data: bytes, reading: Reading) -> None:
         elif kind.startswith(("text/", "message/")) and not name and not part.is_attachment():
             if kind not in ("text/css", "text/javascript"):
                 body.append(_body(part))
-        elif (part["Content-ID"] and not part.is_attachment() and kind.startswith("image/")) or part[
-            "Content-Location"
-        ]:
+        elif kind.startswith("image/") and part["Content-ID"] and not part.is_attachment():
+            note_pictures(reading)
+        elif part["Content-Location"]:  # what a saved web page is decorated with
             note_pictures(reading)
         else:
             attachments.append(Attachment(_header(name) if name else f"unnamed {kind}", _bytes(part)))

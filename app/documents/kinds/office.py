@@ -1,9 +1,11 @@
 """Word and PowerPoint, old and new, from the tree of elements that office-oxide gives."""
 
 import base64
+import io
 import re
 from collections.abc import Iterable
 from typing import Any
+from zipfile import ZipFile
 
 import office_oxide
 
@@ -13,9 +15,13 @@ from app.documents.reading import Reading
 from app.documents.refusals import locked, unsupported
 
 Node = dict[str, Any]
+BODY = "word/document.xml"
+RUBY = re.compile(rb"<w:ruby>.*?<w:rubyBase>(.*?)</w:rubyBase>\s*</w:ruby>", re.DOTALL)
 
 
 def read(data: bytes, reading: Reading, kind: "office_oxide._native.FormatName") -> None:
+    if kind == "docx":
+        data = _prepared(data)
     try:
         tree = office_oxide.Document.from_bytes(data, kind).to_ir()
     except office_oxide.OfficeOxideError as error:
@@ -38,6 +44,18 @@ def read(data: bytes, reading: Reading, kind: "office_oxide._native.FormatName")
         writer = _Writer()
         reading.add(pictures.beside(writer.sections(tree["sections"]), writer.pictures))
     pictures.note()
+
+
+def _prepared(data: bytes) -> bytes:
+    """office-oxide drops the words that carry a reading aid (furigana, pinyin), so the aids are taken off."""
+    source = ZipFile(io.BytesIO(data))
+    body = source.read(BODY) if BODY in source.namelist() else b""
+    if b"<w:rubyBase>" not in body:
+        return data
+    with ZipFile(copy := io.BytesIO(), "w") as target:
+        for name in source.namelist():
+            target.writestr(name, RUBY.sub(rb"</w:r>\1<w:r>", body) if name == BODY else source.read(name))
+    return copy.getvalue()
 
 
 class _Writer:

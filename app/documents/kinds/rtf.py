@@ -8,7 +8,6 @@ import anydoc
 from app.documents import layout
 from app.documents.kinds.picture import Pictures
 from app.documents.reading import Reading
-from app.documents.refusals import damaged
 
 ASIDES = re.compile(rb"\{(?:\\\*)?\s*\\(?:header[lrf]?|footer[lrf]?|annotation)(?![a-z]) ?")
 STRUCK = re.compile(rb"\\(\\|deleted(?![a-z])|striked?(?![a-z]))")
@@ -16,8 +15,8 @@ RESTYLED = {b"\\": b"\\\\", b"deleted": b"\\strike", b"strike": b"\\ul", b"strik
 
 
 def read(data: bytes, reading: Reading) -> None:
-    if b"}" not in data[-1024:] or _open_groups(data) > 1:
-        raise damaged()
+    if _open_groups(data) > 0:
+        reading.notes.append("The file is damaged: it ends too early, so some text may be missing.")
     pictures = Pictures(reading)
     reading.add(pictures.beside(*to_text(data)))
     pictures.note()

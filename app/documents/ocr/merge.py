@@ -14,6 +14,9 @@ CHANGE_IN_LINE, CHANGE_AT_LINE = 22.0, 14.0
 """In points of confidence for one word."""
 OWN_LETTERS = 5.0
 """Earned by a sure word with letters beyond ASCII, since the English model is just as sure of it without accents."""
+UNLIKE_ASCII = re.compile(r"[^\W\0-\x7fАВЕЈКМНОРСТХаејкорсух]")
+HEAD_START = 4.0
+"""For the first language, which settles words such as OK that look the same in two scripts."""
 NOISE = 40.0
 """A line that is read with less confidence is taken for a drawing."""
 WIDE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
@@ -136,13 +139,13 @@ def _score(spot: Spot, language: str) -> float:
     if not words:
         return 50 * weight
     sure = confidence(words)
-    own = sure > 80 and any(letter.isalpha() and not letter.isascii() for word in words for letter in word.text)
+    own = sure > 80 and any(UNLIKE_ASCII.search(word.text) for word in words)
     return (sure + OWN_LETTERS * own) * weight
 
 
 def _choose(spots: list[Spot], languages: list[str]) -> list[str]:
     """The language of each spot on the path with the best score (Viterbi)."""
-    totals = dict.fromkeys(languages, 0.0)
+    totals = dict.fromkeys(languages, 0.0) | {languages[0]: HEAD_START}
     came_from: list[dict[str, str]] = []
     for index, spot in enumerate(spots):
         best = max(totals, key=totals.__getitem__)

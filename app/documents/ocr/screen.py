@@ -16,6 +16,8 @@ Span = tuple[int, int]
 
 CONTRAST = 28
 """Grey levels between neighbouring pixels that make an edge."""
+LARGEST_LETTER = 100
+"""In pixels, among smaller text. A longer stroke is a rule or the edge of a pane."""
 LINE_HEIGHT = 34
 MARGIN = 24
 TALLEST_SHEET = 30_000
@@ -37,8 +39,10 @@ def sheets(picture: Image.Image) -> Iterator[Image.Image]:
     unit = _letter_height(across)
     # Where two rules cross, neither has an edge, so each bridges the other.
     bridges = _widen(_widen(_long_runs(down, 3 * unit)).T).T
-    upright = _long_runs((_widen(across, 1) | bridges).T, 5 * unit).T
-    level = _long_runs(down | _widen(upright), 6 * unit)
+    thin = across & (np.abs(np.roll(grey, 3, axis=1).astype(np.int16) - np.roll(grey, -2, axis=1)) <= CONTRAST)
+    upright = _long_runs((_widen(across, 1) | bridges).T, max(5 * unit, LARGEST_LETTER)).T
+    upright |= _long_runs((_widen(thin, 1) | bridges).T, 5 * unit).T
+    level = _long_runs(down | _widen(upright), max(6 * unit, LARGEST_LETTER))
     rules = upright | level
     rules[1:-1] |= level[:-2] & level[2:]
     ink = across & ~upright & ~_widen(level.T, 1).T
@@ -152,7 +156,7 @@ def _gutter(ink: Mask, columns: list[Span], unit: int) -> int:
         level = sum(np.abs(middles - (top + bottom) / 2).min() < unit * 0.4 for top, bottom in few)
         heights = [max(bottom - top for top, bottom in side) for side in sides]
         prose = len(few) > 2 and all(right - left > 18 * unit for left, right in (before, after))
-        if len(many) == 1 and max(heights) < 5 * unit:
+        if len(many) == 1 and max(heights) < 2.5 * min(heights) + 3 * unit:
             continue
         if prose or level < 0.7 * len(few) or max(heights) > 2.5 * min(heights) + unit:
             return before[1]
@@ -184,13 +188,14 @@ def _draw(grey: NDArray[np.uint8], rules: Mask, ink: Mask, top: int, left: int, 
     walls = np.asarray(rules[top : top + ink.shape[0], left : left + ink.shape[1]].all(axis=0))
     sides = _box_sides(ink, unit)
     start, end = _tallest_band(ink & ~sides, unit)
-    if 0.6 * unit < end - start < 0.8 * ink.shape[0]:
+    alone = (ink & ~sides)[start:end].sum() > 0.85 * (ink & ~sides).sum()
+    if sides.any() and alone and 0.6 * unit < end - start < 0.8 * ink.shape[0]:
         ink, top, walls = (ink & ~sides)[start:end], top + start, walls | sides
     height = ink.shape[0]
     if height < 4:
         return None
     cells = []
-    for start, end in _cells(ink, walls, 1.3 * min(height, 3 * unit)):
+    for start, end in _cells(ink, walls, 1.3 * height):
         box = np.s_[max(top - 2, 0) : top + height + 2, max(left + start, 0) : left + end]
         cell = grey[box].astype(np.float32)
         cell -= np.median(np.concatenate([cell[0], cell[-1], cell[:, 0], cell[:, -1], cell.ravel()[::7]]))

@@ -1,0 +1,65 @@
+import httpx
+import pytest
+
+from app.base.problem import Problem
+from app.models.model import Prompt
+from app.models.openai_chat import OpenAiChat
+from app.protocol.messages import Message
+from tests.support.model import Reply
+
+pytestmark = pytest.mark.anyio
+HELLO = Message(role="user", text="Hello")
+
+
+async def reply(url, *messages, name="office", transport=None):
+    async with httpx.AsyncClient(transport=transport) as http:
+        adapter = OpenAiChat(http, name, url, "m", "the-key", 8000)
+        return await adapter.reply(Prompt(messages or [HELLO]), lambda text: None, lambda *progress: None)
+
+
+async def test_calls_are_joined_and_reasoning_goes_back_to_its_own_model_only(model):
+    model.script(Reply(calls=[("a", {"x": "你好"}), ("b", "{broken")], extra={"reasoning_content": "Hm."}))
+    first = await reply(model.url)
+    assert [(call.name, call.arguments) for call in first.calls] == [("a", '{"x": "\\u4f60\\u597d"}'), ("b", "{broken")]
+    history = [HELLO, first, *(Message(role="tool", call_id=call.id) for call in first.calls)]
+    await reply(model.url, *history)
+    await reply(model.url, *history, name="other")
+    own, other = (request["messages"][1] for request in model.requests[1:])
+    assert own["reasoning_content"] == "Hm." and "reasoning_content" not in other
+    assert own["tool_calls"][1]["function"]["arguments"] == "{}" and model.keys[0] == "Bearer the-key"
+
+
+async def test_an_answer_that_hits_the_length_limit_is_marked(model):
+    model.script(Reply("Almost", finish="length"))
+    assert (await reply(model.url)).cut
+
+
+@pytest.mark.parametrize(
+    ("status", "advice"), [(401, "model key office"), (404, "address"), (429, "credit"), (500, "later")]
+)
+async def test_a_refusal_says_what_to_do_and_never_repeats_the_key(model, status, advice):
+    model.script(Reply("Bad key the-key", status=status))
+    with pytest.raises(Problem, match=advice) as raised:
+        await reply(model.url)
+    assert "the-key" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "words"),
+    [
+        ("text/html", "<html>Sign in</html>", "not a Chat Completions stream"),
+        ("text/event-stream", "data: [1]\n\n", "not a Chat Completions stream"),
+        ("text/event-stream", 'data: {"error": {"message": "overloaded"}}\n\n', "overloaded"),
+        ("text/event-stream", ": ping\n\n", "broke"),
+    ],
+)
+async def test_a_reply_that_is_no_answer_is_a_problem(kind, body, words):
+    transport = httpx.MockTransport(lambda request: httpx.Response(200, headers={"content-type": kind}, content=body))
+    with pytest.raises(Problem, match=words):
+        await reply("http://model.invalid/v1", transport=transport)
+
+
+async def test_a_server_that_is_gone_is_named(model):
+    model.close()
+    with pytest.raises(Problem, match="cannot be reached"):
+        await reply(model.url)

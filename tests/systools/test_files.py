@@ -1,0 +1,98 @@
+import os
+
+import pytest
+
+from tests.support.model import Reply, call
+from tests.support.pdf import OFFICE_MOVE
+
+
+@pytest.fixture
+def use(deskhand, model):
+    """Runs the calls in the granted folder, one a round, and gives their results."""
+
+    def run(*replies, **options):
+        model.script(*replies, "Done.")
+        run.task = deskhand.ask(folder=str(deskhand.files), **options)
+        assert run.task.state == "done", run.task
+        return model.results
+
+    return run
+
+
+def test_a_write_keeps_the_old_bytes_and_the_files_mode(deskhand, use):
+    old = "старый текст".encode("cp1251")
+    file = deskhand.file("a.txt", old)
+    file.chmod(0o640)
+    use(call("write_file", path="a.txt", content="new\r\n"))
+    assert file.read_bytes() == b"new\r\n" and file.stat().st_mode & 0o777 == 0o640
+    assert [kept.read_bytes() for kept in deskhand.paths.kept.glob("*/*")] == [old]
+    assert [path.name for path in deskhand.files.iterdir()] == ["a.txt"]
+
+
+@pytest.mark.parametrize("first", [call("read_file", path="a.txt"), call("write_file", path="a.txt", content="mine")])
+def test_a_write_fails_over_an_edit_that_the_task_has_not_seen(deskhand, use, first):
+    file = deskhand.file("a.txt", "old")
+
+    def edit_then_write(request):
+        file.write_text("the person's edit")
+        return call("write_file", path="a.txt", content="overwritten")
+
+    assert "has changed since" in use(first, edit_then_write)[-1]
+    assert file.read_text() == "the person's edit"
+    again = [call("read_file", path="a.txt"), call("write_file", path="a.txt", content="merged")]
+    use(*again, conversation=use.task.conversation)
+    assert file.read_text() == "merged"
+
+
+def test_text_is_never_written_over_a_document_or_a_read_only_file(deskhand, use):
+    deskhand.file("move.pdf", OFFICE_MOVE)
+    deskhand.file("final.txt", "final").chmod(0o444)
+    results = use(Reply(calls=[("write_file", {"path": name, "content": "x"}) for name in ("move.pdf", "final.txt")]))
+    assert "not plain text" in results[0] and "read-only" in results[1]
+    assert (deskhand.files / "move.pdf").read_bytes() == OFFICE_MOVE
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.csv"])
+def test_plain_text_is_read_as_it_is_so_that_it_can_be_edited(deskhand, use, name):
+    text = 'name;note\n  indented  twice;"a; b"\n\n\n007;ž'
+    deskhand.file(name, text)
+    assert use(call("read_file", path=name)) == [text]
+
+
+def test_a_long_file_is_read_on_from_where_the_last_part_ended(deskhand, model, use):
+    deskhand.configure(model=model, window=8000)
+    text = "\n".join(f"Line {number} of the long list." for number in range(300))
+    deskhand.file("a.txt", text)
+    read = ""
+    while len(read) < len(text):
+        part, _, note = use(call("read_file", path="a.txt", start=len(read)))[0].partition("\n[This is a part")
+        read += part
+        assert not note or f"start={len(read)}." in note
+    assert read == text and len(model.requests) > 2
+
+
+def test_a_search_reads_documents_cites_their_pages_and_says_what_it_could_not_read(deskhand, use):
+    deskhand.file("board/move.pdf", OFFICE_MOVE)
+    deskhand.file("预算.txt", "明年的部门预算是三十万元，其中差旅费用五万元，培训费用两万元。".encode("gbk"))
+    deskhand.file("menu.txt", "Soup and bread.")
+    deskhand.file("broken.pdf", OFFICE_MOVE[:200])
+    os.mkfifo(deskhand.files / "pipe")
+    (deskhand.files / "leak.txt").symlink_to(deskhand.person / "private.txt")
+    (deskhand.person / "private.txt").write_text("A private budget.")
+    english, chinese = use(call("search_files", query="Budgets"), call("search_files", query="差旅费"))
+    assert english.startswith("[board/move.pdf, page 2]\nBudget") and "broken.pdf" in english
+    assert "Soup" not in english and "private" not in english
+    assert "三十万元" in chinese
+
+
+def test_a_listing_names_files_and_folders(deskhand, use):
+    deskhand.file("b.txt", "12345")
+    deskhand.file("Archive/c.txt", "")
+    deskhand.file(os.fsdecode(b"caf\xe9.txt"), "x")
+    listing, missing = use(call("list_files"), call("list_files", folder="nowhere"))
+    assert [line.partition(",")[0] for line in listing.splitlines()] == [
+        "Archive/",
+        "b.txt (5 bytes",
+        "caf?.txt (1 bytes",
+    ]
+    assert "No such file" in missing
