@@ -84,7 +84,7 @@ class Citations:
             not cited and (words.lstrip().startswith(("#", "|")) or words.rstrip(" *").endswith((":", "：")))
         ):
             return words
-        figures = [figure for figure in _FIGURE.findall(normalize("NFKC", plain)) if len(_digits(figure)) > 1]
+        figures = [figure for figure in _FIGURE.findall(normalize("NFKC", plain)) if len(figure) > 1]
         labels = self._sources(wanted, figures, list(dict.fromkeys(cited))) if self._kind else []
         unfound = [figure for figure in figures if not any(self._holds(label, figure) for label in self._figures)]
         marks = [f"[{self._kind} {label}]" for label in labels if label]

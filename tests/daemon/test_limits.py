@@ -2,7 +2,7 @@ import pytest
 
 from app.protocol.conversations import Ask
 from app.protocol.health import GetStatus
-from tests.support.pdf import OFFICE_MOVE
+from tests.support.pdf import OFFICE_MOVE, pdf
 from tests.support.waiting import until
 
 
@@ -11,12 +11,12 @@ from tests.support.waiting import until
 )
 def test_a_worker_past_its_limit_is_ended_and_its_task_says_why(deskhand, model, limit, words):
     deskhand.configure(f"[limits]\n{limit}", model)
-    file = deskhand.file("move.pdf", OFFICE_MOVE)
+    file = deskhand.file("long.pdf", pdf(*["A line of the report.\n" * 40] * 2000))
     task = deskhand.summarize(file)
     assert task.state == "failed" and words in task.error and limit.split()[0] in task.error
     until(lambda: not deskhand.daemon.children())
     deskhand.configure(model=model)
-    assert deskhand.summarize(file).state == "done"
+    assert deskhand.summarize(deskhand.file("move.pdf", OFFICE_MOVE)).state == "done"
 
 
 def test_only_so_many_tasks_run_at_once(deskhand, model):

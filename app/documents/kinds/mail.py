@@ -55,9 +55,7 @@ def read(data: bytes, reading: Reading) -> None:
         elif kind.startswith(("text/", "message/")) and not name and not part.is_attachment():
             if kind not in ("text/css", "text/javascript"):
                 body.append(_body(part))
-        elif kind.startswith("image/") and part["Content-ID"] and not part.is_attachment():
-            note_pictures(reading)
-        elif part["Content-Location"]:  # what a saved web page is decorated with
+        elif _decorates(part):
             note_pictures(reading)
         else:
             attachments.append(Attachment(_header(name) if name else f"unnamed {kind}", _bytes(part)))
@@ -109,6 +107,12 @@ def _parts(part: EmailMessage) -> Iterator[EmailMessage]:
         children = [*(usual or bodies)[-1:], *extras]
     for child in children:
         yield from _parts(child)
+
+
+def _decorates(part: EmailMessage) -> bool:
+    """A picture within the body, or what a saved web page is styled with."""
+    inline = part.get_content_maintype() == "image" and part["Content-ID"] and not part.is_attachment()
+    return bool(inline or part["Content-Location"])
 
 
 def _bytes(part: EmailMessage) -> bytes:

@@ -18,6 +18,8 @@ OPTIONS = {
     "return_progress": True,
     "temperature": 0,
     "parallel_tool_calls": True,
+    # A small model may run past its answer and make up the person's next message, which begins or ends like this.
+    "stop": ["\n<document name=", "\n<notes on=", "\n[Now: "],
     "chat_template_kwargs": {"enable_thinking": False},
 }
 

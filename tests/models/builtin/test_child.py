@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from contextlib import aclosing
+from contextlib import asynccontextmanager
 
 import psutil
 import pytest
@@ -21,10 +21,18 @@ CONVERTED = [entry for entry in read_catalogue() if entry.conversion]
 TOOL = ToolSchema("look", "Look.", {"type": "object", "properties": {"at": {"type": "string"}}})
 
 
+@asynccontextmanager
+async def closing(builtin):
+    try:
+        yield builtin
+    finally:
+        await builtin.close()
+
+
 @pytest.fixture
 async def builtin(hub, tmp_path):
     tiny.publish(hub, CONVERTED[0])
-    async with aclosing(hub.builtin(tmp_path)) as model:
+    async with closing(hub.builtin(tmp_path)) as model:
         yield model
 
 
@@ -97,14 +105,14 @@ async def test_each_template_shows_tools_earlier_calls_and_their_results(hub, tm
         return Prompt(messages, [ToolSchema("look", "Look" + description, TOOL.parameters)])
 
     tiny.publish(hub, entry)
-    async with aclosing(hub.builtin(tmp_path)) as builtin:
+    async with closing(hub.builtin(tmp_path)) as builtin:
         bare = await length(builtin, history())
         assert await length(builtin, history("x", "xx", "xxxx")) == bare + 7
 
 
 async def test_the_child_exits_when_idle_and_comes_back(hub, tmp_path):
     tiny.publish(hub, CONVERTED[0])
-    async with aclosing(hub.builtin(tmp_path, idle_seconds=0.1)) as builtin:
+    async with closing(hub.builtin(tmp_path, idle_seconds=0.1)) as builtin:
         await builtin.reply(asking("x"), nothing, nothing)
         await asyncio.to_thread(until, lambda: not children())
         assert (await builtin.reply(asking("x"), nothing, nothing)).text
@@ -112,7 +120,7 @@ async def test_the_child_exits_when_idle_and_comes_back(hub, tmp_path):
 
 async def test_a_child_past_its_memory_is_ended_and_says_why(builtin, hub, tmp_path):
     await builtin.prepare(nothing)
-    async with aclosing(hub.builtin(tmp_path, limits={"model_memory_mb": 1})) as capped:
+    async with closing(hub.builtin(tmp_path, limits={"model_memory_mb": 1})) as capped:
         with pytest.raises(Problem, match="The built-in model needed more than 1 MB"):
             await capped.reply(asking("x"), nothing, nothing)
 
