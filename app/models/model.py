@@ -22,6 +22,8 @@ class Prompt:
     messages: Sequence[Message]
     tools: Sequence[ToolSchema] = ()
     max_tokens: int | None = None
+    points: int | None = None
+    """The messages ask for a list of at most so many points. A model that tends to run on is held to that."""
 
 
 class Model(Protocol):

@@ -47,13 +47,15 @@ class Citations:
         )
 
     def checked(self, summary: str) -> str:
-        text = "\n".join(self._line(line) for line in summary.strip().splitlines())
+        text = "\n".join(self._line(line) for line in summary.strip().splitlines()).strip()
         if self._kind and f"[{self._kind} " not in text:
             text += f"\n\nSource: {places(self._kind, [label for label in self._terms if label])}."
         return text
 
     def _line(self, line: str) -> str:
         """Each citation answers for the words since the one before it."""
+        if (first := self._citation.search(line)) and not terms(_BULLET.sub("", f"{line[: first.start()]} ")):
+            line = f"{line[: first.start()]}{line[first.end() :]}{first[0]}"  # it leads the words that it is for
         parts = self._citation.split(_IN_PROSE.sub(self._in_prose, line) if not self._citation.search(line) else line)
         claims: list[tuple[str, list[str]]] = []
         for words, cited in zip(parts[::2], [*parts[1::2], ""], strict=True):

@@ -110,9 +110,8 @@ class Writer:
             if self.model.slow:
                 self.run.write("".join(f"{note}\n" for note in notes))
             own = await asyncio.to_thread(Citations, group)
-            reply = await self._reply(
-                f"{step}/part{number}", self._rules(group, points), text, doing, direct, citations.checked
-            )
+            rules = self._rules(group, points)
+            reply = await self._reply(f"{step}/part{number}", rules, text, doing, direct, citations.checked, points)
             notes.append(await asyncio.to_thread(own.checked, reply.text))
             cut = cut or reply.cut
         if not direct:
@@ -165,11 +164,18 @@ class Writer:
         return prompt("summary", language=self.language, points=points, citing=citing)
 
     async def _reply(
-        self, step: str, rules: str, text: str, doing: str, shown: bool, check: Callable[[str], str]
+        self,
+        step: str,
+        rules: str,
+        text: str,
+        doing: str,
+        shown: bool,
+        check: Callable[[str], str],
+        points: int | None = None,
     ) -> Message:
         async def request() -> Prompt:
             messages = [Message(role="system", text=rules), Message(role="user", text=text)]
-            return Prompt(messages, max_tokens=SLOW_REPLY_TOKENS if self.model.slow else None)
+            return Prompt(messages, max_tokens=SLOW_REPLY_TOKENS if self.model.slow else None, points=points)
 
         reply = await self.agent.reply(self.run, step, self.model, request, doing, shown, check)
         if not reply.text.strip():

@@ -51,6 +51,7 @@ def test_every_way_to_cite_comes_out_the_same(cited):
             "Moves on 14 March and signs the lease [page 1] [page 3]",
             "Moves on 14 March and signs the lease [page 1] [page 3]",
         ),
+        ("2. [page 2] The cabling may be late.\n[page 2]", "2. The cabling may be late. [page 3]"),
         ("Bananas are yellow [page 7]", "Bananas are yellow\n\nSource: pages 1–3."),
         ("Bananas, says page 77, grow", "Bananas, says a page, grow\n\nSource: pages 1–3."),
         ("## Key points:\n- The lease is signed", "## Key points:\n- The lease is signed [page 3]"),

@@ -152,7 +152,9 @@ class _Writer:
         for cell in row:
             times = int(attribute(cell, "number-columns-repeated", "1"))
             text = self._children(cell).strip()
-            if not len(cell) and not (text := attribute(cell, "value") or attribute(cell, "date-value")):
+            if date := attribute(cell, "date-value"):  # year first, as in `cells`
+                text = date.removesuffix("T00:00:00").replace("T", " ")
+            elif not len(cell) and not (text := attribute(cell, "value")):
                 text = attribute(cell, "formula").removeprefix("of:")
                 self.uncalculated |= bool(text)
             if text:

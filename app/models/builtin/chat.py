@@ -22,6 +22,8 @@ OPTIONS = {
     "stop": ["\n<document name=", "\n<notes on=", "\n[Now: "],
     "chat_template_kwargs": {"enable_thinking": False},
 }
+LIST = r'root ::= ("- " [^\n]+ "\n"){1,%d} "\n"{0,2}'
+"""An empty line ends it too."""
 
 
 class _Chat(OpenAiChat):
@@ -55,7 +57,7 @@ async def ask(
             model=entry.name,
             key=server["key"],
             window=entry.window,
-            options=OPTIONS | entry.options,
+            options=OPTIONS | entry.options | ({"grammar": LIST % prompt.points} if prompt.points else {}),
         )
         try:
             reply = await chat.reply(prompt, lambda text: transcript.add(restore(text)), on_progress)

@@ -1,0 +1,34 @@
+import pytest
+
+pytestmark = pytest.mark.anyio
+
+LETTERS = {
+    "Die Rechnung für März beträgt 1.200 €. Bitte überweisen Sie den Betrag. Mit freundlichen Grüßen": ["cp1252"],
+    "Poštovani, račun za električnu energiju biće plaćen između ponedeljka i četvrtka. Hvala na razumevanju.": [
+        "cp1250"
+    ],
+    "Proszę o przesłanie faktury za październik. Płatność zostanie zrealizowana w ciągu pięciu dni.": [
+        "cp1250",
+        "iso8859_2",
+    ],
+    "Поштовани, рачун за струју биће плаћен између понедељка и четвртка. Хвала на разумевању.": ["cp1251"],
+    "Просим оплатить счёт до конца месяца. Документы отправлены по почте вчера вечером.": ["cp1251", "koi8_r", "cp866"],
+    "Παρακαλούμε να εξοφλήσετε το τιμολόγιο μέχρι το τέλος του μήνα. Ευχαριστούμε πολύ.": ["cp1253"],
+    "Lütfen faturayı ay sonuna kadar ödeyiniz. İş birliğiniz için teşekkür ederiz, saygılarımızla.": ["cp1254"],
+    "请在月底之前支付这张发票，相关文件已经寄出。感谢您的配合。": ["gbk", "utf-8", "utf-8-sig", "utf-16", "utf-32"],
+    "請在月底之前支付這張發票，相關文件已經寄出。感謝您的配合。": ["big5"],
+    "月末までに請求書のお支払いをお願いいたします。書類は昨日発送しました。": ["cp932", "euc_jp", "iso2022_jp"],
+    "이번 달 말까지 청구서를 결제해 주시기 바랍니다. 서류는 어제 발송했습니다.": ["cp949"],
+}
+CASES = [pytest.param(text, encoding, id=encoding) for text, encodings in LETTERS.items() for encoding in encodings]
+
+
+@pytest.mark.parametrize(("text", "encoding"), CASES)
+async def test_a_note_is_read_in_the_encoding_that_an_office_saves(read, text, encoding):
+    assert (await read("note.txt", f"{text}\r\n".encode(encoding))).text == text
+
+
+@pytest.mark.parametrize(("text", "encoding"), CASES)
+async def test_so_is_a_table_whose_only_words_follow_many_figures(read, text, encoding):
+    table = "".join(f"{number};2024-03-05;{number * 7},50\n" for number in range(5000)) + f"0;{text};0"
+    assert (await read("table.csv", table.encode(encoding))).text.splitlines()[-1] == f"0;{text};0"

@@ -1,0 +1,32 @@
+"""The main job with nothing configured. The model is real, so these tests ask for facts and not for words."""
+
+import re
+
+import pytest
+
+from tests.support.pdf import OFFICE_MOVE
+from tests.support.samples import SAMPLES, needs_samples
+
+pytestmark = [pytest.mark.builtin, pytest.mark.timeout(3600)]
+LONG = 3000
+"""The first run downloads the model."""
+
+
+def test_a_pdf_is_summarised_with_its_pages_and_a_folder_is_asked_about(deskhand):
+    deskhand.configure()
+    summary = deskhand.json("summarize", deskhand.file("move.pdf", OFFICE_MOVE), seconds=LONG)["answer"]
+    assert re.search(r"240,000.*\[page 2\]", summary) and re.search(r"Harbour.*\[page 1\]", summary), summary
+    assert "not found" not in summary and "cut short" not in summary, summary
+
+    deskhand.file("lunch.txt", "Soup and bread on Monday.")
+    question = "What does this folder say about the budget?"
+    assert "240,000" in deskhand.json("ask", question, "--folder", deskhand.files, seconds=LONG)["answer"]
+    assert "search_files" in [record["tool"] for record in deskhand.audit()]
+
+
+@needs_samples
+def test_a_summary_of_a_public_pdf_ends_with_the_document(deskhand):
+    deskhand.configure()
+    summary = deskhand.json("summarize", SAMPLES / "documents" / "memo.pdf", seconds=LONG)["answer"]
+    assert "20,000" in summary, summary
+    assert all(re.fullmatch(r"- .*\[page 1\]", line) for line in summary.splitlines()), summary

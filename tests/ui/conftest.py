@@ -1,0 +1,83 @@
+"""The real window in this process, on the real daemon. Controls are found by the names that a screen reader says."""
+
+import os
+from unittest.mock import patch
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTextEdit, QWidget
+
+from app.ui.daemon import Daemon
+from app.ui.hotkeys import GlobalKeys
+from app.ui.tray import Tray
+from app.ui.window import Window
+
+PATIENCE = 30_000
+
+
+class Seat:
+    def __init__(self, qtbot, paths):
+        self.qtbot = qtbot
+        self.daemon = Daemon(paths)
+        self.window = Window(self.daemon, GlobalKeys(self.daemon))
+        self.tray = Tray(self.daemon)
+        qtbot.addWidget(self.window)
+        with qtbot.waitSignal(self.daemon.connected, timeout=PATIENCE):
+            self.daemon.open()
+        self.window.summon()
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+        return condition()
+
+    def shown(self, kind=QWidget):
+        return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
+
+    def named(self, name):
+        return [widget for widget in self.shown() if widget.accessibleName() == name]
+
+    def control(self, name):
+        return self.until(lambda: self.named(name))[-1]
+
+    def click(self, name):
+        self.qtbot.mouseClick(self.control(name), Qt.LeftButton)
+
+    def fill(self, name, text):
+        self.qtbot.keyClicks(self.control(name), text)
+
+    def send(self, text):
+        self.fill("Message", text)
+        self.qtbot.keyClick(self.control("Message"), Qt.Key_Return)
+
+    @property
+    def text(self):
+        boxes = self.shown(QTextEdit) + self.shown(QPlainTextEdit)
+        return "\n".join([*(each.text() for each in self.shown(QLabel)), *(each.toPlainText() for each in boxes)])
+
+    def see(self, phrase):
+        def check():
+            assert phrase in self.text
+
+        self.qtbot.waitUntil(check, timeout=PATIENCE)
+
+
+@pytest.fixture
+def sit_down(qtbot, deskhand):
+    """Opens the window, for a test that first changes the installation."""
+    seats = []
+
+    def sit_down():
+        deskhand.run("start", status=None)
+        seats.append(Seat(qtbot, deskhand.paths))
+        return seats[-1]
+
+    with patch.dict(os.environ, deskhand.environment):
+        yield sit_down
+    for seat in seats:
+        seat.daemon.blockSignals(True)
+        seat.daemon.close()
+
+
+@pytest.fixture
+def seat(sit_down):
+    return sit_down()
