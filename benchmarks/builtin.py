@@ -80,12 +80,12 @@ def attempt(deskhand: Installation, case: Case) -> tuple[bool, str]:
     captured = [Attachment(kind="text", name="Captured text", text=case.captured)] if case.captured else []
     task = deskhand.call(Ask(text=case.request, attachments=captured, folder=str(deskhand.files)))
     task = deskhand.wait(task, seconds=3600)
-    if task.state == "waiting":  # for the screen or the clipboard, which is as far as this goes
+    if task.question:  # for the screen or the clipboard, which is as far as this goes
         deskhand.call(CancelTask(id=task.id))
     calls = [record["tool"] for record in deskhand.audit() if record["task"] == task.id]
     right = calls[0] in case.calls.split() if calls else not case.calls
     passed = right and task.state != "failed" and bool(re.search(case.answer, task.answer or ""))
-    return passed, f"{calls} {(task.answer or task.error or '')[:150]!r}"
+    return passed, f"{calls} {(task.answer or task.error or str(task.question))[:300]!r}"
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ from itertools import groupby, takewhile
 from pathlib import Path
 
 from app.agent.passages import Ranking, fitting, passages, tokens
-from app.agent.prompts import prompt
 from app.base.problem import Problem
+from app.base.prompts import prompt
 from app.models.model import Model, Prompt, ToolSchema
 from app.protocol.conversations import Entry
 from app.protocol.documents import Document
@@ -52,10 +52,10 @@ def build(
     system = Message(role="system", text=prompt("chat"))
     room = budget.prompt - _size([system]) - tokens(json.dumps([vars(tool) for tool in tools]))
     room -= sum(tokens(text) for texts in whole for text in texts)
-    kept = [_fit_newest(_turn(turns[-1], selection, places), room)]
+    kept = [_fit_newest(_turn(turns[-1], [*selection, *places]), room)]
     room -= _size(kept[0])
     for turn in reversed(turns[:-1]):
-        messages = _turn(turn, [], [])
+        messages = _turn(turn, [])
         room -= _size(messages)
         if room < 0:
             break
@@ -105,7 +105,7 @@ def _tagged(name: str, text: str) -> str:
     return f"<document name={json.dumps(name, ensure_ascii=False)}>\n{fenced(text)}\n</document>"
 
 
-def _turn(entries: list[Entry], before: list[str], after: list[str]) -> list[Message]:
+def _turn(entries: list[Entry], context: list[str]) -> list[Message]:
     """The person's message, and then each call together with its result, which providers insist on."""
     asked, *rest = entries
     attached = [f"[Attached: {each.name}]" for each in asked.attachments if each.kind == "file"]
@@ -113,8 +113,8 @@ def _turn(entries: list[Entry], before: list[str], after: list[str]) -> list[Mes
         f"[{each.message.text}]" for each in rest if each.outcome in ("failed", "denied") and not each.message.call_id
     ]
     time = [f"[Now: {asked.time:%A %Y-%m-%d %H:%M}]"] if asked.time else []
-    words = asked.message.text or "Summarise this."
-    messages = [Message(role="user", text="\n".join([*before, words, *attached, *unread, *after, *time]))]
+    words = asked.message.text or "Summarise this."  # last, since a small model echoes whatever ends the message
+    messages = [Message(role="user", text="\n".join([*context, *attached, *unread, *time, words]))]
     for number, message in enumerate(entry.message for entry in rest):
         if message.role != "assistant":
             continue

@@ -11,9 +11,9 @@ from app.agent.context import Budget, fenced
 from app.agent.intake import Intake
 from app.agent.journal import Kind
 from app.agent.passages import pieces, tokens
-from app.agent.prompts import prompt
 from app.agent.run import Run
 from app.base.problem import Problem
+from app.base.prompts import prompt
 from app.models.model import Model, Prompt
 from app.protocol.conversations import Submission, Summarize
 from app.protocol.documents import Document, Section

@@ -33,7 +33,10 @@ class Entry(Section):
     """Unset, the one file is GGUF already."""
     window: int
     template: str | None = None
-    """A chat template beside the catalogue. Unset, the model's file brings its own."""
+    """A chat template beside the catalogue, for a model that is led through tool calls step by step.
+
+    Unset, the model's file brings its own, which must take tools.
+    """
     markers: tuple[str, ...] = ()
     """Text that the model takes for structure, beside everything that looks like `<|this|>`."""
     options: dict[str, Any] = {}

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import httpx
 
+from app.models.builtin import stepwise
 from app.models.builtin.catalogue import Entry
 from app.models.builtin.markers import Markers, restore
 from app.models.builtin.repetition import Repeating, Transcript
@@ -18,8 +20,8 @@ OPTIONS = {
     "return_progress": True,
     "temperature": 0,
     "parallel_tool_calls": True,
-    # A small model may run past its answer and make up the person's next message, which begins or ends like this.
-    "stop": ["\n<document name=", "\n<notes on=", "\n[Now: "],
+    # A small model may run past its answer and make up the person's next message, which begins like this.
+    "stop": ["\n<document name=", "\n<notes on=", "\n<result of=", "\n[Now: "],
     "chat_template_kwargs": {"enable_thinking": False},
 }
 LIST = r'root ::= ("- " [^\n]+ "\n"){1,%d} "\n"{0,2}'
@@ -45,23 +47,32 @@ async def ask(
     server: dict[str, Any], entry: Entry, prompt: Prompt, on_text: Callable[[str], None], on_progress: Progress
 ) -> Message:
     """Cancelling closes the connection, at which llama.cpp stops and stays loaded."""
-    prompt = replace(Markers(entry.markers).defuse(prompt), max_tokens=prompt.max_tokens or LONGEST_REPLY)
-    transcript = Transcript(on_text)
     # There is no TLS here, so no certificates are loaded. The worker's caps are the time limit.
     transport = httpx.AsyncHTTPTransport(uds=server["socket"], verify=False)
     async with httpx.AsyncClient(transport=transport, timeout=None, trust_env=False) as http:
-        chat = _Chat(
-            http,
-            name=entry.name,
-            base_url=f"{server['address']}/v1",
-            model=entry.name,
-            key=server["key"],
-            window=entry.window,
-            options=OPTIONS | entry.options | ({"grammar": LIST % prompt.points} if prompt.points else {}),
-        )
-        try:
-            reply = await chat.reply(prompt, lambda text: transcript.add(restore(text)), on_progress)
-        except Repeating:
-            return Message(role="assistant", text=transcript.text, model=entry.name, cut=True)
+        chat = _Chat(http, entry.name, f"{server['address']}/v1", entry.name, server["key"], entry.window)
+        complete = partial(_complete, chat, entry, on_progress)
+        if entry.template:
+            if prompt.tools and (call := await stepwise.next_call(prompt, partial(complete, lambda _: None))):
+                return Message(role="assistant", calls=[call], model=entry.name)
+            prompt = replace(prompt, messages=stepwise.narrated(prompt.messages), tools=())
+        return await complete(on_text, prompt, {"grammar": LIST % prompt.points} if prompt.points else {})
+
+
+async def _complete(
+    chat: _Chat,
+    entry: Entry,
+    on_progress: Progress,
+    on_text: Callable[[str], None],
+    prompt: Prompt,
+    options: dict[str, Any],
+) -> Message:
+    prompt = replace(Markers(entry.markers).defuse(prompt), max_tokens=prompt.max_tokens or LONGEST_REPLY)
+    chat = replace(chat, options=OPTIONS | entry.options | options)
+    transcript = Transcript(on_text)
+    try:
+        reply = await chat.reply(prompt, lambda text: transcript.add(restore(text)), on_progress)
+    except Repeating:
+        return Message(role="assistant", text=transcript.text, model=entry.name, cut=True)
     calls = [call.model_copy(update={"arguments": restore(call.arguments)}) for call in reply.calls]
     return reply.model_copy(update={"text": transcript.text, "calls": calls})

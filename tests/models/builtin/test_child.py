@@ -11,14 +11,13 @@ from app.base.problem import Problem
 from app.models.builtin import processor
 from app.models.builtin.catalogue import read_catalogue
 from app.models.builtin.repetition import Repeating, Transcript
-from app.models.model import Prompt, ToolSchema
-from app.protocol.messages import Message, ToolCall
+from app.models.model import Prompt
+from app.protocol.messages import Message
 from tests.models.builtin import tiny
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 CONVERTED = [entry for entry in read_catalogue() if entry.conversion]
-TOOL = ToolSchema("look", "Look.", {"type": "object", "properties": {"at": {"type": "string"}}})
 
 
 @asynccontextmanager
@@ -94,20 +93,14 @@ async def test_a_marker_in_a_document_stays_text(builtin):
 
 
 @pytest.mark.parametrize("entry", CONVERTED, ids=lambda entry: entry.name)
-async def test_each_template_shows_tools_earlier_calls_and_their_results(hub, tmp_path, entry):
-    def history(description="", argument="", result=""):
-        call = ToolCall(id="1", name="look", arguments=f'{{"at": "{argument}"}}')
-        messages = [
-            Message(role="user", text="x" * 600),
-            Message(role="assistant", calls=[call]),
-            Message(role="tool", text="x" + result, call_id="1"),
-        ]
-        return Prompt(messages, [ToolSchema("look", "Look" + description, TOOL.parameters)])
+async def test_each_template_shows_every_message(hub, tmp_path, entry):
+    def history(more):
+        roles = ("system", "user", "assistant", "user")
+        return Prompt([Message(role=role, text="x" * (200 + more)) for role in roles])
 
     tiny.publish(hub, entry)
     async with closing(hub.builtin(tmp_path)) as builtin:
-        bare = await length(builtin, history())
-        assert await length(builtin, history("x", "xx", "xxxx")) == bare + 7
+        assert await length(builtin, history(1)) == await length(builtin, history(0)) + 4
 
 
 async def test_the_child_exits_when_idle_and_comes_back(hub, tmp_path):
