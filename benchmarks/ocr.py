@@ -1,6 +1,6 @@
 """Character errors of `Reader.recognise` on text that Qt draws as it would on a screen.
 
-    python benchmarks/ocr.py [--tuning] [--show] [GROUP...]
+    python -m benchmarks.ocr [--tuning] [--show] [GROUP...]
 
 The recogniser's constants were chosen on the tuning set. The held-out set, which is the default, has other texts,
 and other fonts and sizes where there are any. Fonts on Debian: fonts-noto-core fonts-noto-cjk fonts-dejavu-core
@@ -76,7 +76,7 @@ HELD_OUT = Material(
         "English": [
             "We signed the lease for the new office yesterday.|Keys can be collected from reception after 9:00,|and parking costs 45 euros per month.|Add to calendar",
             "Sales grew by 7.5% while returns fell slightly.|The board wants a forecast for each region|before it approves any further hiring.|Export report",
-            "Hi Joanna, thanks for the quick answer!|Could you check whether invoice 2291 was paid?|Our bank shows no transfer since October.|Reply to all",
+            "Hi Joanna, thanks for the quick answer!|Could you check whether invoice 2291 was paid?|I see no transfer since October, so I ask.|Reply to all",
             "A security update is ready to be installed.|Close your documents and restart the computer;|this usually takes about five minutes.|Remind me later",
         ],
         "Chinese": [

@@ -42,7 +42,7 @@ class Shell(QObject):
         self._keys.selected.connect(self._offer)
         self._keys.failed.connect(self.window.banner.tell)
         self.tray.open_wanted.connect(self._open)
-        self.tray.toggle_wanted.connect(lambda: self.window.hide() if self.window.isActiveWindow() else self._open())
+        self.tray.toggle_wanted.connect(lambda: self.window.hide() if self.window.in_front else self._open())
         self.tray.capture_wanted.connect(self._capture_behind)
         self.tray.settings_wanted.connect(lambda: self.window.summon("Settings"))
         self.tray.quit_wanted.connect(self._quit)

@@ -1,5 +1,6 @@
 """The window: a slim rail, the page that it chooses, and a banner for trouble. It is only a view."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -24,6 +25,7 @@ PAGES = {  # name: icon, keys
     "Folders": ("folder", "Ctrl+G"),
     "Settings": ("settings", "Ctrl+,"),
 }
+CLICK_SECONDS = 0.4
 
 
 class Window(QWidget):
@@ -31,6 +33,7 @@ class Window(QWidget):
         super().__init__()
         self._daemon = daemon
         self._keys = keys
+        self._activation_changed = 0.0
         self.setObjectName("window")
         self.setWindowTitle("Deskhand")
         self.setAcceptDrops(True)
@@ -69,6 +72,12 @@ class Window(QWidget):
         daemon.connected.connect(self._tell_what_is_watched)
         self.go_to("Chat")
 
+    @property
+    def in_front(self) -> bool:
+        """A click on the tray takes the focus just before it is reported."""
+        lately = time.monotonic() - self._activation_changed < CLICK_SECONDS
+        return self.isVisible() and not self.isMinimized() and (self.isActiveWindow() or lately)
+
     def summon(self, page: str = "Chat") -> None:
         self.go_to(page)
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -98,6 +107,7 @@ class Window(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange:
+            self._activation_changed = time.monotonic()
             self._tell_what_is_watched()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

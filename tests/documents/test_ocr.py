@@ -15,10 +15,10 @@ from tests.support.pdf import OFFICE_MOVE
 pytestmark = pytest.mark.anyio
 
 
-def drawn(text, paper="white", ink="black"):
+def drawn(text, paper="white", ink="black", family="Noto Sans"):
     image = QImage(520, 60, QImage.Format_RGB32)
     image.fill(QColor(paper))
-    font = QFont(["Noto Sans", "WenQuanYi Micro Hei"])
+    font = QFont([family, "WenQuanYi Micro Hei"])
     font.setPixelSize(16)
     with QPainter(image) as painter:
         painter.setFont(font)
@@ -50,6 +50,11 @@ def saved(first, *others, kind):
 )
 async def test_screen_text_is_read_with_no_language_picked(qapp, reader, text, colours):
     assert await reader.recognise(drawn(text, *colours)) == text
+
+
+@pytest.mark.parametrize("text", ["I think that I can come to Part I now.", "cat notes | sort | head"])
+async def test_the_word_i_without_serifs_is_told_from_a_bar(qapp, reader, text):
+    assert await reader.recognise(drawn(text, family="DejaVu Sans")) == text
 
 
 async def test_a_blank_capture_gives_no_text(qapp, reader):

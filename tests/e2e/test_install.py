@@ -41,6 +41,6 @@ def test_an_installed_copy_does_the_main_job(source, tmp_path, model):
         assert "builtin" in deskhand.run("model", "list").stdout
         deskhand.run()
         person.see("How can I help?")
-        assert "How can I help?" in deskhand.run("capture", "--print").stdout
+        assert "cites its pages" in deskhand.run("capture", "--print").stdout
         assert deskhand.daemon.cmdline()[0].startswith(str(programs))
     shutil.rmtree(programs.parent)

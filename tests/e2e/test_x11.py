@@ -144,11 +144,11 @@ def test_the_tools_reach_the_real_clipboard_and_screen(on_desktop, person, model
 def test_a_hotkey_is_changed_in_the_window(started, person):
     person.press("ctrl+comma")
     person.click(person.see("Ctrl+Alt+Space"))
-    person.press("ctrl+alt+F9")
-    until(lambda: "Ctrl+Alt+F9" in started.paths.settings.read_text())
+    person.press("ctrl+alt+j")
+    until(lambda: "Ctrl+Alt+J" in started.paths.settings.read_text())
     person.click(TRAY_ICON)
     until(lambda: not person.window())
-    person.press("ctrl+alt+F9")
+    person.press("ctrl+alt+j")
     person.wait_for_focus()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import pytesseract
@@ -11,6 +12,8 @@ from app.documents.ocr import installed
 
 PAGE, BLOCK, LINE = 3, 6, 7
 """Tesseract's page segmentation modes: find the layout, take the lines as they come, or take it as one line."""
+BAR = re.compile(r"\|(['’][a-z]+|[.?!])?")
+NO_DESCENDER = re.compile(r"[A-IK-PR-Za-fhik-or-xz]{2,}[.?!]?")
 
 
 class Word(NamedTuple):
@@ -18,6 +21,7 @@ class Word(NamedTuple):
     confidence: float
     left: int
     right: int
+    bottom: int
 
 
 class Line(NamedTuple):
@@ -47,8 +51,20 @@ def read_lines(picture: Path, language: str, mode: int, stretch: tuple[float, fl
         if fields[0] == "4":
             lines.append(Line([], left, top, left + width, top + height))
         elif fields[0] == "5" and fields[11].strip():
-            lines[-1].words.append(Word(fields[11].strip(), float(fields[10]), left, left + width))
-    return [line for line in lines if line.words]
+            lines[-1].words.append(Word(fields[11].strip(), float(fields[10]), left, left + width, top + height))
+    return [line._replace(words=_with_capital_i(line)) for line in lines if line.words]
+
+
+def _with_capital_i(line: Line) -> list[Word]:
+    """Tesseract takes the word "I" without serifs for a bar. A real bar reaches below the line's other letters."""
+    bottoms = [word.bottom for word in line.words if NO_DESCENDER.fullmatch(word.text)]
+    lowest = median(bottoms) + 0.06 * (line.bottom - line.top) if bottoms else 0
+    return [
+        word._replace(text=f"I{word.text[1:]}", confidence=max(word.confidence, 90))
+        if BAR.fullmatch(word.text) and word.bottom <= lowest
+        else word
+        for word in line.words
+    ]
 
 
 def turn_needed(picture: Path) -> int | None:
