@@ -21,7 +21,6 @@ from Xlib import XK, X
 from Xlib.display import Display
 from Xlib.ext.xtest import fake_input
 
-from app.ui.theme import COLOURS
 from tests.support.installation import Installation
 from tests.support.model import ScriptedModel
 from tests.support.pdf import OFFICE_MOVE
@@ -31,7 +30,8 @@ from tests.support.waiting import until
 from tests.support.x11 import virtual_desktop
 
 REST_SECONDS = 60
-ACCENT = tuple(bytes.fromhex(COLOURS["accent"][0][1:]))
+ACCENT = (0x35, 0x63, 0xE9)
+"""Not imported from the theme: Qt in this process would take a share of the memory that is measured."""
 
 
 def timed(begin: Callable[[], object], done: Callable[[], object] = lambda: True) -> float:

@@ -25,6 +25,7 @@ class Captured(QFrame):
         self._daemon = daemon
         self._reading: object = None
         self._title = label(role="strong")
+        self._title.setWordWrap(False)
         self._progress = Progress()
         self._progress.show_words("Reading the text")
         self._problem = label(role="error")

@@ -28,6 +28,7 @@ def preview(text: str, name: str) -> QPlainTextEdit:
     box = styled(QPlainTextEdit(), "preview", name)
     box.setPlainText(text)
     box.setReadOnly(True)
+    box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     box.setTabChangesFocus(True)
     lines = min(PREVIEW_LINES, sum(1 + len(line) // 80 for line in text.splitlines()[:PREVIEW_LINES]))
     box.setFixedHeight(max(lines, 1) * (box.fontMetrics().lineSpacing() + 1) + 26)
@@ -47,7 +48,9 @@ def _bubble(entry: Entry) -> QWidget:
         lines.addWidget(words)
     bubble = frame(lines, "bubble")
     bubble.setMaximumWidth(BUBBLE_WIDTH + 28)
-    return frame(row(None, bubble, margins=(0, 10, 0, 4)))
+    line = row(None, bubble, margins=(0, 10, 0, 4))
+    line.setStretch(0, 1)
+    return frame(line)
 
 
 def _attachment(attachment: Attachment) -> QWidget:

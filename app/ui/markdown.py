@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QTextTable,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QMenu, QTextBrowser
+from PySide6.QtWidgets import QMenu, QSizePolicy, QTextBrowser
 
 from app.ui.widgets import shortened
 
@@ -37,6 +37,7 @@ class Markdown(QTextBrowser):
         super().__init__()
         self.setAccessibleName("Deskhand's answer")
         self.setOpenLinks(False)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(0)
         self.document().setIndentWidth(22)

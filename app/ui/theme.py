@@ -58,6 +58,7 @@ class Theme(QObject):
         font = application.font()
         font.setPointSizeF(max(font.pointSizeF(), SMALLEST_POINTS))
         application.setFont(font)
+        application.styleHints().setCursorFlashTime(0)  # blinking would be most of the processor time at rest
         application.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 

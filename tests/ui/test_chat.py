@@ -107,3 +107,9 @@ def test_damaged_data_is_said_and_not_shown_as_an_empty_history(sit_down, deskha
     seat.click("Conversations")
     seat.control("Search conversations")
     assert "it shows up here" not in seat.text
+
+
+def test_a_short_answer_takes_no_more_room_than_it_needs(seat):
+    seat.send("Hello")
+    copy, answer = seat.control("Copy the answer"), seat.control("Deskhand's answer")
+    seat.qtbot.waitUntil(lambda: copy.y() - answer.y() < 2 * answer.fontMetrics().lineSpacing())
