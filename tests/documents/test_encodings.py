@@ -32,3 +32,7 @@ async def test_a_note_is_read_in_the_encoding_that_an_office_saves(read, text, e
 async def test_so_is_a_table_whose_only_words_follow_many_figures(read, text, encoding):
     table = "".join(f"{number};2024-03-05;{number * 7},50\n" for number in range(5000)) + f"0;{text};0"
     assert (await read("table.csv", table.encode(encoding))).text.splitlines()[-1] == f"0;{text};0"
+
+
+async def test_a_log_with_colour_codes_is_text(read):
+    assert (await read("run.log", "\x1b[32mGrüße\x1b[0m\n".encode() * 3)).text == "Grüße\nGrüße\nGrüße"

@@ -104,3 +104,12 @@ async def test_a_mail_gives_its_attachments_and_names_the_one_that_is_unreadable
     assert "Subject: Селидба" in document.text and "请看附件。" in document.text
     assert "Attachment move.pdf, page 2:\nBudget" in document.text
     assert document.notes[0].startswith("The attachment old.pdf was not read. It is damaged")
+
+
+async def test_spaces_that_a_mail_gained_at_its_line_ends_change_nothing(read):
+    mail = EmailMessage()
+    mail["Subject"] = "Rent"
+    mail.set_content("Grüße, " * 20, cte="quoted-printable")
+    mail.add_attachment(b"It is 900.", "text", "plain", filename="rent.txt")
+    padded = b"\n".join(line + b"  " if line else line for line in mail.as_bytes().split(b"\n"))
+    assert (await read("a.eml", padded)).text.split() == (await read("a.eml", mail.as_bytes())).text.split()

@@ -119,8 +119,10 @@ def _bytes(part: EmailMessage) -> bytes:
     if part.is_multipart():  # a delivery report, which is made of headers
         return b"\n".join(inner.as_bytes() for inner in cast(list[EmailMessage], part.get_payload()))
     encoded = part.get_payload()
-    quoted = str(part["Content-Transfer-Encoding"]).strip().lower() == "quoted-printable"
-    if quoted and isinstance(encoded, str) and encoded.isascii():  # spaces added in transit (RFC 2045, 6.7)
+    transfer = str(part["Content-Transfer-Encoding"] or "").strip().lower()
+    if transfer:  # with a space after its name, the parser would leave the text encoded
+        part.replace_header("Content-Transfer-Encoding", transfer)
+    if transfer == "quoted-printable" and isinstance(encoded, str) and encoded.isascii():  # spaces added in transit (RFC 2045, 6.7)
         return quopri.decodestring("\n".join(line.rstrip() for line in encoded.split("\n")).encode())
     return cast(bytes, part.get_payload(decode=True) or b"")
 

@@ -9,6 +9,7 @@ from app.documents.reading import Reading
 from app.documents.refusals import MOST_TEXT_BYTES, limit
 
 PLAIN_STRETCH = re.compile(rb"[ \n](?<=[\t\n\r -~]{16})[\t\n\r -~]{32,}(?=[ \n])")
+COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
 
 
 def decode(data: bytes) -> str:
@@ -16,6 +17,7 @@ def decode(data: bytes) -> str:
     limit(len(data), MOST_TEXT_BYTES, "MB for text")
     # chardet weighs only the first 16 kB, where rows of numbers drown the few names that tell the encoding.
     telling = PLAIN_STRETCH.sub(lambda found: found[0] if b"charset=" in found[0][:4096].lower() else b"", data)
+    telling = COLOUR_CODE.sub(b"", telling)  # a log that holds many would be taken for a program
     encoding = chardet.detect(telling, max_bytes=len(data) or 1, prefer_superset=True, compat_names=False)["encoding"]
     if encoding is None:
         raise Problem("It holds no text: it is damaged, or of a kind that is not supported.")
