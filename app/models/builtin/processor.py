@@ -2,6 +2,7 @@
 
 import math
 import platform
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def require_avx2() -> None:
 def usable_cores(quota: Path = QUOTA) -> int:
     """Physical cores, within this process's affinity and its container's quota. One thread more slows all others."""
     counts = [MOST_THREADS, psutil.cpu_count(logical=False) or psutil.cpu_count() or 1]
-    if hasattr(psutil.Process, "cpu_affinity"):
+    if sys.platform != "darwin":
         counts.append(len(psutil.Process().cpu_affinity()))
     if quota.exists():
         allowed, period = quota.read_text().split()
