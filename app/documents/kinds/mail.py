@@ -122,7 +122,8 @@ def _bytes(part: EmailMessage) -> bytes:
     transfer = str(part["Content-Transfer-Encoding"] or "").strip().lower()
     if transfer:  # with a space after its name, the parser would leave the text encoded
         part.replace_header("Content-Transfer-Encoding", transfer)
-    if transfer == "quoted-printable" and isinstance(encoded, str) and encoded.isascii():  # spaces added in transit (RFC 2045, 6.7)
+    if transfer == "quoted-printable" and isinstance(encoded, str) and encoded.isascii():
+        # Spaces at the end of a line were added in transit (RFC 2045, 6.7).
         return quopri.decodestring("\n".join(line.rstrip() for line in encoded.split("\n")).encode())
     return cast(bytes, part.get_payload(decode=True) or b"")
 
