@@ -14,7 +14,8 @@ from app.ui.turn import Progress
 from app.ui.widgets import Scroll, button, card, column, frame, label, row, say
 
 BUILTIN = (
-    "Runs on this computer, so nothing leaves it. No account; one download of about {gigabytes:.0f} GB.\n\n"
+    "Runs on this computer, so nothing leaves it. No account; one download of about {gigabytes:.0f} GB, "
+    "or more from some mirrors.\n\n"
     "It is a small model: slower, more often wrong, weaker outside English and at tasks of many steps. "
     "It reads only a selection of a long document."
 )
