@@ -84,4 +84,5 @@ class Agent:
         """An attachment as it was last read."""
         if attachment.kind == "text":
             return Document(name=attachment.name, sections=[Section(kind="text", text=attachment.text)])
-        return self.seen.document(run.conversation, Path(attachment.path))
+        document = self.seen.document(run.conversation, Path(attachment.path))
+        return document.model_copy(update={"name": attachment.name}) if document else None

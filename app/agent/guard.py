@@ -3,23 +3,28 @@
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 from unicodedata import normalize
 
+from app.base.paths import printable
 from app.base.problem import Problem
 
 # Each is a run of names that may stand anywhere in a path, so copies of a home folder are covered too.
 KEY_STORES = (
     ".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".pki", ".password-store", ".netrc", "_netrc", ".pgpass",
     ".git-credentials", ".npmrc", ".pypirc", ".vault-token", ".mozilla", ".thunderbird", ".gnome2/keyrings",
-    "keyrings/*.keyring", "share/keyrings", "share/kwalletd", "share/python_keyring", "share/deskhand",
+    "keyrings/*.keyring", "share/keyrings", "share/kwalletd", "share/python_keyring", ".local/share/deskhand",
     ".config/deskhand", ".config/gcloud", ".config/gh", ".config/rclone", ".config/google-chrome*",
     ".config/chromium", ".config/microsoft-edge*", ".config/bravesoftware", "library/keychains", "library/cookies",
     "application support/google/chrome", "application support/firefox", "application support/deskhand",
     "appdata/*/microsoft/credentials", "appdata/*/microsoft/protect", "appdata/*/microsoft/vault",
     "appdata/*/microsoft/edge", "appdata/*/google/chrome", "appdata/*/mozilla", "appdata/local/deskhand",
     "etc/shadow*", "etc/gshadow*", "etc/ssh", "etc/ssl/private", "*.kdbx", "id_rsa", "id_ecdsa", "id_ed25519",
+    ".config/mozilla", ".config/vivaldi*", ".config/opera*", "snap/chromium/*/chromium", ".var/app/*/config",
+    "login data*", "default/cookies*", "network/cookies*", "logins.json", "key4.db", "cookies.sqlite*",
+    ".config/git/credentials", "huggingface/*token*",
 )  # fmt: skip
 RUNS_CODE = (
     ".git", ".githooks", ".husky", ".hg", ".gitconfig", ".gitattributes", ".pre-commit-config.yaml",
@@ -50,10 +55,12 @@ class Guard:
             # Even looking at a share sends the person's Windows credentials to the host that it names.
             raise Refused(f"{text} is on another computer. Attach its folder first.")
         try:
-            named = base / path if base else path
+            named = _as_spelt_on_disk(base / path if base else path)
             resolved = Path(os.path.realpath(named))
         except (ValueError, OSError):
             raise Problem(f"{text!r} is not a valid path.") from None
+        if any(inside(resolved, folder) for folder in NOT_FILES):
+            raise Refused(f"{text} is a part of the system, not a file. Save its content as a file first.")
         if self.protects(resolved) or _matches(Path(os.path.normpath(named)), KEY_STORES):
             raise Refused(f"{text} holds keys or Deskhand's own data, so Deskhand never opens it.")
         return resolved
@@ -71,6 +78,24 @@ class Guard:
         stores = [Path.home() / name for name in (".ssh", ".gnupg", ".aws", ".local/share/keyrings")]
         files = (file for folder in (*self._own, *stores) for file in folder.rglob("*"))
         return any((other := _stat(file)) and os.path.samestat(found, other) for file in files)
+
+
+def _as_spelt_on_disk(path: Path) -> Path:
+    """A Mac writes é as two characters, and a model gives it back as one."""
+
+    def spelling(name: str) -> str:
+        return normalize("NFC", printable(name)).replace("\ufffd", "?")
+
+    if os.path.lexists(path) or path == path.parent or (str(path).isascii() and "?" not in str(path)):
+        return path
+    folder = _as_spelt_on_disk(path.parent)
+    with suppress(OSError):
+        for other in folder.iterdir():
+            if spelling(other.name) == spelling(path.name):
+                if printable(other.name) != other.name:
+                    raise Refused(f"The name of {spelling(other.name)} is not valid Unicode. Rename it.")
+                return other
+    return folder / path.name
 
 
 def inside(path: Path, folder: Path) -> bool:

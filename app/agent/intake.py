@@ -1,6 +1,7 @@
 """What the person hands over: a new turn, or the answer to a question."""
 
 import os
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,7 +34,7 @@ class Intake:
     def submit(self, kind: Kind[Submission], request: Submission, title: str) -> Task:
         """Stores the person's message, its grants and its task together."""
         self._check(request)
-        attachments = [self._resolved(each) for each in request.attachments]
+        attachments = _told_apart([self._resolved(each) for each in request.attachments])
         folder = str(self.folder(request.folder)) if request.folder else None
         request = Submission(**{**dict(request), "attachments": attachments, "folder": folder})
         outside_text = any(each.kind != "folder" for each in attachments)
@@ -114,6 +115,17 @@ class Intake:
                 raise
             return attachment  # the gate refuses it again, on record, and the other files go on
         return attachment.model_copy(update={"path": str(path)})
+
+
+def _told_apart(attachments: list[Attachment]) -> list[Attachment]:
+    """Files of one name are called by their folder too."""
+    names = Counter(name for name, _ in {(each.name, each.path) for each in attachments if each.kind == "file"})
+    return [
+        each.model_copy(update={"name": "/".join(Path(each.path).parts[-2:])})
+        if each.kind == "file" and names[each.name] > 1
+        else each
+        for each in attachments
+    ]
 
 
 def _grants(request: Submission, conversation: str, task: str) -> list[Grant]:

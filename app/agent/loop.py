@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from pathlib import Path
 
 from app.agent import context
 from app.agent.agent import Agent
@@ -11,7 +12,7 @@ from app.agent.journal import Kind
 from app.agent.run import Run
 from app.base.problem import Problem
 from app.models.model import Prompt
-from app.protocol.conversations import Submission
+from app.protocol.conversations import Attachment, Submission
 
 MOST_ROUNDS = 100
 MOST_REPEATS = 3
@@ -24,6 +25,8 @@ def chat_kind(agent: Agent) -> Kind[Submission]:
 
 async def chat(agent: Agent, run: Run, request: Submission) -> str:
     unread = await _read_attachments(agent, run, request)
+    for number, changed in enumerate(await run.step("changed", list[Attachment], partial(_changed, agent, run)), 1):
+        await agent.read(run, f"again{number}", changed)
     model = await agent.model(run, request.model)
     budget = context.Budget.of(model)
     rounds: list[list[tuple[str, str]]] = []
@@ -58,6 +61,14 @@ async def _read_attachments(agent: Agent, run: Run, request: Submission) -> list
     if unread and len(unread) == len(attached):
         raise Problem("\n".join(unread))
     return unread
+
+
+async def _changed(agent: Agent, run: Run) -> list[Attachment]:
+    """The files attached earlier whose text is no longer what was read."""
+    assert run.conversation
+    entries = agent.conversations.entries(run.conversation, until_task=run.id)
+    files = {each.path: each for entry in entries for each in entry.attachments if each.kind == "file"}
+    return [each for each in files.values() if await agent.seen.outdated(run.conversation, Path(each.path))]
 
 
 async def _prompt(agent: Agent, run: Run, budget: context.Budget) -> Prompt:

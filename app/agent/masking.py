@@ -13,28 +13,33 @@ DEEPEST = 4
 SEARCHED = 2000
 """Only this much of a text is searched, which bounds the patterns' time. The rest is cut off anyway."""
 
-_NAME = (
-    r"(?:pass(?:word|wort|wd|phrase|code)?|pwd|secret|token|credentials?|signature|sig|cookie|auth(?:orization)?"
-    r"|key|session(?:id)?|密码|密钥|口令|lozinka|лозинка|пароль)"
+_PASSWORD = (
+    r"(?:pass(?:word|wort|wd|phrase|code)|pwd|secret|token|api[ _-]?key|kennwort|mot de passe|contraseña"
+    r"|密码|密钥|口令|パスワード|비밀번호|lozinka|лозинка|пароль)"
 )
-_VALUE = r"""(?:\\?"[^"\n]*"?|'[^'\n]*'?|[^\s&"']+)"""
+_NAME = rf"(?:{_PASSWORD}|pass|credentials?|signature|sig|cookie|auth(?:orization)?|key|session(?:id)?)"
+_VALUE = r"""(?!\*\*\*)(?:\\?"[^"\n]*"?|'[^'\n]*'?|[^\s"']+)"""
 _SECRET_NAME = re.compile(rf"{_NAME}s?$", re.IGNORECASE)
 # Each pattern keeps its first group and masks the rest.
 _PATTERNS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)[\s\S]*",
-        r"(://[^/\s:@]*:)[^\s/]*(?=@)",
+        r"(://[^/\s:]*:)(?!\d+/)\S*(?=@)",
+        rf"((?:[?&]|%3F|%26)[\w-]{{0,30}}{_NAME}(?:=|%3D))[^\s&\"']+",
+        # In prose a password may hold spaces, and its label may be in bold, in a table or on the line above.
+        rf"""({_PASSWORD}[*_`"']*[ \t]*(?:=>|[:：|>是为]|ist?\b:?)[*_`]*+\s*+)[^\n]+""",
         r"(://)[^/\s:@]{16,}(?=@)",
         r"(\b(?:authorization|cookie)\s*:\s*)[^\n\"']+",
         r"(\b(?:bearer|basic)\s+)[\w.~+/=-]{8,}",
         rf"""({_NAME}(?:[_-]\w{{1,20}})?\\?["']?[ \t]*[=:：][ \t]*){_VALUE}""",
         rf"((?<!\S)--?[\w-]{{0,30}}{_NAME}[ \t]+)(?!-){_VALUE}",
-        rf"(\b(?:password|passphrase|token|secret|api key) is[ \t]+){_VALUE}",
-        r"""((?<!\S)(?:-u|--user|--proxy-user)[ =]?["']?[^\s:]+:)[^\s"']+""",
+        rf"(\w_{_NAME}[ \t]+)(?!=){_VALUE}",
+        r"""((?<!\S)(?:-u|--user|--proxy-user)[ =]?["']?[^\s:%]+[:%])[^\s"']+""",
         rf"(\b(?:mysql\w*|mariadb\w*|sshpass|7z|docker login)\b[^\n]{{0,200}}?\s-p[ \t]*){_VALUE}",
+        rf"(\bredis-cli\b[^\n]{{0,200}}?\s-a[ \t]*){_VALUE}",
         r"([?&]code=)[^\s&\"']+",
-        r"(hooks\.slack\.com/services/)[\w/]+",
+        r"(hooks\.slack\.com/services/|/webhook(?:s|b2)?/|/bot\d+:|/bot/v2/hook/)[\w/@-]+",
         r"()\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|hf_|AIza|ya29\.)[\w.-]{12,}",
         r"()\b(?-i:(?:AKIA|ASIA|AKID)[A-Za-z0-9]{16,})",
         r"()\beyJ[\w-]{8,}\.[\w.-]*",

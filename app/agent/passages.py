@@ -12,10 +12,13 @@ from app.protocol.documents import Document
 PASSAGE_TOKENS = 260
 STEM = 5
 """Words match by their first letters, which stands in for stemming in any language."""
+WITHIN_A_WORD = 0.3
+"""What a stem counts for inside a longer word, where it may be half a compound or mere chance."""
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_GROUPING = re.compile(r"(?<=\d)[,.'’](?=\d{3}(?!\d))")
 _SIGNS = bytes(byte for byte in range(33, 127) if not chr(byte).isalpha()) + b"\n"
 _BREAKS = ("\n\n", "\n", ". ", "。", " ")
 
@@ -42,12 +45,22 @@ def pieces(text: str, size: int, start: int = 0) -> Iterator[str]:
 
 def terms(text: str) -> list[str]:
     """Stems without case or accents, and pairs of characters for scripts that have no spaces."""
+    return _terms(_folded(text))
+
+
+def _folded(text: str) -> str:
+    return _GROUPING.sub("", normalize("NFC", _ACCENTS.sub("", normalize("NFKD", text.casefold()))))
+
+
+def _terms(folded: str) -> list[str]:
     found: list[str] = []
-    for word in _WORD.finditer(normalize("NFC", _ACCENTS.sub("", normalize("NFKD", text.casefold())))):
+    for word in _WORD.finditer(folded):
         if run := word[1]:
             found += [run[at : at + 2] for at in range(max(1, len(run) - 1))]
+        elif word[0].isdigit() or len(word[0]) < 4:
+            found.append(word[0])
         else:
-            found.append(word[0] if word[0].isdigit() else word[0].removesuffix("s")[:STEM] or "s")
+            found.append(word[0].removesuffix("s").removesuffix("e")[:STEM])
     return found
 
 
@@ -75,14 +88,17 @@ class Ranking:
     def __init__(self, question: str) -> None:
         self._question = question.casefold()
         self._wanted = set(terms(question))
-        self._matches: list[tuple[Passage, Counter[str]]] = []
+        self._parts = [term for term in self._wanted if re.fullmatch(rf"\D{{4,}}|[{_UNSPACED}]", term)]
+        self._matches: list[tuple[Passage, dict[str, float]]] = []
         self._spread: Counter[str] = Counter()
         self._seen = self._matched = 0
 
     def add(self, found: Iterable[Passage]) -> None:
         for passage in found:
             self._seen += 1
-            counts = Counter(term for term in terms(f"{passage.source} {passage.text}") if term in self._wanted)
+            text = _folded(f"{passage.source} {passage.text}")
+            counts = {term: WITHIN_A_WORD for term in self._parts if term in text}
+            counts.update(Counter(term for term in _terms(text) if term in self._wanted))
             if counts or self._is_named(passage):
                 self._matched += 1
                 self._spread.update(counts.keys())
@@ -99,7 +115,7 @@ class Ranking:
     def _sort(self) -> None:
         weight = {term: math.log(1 + (self._seen - n + 0.5) / (n + 0.5)) for term, n in self._spread.items()}
 
-        def score(match: tuple[Passage, Counter[str]]) -> tuple[bool, float]:
+        def score(match: tuple[Passage, dict[str, float]]) -> tuple[bool, float]:
             return self._is_named(match[0]), sum(weight[term] * n * 2.2 / (n + 1.2) for term, n in match[1].items())
 
         self._matches = sorted(self._matches, key=score, reverse=True)[: self.KEPT]

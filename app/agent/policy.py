@@ -29,7 +29,7 @@ def allowed_by(
 
 
 def asked_every_time(effect: Effect | None, targets: Sequence[Target]) -> bool:
-    return effect is Effect.CONFIGURE or not targets or any(target.runs_code for target in targets)
+    return effect is Effect.CONFIGURE or not targets or any(each.runs_code or each.caution for each in targets)
 
 
 def _covers(grant: Grant, tool: str, effect: Effect, target: Target, marks: Marks) -> bool:
@@ -49,6 +49,8 @@ def _covers(grant: Grant, tool: str, effect: Effect, target: Target, marks: Mark
 def reason_to_ask(effect: Effect, targets: Sequence[Target]) -> str:
     if any(target.runs_code for target in targets):
         return "Other programs run this file, so a change to it is always asked."
+    if caution := next((target.caution for target in targets if target.caution), None):
+        return caution
     if effect in (Effect.READ, Effect.WRITE) and targets:
         if targets[0].kind in PATHS:
             return "This is outside the folders that you granted."

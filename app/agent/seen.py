@@ -1,7 +1,9 @@
 """Files as a conversation last read or wrote them."""
 
+import sqlite3
 from pathlib import Path
 
+from app.agent.versions import MISSING, version
 from app.base.database import Database
 from app.protocol.documents import Document
 
@@ -11,18 +13,27 @@ class SeenFiles:
         self._database = database
 
     def note(self, conversation: str | None, path: Path, version: str, document: Document | None = None) -> None:
-        """Without a document, the file was written and its text is no longer at hand."""
+        """Without a document, the file was written or searched. One without sections could not be read."""
         text = document.model_dump_json() if document else None
         self._database.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)", conversation, str(path), version, text)
 
     def version(self, conversation: str | None, path: Path) -> str | None:
-        row = self._database.one(
-            "SELECT version FROM files WHERE conversation = ? AND path = ?", conversation, str(path)
-        )
+        row = self._row(conversation, path)
         return row["version"] if row else None
 
     def document(self, conversation: str | None, path: Path) -> Document | None:
-        row = self._database.one(
-            "SELECT document FROM files WHERE conversation = ? AND path = ?", conversation, str(path)
-        )
-        return Document.model_validate_json(row["document"]) if row and row["document"] else None
+        row = self._row(conversation, path)
+        document = Document.model_validate_json(row["document"]) if row and row["document"] else None
+        return document if document and document.sections else None
+
+    async def outdated(self, conversation: str | None, path: Path) -> bool:
+        """Whether it has changed since it was read. The text of a file that is gone is still good."""
+        row = self._row(conversation, path)
+        try:
+            now = await version(path)
+        except OSError:
+            return False
+        return bool(row and now != MISSING and (row["version"] != now or not row["document"]))
+
+    def _row(self, conversation: str | None, path: Path) -> sqlite3.Row | None:
+        return self._database.one("SELECT * FROM files WHERE conversation = ? AND path = ?", conversation, str(path))

@@ -1,6 +1,7 @@
 """What a tool is: a typed function with a docstring that prepares an action. The gate decides whether that runs."""
 
 import inspect
+import os
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -67,11 +68,14 @@ class Scope:
         return next(iter(folders(self.grants, standing=False)), self.output)
 
     def path(self, text: str) -> Path:
-        """An attached file is also found by its name alone."""
-        for grant in self.grants:
-            if grant.source == ATTACHMENT and grant.allows == READ and Path(grant.target or "").name == text:
-                return self.guard.resolve(grant.target or "")
-        return self.guard.resolve(text, self.base)
+        """An attached file is also found by its name alone, and a file that exists in any folder that is meant."""
+        attached = {each.target for each in self.grants if each.source == ATTACHMENT and each.allows == READ}
+        named = sorted(path for path in attached if path and Path(path).as_posix().endswith(f"/{text}"))
+        if len(named) > 1:
+            raise Problem(f"Several attached files are called {text}. Name one: {', '.join(named)}.")
+        bases = [*folders(self.grants, standing=False), *folders(self.grants, standing=True)]
+        base = next((each for each in [self.base, *bases] if os.path.lexists(each / text)), self.base)
+        return self.guard.resolve(named[0] if named else text, base)
 
     def folders(self, text: str) -> list[Path]:
         """The folder that is named, or else those that "this folder" can mean."""

@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -12,7 +13,7 @@ def write_durably(path: Path, content: bytes) -> None:
     try:
         with partial.open("xb") as file:
             if path.exists():
-                shutil.copymode(path, partial)
+                _copy_rights(path, partial)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
@@ -20,6 +21,17 @@ def write_durably(path: Path, content: bytes) -> None:
     finally:
         partial.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def _copy_rights(source: Path, target: Path) -> None:
+    """In a shared folder, a file's group and access list are what lets colleagues open it."""
+    if sys.platform != "win32":
+        found = source.stat()
+        for owner in (-1, found.st_uid):
+            with suppress(OSError):
+                os.chown(target, owner, found.st_gid)
+    shutil.copystat(source, target)
+    os.utime(target)
 
 
 def sync_folder(folder: Path) -> None:

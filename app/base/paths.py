@@ -92,6 +92,11 @@ class Paths:
         return platformdirs.user_documents_path() / "Deskhand"
 
 
+def printable(name: str) -> str:
+    """Names from old archives can hold bytes that are no text."""
+    return name.encode(errors="replace").decode()
+
+
 def make_private(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if sys.platform != "win32":

@@ -8,9 +8,16 @@ from collections.abc import Sequence
 from app.base.paths import Paths
 from app.base.problem import Problem
 from app.cli import conversations, desktop, grants, models, service, tasks, work
-from app.cli.command import FAILED, Commands, Console
+from app.cli.command import FAILED, Commands, Console, Options
 
 INTERRUPTED = 130
+
+
+def version(console: Console, options: Options) -> None:
+    from importlib import metadata
+
+    number = metadata.version("deskhand")
+    console.show({"version": number}, f"Deskhand {number}")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,6 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     commands = Commands.root("deskhand", "A desktop assistant. With no command, it starts and shows its window.")
+    commands.parser.add_argument("--version", action="store_const", dest="run", const=version, help="print the version")
     commands.parser.set_defaults(run=desktop.show)
     for group in (work, desktop, service, tasks, conversations, grants, models):
         group.register(commands)

@@ -48,7 +48,10 @@ def status(console: Console, options: Options) -> int:
 
 
 def _report(console: Console, found: "Status") -> int:
-    lines = ["Deskhand is not running."]
+    watched = launch.supervision(console.paths).active()
+    lines = [
+        "Deskhand does not answer just now, and is being started afresh." if watched else "Deskhand is not running."
+    ]
     if found.running:
         workers = f", and {found.workers_memory_mb:.0f} MB in {found.workers} workers" if found.workers else ""
         work = ", ".join(f"{number} {state}" for state, number in found.tasks.items() if number)

@@ -87,6 +87,7 @@ class Daemon:
         """Each request tries again, so work goes on once the person has mended the cause."""
         async with self._opening:
             if self._rooms is None:
+                lost = not self._paths.database.exists() and any(self._paths.audit.glob("*.jsonl"))
                 try:
                     database = await asyncio.to_thread(Database, self._paths.database, migrations())
                 except Problem as problem:
@@ -97,6 +98,13 @@ class Daemon:
                     self._paths, database, self._settings, self._views.publish, self._views.report_trouble
                 )
                 self._keep(asyncio.create_task(self._rooms.runner.serve()))
+                if lost:
+                    words = f"{self._paths.database} was missing, so an empty one was made."
+                    audit, user = self._rooms.audit, self._rooms.journal.owner()
+                    audit.record(
+                        audit.draft(user=user, tool="new_database", why=words, arguments={}, outcome="allowed")
+                    )
+                    self._views.notify("Your history is gone", words)
         return self._rooms
 
     async def _beat(self, beat: Callable[[], None]) -> None:

@@ -30,7 +30,7 @@ class Views:
     def publish(self, event: Event) -> None:
         self._server.publish(event)
         if isinstance(event, TaskChanged) and event.task.state in HEADLINES and not self._watched(event.task):
-            self._notify(HEADLINES[event.task.state], event.task.title)
+            self.notify(HEADLINES[event.task.state], event.task.title)
 
     def report_trouble(self, problem: str | None) -> None:
         if problem != self.trouble:
@@ -38,9 +38,9 @@ class Views:
             self._server.publish(Trouble(problem=problem))
         if problem and problem != self._notified:  # it comes again with each try
             self._notified = problem
-            self._notify("Deskhand cannot work", problem)
+            self.notify("Deskhand cannot work", problem)
 
-    def _notify(self, title: str, body: str) -> None:
+    def notify(self, title: str, body: str) -> None:
         asyncio.get_running_loop().run_in_executor(None, _notify, title, body)
 
     def _watched(self, task: Task) -> bool:

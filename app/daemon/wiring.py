@@ -40,6 +40,7 @@ from app.workflows.summary import SummaryMethods, summary_kind
 class Rooms:
     methods: Methods
     journal: Journal
+    audit: Audit
     runner: Runner
     reader: Reader
     models: Models
@@ -85,4 +86,4 @@ def wire(
         ReadingMethods(reader, guard, calls),
         PreferenceMethods(settings, calls),
     )
-    return Rooms(methods, journal, runner, reader, models)
+    return Rooms(methods, journal, calls.audit, runner, reader, models)

@@ -18,6 +18,13 @@ READ_SUFFIXES = frozenset(_READ.split())
 BINARY_SUFFIXES = READ_SUFFIXES | frozenset(_NOT_READ.split())
 """Formats that plain text must never be written over."""
 
+MARKUP = {
+    **dict.fromkeys((".fodt", ".fods", ".fodp"), "opendocument"),
+    **dict.fromkeys((".eml", ".mht", ".mhtml"), "mail"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+}
+"""Formats that are text, but of which only the content is read."""
+
 TEXT_IN_DISGUISE = frozenset({".xls", ".doc", ".dot", ".rtf", ".msg"})
 """Export programs write plain text under these names."""
 
@@ -45,12 +52,8 @@ def identify(data: bytes, suffix: str) -> str:
         return "rtf"
     if suffix == ".xls" and re.match(rb"\x09[\0\2\4\x08].\0", head, re.DOTALL):  # before Excel 5
         return "xls"
-    if suffix in (".fodt", ".fods", ".fodp"):
-        return "opendocument"
-    if suffix in (".eml", ".mht", ".mhtml"):
-        return "mail"
-    if suffix in (".html", ".htm", ".xhtml"):
-        return "html"
+    if suffix in MARKUP:
+        return MARKUP[suffix]
     if suffix in READ_SUFFIXES or suffix in ("", ".xml"):
         markup = head.replace(b"\0", b"").lstrip(b"\xff\xfe")  # tags in UTF-16 count too
         if MAIL.match(head):

@@ -58,6 +58,11 @@ def numeral(number: int, style: str) -> str:
     return text.upper() if style.startswith("upper") else text
 
 
+def raised(text: str) -> str:
+    """Keeps an exponent or a footnote's mark out of the number before it."""
+    return f"^{text}" if text.lstrip("-−")[:1].isdigit() else text
+
+
 def item(marker: str, text: str) -> str:
     return f"{marker} " + text.strip().replace("\n", "\n  ") if text.strip() else ""
 

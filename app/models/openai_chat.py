@@ -2,7 +2,7 @@
 
 import json
 import ssl
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,9 +11,8 @@ from httpx_sse import EventSource
 
 from app.base.problem import Problem
 from app.models.model import Progress, Prompt
-from app.protocol.messages import Message, ToolCall
-
-REASONING = "reasoning_content"
+from app.models.openai_reply import Reply
+from app.protocol.messages import Message
 
 
 @dataclass(frozen=True)
@@ -33,19 +32,20 @@ class OpenAiChat:
     async def reply(self, prompt: Prompt, on_text: Callable[[str], None], on_progress: Progress) -> Message:
         headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
         url = f"{self.base_url.rstrip('/')}/chat/completions"
-        reply = _Reply()
+        reply = Reply(on_text, on_progress)
         try:
             async with self.http.stream("POST", url, json=self._request(prompt), headers=headers) as response:
                 if not response.is_success:
                     await response.aread()
                     raise Problem(self._refusal(response))
-                async for event in EventSource(response).aiter_sse():
-                    if event.data == "[DONE]":
+                async for data in _chunks(response):
+                    if data == "[DONE]":
+                        reply.finish = reply.finish or "stop"
                         break
-                    chunk = json.loads(event.data) if event.data else {}
+                    chunk = json.loads(data) if data else {}
                     if chunk.get("error"):
-                        raise Problem(f"The model {self.name} stopped with an error: {self._words(event.data)}")
-                    reply.add(chunk, on_text, on_progress)
+                        raise Problem(f"The model {self.name} stopped with an error: {self._words(data)}")
+                    reply.add(chunk)
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise Problem(self._unreachable(error)) from None
         except httpx.TimeoutException:
@@ -58,6 +58,8 @@ class OpenAiChat:
             ) from None
         if reply.finish is None:
             raise Problem(f"The connection to the model {self.name} broke before its answer ended. Try again.")
+        if reply.failed:
+            raise Problem(f"The model {self.name} broke off its answer ({self._words(reply.finish)}). Try again.")
         return reply.message(self.name)
 
     def _request(self, prompt: Prompt) -> dict[str, Any]:
@@ -122,55 +124,19 @@ class OpenAiChat:
         return " ".join((words.replace(self.key, "***") if self.key else words).split())[:300]
 
 
+async def _chunks(response: httpx.Response) -> AsyncIterator[str]:
+    """Some gateways answer in one piece, although they were asked to stream."""
+    if "json" in response.headers.get("content-type", ""):
+        yield (await response.aread()).decode()
+        yield "[DONE]"
+    else:
+        async for event in EventSource(response).aiter_sse():
+            yield event.data
+
+
 def _valid(arguments: str) -> str:
     """Servers parse the calls in the history too, so one broken call would fail every later turn."""
     try:
         return arguments if isinstance(json.loads(arguments), dict) else "{}"
     except ValueError:
         return "{}"
-
-
-class _Reply:
-    """Joins the chunks of a stream."""
-
-    def __init__(self) -> None:
-        self.finish: str | None = None
-        self._text: list[str] = []
-        self._reasoning: list[str] = []
-        self._calls: dict[Any, ToolCall] = {}
-
-    def add(self, chunk: dict[str, Any], on_text: Callable[[str], None], on_progress: Progress) -> None:
-        if (read := chunk.get("prompt_progress")) and read["total"]:  # llama.cpp, where it was asked for
-            on_progress("Reading", read["processed"] / read["total"])
-        for choice in (chunk.get("choices") or [])[:1]:
-            delta = choice.get("delta") or {}
-            if isinstance(thought := delta.get(REASONING), str):
-                if not self._reasoning:
-                    on_progress("Thinking", None)
-                self._reasoning.append(thought)
-            if text := delta.get("content"):
-                self._text.append(text)
-                on_text(text)
-            for fragment in delta.get("tool_calls") or []:
-                self._add_call(fragment)
-            self.finish = choice.get("finish_reason") or self.finish
-
-    def _add_call(self, fragment: dict[str, Any]) -> None:
-        key = fragment.get("index", fragment.get("id"))
-        call = self._calls.setdefault(key, ToolCall(id=f"call_{len(self._calls) + 1}", name="", arguments=""))
-        function = fragment.get("function") or {}
-        call.id = fragment.get("id") or call.id
-        call.name = function.get("name") or call.name
-        call.arguments += function.get("arguments") or ""
-        if "extra_content" in fragment:
-            call.opaque = {"extra_content": fragment["extra_content"]}
-
-    def message(self, model: str) -> Message:
-        return Message(
-            role="assistant",
-            text="".join(self._text),
-            calls=list(self._calls.values()),
-            model=model,
-            opaque={REASONING: "".join(self._reasoning)} if self._reasoning else {},
-            cut=self.finish in ("length", "content_filter"),
-        )

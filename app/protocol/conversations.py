@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
+from app.base.paths import printable
 from app.protocol.messages import Message
 from app.protocol.tasks import Outcome, State, Task
 from app.protocol.wire import Data, Request
@@ -19,7 +20,8 @@ class Attachment(Data):
 
     @classmethod
     def of(cls, path: Path) -> "Attachment":
-        return cls(kind="folder" if os.path.isdir(path) else "file", name=path.name or str(path), path=str(path))  # noqa: PTH112
+        kind: Literal["folder", "file"] = "folder" if os.path.isdir(path) else "file"  # noqa: PTH112 - never raises
+        return cls(kind=kind, name=printable(path.name or str(path)), path=printable(str(path)))
 
 
 class Entry(Data):

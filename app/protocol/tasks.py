@@ -27,6 +27,8 @@ class Target(Data):
     name: str = ""
     runs_code: bool = False
     """A file that some program executes by itself, such as a hook."""
+    caution: str = ""
+    """Why a change to it is asked even where a grant would cover it."""
     sandboxed: bool = False
     """A command that runs in the sandbox, without network."""
 

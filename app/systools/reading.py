@@ -12,11 +12,12 @@ from app.agent.guard import Guard, inside
 from app.agent.passages import Ranking, passages, pieces, tokens
 from app.agent.seen import SeenFiles
 from app.agent.tools import Action, Result, Scope, Tool
+from app.agent.versions import MISSING, version
+from app.base.paths import printable
 from app.base.problem import Problem
 from app.documents.reader import Reader
 from app.protocol.documents import Document
 from app.protocol.tasks import Effect, Target
-from app.systools.versions import version
 
 MOST_FILES = 5000
 MOST_NOTES = 8
@@ -62,22 +63,30 @@ class Reading:
         roots = scope.folders(folder)
 
         async def run() -> Result:
-            found = (file for root in roots for file in _files(scope.guard, root))
+            ranking, notes = Ranking(query), list[str]()
+            found = (file for root in roots for file in _files(scope.guard, root, notes))
             files = await asyncio.to_thread(lambda: list(dict.fromkeys(islice(found, MOST_FILES + 1))))
-            ranking, notes = Ranking(query), []
             if len(files) > MOST_FILES:
-                notes.append(f"Only the first {MOST_FILES} files were searched. Name a smaller folder.")
+                notes.insert(0, f"Only the first {MOST_FILES} files were searched. Name a smaller folder.")
+            versions: dict[str, tuple[Path, str]] = {}
             for number, file in enumerate(files[:MOST_FILES]):
-                scope.run.progress(f"Searching {_printable(file.name)}", number / len(files))
-                name = _printable(scope.shown(file))
+                scope.run.progress(f"Searching {printable(file.name)}", number / len(files))
+                name = printable(scope.shown(file))
                 try:
-                    document = await self._searched(scope, file)
+                    now = await version(file)
+                    document = await self._searched(scope, file, now)
                 except (Problem, OSError) as problem:
-                    notes.append(_printable(str(problem)))
+                    notes.append(printable(str(problem)))
                     continue
+                versions[name] = file, now
                 notes += [f"{name}: {note}" for note in document.notes]
                 await asyncio.to_thread(ranking.add, passages(name, document))
-            return Result(text=_findings(ranking, len(files), notes, scope.room))
+            shown, text = _findings(ranking, len(files), notes, scope.room)
+            for file, now in (versions[name] for name in shown):
+                # A passage is no fresh reading of a file that was read before.
+                if printable(str(file)) == str(file) and not self.seen.version(scope.run.conversation, file):
+                    self.seen.note(scope.run.conversation, file, now)
+            return Result(text=text)
 
         return Action(f"Search {_names(roots)} for “{query[:60]}”", _targets(roots), run)
 
@@ -86,37 +95,46 @@ class Reading:
         conversation, now = scope.run.conversation, await version(file)
         if self.seen.version(conversation, file) == now and (document := self.seen.document(conversation, file)):
             return document
-        document = await self.reader.read(file, scope.run.progress)
+        try:
+            document = await self.reader.read(file, scope.run.progress)
+        except Problem:
+            if now != MISSING:  # that it was empty is something that the model has seen
+                self.seen.note(conversation, file, now, Document(name=file.name, sections=[]))
+            raise
         self.seen.note(conversation, file, now, document)
         return document
 
-    async def _searched(self, scope: Scope, file: Path) -> Document:
+    async def _searched(self, scope: Scope, file: Path, now: str) -> Document:
         """Scans are too slow for a search, unless this conversation has read them already."""
         document = self.seen.document(scope.run.conversation, file)
-        if document and self.seen.version(scope.run.conversation, file) == await version(file):
+        if document and self.seen.version(scope.run.conversation, file) == now:
             return document
         return await self.reader.read(file, ocr=False)
 
 
-def _findings(ranking: Ranking, files: int, notes: list[str], room: int) -> str:
+def _findings(ranking: Ranking, files: int, notes: list[str], room: int) -> tuple[set[str], str]:
+    """The files that are quoted, and the result."""
     more_notes = [f"There are {len(notes) - MOST_NOTES} more such notes."] if len(notes) > MOST_NOTES else []
     gaps = "\n".join(["Not everything could be searched:", *notes[:MOST_NOTES], *more_notes]) if notes else ""
     best, more = ranking.best(max(room // 2, room - tokens(gaps)))
     parts = [str(passage) for passage in best] or [f"Nothing in these {files} files matches. Try other words."]
-    return "\n\n".join(filter(None, [*parts, f"[{more} weaker matches are not shown.]" if more else "", gaps]))
+    parts += [f"[{more} weaker matches are not shown.]" if more else "", gaps]
+    return {passage.source for passage in best}, "\n\n".join(filter(None, parts))
 
 
-def _files(guard: Guard, root: Path) -> Iterator[Path]:
+def _files(guard: Guard, root: Path, notes: list[str]) -> Iterator[Path]:
     """The files under a folder, without hidden ones, protected ones and links that lead out of it."""
     if root.is_file():
         yield root
         return
     os.scandir(root).close()  # a walk would pass over a missing folder in silence
-    for folder, subfolders, names in os.walk(root):
+    for folder, subfolders, names in os.walk(root, onerror=lambda error: notes.append(printable(str(error)))):
         subfolders[:] = sorted(name for name in subfolders if _is_work(name) and not guard.protects(Path(folder, name)))
-        for name in sorted(filter(_is_work, names)):
+        for name in [*subfolders, *sorted(filter(_is_work, names))]:
             file = Path(os.path.realpath(Path(folder, name)))
-            if inside(file, root) and not guard.protects(file):
+            if not inside(file, root):
+                notes.append(f"{printable(name)} is a link that leads out of the folder.")
+            elif not file.is_dir() and not guard.protects(file):
                 yield file
 
 
@@ -127,14 +145,9 @@ def _is_work(name: str) -> bool:
 def _listing(scope: Scope, root: Path) -> Iterator[str]:
     for path in sorted(root.iterdir(), key=lambda path: path.name.casefold()):
         if _is_work(path.name) and not scope.guard.protects(path):
-            found, name = path.lstat(), _printable(scope.shown(path))
+            found, name = path.lstat(), printable(scope.shown(path))
             day = datetime.fromtimestamp(found.st_mtime).astimezone().date()
             yield f"{name}/" if path.is_dir() else f"{name} ({found.st_size:,} bytes, {day})"
-
-
-def _printable(text: str) -> str:
-    """Names from old archives can hold bytes that are no text."""
-    return text.encode(errors="replace").decode()
 
 
 def _names(roots: list[Path]) -> str:

@@ -1,23 +1,26 @@
 """The tool that writes a file, and keeps what it replaces."""
 
 import asyncio
+import codecs
 import difflib
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from app.agent.guard import runs_code
+from app.agent.passages import tokens
 from app.agent.seen import SeenFiles
 from app.agent.tools import Action, Result, Scope, Tool
+from app.agent.versions import LARGEST_HASHED, MISSING, version_now, version_of_bytes
 from app.base.database import Database
 from app.base.durable import write_durably
 from app.base.paths import make_private
 from app.base.problem import Problem
-from app.documents.formats import BINARY_SUFFIXES
+from app.documents.formats import BINARY_SUFFIXES, MARKUP
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect, Target
-from app.systools.versions import LARGEST_HASHED, MISSING, version_now, version_of_bytes
 
+MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 MOST_LINES_COMPARED = 2000
 """Finding the smallest diff takes quadratic time, so longer files are shown as replaced whole."""
 
@@ -33,8 +36,9 @@ class Writing:
 
     async def write_file(self, scope: Scope, path: str, content: str) -> Action:
         """Save text to a file, replacing all that it held."""
-        file, new = scope.path(path), content.encode()
+        file = scope.path(path)
         old = await asyncio.to_thread(_replaceable_bytes, file)
+        old_text, new = await asyncio.to_thread(_in_its_form, old or b"", content)
         before, after = MISSING if old is None else version_of_bytes(old), version_of_bytes(new)
         conversation = scope.run.conversation
         if before != after and self.seen.version(conversation, file) not in (None, before):
@@ -49,11 +53,19 @@ class Writing:
             self.seen.note(conversation, file, after)
             return Result(text=f"Saved {file}.", marks=Marks(), state=after)
 
+        target = Target(kind="file", name=str(file), runs_code=runs_code(file) or runs_code(scope.base / path))
+        if old and (read := self.seen.document(conversation, file)):
+            if file.suffix.lower() in MARKUP:
+                target.caution = (
+                    "The model saw only this file's text, so its layout, links and attachments may be lost."
+                )
+            elif tokens(read.text) > scope.room and len(content) < 0.9 * len(read.text):
+                target.caution = "This makes a long file shorter, and the model may have seen only a part of it."
         return Action(
             title=f"{'Create' if old is None else 'Change'} {file.name}",
-            targets=[Target(kind="file", name=str(file), runs_code=runs_code(file) or runs_code(scope.base / path))],
+            targets=[target],
             run=run,
-            preview=await asyncio.to_thread(_diff, (old or b"").decode(errors="replace"), content),
+            preview=await asyncio.to_thread(_diff, old_text, content),
             diff=True,
             state=before,
         )
@@ -73,6 +85,22 @@ def _replaceable_bytes(file: Path) -> bytes | None:
     if not os.access(file, os.W_OK) or not file.stat().st_mode & 0o222:
         raise Problem(f"{file.name} is read-only.")
     return file.read_bytes()
+
+
+def _in_its_form(old: bytes, content: str) -> tuple[str, bytes]:
+    """The old text, and the new one with its encoding and line ends, which the programs that open the file expect."""
+    mark, encoding = next(((mark, name) for mark, name in MARKS.items() if old.startswith(mark)), (b"", "utf-8"))
+    if not mark and old.decode(errors="replace").encode() != old:
+        from app.documents.kinds.text import encoding_of
+
+        encoding = encoding_of(old) or encoding
+    text = old.removeprefix(mark).decode(encoding, errors="replace")
+    if "\r\n" in text and "\r" not in content:
+        content = content.replace("\n", "\r\n")
+    try:
+        return text, mark + content.removeprefix("\ufeff").encode(encoding)
+    except UnicodeEncodeError:  # the old encoding lacks a letter
+        return text, content.encode("utf-8-sig")
 
 
 def _replace(file: Path, old: bytes | None, before: str, new: bytes, kept: Path) -> None:

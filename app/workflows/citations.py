@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import NamedTuple
 from unicodedata import normalize
 
 from app.agent.passages import terms
@@ -18,6 +19,7 @@ from app.protocol.documents import Section
 CLEAR_SUPPORT = 0.4
 """A place is a point's clear source if it holds this share of the point's words, weighted by their rarity."""
 MUCH_BETTER = 1.5
+MOST_DIGITS = 16
 UNFOUND = "*(not found in the document: {figures})*"
 
 _NUMBERED = (
@@ -27,7 +29,21 @@ _NUMBERS = rf"\d+(?:\s*(?:[-–—,;&、]|and|to)\s*(?:{_NUMBERED}\s*)?\d+)*"
 _PLACES = rf"{_NUMBERED}[\s:]*{_NUMBERS}|(?:第\s*)?{_NUMBERS}\s*(?:页|頁|张|ページ|쪽|페이지)"
 _FIGURE = re.compile(r"\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)*")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
-_IN_PROSE = re.compile(r"\b(page|slide) (\d+)", re.IGNORECASE)
+_IN_PROSE = re.compile(
+    r"(\b(?:page|slide|seite|folie|p[áa]gina|stran[aei]|стран(?:иц)?[аеиы]|слайд[аеу]?) |第(?=\d+[页頁]))(\d+)",
+    re.IGNORECASE,
+)
+_SCALE = re.compile(
+    r"thousand|tausend|mill?i[oaój]|billion|trillion|hiljad|\b(?:mio|mrd|tsd|teur|mil|mille)\b|000s"
+    r"|\d ?(?:k|m|mn|bn|b)\b|тыс|хиљад|мл(?:н|рд)|мил+и[оај]|[千万萬亿億만억]",
+    re.IGNORECASE,
+)
+
+
+class _Figure(NamedTuple):
+    text: str
+    scaled: bool
+    """A word such as "million" stands near it."""
 
 
 class Citations:
@@ -35,7 +51,7 @@ class Citations:
         """`sections` are what the model read. A long one may come in several pieces."""
         self._kind = next((each.kind for each in sections if each.place), None)
         self._terms: dict[str, set[str]] = {}
-        self._figures: dict[str, set[str]] = {}
+        self._figures: dict[str, set[tuple[str, int | None]]] = {}
         for section in sections:
             self._terms.setdefault(section.label, set()).update(terms(section.text))
             self._figures.setdefault(section.label, set()).update(_forms(section.text))
@@ -56,7 +72,8 @@ class Citations:
         """Each citation answers for the words since the one before it."""
         if (first := self._citation.search(line)) and not terms(_BULLET.sub("", f"{line[: first.start()]} ")):
             line = f"{line[: first.start()]}{line[first.end() :]}{first[0]}"  # it leads the words that it is for
-        parts = self._citation.split(_IN_PROSE.sub(self._in_prose, line) if not self._citation.search(line) else line)
+        parts = self._citation.split(line)
+        parts[::2] = [_IN_PROSE.sub(self._in_prose, words) for words in parts[::2]]
         claims: list[tuple[str, list[str]]] = []
         for words, cited in zip(parts[::2], [*parts[1::2], ""], strict=True):
             if claims and not terms(words):  # another citation of the same words, or the full stop after one
@@ -66,8 +83,10 @@ class Citations:
         return "".join(self._claim(words, labels) for words, labels in claims)
 
     def _in_prose(self, match: re.Match[str]) -> str:
-        known = match[1].lower() == self._kind and match[2] in self._terms
-        return match[0] if known or not self._kind else f"a {match[1].lower()}"
+        word = match[1].strip().lower()
+        if match[2] in self._terms or not self._kind:
+            return match[0]
+        return f"a {word}" if word in ("page", "slide") else f"{match[1]}?"
 
     def _labels(self, cited: str) -> list[str]:
         if self._kind == "sheet":
@@ -86,14 +105,15 @@ class Citations:
             not cited and (words.lstrip().startswith(("#", "|")) or words.rstrip(" *").endswith((":", "：")))
         ):
             return words
-        figures = [figure for figure in _FIGURE.findall(normalize("NFKC", plain)) if len(figure) > 1]
+        scaled = bool(_SCALE.search(plain))
+        figures = [_Figure(each, scaled) for each in _FIGURE.findall(normalize("NFKC", plain)) if len(each) > 1]
         labels = self._sources(wanted, figures, list(dict.fromkeys(cited))) if self._kind else []
-        unfound = [figure for figure in figures if not any(self._holds(label, figure) for label in self._figures)]
+        unfound = [each.text for each in figures if not any(self._holds(label, each) for label in self._figures)]
         marks = [f"[{self._kind} {label}]" for label in labels if label]
         marks += [UNFOUND.format(figures=", ".join(unfound))] if unfound else []
         return " ".join([words.rstrip(), *marks])
 
-    def _sources(self, wanted: set[str], figures: list[str], cited: list[str]) -> list[str]:
+    def _sources(self, wanted: set[str], figures: list[_Figure], cited: list[str]) -> list[str]:
         weights = {term: math.log(1 + len(self._terms) / self._spread[term]) for term in wanted if self._spread[term]}
         known = sum(weights.values())
         whole = known + (len(wanted) - len(weights)) * math.log(2)
@@ -115,25 +135,39 @@ class Citations:
             return [label for label in cited if label in sorted(cited, key=lambda each: support([each]))[-3:]]
         return cited
 
-    def _holds(self, label: str, figure: str) -> bool:
-        found = self._figures[label]
-        return _digits(figure) in found or all(_digits(part) in found for part in re.split(r"[ .]", figure))
+    def _holds(self, label: str, figure: _Figure) -> bool:
+        def found(text: str) -> bool:
+            sizes = range(MOST_DIGITS) if figure.scaled else [_size(text)]
+            return any((_digits(text), size) in self._figures[label] for size in [None, *sizes])
+
+        parts = re.split(r"[ .]", figure.text)  # of a date
+        return found(figure.text) or all(map(found, parts))
 
 
 def _digits(figure: str) -> str:
-    """The significant digits, so that 1,200, 1.200 and 1.2 thousand are one figure."""
+    """The significant digits, which 1,200, 1.200 and 1.2 thousand share."""
     return re.sub(r"\D", "", figure).strip("0")
 
 
-def _forms(text: str) -> set[str]:
-    """Each figure, its parts (a date, or table cells with a comma between), and its roundings: 32,765 as 32.8."""
-    forms: set[str] = set()
+def _size(figure: str) -> int:
+    """How many digits stand before the decimal mark."""
+    return len(re.sub(r"\D", "", re.sub(r"[.,](\d{1,2}|\d{4,})$", "", figure)).lstrip("0"))
+
+
+def _forms(text: str) -> set[tuple[str, int | None]]:
+    """Each figure, its parts (a date, or table cells with a comma between), and its roundings: 32,765 as 32.8.
+
+    Each comes with its size, which is left open where the text speaks of thousands or millions.
+    """
+    forms: set[tuple[str, int | None]] = set()
+    scaled = _SCALE.search(text)
     for figure in set(_FIGURE.findall(normalize("NFKC", text))):
-        pieces = {figure, *re.split(r"[ ,]", figure), *re.split(r"[ .,]", figure)}
-        for digits in map(_digits, pieces):
-            forms.add(digits)
+        for piece in {figure, *re.split(r"[ ,]", figure), *re.split(r"[ .,]", figure)}:
+            digits = _digits(piece)
+            spellings = {digits}
             for length in range(2, min(len(digits), 6)):
-                forms |= {digits[:length].rstrip("0"), str((int(digits[: length + 1]) + 5) // 10).rstrip("0")}
+                spellings |= {digits[:length].rstrip("0"), str((int(digits[: length + 1]) + 5) // 10).rstrip("0")}
+            forms |= {(each, None if scaled else _size(piece)) for each in spellings}
     return forms
 
 

@@ -11,7 +11,8 @@ from app.agent.context import Budget, fenced
 from app.agent.intake import Intake
 from app.agent.journal import Kind
 from app.agent.passages import pieces, tokens
-from app.agent.run import Run
+from app.agent.run import Diverged, Run
+from app.base.database import StorageProblem
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.models.model import Model, Prompt
@@ -41,8 +42,8 @@ class SummaryMethods:
     async def summarize(self, request: Summarize) -> Task:
         if not request.attachments:
             raise Problem("Attach the files to summarise.")
-        if folder := next((each for each in request.attachments if each.kind == "folder"), None):
-            raise Problem(f"{folder.name} is a folder. Name files in it, or attach it and ask a question.")
+        for each in request.attachments:
+            each.kind = "file" if each.kind == "folder" else each.kind  # it is refused as one, and the others go on
         return self.intake.submit(self.kind, request, ", ".join(each.name for each in request.attachments))
 
 
@@ -63,7 +64,14 @@ async def summarise(agent: Agent, language: Callable[[], str], run: Run, request
                 agent.say(run, f"{step}/summary", Message(role="assistant", text=_literal(shown[-1])))
             continue
         heading = f"### {_literal(attachment.name)}\n\n" if len(request.attachments) > 1 else ""
-        summary = await writer.summary(step, document)
+        try:
+            summary = await writer.summary(step, document)
+        except Problem as problem:
+            if not heading or isinstance(problem, Diverged | StorageProblem):
+                raise
+            shown.append(f"{attachment.name} was not summarised. {problem}")
+            agent.say(run, f"{step}/failed", Message(role="assistant", text=_literal(shown[-1])))
+            continue
         summaries.append(f"{attachment.name}:\n{summary.text}")
         summary.text = heading + summary.text
         agent.say(run, f"{step}/summary", summary)
@@ -123,9 +131,10 @@ class Writer:
         return Message(role="assistant", text=text, model=reply.model)
 
     async def overview(self, summaries: list[str]) -> Message:
-        return await self._merged(
-            "overview", "several files", prompt("overview", language=self.language), summaries, str, "overview-text"
-        )
+        check = Citations([Section(kind="text", text="\n".join(summaries))]).checked
+        rules = prompt("overview", language=self.language)
+        reply = await self._merged("overview", "several files", rules, summaries, check, "overview-text")
+        return reply.model_copy(update={"text": check(reply.text)})
 
     async def _merged(
         self,

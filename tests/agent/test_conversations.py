@@ -23,7 +23,7 @@ def test_search_finds_titles_and_messages_in_any_script_and_case(deskhand, model
 
 def test_delete_leaves_no_byte_of_the_conversation_and_stops_its_work(deskhand, model):
     kept = deskhand.ask("Keep KEPTWORD")
-    file = deskhand.file("a.txt", "FILEWORD " * 3000)
+    file = deskhand.file("a.txt", "FILEWORD " * 1500)
     model.script(call("write_file", path="a.txt", content="new"), "ANSWERWORD " * 2000)
     task = deskhand.ask("QUESTIONWORD", files=[file], folder=str(deskhand.files))
     (deskhand.home / "backups").mkdir()

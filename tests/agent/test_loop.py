@@ -30,7 +30,7 @@ def test_steps_are_named_and_results_reach_the_model(deskhand, model):
     task = deskhand.ask(folder=str(deskhand.files))
     assert model.results == ["alpha", "beta"]
     steps = [step.name for step in deskhand.call(ListSteps(id=task.id))]
-    assert steps == ["model", "round1", "round1/call1", "round1/call2", "round2"]
+    assert steps == ["changed", "model", "round1", "round1/call1", "round1/call2", "round2"]
 
 
 @pytest.mark.parametrize(

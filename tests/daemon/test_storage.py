@@ -49,3 +49,10 @@ def test_a_full_disk_is_said_aloud_and_work_goes_on_when_there_is_room(deskhand,
     finally:
         deskhand.close()
         subprocess.run(["umount", "--lazy", deskhand.home], check=True)
+
+
+def test_a_database_that_went_missing_is_put_on_record(deskhand):
+    deskhand.run("grant", "add", deskhand.files)
+    deskhand.run("stop")
+    deskhand.paths.database.unlink()
+    assert [record["tool"] for record in deskhand.json("audit")] == ["grant_folder", "new_database"]

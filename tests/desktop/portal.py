@@ -78,6 +78,8 @@ def desktop_portal(folder):
     """Starts the portal on the bus of this process's environment, and gives the stand-in."""
     if not PROGRAM.exists():
         pytest.skip("xdg-desktop-portal is not installed")
+    if b"GlobalShortcuts" not in PROGRAM.read_bytes():
+        pytest.skip("xdg-desktop-portal is older than 1.16")
     (folder / "standin.portal").write_text(
         f"[portal]\nDBusName={NAME}\nInterfaces={';'.join(INTERFACES)}\nUseIn=sway\n"
     )

@@ -6,9 +6,11 @@ import pytest
 from app.base.problem import Problem
 from app.base.programs import python_command
 from app.desktop.notifications import notify
+from tests.support.person import skip_without_history
 
 
 def latest():
+    skip_without_history()
     subprocess.run(["dunstctl", "close-all"], check=True)
     shown = json.loads(subprocess.check_output(["dunstctl", "history"]))["data"][0]
     newest = max(shown, key=lambda notification: notification["id"]["data"])

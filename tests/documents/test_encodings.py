@@ -36,3 +36,23 @@ async def test_so_is_a_table_whose_only_words_follow_many_figures(read, text, en
 
 async def test_a_log_with_colour_codes_is_text(read):
     assert (await read("run.log", "\x1b[32mGrüße\x1b[0m\n".encode() * 3)).text == "Grüße\nGrüße\nGrüße"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(f"07.01.2026;Rechnung {number};{number * 37},50 €\n" for number in range(400)).strip(),
+        "Artikel;Preis\nBürostuhl;120 €\nTisch;340 €\nLampe;25 €",
+        "Item,Price\nChair,£120\nDesk,£340",
+        "Article;Prix\nCafé;2,50 €\nThé;2 €",
+        "Temp 20°C ± 2, 5 m²",
+    ],
+    ids=["euros", "German", "pounds", "French", "units"],
+)
+async def test_a_price_list_with_hardly_a_letter_beyond_ascii_keeps_its_currency(read, text):
+    assert (await read("prices.csv", text.encode("cp1252"))).text == text
+
+
+async def test_a_row_in_another_encoding_damages_only_itself_and_that_is_said(read):
+    document = await read("list.csv", "Müller;Köln\n".encode() * 30 + "Jäger;Bonn".encode("cp1252"))
+    assert document.text.startswith("Müller;Köln") and "damaged" in document.notes[0]

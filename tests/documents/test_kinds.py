@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from app.documents import cells
-from tests.support.pdf import OFFICE_MOVE
+from tests.support.pdf import OFFICE_MOVE, pdf
 
 pytestmark = pytest.mark.anyio
 FILES = Path(__file__).with_name("files")
@@ -68,10 +68,7 @@ def test_a_number_is_written_as_its_format_shows_it(value, pattern, shown):
 
 async def test_words_with_a_reading_aid_are_kept(read):
     ruby = "<w:ruby><w:rt><w:r><w:t>kai</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>会</w:t></w:r></w:rubyBase></w:ruby>"
-    with zipfile.ZipFile(FILES / "letter.docx") as source, zipfile.ZipFile(data := io.BytesIO(), "w") as copy:
-        for name in source.namelist():
-            copy.writestr(name, source.read(name).replace(b"End.</w:t>", f"End.</w:t>{ruby}".encode()))
-    assert "End.会" in (await read("ruby.docx", data.getvalue())).text
+    assert "End.会" in (await read("ruby.docx", edited("letter.docx", "End.</w:t>", f"End.</w:t>{ruby}"))).text
 
 
 @pytest.mark.parametrize(
@@ -113,3 +110,33 @@ async def test_spaces_that_a_mail_gained_at_its_line_ends_change_nothing(read):
     mail.add_attachment(b"It is 900.", "text", "plain", filename="rent.txt")
     padded = b"\n".join(line + b"  " if line else line for line in mail.as_bytes().split(b"\n"))
     assert (await read("a.eml", padded)).text.split() == (await read("a.eml", mail.as_bytes())).text.split()
+
+
+def edited(name, old, new):
+    with zipfile.ZipFile(FILES / name) as source, zipfile.ZipFile(data := io.BytesIO(), "w") as copy:
+        for part in source.namelist():
+            content = source.read(part).replace(old.encode(), new.encode())
+            copy.writestr(part, content.replace(b"<office:automatic-styles>", b"<office:automatic-styles>" + RAISED))
+    return data.getvalue()
+
+
+RAISED = b'<style:style style:name="up"><style:text-properties style:text-position="super 58%"/></style:style>'
+RUN = '</w:t></w:r><w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>'
+SMALL = b") Tj /F1 7 Tf 3 Ts ("
+FOOTNOTED = {
+    "a.html": b"<p>Price 500<sup>1</sup>",
+    "a.rtf": rb"{\rtf1 Price 500{\super\fs16 1}}",
+    "a.docx": edited("letter.docx", "End.", f"Price 500{RUN}1"),
+    "a.odt": edited("letter.odt", "End.", 'Price 500<text:span text:style-name="up">1</text:span>'),
+    "a.pdf": pdf(f"Price 500{'_' * len(SMALL)}1").replace(b"_" * len(SMALL), SMALL),
+}
+
+
+@pytest.mark.parametrize("name", FOOTNOTED)
+async def test_a_footnotes_mark_does_not_join_the_number_before_it(read, name):
+    assert "Price 500^1" in (await read(name, FOOTNOTED[name])).text
+
+
+async def test_a_page_gives_neither_deleted_text_nor_options_that_were_not_chosen(read):
+    page = b"<p><del>120</del><ins>90</ins> <select><option>no<option selected>yes</select>"
+    assert (await read("a.html", page)).text == "90 yes"

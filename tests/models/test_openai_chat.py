@@ -1,3 +1,5 @@
+import json
+
 import httpx
 import pytest
 
@@ -63,3 +65,42 @@ async def test_a_server_that_is_gone_is_named(model):
     model.close()
     with pytest.raises(Problem, match="cannot be reached"):
         await reply(model.url)
+
+
+async def streamed(*deltas, finish="stop"):
+    chunks = [{"choices": [{"delta": delta}]} for delta in deltas] + [{"choices": [{"finish_reason": finish}]}]
+    body = "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks) + "data: [DONE]\n\n"
+    response = httpx.Response(200, headers={"content-type": "text/event-stream"}, content=body)
+    return await reply("http://model.invalid/v1", transport=httpx.MockTransport(lambda request: response))
+
+
+@pytest.mark.parametrize(
+    ("pieces", "text"),
+    [
+        (["<th", "ink>Hm.</th", "ink>\n\nYes"], "Yes"),
+        (["<", "b>"], "<b>"),
+        (["a\ud83d", "\ude00"], "a😀"),
+        ([[{"type": "text", "text": "Yes"}]], "Yes"),
+    ],
+    ids=["thinking", "bracket", "emoji", "parts"],
+)
+async def test_text_is_joined_whatever_its_shape(pieces, text):
+    assert (await streamed(*({"content": piece} for piece in pieces), finish=None)).text == text
+
+
+@pytest.mark.parametrize("keys", [{"index": 0}, {}, {"id": ""}])
+async def test_calls_are_told_apart_without_their_own_numbers(keys):
+    fragments = [{"name": "a", "arguments": '{"x"'}, {"arguments": ": 1}"}, {"name": "b", "arguments": {"y": 2}}]
+    message = await streamed(*({"tool_calls": [{**keys, "function": each}]} for each in fragments))
+    assert [(call.name, call.arguments) for call in message.calls] == [("a", '{"x": 1}'), ("b", '{"y": 2}')]
+
+
+@pytest.mark.parametrize("finish", ["error", "insufficient_system_resource"])
+async def test_an_answer_that_the_server_gave_up_on_is_no_answer(finish):
+    with pytest.raises(Problem, match="broke off"):
+        await streamed({"content": "The total is"}, finish=finish)
+
+
+async def test_an_answer_in_one_piece_is_taken():
+    response = httpx.Response(200, json={"choices": [{"message": {"content": "Yes"}}]})
+    assert (await reply("http://model.invalid/v1", transport=httpx.MockTransport(lambda _: response))).text == "Yes"

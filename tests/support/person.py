@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -10,6 +11,7 @@ from unittest.mock import patch
 
 import mss
 import pytesseract
+import pytest
 from PIL import Image, ImageOps
 
 from tests.support.waiting import until
@@ -18,6 +20,11 @@ OTHER_APP = Path(__file__).with_name("other_app.py")
 OTHER_MIDDLE = (105, 270)
 TRAY_ICON = (12, 12)
 ZOOM = 2
+
+
+def skip_without_history():
+    if "history)" not in Path(shutil.which("dunstctl")).read_text().replace('"', ""):
+        pytest.skip("dunst is older than 1.8, and cannot say what it showed")
 
 
 class Person(ExitStack):
@@ -94,6 +101,7 @@ class Person(ExitStack):
         return until(lambda: self.window(title) and self.find(phrase, title), what=f"“{phrase}” on the screen")
 
     def notifications(self):
+        skip_without_history()
         self.run("dunstctl", "close-all")
         history = json.loads(self.run("dunstctl", "history"))["data"][0]
         return [(each["summary"]["data"], each["body"]["data"]) for each in history]

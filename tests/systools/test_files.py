@@ -96,3 +96,62 @@ def test_a_listing_names_files_and_folders(deskhand, use):
         "caf?.txt (1 bytes",
     ]
     assert "No such file" in missing
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_write_keeps_the_encoding_and_the_line_ends(deskhand, use, encoding):
+    text = "Name;Ort\nMüller;Köln\nJäger;Düsseldorf\n"
+    file = deskhand.file("a.csv", text.replace("\n", "\r\n").encode(encoding))
+    use(call("write_file", path="a.csv", content=f"{text}Weiß;Bonn\n"))
+    assert file.read_bytes() == f"{text}Weiß;Bonn\n".replace("\n", "\r\n").encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "reason"),
+    [("a.html", "<p><b>Teh</b> title", "only this file's text"), ("a.csv", "1;2;3\n" * 20_000, "only a part")],
+    ids=["markup", "long"],
+)
+def test_writing_back_what_was_seen_only_in_part_is_asked_even_in_a_granted_folder(deskhand, model, name, old, reason):
+    file = deskhand.file(name, old)
+    model.script(call("read_file", path=name), call("write_file", path=name, content="The title"))
+    task = deskhand.ask(folder=str(deskhand.files))
+    assert reason in task.question.reason and file.read_text() == old
+
+
+@pytest.mark.parametrize(
+    ("old", "first"), [("budget", call("search_files", query="budget")), ("", call("read_file", path="a.txt"))]
+)
+def test_a_search_and_an_empty_file_count_as_having_read(deskhand, use, old, first):
+    file = deskhand.file("a.txt", old)
+
+    def edit_then_write(request):
+        file.write_text("the person's edit")
+        return call("write_file", path="a.txt", content="overwritten")
+
+    assert "has changed since" in use(first, edit_then_write)[-1]
+
+
+@pytest.mark.parametrize(
+    ("query", "text"),
+    [("budget", "Das Marketingbudget"), ("税", "增值税为五万元"), ("12,500", "Sum 12500"), ("taxes", "Tax is due")],
+)
+def test_a_search_finds_compounds_plurals_and_figures_however_they_are_grouped(deskhand, use, query, text):
+    deskhand.file("a.txt", text)
+    assert text in use(call("search_files", query=query))[0]
+
+
+def test_a_name_is_found_in_a_granted_folder_however_its_accents_are_composed(deskhand, model):
+    deskhand.file("a.txt", "granted")
+    decomposed = deskhand.file("Cafe\u0301/the\u0301.txt", "composed")
+    deskhand.run("grant", "add", deskhand.files)
+    model.script(call("read_file", path="a.txt"), call("read_file", path=str(decomposed).replace("e\u0301", "é")))
+    deskhand.ask()
+    assert model.results == ["granted", "composed"]
+
+
+@pytest.mark.parametrize(
+    "name", ["snap/chromium/common/chromium/Default/Cookies", ".config/git/credentials", "x/logins.json"]
+)
+def test_a_browsers_or_programs_keys_stay_closed_in_a_granted_folder(deskhand, use, name):
+    deskhand.file(name, "dummy")
+    assert "holds keys" in use(call("read_file", path=name))[0]

@@ -95,3 +95,33 @@ def test_a_follow_up_on_a_long_document_gets_the_passages_that_bear_on_it(deskha
     assert "[long.pdf, page 27]\nFinding number27x" in model.shown() and "only selected passages" in model.shown()
     deskhand.ask("And what is on page 9?", conversation=task.conversation)
     assert "number9x" in model.shown()
+
+
+def test_the_overview_is_checked_too(deskhand, model):
+    model.script("- Rent is 450.", "- Travel is 770.", "Together 999,111 euros [page 57].")
+    task = deskhand.summarize(deskhand.file("a.txt", "Rent 450"), deskhand.file("b.txt", "Travel 770"))
+    assert task.answer.endswith("Together 999,111 euros. *(not found in the document: 999,111)*")
+
+
+def test_neither_a_folder_nor_a_bad_name_nor_a_refusal_of_the_model_stops_the_other_files(deskhand, model):
+    model.script(Reply("filtered", status=400), "- Travel.")
+    files = [deskhand.file(name, "Travel") for name in ("caf\udce9.txt", "q1/report.txt", "q2/report.txt")]
+    answer = deskhand.json("summarize", deskhand.person, *files)["answer"]
+    wanted = [
+        "It is a folder",
+        "caf?.txt is not valid",
+        "q1/report.txt was not summarised",
+        "### q2/report.txt\n\n- Tr",
+    ]
+    assert [words for words in wanted if words not in answer] == []
+
+
+def test_a_follow_up_sees_the_file_as_it_is_now_or_as_it_last_was(deskhand, model):
+    file = deskhand.file("a.txt", "Rent 450")
+    conversation = deskhand.summarize(file).conversation
+    file.write_text("Rent 990")
+    deskhand.ask("And now?", conversation=conversation)
+    assert "Rent 990" in model.shown() and "Rent 450" not in model.shown()
+    file.unlink()
+    deskhand.ask("And now?", conversation=conversation)
+    assert "Rent 990" in model.shown()

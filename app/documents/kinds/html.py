@@ -39,6 +39,11 @@ def _text(node: LexborNode, depth: int) -> str:
     match node.tag:
         case "br":
             return "\n"
+        case "del":
+            return ""
+        case "select":
+            chosen = node.css("option[selected]") or node.css("option")[:1]
+            return f" {', '.join(option.text(strip=True) for option in chosen)} "
         case "img":
             return f" [Picture: {alt}] " if (alt := " ".join((facts.get("alt") or "").split())) else ""
         case "input":
@@ -50,6 +55,10 @@ def _text(node: LexborNode, depth: int) -> str:
         case "table" if len(node.css("table")) == 1:  # one that holds tables only arranges the page
             return f"\n{_table(node, depth)}\n"
     parts = [_text(child, depth + 1) for child in node.iter(include_text=True)]
+    if node.tag == "sup":
+        return layout.raised("".join(parts))
+    if node.tag in ("s", "strike"):
+        return f" [struck out: {''.join(parts)}] "
     if node.tag in ("ul", "ol"):
         number = _count(facts.get("start"), 10**9)
         for index, child in enumerate(node.iter(include_text=True)):

@@ -78,6 +78,8 @@ class _Writer:
         match node.get("type"):
             case "paragraph" | "heading":
                 return "".join(map(self._node, content))
+            case "text" if node.get("vertical_align") == "superscript":
+                return layout.raised(node.get("text") or "")
             case "line_break":
                 return "\n"
             case "table":

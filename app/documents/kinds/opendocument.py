@@ -1,5 +1,6 @@
 """OpenDocument text, spreadsheets, presentations and drawings. A cell is stored as it is shown."""
 
+import re
 from collections.abc import Iterator
 from itertools import repeat
 from xml.etree.ElementTree import Element, fromstring, iterparse
@@ -25,6 +26,8 @@ def read(data: bytes, reading: Reading) -> None:
     content = writer.parse("content.xml") if package else fromstring(data)
     styles = package.xml("styles.xml") if package and "styles.xml" in package else content
     writer.lists = {attribute(s, "name"): s for root in (styles, content) for s in root.iterfind(".//{*}list-style")}
+    for automatic in content.iterfind("{*}automatic-styles"):
+        writer.learn_styles(automatic)
     body = content.findall("{*}body/*")[0]
     pictures = Pictures(reading)
     if tag(body) == "spreadsheet":
@@ -45,6 +48,7 @@ class _Writer:
     def __init__(self, package: Package | None) -> None:
         self._package = package
         self.lists: dict[str, Element] = {}
+        self._raised: set[str] = set()
         self.uncalculated = False
         self._counts: dict[tuple[str, int], int] = {}
         self._asides: list[str] = []
@@ -55,12 +59,21 @@ class _Writer:
         assert self._package
         spreadsheet = "mimetype" in self._package and b"spreadsheet" in self._package.open("mimetype").read()
         for _, element in iterparse(self._package.open(part)):
+            if element.tag.endswith("}automatic-styles"):
+                self.learn_styles(element)
             if spreadsheet and element.tag.endswith("}table-row") and not self._has_asides(element):
                 row, times = self._row(element), attribute(element, "number-rows-repeated", "1")
                 element.clear()
                 element.text = layout.table([row])
                 element.set("number-rows-repeated", times)
         return element
+
+    def learn_styles(self, styles: Element) -> None:
+        self._raised = {
+            attribute(style, "name")
+            for style in styles
+            if any(re.match("super|[1-9]", attribute(look, "text-position")) for look in style)
+        }
 
     def finish(self, text: str) -> tuple[str, list[bytes]]:
         """Adds the notes and comments met since the last call, and gives the pictures."""
@@ -117,7 +130,7 @@ class _Writer:
         for child in element:
             whole = tag(child) in (*UNSEEN, "s", "tab", "line-break", "note", "annotation") or "drawing" in child.tag
             parts += [self.text(child) if whole else self._inline(child), (child.tail or "").replace("\n", " ")]
-        return "".join(parts)
+        return layout.raised("".join(parts)) if attribute(element, "style-name") in self._raised else "".join(parts)
 
     def _list(self, element: Element, style: str, level: int) -> str:
         style = attribute(element, "style-name", style)

@@ -23,6 +23,7 @@ STAMP = 500
 """With more characters than this on top of them, they are a background."""
 DPI, MOST_RENDERED_PIXELS = 300, 36_000_000
 UNMAPPED = re.compile("[\0\1\3-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
+NUMBER = re.compile(r"\d\d+")
 
 
 @dataclass
@@ -70,7 +71,7 @@ def read(data: bytes, reading: Reading) -> None:
 
 def _read_page(document: Any, index: int) -> _Page:
     with closing(document[index]) as page, closing(page.get_textpage()) as letters:
-        text = letters.get_text_range().strip()
+        text = _with_raised_digits(letters).strip()
         result = _Page(index + 1, text, layout.lines(_remarks(document, page)))
         if not text or len(UNMAPPED.findall(text)) > len(text) * 0.3:  # fonts that do not say what their letters are
             result.text, result.scanned = "", raw.FPDFPage_CountObjects(page) > 0
@@ -84,6 +85,27 @@ def _read_page(document: Any, index: int) -> _Page:
             result.scanned = len(text) < STAMP or sum(len(letters.get_text_bounded(*box)) for box in boxes) < STAMP
             result.has_figure = not result.scanned
         return result
+
+
+def _with_raised_digits(letters: Any) -> str:
+    """PDFium joins a footnote's mark or an exponent to the number before it."""
+    text: str = letters.get_text_range()
+    if len(text) != letters.count_chars():  # then a place in the text is not that of its letter
+        return text
+    box = raw.FS_RECTF()
+
+    def extent(at: int) -> tuple[float, float]:
+        raw.FPDFText_GetLooseCharBox(letters.raw, at, box)
+        return box.bottom, box.top - box.bottom
+
+    def marked(number: re.Match[str]) -> str:
+        bottom, height = extent(number.start())
+        at = number.end()
+        while (last := extent(at - 1))[0] > bottom + 0.15 * height and last[1] < 0.9 * height:
+            at -= 1
+        return text[number.start() : at] + layout.raised(text[at : number.end()])
+
+    return NUMBER.sub(marked, text)
 
 
 def _recognise(document: Any, scans: list[_Page], reading: Reading, alone: bool) -> None:

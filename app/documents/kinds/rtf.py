@@ -11,6 +11,7 @@ from app.documents.reading import Reading
 
 ASIDES = re.compile(rb"\{(?:\\\*)?\s*\\(?:header[lrf]?|footer[lrf]?|annotation)(?![a-z]) ?")
 STRUCK = re.compile(rb"\\(\\|deleted(?![a-z])|striked?(?![a-z]))")
+RAISED = re.compile(rb"\\super(?![a-z])(?:\s*\\[a-z]++-?\d*+)*+\s*(?=-?\d)")
 RESTYLED = {b"\\": b"\\\\", b"deleted": b"\\strike", b"strike": b"\\ul", b"striked": b"\\ul"}
 
 
@@ -27,6 +28,7 @@ def to_text(data: bytes) -> tuple[str, list[bytes]]:
     # anydoc leaves out headers, footers and comments, and keeps tracked deletions. So the former are presented to
     # it as footnotes and the latter as the only text that is struck through.
     data = STRUCK.sub(lambda found: RESTYLED[found[1]], ASIDES.sub(rb"{\\footnote ", data))
+    data = RAISED.sub(rb"\g<0>^", data)
     document = anydoc.to_document(data.removeprefix(b"\xef\xbb\xbf").lstrip(), "rtf")
     notes = dict.fromkeys(_blocks(note.blocks).strip() for note in document.notes)
     return layout.lines([_blocks(document.blocks), *notes]), [asset.data for asset in document.assets]

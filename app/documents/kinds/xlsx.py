@@ -123,10 +123,13 @@ class _Workbook:
 
 def _string(entry: Element) -> str:
     """Leaves out the reading aids (`rPh`) that Japanese Excel stores with each string."""
-    text = "".join(
-        (part.text if tag(part) == "t" else part.findtext("{*}t")) or "" for part in entry if tag(part) != "rPh"
-    )
+    text = "".join((part.text or "") if tag(part) == "t" else _run(part) for part in entry if tag(part) != "rPh")
     return re.sub("_x([0-9A-F]{4})_", lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
+
+
+def _run(run: Element) -> str:
+    text = run.findtext("{*}t") or ""
+    return text if run.find("{*}rPr/{*}vertAlign[@val='superscript']") is None else layout.raised(text)
 
 
 @cache

@@ -17,7 +17,7 @@ def version_now(path: Path) -> str:
     """The hash of the bytes. A file that is too large to be replaced goes by its size and time instead."""
     try:
         found = path.stat()
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return MISSING
     if not stat.S_ISREG(found.st_mode) or found.st_size > LARGEST_HASHED:
         return f"{found.st_size}-{found.st_mtime_ns}"
