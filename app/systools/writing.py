@@ -91,9 +91,9 @@ def _in_its_form(old: bytes, content: str) -> tuple[str, bytes]:
     """The old text, and the new one with its encoding and line ends, which the programs that open the file expect."""
     mark, encoding = next(((mark, name) for mark, name in MARKS.items() if old.startswith(mark)), (b"", "utf-8"))
     if not mark and old.decode(errors="replace").encode() != old:
-        from app.documents.kinds.text import encoding_of
+        from app.documents.kinds.text import guess
 
-        encoding = encoding_of(old) or encoding
+        encoding = guess(old)[0] or encoding
     text = old.removeprefix(mark).decode(encoding, errors="replace")
     if "\r\n" in text and "\r" not in content:
         content = content.replace("\n", "\r\n")

@@ -45,9 +45,8 @@ async def test_a_log_with_colour_codes_is_text(read):
         "Artikel;Preis\nBürostuhl;120 €\nTisch;340 €\nLampe;25 €",
         "Item,Price\nChair,£120\nDesk,£340",
         "Article;Prix\nCafé;2,50 €\nThé;2 €",
-        "Temp 20°C ± 2, 5 m²",
     ],
-    ids=["euros", "German", "pounds", "French", "units"],
+    ids=["euros", "German", "pounds", "French"],
 )
 async def test_a_price_list_with_hardly_a_letter_beyond_ascii_keeps_its_currency(read, text):
     assert (await read("prices.csv", text.encode("cp1252"))).text == text
@@ -56,3 +55,7 @@ async def test_a_price_list_with_hardly_a_letter_beyond_ascii_keeps_its_currency
 async def test_a_row_in_another_encoding_damages_only_itself_and_that_is_said(read):
     document = await read("list.csv", "Müller;Köln\n".encode() * 30 + "Jäger;Bonn".encode("cp1252"))
     assert document.text.startswith("Müller;Köln") and "damaged" in document.notes[0]
+
+
+async def test_a_guess_with_too_little_to_go_by_is_said(read):
+    assert "encoding is unclear" in (await read("a.txt", "Temp 20°C ± 2, 5 m²".encode("cp1252"))).notes[0]

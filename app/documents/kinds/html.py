@@ -18,7 +18,7 @@ DEEPEST = 200
 
 
 def read(data: bytes, reading: Reading) -> None:
-    reading.add(to_text(decode(data)))
+    reading.add(to_text(decode(data, reading.notes)))
 
 
 def to_text(html: str) -> str:

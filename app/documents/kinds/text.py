@@ -15,14 +15,16 @@ ENCODINGS = """
     iso8859-5 iso8859-7 koi8-r koi8-u cp866 cp850 mac-roman gb18030 big5 shift_jis cp932 euc-jp iso-2022-jp euc-kr cp949
 """
 """Those of offices in Europe and East Asia. Among all that exist, a euro sign is taken for a Hebrew letter."""
+DOUBTFUL = 0.03
 LIKELIER = {"cp1252": 1.6}
 """Settles the near ties of a file with only a few signs beyond ASCII."""
 
 
-def encoding_of(data: bytes) -> str | None:
+def guess(data: bytes) -> tuple[str | None, bool]:
+    """The encoding, and whether there was too little to go by."""
     as_utf8 = data.decode(errors="replace")
     if 0 < 5 * as_utf8.count("\ufffd") < len(as_utf8) - len(as_utf8.encode("ascii", "ignore")):
-        return "utf-8"  # with a few lines that another program added
+        return "utf-8", False  # with a few lines that another program added
     # chardet weighs only the first 16 kB, where rows of numbers drown the few names that tell the encoding.
     telling = PLAIN_STRETCH.sub(lambda found: found[0] if b"charset=" in found[0][:4096].lower() else b"", data)
     telling = COLOUR_CODE.sub(b"", telling)  # a log that holds many would be taken for a program
@@ -34,19 +36,23 @@ def encoding_of(data: bytes) -> str | None:
         compat_names=False,
         include_encodings=ENCODINGS.split(),
     )
-    return max(found, key=lambda each: each["confidence"] * LIKELIER.get(each["encoding"] or "", 1))["encoding"]
+    best = max(found, key=lambda each: each["confidence"] * LIKELIER.get(each["encoding"] or "", 1))
+    return best["encoding"], best["confidence"] < DOUBTFUL and best["encoding"] not in LIKELIER
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, notes: list[str] | None = None) -> str:
     """The one place where bytes of unknown encoding become text."""
     limit(len(data), MOST_TEXT_BYTES, "MB for text")
-    if not (encoding := encoding_of(data)):
+    encoding, doubtful = guess(data)
+    if not encoding:
         raise Problem("It holds no text: it is damaged, or of a kind that is not supported.")
+    if doubtful and notes is not None:
+        notes.append(f"Its encoding is unclear, and was taken for {encoding}. If letters look wrong, save it as UTF-8.")
     return data.decode(encoding, errors="replace")
 
 
 def read(data: bytes, reading: Reading) -> None:
-    text = decode(data)
+    text = decode(data, reading.notes)
     if "\ufffd" in text:
         reading.notes.append("Some characters are damaged, and are shown as \ufffd.")
     if "\f" not in text:
