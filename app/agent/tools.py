@@ -73,8 +73,9 @@ class Scope:
         named = sorted(path for path in attached if path and Path(path).as_posix().endswith(f"/{text}"))
         if len(named) > 1:
             raise Problem(f"Several attached files are called {text}. Name one: {', '.join(named)}.")
-        bases = [*folders(self.grants, standing=False), *folders(self.grants, standing=True)]
-        base = next((each for each in [self.base, *bases] if os.path.lexists(each / text)), self.base)
+        bases = [self.base, *folders(self.grants, standing=False), *folders(self.grants, standing=True)]
+        relative = not Path(text).anchor  # only the guard may look at any other, which could name a share
+        base = next((each for each in bases if relative and os.path.lexists(each / text)), self.base)
         return self.guard.resolve(named[0] if named else text, base)
 
     def folders(self, text: str) -> list[Path]:

@@ -63,7 +63,8 @@ class Citations:
         )
 
     def checked(self, summary: str) -> str:
-        text = "\n".join(self._line(line) for line in summary.strip().splitlines()).strip()
+        lines = map(self._line, summary.strip().splitlines())
+        text = "\n".join(line for line in lines if line.strip() not in ("-", "*", "•")).strip()
         if self._kind and f"[{self._kind} " not in text:
             text += f"\n\nSource: {places(self._kind, [label for label in self._terms if label])}."
         return text

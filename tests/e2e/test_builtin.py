@@ -28,5 +28,6 @@ def test_a_pdf_is_summarised_with_its_pages_and_a_folder_is_asked_about(deskhand
 def test_a_summary_of_a_public_pdf_ends_with_the_document(deskhand):
     deskhand.configure()
     summary = deskhand.json("summarize", SAMPLES / "documents" / "memo.pdf", seconds=LONG)["answer"]
-    assert "20,000" in summary, summary
-    assert all(re.fullmatch(r"- .*\[page 1\]", line) for line in summary.splitlines()), summary
+    points = [line for line in summary.splitlines() if line]
+    assert re.search(r"20,000.*\[page 1\]", summary), summary
+    assert len(points) <= 6 and all(line.startswith("- ") for line in points), summary

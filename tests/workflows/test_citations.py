@@ -56,6 +56,7 @@ def test_every_way_to_cite_comes_out_the_same(cited):
         ("It moves on 140 March [page 1]", "It moves on 140 March [page 1] *(not found in the document: 140)*"),
         ("It moves [page 1], as page 9 says", "It moves [page 1], as a page says"),
         ("Die Verkabelung, auf Seite 9 [page 3]", "Die Verkabelung, auf Seite ? [page 3]"),
+        ("- The cabling may be late\n\n- [page 1]", "- The cabling may be late [page 3]"),
         ("Bananas are yellow [page 7]", "Bananas are yellow\n\nSource: pages 1–3."),
         ("Bananas, says page 77, grow", "Bananas, says a page, grow\n\nSource: pages 1–3."),
         ("## Key points:\n- The lease is signed", "## Key points:\n- The lease is signed [page 3]"),

@@ -24,8 +24,8 @@ OPTIONS = {
     "stop": ["\n<document name=", "\n<notes on=", "\n<result of=", "\n[Now: "],
     "chat_template_kwargs": {"enable_thinking": False},
 }
-LIST = r'root ::= ("- " [^\n]+ "\n"){1,%d} "\n"{0,2}'
-"""An empty line ends it too."""
+LIST = r'root ::= ("- " [^\n]+ "\n"{1,2}){0,%d} "- " [^\n]+ "\n"{0,3}'
+"""It takes the number of points before the last. A model that may not end where it wants to writes noise."""
 
 
 class _Chat(OpenAiChat):
@@ -56,7 +56,7 @@ async def ask(
             if prompt.tools and (call := await stepwise.next_call(prompt, partial(complete, lambda _: None))):
                 return Message(role="assistant", calls=[call], model=entry.name)
             prompt = replace(prompt, messages=stepwise.narrated(prompt.messages), tools=())
-        return await complete(on_text, prompt, {"grammar": LIST % prompt.points} if prompt.points else {})
+        return await complete(on_text, prompt, {"grammar": LIST % (prompt.points - 1)} if prompt.points else {})
 
 
 async def _complete(
