@@ -68,3 +68,8 @@ def folders(grants: list[Grant], *, standing: bool) -> list[Path]:
         for grant in grants
         if grant.allows == FOLDER and grant.target and standing == (not grant.task and not grant.conversation)
     ]
+
+
+def meant_folders(grants: list[Grant]) -> list[Path]:
+    """What "this folder" can mean."""
+    return folders(grants, standing=False) or folders(grants, standing=True)

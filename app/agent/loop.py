@@ -7,7 +7,7 @@ from pathlib import Path
 from app.agent import context
 from app.agent.agent import Agent
 from app.agent.calls import Call
-from app.agent.grants import folders
+from app.agent.grants import meant_folders
 from app.agent.journal import Kind
 from app.agent.run import Run
 from app.base.problem import Problem
@@ -77,7 +77,6 @@ async def _prompt(agent: Agent, run: Run, budget: context.Budget) -> Prompt:
     attached = [(entry.task, each) for entry in entries for each in entry.attachments if each.kind != "folder"]
     newest = {each.path or each.text: (task, each) for task, each in attached}
     documents = [(task, document) for task, each in newest.values() if (document := agent.document(run, each))]
-    grants = agent.grants.covering(run.id, run.conversation)
-    meant = folders(grants, standing=False) or folders(grants, standing=True)
+    meant = meant_folders(agent.grants.covering(run.id, run.conversation))
     tools = [tool.schema for tool in agent.gate.tools.values()]
     return await asyncio.to_thread(context.build, entries, documents, meant, tools, budget)

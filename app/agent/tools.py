@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
-from app.agent.grants import ATTACHMENT, folders
+from app.agent.grants import ATTACHMENT, folders, meant_folders
 from app.agent.guard import Guard
 from app.agent.run import Run
 from app.base.problem import Problem
@@ -73,7 +73,7 @@ class Scope:
         named = sorted(path for path in attached if path and Path(path).as_posix().endswith(f"/{text}"))
         if len(named) > 1:
             raise Problem(f"Several attached files are called {text}. Name one: {', '.join(named)}.")
-        bases = [self.base, *folders(self.grants, standing=False), *folders(self.grants, standing=True)]
+        bases = [self.base, *meant_folders(self.grants)]
         relative = not Path(text).anchor  # only the guard may look at any other, which could name a share
         base = next((each for each in bases if relative and os.path.lexists(each / text)), self.base)
         return self.guard.resolve(named[0] if named else text, base)
@@ -82,7 +82,7 @@ class Scope:
         """The folder that is named, or else those that "this folder" can mean."""
         if text.strip() not in ("", ".", "./"):
             return [self.path(text)]
-        if found := folders(self.grants, standing=False) or folders(self.grants, standing=True):
+        if found := meant_folders(self.grants):
             return [self.guard.resolve(str(folder)) for folder in found]
         raise NeedsFolder("The person named no folder.")
 

@@ -155,3 +155,12 @@ def test_a_name_is_found_in_a_granted_folder_however_its_accents_are_composed(de
 def test_a_browsers_or_programs_keys_stay_closed_in_a_granted_folder(deskhand, use, name):
     deskhand.file(name, "dummy")
     assert "holds keys" in use(call("read_file", path=name))[0]
+
+
+def test_a_new_file_goes_to_the_tasks_folder_and_not_over_its_namesake_in_a_granted_one(deskhand, model):
+    namesake = deskhand.file("granted/notes.txt", "theirs")
+    (own := deskhand.files / "task").mkdir()
+    deskhand.run("grant", "add", namesake.parent)
+    model.script(call("write_file", path="notes.txt", content="new"))
+    deskhand.ask(folder=str(own))
+    assert namesake.read_text() == "theirs" and (own / "notes.txt").read_text() == "new"
