@@ -2,7 +2,7 @@
 
 Given the list, such a model calls a tool for "Hello" and denies having one for the screen. So it first picks the next
 step from a closed choice, and then writes either that tool's arguments, held to their schema, or a plain answer. The
-choice sees only the request and not the documents, so it costs about a second.
+choice sees only the request and not the documents, so it is quick.
 """
 
 import json
