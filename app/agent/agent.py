@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,15 +10,18 @@ from app.agent.calls import Call
 from app.agent.conversations import Conversations
 from app.agent.gate import Gate
 from app.agent.grants import Grants
+from app.agent.results import shortened
 from app.agent.run import Run
 from app.agent.seen import SeenFiles
 from app.agent.tools import Result
 from app.base.problem import Problem
+from app.base.settings import Limits
 from app.models.choice import Models
-from app.models.model import Model, Prompt
+from app.models.model import Model, Prompt, ToolSchema
 from app.protocol.conversations import Attachment, Entry
 from app.protocol.documents import Document, Section
 from app.protocol.messages import Message
+from app.protocol.tasks import Effect
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,13 @@ class Agent:
     grants: Grants
     conversations: Conversations
     seen: SeenFiles
+    limits: Callable[[], Limits]
+
+    def tools(self, run: Run) -> list[ToolSchema]:
+        """What the model is offered. Work that the person does not follow sets nothing up."""
+        effects = {Effect.READ} if run.reach == "read" else set(Effect)
+        effects -= {Effect.CONFIGURE} if run.schedule else set()
+        return [tool.schema for tool in self.gate.tools.values() if tool.effect in effects]
 
     async def model(self, run: Run, wanted: str | None) -> Model:
         return await self.models.get(run.value("model", lambda: self.models.choose(wanted)))
@@ -52,7 +62,9 @@ class Agent:
                 raise Problem("This conversation is marked local only. Choose a model that runs on this computer.")
             run.progress(doing or "Thinking")
             try:
-                return await model.reply(await prompt(), run.write if shown else lambda _: None, on_progress)
+                made = await prompt()
+                message = await model.reply(made, run.write if shown else lambda _: None, on_progress)
+                return message.model_copy(update={"after": made.after})
             except (Problem, asyncio.CancelledError) as error:
                 if (run.stopped or isinstance(error, Problem)) and (draft := run.take_draft()):
                     self.say(run, f"{step}/cut", Message(role="assistant", text=check(draft), cut=True))
@@ -65,24 +77,29 @@ class Agent:
     def say(self, run: Run, step: str, message: Message) -> None:
         self.conversations.append(run, step, Entry(message=message))
 
-    async def use(self, run: Run, call: Call, later: Sequence[Call] = (), call_id: str | None = None) -> Result:
-        """Takes a call through the gate, and shows it in the conversation."""
-        result = await self.gate.call(run, call, later)
-        message = Message(role="tool", text=result.text, call_id=call_id)
-        self.conversations.append(run, call.step, Entry(message=message, title=result.title, outcome=result.outcome))
-        return result
+    def remark(self, run: Run, step: str, title: str, text: str) -> None:
+        """Tells the model something that is neither the person's word nor a tool's."""
+        self.conversations.append(run, step, Entry(message=Message(role="system", text=text), title=title))
+
+    def show(self, run: Run, call: Call, result: Result) -> None:
+        """Puts a call's result into the conversation."""
+        if not self.conversations.holds(run, call.step):
+            message = Message(role="tool", text=shortened(result, call.room), call_id=call.id)
+            entry = Entry(message=message, title=result.title, outcome=result.outcome, result=result.id)
+            self.conversations.append(run, call.step, entry)
 
     async def read(self, run: Run, step: str, attachment: Attachment) -> str | None:
         """Reads an attachment into the conversation, or says why that is not possible."""
         if attachment.kind == "text":
             return None
         call = Call(step, "read_file", json.dumps({"path": attachment.path}), "The person attached this file.")
-        result = await self.use(run, call)
+        result = await self.gate.call(run, call)
+        self.show(run, call, result)
         return None if result.outcome == "allowed" else result.text
 
     def document(self, run: Run, attachment: Attachment) -> Document | None:
         """An attachment as it was last read."""
         if attachment.kind == "text":
             return Document(name=attachment.name, sections=[Section(kind="text", text=attachment.text)])
-        document = self.seen.document(run.conversation, Path(attachment.path))
+        document = self.seen.document(run, Path(attachment.path))
         return document.model_copy(update={"name": attachment.name}) if document else None

@@ -10,24 +10,33 @@ import json
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
+from app.agent import activity
 from app.agent.masking import masked
 from app.base.clock import Clock
 from app.base.database import Database, storage_problem
 from app.base.durable import sync_folder
 from app.base.paths import make_private
-from app.base.problem import Problem
-from app.protocol.audit import Record, Verdict
+from app.protocol.audit import Filter, Record, Verdict
 
 VERSION = 1
 MOST_FAULTS = 20
+EVERYTHING = Filter()
 
 
 class Audit:
-    def __init__(self, database: Database, folder: Path, clock: Clock, secrets: Callable[[], Sequence[str]]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        folder: Path,
+        clock: Clock,
+        secrets: Callable[[], Sequence[str]],
+        on_record: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._on_record = on_record
         self._database = database
         self._folder = folder
         self._clock = clock
@@ -66,10 +75,17 @@ class Audit:
             with self._database.transaction():
                 self._database.run("DELETE FROM audit WHERE seq < ?", pending[-1]["seq"])
                 self._database.run("UPDATE audit SET line = NULL")
+            self._on_record()
 
-    async def latest(self, user: str, limit: int) -> list[Record]:
+    async def latest(self, user: str, limit: int, wanted: Filter = EVERYTHING) -> list[Record]:
+        """Oldest first."""
         self.flush()
-        return await asyncio.to_thread(self._latest, user, limit)
+        records = islice(activity.newest_first(self._files(), user, wanted), max(limit, 0))
+        return (await asyncio.to_thread(list, records))[::-1]
+
+    async def export(self, user: str, wanted: Filter, path: Path) -> int:
+        self.flush()
+        return await asyncio.to_thread(activity.export, activity.newest_first(self._files(), user, wanted), path)
 
     async def verify(self) -> Verdict:
         self.flush()
@@ -96,22 +112,6 @@ class Audit:
         fields = {"v": VERSION, "seq": seq + 1, **body, "prev": previous}
         day = max(day, self._clock().date().isoformat())  # a clock that is set back must not reorder the files
         self._database.run("INSERT INTO audit VALUES (?, ?, ?, ?)", seq + 1, day, _hash(fields), _line(fields))
-
-    def _latest(self, user: str, limit: int) -> list[Record]:
-        found: list[Record] = []
-        for path in reversed(self._files()):
-            for line in reversed(path.read_bytes().splitlines(keepends=True)):
-                if len(found) >= limit:
-                    return found[::-1]
-                if not line.endswith(b"\n"):
-                    continue  # it is being written
-                try:
-                    record = Record.model_validate_json(line)
-                except ValueError:
-                    raise Problem(f"{path} has a damaged line. `deskhand audit verify` says which.") from None
-                if record.user == user:
-                    found.append(record)
-        return found[::-1]
 
 
 def _json(fields: dict[str, Any]) -> str:

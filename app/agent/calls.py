@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,15 +12,19 @@ from typing import Any
 
 from app.agent.audit import Audit
 from app.agent.guard import Refused
+from app.agent.journal import stamp
 from app.agent.policy import reason_to_ask
 from app.agent.run import Diverged, Run
 from app.agent.tools import Action, Result
+from app.base.clock import Clock
 from app.base.database import Database
 from app.base.problem import Problem
 from app.protocol.audit import Record
-from app.protocol.tasks import CallCard, Effect, Question, Task
+from app.protocol.tasks import CallCard, Effect, Task
 
 OWN_COMMAND = "own command"
+MAY_HAVE_HAPPENED = "coalesce(outcome, 'unknown') IN ('allowed', 'unknown')"
+IN_DOUBT = "cut off, so it may or may not have happened"
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,8 @@ class Call:
     why: str
     room: int = 1000
     """About how many tokens its result may take."""
+    id: str | None = None
+    """What the model calls it."""
 
     @cached_property
     def parsed(self) -> dict[str, Any] | None:
@@ -62,55 +69,66 @@ class Prepared:
 
     @property
     def fingerprint(self) -> str:
-        return digest(self.call.key, self.effect, self.action.targets, self.action.preview, self.action.state)
+        """What an approval covers."""
+        action = self.action
+        return digest(self.call.key, self.effect, action.targets, action.preview, action.about, action.state)
+
+    @cached_property
+    def identity(self) -> str:
+        """The idempotency key."""
+        key = self.call.shown if self.action.key is None else self.action.key
+        return digest(self.call.tool, key, self.places)
+
+    @property
+    def places(self) -> str:
+        return digest([(target.kind, target.name) for target in self.action.targets])
+
+
+@dataclass(frozen=True)
+class Cut:
+    """An effect that began and never ended."""
+
+    question: str
+    """The name of the question about it."""
+    title: str
+    intent: Record
 
 
 def digest(*parts: Any) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=repr).encode()).hexdigest()
 
 
+def stored_result(step: sqlite3.Row) -> Result:
+    return Result.model_validate_json(step["result"]).model_copy(update={"id": step["number"]})
+
+
 class Calls:
-    def __init__(self, database: Database, audit: Audit, owner: Callable[[], str]) -> None:
+    def __init__(self, database: Database, audit: Audit, owner: Callable[[], str], clock: Clock) -> None:
+        self._clock = clock
         self._database = database
         self._owner = owner
         self.audit = audit
 
     def result(self, run: Run, call: Call) -> Result | None:
-        row = self._database.one("SELECT call, result FROM steps WHERE task = ? AND name = ?", run.id, call.step)
+        row = self._step(run, call)
         if row and row["call"] != call.key:
             raise Diverged(f"Its step {call.step} is no longer the call that was recorded.")
-        return Result.model_validate_json(row["result"]) if row and row["result"] else None
+        return stored_result(row) if row and row["result"] else None
 
-    def cut_effect(self, run: Run, call: Call) -> tuple[str, Question] | None:
-        """The question about this call, and its name, if the call was cut off and did more than read."""
-        row = self._database.one(
-            "SELECT * FROM steps WHERE task = ? AND name = ? AND targets IS NOT NULL", run.id, call.step
-        )
-        if row is None:
-            return None
-        intent = Record.model_validate_json(row["intent"])
-        reason = "This was cut off, so it may or may not have happened. Check, and then choose whether to run it again."
-        update = {
-            "title": row["title"],
-            "effect": intent.effect,
-            "preview": "\n".join(intent.targets),
-            "reason": reason,
-        }
-        card = self.card(call, None).model_copy(update=update)
-        question = Question(kind="unknown", reason=f"{card.title}: {reason}", calls=[card], choices=["once", "no"])
-        return f"{call.step}/cut{row['attempts']}", question
-
-    def duplicate(self, run: Run, prepared: Prepared) -> Result | None:
-        """The result of the task's last effect on these targets, if that was this very call and they are unchanged."""
-        row = self._database.one(
-            "SELECT call, result FROM steps WHERE task = ? AND targets = ? ORDER BY number DESC LIMIT 1",
-            *(run.id, digest(prepared.action.targets)),
-        )
-        if row and row["call"] == prepared.call.key and row["result"]:
-            result = Result.model_validate_json(row["result"])
-            if result.outcome == "allowed" and result.state == prepared.action.state:
-                return result
+    def cut_effect(self, run: Run, call: Call) -> Cut | None:
+        """For a call without a result."""
+        if (row := self._step(run, call)) and row["targets"]:
+            return Cut(f"{call.step}/cut{row['attempts']}", row["title"], Record.model_validate_json(row["intent"]))
         return None
+
+    def clear_doubt(self, run: Run, call: Call) -> None:
+        """The call was cut off before it did anything."""
+        self._database.run(
+            "UPDATE steps SET targets = NULL, identity = NULL WHERE task = ? AND name = ?", run.id, call.step
+        )
+
+    def _step(self, run: Run, call: Call) -> sqlite3.Row | None:
+        return self._database.one("SELECT * FROM steps WHERE task = ? AND name = ?", run.id, call.step)
 
     def card(self, call: Call, prepared: Prepared | None) -> CallCard:
         card = CallCard(step=call.step, tool=call.tool, arguments=self.audit.masked(call.shown), title=call.title)
@@ -118,7 +136,7 @@ class Calls:
             action = prepared.action
             card.fingerprint, card.effect, card.targets = prepared.fingerprint, prepared.effect, list(action.targets)
             card.title, card.preview, card.diff = action.title, action.preview, action.diff
-            card.reason = reason_to_ask(prepared.effect, action.targets)
+            card.reason = action.about or reason_to_ask(prepared.effect, action.targets)
         return card
 
     def draft(self, run: Run, call: Call, prepared: Prepared | None, **fields: Any) -> Record:
@@ -134,50 +152,55 @@ class Calls:
         )
 
     def intend(self, run: Run, prepared: Prepared, record: Record) -> None:
+        effect = (None, None) if prepared.effect is Effect.READ else (prepared.places, prepared.identity)
         self._database.run(
-            "INSERT INTO steps (task, name, state, title, call, targets, attempts, intent)"
-            " VALUES (?, ?, 'started', ?, ?, ?, 1, ?) ON CONFLICT (task, name)"
-            " DO UPDATE SET state = 'started', attempts = attempts + 1, intent = excluded.intent",
-            *(run.id, prepared.call.step, prepared.action.title, prepared.call.key),
-            None if prepared.effect is Effect.READ else digest(prepared.action.targets),
-            record.model_dump_json(),
+            "INSERT INTO steps (task, name, state, call, attempts, title, targets, identity, undoable, time, intent)"
+            " VALUES (?, ?, 'started', ?, 1, ?, ?, ?, ?, ?, ?) ON CONFLICT (task, name) DO UPDATE SET"
+            " (state, attempts, title, targets, identity, undoable, time, intent) = ('started', attempts + 1,"
+            " excluded.title, excluded.targets, excluded.identity, excluded.undoable, excluded.time, excluded.intent)",
+            *(run.id, prepared.call.step, prepared.call.key, prepared.action.title, *effect),
+            *(prepared.action.undoable, stamp(self._clock()), record.model_dump_json()),
         )
 
     def finish(self, run: Run, call: Call, result: Result, record: Record) -> Result:
         detail = record.detail or ("" if result.outcome == "allowed" else result.text)
         with self.audit.recording(record.model_copy(update={"outcome": result.outcome, "detail": detail})):
-            self._database.run(
-                "INSERT INTO steps (task, name, state, title, call, result) VALUES (?, ?, 'done', ?, ?, ?)"
-                " ON CONFLICT (task, name) DO UPDATE SET state = 'done', result = excluded.result, intent = NULL",
-                *(run.id, call.step, result.title, call.key, result.model_dump_json()),
+            (row,) = self._database.all(
+                "INSERT INTO steps (task, name, state, call, title, outcome, time, result)"
+                " VALUES (?, ?, 'done', ?, ?, ?, ?, ?) ON CONFLICT (task, name) DO UPDATE SET"
+                " (state, intent, title, outcome, time, result)"
+                " = ('done', NULL, excluded.title, excluded.outcome, excluded.time, excluded.result) RETURNING number",
+                *(run.id, call.step, call.key, result.title, result.outcome, stamp(self._clock())),
+                result.model_dump_json(),
             )
-            self._database.run("UPDATE tasks SET crashes = 0 WHERE id = ? AND crashes > 0", run.id)
+            run.advance()
             run.mark(result.marks)
-        return result
+        return result.model_copy(update={"id": row["number"]})
 
-    def close_cut(self, task: str) -> None:
+    def close_cut(self, task: str, step: str | None = None) -> None:
         """Audits the calls of a task that were started and never finished as unknown."""
-        rows = self._database.all("SELECT intent FROM steps WHERE task = ? AND state = 'started'", task)
+        started = "task = ? AND state = 'started' AND name = coalesce(?, name)"
+        rows = self._database.all(f"SELECT intent FROM steps WHERE {started}", task, step)
         cut = {"detail": "It was cut off."}
         if rows:
             with self.audit.recording(*(Record.model_validate_json(row[0]).model_copy(update=cut) for row in rows)):
-                self._database.run("UPDATE steps SET state = 'cut' WHERE task = ? AND state = 'started'", task)
+                self._database.run(f"UPDATE steps SET state = 'cut' WHERE {started}", task, step)
 
     def unanswered(self, task: Task) -> list[Record]:
         """The records of the calls that were still waiting for an approval when their task was stopped."""
-        cards = task.question.calls if task.question and task.question.kind != "unknown" else []
+        own = self._database.one("SELECT 1 FROM tasks WHERE id = ? AND state = 'waiting'", task.id)
+        cards = task.question.calls if own and task.question and task.question.kind != "unknown" else []
         why, detail = f"It was part of a {task.kind} task.", "The person stopped the task instead of answering."
         return [self._draft(task.id, card, why=why, outcome="denied", detail=detail) for card in cards]
 
     def effects(self, task: str) -> list[str]:
-        """What the task changed or may have changed, for the person."""
-        rows = self._database.all("SELECT * FROM steps WHERE task = ? AND targets IS NOT NULL ORDER BY number", task)
-        outcomes = [Result.model_validate_json(row["result"]).outcome if row["result"] else "unknown" for row in rows]
-        return [
-            row["title"] + (" (cut off, so it may or may not have happened)" if outcome == "unknown" else "")
-            for row, outcome in zip(rows, outcomes, strict=True)
-            if outcome in ("allowed", "unknown")
-        ]
+        """What the task and its children changed or may have changed, for the person."""
+        rows = self._database.all(
+            "SELECT steps.title, outcome FROM tasks JOIN steps ON steps.task = tasks.id"
+            f" WHERE (tasks.id = ? OR root = ?) AND targets IS NOT NULL AND {MAY_HAVE_HAPPENED} ORDER BY steps.number",
+            *(task, task),
+        )
+        return [title if outcome == "allowed" else f"{title} ({IN_DOUBT})" for title, outcome in rows]
 
     @contextmanager
     def own_command(self, tool: str, effect: Effect, /, **arguments: Any) -> Iterator[None]:

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby, takewhile
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 
-from app.agent.passages import Ranking, fitting, passages, tokens
+from app.agent import compaction, history
+from app.agent.history import Block
+from app.agent.passages import Ranking, cut, fenced, fitting, passages, tokens
+from app.agent.results import READ_RESULT, pointer
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.models.model import Model, Prompt, ToolSchema
@@ -14,9 +17,13 @@ from app.protocol.conversations import Entry
 from app.protocol.documents import Document
 from app.protocol.messages import Message
 
-NOT_RUN = "This call has no result: the turn ended first. It may or may not have happened."
-LEFT_OUT = "This result was left out to save room."
 MOST_FOLDERS = 5
+SMALLEST_WINDOW = 2000
+POINTER_TOKENS = 50
+TOO_MUCH = (
+    "This is more than the model can take in at once. Attach long text as a file, ask for less at a time, "
+    "or choose a model with a larger context window."
+)
 
 
 @dataclass(frozen=True)
@@ -27,13 +34,28 @@ class Budget:
     documents: int
     passages: int
     result: int
+    notes: int
+    slow: bool
+    limit: int
+    """Past this a prompt is refused. It is above `prompt` where that is only a guess."""
 
     @classmethod
-    def of(cls, model: Model) -> "Budget":
-        prompt = model.window - min(model.window // 4, 8000)
+    def of(cls, model: Model, overflowed_at: int | None = None) -> "Budget":
+        """A provider that refuses a prompt does not take what the settings say, so then half of that is aimed at."""
+        limit = model.window - min(model.window // 4, 8000)
+        size = min(limit, max(SMALLEST_WINDOW, overflowed_at // 2)) if overflowed_at else limit
         if model.slow:
-            return cls(prompt, min(prompt // 2, 3000), min(prompt // 4, 1200), min(prompt // 4, 1200))
-        return cls(prompt, prompt // 2, min(prompt // 4, 8000), min(prompt // 4, 12000))
+            small = min(size // 4, 1200)
+            return cls(size, min(size // 2, 3000), small, small, min(size // 6, 900), True, limit)
+        return cls(size, size // 2, min(size // 4, 8000), min(size // 4, 12000), min(size // 6, 4000), False, limit)
+
+
+@dataclass(frozen=True)
+class Fold:
+    """The history does not fit until the model has written notes on its beginning."""
+
+    prompt: Prompt
+    covers: int
 
 
 def build(
@@ -42,52 +64,103 @@ def build(
     folders: Sequence[Path],
     tools: Sequence[ToolSchema],
     budget: Budget,
-) -> Prompt:
+) -> Prompt | Fold:
     """`documents` are the attachments, each with its task, and `folders` are those that "this folder" can mean."""
-    turns = [list(turn) for _, turn in groupby(entries, lambda entry: entry.task)]
-    whole, partial = _documents(turns, documents, budget.documents)
-    selection = _selection(partial, turns[-1][0].message.text, budget.passages)
+    blocks = history.blocks(entries)
+    request = max(at for at, block in enumerate(blocks) if block.is_request)
+    goal = blocks[request].entry.message.text
+    whole, partial = _documents(documents, budget.documents)
     places = [f"[Folder: {folder}]" for folder in folders[:MOST_FOLDERS]]
-
+    blocks[request] = _headed(blocks[request], [*_selection(partial, goal, budget.passages), *places])
     system = Message(role="system", text=prompt("chat"))
-    room = budget.prompt - _size([system]) - tokens(json.dumps([vars(tool) for tool in tools]))
-    room -= sum(tokens(text) for texts in whole for text in texts)
-    kept = [_fit_newest(_turn(turns[-1], [*selection, *places]), room)]
-    room -= _size(kept[0])
-    for turn in reversed(turns[:-1]):
-        messages = _turn(turn, [])
-        room -= _size(messages)
-        if room < 0:
-            break
-        kept.insert(0, messages)
+    fixed = size(Prompt([system], tools)) + sum(tokens(text) for _, text in whole)
+    if fixed + blocks[request].size > budget.limit:
+        raise Problem(TOO_MUCH)
 
-    # A document stands in the turn that it came with, or else in the oldest one that is still shown.
-    dropped = len(turns) - len(kept)
-    whole = [[text for texts in whole[: dropped + 1] for text in texts], *whole[dropped + 1 :]]
-    for messages, texts in zip(kept, whole, strict=True):
-        messages[0].text = "\n\n".join([*texts, messages[0].text])
-    return Prompt([system, *(message for messages in kept for message in messages)], tools)
+    # What it takes to show the blocks from each on. The request is always shown.
+    rest = [*accumulate((block.size for block in reversed(blocks)), initial=0)][::-1]
+    needs = [
+        each + (blocks[request].size if at > request else 0) + (at and budget.notes) for at, each in enumerate(rest)
+    ]
+    room = budget.prompt - fixed
+    after = {block.entry.id: at + 1 for at, block in enumerate(blocks)}
+    notes = {0: ""} | {after[each.covers]: each.message.text for each in entries if each.covers in after}
+    start = min((at for at in notes if needs[at] <= room), default=max(notes))
+    if needs[start] > room:
+        wanted = _place_to_fold(blocks, needs, room)
+        if wanted > start and blocks[start:wanted] != [blocks[request]]:
+            asked = compaction.notes_prompt(
+                goal, notes[start], blocks[start:wanted], budget.prompt, budget.notes, budget.slow
+            )
+            return Fold(asked, blocks[wanted - 1].entry.id)
+        blocks[-1] = _squeezed(blocks[-1], blocks[-1].size - (needs[start] - room))
+
+    shown = [*([blocks[request]] if start > request else []), *blocks[start:]]
+    folded = [block for at, block in enumerate(blocks[:start]) if at != request]
+    messages = _messages(shown, whole, [compaction.stand_in(folded, notes[start], budget.notes)] if folded else [])
+    if not folded and not any(READ_RESULT in each.text for each in messages if each.role == "tool"):
+        tools = [tool for tool in tools if tool.name != READ_RESULT]
+    return Prompt([system, *messages], tools, after=max(entry.id for entry in entries))
 
 
-def fenced(text: str) -> str:
-    """Keeps outside text from closing the tag that it stands in."""
-    return text.replace("</document", "<\\/document").replace("</notes", "<\\/notes")
+def size(made: Prompt) -> int:
+    return history.size(made.messages) + tokens(json.dumps([vars(tool) for tool in made.tools]))
 
 
-def _documents(
-    turns: list[list[Entry]], documents: Sequence[tuple[str, Document]], room: int
-) -> tuple[list[list[str]], list[Document]]:
-    """For each turn the documents that are shown whole, the newest having first claim; and those that do not fit."""
-    whole: dict[str, list[str]] = {turn[0].task: [] for turn in turns}
+def _place_to_fold(blocks: Sequence[Block], needs: Sequence[int], room: int) -> int:
+    """Frees half of the room, so that the next round needs no notes again. The newest block stays if it can."""
+    newest = len(blocks) - 1
+    floor = needs[-1] if needs[-1] < room else room
+    wanted = next((at for at in range(1, newest) if needs[at] <= (room + floor) // 2), newest)
+    smallest = needs[newest] - blocks[newest].size + _squeezed(blocks[newest], 0).size
+    return len(blocks) if blocks[newest].results and smallest > max(room, needs[-1] * 2) else wanted
+
+
+def _squeezed(block: Block, room: int) -> Block:
+    """Shortens its results, which can be read back."""
+    reply, *results = block.messages
+    share = max(0, (room - history.size([reply])) // max(1, len(results)) - POINTER_TOKENS)
+    for at, (message, entry) in enumerate(zip(results, block.results, strict=True)):
+        if entry and tokens(message.text) > share + POINTER_TOKENS:
+            text = f"{cut(message.text, share)}\n[Characters are left out here. {pointer(entry.result)}]"
+            results[at] = message.model_copy(update={"text": text})
+    return replace(block, messages=[reply, *results])
+
+
+def _messages(shown: Sequence[Block], documents: Sequence[tuple[str, str]], stand_in: list[str]) -> list[Message]:
+    """A document stands in the turn that it came with, or else at the beginning."""
+    turns = {block.entry.task for block in shown if block.is_request}
+    first = [*(text for task, text in documents if task not in turns), *stand_in]
+    messages = [Message(role="user", text="\n\n".join(first))] if first else []
+    for block in shown:
+        own = [text for task, text in documents if block.is_request and task == block.entry.task]
+        for message in _headed(block, own, "\n\n").messages:
+            last = messages[-1] if messages else None
+            if last and last.role == message.role != "tool":  # some providers insist on taking turns
+                messages[-1] = message.model_copy(update={"text": f"{last.text}\n\n{message.text}"})
+            else:
+                messages.append(message)
+    return messages
+
+
+def _headed(block: Block, texts: Sequence[str], between: str = "\n") -> Block:
+    if not texts:
+        return block
+    return replace(block, messages=[Message(role="user", text=between.join([*texts, block.messages[0].text]))])
+
+
+def _documents(documents: Sequence[tuple[str, Document]], room: int) -> tuple[list[tuple[str, str]], list[Document]]:
+    """Those that are shown whole, with their tasks, the newest having first claim; and those that do not fit."""
+    whole: list[tuple[str, str]] = []
     partial: list[Document] = []
     for task, document in reversed(documents):
         text = _tagged(document.name, "\n".join([document.text, *document.notes]))
-        if (size := tokens(text)) <= room:
-            room -= size
-            whole[task].insert(0, text)
+        if (needed := tokens(text)) <= room:
+            room -= needed
+            whole.insert(0, (task, text))
         else:
             partial.append(document)
-    return list(whole.values()), partial
+    return whole, partial
 
 
 def _selection(documents: list[Document], question: str, room: int) -> list[str]:
@@ -103,43 +176,3 @@ def _selection(documents: list[Document], question: str, room: int) -> list[str]
 
 def _tagged(name: str, text: str) -> str:
     return f"<document name={json.dumps(name, ensure_ascii=False)}>\n{fenced(text)}\n</document>"
-
-
-def _turn(entries: list[Entry], context: list[str]) -> list[Message]:
-    """The person's message, and then each call together with its result, which providers insist on."""
-    asked, *rest = entries
-    attached = [f"[Attached: {each.name}]" for each in asked.attachments if each.kind == "file"]
-    unread = [
-        f"[{each.message.text}]" for each in rest if each.outcome in ("failed", "denied") and not each.message.call_id
-    ]
-    time = [f"[Now: {asked.time:%A %Y-%m-%d %H:%M}]"] if asked.time else []
-    words = asked.message.text or "Summarise this."  # last, since a small model echoes whatever ends the message
-    messages = [Message(role="user", text="\n".join([*context, *attached, *unread, *time, words]))]
-    for number, message in enumerate(entry.message for entry in rest):
-        if message.role != "assistant":
-            continue
-        if messages[-1].role == "assistant":  # the summaries of several files
-            messages[-1].text += f"\n\n{message.text}"
-            continue
-        messages.append(message.model_copy())
-        results = (each.message.text for each in takewhile(lambda each: each.message.call_id, rest[number + 1 :]))
-        messages += [Message(role="tool", call_id=call.id, text=next(results, NOT_RUN)) for call in message.calls]
-    return messages
-
-
-def _fit_newest(messages: list[Message], room: int) -> list[Message]:
-    excess = _size(messages) - room
-    for message in messages[:-1]:
-        if excess > 0 and message.role == "tool" and len(message.text) > len(LEFT_OUT):
-            excess -= tokens(message.text) - tokens(LEFT_OUT)
-            message.text = LEFT_OUT
-    if excess > 0:
-        raise Problem(
-            "This is more than the model can take in at once. Attach long text as a file, ask for less at a time, "
-            "or choose a model with a larger context window."
-        )
-    return messages
-
-
-def _size(messages: Sequence[Message]) -> int:
-    return sum(8 + tokens(each.text) + sum(20 + tokens(call.arguments) for call in each.calls) for each in messages)

@@ -9,8 +9,11 @@ from app.base.database import new_id
 from app.base.problem import Problem
 from app.protocol.conversations import Conversation, Entry
 from app.protocol.events import Changed, ConversationDeleted, EntryAdded
+from app.protocol.messages import Message
 
 LONGEST_TITLE = 80
+ADDED = "added/"
+"""Begins the step of a message that the person added to a task at work."""
 
 
 def title_of(text: str) -> str:
@@ -25,14 +28,11 @@ class Conversations:
         self._kept = kept
         self._publish = publish
 
-    def add(self, title: str) -> str:
+    def add(self, title: str, scheduled: bool = False) -> str:
         id = new_id()
         self._database.run(
-            "INSERT INTO conversations VALUES (?, ?, ?, ?)",
-            id,
-            self._journal.owner(),
-            title,
-            stamp(self._journal.clock()),
+            "INSERT INTO conversations VALUES (?, ?, ?, ?, ?)",
+            *(id, self._journal.owner(), title, stamp(self._journal.clock()), scheduled),
         )
         return id
 
@@ -49,7 +49,7 @@ class Conversations:
         )
         wanted = words.casefold().split()[:20]
         values = [word for word in wanted for _ in range(2)]
-        return self._select(" AND ".join(["TRUE", *[has_word] * len(wanted)]), *values, limit=limit)
+        return self._select(" AND ".join([has_word] * len(wanted)) or "NOT scheduled", *values, limit=limit)
 
     def rename(self, id: str, title: str) -> None:
         if not title.strip():
@@ -63,27 +63,41 @@ class Conversations:
         self._database.erase("DELETE FROM conversations WHERE id = ?", id)
         self._publish(ConversationDeleted(conversation=id))
 
-    def entries(self, id: str, until_task: str | None = None) -> list[Entry]:
+    def entries(self, id: str) -> list[Entry]:
         """Turn by turn, even where the person wrote again while an earlier turn was still at work."""
-        rows = self._database.all(
-            "SELECT messages.id, body FROM tasks JOIN messages ON messages.task = tasks.id WHERE conversation = ?"
-            " AND number <= coalesce((SELECT number FROM tasks WHERE id = ?), number) ORDER BY number, messages.id",
-            *(id, until_task),
+        return self._entries("conversation = ?", id)
+
+    def seen_by(self, run: Run) -> list[Entry]:
+        """A child task sees only its own messages, and no other task sees those."""
+        if run.is_child:
+            return self._entries("tasks.id = ?", run.id)
+        earlier = "conversation = ? AND root = tasks.id AND number <= (SELECT number FROM tasks WHERE id = ?)"
+        return self._entries(earlier, run.conversation, run.id)
+
+    def overtaken(self, run: Run, step: str, reply: Message) -> bool:
+        """Whether the person added a message while the model wrote this reply, or at all since a last answer."""
+        return bool(
+            self._database.one(
+                f"SELECT 1 FROM messages WHERE task = ? AND step GLOB '{ADDED}*' AND id > ?"
+                " AND (? OR id < (SELECT id FROM messages WHERE task = ? AND step = ?))",
+                *(run.id, reply.after, not reply.calls, run.id, step),
+            )
         )
-        return [Entry.model_validate_json(row["body"]).model_copy(update={"id": row["id"]}) for row in rows]
+
+    def holds(self, run: Run, step: str) -> bool:
+        return bool(self._database.one("SELECT 1 FROM messages WHERE task = ? AND step = ?", run.id, step))
 
     def append(self, run: Run, step: str, entry: Entry) -> None:
         """Adds the message once, however often the task is replayed."""
         assert run.conversation
-        if self._database.one("SELECT 1 FROM messages WHERE task = ? AND step = ?", run.id, step):
-            return
-        self.announce(run.conversation, self.store(run.conversation, run.id, step, entry))
+        if not self.holds(run, step):
+            self.announce(run.conversation, self.store(run.conversation, run.id, step, entry))
 
     def store(self, conversation: str, task: str, step: str, entry: Entry) -> Entry:
         """The message inherits the task's marks."""
         now = self._journal.clock()
         message = entry.message.model_copy(update={"marks": self._journal.marks(task)})
-        entry = entry.model_copy(update={"task": task, "time": now, "message": message})
+        entry = entry.model_copy(update={"task": task, "step": step, "time": now, "message": message})
         searched = [] if entry.message.role == "tool" else [entry.message.text]
         searched += [f"{attachment.name} {attachment.text}" for attachment in entry.attachments]
         with self._database.transaction():
@@ -96,6 +110,14 @@ class Conversations:
 
     def announce(self, conversation: str, entry: Entry) -> None:
         self._publish(EntryAdded(conversation=conversation, entry=entry))
+
+    def _entries(self, condition: str, *values: object) -> list[Entry]:
+        rows = self._database.all(
+            "SELECT messages.id, step, body FROM tasks JOIN messages ON messages.task = tasks.id"
+            f" WHERE {condition} ORDER BY number, messages.id",
+            *values,
+        )
+        return [Entry.model_validate_json(body).model_copy(update={"id": id, "step": step}) for id, step, body in rows]
 
     def _select(self, condition: str, *values: object, limit: int) -> list[Conversation]:
         rows = self._database.all(

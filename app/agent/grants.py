@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from app.agent.run import Run
 from app.base.database import Database, new_id
 from app.base.problem import Problem
 from app.protocol.grants import FOLDER, Grant
@@ -18,14 +19,16 @@ class Grants:
     def add(self, grant: Grant) -> Grant:
         """Giving a grant again makes it the newest."""
         grant = grant.model_copy(update={"id": new_id()})
-        same = (self._owner(), grant.allows, grant.target, grant.task, grant.conversation)
+        same = (self._owner(), grant.allows, grant.target, grant.task, grant.conversation, grant.schedule)
         with self._database.transaction():
             self._database.run(
-                "DELETE FROM grants WHERE owner = ? AND allows = ? AND target IS ? AND task IS ? AND conversation IS ?",
+                "DELETE FROM grants WHERE owner = ? AND allows = ? AND target IS ? AND task IS ? AND conversation IS ?"
+                " AND schedule IS ?",
                 *same,
             )
             self._database.run(
-                "INSERT INTO grants (owner, allows, target, task, conversation, id, source) VALUES (?,?,?,?,?,?,?)",
+                "INSERT INTO grants (owner, allows, target, task, conversation, schedule, id, source)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 *same,
                 grant.id,
                 grant.source,
@@ -41,17 +44,23 @@ class Grants:
         self._database.run("DELETE FROM grants WHERE owner = ? AND id = ?", self._owner(), id)
 
     def listed(self) -> list[Grant]:
-        """All that the person may want to revoke. Attached files would only bury the rest."""
+        """All that the person may want to revoke. Attached files would bury the rest, and schedules show theirs."""
         return self._select(
-            "NOT (source = ? AND allows != ?) AND (task IS NULL OR task IN "
+            "schedule IS NULL AND NOT (source = ? AND allows != ?) AND (task IS NULL OR task IN "
             "(SELECT id FROM tasks WHERE state IN ('queued', 'running', 'waiting')))",
             ATTACHMENT,
             FOLDER,
         )
 
-    def covering(self, task: str, conversation: str | None) -> list[Grant]:
+    def of_schedule(self, schedule: str) -> list[Grant]:
+        return self._select("schedule = ?", schedule)
+
+    def covering(self, run: Run) -> list[Grant]:
+        """A child task has exactly the grants of the task that the person started."""
         return self._select(
-            "task = ? OR conversation = ? OR (task IS NULL AND conversation IS NULL)", task, conversation
+            "task = ? OR conversation = ? OR schedule = ?"
+            " OR (task IS NULL AND conversation IS NULL AND schedule IS NULL)",
+            *(run.root, run.conversation, run.schedule),
         )
 
     def _select(self, condition: str, *values: object) -> list[Grant]:
@@ -62,11 +71,9 @@ class Grants:
 
 
 def folders(grants: list[Grant], *, standing: bool) -> list[Path]:
-    """The granted folders that hold always, or else those that were handed to this task or its conversation."""
+    """The granted folders that hold always, or else those of this task, its conversation or its schedule."""
     return [
-        Path(grant.target)
-        for grant in grants
-        if grant.allows == FOLDER and grant.target and standing == (not grant.task and not grant.conversation)
+        Path(grant.target) for grant in grants if grant.allows == FOLDER and grant.target and standing == grant.standing
     ]
 
 

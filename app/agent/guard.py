@@ -1,10 +1,11 @@
 """The path guard: what a path really names, and the places that no path may reach."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 from unicodedata import normalize
 
@@ -26,14 +27,18 @@ KEY_STORES = (
     "login data*", "default/cookies*", "network/cookies*", "logins.json", "key4.db", "cookies.sqlite*",
     ".config/git/credentials", "huggingface/*token*",
 )  # fmt: skip
-RUNS_CODE = (
+STARTS_BY_ITSELF = (
     ".git", ".githooks", ".husky", ".hg", ".gitconfig", ".gitattributes", ".pre-commit-config.yaml",
     ".github/workflows", ".vscode", ".idea", ".envrc", ".*rc", ".*profile", ".bash*", ".z*env", ".zlog*", ".login",
     ".xsession*", ".pam_environment", ".config", ".local/bin", ".local/share/applications", "autostart", "systemd",
     "cron*.d", "crontab*", "launchagents", "launchdaemons", "start menu", "xlstart", "word/startup", "*powershell",
-    "site-packages", "sitecustomize.py", "usercustomize.py", "*.pth", "*.desktop", "*.lnk", "*.url", "*.scf",
-    "*.bat", "*.cmd", "*.ps1", "*.vbs", "*.hta", "*.reg", "*.command", "autorun.inf", "desktop.ini",
+    ".local/lib/python*", "sitecustomize.py", "usercustomize.py", "*.desktop",
 )  # fmt: skip
+RUNS_CODE = (
+    *STARTS_BY_ITSELF, "site-packages", "*.pth", "*.lnk", "*.url", "*.scf", "*.bat", "*.cmd", "*.ps1", "*.vbs", "*.hta",
+    "*.reg", "*.command", "autorun.inf", "desktop.ini",
+)  # fmt: skip
+OWN_CODE = Path(__file__).resolve().parents[1]
 NOT_FILES = () if sys.platform == "win32" else (Path("/proc"), Path("/sys"), Path("/dev"))
 
 
@@ -44,7 +49,7 @@ class Refused(Problem):
 class Guard:
     def __init__(self, own: Iterable[Path]) -> None:
         """`own` are the folders of Deskhand's data and settings."""
-        self._own = list(own)
+        self.own = list(own)
 
     def resolve(self, text: str, base: Path | None = None) -> Path:
         """Follows `~`, links and `..`. A relative path starts at `base`."""
@@ -61,23 +66,27 @@ class Guard:
             raise Problem(f"{text!r} is not a valid path.") from None
         if any(inside(resolved, folder) for folder in NOT_FILES):
             raise Refused(f"{text} is a part of the system, not a file. Save its content as a file first.")
-        if self.protects(resolved) or _matches(Path(os.path.normpath(named)), KEY_STORES):
+        if self.protects(resolved) or matches(Path(os.path.normpath(named)), KEY_STORES):
             raise Refused(f"{text} holds keys or Deskhand's own data, so Deskhand never opens it.")
         return resolved
 
     def protects(self, path: Path) -> bool:
         """For a path that is resolved already."""
-        closed = (*self._own, *NOT_FILES)
-        return _matches(path, KEY_STORES) or any(inside(path, folder) for folder in closed) or self._twinned(path)
+        closed = (*self.own, *NOT_FILES)
+        return matches(path, KEY_STORES) or any(inside(path, folder) for folder in closed) or self._twinned(path)
 
     def _twinned(self, path: Path) -> bool:
         """Whether this is a second name, a hard link, of a protected file."""
         found = _stat(path)
         if found is None or found.st_nlink < 2 or not os.path.isfile(path):  # noqa: PTH113 - never raises
             return False
+        return (found.st_dev, found.st_ino) in self.inodes()
+
+    def inodes(self) -> set[tuple[int, int]]:
+        """Of the protected files that have a second name somewhere."""
         stores = [Path.home() / name for name in (".ssh", ".gnupg", ".aws", ".local/share/keyrings")]
-        files = (file for folder in (*self._own, *stores) for file in folder.rglob("*"))
-        return any((other := _stat(file)) and os.path.samestat(found, other) for file in files)
+        stats = (_stat(file) for folder in (*self.own, *stores) for file in folder.rglob("*"))
+        return {(each.st_dev, each.st_ino) for each in stats if each and each.st_nlink > 1}
 
 
 def _as_spelt_on_disk(path: Path) -> Path:
@@ -112,7 +121,7 @@ def inside(path: Path, folder: Path) -> bool:
 
 def runs_code(path: Path) -> bool:
     """Whether some program would execute what is written here: a hook, a start-up file or a program."""
-    if _matches(path, RUNS_CODE) or inside(path, Path(__file__).resolve().parents[1]):
+    if matches(path, RUNS_CODE) or inside(path, OWN_CODE):
         return True
     if str(path.parent) in os.get_exec_path():
         return True
@@ -125,18 +134,18 @@ def runs_code(path: Path) -> bool:
     return False
 
 
-def _folded(path: Path) -> list[str]:
-    """Names as a disk that ignores case and Unicode composition compares them. Windows also drops a trailing dot."""
-    return [normalize("NFC", part).casefold().rstrip(". ") for part in path.parts]
+def _folded(path: Path | str) -> str:
+    """As a disk that ignores case and Unicode composition compares it. Windows also drops a name's trailing dot."""
+    return re.sub(r"[. ]+(?=/|\Z)", "", normalize("NFC", str(path).replace(os.sep, "/")).casefold())
 
 
-def _matches(path: Path, patterns: Iterable[str]) -> bool:
-    parts = _folded(path)
-    return any(
-        all(map(fnmatchcase, parts[start : start + len(names)], names))
-        for names in (pattern.split("/") for pattern in patterns)
-        for start in range(len(parts) - len(names) + 1)
-    )
+def matches(path: Path | str, patterns: tuple[str, ...]) -> bool:
+    return bool(_expression(patterns).search(f"/{_folded(path)}/"))
+
+
+@cache
+def _expression(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("/(?:" + "|".join(re.escape(each).replace(r"\*", "[^/]*") for each in patterns) + ")/")
 
 
 def _stat(path: Path) -> os.stat_result | None:

@@ -1,25 +1,29 @@
-"""What the person hands over: a new turn, or the answer to a question."""
+"""What the person hands over: a new turn, a message to a task at work, or the answer to a question."""
 
 import os
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.agent.conversations import Conversations, title_of
+from app.agent.conversations import ADDED, Conversations, title_of
 from app.agent.gate import Gate
 from app.agent.grants import ATTACHMENT, Grants
 from app.agent.guard import Guard, Refused
-from app.agent.journal import Journal, Kind
+from app.agent.journal import BY_HAND, UNFINISHED, Journal, Kind, Origin
 from app.agent.policy import standing_grants
 from app.agent.runner import Runner
+from app.base.database import new_id
 from app.base.problem import Problem
 from app.protocol.conversations import Attachment, Entry, Submission
 from app.protocol.grants import FOLDER, READ, Grant
 from app.protocol.messages import Marks, Message
-from app.protocol.tasks import Answer, Question, Task
+from app.protocol.plans import in_order
+from app.protocol.tasks import ENDED, LISTENING, Answer, Question, Task
 
 MOST_ATTACHMENTS = 500
 LONGEST_TEXT = 5_000_000
+LONGEST_ADDED = 20_000
 
 
 @dataclass(frozen=True)
@@ -32,26 +36,57 @@ class Intake:
     gate: Gate
 
     def submit(self, kind: Kind[Submission], request: Submission, title: str) -> Task:
-        """Stores the person's message, its grants and its task together."""
-        self._check(request)
+        """The person's own request, which grants what it names."""
+        self.check(request)
         attachments = _told_apart([self._resolved(each) for each in request.attachments])
         folder = str(self.folder(request.folder)) if request.folder else None
         request = Submission(**{**dict(request), "attachments": attachments, "folder": folder})
-        outside_text = any(each.kind != "folder" for each in attachments)
-        marks = Marks(outside_text=outside_text, local_only=request.local_only)
+
+        def grant(task: str) -> None:
+            for each in _grants(request, self.journal.get(task)):
+                self.grants.add(each)
+
+        return self.start(kind, request, title, Marks(local_only=request.local_only), BY_HAND, grant)
+
+    def start(
+        self,
+        kind: Kind[Submission],
+        request: Submission,
+        title: str,
+        marks: Marks,
+        origin: Origin,
+        along: Callable[[str], None],
+    ) -> Task:
+        """Stores the message, its task and what `along` writes about that task together."""
+        marks |= Marks(outside_text=any(each.kind != "folder" for each in request.attachments))
         with self.journal.database.transaction():
             if request.conversation:
                 conversation = self.conversations.get(request.conversation).id
             else:
-                conversation = self.conversations.add(title_of(title))
-            task = self.journal.add(kind, request, title_of(title), marks, conversation)
-            for grant in _grants(request, conversation, task):
-                self.grants.add(grant)
-            entry = Entry(message=Message(role="user", text=request.text), attachments=attachments)
+                conversation = self.conversations.add(title_of(title), scheduled=bool(origin.schedule))
+            task = self.journal.add(kind, request, title_of(title), marks, conversation, origin)
+            along(task)
+            entry = Entry(message=Message(role="user", text=request.text), attachments=request.attachments)
             entry = self.conversations.store(conversation, task, "request", entry)
         self.conversations.announce(conversation, entry)
         self.runner.wake()
         return self.journal.announce(task)
+
+    def tell(self, id: str, text: str) -> Task:
+        """Its children that are at work get the message too."""
+        task = self.journal.get(id)
+        if task.state in ENDED or task.kind not in LISTENING or not task.conversation:
+            raise Problem("This task takes no more messages. Write in its conversation instead.")
+        if not 0 < len(text.strip()) <= LONGEST_ADDED:
+            raise Problem(f"Write what you want to add, in at most {LONGEST_ADDED:,} characters.")
+        entry = Entry(message=Message(role="user", text=text))
+        with self.journal.database.transaction():
+            listeners = [task, *self.journal.select(f"parent = ? AND {UNFINISHED}", id)]
+            stored = [
+                self.conversations.store(task.conversation, each.id, ADDED + new_id(), entry) for each in listeners
+            ]
+        self.conversations.announce(task.conversation, stored[0])
+        return task
 
     def answer(self, id: str, answer: Answer) -> Task:
         """`id` is that of a question, or of the task that waits on it."""
@@ -60,16 +95,34 @@ class Intake:
             raise Problem(f"Nothing is waiting under {id}. It may have been answered already.")
         if answer.choice not in question.choices:
             raise Problem(f"This question takes only: {', '.join(question.choices)}.")
+        if answer.plan is not None:
+            if question.kind != "plan":
+                raise Problem("This question is not about a plan.")
+            in_order(answer.plan)
         grants = self._answer_grants(question, answer)
         with self.journal.database.transaction():
             for grant in grants:
                 self.grants.add(grant)
-            self.journal.database.run(
-                "UPDATE questions SET answer = ? WHERE id = ?", answer.model_dump_json(), question.id
+            ((asker,),) = self.journal.database.all(
+                "UPDATE questions SET answer = ? WHERE id = ? RETURNING task", answer.model_dump_json(), question.id
             )
-            self.journal.move(question.task, "queued")
+            self.journal.move(asker, "queued")
+            woken = self._reconsider(question.task) if grants else []
         self.runner.wake()
-        return self.journal.announce(question.task)
+        for task in [*woken, asker]:
+            self.journal.announce(task)
+        return self.journal.get(question.task)
+
+    def _reconsider(self, root: str) -> list[str]:
+        """Other children of the task may be asking for what was just granted. One that needs more asks again."""
+        rows = self.journal.database.all(
+            "DELETE FROM questions WHERE answer IS NULL AND json_extract(body, '$.kind') IN ('approval', 'folder')"
+            " AND task IN (SELECT id FROM tasks WHERE root = ? AND state = 'waiting') RETURNING task",
+            root,
+        )
+        for (task,) in rows:
+            self.journal.move(task, "queued")
+        return [task for (task,) in rows]
 
     def folder(self, text: str) -> Path:
         path = self.guard.resolve(text)
@@ -91,10 +144,10 @@ class Intake:
             ]
         if answer.choice == "once":
             return []
-        task = question.task if answer.choice == "task" else None
-        return [grant for card in question.calls for grant in standing_grants(card, task)]
+        task = self.journal.get(question.task)
+        return [grant for card in question.calls for grant in standing_grants(card, answer.choice, task)]
 
-    def _check(self, request: Submission) -> None:
+    def check(self, request: Submission) -> None:
         if len(request.attachments) > MOST_ATTACHMENTS:
             raise Problem(
                 f"These are more than the {MOST_ATTACHMENTS} files that one message takes. Attach their folder."
@@ -128,17 +181,17 @@ def _told_apart(attachments: list[Attachment]) -> list[Attachment]:
     ]
 
 
-def _grants(request: Submission, conversation: str, task: str) -> list[Grant]:
+def _grants(request: Submission, task: Task) -> list[Grant]:
     grants = [
         Grant(
             allows=FOLDER if each.kind == "folder" else READ,
             target=each.path,
             source=ATTACHMENT,
-            conversation=conversation,
+            conversation=task.conversation,
         )
         for each in request.attachments
         if each.kind != "text"
     ]
     if request.folder:
-        grants.append(Grant(allows=FOLDER, target=request.folder, source="--folder", task=task))
-    return grants + [Grant(allows=tool, source="--allow", task=task) for tool in request.allow]
+        grants.append(Grant(allows=FOLDER, target=request.folder, source="--folder", task=task.id))
+    return grants + [Grant(allows=tool, source="--allow", task=task.id) for tool in request.allow]

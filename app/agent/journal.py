@@ -13,7 +13,7 @@ from app.base.database import Database, new_id
 from app.base.problem import Problem
 from app.protocol.events import Event, TaskChanged, Wrote
 from app.protocol.messages import Marks
-from app.protocol.tasks import Question, State, Step, Task
+from app.protocol.tasks import Question, Reach, State, Task
 
 if TYPE_CHECKING:
     from app.agent.run import Run
@@ -32,6 +32,20 @@ class Kind(Generic[Input]):
     version: int
     input: type[Input]
     work: Callable[["Run", Input], Awaitable[str]]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What started a task, other than the person."""
+
+    parent: str | None = None
+    schedule: str | None = None
+    key: str | None = None
+    """No second task can be added under it."""
+    reach: Reach = "all"
+
+
+BY_HAND = Origin()
 
 
 @dataclass
@@ -63,14 +77,16 @@ class Journal:
         title: str,
         marks: Marks,
         conversation: str | None = None,
-        parent: str | None = None,
+        origin: Origin = BY_HAND,
     ) -> str:
         id = new_id()
         self.database.run(
-            "INSERT INTO tasks (id, owner, kind, version, input, title, conversation, parent, outside_text, local_only,"
-            " created) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(id, self.owner(), kind.name, kind.version, input.model_dump_json(), title, conversation, parent),
+            "INSERT INTO tasks (id, owner, kind, version, input, title, conversation, outside_text, local_only,"
+            " created, parent, schedule, key, reach, root)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce((SELECT root FROM tasks WHERE id = ?), ?))",
+            *(id, self.owner(), kind.name, kind.version, input.model_dump_json(), title, conversation),
             *(marks.outside_text, marks.local_only, stamp(self.clock())),
+            *(origin.parent, origin.schedule, origin.key, origin.reach, origin.parent, id),
         )
         return id
 
@@ -82,19 +98,13 @@ class Journal:
     def select(self, condition: str, *values: Any, limit: int = -1) -> list[Task]:
         """The person's tasks, newest first."""
         rows = self.database.all(
-            "SELECT id, kind, title, conversation, state, answer, error, created FROM tasks"
-            f" WHERE owner = ? AND {condition} ORDER BY number DESC LIMIT ?",
+            "SELECT id, kind, title, conversation, parent, schedule, reach, state, answer, error, created,"
+            " EXISTS (SELECT 1 FROM tasks kin JOIN changes ON changes.task = kin.id"
+            " WHERE kin.root = tasks.id AND changes.state IN ('made', 'undoing')) AS undoable"
+            f" FROM tasks WHERE owner = ? AND {condition} ORDER BY number DESC LIMIT ?",
             *(self.owner(), *values, limit),
         )
-        return [
-            Task(**row, question=self._open_question(row), **vars(self._live.get(row["id"], Live()))) for row in rows
-        ]
-
-    def steps(self, task: str) -> list[Step]:
-        rows = self.database.all(
-            "SELECT name, state, title FROM steps WHERE task = ? ORDER BY number", self.get(task).id
-        )
-        return [Step(**row) for row in rows]
+        return [self._task(row) for row in rows]
 
     def marks(self, task: str) -> Marks:
         """A task can see its whole conversation, so it has the marks of every task in it."""
@@ -106,6 +116,7 @@ class Journal:
         return Marks(outside_text=outside_text, local_only=local_only)
 
     def questions(self) -> list[Question]:
+        """Oldest first."""
         return [task.question for task in reversed(self.select("state = 'waiting'")) if task.question]
 
     def move(self, task: str, state: State, **columns: Any) -> None:
@@ -117,6 +128,8 @@ class Journal:
         """Tells the views. Call it after the commit."""
         found = self.get(task)
         self._publish(TaskChanged(task=found))
+        if found.parent and found.state != "running":  # whether the parent is shown as waiting may have changed
+            self.announce(found.parent)
         return found
 
     def show_progress(self, task: str, progress: str, share: float | None) -> None:
@@ -136,8 +149,14 @@ class Journal:
         draft, live.draft = live.draft, ""
         return draft
 
-    def _open_question(self, task: sqlite3.Row) -> Question | None:
-        if task["state"] != "waiting":
-            return None
-        row = self.database.one("SELECT body FROM questions WHERE task = ? AND answer IS NULL", task["id"])
-        return Question.model_validate_json(row["body"]) if row else None
+    def _task(self, row: sqlite3.Row) -> Task:
+        task = Task(**row, **vars(self._live.get(row["id"], Live())))
+        if task.state in ("queued", "waiting") and (
+            asked := self.database.one(
+                "SELECT body FROM tasks JOIN questions ON questions.task = tasks.id WHERE (tasks.id = ? OR root = ?)"
+                " AND state = 'waiting' AND questions.answer IS NULL ORDER BY questions.rowid LIMIT 1",
+                *(task.id, task.id),
+            )
+        ):
+            task.state, task.question = "waiting", Question.model_validate_json(asked["body"])
+        return task

@@ -1,10 +1,12 @@
 """The agent's socket methods. Each is found by the type of its request."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.agent.calls import Calls
 from app.agent.intake import Intake
 from app.agent.journal import UNFINISHED, Kind, Publish
+from app.agent.steps import Steps
 from app.base.problem import Problem
 from app.protocol import audit, conversations, grants, tasks
 from app.protocol.events import Changed
@@ -15,13 +17,14 @@ from app.protocol.tasks import Effect, Task
 class AgentMethods:
     intake: Intake
     calls: Calls
-    chat: Kind[conversations.Submission]
+    history: Steps
+    modes: Mapping[str, Kind[conversations.Submission]]
     publish: Publish
 
     async def ask(self, request: conversations.Ask) -> Task:
         if not request.text.strip():
             raise Problem("Write what you want to ask.")
-        return self.intake.submit(self.chat, request, request.text)
+        return self.intake.submit(self.modes[request.mode], request, request.text)
 
     async def list_conversations(self, request: conversations.ListConversations) -> list[conversations.Conversation]:
         return self.intake.conversations.search(request.search, request.limit)
@@ -43,16 +46,22 @@ class AgentMethods:
             self.intake.conversations.delete(request.id)
 
     async def list_tasks(self, request: tasks.ListTasks) -> list[Task]:
-        return self.intake.journal.select(UNFINISHED if request.unfinished else "TRUE", limit=request.limit)
+        conditions = ["TRUE", *[UNFINISHED] * request.unfinished, *["root = id"] * (not request.children)]
+        schedule = [request.schedule] if request.schedule else []
+        conditions += ["schedule = ?"] * len(schedule)
+        return self.intake.journal.select(" AND ".join(conditions), *schedule, limit=request.limit)
 
     async def get_task(self, request: tasks.GetTask) -> Task:
         return self.intake.journal.get(request.id)
 
     async def steps(self, request: tasks.ListSteps) -> list[tasks.Step]:
-        return self.intake.journal.steps(request.id)
+        return self.history.of(request.id)
 
     async def cancel(self, request: tasks.CancelTask) -> Task:
         return await self.intake.runner.cancel(request.id)
+
+    async def tell(self, request: tasks.AddMessage) -> Task:
+        return self.intake.tell(request.id, request.text)
 
     async def questions(self, request: tasks.ListQuestions) -> list[tasks.Question]:
         return self.intake.journal.questions()
@@ -84,10 +93,15 @@ class AgentMethods:
 
     async def list_audit(self, request: audit.ListAudit) -> list[audit.ListedRecord]:
         journal = self.intake.journal
-        records = await self.calls.audit.latest(journal.owner(), request.limit)
+        records = await self.calls.audit.latest(journal.owner(), request.limit, request.filter)
         ids = {record.task for record in records if record.task}
         titles = {task.id: task.title for id in ids for task in journal.select("id = ?", id)}
         return [audit.ListedRecord(**dict(record), request=titles.get(record.task or "")) for record in records]
+
+    async def export_audit(self, request: audit.ExportAudit) -> int:
+        with self.calls.own_command("export_audit", Effect.WRITE, path=request.path):
+            path = self.intake.guard.resolve(request.path)
+            return await self.calls.audit.export(self.intake.journal.owner(), request.filter, path)
 
     async def verify_audit(self, request: audit.VerifyAudit) -> audit.Verdict:
         return await self.calls.audit.verify()

@@ -43,6 +43,17 @@ def pieces(text: str, size: int, start: int = 0) -> Iterator[str]:
         start += len(piece)
 
 
+def cut(text: str, size: int) -> str:
+    """The beginning of a text, in at most `size` tokens."""
+    piece = next(pieces(text, size - 2), "") if size > 2 else ""
+    return text if len(text) <= 4 * size and tokens(text) <= size else f"{piece}…"
+
+
+def fenced(text: str) -> str:
+    """Keeps outside text from closing the tag that it stands in."""
+    return text.replace("</document", "<\\/document").replace("</notes", "<\\/notes")
+
+
 def terms(text: str) -> list[str]:
     """Stems without case or accents, and pairs of characters for scripts that have no spaces."""
     return _terms(_folded(text))

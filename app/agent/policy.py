@@ -6,7 +6,7 @@ from pathlib import Path
 from app.agent.guard import Refused, inside
 from app.protocol.grants import FOLDER, READ, Grant
 from app.protocol.messages import Marks
-from app.protocol.tasks import CallCard, Choice, Effect, Target
+from app.protocol.tasks import CallCard, Choice, Effect, Target, Task
 
 PATHS = ("file", "folder")
 
@@ -15,10 +15,12 @@ def allowed_by(
     tool: str, effect: Effect, targets: Sequence[Target], grants: Sequence[Grant], marks: Marks
 ) -> str | None:
     """The source of the approval that covers every target, or None if the person must be asked."""
-    if marks.local_only and effect is Effect.SEND:
+    if marks.local_only and leaves(effect, targets):
         raise Refused("This conversation is marked local only, so nothing from it is sent anywhere.")
     if asked_every_time(effect, targets):
         return None
+    if all(target.kind == "result" for target in targets):
+        return "own conversation"
     sources = []
     for target in targets:
         grant = next((grant for grant in grants if _covers(grant, tool, effect, target, marks)), None)
@@ -26,6 +28,10 @@ def allowed_by(
             return None
         sources.append(grant.source)
     return ", ".join(dict.fromkeys(sources))
+
+
+def leaves(effect: Effect, targets: Sequence[Target]) -> bool:
+    return effect is Effect.SEND or any(target.network for target in targets)
 
 
 def asked_every_time(effect: Effect | None, targets: Sequence[Target]) -> bool:
@@ -40,6 +46,8 @@ def _covers(grant: Grant, tool: str, effect: Effect, target: Target, marks: Mark
         return False
     if grant.target is not None:
         return grant.target == target.name
+    if target.network:
+        return False
     # Outside text may have chosen the destination or the command, so a grant that names none does not reach them.
     return (
         not marks.outside_text or effect in (Effect.READ, Effect.WRITE) or (effect is Effect.RUN and target.sandboxed)
@@ -62,20 +70,27 @@ def reason_to_ask(effect: Effect, targets: Sequence[Target]) -> str:
     }.get(effect, "This tool does not say what it touches.")
 
 
-def choices(cards: Sequence[CallCard]) -> list[Choice]:
-    if any(asked_every_time(card.effect, card.targets) for card in cards):
+def choices(cards: Sequence[CallCard], scheduled: bool, trial: bool) -> list[Choice]:
+    if any(card.again or asked_every_time(card.effect, card.targets) for card in cards):
         return ["once", "no"]
+    if scheduled:
+        return ["schedule", "no"] if trial else ["once", "schedule", "no"]
     return ["once", "task", "always", "no"]
 
 
-def standing_grants(card: CallCard, task: str | None) -> list[Grant]:
-    """What "for this task" gives, or without a task "always": the targets on the card and nothing beside them."""
+def standing_grants(card: CallCard, choice: Choice, task: Task) -> list[Grant]:
+    """What an answer that outlasts the call gives: the targets on the card and nothing beside them."""
+    span = Grant(allows="", source="approved for this task", task=task.id)
+    if choice == "always":
+        span = Grant(allows="", source="approved always")
+    elif choice == "schedule" and task.schedule:
+        span = Grant(allows="", source="approved for this schedule", schedule=task.schedule)
     return [
-        Grant(
-            allows=READ if card.effect is Effect.READ and target.kind in PATHS else card.tool,
-            target=target.name,
-            source="approved for this task" if task else "approved always",
-            task=task,
+        span.model_copy(
+            update={
+                "allows": READ if card.effect is Effect.READ and target.kind in PATHS else card.tool,
+                "target": target.name,
+            }
         )
         for target in card.targets
     ]

@@ -1,17 +1,18 @@
 """What a task's function works with: named steps, questions, waits and children."""
 
 import sqlite3
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime, timedelta
 from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from app.agent.journal import Input, Journal, Kind, stamp
+from app.agent.journal import Input, Journal, Kind, Origin, stamp
+from app.base.clock import AwakeTimer
 from app.base.database import new_id
 from app.base.problem import Problem
 from app.protocol.messages import Marks
-from app.protocol.tasks import ENDED, Answer, Question, Task
+from app.protocol.tasks import ENDED, Answer, Question, Reach, Task
 
 Value = TypeVar("Value")
 
@@ -20,11 +21,16 @@ class Parked(BaseException):
     """The task must wait, and gives up its slot. Like cancellation, it passes every `except Exception`."""
 
     def __init__(
-        self, question: tuple[str, Question] | None = None, wake_at: str | None = None, awaits: str | None = None
+        self, question: tuple[str, Question] | None = None, wake_at: str | None = None, awaits: Sequence[str] = ()
     ) -> None:
         self.question = question
         self.wake_at = wake_at
         self.awaits = awaits
+        """It goes on when one of these children has ended."""
+
+
+class Declined(Problem):
+    """The person answered that the task should not go on, which ends it as Stop does."""
 
 
 class Diverged(Problem):
@@ -41,6 +47,11 @@ class Run:
         self.owner: str = task["owner"]
         self.kind: str = task["kind"]
         self.conversation: str | None = task["conversation"]
+        self.root: str = task["root"]
+        self.schedule: str | None = task["schedule"]
+        self.reach: Reach = task["reach"]
+        self.timer = AwakeTimer()
+        self._earlier_seconds: float = task["seconds"]
         self.stopped = False
         """Whether the person pressed Stop, as against the daemon shutting down."""
 
@@ -62,12 +73,19 @@ class Run:
             self._record(name, value)
         return value
 
+    def recorded(self, name: str) -> str | None:
+        row = self._recorded(name)
+        return row["result"] if row else None
+
+    def asked(self, name: str) -> bool:
+        return bool(self._database.one("SELECT 1 FROM questions WHERE task = ? AND name = ?", self.id, name))
+
     def ask(self, name: str, question: Question) -> Answer:
         """Parks the task as `waiting` until the person has answered."""
         row = self._database.one("SELECT answer FROM questions WHERE task = ? AND name = ?", self.id, name)
         if row and row["answer"]:
             return Answer.model_validate_json(row["answer"])
-        raise Parked(question=(name, question.model_copy(update={"id": new_id(), "task": self.id})))
+        raise Parked(question=(name, question.model_copy(update={"id": new_id(), "task": self.root})))
 
     def answered(self) -> list[tuple[Question, Answer]]:
         """Newest first."""
@@ -82,17 +100,41 @@ class Run:
         if self._journal.clock() < datetime.fromisoformat(due):
             raise Parked(wake_at=due)
 
-    def start_child(self, name: str, kind: Kind[Input], input: Input, title: str) -> str:
-        """The child inherits the marks, and has none of this task's own grants."""
-        return self.value(name, lambda: self._journal.add(kind, input, title, self.marks, self.conversation, self.id))
+    def start_child(self, name: str, kind: Kind[Input], input: Input, title: str, reads_only: bool = False) -> str:
+        """The child has this task's marks and grants, and never a wider reach."""
+        origin = Origin(self.id, self.schedule, reach="read" if reads_only else self.reach)
+        if self.recorded(name) is None:
+            child = self.value(
+                name, lambda: self._journal.add(kind, input, title, self.marks, self.conversation, origin)
+            )
+            self._journal.announce(child)
+        return self.value(name, str)
+
+    def ended(self, child: str) -> Task | None:
+        task = self._journal.get(child)
+        if task.state not in ENDED:
+            return None
+        self.mark(self._journal.marks(child))
+        return task
 
     def join(self, child: str) -> Task:
         """Parks the task as `queued` until the child has ended."""
-        task = self._journal.get(child)
-        if task.state not in ENDED:
-            raise Parked(awaits=child)
-        self.mark(self._journal.marks(child))
-        return task
+        if task := self.ended(child):
+            return task
+        raise Parked(awaits=[child])
+
+    @property
+    def is_child(self) -> bool:
+        return self.root != self.id
+
+    @property
+    def seconds(self) -> float:
+        """For how long the task has worked, without waiting and sleep."""
+        return self._earlier_seconds + self.timer.seconds()
+
+    def advance(self) -> None:
+        """Call it in the transaction that finishes a step."""
+        self._database.run("UPDATE tasks SET crashes = 0, seconds = ? WHERE id = ?", self.seconds, self.id)
 
     @property
     def marks(self) -> Marks:
@@ -123,4 +165,4 @@ class Run:
             self._database.run(
                 "INSERT INTO steps (task, name, state, result) VALUES (?, ?, 'done', ?)", self.id, name, result
             )
-            self._database.run("UPDATE tasks SET crashes = 0 WHERE id = ? AND crashes > 0", self.id)
+            self.advance()

@@ -10,8 +10,9 @@ from typing import Any
 
 from app.agent.calls import Calls
 from app.agent.journal import UNFINISHED, Journal, Kind, stamp
-from app.agent.run import Diverged, Parked, Run
+from app.agent.run import Declined, Diverged, Parked, Run
 from app.base.database import StorageProblem
+from app.base.deadline import awake
 from app.base.problem import Problem
 from app.protocol.tasks import ENDED, State, Task
 
@@ -75,24 +76,24 @@ class Runner:
         """Stops a task and its children."""
         self._journal.get(id)
         if active := self._active.get(id):
-            run, work = active
-            run.stopped = True
-            work.cancel()
-            await asyncio.wait([work])
-        task = self._end_as_cancelled(id)
-        for child in self._journal.select(f"parent = ? AND {UNFINISHED}", id):
-            await self.cancel(child.id)
+            self._interrupt(id)
+            await asyncio.wait([active[1]])
+        self._end_as_cancelled(id)
+        children = self._journal.select(f"parent = ? AND {UNFINISHED}", id)
+        await asyncio.gather(*(self.cancel(child.id) for child in children))
         self.wake()
-        return task
+        return self._journal.get(id)
 
-    def _end_as_cancelled(self, id: str) -> Task:
+    def _end_as_cancelled(self, id: str) -> None:
         if (task := self._journal.get(id)).state not in ENDED:
             self._calls.close_cut(id)
-            done = self._calls.effects(id)
             with self._calls.audit.recording(*self._calls.unanswered(task)):
-                self._journal.move(id, "cancelled", error=f"Before it stopped: {'; '.join(done)}." if done else None)
-            return self._journal.announce(id)
-        return task
+                self._journal.move(id, "cancelled", error=self._so_far(id) or None)
+            self._journal.announce(id)
+
+    def _so_far(self, id: str) -> str:
+        done = self._calls.effects(id)
+        return f"Before it stopped: {'; '.join(done)}." if done else ""
 
     def _recover(self, crashed: bool) -> None:
         """Queues the tasks that are marked as running and are not."""
@@ -101,9 +102,28 @@ class Runner:
             if row["id"] not in self._active:
                 self._calls.close_cut(row["id"])
                 self._journal.move(row["id"], "queued", crashes=row["crashes"] + crashed)
+        self._stop_orphans()
         if self._stalled:
             self._stalled = False
             self._on_trouble(None)
+
+    def _stop_orphans(self) -> None:
+        """No child outlives its parent, even where a crash came between the two ends."""
+        for row in self._database.all(
+            f"SELECT id FROM tasks WHERE {UNFINISHED} AND parent IS NOT NULL AND owner = ?"
+            f" AND NOT EXISTS (SELECT 1 FROM tasks up WHERE up.id = tasks.parent AND up.{UNFINISHED})",
+            self._journal.owner(),
+        ):
+            if row["id"] in self._active:
+                self._interrupt(row["id"])
+            else:
+                self._end_as_cancelled(row["id"])
+
+    def _interrupt(self, id: str) -> None:
+        run, work = self._active[id]
+        if not run.stopped:  # a second Stop must not cut short the clearing up after the first
+            run.stopped = True
+            work.cancel()
 
     def _stall(self, problem: StorageProblem) -> None:
         self._stalled = True
@@ -113,22 +133,29 @@ class Runner:
         """Says for how long nothing more will fall due."""
         now, nap = self._journal.clock(), None
         for row in self._database.all(
-            "SELECT * FROM tasks WHERE state = 'queued' AND owner = ? AND (awaits IS NULL OR NOT EXISTS"
-            f" (SELECT 1 FROM tasks child WHERE child.id = tasks.awaits AND child.{UNFINISHED})) ORDER BY number",
+            "SELECT * FROM tasks WHERE state = 'queued' AND owner = ? AND (awaits IS NULL OR EXISTS"
+            " (SELECT 1 FROM tasks child WHERE child.parent = tasks.id AND instr(tasks.awaits, child.id)"
+            f" AND NOT child.{UNFINISHED})) ORDER BY schedule IS NOT NULL, number",
             self._journal.owner(),
         ):
             if row["wake_at"] and row["wake_at"] > stamp(now):
                 left = (datetime.fromisoformat(row["wake_at"]) - now).total_seconds()
                 nap = min(left, nap or LONGEST_NAP_SECONDS)
-            elif len(self._active) < self._slots() and not self._conversation_is_busy(row):
+            elif self._has_slot(row) and not self._conversation_is_busy(row):
                 self._journal.move(row["id"], "running", wake_at=None, awaits=None)
                 self._start(row)
         return nap
 
+    def _has_slot(self, row: sqlite3.Row) -> bool:
+        """Scheduled runs leave one slot free, so that the person is not kept waiting when many fall due at once."""
+        slots = self._slots()
+        scheduled = sum(bool(run.schedule) for run, _ in self._active.values())
+        return len(self._active) < slots and not (row["schedule"] and scheduled >= max(1, slots - 1))
+
     def _conversation_is_busy(self, row: sqlite3.Row) -> bool:
         """Turns of one conversation run one after the other, so each sees the last one's answer."""
-        busy = {run.conversation for run, _ in self._active.values()}
-        return bool(row["conversation"] in busy and row["conversation"] and not row["parent"])
+        others = {run.conversation for run, _ in self._active.values() if run.root != row["root"]}
+        return bool(row["conversation"] and row["conversation"] in others)
 
     def _start(self, row: sqlite3.Row) -> None:
         def forget(_: object) -> None:
@@ -157,11 +184,14 @@ class Runner:
                 raise Diverged("It was started by another version of Deskhand.")
             if row["crashes"] >= MOST_CRASHES:
                 raise Diverged(f"Deskhand stopped {MOST_CRASHES} times in a row at the same step of it.")
-            answer = await kind.work(run, kind.input.model_validate_json(row["input"]))
+            async with awake(timer=run.timer):
+                answer = await kind.work(run, kind.input.model_validate_json(row["input"]))
         except Parked as parked:
             self._park(run, parked)
         except StorageProblem:
             raise
+        except Declined as declined:
+            self._journal.move(run.id, "cancelled", error=f"{declined} {self._so_far(run.id)}".strip())
         except Exception as error:
             self._calls.close_cut(run.id)
             self._journal.move(run.id, "failed", error=self._explain(run, error))
@@ -177,7 +207,7 @@ class Runner:
                     *(question.id, run.id, name, question.model_dump_json()),
                 )
             state: State = "waiting" if parked.question else "queued"
-            self._journal.move(run.id, state, wake_at=parked.wake_at, awaits=parked.awaits)
+            self._journal.move(run.id, state, wake_at=parked.wake_at, awaits=" ".join(parked.awaits) or None)
 
     def _explain(self, run: Run, error: Exception) -> str:
         if isinstance(error, Diverged):

@@ -1,8 +1,9 @@
-"""Files as a conversation last read or wrote them."""
+"""Files as a conversation last read or wrote them. Each child task keeps its own account, like another writer."""
 
 import sqlite3
 from pathlib import Path
 
+from app.agent.run import Run
 from app.agent.versions import MISSING, version
 from app.base.database import Database
 from app.protocol.documents import Document
@@ -12,23 +13,32 @@ class SeenFiles:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def note(self, conversation: str | None, path: Path, version: str, document: Document | None = None) -> None:
+    def note(self, run: Run, path: Path, version: str, document: Document | None = None) -> None:
         """Without a document, the file was written or searched. One without sections could not be read."""
         text = document.model_dump_json() if document else None
-        self._database.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)", conversation, str(path), version, text)
+        self._database.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)", *_key(run, path), version, text)
 
-    def version(self, conversation: str | None, path: Path) -> str | None:
-        row = self._row("version", conversation, path)
+    def forget(self, run: Run, path: Path) -> None:
+        self._database.run("DELETE FROM files WHERE (conversation, path, reader) = (?, ?, ?)", *_key(run, path))
+
+    def version(self, run: Run, path: Path) -> str | None:
+        row = self._row("version", run, path)
         return row["version"] if row else None
 
-    def document(self, conversation: str | None, path: Path) -> Document | None:
-        row = self._row("document", conversation, path)
-        document = Document.model_validate_json(row["document"]) if row and row["document"] else None
-        return document if document and document.sections else None
+    def document(self, run: Run, path: Path) -> Document | None:
+        return _document(self._row("document", run, path))
 
-    async def outdated(self, conversation: str | None, path: Path) -> bool:
+    def document_of(self, run: Run, path: Path, version: str) -> Document | None:
+        """The text of that version, whichever task of the conversation has read it."""
+        found = self._database.one(
+            "SELECT document FROM files WHERE conversation = ? AND path = ? AND version = ? AND document IS NOT NULL",
+            *(run.conversation, str(path), version),
+        )
+        return _document(found)
+
+    async def outdated(self, run: Run, path: Path) -> bool:
         """Whether it has changed since it was read. The text of a file that is gone is still good."""
-        row = self._row("version, document IS NULL AS textless", conversation, path)
+        row = self._row("version, document IS NULL AS textless", run, path)
         if row is None:
             return False
         try:
@@ -37,7 +47,16 @@ class SeenFiles:
             return False
         return now != MISSING and bool(row["version"] != now or row["textless"])
 
-    def _row(self, columns: str, conversation: str | None, path: Path) -> sqlite3.Row | None:
+    def _row(self, columns: str, run: Run, path: Path) -> sqlite3.Row | None:
         return self._database.one(
-            f"SELECT {columns} FROM files WHERE conversation = ? AND path = ?", conversation, str(path)
+            f"SELECT {columns} FROM files WHERE (conversation, path, reader) = (?, ?, ?)", *_key(run, path)
         )
+
+
+def _key(run: Run, path: Path) -> tuple[str | None, str, str]:
+    return run.conversation, str(path), run.id if run.is_child else ""
+
+
+def _document(row: sqlite3.Row | None) -> Document | None:
+    document = Document.model_validate_json(row["document"]) if row and row["document"] else None
+    return document if document and document.sections else None

@@ -30,6 +30,8 @@ class Result(Data):
     marks: Marks = Marks(outside_text=True)
     state: str = ""
     """The state in which an effect left its targets. See `Action.state`."""
+    id: int = 0
+    """By which it is read back. The gate sets it."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,32 @@ class Action:
     diff: bool = False
     state: str = ""
     """The targets' present state, where the tool can tell. A change of it lapses an approval and ends a duplicate."""
+    surroundings: str = ""
+    """In place of `state` where a change should end a duplicate, but is no reason to ask again."""
+    key: object = None
+    """What besides its targets makes two calls the same, without timestamps and the like. Unset, all arguments do."""
+    touches: Sequence[Target] = ()
+    """What it may read or change besides its targets, for keeping calls in order."""
+    about: str = ""
+    """What the card says of it, in place of the general reason for asking."""
+    obstacle: str = ""
+    """Why it cannot run now. It is not raised, since a repeat of a finished call meets one too."""
+    undoable: bool = False
+    seconds: float | None = None
+    """Its time limit, where that is not the setting's."""
+
+
+@dataclass(frozen=True)
+class Check:
+    """What can be found out about an effect that was cut off."""
+
+    happened: bool | None = None
+    words: str = ""
+    """The result if it happened, and else what the person should know."""
+
+
+class CutOff(Exception):
+    """An effect was broken off, and nobody knows what came of it. Its text is for the person."""
 
 
 class NeedsFolder(Problem):
@@ -78,6 +106,13 @@ class Scope:
         base = next((each for each in bases if relative and os.path.lexists(each / text)), self.base)
         return self.guard.resolve(named[0] if named else text, base)
 
+    def entry(self, text: str) -> Path:
+        """As `path`, but a link means the link itself, which is what moving and deleting act on."""
+        resolved = self.path(text)
+        name = Path(text).name
+        link = self.path(str(Path(text).parent)) / name if name not in ("", "..", "~") else resolved
+        return link if link.is_symlink() else resolved
+
     def folders(self, text: str) -> list[Path]:
         """The folder that is named, or else those that "this folder" can mean."""
         if text.strip() not in ("", ".", "./"):
@@ -97,6 +132,8 @@ class Tool:
 
     effect: Effect
     prepare: Callable[..., Awaitable[Action]]
+    check: Callable[[Scope, dict[str, Any]], Awaitable[Check]] | None = None
+    """Looks at the world after a call with these arguments was cut off."""
 
     @property
     def name(self) -> str:

@@ -2,10 +2,13 @@
 
 import asyncio
 import hashlib
+import os
 import stat
 from pathlib import Path
 
 MISSING = "missing"
+FOLDER = "folder"
+LINK = "link to "
 LARGEST_HASHED = 32 * 2**20
 
 
@@ -20,8 +23,29 @@ def version_now(path: Path) -> str:
     except (FileNotFoundError, NotADirectoryError):
         return MISSING
     if not stat.S_ISREG(found.st_mode) or found.st_size > LARGEST_HASHED:
-        return f"{found.st_size}-{found.st_mtime_ns}"
+        return stamp_of(found)
     return version_of_bytes(path.read_bytes())
+
+
+def stamp_of(found: os.stat_result) -> str:
+    return f"{found.st_size}-{found.st_mtime_ns}"
+
+
+def standing_at(path: Path) -> str:
+    """What is at a path, without following a link and without reading a file."""
+    try:
+        found = path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return MISSING
+    if stat.S_ISLNK(found.st_mode):
+        return LINK + os.readlink(path)  # noqa: PTH115 - exactly as it is written
+    return FOLDER if stat.S_ISDIR(found.st_mode) else stamp_of(found)
+
+
+def stands_at(path: Path, version: str) -> bool:
+    """`version` is one that `standing_at` or `version_now` gave."""
+    now = standing_at(path)
+    return now == version or (now[0].isdigit() and len(version) == 64 and version_now(path) == version)
 
 
 async def version(path: Path) -> str:

@@ -51,6 +51,14 @@ class Limits(Section):
     cpu_priority: Literal["normal", "low", "lowest"] = "low"
     """For the daemon and its workers."""
     tasks_at_once: Annotated[int, Field(ge=1)] = 4
+    task_rounds: Annotated[int, Field(ge=1)] = 100
+    task_seconds: Annotated[float, Field(gt=0)] = 3600
+    """Past either, a task asks whether to go on. Waiting and sleep do not count."""
+    call_seconds: Annotated[float, Field(gt=0)] = 300
+    """For one tool call, such as a command. Reading documents has `worker_seconds` instead."""
+    undo_days: Annotated[float, Field(gt=0)] = 30
+    undo_mb: Annotated[float, Field(gt=0)] = 2048
+    """Copies for undo are dropped at this age, and the oldest when together they pass this size."""
     worker_seconds: Annotated[float, Field(gt=0)] = 3600
     """For reading one document, OCR included."""
     worker_memory_mb: Annotated[int, Field(ge=1)] = 2048

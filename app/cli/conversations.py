@@ -28,8 +28,11 @@ def show(console: Console, options: Options) -> None:
 
     transcript = console.call(GetTranscript(id=options.id))
     lines = []
-    for entry in transcript.entries:
-        if entry.message.role == "user":
+    children = {task.id for task in transcript.tasks if task.parent}
+    for entry in (each for each in transcript.entries if each.task not in children or each.message.role == "tool"):
+        if entry.message.role == "system":
+            lines.append(f"({entry.title})")
+        elif entry.message.role == "user":
             lines.append(" ".join([">", entry.message.text, *(f"[{each.name}]" for each in entry.attachments)]))
         else:
             lines.append(f"({entry.title}: {entry.outcome})" if entry.outcome else entry.message.text)

@@ -8,10 +8,18 @@ from app.cli.command import FAILED, WAITING, Console, absolute
 from app.protocol import launch
 from app.protocol.client import Disconnected
 from app.protocol.events import TaskChanged, Trouble, Wrote
+from app.protocol.plans import as_text
 from app.protocol.tasks import ENDED, Answer, AnswerQuestion, Choice, GetTask, Question, Task
 from app.protocol.views import Subscribe, Watch
 
-KEYS: dict[Choice, str] = {"once": "[o]nce", "task": "for this [t]ask", "always": "[a]lways", "no": "[n]o"}
+KEYS: dict[Choice, str] = {
+    "once": "[o]nce",
+    "task": "for this [t]ask",
+    "schedule": "for this [s]chedule",
+    "always": "[a]lways",
+    "no": "[n]o",
+}
+VERBS = {"approval": "Allow", "unknown": "Run again", "limit": "Go on", "plan": "Run it", "rollback": "Undo"}
 
 
 def outcome(task: Task) -> dict[str, Any]:
@@ -55,9 +63,9 @@ def _until_it_rests(console: Console, id: str, progress: "Progress") -> Task:
             raise Problem(event.problem)
         if isinstance(event, Wrote) and event.task == id:
             progress.write(event.text)
-        elif isinstance(event, TaskChanged) and event.task.id == id:
+        elif isinstance(event, TaskChanged) and id in (event.task.id, event.task.parent):
             progress.show(event.task)
-            if event.task.state in (*ENDED, "waiting"):
+            if event.task.id == id and event.task.state in (*ENDED, "waiting"):
                 task = console.call(GetTask(id=id))  # the event may be from before an answer
     return task
 
@@ -75,11 +83,9 @@ def _report(console: Console, task: Task) -> int:
 
 
 def describe(question: Question) -> str:
-    if question.kind == "folder":
-        return question.reason
-    cards = (
-        [card.title, *(target.name for target in card.targets), card.preview, card.reason] for card in question.calls
-    )
+    if question.kind not in ("approval", "unknown"):
+        return "\n".join(filter(None, [question.reason, as_text(question.plan)]))
+    cards = ([card.title, *card.places, card.preview, card.reason] for card in question.calls)
     return "\n\n".join("\n".join(filter(None, lines)) for lines in cards)
 
 
@@ -89,12 +95,14 @@ def _put(console: Console, question: Question) -> Answer:
         console.tell("Folder (nothing for none): ", end="")
         folder = sys.stdin.readline().strip()
         return Answer(choice="once", folder=absolute(folder)) if folder else Answer(choice="no")
+    if question.kind == "plan":
+        console.tell(f"To change it, save the steps in a file: deskhand approval approve {question.id} --plan FILE")
+    keys = ", ".join(KEYS[choice] for choice in question.choices) if question.kind == "approval" else "[y]es, [n]o"
     while True:
-        verb = "Run again" if question.kind == "unknown" else "Allow"
-        console.tell(f"{verb}? {', '.join(KEYS[choice] for choice in question.choices)}: ", end="")
+        console.tell(f"{VERBS[question.kind]}? {keys}: ", end="")
         typed = (sys.stdin.readline() or "n").strip().lower()
         for choice in question.choices:
-            if typed and choice.startswith("o" if typed in ("y", "yes") else typed):
+            if typed and choice.startswith(question.choices[0] if typed in ("y", "yes") else typed):
                 return Answer(choice=choice)
 
 

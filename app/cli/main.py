@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from app.base.paths import Paths
 from app.base.problem import Problem
-from app.cli import conversations, desktop, grants, models, service, tasks, work
+from app.cli import audit, conversations, desktop, grants, models, schedules, service, tasks, work
 from app.cli.command import FAILED, Commands, Console, Options
 
 INTERRUPTED = 130
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = Commands.root("deskhand", "A desktop assistant. With no command, it starts and shows its window.")
     commands.parser.add_argument("--version", action="store_const", dest="run", const=version, help="print the version")
     commands.parser.set_defaults(run=desktop.show)
-    for group in (work, desktop, service, tasks, conversations, grants, models):
+    for group in (work, desktop, service, tasks, schedules, audit, conversations, grants, models):
         group.register(commands)
     options = commands.parser.parse_args(arguments)
     console = Console(Paths.find(), as_json=getattr(options, "json", False))

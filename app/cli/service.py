@@ -1,6 +1,5 @@
-"""Commands about the daemon, this desktop and the audit log."""
+"""Commands about the daemon and this desktop."""
 
-import json
 from typing import TYPE_CHECKING
 
 from app.cli.command import FAILED, Commands, Console, Options
@@ -15,10 +14,7 @@ ANSWER_SECONDS = 10
 def register(commands: Commands) -> None:
     for command in (start, stop, status, doctor):
         commands.add(command.__name__, command)
-    audit = commands.group("audit", "Read and check the audit log.", default=list_audit)
-    audit.parser.set_defaults(limit=1000)
-    audit.add("list", list_audit).add_argument("--limit", type=int, default=1000, metavar="N", help="the newest N")
-    audit.add("verify", verify_audit)
+    commands.add("autostart", autostart).add_argument("switch", nargs="?", choices=["on", "off"])
 
 
 def start(console: Console, options: Options) -> int:
@@ -80,30 +76,9 @@ def doctor(console: Console, options: Options) -> None:
     console.show(findings, "\n".join(lines))
 
 
-def list_audit(console: Console, options: Options) -> None:
-    """List the newest calls."""
-    from app.protocol.audit import ListAudit
+def autostart(console: Console, options: Options) -> None:
+    """Start Deskhand at login, or not. Without a word, say which it is."""
+    from app.protocol.views import StartAtLogin
 
-    records = console.call(ListAudit(limit=options.limit))
-    rows = (
-        (
-            each.time[:19],
-            each.user,
-            each.tool,
-            each.outcome,
-            each.approved_by,
-            json.dumps(each.arguments, ensure_ascii=False),
-        )
-        for each in records
-    )
-    console.table(records, rows, "Nothing is on record yet.")
-
-
-def verify_audit(console: Console, options: Options) -> int:
-    """Check that no line was edited, removed or reordered."""
-    from app.protocol.audit import VerifyAudit
-
-    verdict = console.call(VerifyAudit())
-    words = "\n".join(verdict.faults) or f"The audit log is whole: {verdict.records} records."
-    console.show({"ok": not verdict.faults, **dict(verdict)}, words)
-    return FAILED if verdict.faults else 0
+    on = console.call(StartAtLogin(on=options.switch == "on" if options.switch else None))
+    console.show({"on": on}, f"Deskhand {'starts' if on else 'does not start'} at login.")

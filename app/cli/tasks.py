@@ -1,21 +1,27 @@
 """Commands about tasks, their approvals and the tools."""
 
-from app.cli.command import Commands, Console, Options, absolute
+from pathlib import Path
+
+from app.base.problem import Problem
+from app.cli.command import FAILED, Commands, Console, Options, absolute
 
 
 def register(commands: Commands) -> None:
-    task = commands.group("task", "List, show, wait for and cancel tasks.")
+    task = commands.group("task", "List, show, wait for, cancel and undo tasks.")
     task.add("list", list_tasks).add_argument("--limit", type=int, default=100, metavar="N", help="the newest N")
     for command in (show, wait, cancel):
         task.add(command.__name__, command, "id")
+    task.add("undo", undo, "id").add_argument("--step", metavar="NAME", help="only this step, as `task show` names it")
+    task.add("tell", tell, "id", "text")
 
     approval = commands.group("approval", "Answer the tasks that wait for you.")
     approval.add("list", list_approvals)
     parser = approval.add("approve", approve, "id")
     parser.add_argument(
-        "--for", dest="choice", choices=["once", "task", "always"], default="once", help="how long it holds"
+        "--for", dest="choice", choices=["once", "task", "schedule", "always"], default="once", help="how long it holds"
     )
     parser.add_argument("--folder", metavar="DIR", help="the answer to “Which folder do you mean?”")
+    parser.add_argument("--plan", metavar="FILE", help="run this plan instead: a step a line, as the plan was shown")
     approval.add("deny", deny, "id")
 
     commands.group("tool", "List the tools.").add("list", list_tools)
@@ -26,7 +32,10 @@ def list_tasks(console: Console, options: Options) -> None:
     from app.protocol.tasks import ListTasks
 
     tasks = console.call(ListTasks(limit=options.limit))
-    rows = ((task.id, task.state, task.kind, task.title) for task in tasks)
+    rows = (
+        (task.id, task.state, task.kind, f"{task.title} (part of {task.parent})" if task.parent else task.title)
+        for task in tasks
+    )
     console.table(
         [{"task": task.id, **task.model_dump(mode="json")} for task in tasks], rows, "There are no tasks yet."
     )
@@ -38,10 +47,11 @@ def show(console: Console, options: Options) -> None:
     from app.protocol.tasks import GetTask, ListSteps
 
     task, steps = console.call(GetTask(id=options.id)), console.call(ListSteps(id=options.id))
-    lines = [
-        f"{task.title} ({task.state})",
-        *(f"  {each.name}  {each.state}  {each.title or ''}".rstrip() for each in steps),
-    ]
+    lines = [f"{task.title} ({task.state})"]
+    for step in steps:
+        undo = {"done": "(undone)", "impossible": "(cannot be undone)"}.get(step.undo or "")
+        facts = [step.task if step.task != task.id else "", step.name, step.outcome or step.state, step.title, undo]
+        lines += ["  " + "  ".join(filter(None, facts)), *(f"      {change}" for change in step.changes)]
     lines += filter(None, [task.progress, describe(task.question) if task.question else None, task.answer, task.error])
     console.show({"task": task.id, **task.model_dump(mode="json"), "steps": steps}, "\n".join(lines))
 
@@ -63,6 +73,24 @@ def cancel(console: Console, options: Options) -> None:
     console.show(outcome(task), f"The task is {task.state}. {task.error or ''}".strip())
 
 
+def undo(console: Console, options: Options) -> int:
+    """Take back what a task changed. It fails if anything has to stay."""
+    from app.protocol.tasks import UndoTask
+
+    undone = console.call(UndoTask(id=options.id, step=options.step))
+    console.show({"task": options.id, **dict(undone)}, undone.words)
+    return FAILED if undone.left else 0
+
+
+def tell(console: Console, options: Options) -> None:
+    """Add a message to a task that is at work."""
+    from app.cli.follow import outcome
+    from app.protocol.tasks import AddMessage
+
+    task = console.call(AddMessage(id=options.id, text=options.text))
+    console.show(outcome(task), "It reads that before its next step.")
+
+
 def list_approvals(console: Console, options: Options) -> None:
     """List what waits for your answer."""
     from app.cli.follow import describe
@@ -74,16 +102,22 @@ def list_approvals(console: Console, options: Options) -> None:
 
 
 def approve(console: Console, options: Options) -> None:
-    """Allow a call, or run a cut-off one again."""
-    _answer(console, options.id, choice=options.choice, folder=absolute(options.folder) if options.folder else None)
+    """Say yes: allow a call, run a cut-off one again, run a plan, go on past a limit, or roll back."""
+    from app.protocol.plans import from_text
+
+    try:
+        plan = from_text(Path(options.plan).read_text(encoding="utf-8-sig")) if options.plan else None
+    except UnicodeDecodeError:
+        raise Problem(f"{options.plan} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    _answer(console, options.id, choice=options.choice, folder=options.folder and absolute(options.folder), plan=plan)
 
 
 def deny(console: Console, options: Options) -> None:
-    """Refuse a call, or go on without a cut-off one."""
+    """Say no. The task goes on without a call, and ends at a plan or a limit."""
     _answer(console, options.id, choice="no")
 
 
-def _answer(console: Console, id: str, **answer: str | None) -> None:
+def _answer(console: Console, id: str, **answer: object) -> None:
     from app.cli.follow import outcome
     from app.protocol.tasks import Answer, AnswerQuestion
 

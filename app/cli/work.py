@@ -15,7 +15,12 @@ def register(commands: Commands) -> None:
     parser.add_argument("--file", action="append", default=[], metavar="F", help="attach a file")
     parser.add_argument("--folder", metavar="DIR", help="grant a folder for this task; relative paths start there")
     parser.add_argument("--allow", action="append", default=[], metavar="TOOL", help="approve a tool for this task")
-    parser.add_argument("--mode", choices=["chat"], default="chat")
+    parser.add_argument(
+        "--mode",
+        choices=["chat", "plan", "team"],
+        default="chat",
+        help="plan: you approve its steps first; team: a reviewer checks the work",
+    )
     _add_task_options(parser)
     parser = commands.add("summarize", summarize)
     parser.add_argument("file", nargs="+", metavar="FILE")
@@ -35,7 +40,7 @@ def ask(console: Console, options: Options) -> int:
     from app.protocol.conversations import Ask
 
     folder = absolute(options.folder) if options.folder else None
-    return _submit(console, options, Ask(text=options.text, folder=folder, allow=options.allow))
+    return _submit(console, options, Ask(text=options.text, folder=folder, allow=options.allow, mode=options.mode))
 
 
 def summarize(console: Console, options: Options) -> int:

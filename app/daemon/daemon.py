@@ -68,7 +68,9 @@ class Daemon:
             workers_memory_mb=round(resident_bytes(workers) / 2**20, 1),
         )
         try:
-            states = Counter[str](task.state for task in (await self._open()).journal.select(UNFINISHED))
+            states = Counter[str](
+                task.state for task in (await self._open()).journal.select(f"{UNFINISHED} AND root = id")
+            )
             status.tasks = {state: states[state] for state in ("queued", "running", "waiting")}
             self._settings.read()
             status.problem = self._views.trouble
@@ -94,10 +96,9 @@ class Daemon:
                     self._views.report_trouble(str(problem))
                     raise
                 self._views.report_trouble(None)
-                self._rooms = wire(
-                    self._paths, database, self._settings, self._views.publish, self._views.report_trouble
-                )
-                self._keep(asyncio.create_task(self._rooms.runner.serve()))
+                self._rooms = wire(self._paths, database, self._settings, self._views)
+                for service in self._rooms.services:
+                    self._keep(asyncio.create_task(service()))
                 if lost:
                     words = f"{self._paths.database} was missing, so an empty one was made."
                     audit, user = self._rooms.audit, self._rooms.journal.owner()

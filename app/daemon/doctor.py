@@ -5,6 +5,7 @@ import asyncio
 from app.base.settings import Settings
 from app.identity.secrets import keyring_finding
 from app.protocol.health import Finding
+from app.systools.sandbox import Sandbox
 
 
 async def findings(settings: Settings, problem: str | None, hotkey_problems: dict[str, str] | None) -> list[Finding]:
@@ -13,10 +14,11 @@ async def findings(settings: Settings, problem: str | None, hotkey_problems: dic
     from app.documents import health as documents
 
     keys = dict(settings.hotkeys)
-    on_desktop, keyring, ocr = await asyncio.gather(
+    on_desktop, keyring, ocr, sandbox = await asyncio.gather(
         asyncio.to_thread(desktop.findings, keys if hotkey_problems is None else None),
         keyring_finding(),
         asyncio.to_thread(documents.findings, settings),
+        Sandbox().finding(),
     )
     hotkeys = [
         Finding(
@@ -28,4 +30,4 @@ async def findings(settings: Settings, problem: str | None, hotkey_problems: dic
         for name, why in (hotkey_problems or {}).items()
     ]
     own = Finding(topic="data and settings", ok=not problem, detail=problem or "Both are in order.")
-    return [own, *on_desktop, *hotkeys, keyring, *ocr]
+    return [own, *on_desktop, *hotkeys, keyring, *ocr, sandbox]

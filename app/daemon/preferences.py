@@ -1,12 +1,15 @@
 """The settings that views read and change."""
 
+import os
 from dataclasses import dataclass
 
 from app.agent.calls import Calls
+from app.base.paths import Paths
+from app.base.programs import python_command
 from app.base.settings import Settings, SettingsFile
 from app.desktop import session
 from app.protocol.tasks import Effect
-from app.protocol.views import ChangeSetting, GetPreferences, Preferences
+from app.protocol.views import ChangeSetting, GetPreferences, Preferences, StartAtLogin
 
 
 def language(settings: Settings) -> str:
@@ -15,6 +18,7 @@ def language(settings: Settings) -> str:
 
 @dataclass(frozen=True)
 class PreferenceMethods:
+    paths: Paths
     settings: SettingsFile
     calls: Calls
 
@@ -26,3 +30,13 @@ class PreferenceMethods:
         with self.calls.own_command("change_setting", Effect.CONFIGURE, change={request.key: request.value}):
             self.settings.change({tuple(request.key.split(".")): request.value})
         return await self.get(GetPreferences())
+
+    async def start_at_login(self, request: StartAtLogin) -> bool:
+        from app.desktop import autostart
+
+        home = [str(self.paths.data)] if os.environ.get("DESKHAND_HOME") else []
+        name = f"deskhand-{self.paths.scope}" if home else "deskhand"
+        if request.on is not None:
+            with self.calls.own_command("start_at_login", Effect.CONFIGURE, on=request.on):
+                autostart.switch(name, python_command("app.cli.at_login", *home) if request.on else None)
+        return autostart.is_on(name)

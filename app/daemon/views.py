@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from contextlib import suppress
 
 from app.base.problem import Problem
@@ -11,6 +12,7 @@ from app.protocol.events import Event, Summoned, TaskChanged, Trouble
 from app.protocol.tasks import Task
 from app.protocol.views import JoinDesktop, ReportHotkeys, Subscribe, Summon, Watch
 
+MOST_REMEMBERED = 200
 HEADLINES = {"done": "Done", "failed": "That did not work", "waiting": "Deskhand needs your answer"}
 
 
@@ -20,7 +22,10 @@ class Views:
         self._hotkey_problems: dict[str, str] = {}
         self.trouble: str | None = None
         """Why work cannot be stored just now."""
+        self.listeners: list[Callable[[Event], None]] = []
+        """Rooms that follow the events too."""
         self._notified: str | None = None
+        self._told: dict[str, str] = {}
 
     @property
     def hotkey_problems(self) -> dict[str, str] | None:
@@ -29,8 +34,20 @@ class Views:
 
     def publish(self, event: Event) -> None:
         self._server.publish(event)
-        if isinstance(event, TaskChanged) and event.task.state in HEADLINES and not self._watched(event.task):
+        for listener in self.listeners:
+            listener(event)
+        if isinstance(event, TaskChanged) and self._is_news(event.task) and not self._watched(event.task):
             self.notify(HEADLINES[event.task.state], event.task.title)
+
+    def _is_news(self, task: Task) -> bool:
+        """A task is announced again whenever one of its children moves."""
+        news = task.question.id if task.question else task.state
+        if task.parent or task.state not in HEADLINES or self._told.get(task.id) == news:
+            return False
+        self._told[task.id] = news
+        while len(self._told) > MOST_REMEMBERED:
+            del self._told[next(iter(self._told))]
+        return True
 
     def report_trouble(self, problem: str | None) -> None:
         if problem != self.trouble:

@@ -1,36 +1,58 @@
 """The one place where the rooms are put together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
+from typing import Any
 
 from app.agent.agent import Agent
 from app.agent.audit import Audit
 from app.agent.calls import Calls
+from app.agent.changes import Changes
 from app.agent.conversations import Conversations
 from app.agent.gate import Gate
 from app.agent.grants import Grants
 from app.agent.guard import Guard
 from app.agent.intake import Intake
-from app.agent.journal import Journal, Publish
+from app.agent.journal import Journal, Kind
+from app.agent.kept import Kept
 from app.agent.loop import chat_kind
 from app.agent.methods import AgentMethods
+from app.agent.plans import Crew
+from app.agent.repeats import Repeats
+from app.agent.results import Results
 from app.agent.runner import Runner
 from app.agent.seen import SeenFiles
+from app.agent.steps import Steps
+from app.agent.workers import worker_kinds
 from app.base.clock import local_now
 from app.base.database import Database
 from app.base.paths import Paths
-from app.base.settings import SettingsFile
+from app.base.settings import Limits, SettingsFile
 from app.daemon.preferences import PreferenceMethods, language
 from app.daemon.server import Methods, methods_of
+from app.daemon.views import Views
 from app.documents.reader import Reader
 from app.identity.account import os_account
 from app.identity.secrets import Secrets
 from app.models.builtin.model import Builtin
 from app.models.choice import Models
+from app.protocol.events import Changed
+from app.schedules.arrivals import Arrivals
+from app.schedules.methods import ScheduleMethods
+from app.schedules.runs import Runs, scheduled_kind
+from app.schedules.store import Store
+from app.schedules.timers import Timers
+from app.schedules.tools import Scheduling
+from app.systools.commands import Commands
 from app.systools.methods import ReadingMethods
+from app.systools.moving import Moving
 from app.systools.reading import Reading
+from app.systools.sandbox import Sandbox
 from app.systools.screen import Desk
+from app.systools.tracking import Tracking
+from app.systools.undo import Undo
 from app.systools.writing import Writing
 from app.workflows.model_setup import ModelMethods, download_kind
 from app.workflows.summary import SummaryMethods, summary_kind
@@ -44,6 +66,8 @@ class Rooms:
     runner: Runner
     reader: Reader
     models: Models
+    services: Sequence[Callable[[], Coroutine[Any, Any, None]]]
+    """They run for as long as the daemon does."""
 
     async def close(self) -> None:
         await self.reader.close()
@@ -51,39 +75,56 @@ class Rooms:
         self.journal.database.close()
 
 
-def wire(
-    paths: Paths, database: Database, settings: SettingsFile, publish: Publish, on_trouble: Callable[[str | None], None]
-) -> Rooms:
-    owner = cache(os_account)
+def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views) -> Rooms:
+    def limits() -> Limits:
+        return settings.last_good().limits
+
+    owner, publish = cache(os_account), views.publish
     secrets = Secrets(database, paths.scope, owner)
     models = Models(settings.read, secrets, Builtin(paths.models, settings.read))
     reader = Reader(settings.read)
 
     journal = Journal(database, owner, local_now, publish)
-    calls = Calls(database, Audit(database, paths.audit, local_now, secrets.known), owner)
+    audit = Audit(database, paths.audit, local_now, secrets.known, lambda: publish(Changed(what="audit")))
+    calls = Calls(database, audit, owner, local_now)
     conversations = Conversations(journal, paths.kept, publish)
-    grants, seen = Grants(database, owner), SeenFiles(database)
-    guard = Guard([paths.config, paths.data, paths.settings.resolve(), paths.models.resolve()])
+    grants, seen, changes = Grants(database, owner), SeenFiles(database), Changes(database)
+    own = (paths.config, paths.data, paths.settings, paths.models, Path(paths.socket).parent)
+    guard = Guard(each.resolve() for each in own)
+    gate = Gate(calls, Repeats(database, local_now), grants, guard, paths.output, lambda: limits().call_seconds)
+    agent = Agent(models, gate, grants, conversations, seen, limits)
 
-    tools = [*Reading(reader, seen).tools(), *Writing(database, seen, paths.kept).tools(), *Desk(reader).tools()]
-    gate = Gate(tools, calls, grants, guard, paths.output)
-    agent = Agent(models, gate, grants, conversations, seen)
-
-    chat, summary, download = (
-        chat_kind(agent),
-        summary_kind(agent, lambda: language(settings.read())),
-        download_kind(models),
-    )
-    runner = Runner(
-        journal, calls, [chat, summary, download], lambda: settings.last_good().limits.tasks_at_once, on_trouble
-    )
+    steps, tracking = Steps(journal, changes), Tracking(changes, Kept(paths.kept, limits), seen)
+    undo = Undo(journal, conversations, calls, steps, tracking, publish)
+    crew = Crew(agent, journal, worker_kinds(agent), undo.take_back)
+    modes = {kind.name: kind for kind in (chat_kind(agent), *crew.modes())}
+    summary = summary_kind(agent, lambda: language(settings.read()))
+    download, scheduled = download_kind(models), scheduled_kind(agent)
+    kinds: list[Kind[Any]] = [*modes.values(), *crew.kinds.values(), summary, download, scheduled]
+    runner = Runner(journal, calls, kinds, lambda: limits().tasks_at_once, views.report_trouble)
     intake = Intake(journal, runner, conversations, grants, guard, gate)
 
+    runs = Runs(Store(journal, grants), Arrivals(database, changes), intake, scheduled, views.notify)
+    timers = Timers(runs, publish)
+    views.listeners.append(timers.hear)
+    schedules = ScheduleMethods(runs, timers, calls, models.choose)
+
+    gate.add(
+        *Reading(reader, seen, limits).tools(),
+        *Writing(tracking).tools(),
+        *Moving(tracking).tools(),
+        *Desk(reader).tools(),
+        *Commands(Sandbox(), tracking, limits).tools(),
+        *Scheduling(schedules).tools(),
+        *Results(database).tools(),
+    )
     methods = methods_of(
-        AgentMethods(intake, calls, chat, publish),
+        AgentMethods(intake, calls, steps, modes, publish),
         SummaryMethods(intake, summary),
         ModelMethods(models, settings, intake, calls, download),
         ReadingMethods(reader, guard, calls),
-        PreferenceMethods(settings, calls),
+        PreferenceMethods(paths, settings, calls),
+        undo,
+        schedules,
     )
-    return Rooms(methods, journal, calls.audit, runner, reader, models)
+    return Rooms(methods, journal, audit, runner, reader, models, [runner.serve, timers.serve, tracking.kept.serve])

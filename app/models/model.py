@@ -4,10 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from app.base.problem import Problem
 from app.protocol.messages import Message
 
 Progress = Callable[[str, float | None], None]
 """Says what the person is waiting for, and the share that is done where that is known."""
+
+
+class Overflow(Problem):
+    """The prompt was longer than the model takes."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,10 @@ class Prompt:
     max_tokens: int | None = None
     points: int | None = None
     """The messages ask for a list of at most so many points. A model that tends to run on is held to that."""
+    shape: dict[str, Any] | None = None
+    """The messages ask for an answer in JSON of this schema. A model that can be held to it is."""
+    after: int = 0
+    """The id of the newest entry of the conversation that it was made from."""
 
 
 class Model(Protocol):

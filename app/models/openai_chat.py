@@ -1,6 +1,7 @@
 """The Chat Completions protocol, which most providers and local servers speak."""
 
 import json
+import re
 import ssl
 from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,9 +11,16 @@ import httpx
 from httpx_sse import EventSource
 
 from app.base.problem import Problem
-from app.models.model import Progress, Prompt
+from app.models.model import Overflow, Progress, Prompt
 from app.models.openai_reply import Reply
 from app.protocol.messages import Message
+
+TOO_LONG = re.compile(
+    r"context[_ ](length|size|window)|prompt is too long|exceeds the maximum number of tokens"
+    r'|exceeded model token limit|"code":\s*"1261"',
+    re.IGNORECASE,
+)
+"""Providers share no code for an overflow."""
 
 
 @dataclass(frozen=True)
@@ -37,14 +45,16 @@ class OpenAiChat:
             async with self.http.stream("POST", url, json=self._request(prompt), headers=headers) as response:
                 if not response.is_success:
                     await response.aread()
-                    raise Problem(self._refusal(response))
+                    too_long = response.status_code == 413 or TOO_LONG.search(response.text)
+                    raise (Overflow if too_long else Problem)(self._refusal(response))
                 async for data in _chunks(response):
                     if data == "[DONE]":
                         reply.finish = reply.finish or "stop"
                         break
                     chunk = json.loads(data) if data else {}
                     if chunk.get("error"):
-                        raise Problem(f"The model {self.name} stopped with an error: {self._words(data)}")
+                        words = f"The model {self.name} stopped with an error: {self._words(data)}"
+                        raise (Overflow if TOO_LONG.search(data) else Problem)(words)
                     reply.add(chunk)
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise Problem(self._unreachable(error)) from None

@@ -1,5 +1,6 @@
 """The audit log."""
 
+from datetime import date
 from typing import Any
 
 from app.protocol.tasks import Effect, Outcome
@@ -31,12 +32,41 @@ class Verdict(Data):
     records: int
     faults: list[str]
 
+    @property
+    def words(self) -> str:
+        return "\n".join(self.faults) or f"The audit log is whole: {self.records} records."
+
+
+class Filter(Data):
+    search: str = ""
+    """Words that must all stand in the tool's name, its arguments, its targets or the detail."""
+    task: str | None = None
+    tool: str | None = None
+    effect: Effect | None = None
+    outcome: Outcome | None = None
+    since: date | None = None
+    until: date | None = None
+    """Both days are included."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(dict(self).values())
+
 
 class ListAudit(Request[list[ListedRecord]]):
     """The newest records, oldest first."""
 
     method = "audit.list"
+    filter: Filter = Filter()
     limit: int = 1000
+
+
+class ExportAudit(Request[int]):
+    """Writes an .xlsx or a .csv file, and says how many records it holds."""
+
+    method = "audit.export"
+    path: str
+    filter: Filter = Filter()
 
 
 class VerifyAudit(Request[Verdict]):

@@ -10,6 +10,8 @@ from app.protocol.messages import Message
 from app.protocol.tasks import Outcome, State, Task
 from app.protocol.wire import Data, Request
 
+Mode = Literal["chat", "plan", "team"]
+
 
 class Attachment(Data):
     kind: Literal["file", "folder", "text"]
@@ -25,16 +27,21 @@ class Attachment(Data):
 
 
 class Entry(Data):
-    """A message in its conversation."""
+    """A message in its conversation. Those of the role `system` are Deskhand's own remarks, such as on an undo."""
 
     id: int = 0
     task: str = ""
+    step: str = ""
     time: datetime | None = None
     message: Message
     attachments: list[Attachment] = []
     title: str = ""
-    """A tool call in a few words."""
+    """A tool call or a remark in a few words."""
     outcome: Outcome | None = None
+    result: int = 0
+    """The id by which a call's whole result is read back."""
+    covers: int = 0
+    """For notes that stand in for the beginning of a long conversation: the id of the last entry that they cover."""
 
 
 class Conversation(Data):
@@ -66,6 +73,7 @@ class Submission(Data):
 
 class Ask(Request[Task], Submission):
     method = "chat.ask"
+    mode: Mode = "chat"
 
 
 class Summarize(Request[Task], Submission):
@@ -73,7 +81,7 @@ class Summarize(Request[Task], Submission):
 
 
 class ListConversations(Request[list[Conversation]]):
-    """Newest first. The search looks at titles, messages and the names of attachments."""
+    """Newest first. The search looks at titles, messages and attachments' names. Only it finds scheduled runs."""
 
     method = "conversation.list"
     search: str = ""

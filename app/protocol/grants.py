@@ -4,6 +4,8 @@ from app.protocol.wire import Data, Request
 
 FOLDER = "folder"
 READ = "read"
+WITH_THE_SCHEDULE = "granted to the schedule"
+"""The source of what is granted in a schedule's form, and so is changed there."""
 
 
 class Grant(Data):
@@ -16,13 +18,22 @@ class Grant(Data):
     """How it was given, as the audit log shows it."""
     task: str | None = None
     conversation: str | None = None
-    """With neither a task nor a conversation, it holds until it is revoked."""
+    schedule: str | None = None
+
+    @property
+    def standing(self) -> bool:
+        """Whether it holds for every task, until it is revoked."""
+        return not (self.task or self.conversation or self.schedule)
+
+    @property
+    def what(self) -> str:
+        words = {FOLDER: "read and change files", READ: "read"}.get(self.allows, self.allows.replace("_", " "))
+        return words.capitalize()
 
     @property
     def words(self) -> str:
-        what = {FOLDER: "Read and change files", READ: "Read"}.get(self.allows, self.allows.replace("_", " "))
-        span = "for one task" if self.task else "in one conversation" if self.conversation else "always"
-        return f"{what.capitalize()}, {span}"
+        span = "for one task" if self.task else "in one conversation" if self.conversation else "for one schedule"
+        return f"{self.what}, {'always' if self.standing else span}"
 
 
 class ListGrants(Request[list[Grant]]):

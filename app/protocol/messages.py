@@ -39,4 +39,6 @@ class Message(Data):
     """Fields that only this model's provider understands, and wants back unchanged."""
     cut: bool = False
     """The model did not get to its end."""
+    after: int = 0
+    """For a model's reply: the id of the newest entry that it had been shown."""
     marks: Marks = Marks()

@@ -4,12 +4,17 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Literal
 
+from app.protocol.plans import PlanStep
 from app.protocol.wire import Data, Request
 
 State = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 ENDED = ("done", "failed", "cancelled")
-Choice = Literal["once", "task", "always", "no"]
-Outcome = Literal["allowed", "denied", "failed", "unknown"]
+LISTENING = ("chat", "plan", "team", "scheduled")
+"""The kinds of task that take a message while they work."""
+Choice = Literal["once", "task", "schedule", "always", "no"]
+Outcome = Literal["allowed", "denied", "failed", "unknown", "skipped"]
+Reach = Literal["all", "read", "trial"]
+"""What a task may do beyond reading: all that the gate allows, nothing, or ask for it and then leave it undone."""
 
 
 class Effect(StrEnum):
@@ -23,7 +28,7 @@ class Effect(StrEnum):
 class Target(Data):
     """What a call touches, fully resolved."""
 
-    kind: Literal["file", "folder", "screen", "clipboard", "destination", "command", "setting"]
+    kind: Literal["file", "folder", "screen", "clipboard", "destination", "command", "setting", "result"]
     name: str = ""
     runs_code: bool = False
     """A file that some program executes by itself, such as a hook."""
@@ -31,6 +36,8 @@ class Target(Data):
     """Why a change to it is asked even where a grant would cover it."""
     sandboxed: bool = False
     """A command that runs in the sandbox, without network."""
+    network: bool = False
+    """A command that asks for the network."""
 
 
 class CallCard(Data):
@@ -49,15 +56,24 @@ class CallCard(Data):
     diff: bool = False
     """Whether the preview is a unified diff."""
     reason: str = ""
+    again: str = ""
+    """The earlier step that did the same, or may have."""
+
+    @property
+    def places(self) -> list[str]:
+        """The targets that the preview does not show anyway."""
+        return [target.name for target in self.targets if target.name and target.kind not in ("command", "setting")]
 
 
 class Question(Data):
     id: str = ""
     task: str = ""
-    kind: Literal["approval", "unknown", "folder"]
-    """`unknown` asks about a call that was cut off: `once` runs it again, and `no` goes on without it."""
+    """The task that the person started, also where one of its children asks."""
+    kind: Literal["approval", "unknown", "folder", "limit", "plan", "rollback"]
+    """`once` runs a cut-off call again (`unknown`), goes on past a `limit`, runs a `plan` or undoes it (`rollback`)."""
     reason: str
     calls: list[CallCard] = []
+    plan: list[PlanStep] = []
     choices: list[Choice]
 
     @property
@@ -68,6 +84,8 @@ class Question(Data):
 class Answer(Data):
     choice: Choice
     folder: str | None = None
+    plan: list[PlanStep] | None = None
+    """The plan as the person edited it."""
 
 
 class Task(Data):
@@ -75,11 +93,17 @@ class Task(Data):
     kind: str
     title: str
     conversation: str | None
+    parent: str | None = None
+    schedule: str | None = None
+    reach: Reach = "all"
     state: State
+    """A task is shown as `waiting` also while one of its children waits for the person."""
     answer: str | None
     error: str | None
     created: datetime
     question: Question | None = None
+    undoable: bool = False
+    """Whether it or its children made changes that undo has not taken back."""
     progress: str = ""
     share: float | None = None
     draft: str = ""
@@ -87,10 +111,28 @@ class Task(Data):
 
 
 class Step(Data):
+    task: str
+    """The task itself, or one of its children."""
     name: str
     state: Literal["started", "cut", "done"]
     title: str | None
     """What a tool call did. Other steps have none."""
+    outcome: Outcome | None = None
+    changes: list[str] = []
+    """What it did to files, in words. Of many, the first few."""
+    undo: Literal["possible", "done", "impossible"] | None = None
+    """A step that changed nothing has none."""
+
+
+class Undone(Data):
+    restored: list[str] = []
+    left: list[str] = []
+    """What was not taken back, and why."""
+
+    @property
+    def words(self) -> str:
+        left = ["Not taken back:", *self.left] if self.left else []
+        return "\n".join([*self.restored, *left]) or "There is nothing to undo."
 
 
 class Tool(Data):
@@ -104,6 +146,9 @@ class ListTasks(Request[list[Task]]):
 
     method = "task.list"
     unfinished: bool = False
+    children: bool = True
+    schedule: str | None = None
+    """Only the runs of this schedule."""
     limit: int = 100
 
 
@@ -120,6 +165,20 @@ class ListSteps(Request[list[Step]]):
 class CancelTask(Request[Task]):
     method = "task.cancel"
     id: str
+
+
+class UndoTask(Request[Undone]):
+    method = "task.undo"
+    id: str
+    step: str | None = None
+
+
+class AddMessage(Request[Task]):
+    """The model reads it before its next step."""
+
+    method = "task.tell"
+    id: str
+    text: str
 
 
 class ListQuestions(Request[list[Question]]):

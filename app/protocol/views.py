@@ -25,6 +25,13 @@ class ChangeSetting(Request[Preferences]):
     value: str | bool | int | float | None
 
 
+class StartAtLogin(Request[bool]):
+    """Says whether Deskhand starts at login, after switching that if `on` is given."""
+
+    method = "settings.autostart"
+    on: bool | None = None
+
+
 class Subscribe(Request[None]):
     """Events come from now on. To catch up, subscribe first and then ask for the present state."""
 

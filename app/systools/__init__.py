@@ -1,1 +1,1 @@
-"""Tools for the desktop: files, clipboard and screen."""
+"""Tools for the desktop: files, commands, clipboard and screen; and undo."""

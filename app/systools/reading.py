@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
@@ -15,6 +15,7 @@ from app.agent.tools import Action, Result, Scope, Tool
 from app.agent.versions import MISSING, version
 from app.base.paths import printable
 from app.base.problem import Problem
+from app.base.settings import Limits
 from app.documents.reader import Reader
 from app.protocol.documents import Document
 from app.protocol.tasks import Effect, Target
@@ -28,6 +29,12 @@ NOT_WORK = ("node_modules", "__pycache__", "Thumbs.db", "desktop.ini")
 class Reading:
     reader: Reader
     seen: SeenFiles
+    limits: Callable[[], Limits]
+
+    @property
+    def _seconds(self) -> float:
+        """A scan takes long, and the worker's own limit says more about it."""
+        return self.limits().worker_seconds + self.limits().call_seconds
 
     def tools(self) -> list[Tool]:
         return [Tool(Effect.READ, each) for each in (self.search_files, self.read_file, self.list_files)]
@@ -44,7 +51,7 @@ class Reading:
             notes = [*document.notes, *(more if begin + len(shown) < len(text) else [])]
             return Result(text="\n".join([shown or "[There is no text here.]", *notes]))
 
-        return Action(f"Read {file.name}", [Target(kind="file", name=str(file))], run)
+        return Action(f"Read {file.name}", [Target(kind="file", name=str(file))], run, seconds=self._seconds)
 
     async def list_files(self, scope: Scope, folder: str = "") -> Action:
         """List the names in a folder. Leave folder out for the person's current folder."""
@@ -84,32 +91,29 @@ class Reading:
             shown, text = _findings(ranking, len(files), notes, scope.room)
             for file, now in (versions[name] for name in shown):
                 # A passage is no fresh reading of a file that was read before.
-                if printable(str(file)) == str(file) and not self.seen.version(scope.run.conversation, file):
-                    self.seen.note(scope.run.conversation, file, now)
+                if printable(str(file)) == str(file) and not self.seen.version(scope.run, file):
+                    self.seen.note(scope.run, file, now)
             return Result(text=text)
 
-        return Action(f"Search {_names(roots)} for “{query[:60]}”", _targets(roots), run)
+        return Action(f"Search {_names(roots)} for “{query[:60]}”", _targets(roots), run, seconds=self._seconds)
 
     async def _document(self, scope: Scope, file: Path) -> Document:
         """The version is taken first, so a change during the reading counts as a change since."""
-        conversation, now = scope.run.conversation, await version(file)
-        if self.seen.version(conversation, file) == now and (document := self.seen.document(conversation, file)):
+        run, now = scope.run, await version(file)
+        if self.seen.version(run, file) == now and (document := self.seen.document(run, file)):
             return document
         try:
-            document = await self.reader.read(file, scope.run.progress)
+            document = self.seen.document_of(run, file, now) or await self.reader.read(file, run.progress)
         except Problem:
             if now != MISSING:  # that it was empty is something that the model has seen
-                self.seen.note(conversation, file, now, Document(name=file.name, sections=[]))
+                self.seen.note(run, file, now, Document(name=file.name, sections=[]))
             raise
-        self.seen.note(conversation, file, now, document)
+        self.seen.note(run, file, now, document)
         return document
 
     async def _searched(self, scope: Scope, file: Path, now: str) -> Document:
         """Scans are too slow for a search, unless this conversation has read them already."""
-        document = self.seen.document(scope.run.conversation, file)
-        if document and self.seen.version(scope.run.conversation, file) == now:
-            return document
-        return await self.reader.read(file, ocr=False)
+        return self.seen.document_of(scope.run, file, now) or await self.reader.read(file, ocr=False)
 
 
 def _findings(ranking: Ranking, files: int, notes: list[str], room: int) -> tuple[set[str], str]:

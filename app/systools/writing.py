@@ -4,21 +4,22 @@ import asyncio
 import codecs
 import difflib
 import os
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+from app.agent.changes import Change
 from app.agent.guard import runs_code
 from app.agent.passages import tokens
-from app.agent.seen import SeenFiles
 from app.agent.tools import Action, Result, Scope, Tool
 from app.agent.versions import LARGEST_HASHED, MISSING, version_now, version_of_bytes
-from app.base.database import Database
-from app.base.durable import write_durably
-from app.base.paths import make_private
+from app.base.durable import replacing
 from app.base.problem import Problem
 from app.documents.formats import BINARY_SUFFIXES, MARKUP
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect, Target
+from app.systools.tracking import Tracking
 
 MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 MOST_LINES_COMPARED = 2000
@@ -27,12 +28,10 @@ MOST_LINES_COMPARED = 2000
 
 @dataclass(frozen=True)
 class Writing:
-    database: Database
-    seen: SeenFiles
-    kept: Path
+    tracking: Tracking
 
     def tools(self) -> list[Tool]:
-        return [Tool(Effect.WRITE, self.write_file)]
+        return [Tool(Effect.WRITE, self.write_file, self.tracking.check)]
 
     async def write_file(self, scope: Scope, path: str, content: str) -> Action:
         """Save text to a file, replacing all that it held."""
@@ -40,21 +39,22 @@ class Writing:
         old = await asyncio.to_thread(_replaceable_bytes, file)
         old_text, new = await asyncio.to_thread(_in_its_form, old or b"", content)
         before, after = MISSING if old is None else version_of_bytes(old), version_of_bytes(new)
-        conversation = scope.run.conversation
-        if before != after and self.seen.version(conversation, file) not in (None, before):
+        seen = self.tracking.seen
+        if before not in (after, MISSING) and seen.version(scope.run, file) not in (None, before):
             raise _changed(file)
 
         async def run() -> Result:
-            self.database.run(
-                "INSERT INTO changes VALUES (?, ?, ?, ?, ?)",
-                *(scope.run.id, scope.step, str(file), None if old is None else before, after),
-            )
-            await asyncio.to_thread(_replace, file, old, before, new, self.kept / (conversation or scope.run.id))
-            self.seen.note(conversation, file, after)
+            change = Change(str(file), before, after)
+            if before == after:
+                seen.note(scope.run, file, after)
+                return Result(text=f"{file} holds exactly this already.", marks=Marks(), state=after)
+            if old is not None:
+                change = await asyncio.to_thread(_with_copy, change, self.tracking.kept.keeper(scope.run))
+            await self.tracking.make(scope, change, partial(_replace, file, before, new))
             return Result(text=f"Saved {file}.", marks=Marks(), state=after)
 
         target = Target(kind="file", name=str(file), runs_code=runs_code(file) or runs_code(scope.base / path))
-        if old and (read := self.seen.document(conversation, file)):
+        if old and (read := seen.document(scope.run, file)):
             if file.suffix.lower() in MARKUP:
                 target.caution = (
                     "The model saw only this file's text, so its layout, links and attachments may be lost."
@@ -68,6 +68,8 @@ class Writing:
             preview=await asyncio.to_thread(_diff, old_text, content),
             diff=True,
             state=before,
+            key=content,
+            undoable=True,
         )
 
 
@@ -103,19 +105,22 @@ def _in_its_form(old: bytes, content: str) -> tuple[str, bytes]:
         return text, content.encode("utf-8-sig")
 
 
-def _replace(file: Path, old: bytes | None, before: str, new: bytes, kept: Path) -> None:
+def _with_copy(change: Change, keep: Callable[[Path], str]) -> Change:
+    file = Path(change.path)
     try:
-        if old is not None:
-            make_private(kept)
-            write_durably(kept / before, old)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        if Path(os.path.realpath(file)) != file or version_now(file) != before:
-            raise _changed(file)
-        write_durably(file, new)
+        found, kept = file.stat(), keep(file)
     except OSError as error:
+        raise Problem(f"{file.name} was not written, since no copy of it could be kept: {error.strerror}.") from None
+    return replace(change, kept=kept, mode=found.st_mode, modified=found.st_mtime_ns)
+
+
+def _replace(file: Path, before: str, new: bytes) -> None:
+    if Path(os.path.realpath(file)) != file:
+        raise _changed(file)
+    with replacing(file) as partial_file:
+        partial_file.write(new)
         if version_now(file) != before:
-            raise  # it may have been written, so the outcome is unknown
-        raise Problem(f"{file.name} was not written: {error.strerror}.") from None
+            raise _changed(file)
 
 
 def _changed(file: Path) -> Problem:

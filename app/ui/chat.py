@@ -1,15 +1,17 @@
 """The chat page: one conversation, and the ways to add to it."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.protocol.conversations import Ask, Attachment, GetTranscript, Summarize, Transcript
 from app.protocol.events import Changed, ConversationDeleted, EntryAdded, Event, TaskChanged, Wrote
-from app.protocol.tasks import ENDED, Answer, AnswerQuestion, CancelTask, Task
+from app.protocol.tasks import ENDED, LISTENING, AddMessage, Answer, AnswerQuestion, CancelTask, Task, UndoTask
 from app.protocol.views import Preferences
 from app.ui.captured import Captured
 from app.ui.composer import Composer
-from app.ui.daemon import Daemon
+from app.ui.daemon import INTERRUPTED, Daemon
 from app.ui.transcript import TranscriptView
 from app.ui.welcome import Welcome
 from app.ui.widgets import Line, centred, column, label, say
@@ -26,7 +28,7 @@ class ChatPage(QWidget):
         self._loaded = False
         self._visit = object()
         """Stands for what is on the page, so that a late reply does not take the person back."""
-        self._unfinished: set[str] = set()
+        self._unfinished: dict[str, Task] = {}
         self._send_when_read = False
 
         self._title = Line(role="strong")
@@ -53,6 +55,7 @@ class ChatPage(QWidget):
         self.captured.summary_wanted.connect(lambda: self._submit("", self.captured.take()))
         self.captured.ready.connect(lambda: self._send() if self._send_when_read else None)
         self.transcript.answered.connect(self._answer)
+        self.transcript.undo_wanted.connect(lambda task: daemon.call(UndoTask(id=task)))
         self.transcript.earlier_wanted.connect(lambda: self._load(whole=True))
         daemon.connected.connect(self._load)
         daemon.happened.connect(self._on_event)
@@ -93,10 +96,28 @@ class ChatPage(QWidget):
             return
         text, attachments = self.composer.take()
         attachments = [*attachments, *self.captured.take()]
-        if text or any(each.kind != "folder" for each in attachments):
+        if (
+            (listener := self._listener) and text and not attachments
+        ):  # if the task has ended meanwhile, this is the next turn
+            self._daemon.call(AddMessage(id=listener, text=text), otherwise=partial(self._instead, self._visit, text))
+            self.transcript.go_to_end()
+        elif text or any(each.kind != "folder" for each in attachments):
             self._submit(text, attachments)
         else:
             self.composer.attach(attachments)
+
+    @property
+    def _listener(self) -> str | None:
+        """The task at work that a message is added to."""
+        tasks = reversed(self._unfinished.values())
+        return next((task.id for task in tasks if task.kind in LISTENING and task.state != "waiting"), None)
+
+    def _instead(self, visit: object, text: str, problem: str) -> None:
+        if visit is self._visit and problem != INTERRUPTED:
+            self._submit(text, [])
+        else:
+            say(self._problem, problem)
+            self.composer.put_back(text, [])
 
     def _translate(self, language: str) -> None:
         self._submit(f"Translate this text into {language}. Give only the translation.", self.captured.take())
@@ -115,6 +136,8 @@ class ChatPage(QWidget):
         say(self._problem, "")
         self.transcript.go_to_end()
         request = (Ask if text else Summarize)(conversation=self.conversation, text=text, attachments=attachments)
+        if isinstance(request, Ask):
+            request.mode = self.composer.mode
         self._daemon.call(request, started, failed)
         self.composer.setFocus()
 
@@ -135,21 +158,25 @@ class ChatPage(QWidget):
     def _show(self, transcript: Transcript | None, whole: bool = False) -> None:
         self._title.setText(transcript.conversation.title if transcript else "")
         self.transcript.show_transcript(transcript, whole)
-        self._unfinished = {task.id for task in transcript.tasks if task.state not in ENDED} if transcript else set()
-        self.composer.set_busy(bool(self._unfinished))
+        self._unfinished = {}
+        self._note(transcript.tasks if transcript else [])
+
+    def _note(self, tasks: list[Task]) -> None:
+        known = self._unfinished | {task.id: task for task in tasks if not task.parent}
+        self._unfinished = {id: task for id, task in known.items() if task.state not in ENDED}
+        self.composer.set_busy(bool(self._unfinished), bool(self._listener))
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, ConversationDeleted) and event.conversation == self.conversation:
             self.open(None)
         elif not self._loaded:
             return  # the transcript that is on its way holds it
-        elif isinstance(event, Changed) and event.what == "conversations":
+        elif isinstance(event, Changed) and event.what in ("conversations", "tasks"):
             self._load()
         elif isinstance(event, EntryAdded) and event.conversation == self.conversation:
-            self.transcript.turn(event.entry.task).add(event.entry)
+            self.transcript.begin(event.entry)
         elif isinstance(event, Wrote) and event.task in self._unfinished:
             self.transcript.turn(event.task).write(event.at, event.text)
         elif isinstance(event, TaskChanged) and event.task.conversation == self.conversation:
-            self.transcript.turn(event.task.id).follow(event.task)
-            (self._unfinished.discard if event.task.state in ENDED else self._unfinished.add)(event.task.id)
-            self.composer.set_busy(bool(self._unfinished))
+            self.transcript.follow(event.task)
+            self._note([event.task])

@@ -7,15 +7,21 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QPlainTextEdit, QPushButton, QToolButton
 
-from app.protocol.conversations import Attachment
+from app.protocol.conversations import Attachment, Mode
 from app.ui import drops
-from app.ui.widgets import button, clear, column, frame, icon_button, row, shortened, styled, tip
+from app.ui.widgets import Choice, button, clear, column, frame, icon_button, row, shortened, styled, tip
 
 MOST_LINES = 8
 MOST_CHIPS = 3
 LONGEST_PASTE = 20_000
 """A longer paste becomes an attachment."""
 PLACEHOLDER = "Ask anything, or drop a file"
+WHILE_IT_WORKS = "Add something while it works"
+MODES = {
+    "chat": ("Chat", "It works step by step"),
+    "plan": ("Plan", "It drafts steps, which you edit and approve"),
+    "team": ("Team", "A planner, workers and a reviewer share the job"),
+}
 
 
 class Input(QPlainTextEdit):
@@ -91,7 +97,12 @@ class Composer(QFrame):
         self._send = icon_button("send", "Send", self.submitted.emit, "primary")
         self._chips = row(spacing=6)
         self._shelf = frame(self._chips)
-        buttons = row(attach, capture, None, self._stop, self._send, spacing=2)
+        self._mode = styled(Choice(), "bare", "Mode")
+        self._mode.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for at, (mode, (words, about)) in enumerate(MODES.items()):
+            self._mode.addItem(words, mode)
+            self._mode.setItemData(at, about, Qt.ItemDataRole.ToolTipRole)
+        buttons = row(attach, capture, self._mode, None, self._stop, self._send, spacing=2)
         styled(self, "composer").setLayout(column(self._shelf, self.input, buttons, spacing=2, margins=(10, 8, 8, 8)))
         self.setFocusProxy(self.input)
         self.set_busy(False)
@@ -101,7 +112,14 @@ class Composer(QFrame):
     def in_use(self) -> bool:
         return bool(self.input.toPlainText().strip() or self.attachments)
 
-    def set_busy(self, busy: bool) -> None:
+    @property
+    def mode(self) -> Mode:
+        mode: Mode = self._mode.currentData()
+        return mode
+
+    def set_busy(self, busy: bool, listening: bool = False) -> None:
+        self._hint = WHILE_IT_WORKS if listening else PLACEHOLDER
+        self._show_hint()
         self._stop.setVisible(busy)
         self._send.setVisible(not busy)
 
@@ -158,9 +176,12 @@ class Composer(QFrame):
             self._chips.addWidget(chip)
         self._chips.addStretch()
         self._shelf.setVisible(bool(chips))
+        self._show_hint()
+
+    def _show_hint(self) -> None:
         readable = any(each.kind != "folder" for each in self.attachments)
         hint = "Ask about it, or press Enter for a summary" if readable else "Ask about this folder"
-        self.input.setPlaceholderText(hint if self.attachments else PLACEHOLDER)
+        self.input.setPlaceholderText(hint if self.attachments else self._hint)
 
     def _chip(self, name: str, attachments: list[Attachment]) -> QPushButton:
         chip = button(f"{shortened(name, 22)}  ×", lambda: self._remove(attachments), "chip", attachments[0].kind)

@@ -1,18 +1,18 @@
 """The page of earlier conversations: search, open, rename and delete."""
 
-from datetime import datetime
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QListWidget, QListWidgetItem, QMessageBox
+from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QListWidget, QListWidgetItem
 
 from app.protocol.conversations import Conversation, DeleteConversation, ListConversations, RenameConversation
 from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
 from app.ui.daemon import Daemon
 from app.ui.page import Page
-from app.ui.widgets import button, centred, column, label, row, say, styled
+from app.ui.widgets import button, centred, column, confirm, label, row, say, styled
+from app.ui.words import STATES, when
 
-STATES = {"queued": "Working", "running": "Working", "waiting": "Needs your answer"}
 DELETION = (
     "Its messages, the text of its files and the copies kept of files that it changed are erased for good. "
     "Your own files stay, and so does the audit log's short record of each call."
@@ -56,9 +56,9 @@ class ConversationsPage(Page):
         self.daemon.fetch(ListConversations(search=self._search.text()), self._show)
 
     def outdated_by(self, event: Event) -> bool:
-        return isinstance(event, Changed | ConversationDeleted) or (
-            isinstance(event, TaskChanged) and not event.task.progress
-        )
+        if isinstance(event, Changed):
+            return event.what == "conversations"
+        return isinstance(event, ConversationDeleted) or (isinstance(event, TaskChanged) and not event.task.progress)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The arrows move through the list while the person goes on typing."""
@@ -71,7 +71,7 @@ class ConversationsPage(Page):
         self._shown = conversations
         self._list.clear()
         for each in conversations:
-            facts = filter(None, [_when(each.updated), STATES.get(each.state or "")])
+            facts = filter(None, [when(each.updated), STATES.get(each.state or "")])
             self._list.addItem(QListWidgetItem(f"{each.title}\n{' · '.join(facts)}"))
         ids = [each.id for each in conversations]
         self._list.setCurrentRow(ids.index(before.id) if before and before.id in ids else 0)
@@ -99,17 +99,5 @@ class ConversationsPage(Page):
 
     def _delete(self) -> None:
         if conversation := self._current():
-            box = QMessageBox(self)
-            box.setWindowTitle("Delete")
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setText(f"Delete “{conversation.title}”?\n\n{DELETION}")
-            delete = box.addButton("Delete", QMessageBox.ButtonRole.DestructiveRole)
-            box.setDefaultButton(box.addButton("Keep", QMessageBox.ButtonRole.RejectRole))
-            delete.clicked.connect(lambda: self.daemon.call(DeleteConversation(id=conversation.id)))
-            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            box.open()
-
-
-def _when(time: datetime) -> str:
-    time = time.astimezone()
-    return f"Today, {time:%H:%M}" if time.date() == datetime.now().astimezone().date() else f"{time:%Y-%m-%d, %H:%M}"
+            delete = partial(self.daemon.call, DeleteConversation(id=conversation.id))
+            confirm(self, f"Delete “{conversation.title}”?\n\n{DELETION}", "Delete", delete)

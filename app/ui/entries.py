@@ -2,23 +2,23 @@
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from app.protocol.conversations import Attachment, Entry
 from app.ui.markdown import Markdown
-from app.ui.theme import icon
-from app.ui.widgets import button, column, frame, icon_button, label, row, shortened, styled, tip
+from app.ui.widgets import button, column, frame, icon_button, label, picture, row, shortened, styled, tip, wrappable
 
 MOST_ATTACHMENTS = 6
 LONGEST_BUBBLE = 4000
 BUBBLE_WIDTH = 520
 PREVIEW_LINES = 12
+ENDINGS = {"denied": " (not allowed)", "unknown": " (outcome unknown)", "skipped": " (left out)"}
 
 
 def widget_for(entry: Entry) -> QWidget | None:
     if entry.message.role == "user":
         return _bubble(entry)
-    if entry.message.role == "tool":
+    if entry.message.role in ("tool", "system"):
         return StepLine(entry)
     return Reply(entry) if entry.message.text.strip() else None
 
@@ -54,28 +54,26 @@ def _bubble(entry: Entry) -> QWidget:
 
 
 def _attachment(attachment: Attachment) -> QWidget:
-    picture = QLabel()
-    picture.setPixmap(icon(attachment.kind).pixmap(16, 16))
     name = label(shortened(attachment.name, 60), "strong")
     name.setWordWrap(False)
     name.setToolTip(tip(attachment.path or shortened(attachment.text, 600)))
-    return frame(row(picture, name, None, spacing=6))
+    return frame(row(picture(attachment.kind), name, None, spacing=6))
 
 
 class StepLine(QFrame):
-    """A tool call, folded into one line. What went wrong is said without a click."""
+    """A tool call or a remark, folded into one line. What went wrong is said without a click."""
 
     def __init__(self, entry: Entry) -> None:
         super().__init__()
         self._entry = entry
         self._details: QWidget | None = None
-        ending = {"denied": " (not allowed)", "unknown": " (outcome unknown)"}.get(entry.outcome or "", "")
-        line = button(shortened(entry.title, 90) + ending, self._toggle, "step", entry.outcome or "unknown")
+        ending = ENDINGS.get(entry.outcome or "", "")
+        line = button(shortened(entry.title, 90) + ending, self._toggle, "step", entry.outcome or "text")
         line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._lines = column(line, spacing=2)
         self.setLayout(self._lines)
         if entry.outcome == "failed" or (entry.outcome == "denied" and not entry.message.call_id):
-            self._lines.addWidget(label(shortened(entry.message.text, 400), "error", selectable=True))
+            self._lines.addWidget(label(wrappable(shortened(entry.message.text, 600)), "error", selectable=True))
 
     def _toggle(self) -> None:
         if self._details is None:

@@ -1,10 +1,13 @@
 """What the pages behind the rail share."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from app.protocol.events import Event
 from app.ui.daemon import Daemon
+
+GATHER_MILLISECONDS = 150
 
 
 class Page(QWidget):
@@ -14,10 +17,21 @@ class Page(QWidget):
         super().__init__()
         self.daemon = daemon
         daemon.connected.connect(lambda: self.refresh() if self.isVisible() else None)
-        daemon.happened.connect(lambda event: self.refresh() if self.isVisible() and self.outdated_by(event) else None)
+        daemon.happened.connect(self._on_event)
+        self._soon = QTimer(self, singleShot=True, interval=GATHER_MILLISECONDS)
+        self._soon.timeout.connect(self.refresh)
 
     def refresh(self) -> None:
         """Fetches and shows."""
+
+    def refresh_soon(self) -> None:
+        """Once for all that happens within a moment."""
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _on_event(self, event: Event) -> None:
+        if self.isVisible() and self.outdated_by(event):
+            self.refresh_soon()
 
     def outdated_by(self, event: Event) -> bool:
         return False

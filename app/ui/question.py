@@ -1,4 +1,4 @@
-"""The card in the flow on which the person approves calls, settles a cut-off one or names a folder."""
+"""The card on which the person answers a task: an approval, a cut-off call, a folder, a plan or a limit."""
 
 import re
 from functools import partial
@@ -8,14 +8,26 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
 
-from app.protocol.tasks import Answer, CallCard, Choice, Question
+from app.base.problem import Problem
+from app.protocol.tasks import Answer, AnswerQuestion, CallCard, Choice, Question, Task
+from app.ui.daemon import Daemon
 from app.ui.entries import preview
-from app.ui.widgets import button, column, label, row, styled
+from app.ui.plan import PlanEditor
+from app.ui.widgets import button, column, label, row, say, styled, wrappable
 
 WORDS: dict[str, dict[Choice, str]] = {
-    "approval": {"once": "Allow once", "task": "For this task", "always": "Always", "no": "No"},
+    "approval": {
+        "once": "Allow once",
+        "task": "For this task",
+        "schedule": "For this schedule",
+        "always": "Always",
+        "no": "No",
+    },
     "unknown": {"once": "Run it again", "no": "Go on without it"},
     "folder": {"once": "Choose a folder…", "no": "No"},
+    "limit": {"once": "Go on", "no": "Stop here"},
+    "plan": {"once": "Run this plan", "no": "No"},
+    "rollback": {"once": "Undo it", "no": "Keep the changes"},
 }
 ADDED, REMOVED = QColor(46, 160, 100, 50), QColor(220, 70, 60, 50)
 
@@ -27,16 +39,20 @@ class QuestionCard(QFrame):
         super().__init__()
         self.question = question
         lines = column(spacing=6, margins=(16, 14, 16, 14))
-        if question.kind == "folder":
-            lines.addWidget(label(question.reason))
+        self._plan = PlanEditor(question.plan) if question.plan else None
+        self._problem = label(role="error")
+        if question.kind not in ("approval", "unknown"):
+            for part in filter(None, [label(wrappable(question.reason)), self._plan, self._problem]):
+                lines.addWidget(part)
+            self._problem.hide()
         else:
             for call in question.calls:
                 for widget in _describe(call):
                     lines.addWidget(widget)
-            lines.addWidget(label(" ".join(dict.fromkeys(call.reason for call in question.calls)), "muted"))
+            lines.addWidget(label(wrappable(" ".join(dict.fromkeys(call.reason for call in question.calls))), "muted"))
         buttons = [
-            button(WORDS[question.kind][choice], partial(self._choose, choice), "primary" if choice == "once" else "")
-            for choice in question.choices
+            button(WORDS[question.kind][choice], partial(self._choose, choice), "" if at else "primary")
+            for at, choice in enumerate(question.choices)
         ]
         lines.addLayout(row(*buttons, None, margins=(0, 6, 0, 0)))
         styled(self, "question", "Deskhand needs your answer").setLayout(lines)
@@ -45,7 +61,12 @@ class QuestionCard(QFrame):
 
     def _choose(self, choice: Choice) -> None:
         if self.question.kind != "folder" or choice == "no":
-            self.answered.emit(Answer(choice=choice))
+            try:
+                self.answered.emit(
+                    Answer(choice=choice, plan=self._plan.plan() if self._plan and choice != "no" else None)
+                )
+            except Problem as problem:
+                say(self._problem, str(problem))
             return
         dialog = QFileDialog(self, "Choose a folder", str(Path.home()))
         dialog.setFileMode(QFileDialog.FileMode.Directory)
@@ -54,11 +75,18 @@ class QuestionCard(QFrame):
         dialog.open()
 
 
+def card_for(daemon: Daemon, task: Task) -> QuestionCard | None:
+    """For answering outside the chat."""
+    if not (question := task.question):
+        return None
+    card = QuestionCard(question)
+    card.answered.connect(lambda answer: daemon.call(AnswerQuestion(id=question.id, answer=answer)))
+    return card
+
+
 def _describe(call: CallCard) -> list[QWidget]:
     widgets: list[QWidget] = [label(call.title, "strong")]
-    # A zero-width space after each slash lets a long path wrap, so that all of it shows.
-    names = (target.name.replace("/", "/\u200b").replace("\\", "\\\u200b") for target in call.targets if target.name)
-    widgets += [label(name, "small") for name in names]
+    widgets += [label(wrappable(name), "small") for name in call.places]
     if call.preview:
         box = preview(_readable(call.preview) if call.diff else call.preview, f"Preview of: {call.title}")
         if call.diff:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QKeyCombination, Qt
-from PySide6.QtGui import QKeySequence, QShowEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QKeySequenceEdit
+from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QKeySequenceEdit
 
 from app.protocol.events import Changed, Event
 from app.protocol.health import Diagnose, Finding
@@ -12,18 +12,13 @@ from app.protocol.models import ListModels, ModelList, Provider, RemoveModel, Us
 from app.protocol.views import ChangeSetting, GetPreferences, Preferences
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
+from app.ui.login import LoginSwitch
 from app.ui.page import Page
 from app.ui.provider import ProviderForm
-from app.ui.widgets import Scroll, button, card, clear, column, label, row, say, styled
+from app.ui.widgets import Choice, Scroll, button, card, clear, column, label, row, say, styled
 
 HOTKEYS = {"show": "Show Deskhand", "capture": "Capture the screen"}
 THEMES = {"system": "Like the system", "light": "Light", "dark": "Dark"}
-
-
-class Choice(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the page must not change where the person's documents are sent."""
-        event.ignore()
 
 
 class SettingsPage(Page):
@@ -36,7 +31,7 @@ class SettingsPage(Page):
             self._model_card(),
             self._hotkey_card(),
             self._look_card(),
-            card(label("This desktop", "strong"), self._lacks),
+            card(label("This desktop", "strong"), LoginSwitch(daemon), self._lacks),
         ]
         self.setLayout(column(Scroll(column(label("Settings", "title"), *cards, None, spacing=12))))
         self.setFocusProxy(self._model)

@@ -1,9 +1,13 @@
 """The scrolling column of a conversation."""
 
+from datetime import datetime
+from functools import partial
+
 from PySide6.QtCore import Signal
 
-from app.protocol.conversations import Transcript
-from app.ui.turn import Turn
+from app.protocol.conversations import Entry, Transcript
+from app.protocol.tasks import Task
+from app.ui.turn import Part, Turn
 from app.ui.widgets import Scroll, button, clear, column
 
 TURNS_AT_FIRST = 20
@@ -12,6 +16,7 @@ NEAR_THE_END = 40
 
 class TranscriptView(Scroll):
     answered = Signal(str, object)
+    undo_wanted = Signal(str)
     earlier_wanted = Signal()
 
     def __init__(self) -> None:
@@ -20,6 +25,7 @@ class TranscriptView(Scroll):
         self.setAccessibleName("Conversation")
         self._lines = lines
         self.turns: dict[str, Turn] = {}
+        self._parts: dict[str, Part] = {}
         self._following = True
         bar = self.verticalScrollBar()
         bar.valueChanged.connect(self._on_scroll)
@@ -27,25 +33,48 @@ class TranscriptView(Scroll):
 
     def show_transcript(self, transcript: Transcript | None, whole: bool = False) -> None:
         clear(self._lines)
-        self.turns = {}
+        self.turns, self._parts = {}, {}
         self._following = not whole
         if transcript is None:
             return
-        tasks = transcript.tasks if whole else transcript.tasks[-TURNS_AT_FIRST:]
-        if len(tasks) < len(transcript.tasks):
+        own = [task for task in transcript.tasks if not task.parent]
+        tasks = own if whole else own[-TURNS_AT_FIRST:]
+        if len(tasks) < len(own):
             self._lines.addWidget(button("Show earlier messages", self.earlier_wanted.emit))
         for task in tasks:
             self.turn(task.id)
-        for entry in transcript.entries:
-            if entry.task in self.turns:
-                self.turns[entry.task].add(entry)
+        children = [task for task in transcript.tasks if task.parent in self.turns]
+        events: list[tuple[datetime, Task | Entry]] = [(task.created, task) for task in children]
+        events += [(entry.time, entry) for entry in transcript.entries if entry.time]
+        # Among the messages of a turn, each child stands where it began. Without children the stored order holds.
+        for _, event in sorted(events, key=lambda each: each[0]) if children else events:
+            self.add(event) if isinstance(event, Entry) else self.follow(event)
         for task in tasks:
-            self.turns[task.id].follow(task)
+            self.follow(task)
+
+    def add(self, entry: Entry) -> None:
+        if shown := self._parts.get(entry.task) or self.turns.get(entry.task):
+            shown.add(entry)
+
+    def follow(self, task: Task) -> None:
+        if not task.parent:
+            self.turn(task.id).follow(task)
+        elif task.parent in self.turns:
+            if task.id not in self._parts:
+                self._parts[task.id] = self.turns[task.parent].add_part()
+            self._parts[task.id].follow(task)
+
+    def begin(self, entry: Entry) -> None:
+        """For a message that has just come, which may be the first of a turn."""
+        if entry.task not in self._parts and entry.step == "request":
+            self.turn(entry.task)
+        self.add(entry)
 
     def turn(self, task: str) -> Turn:
         if task not in self.turns:
             self.turns[task] = Turn()
             self.turns[task].answered.connect(self.answered)
+            self.turns[task].undo_wanted.connect(partial(self.undo_wanted.emit, task))
             self._lines.addWidget(self.turns[task])
         return self.turns[task]
 

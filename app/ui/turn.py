@@ -1,14 +1,16 @@
 """One task in a conversation: its messages, and below them whatever it is doing or waiting for."""
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from app.protocol.conversations import Entry
-from app.protocol.tasks import Task
-from app.ui.entries import widget_for
+from app.protocol.tasks import ENDED, Task
+from app.ui.entries import StepLine, preview, widget_for
 from app.ui.markdown import Markdown
 from app.ui.question import QuestionCard
-from app.ui.widgets import Line, column, label, say
+from app.ui.theme import icon
+from app.ui.widgets import Line, button, column, label, row, say, shortened
+from app.ui.words import PICTURES
 
 REDRAW_MILLISECONDS = 60
 CHARACTERS_A_MILLISECOND = 100
@@ -35,9 +37,43 @@ class Progress(QFrame):
         self._bar.setValue(round((share or 0) * 1000))
 
 
+class Part(QFrame):
+    """A child task, under its title: the steps that it takes, and on a click what it reported."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._report = ""
+        self._opened: QWidget | None = None
+        self._title = button("", self._toggle, "step")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._steps, self._progress, self._ending = column(spacing=0), Progress(), label(role="error", selectable=True)
+        self._lines = column(self._steps, self._progress, self._ending, spacing=2, margins=(22, 0, 0, 0))
+        self.setLayout(column(self._title, self._lines, spacing=0))
+
+    def add(self, entry: Entry) -> None:
+        if entry.message.role == "tool":
+            self._steps.addWidget(StepLine(entry))
+
+    def follow(self, task: Task) -> None:
+        self._report = task.answer or ""
+        self._title.setText(task.title.replace("&", "&&"))
+        self._title.setAccessibleName(task.title)
+        self._title.setIcon(icon(PICTURES.get(task.state, "step")))
+        self._progress.follow(task)
+        say(self._ending, shortened(task.error or "", 400) if task.state == "failed" else "")
+
+    def _toggle(self) -> None:
+        if self._opened:
+            self._opened.setVisible(self._opened.isHidden())
+        elif self._report:
+            self._opened = preview(self._report, f"Report of: {self._title.accessibleName()}")
+            self._lines.addWidget(self._opened)
+
+
 class Turn(QFrame):
     answered = Signal(str, object)
     """A question's id, and the `Answer`."""
+    undo_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,10 +84,12 @@ class Turn(QFrame):
         self._entries = column(spacing=4)
         self._progress = Progress()
         self._ending = label(role="error", selectable=True)
-        self._lines = column(self._entries, self._progress, self._ending, spacing=6)
+        self._undo = button("Undo its changes", self.undo_wanted.emit, "step", "undo")
+        self._lines = column(self._entries, self._progress, self._ending, row(self._undo, None), spacing=6)
         self.setLayout(self._lines)
         self._progress.hide()
         self._ending.hide()
+        self._undo.hide()
         self._redraw = QTimer(self, singleShot=True)
         self._redraw.timeout.connect(self._show_draft)
 
@@ -64,6 +102,11 @@ class Turn(QFrame):
         if widget := widget_for(entry):
             self._entries.addWidget(widget)
 
+    def add_part(self) -> Part:
+        part = Part()
+        self._entries.addWidget(part)
+        return part
+
     def write(self, at: int, text: str) -> None:
         self._draft = self._draft[:at] + text
         if not self._redraw.isActive():
@@ -73,6 +116,7 @@ class Turn(QFrame):
         if task.draft != self._draft:
             self.write(0, task.draft)
         self._progress.follow(task)
+        self._undo.setVisible(task.undoable and task.state in ENDED)
         unsaid = [line for line in (task.error or "").splitlines() if line not in self._failures]
         say(self._ending, "\n".join(["Stopped.", *unsaid] if task.state == "cancelled" else unsaid))
         if self.card and self.card.question != task.question:

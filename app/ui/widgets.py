@@ -5,13 +5,15 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMessageBox,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -81,6 +83,29 @@ def icon_button(
     return widget
 
 
+def picture(name: str) -> QLabel:
+    widget = QLabel()
+    widget.setPixmap(icon(name).pixmap(16, 16))
+    return widget
+
+
+def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], object]) -> None:
+    """For what cannot be taken back."""
+    box = QMessageBox(parent)
+    box.setWindowTitle(yes)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: action())
+    box.setDefaultButton(box.addButton("Keep", QMessageBox.ButtonRole.RejectRole))
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def wrappable(text: str) -> str:
+    """A zero-width space after each slash lets a long path wrap, so that all of it shows."""
+    return text.replace("/", "/\u200b").replace("\\", "\\\u200b")
+
+
 def tip(text: str) -> str:
     """Qt reads a tool tip as HTML if it looks like it."""
     return f"<qt>{html.escape(text)}</qt>"
@@ -131,6 +156,12 @@ def centred(layout: QLayout, top: int = 0, bottom: int = 0) -> QWidget:
     page = frame(outer)
     page.setObjectName("page")
     return page
+
+
+class Choice(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the page must not change a choice, such as where the person's documents are sent."""
+        event.ignore()
 
 
 class Scroll(QScrollArea):

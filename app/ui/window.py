@@ -22,6 +22,9 @@ from app.ui.widgets import column, frame, icon_button, label, row
 PAGES = {  # name: icon, keys
     "Chat": ("chat", "Ctrl+1"),
     "Conversations": ("history", "Ctrl+K"),
+    "Tasks": ("tasks", "Ctrl+2"),
+    "Schedules": ("schedule", "Ctrl+3"),
+    "Activity": ("activity", "Ctrl+4"),
     "Folders": ("folder", "Ctrl+G"),
     "Settings": ("settings", "Ctrl+,"),
 }
@@ -163,6 +166,17 @@ class Window(QWidget):
             page = ConversationsPage(self._daemon)
             page.chosen.connect(self.open_conversation)
             return page
+        if name in ("Tasks", "Schedules"):
+            from app.ui.schedules import SchedulesPage
+            from app.ui.tasks import TasksPage
+
+            browsing = TasksPage(self._daemon) if name == "Tasks" else SchedulesPage(self._daemon)
+            browsing.conversation_wanted.connect(self.open_conversation)
+            return browsing
+        if name == "Activity":
+            from app.ui.activity import ActivityPage
+
+            return ActivityPage(self._daemon)
         if name == "Folders":
             from app.ui.grants import GrantsPage
 

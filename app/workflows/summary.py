@@ -3,19 +3,19 @@
 import asyncio
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from app.agent.agent import Agent
-from app.agent.context import Budget, fenced
+from app.agent.context import Budget
 from app.agent.intake import Intake
 from app.agent.journal import Kind
-from app.agent.passages import pieces, tokens
+from app.agent.passages import fenced, pieces, tokens
 from app.agent.run import Diverged, Run
 from app.base.database import StorageProblem
 from app.base.problem import Problem
 from app.base.prompts import prompt
-from app.models.model import Model, Prompt
+from app.models.model import Model, Overflow, Prompt
 from app.protocol.conversations import Submission, Summarize
 from app.protocol.documents import Document, Section
 from app.protocol.messages import Message
@@ -25,6 +25,7 @@ from app.workflows.citations import Citations
 
 INSTRUCTION_TOKENS = 400
 LARGEST_PART_TOKENS = 100_000
+SMALLEST_PART_TOKENS = 1000
 SLOW_PART_TOKENS = 2200
 SLOW_DOCUMENT_TOKENS = 4000
 SLOW_REPLY_TOKENS = 400
@@ -96,6 +97,16 @@ class Writer:
     """The tokens of text in one call."""
 
     async def summary(self, step: str, document: Document) -> Message:
+        """After an overflow it tries once more, in smaller parts."""
+        if self.run.recorded(f"{step}/overflow") is None:
+            try:
+                return await self._summary(step, document)
+            except Overflow:
+                self.run.value(f"{step}/overflow", str)
+        smaller = max(SMALLEST_PART_TOKENS, min(self.size, tokens(document.text)) // 3)
+        return await replace(self, size=smaller)._summary(f"{step}/smaller", document)
+
+    async def _summary(self, step: str, document: Document) -> Message:
         if self.model.slow:
             read, left_out = await asyncio.to_thread(parts.selection, document, SLOW_DOCUMENT_TOKENS)
         else:

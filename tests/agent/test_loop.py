@@ -120,16 +120,6 @@ def test_marks_pass_to_everything_that_follows(deskhand, model):
     assert len(model.requests) == 3
 
 
-def test_old_turns_make_room_but_the_attached_document_stays(deskhand, model):
-    deskhand.configure(model=model, window=4000)
-    model.otherwise = "A long answer. " * 100
-    task = deskhand.ask("First question", files=[deskhand.file("lease.txt", "The rent is 900 euros.")])
-    for number in range(8):
-        assert deskhand.ask(f"Question {number}", conversation=task.conversation).state == "done"
-    assert "First question" not in model.shown() and "The rent is 900 euros." in model.shown()
-    assert max(model.sizes) < 4000 * 4
-
-
 def test_a_message_beyond_the_window_is_refused_and_not_cut(deskhand, model):
     deskhand.configure(model=model, window=4000)
     task = deskhand.ask("word " * 10_000)

@@ -3,9 +3,10 @@
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -14,7 +15,7 @@ from app.base.paths import Paths
 from app.protocol import launch
 from app.protocol.conversations import Ask, Attachment, Summarize
 from app.protocol.health import GetStatus
-from app.protocol.tasks import Answer, AnswerQuestion, GetTask
+from app.protocol.tasks import Answer, AnswerQuestion, GetTask, UndoTask
 from tests.support.waiting import until
 
 COMMAND = Path(sys.executable).with_name("deskhand")
@@ -35,6 +36,7 @@ class Installation:
             "HOME": str(self.person),
             "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME") or str(Path.home() / ".cache"),
             "XDG_CONFIG_HOME": str(self.person / ".config"),
+            "XDG_DATA_HOME": str(self.person / ".local/share"),
             "LANG": "C.UTF-8",
             "LANGUAGE": "",
             "LC_ALL": "",
@@ -105,6 +107,20 @@ class Installation:
 
         return until(resting, seconds, "the task to rest")
 
+    def undo(self, task, step=None):
+        return self.call(UndoTask(id=task.id, step=step))
+
+    def trashed(self):
+        folder = self.person / ".local/share/Trash/files"
+        return {path.name: path.is_file() and path.read_bytes() for path in folder.glob("*")}
+
+    def alter(self, sql, *values):
+        """Changes the database behind the stopped daemon's back, as time would."""
+        self.disconnect()
+        self.run("stop")
+        with closing(sqlite3.connect(self.paths.database)) as database, database:
+            database.execute(sql, values)
+
     def audit(self):
         files = sorted(self.paths.audit.glob("*.jsonl"))
         return [json.loads(line) for file in files for line in file.read_text().splitlines()]
@@ -142,3 +158,14 @@ class Installation:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
         shutil.rmtree(Path(self.paths.socket).parent, ignore_errors=True)
+
+
+def tree(folder):
+    """Everything about a folder that undo must restore."""
+
+    def facts(path):
+        if path.is_symlink():
+            return str(path.readlink())
+        return (path.read_bytes(), path.stat().st_mode, path.stat().st_mtime_ns) if path.is_file() else "folder"
+
+    return {str(path.relative_to(folder)): facts(path) for path in folder.rglob("*")}

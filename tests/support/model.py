@@ -23,6 +23,11 @@ def call(tool, **arguments):
     return Reply(calls=[(tool, arguments)])
 
 
+def calls(*replies):
+    """Several calls in one round."""
+    return Reply(calls=[each for reply in replies for each in reply.calls])
+
+
 class ScriptedModel:
     """Gives the scripted replies in order, and after them `otherwise`. Any of them may be a function of the request."""
 

@@ -56,6 +56,8 @@ async def ask(
             if prompt.tools and (call := await stepwise.next_call(prompt, partial(complete, lambda _: None))):
                 return Message(role="assistant", calls=[call], model=entry.name)
             prompt = replace(prompt, messages=stepwise.narrated(prompt.messages), tools=())
+        if prompt.shape and not prompt.tools:  # a schema would leave no room for a tool call
+            return await complete(on_text, prompt, {"json_schema": prompt.shape})
         return await complete(on_text, prompt, {"grammar": LIST % (prompt.points - 1)} if prompt.points else {})
 
 

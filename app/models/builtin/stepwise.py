@@ -18,7 +18,9 @@ ANSWER = "answer"
 MOST_USES = 2
 """Of one tool in one turn. More is a small model going round in circles."""
 LONGEST_REQUEST = 600
-CONTEXT = re.compile(r"<document name=.*?\n</document>|^\[(Now|Folder): .*?\]$", re.DOTALL | re.MULTILINE)
+CONTEXT = re.compile(
+    r"<(?:document name|notes on)=.*?\n</(?:document|notes)>|^\[(Now|Folder): .*?\]$", re.DOTALL | re.MULTILINE
+)
 FOLDER = re.compile(r"^\[Folder: .*\]\n", re.MULTILINE)
 """Tools start in that folder anyway, and a small model miscopies its path."""
 

@@ -1,0 +1,99 @@
+"""What each step did to files. It is recorded before it is done, so that it can be checked after a crash and undone."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Literal
+
+from app.agent.versions import FOLDER, MISSING
+from app.base.database import Database
+from app.base.paths import printable
+
+State = Literal["made", "undoing", "undone", "lasting"]
+"""A change is `lasting` if nothing was kept to undo it with."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """`before` and `after` are what stood at the path, as `app.agent.versions` tells it."""
+
+    path: str
+    before: str
+    after: str
+    kept: str | None = None
+    """The name of the copy of the old bytes."""
+    to: str | None = None
+    """Where it was moved."""
+    trashed: int | None = None
+    """The inode by which it is found in the trash."""
+    mode: int | None = None
+    modified: int | None = None
+    observed: bool = False
+    """It was noticed after a command, so someone else may have made it at the same time."""
+
+    @property
+    def words(self) -> str:
+        verb = "Created" if self.before == MISSING else "Removed" if self.after == MISSING else "Changed"
+        verb = "Moved" if self.to else "Trashed" if self.trashed is not None else verb
+        folder = "the folder " if FOLDER in (self.before, self.after) else ""
+        return printable(f"{verb} {folder}{self.path}" + (f" to {self.to}" if self.to else ""))
+
+
+@dataclass(frozen=True)
+class Recorded:
+    number: int
+    task: str
+    step: str
+    state: State
+    change: Change
+
+
+def first_few(lines: Sequence[str], most: int, total: int | None = None) -> list[str]:
+    more = (len(lines) if total is None else total) - most
+    return [*lines[:most], *([f"and {more} more"] if more > 0 else [])]
+
+
+class Changes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, task: str, step: str, changes: Sequence[Change], state: State = "made") -> None:
+        with self._database.transaction():
+            for change in changes:
+                self._database.run(
+                    "INSERT INTO changes (task, step, place, body, state) VALUES (?, ?, ?, ?, ?)",
+                    *(task, step, printable(change.to or change.path), json.dumps(asdict(change)), state),
+                )
+
+    def drop(self, task: str, step: str) -> None:
+        """They were never made."""
+        self._database.run("DELETE FROM changes WHERE task = ? AND step = ?", task, step)
+
+    def give_up(self, task: str, step: str) -> None:
+        """What the step changed is not known, so undo must list it as lasting."""
+        self._database.run("UPDATE steps SET undoable = 0 WHERE task = ? AND name = ?", task, step)
+
+    def mark(self, number: int, state: State) -> None:
+        self._database.run("UPDATE changes SET state = ? WHERE number = ?", state, number)
+
+    def of_step(self, task: str, step: str, limit: int = -1) -> list[Recorded]:
+        return self._select("task = ? AND step = ?", task, step, limit=limit)
+
+    def of_task(self, task: str) -> list[Recorded]:
+        """Its children's too, oldest first."""
+        return self._select("task IN (SELECT id FROM tasks WHERE id = ? OR root = ?)", task, task)
+
+    def by_schedule(self, schedule: str, path: Path) -> list[Change]:
+        """What its runs put at a path."""
+        condition = "place = ? AND EXISTS (SELECT 1 FROM tasks WHERE id = changes.task AND schedule = ?)"
+        return [each.change for each in self._select(condition, printable(str(path)), schedule)]
+
+    def _select(self, condition: str, *values: object, limit: int = -1) -> list[Recorded]:
+        rows = self._database.all(
+            f"SELECT number, task, step, state, body FROM changes WHERE {condition} ORDER BY number LIMIT ?",
+            *(*values, limit),
+        )
+        return [
+            Recorded(number, task, step, state, Change(**json.loads(body))) for number, task, step, state, body in rows
+        ]

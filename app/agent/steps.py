@@ -1,0 +1,38 @@
+"""A task's steps as the person is shown them: what each did, and whether that can be undone."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from app.agent.changes import Changes, first_few
+from app.agent.journal import Journal
+from app.protocol.tasks import Step
+
+MOST_CHANGES = 20
+
+
+@dataclass(frozen=True)
+class Steps:
+    journal: Journal
+    changes: Changes
+
+    def of(self, task: str) -> list[Step]:
+        """Its children's too, in the order in which they began."""
+        rows = self.journal.database.all(
+            "SELECT task, name, steps.state, steps.title, outcome, targets, undoable,"
+            " (SELECT count(*) FROM changes WHERE task = steps.task AND step = name) AS changed,"
+            " (SELECT count(*) FROM changes WHERE task = steps.task AND step = name AND state != 'undone') AS standing"
+            " FROM tasks JOIN steps ON steps.task = tasks.id WHERE tasks.id = ? OR root = ? ORDER BY steps.number",
+            *(self.journal.get(task).id, task),
+        )
+        return [self._step(row) for row in rows]
+
+    def _step(self, row: sqlite3.Row) -> Step:
+        step = Step(**row)
+        if row["changed"]:
+            words = [each.change.words for each in self.changes.of_step(step.task, step.name, MOST_CHANGES)]
+            step.changes = first_few(words, MOST_CHANGES, row["changed"])
+        if row["targets"] and not row["undoable"] and step.outcome in (None, "allowed", "unknown"):
+            step.undo = "impossible"
+        elif row["changed"]:
+            step.undo = "possible" if row["standing"] else "done"
+        return step

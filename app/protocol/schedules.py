@@ -1,0 +1,141 @@
+"""Work that starts by itself: at a time, at an interval, by cron, or when a file lands in a folder."""
+
+from datetime import datetime
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from app.protocol.grants import Grant
+from app.protocol.messages import Marks
+from app.protocol.tasks import Task
+from app.protocol.wire import Data, Request
+
+ON_A_FILE = "when a file lands"
+
+
+class When(Data):
+    kind: Literal["once", "interval", "cron", "file"]
+    zone: str
+    """An IANA name, such as Europe/Berlin."""
+    at: datetime | None = None
+    """The one time, or the time from which intervals are counted."""
+    seconds: int = 0
+    cron: str = ""
+
+    @property
+    def local(self) -> datetime | None:
+        return self.at.astimezone(ZoneInfo(self.zone)) if self.at else None
+
+    @property
+    def phrase(self) -> str:
+        """Words that give it again."""
+        at = self.at.isoformat() if self.at else ""
+        return {"once": at, "interval": f"every {self.seconds} seconds", "cron": self.cron, "file": ON_A_FILE}[
+            self.kind
+        ]
+
+
+class Timing(Data):
+    """When, as the person says it."""
+
+    when: str
+    """Plain words such as "every weekday at 8", a cron expression or an ISO time."""
+    zone: str | None = None
+    """Unset, it is this computer's."""
+
+
+class Job(Data):
+    """What each run is given."""
+
+    text: str
+    name: str = ""
+    folder: str | None = None
+    """Granted to its runs. It is also the one that is watched."""
+    new_files: bool = False
+    """Each run gets the files that are new in the folder, and with none it calls no model."""
+    allow: list[str] = []
+    model: str | None = None
+    marks: Marks = Marks()
+
+
+class Preview(Data):
+    words: str
+    times: list[datetime]
+    zone: str
+
+
+class Schedule(Job):
+    id: str
+    when: When
+    words: str
+    """When it runs, for the person."""
+    next: datetime | None = None
+    paused: str | None = None
+    """Why it is paused."""
+    trouble: str | None = None
+    """Why its folder cannot be watched just now."""
+    last: Task | None = None
+    grants: list[Grant] = []
+
+    @property
+    def status(self) -> str:
+        if self.last and self.last.state == "waiting":
+            return "A run is waiting for your answer."
+        if self.paused:
+            return f"Paused. {self.paused}"
+        if self.last and self.last.state in ("queued", "running"):
+            return "It is running now."
+        if self.next:
+            return f"Next run: {self.next:%A %Y-%m-%d %H:%M}"
+        return self.trouble or ("It is watching its folder." if self.when.kind == "file" else "It has no more runs.")
+
+
+class PreviewSchedule(Request[Preview], Timing):
+    method = "schedule.preview"
+    after: datetime | None = None
+    count: int = 5
+
+
+class AddSchedule(Request[Schedule]):
+    """Gives the existing one if there is one like it."""
+
+    method = "schedule.add"
+    timing: Timing
+    job: Job
+    trial: bool = True
+
+
+class EditSchedule(Request[Schedule]):
+    method = "schedule.edit"
+    id: str
+    timing: Timing | None = None
+    job: Job | None = None
+
+
+class GetSchedule(Request[Schedule]):
+    method = "schedule.get"
+    id: str
+
+
+class ListSchedules(Request[list[Schedule]]):
+    """Those that need the person first, and then by their next run."""
+
+    method = "schedule.list"
+    search: str = ""
+    limit: int = -1
+
+
+class PauseSchedule(Request[Schedule]):
+    method = "schedule.pause"
+    id: str
+    paused: bool = True
+
+
+class RunSchedule(Request[Task]):
+    method = "schedule.run"
+    id: str
+    trial: bool = False
+
+
+class RemoveSchedule(Request[None]):
+    method = "schedule.remove"
+    id: str

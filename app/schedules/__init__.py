@@ -1,0 +1,1 @@
+"""Timers and folder watchers, which submit tasks under a unique key."""

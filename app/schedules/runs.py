@@ -1,0 +1,147 @@
+"""A schedule's runs: each is a task in a conversation of its own, and no two of one schedule are ever unfinished."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from app.agent.agent import Agent
+from app.agent.intake import MOST_ATTACHMENTS, Intake
+from app.agent.journal import Kind, Origin, stamp
+from app.agent.loop import converse, read_attachments
+from app.agent.run import Run
+from app.agent.view import View
+from app.base.problem import Problem
+from app.protocol.conversations import Attachment, Submission
+from app.protocol.messages import Message
+from app.protocol.tasks import Task
+from app.schedules.arrivals import Arrivals
+from app.schedules.landing import listing
+from app.schedules.store import Store, Stored
+from app.schedules.times import next_after
+
+MOST_FAILURES = 3
+MOST_FILES = 20
+"""In one run of a watcher. The next takes the rest."""
+NOTHING_NEW = "Nothing is new in the folder."
+
+
+class Order(Submission):
+    about_new_files: bool = False
+
+
+def scheduled_kind(agent: Agent) -> Kind[Submission]:
+    return Kind[Submission]("scheduled", 1, Order, partial(_work, agent))
+
+
+async def _work(agent: Agent, run: Run, order: Submission) -> str:
+    """A file that cannot be read is no failure here, since the job may be to move it."""
+    assert isinstance(order, Order)
+    if order.folder and run.recorded("model") is None and not await asyncio.to_thread(os.path.isdir, order.folder):
+        raise Problem(f"The folder {order.folder} is not there.")
+    if order.about_new_files and not order.attachments:
+        agent.say(run, "nothing", Message(role="assistant", text=NOTHING_NEW))
+        return NOTHING_NEW
+    model = await agent.model(run, order.model)
+    await read_attachments(agent, run, order)
+    return await converse(View(agent, run, model, agent.tools(run)))
+
+
+@dataclass(frozen=True)
+class Runs:
+    store: Store
+    arrivals: Arrivals
+    intake: Intake
+    kind: Kind[Submission]
+    notify: Callable[[str, str], None]
+    troubles: dict[str, str] = field(default_factory=dict)
+    """Why a watched folder cannot be read just now."""
+
+    async def when_due(self, id: str) -> None:
+        """However many due times have passed, in sleep or behind an unfinished run, they make one run."""
+        schedule = self.store.get(id)
+        if not self._is_due(schedule):
+            return
+        files = await self._gathered(schedule)
+        if self._is_due(now := self.store.get(id)) and now == schedule and schedule.due:
+            key = f"{id}@{stamp(schedule.due)}"
+            advance = partial(self.store.set_due, id, next_after(schedule.when, self.store.journal.clock()))
+            if self.store.ran(key):  # the clock was set back
+                advance()
+            else:
+                self._submit(schedule, files, Origin(schedule=id, key=key), advance)
+
+    async def when_landed(self, schedule: Stored) -> None:
+        """The folder is left alone during a run, whose own output is on record by its end."""
+        folder = Path(schedule.job.folder or "")
+        if self.store.at_work(schedule.id):
+            return
+        try:
+            files = await self.arrivals.landed(schedule.id, folder)
+        except OSError as error:
+            self.troubles[schedule.id] = f"Its folder cannot be read: {error.strerror}."
+            return
+        self.troubles.pop(schedule.id, None)
+        if files and self.store.select("id = ?", schedule.id) == [schedule] and not self.store.at_work(schedule.id):
+            self._submit(schedule, files | self.arrivals.unhandled(schedule.id, folder), Origin(schedule=schedule.id))
+
+    async def now(self, id: str, trial: bool) -> Task:
+        """A trial takes the newest file as its example, and leaves what is new for the real run."""
+        schedule = self.store.get(id)
+        files = await (asyncio.to_thread(_newest, schedule) if trial else self._gathered(schedule))
+        if task := self.store.at_work(id):
+            raise Problem(f"Its last run, task {task.id}, has not ended. Answer it or stop it first.")
+        return self._submit(self.store.get(id), files, Origin(schedule=id, reach="trial" if trial else "all"))
+
+    def judge(self, id: str) -> None:
+        """Pauses a schedule that keeps failing."""
+        if self.store.last_states(id, MOST_FAILURES) == ["failed"] * MOST_FAILURES and not self.store.get(id).paused:
+            (last,) = self.store.journal.select("schedule = ? AND state = 'failed'", id, limit=1)
+            self.store.pause(id, f"It failed {MOST_FAILURES} times in a row. {last.error}")
+            self.notify("A schedule was paused", f"{last.title} failed {MOST_FAILURES} times in a row. {last.error}")
+
+    def _is_due(self, schedule: Stored) -> bool:
+        due = schedule.due and schedule.due <= self.store.journal.clock()
+        return bool(due and not schedule.paused and not self.store.at_work(schedule.id))
+
+    async def _gathered(self, schedule: Stored) -> dict[str, str]:
+        if not schedule.takes_files:
+            return {}
+        folder = Path(schedule.job.folder or "")
+        try:
+            return await self.arrivals.gathered(schedule.id, folder) | self.arrivals.unhandled(schedule.id, folder)
+        except OSError:
+            return {}  # the run says so
+
+    def _submit(
+        self, schedule: Stored, files: dict[str, str], origin: Origin, along: Callable[[], None] = lambda: None
+    ) -> Task:
+        job = schedule.job
+        files = dict(islice(files.items(), MOST_FILES if schedule.when.kind == "file" else MOST_ATTACHMENTS))
+        attached = [Attachment(kind="file", name=name, path=str(Path(job.folder or "", name))) for name in files]
+        order = Order(
+            text=job.text,
+            attachments=attached,
+            folder=job.folder,
+            model=job.model,
+            about_new_files=schedule.takes_files,
+        )
+
+        def record(task: str) -> None:
+            along()
+            if origin.reach != "trial":
+                self.arrivals.hand_over(schedule.id, files, task)
+
+        title = f"Trial: {job.name}" if origin.reach == "trial" else job.name
+        return self.intake.start(self.kind, order, title, job.marks, origin, record)
+
+
+def _newest(schedule: Stored) -> dict[str, str]:
+    try:
+        files = listing(Path(schedule.job.folder or "")) if schedule.takes_files else {}
+    except OSError:
+        return {}
+    return dict(sorted(files.items(), key=lambda each: int(each[1].partition("-")[2]))[-1:])

@@ -1,0 +1,89 @@
+"""The tools with which a schedule is made in the chat."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from app.agent.grants import meant_folders
+from app.agent.tools import Action, Check, Result, Scope, Tool
+from app.base.problem import Problem
+from app.protocol.messages import Marks
+from app.protocol.schedules import Job, Timing, When
+from app.protocol.tasks import Effect, Target
+from app.schedules.methods import ScheduleMethods
+from app.schedules.phrases import understood
+from app.schedules.times import in_words, preview, zone_named
+
+TIMES_SHOWN = 3
+ABOUT = "This will run by itself. A trial run follows now: it changes nothing, and asks for what else the runs need."
+
+
+@dataclass(frozen=True)
+class Scheduling:
+    methods: ScheduleMethods
+
+    def tools(self) -> list[Tool]:
+        return [Tool(Effect.CONFIGURE, self.add_schedule, self._check)]
+
+    async def add_schedule(
+        self, scope: Scope, when: str, task: str, only_new_files: bool = False, folder: str = "", zone: str = ""
+    ) -> Action:
+        """Do a task later or regularly. `when`: "every weekday at 8", "every 2 hours", "tomorrow at 9", "when a file
+        lands", cron or ISO time. `task`: what to do each time."""
+        if scope.run.schedule:
+            raise Problem("A scheduled run makes no schedules.")
+        timing, now = self._when(scope, when, zone)
+        needs_folder = folder or only_new_files or timing.kind == "file"
+        folders = (
+            scope.folders(folder)
+            if needs_folder
+            else meant_folders([each for each in scope.grants if not each.standing])
+        )
+        if len(folders) > 1 and needs_folder:
+            raise Problem(f"Name one folder: {', '.join(map(str, folders))}.")
+        job = Job(
+            text=task, folder=str(folders[0]) if folders else None, new_files=only_new_files, marks=scope.run.marks
+        )
+        job = self.methods.checked(timing, job)
+        words = in_words(timing)
+
+        async def run() -> Result:
+            schedule = await self.methods.create(timing, job, trial=True)
+            first = (
+                f" Its first run is at {schedule.due.astimezone(now.tzinfo):%A %Y-%m-%d %H:%M}." if schedule.due else ""
+            )
+            return Result(text=f"The schedule is made: {words}.{first} It is on the Schedules page.", marks=Marks())
+
+        times = [f"{each:%A %Y-%m-%d %H:%M}" for each in preview(timing, now, TIMES_SHOWN).times]
+        lines = [
+            job.text,
+            words,
+            f"Next: {'; '.join(times)}" if times else "",
+            f"It may read and change the files in {job.folder}" if job.folder else "",
+            "Each run gets the files that are new there." if only_new_files or timing.kind == "file" else "",
+        ]
+        existing = self.methods.existing(timing, job)
+        return Action(
+            f"Schedule “{job.name}”",
+            [Target(kind="setting", name="Schedules")],
+            run,
+            preview="\n".join(filter(None, lines)),
+            key=(job.text, job.folder, words),
+            about=ABOUT,
+            obstacle=f"There is such a schedule already, with the id {existing.id}." if existing else "",
+        )
+
+    def _when(self, scope: Scope, when: str, zone: str) -> tuple[When, datetime]:
+        """“In ten minutes” counts from when it was said, so the card stays the same while it waits."""
+        clock = self.methods.runs.store.journal.clock
+        said = datetime.fromisoformat(scope.run.value(f"{scope.step}/now", lambda: clock().isoformat()))
+        timing = understood(Timing(when=when, zone=zone or None), said)
+        return timing, said.astimezone(zone_named(timing.zone))
+
+    async def _check(self, scope: Scope, arguments: dict[str, Any]) -> Check:
+        with suppress(Problem):
+            if (await self.add_schedule(scope, **self.tools()[0].validate(arguments))).obstacle:
+                return Check(True, "The schedule is made. It is on the Schedules page.")
+            return Check(False)
+        return Check()

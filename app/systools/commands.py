@@ -1,0 +1,187 @@
+"""The tool that runs a shell command."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from app.agent.calls import digest
+from app.agent.changes import first_few
+from app.agent.grants import folders, meant_folders
+from app.agent.guard import inside
+from app.agent.tools import Action, Check, CutOff, Result, Scope, Tool
+from app.base.paths import printable
+from app.base.problem import Problem
+from app.base.settings import Limits
+from app.protocol.grants import READ
+from app.protocol.tasks import Effect, Target
+from app.systools import sandbox
+from app.systools.destructive import refuse_if_destructive
+from app.systools.process import Ending, run_program
+from app.systools.sandbox import Room, Sandbox
+from app.systools.snapshot import PULSE_SECONDS, Aftermath, Snapshot, copyable
+from app.systools.survey import Survey, survey
+from app.systools.tracking import Tracking
+
+LONGEST_COMMAND = 20_000
+MOST_LISTED = 10
+LAST_WORDS = 1500
+NO_SANDBOX = (
+    "There is no sandbox here, so this runs with all your rights: it can read and change any of your files and reach "
+    "the network. Its changes cannot be undone."
+)
+
+
+@dataclass(frozen=True)
+class Commands:
+    sandbox: Sandbox
+    tracking: Tracking
+    limits: Callable[[], Limits]
+
+    def tools(self) -> list[Tool]:
+        return [Tool(Effect.RUN, self.run_command, self._check)]
+
+    async def run_command(self, scope: Scope, command: str, network: bool = False) -> Action:
+        """Run a shell command in the person's folder. It sees only granted folders, and no network unless you ask."""
+        if not command.strip() or "\0" in command or len(command) > LONGEST_COMMAND:
+            raise Problem(f"A command must be text of 1 to {LONGEST_COMMAND:,} characters.")
+        room = await asyncio.to_thread(_room, scope, command)
+        refuse_if_destructive(command, room.start, room.writable)
+        sandboxed = await self.sandbox.works()
+        found = await asyncio.to_thread(_survey, scope, room)
+        files = (
+            await asyncio.to_thread(copyable, found, room.writable, self.tracking.kept.largest()) if sandboxed else None
+        )
+        arguments = self.sandbox.around(command, room, found, network) if sandboxed else sandbox.unsandboxed(command)
+        sealed, seconds = sandboxed and not network, self.limits().call_seconds
+
+        async def run() -> Result:
+            snapshot = self._snapshot(scope)
+            try:
+                await asyncio.to_thread(snapshot.take, room.writable, found, files, sandboxed)
+            except OSError as error:
+                raise Problem(
+                    f"The command did not run, since its folder could not be copied for undo: {error}"
+                ) from None
+            pulsing = asyncio.create_task(_pulse(snapshot))
+            try:
+                ending = await run_program(arguments, room.start, sandbox.environment(sandboxed), seconds, sandboxed)
+            finally:
+                pulsing.cancel()
+                changed = await asyncio.shield(self._look_into(scope, snapshot, crashed=False))
+            if ending.limit and not sealed:
+                raise CutOff(_report(ending, changed)[-LAST_WORDS:])
+            state = await _state(scope, room) if sandboxed else ""
+            how = (
+                " (ended at its limit)" if ending.limit else f" (exit status {ending.status})" if ending.status else ""
+            )
+            outcome = "unknown" if ending.limit else "allowed"
+            return Result(text=_report(ending, changed), title=title + how, outcome=outcome, state=state)
+
+        title = f"Run “{' '.join(command.split())[:60]}”"
+        how = "Without a sandbox" if not sandboxed else "With the network" if network else "In the sandbox"
+        target = Target(kind="command", name=f"{how}: {command}", sandboxed=sealed, network=network)
+        if not sandboxed and scope.run.marks.local_only:
+            target.caution = "It could send what is marked local only."
+        touched = [*room.writable, *room.readable, *([] if sandboxed else [Path.home()])]
+        return Action(
+            title,
+            [target],
+            run,
+            preview=command,
+            surroundings=found.state if sandboxed else "",
+            key=str(room.start),
+            touches=[Target(kind="folder", name=str(each)) for each in touched],
+            about=_about(room, network, files is not None) if sandboxed else f"{NO_SANDBOX} It starts in {room.start}.",
+            undoable=files is not None and not network,
+            seconds=2 * seconds + 120,  # the command is held to its own limit, and this covers the copying around it
+        )
+
+    async def _check(self, scope: Scope, arguments: dict[str, Any]) -> Check:
+        """What it did to files can be seen, but not how far it got."""
+        changed = await self._look_into(scope, self._snapshot(scope), crashed=True)
+        return Check(words=changed or "No file in its folders has changed.")
+
+    def _snapshot(self, scope: Scope) -> Snapshot:
+        return Snapshot(self.tracking.kept.folder(scope.run) / f"command-{digest(scope.run.id, scope.step)[:16]}")
+
+    async def _look_into(self, scope: Scope, snapshot: Snapshot, crashed: bool) -> str:
+        """Records what the command changed, and says it."""
+        changes, aftermath = self.tracking.changes, Aftermath([], False, [])
+        try:
+            if snapshot.exists:
+                keep = self.tracking.kept.keeper(scope.run)
+                aftermath = await asyncio.to_thread(snapshot.compare, scope.guard, keep, crashed)
+        except (Problem, OSError) as error:
+            await asyncio.to_thread(snapshot.discard)
+            changes.give_up(scope.run.id, scope.step)
+            return printable(f"What it changed could not be established, so it cannot be undone: {error}")
+        recorded = [each.change for each in changes.of_step(scope.run.id, scope.step)]
+        known = set(recorded)  # where a crash came before the snapshot was gone
+        new = [each for each in aftermath.changes if each not in known]
+        changes.add(scope.run.id, scope.step, new, "made" if aftermath.undoable else "lasting")
+        await asyncio.to_thread(snapshot.discard)
+        planted = [
+            f"A command may not make hooks or start-up files, so {each} was taken out." for each in aftermath.removed
+        ]
+        words = [each.words for each in [*recorded, *new]]
+        return "\n".join([*first_few(words, MOST_LISTED), *first_few(planted, MOST_LISTED)])
+
+
+async def _pulse(snapshot: Snapshot) -> None:
+    while True:
+        await asyncio.sleep(PULSE_SECONDS)
+        snapshot.pulse()
+
+
+def _room(scope: Scope, command: str) -> Room:
+    """Looking through a folder takes time, so one that all tasks have is there only if the command names it."""
+    own, meant = folders(scope.grants, standing=False), meant_folders(scope.grants)
+    start = meant[0] if own or len(meant) == 1 else scope.output
+    if start == scope.output:
+        start.mkdir(parents=True, exist_ok=True)
+    if not start.is_dir():
+        raise Problem(f"The folder {start} is not there.")
+    named = [each for each in (*folders(scope.grants, standing=True), scope.output) if each.name in command]
+    reads = [each for each in scope.grants if each.allows == READ and each.target]
+    readable = [
+        Path(each.target or "") for each in reads if not each.standing or Path(each.target or "").name in command
+    ]
+    writable = _outermost(
+        scope, [start.resolve(), *own, *(each.resolve() if each == scope.output else each for each in named)]
+    )
+    readable = [each for each in _outermost(scope, readable) if not any(inside(each, other) for other in writable)]
+    return Room(start.resolve(), writable, readable)
+
+
+def _outermost(scope: Scope, paths: Sequence[Path]) -> list[Path]:
+    """A granted path that has become a link since leads somewhere that was never granted."""
+    real = [each for each in dict.fromkeys(paths) if each.exists() and each.resolve() == each]
+    return [each for each in real if not scope.guard.protects(each) and not set(each.parents) & set(real)]
+
+
+def _survey(scope: Scope, room: Room) -> Survey:
+    seen = _outermost(scope, [*room.writable, *room.readable])
+    return survey(scope.guard, [each for each in seen if each.is_dir()])
+
+
+async def _state(scope: Scope, room: Room) -> str:
+    try:
+        return (await asyncio.to_thread(_survey, scope, room)).state
+    except (Problem, OSError):
+        return "unknown"
+
+
+def _about(room: Room, network: bool, undoable: bool) -> str:
+    places = ", ".join(map(str, room.writable))
+    undo = "Its changes to files can be undone."
+    if not undoable:
+        undo = "Its changes cannot be undone, because there is too much to copy first."
+    reach = "It can reach the network, and what it sends cannot be taken back." if network else "It has no network."
+    return f"This runs in a sandbox, and can change only {places}. {reach} {undo}"
+
+
+def _report(ending: Ending, changed: str) -> str:
+    status = f"[It was ended, because {ending.limit}.]" if ending.limit else f"[Exit status {ending.status}]"
+    return "\n".join(filter(None, [ending.output.rstrip("\n"), status, changed]))

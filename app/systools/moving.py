@@ -1,0 +1,126 @@
+"""The tools that move, rename and trash. Neither ever destroys anything."""
+
+import asyncio
+import os
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from app.agent.changes import Change
+from app.agent.guard import STARTS_BY_ITSELF, Refused, inside, matches, runs_code
+from app.agent.tools import Action, Result, Scope, Tool
+from app.agent.versions import FOLDER, MISSING, standing_at, stands_at
+from app.base.problem import Problem
+from app.desktop import trash
+from app.protocol.grants import FOLDER as GRANTED_FOLDER
+from app.protocol.messages import Marks
+from app.protocol.tasks import Effect, Target
+from app.systools.relocate import relocate, taken
+from app.systools.survey import Survey, survey
+from app.systools.tracking import Tracking
+
+
+@dataclass(frozen=True)
+class Moving:
+    tracking: Tracking
+
+    def tools(self) -> list[Tool]:
+        return [Tool(Effect.WRITE, each, self.tracking.check) for each in (self.move_file, self.trash_file)]
+
+    async def move_file(self, scope: Scope, path: str, to: str) -> Action:
+        """Move or rename a file or folder. End `to` with / for a folder to move it into."""
+        source = scope.entry(path)
+        target = _destination(scope, source, to)
+        now = standing_at(source)
+        inner = await _inner(scope, source, now)
+        arrivals = [target, *(target / os.path.relpath(each, source) for each in inner.items)]
+        if scope.guard.protects(target):
+            raise Refused(f"{target} is a place for keys or Deskhand's own data.")
+        starts = await asyncio.to_thread(lambda: any(matches(each, STARTS_BY_ITSELF) for each in arrivals))
+
+        async def run() -> Result:
+            await self.tracking.make(
+                scope, Change(str(source), now, now, to=str(target)), partial(relocate, source, target)
+            )
+            return Result(text=f"Moved {source} to {target}.", marks=Marks(), state=f"{MISSING} {standing_at(target)}")
+
+        obstacle = ""
+        if now == MISSING:
+            obstacle = f"There is no {source}."
+        elif source == target or taken(source, target):
+            obstacle = f"{target} exists already, and nothing is overwritten. Choose another name."
+        elif source in target.parents:
+            obstacle = "A folder cannot be moved into itself."
+        kind = _target(scope, source, now)
+        return Action(
+            f"Rename {source.name} to {target.name}"
+            if source.parent == target.parent
+            else f"Move {source.name} to {target.parent.name}",
+            [kind, Target(kind=kind.kind, name=str(target), runs_code=starts or runs_code(target))],
+            run,
+            state=f"{now} {standing_at(target)}",
+            key=(),
+            obstacle=obstacle,
+            undoable=True,
+        )
+
+    async def trash_file(self, scope: Scope, path: str) -> Action:
+        """Delete a file or folder, by putting it in the trash."""
+        source = scope.entry(path)
+        now = standing_at(source)
+        inner = await _inner(scope, source, now)
+        seen = self.tracking.seen.version(scope.run, source)
+
+        async def run() -> Result:
+            found, kept = source.lstat(), None
+            if source.is_file() and not source.is_symlink() and found.st_size <= self.tracking.kept.largest():
+                kept = await asyncio.to_thread(self.tracking.kept.keeper(scope.run), source)  # the trash may be emptied
+            change = Change(str(source), now, MISSING, kept, None, found.st_ino, found.st_mode, found.st_mtime_ns)
+            await self.tracking.make(scope, change, partial(_trash, source, now))
+            return Result(text=f"{source} is in the trash.", marks=Marks(), state=MISSING)
+
+        obstacle = f"There is no {source}." if now == MISSING else ""
+        if seen and not obstacle and not await asyncio.to_thread(stands_at, source, seen):
+            obstacle = f"{source.name} has changed since it was last read here, so it was left alone. Read it again."
+        return Action(
+            f"Put {source.name} in the trash",
+            [_target(scope, source, now)],
+            run,
+            preview=f"The folder holds {len(inner.items)} files and folders." if now == FOLDER else "",
+            state=now,
+            key=(),
+            obstacle=obstacle,
+            undoable=True,
+        )
+
+
+def _destination(scope: Scope, source: Path, to: str) -> Path:
+    """A bare new name stays beside the source."""
+    into = to.endswith(("/", os.sep))
+    bare = not into and Path(to).name == to and to not in ("", "..", "~") and not scope.path(to).is_dir()
+    target = scope.guard.resolve(to, source.parent) if bare else scope.path(to)
+    respelt = str(target).casefold() == str(source).casefold()
+    return scope.guard.resolve(".", target) / source.name if into or (target.is_dir() and not respelt) else target
+
+
+async def _inner(scope: Scope, source: Path, now: str) -> Survey:
+    inner = await asyncio.to_thread(survey, scope.guard, [source] if now == FOLDER else [])
+    if inner.hidden:
+        raise Refused(f"{source.name} holds keys or Deskhand's own data, so Deskhand leaves it where it is.")
+    return inner
+
+
+def _target(scope: Scope, source: Path, now: str) -> Target:
+    target = Target(
+        kind="folder" if now == FOLDER else "file", name=str(source), runs_code=matches(source, STARTS_BY_ITSELF)
+    )
+    granted = [scope.output, *(Path(each.target or "") for each in scope.grants if each.allows == GRANTED_FOLDER)]
+    if any(inside(folder, source) for folder in granted):
+        target.caution = "This is a granted folder itself, or holds one."
+    return target
+
+
+def _trash(source: Path, expected: str) -> None:
+    if not stands_at(source, expected):
+        raise Problem(f"{source.name} changed just now, so it was left alone.")
+    trash.send(source)

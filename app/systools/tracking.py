@@ -1,0 +1,97 @@
+"""What the tools that change files share: recording a change before making it, and checking it after a crash."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from app.agent.changes import Change, Changes
+from app.agent.kept import Kept
+from app.agent.seen import SeenFiles
+from app.agent.tools import Check, Scope
+from app.agent.versions import FOLDER, MISSING, stands_at
+from app.base.durable import staged
+from app.base.problem import Problem
+
+
+@dataclass(frozen=True)
+class Tracking:
+    changes: Changes
+    kept: Kept
+    seen: SeenFiles
+
+    async def make(self, scope: Scope, change: Change, work: Callable[[], None]) -> None:
+        """The folders that the change needs are made too, as changes of their own."""
+        place = Path(change.to or change.path)
+        missing = [*takewhile(lambda folder: not os.path.lexists(folder), place.parents)][::-1]
+        self.changes.add(scope.run.id, scope.step, [*(Change(str(each), MISSING, FOLDER) for each in missing), change])
+
+        def make() -> None:
+            place.parent.mkdir(parents=True, exist_ok=True)
+            work()
+
+        try:
+            await asyncio.to_thread(make)
+        except (Problem, OSError) as error:
+            if isinstance(error, OSError) and await asyncio.to_thread(_happened, change) is not False:
+                raise  # its outcome is unknown
+            await self._forget(scope, [*map(str, missing)])
+            words = (
+                error if isinstance(error, Problem) else f"{place.name} was left as it was: {error.strerror or error}."
+            )
+            raise Problem(words) from None
+        self._note(scope, change)
+
+    async def check(self, scope: Scope, arguments: dict[str, Any]) -> Check:
+        recorded = [each.change for each in self.changes.of_step(scope.run.id, scope.step)]
+        if not recorded:
+            return Check(happened=False)
+        *folders, change = recorded
+        await asyncio.to_thread(clear, staged(Path(change.to or change.path)))
+        happened = await asyncio.to_thread(_happened, change)
+        if happened:
+            self._note(scope, change)
+            return Check(True, f"{change.words}.")
+        if happened is False:
+            await self._forget(scope, [each.path for each in folders])
+            return Check(False)
+        return Check(words=f"It set out to do this: {change.words}. What is there now is neither the old nor the new.")
+
+    def _note(self, scope: Scope, change: Change) -> None:
+        if change.after == MISSING or change.to:
+            for path in filter(None, (change.path, change.to)):
+                self.seen.forget(scope.run, Path(path))
+        else:
+            self.seen.note(scope.run, Path(change.path), change.after)
+
+    async def _forget(self, scope: Scope, folders: Sequence[str]) -> None:
+        await asyncio.to_thread(_remove_empty, folders)
+        self.changes.drop(scope.run.id, scope.step)
+
+
+def clear(path: Path) -> None:
+    """Removes something of Deskhand's own making."""
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    elif os.path.lexists(path):
+        path.unlink()
+
+
+def _remove_empty(folders: Sequence[str]) -> None:
+    for folder in reversed(folders):
+        try:
+            Path(folder).rmdir()
+        except OSError:
+            continue
+
+
+def _happened(change: Change) -> bool | None:
+    path = Path(change.path)
+    if change.to:
+        there, gone = stands_at(Path(change.to), change.after), stands_at(path, MISSING)
+        return True if there and gone else False if not gone and stands_at(Path(change.to), MISSING) else None
+    return True if stands_at(path, change.after) else False if stands_at(path, change.before) else None

@@ -1,0 +1,151 @@
+"""The page of the audit log: what was done, by whose leave, and with what result."""
+
+import json
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
+
+from app.protocol.audit import ExportAudit, Filter, ListAudit, ListedRecord, Verdict, VerifyAudit
+from app.protocol.events import Changed, Event
+from app.protocol.tasks import Effect
+from app.ui.daemon import Daemon
+from app.ui.page import Page
+from app.ui.theme import icon
+from app.ui.widgets import Choice, button, column, label, row, say, shortened, styled
+from app.ui.words import when
+
+AT_A_TIME = 100
+OUTCOMES = {"allowed": "Done", "denied": "Not allowed", "failed": "Failed", "unknown": "Unknown", "skipped": "Left out"}
+DAYS = {None: "Any time", 0: "Today", 6: "Last 7 days", 29: "Last 30 days"}
+FORMATS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv"}
+
+
+class ActivityPage(Page):
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__(daemon)
+        self._records: list[ListedRecord] = []
+        self._limit = AT_A_TIME
+        self._search = styled(QLineEdit(), "", "Search the activity")
+        self._search.setPlaceholderText("Search files, tools and commands")
+        self._search.textChanged.connect(self.refresh_soon)
+        self._effect = self._choice(
+            "Effect", {None: "Any effect", **{each.value: each.capitalize() for each in Effect}}
+        )
+        self._outcome = self._choice("Outcome", {None: "Any outcome", **OUTCOMES})
+        self._days = self._choice("Period", DAYS)
+        self._table = styled(QTreeWidget(), "", "Records")
+        self._table.setHeaderLabels(["When", "What", "Outcome", "Allowed by"])
+        self._table.setRootIsDecorated(False)
+        self._table.setUniformRowHeights(True)
+        header = self._table.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        for at, width in ((0, 140), (2, 125), (3, 150)):
+            header.resizeSection(at, width)
+        self._table.currentItemChanged.connect(self._show_record)
+        self._table.verticalScrollBar().valueChanged.connect(self._fetch_more)
+        self._details = styled(QPlainTextEdit(), "preview", "The chosen record")
+        self._details.setReadOnly(True)
+        self._details.setTabChangesFocus(True)
+        self._details.setFixedHeight(140)
+        self._empty, self._said = label(role="muted"), label(role="muted", selectable=True)
+        actions = row(button("Export…", self._export), button("Check the log", self._verify), self._said)
+        actions.setStretch(2, 1)
+        filters = row(self._search, self._effect, self._outcome, self._days)
+        parts = (label("Activity", "title"), filters, self._empty, self._table, self._details, actions)
+        self.setLayout(column(*parts, spacing=12, margins=(16, 16, 16, 16)))
+        self.setFocusProxy(self._search)
+
+    def refresh(self) -> None:
+        wanted = self._filter()
+        request = ListAudit(filter=wanted, limit=self._limit)
+        self.daemon.fetch(request, lambda records: self._show(records[::-1]) if wanted == self._filter() else None)
+
+    def outdated_by(self, event: Event) -> bool:
+        return isinstance(event, Changed) and event.what == "audit"
+
+    def export(self, path: str) -> None:
+        self._said.setText("Exporting…")
+        request = ExportAudit(path=path, filter=self._filter())
+        self.daemon.call(
+            request, lambda count: self._said.setText(f"Exported {count:,} records to {path}."), self._said.setText
+        )
+
+    def _choice(self, name: str, words: Mapping[Any, str]) -> Choice:
+        choice = styled(Choice(), "", name)
+        for value, text in words.items():
+            choice.addItem(text, value)
+        choice.currentIndexChanged.connect(lambda: self.refresh())
+        return choice
+
+    def _filter(self) -> Filter:
+        days = self._days.currentData()
+        since = None if days is None else datetime.now().astimezone().date() - timedelta(days=days)
+        return Filter(
+            search=self._search.text(),
+            effect=self._effect.currentData(),
+            outcome=self._outcome.currentData(),
+            since=since,
+        )
+
+    def _fetch_more(self, position: int) -> None:
+        if position and position == self._table.verticalScrollBar().maximum() and len(self._records) == self._limit:
+            self._limit += AT_A_TIME
+            self.refresh()
+
+    def _show(self, records: list[ListedRecord]) -> None:
+        chosen, position = self._chosen(), self._table.verticalScrollBar().value()
+        self._table.clear()
+        self._records = records
+        self._table.addTopLevelItems([_row(record) for record in records])
+        if item := self._table.topLevelItem(records.index(chosen) if chosen in records else 0):
+            self._table.setCurrentItem(item)
+        self._table.verticalScrollBar().setValue(position)
+        self._details.setVisible(bool(records))
+        begin = "Every step that Deskhand takes with your files and programs is listed here."
+        say(self._empty, "" if records else begin if self._filter().is_empty else "Nothing matches.")
+
+    def _chosen(self) -> ListedRecord | None:
+        item = self._table.currentItem()
+        return self._records[self._table.indexOfTopLevelItem(item)] if item else None
+
+    def _show_record(self) -> None:
+        if record := self._chosen():
+            lines = [
+                f"{record.time[:19].replace('T', ' ')}, {record.user}, {record.duration_ms} ms. {record.why}",
+                f"Request: {record.request}" if record.request else "",
+                record.detail,
+                *record.targets,
+                f"{record.tool} {json.dumps(record.arguments, ensure_ascii=False)}",
+            ]
+            self._details.setPlainText("\n".join(filter(None, lines)))
+
+    def _export(self) -> None:
+        dialog = QFileDialog(self, "Export the activity", str(platformdirs.user_documents_path() / "Deskhand activity"))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilters(list(FORMATS))
+        dialog.setDefaultSuffix("xlsx")
+        dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(FORMATS[name]))
+        dialog.fileSelected.connect(self.export)
+        dialog.open()
+
+    def _verify(self) -> None:
+        def show(verdict: Verdict) -> None:
+            self._said.setText(verdict.words)
+
+        self._said.setText("Checking…")
+        self.daemon.call(VerifyAudit(), show, self._said.setText)
+
+
+def _row(record: ListedRecord) -> QTreeWidgetItem:
+    what = ", ".join(Path(each).name if Path(each).is_absolute() else each for each in record.targets)
+    what = shortened(": ".join(filter(None, [record.tool.replace("_", " ").capitalize(), what])), 120)
+    item = QTreeWidgetItem(
+        [when(datetime.fromisoformat(record.time)), what, OUTCOMES[record.outcome], record.approved_by or ""]
+    )
+    item.setIcon(2, icon(record.outcome))
+    return item

@@ -1,0 +1,152 @@
+"""The page of schedules: when each runs next, what it may do, and its history."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
+
+from app.protocol.events import Changed, Event, TaskChanged
+from app.protocol.grants import WITH_THE_SCHEDULE, Grant, RevokeGrant
+from app.protocol.schedules import ListSchedules, PauseSchedule, RemoveSchedule, RunSchedule, Schedule
+from app.protocol.tasks import ENDED, ListTasks, Task
+from app.ui.browser import Browser
+from app.ui.daemon import Daemon
+from app.ui.login import LoginSwitch
+from app.ui.page import Page
+from app.ui.question import card_for
+from app.ui.schedule_form import ScheduleForm
+from app.ui.widgets import button, column, confirm, frame, label, row, shortened, styled, wrappable
+from app.ui.words import PICTURES, STATES, when
+
+AT_A_TIME = 30
+MOST_RUNS = 30
+EMPTY = (
+    "Nothing is scheduled yet. Make a schedule here, or say it in the chat: "
+    "“Every weekday at 8, summarise what is new in this folder.”"
+)
+
+
+class SchedulesPage(Page):
+    conversation_wanted = Signal(str)
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__(daemon)
+        self._schedules: dict[str, Schedule] = {}
+        self._limit = AT_A_TIME
+        self._saved: str | None = None
+        self._search = styled(QLineEdit(), "", "Search schedules")
+        self._search.setPlaceholderText("Search")
+        self._search.textChanged.connect(self.refresh)
+        new = button("New schedule", partial(self._edit, None), "primary")
+        self._browser = Browser("Schedules", [new, LoginSwitch(daemon), self._search])
+        self._browser.chosen.connect(self._fetch_runs)
+        self._browser.list.verticalScrollBar().valueChanged.connect(self._fetch_more)
+        self._form: ScheduleForm | None = None
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._browser)
+        self.setLayout(column(self._stack))
+        self.setFocusProxy(new)
+
+    def refresh(self) -> None:
+        self.daemon.fetch(ListSchedules(search=self._search.text(), limit=self._limit), self._show)
+
+    def outdated_by(self, event: Event) -> bool:
+        if isinstance(event, TaskChanged):
+            return bool(event.task.schedule) and not event.task.progress
+        return isinstance(event, Changed) and event.what in ("schedules", "grants")
+
+    def _fetch_more(self, position: int) -> None:
+        if position == self._browser.list.verticalScrollBar().maximum() and len(self._schedules) == self._limit:
+            self._limit += AT_A_TIME
+            self.refresh()
+
+    def _show(self, schedules: list[Schedule]) -> None:
+        self._schedules = {each.id: each for each in schedules}
+        self._search.setVisible(len(schedules) > 8 or bool(self._search.text()))
+        rows = {each.id: f"{each.name}\n{_brief(each)}" for each in schedules}
+        saved, self._saved = self._saved, None if self._saved in rows else self._saved
+        self._browser.fill(rows, "Nothing matches." if self._search.text() else EMPTY, saved if saved in rows else None)
+
+    def _fetch_runs(self) -> None:
+        if id := self._browser.current:
+            self.daemon.fetch(ListTasks(schedule=id, limit=MOST_RUNS), partial(self._show_details, id))
+
+    def _show_details(self, id: str, runs: list[Task]) -> None:
+        if id != self._browser.current:
+            return
+        schedule = self._schedules[id]
+        states = [(run.id, run.state, run.question) for run in runs]
+        if self._browser.shows((schedule.model_dump(exclude={"last"}), schedule.status, states)):
+            return
+        self._browser.add(
+            label(schedule.name, "strong", selectable=True),
+            label(schedule.text, selectable=True) if schedule.text != schedule.name else None,
+            label(schedule.words + (". Each run gets the new files." if schedule.new_files else ""), "muted"),
+            label(wrappable(schedule.status), "error" if schedule.paused or schedule.trouble else "", selectable=True),
+            self._actions(schedule, busy=any(run.state not in ENDED for run in runs)),
+            card_for(self.daemon, runs[0]) if runs else None,
+            label("It may", "strong") if schedule.grants else None,
+            *map(self._grant, schedule.grants),
+            label("History", "strong"),
+            *(map(self._run, runs) if runs else [label("It has not run yet.", "muted")]),
+        )
+
+    def _actions(self, schedule: Schedule, busy: bool) -> QWidget:
+        call, id = self.daemon.call, schedule.id
+        starts = [
+            button("Run now", partial(call, RunSchedule(id=id))),
+            button("Trial", partial(call, RunSchedule(id=id, trial=True))),
+        ]
+        starts[1].setToolTip("A run that changes nothing, and asks for what the real ones need")
+        for start in starts:
+            start.setEnabled(not busy)
+        pause = button(
+            "Resume" if schedule.paused else "Pause", partial(call, PauseSchedule(id=id, paused=not schedule.paused))
+        )
+        question = f"Remove “{schedule.name}”?\n\nIts earlier runs stay, under Conversations."
+        remove = button("Remove", partial(confirm, self, question, "Remove", partial(call, RemoveSchedule(id=id))))
+        return frame(row(*starts, pause, button("Edit", partial(self._edit, schedule)), remove, None, spacing=6))
+
+    def _grant(self, grant: Grant) -> QWidget:
+        words = f"{grant.what}: {grant.target}" if grant.target else grant.what
+        line = row(label(wrappable(shortened(words, 300)), "muted"))
+        line.setStretch(0, 1)
+        if grant.source != WITH_THE_SCHEDULE:
+            revoke = button("Revoke", partial(self.daemon.call, RevokeGrant(id=grant.id)))
+            revoke.setAccessibleName(f"Revoke {words}")
+            line.addWidget(revoke)
+        return frame(line)
+
+    def _run(self, run: Task) -> QWidget:
+        facts = [
+            when(run.created),
+            "Trial" * (run.reach == "trial"),
+            STATES[run.state],
+            shortened(run.error or run.answer or "", 70),
+        ]
+        open_it = partial(self.conversation_wanted.emit, run.conversation)
+        line = button(" · ".join(filter(None, facts)), open_it, "step", PICTURES.get(run.state, "step"))
+        line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        return line
+
+    def _edit(self, schedule: Schedule | None) -> None:
+        if self._form is None:
+            self._form = ScheduleForm(self.daemon)
+            self._form.closed.connect(self._close_form)
+            self._stack.addWidget(self._form)
+        self._stack.setCurrentWidget(self._form)
+        self._form.edit(schedule)
+
+    def _close_form(self, saved: str) -> None:
+        self._saved = saved or None
+        self._stack.setCurrentWidget(self._browser)
+        self._browser.setFocus()
+        self.refresh()
+
+
+def _brief(schedule: Schedule) -> str:
+    if schedule.last and schedule.last.state not in ENDED:
+        return STATES[schedule.last.state]
+    if schedule.paused or schedule.trouble:
+        return "Paused" if schedule.paused else "Cannot read its folder"
+    return f"Next: {when(schedule.next)}" if schedule.next else "Watching" if schedule.when.kind == "file" else "Over"

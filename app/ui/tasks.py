@@ -1,0 +1,117 @@
+"""The page of tasks: their steps, what each changed, and undo."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
+from app.protocol.tasks import ENDED, CancelTask, ListSteps, ListTasks, Step, Task, Undone, UndoTask
+from app.ui.browser import Browser
+from app.ui.daemon import Daemon
+from app.ui.page import Page
+from app.ui.question import card_for
+from app.ui.widgets import button, card, column, frame, label, picture, row, shortened, wrappable
+from app.ui.words import STATES, when
+
+AT_A_TIME = 100
+EMPTY = "Whatever you ask or schedule shows up here, with its steps and a way to undo it."
+UNDO = {"done": "Undone", "impossible": "Cannot be undone"}
+
+
+class TasksPage(Page):
+    conversation_wanted = Signal(str)
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__(daemon)
+        self._tasks: dict[str, Task] = {}
+        self._limit = self._steps_shown = AT_A_TIME
+        self._undone: tuple[str, Undone] | None = None
+        self._browser = Browser("Tasks")
+        self._browser.chosen.connect(self._fetch_steps)
+        self._browser.list.verticalScrollBar().valueChanged.connect(self._fetch_more)
+        self.setLayout(column(self._browser))
+        self.setFocusProxy(self._browser)
+
+    def refresh(self) -> None:
+        self.daemon.fetch(ListTasks(children=False, limit=self._limit), self._show)
+
+    def outdated_by(self, event: Event) -> bool:
+        return isinstance(event, TaskChanged | ConversationDeleted) or (
+            isinstance(event, Changed) and event.what == "tasks"
+        )
+
+    def _fetch_more(self, position: int) -> None:
+        if position == self._browser.list.verticalScrollBar().maximum() and len(self._tasks) == self._limit:
+            self._limit += AT_A_TIME
+            self.refresh()
+
+    def _show(self, tasks: list[Task]) -> None:
+        self._tasks = {task.id: task for task in tasks}
+        self._browser.fill(
+            {task.id: f"{task.title}\n{when(task.created)} · {STATES[task.state]}" for task in tasks}, EMPTY
+        )
+
+    def _fetch_steps(self) -> None:
+        if id := self._browser.current:
+            self.daemon.fetch(ListSteps(id=id), partial(self._show_steps, id))
+
+    def _show_steps(self, id: str, steps: list[Step]) -> None:
+        if id != self._browser.current:
+            return
+        task, steps = self._tasks[id], [step for step in steps if step.title]
+        undone = self._undone[1] if self._undone and self._undone[0] == id else None
+        if self._browser.shows((task.id, task.state, task.question, task.undoable, steps, undone, self._steps_shown)):
+            return
+        self._browser.add(
+            label(task.title, "strong", selectable=True),
+            label(f"{when(task.created)} · {STATES[task.state]}", "small"),
+            self._actions(task),
+            card(label(wrappable(undone.words), "error" if undone.left else "", selectable=True)) if undone else None,
+            card_for(self.daemon, task),
+            label(wrappable(task.error), "error", selectable=True) if task.error else None,
+            *(self._step(task, step) for step in steps[: self._steps_shown]),
+            button("Show more steps", self._more_steps) if len(steps) > self._steps_shown else None,
+            label("It took no step with your files or programs.", "muted")
+            if not steps and task.state in ENDED
+            else None,
+        )
+
+    def _more_steps(self) -> None:
+        self._steps_shown += AT_A_TIME
+        self._fetch_steps()
+
+    def _actions(self, task: Task) -> QWidget:
+        buttons = []
+        if task.state not in ENDED:
+            buttons.append(button("Stop", partial(self.daemon.call, CancelTask(id=task.id))))
+        elif task.undoable:
+            buttons.append(button("Undo all", partial(self._undo, task, UndoTask(id=task.id)), "primary"))
+        if task.conversation:
+            buttons.append(button("Open its conversation", partial(self.conversation_wanted.emit, task.conversation)))
+        return frame(row(*buttons, None))
+
+    def _step(self, task: Task, step: Step) -> QWidget:
+        facts = [label(wrappable(change), "small", selectable=True) for change in step.changes]
+        lines = column(label(shortened(step.title or "", 200)), *facts, spacing=2)
+        line = row(
+            picture(step.outcome or ("step" if step.state == "started" else "unknown")), lines, margins=(12, 8, 10, 8)
+        )
+        line.setStretch(1, 1)
+        if step.undo == "possible" and task.state in ENDED:
+            undo = button("Undo", partial(self._undo, task, UndoTask(id=step.task, step=step.name)))
+            undo.setAccessibleName(f"Undo: {step.title}")
+            line.addWidget(undo)
+        elif words := UNDO.get(step.undo or ""):
+            note = label(words, "small")
+            note.setWordWrap(False)
+            note.setMinimumWidth(0)
+            line.addWidget(note)
+        return frame(line, "card")
+
+    def _undo(self, task: Task, request: UndoTask) -> None:
+        def done(undone: Undone) -> None:
+            self._undone = task.id, undone
+            self.refresh()
+
+        self.daemon.call(request, done)

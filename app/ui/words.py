@@ -1,0 +1,18 @@
+"""How states and times are put, on every page."""
+
+from datetime import datetime
+
+STATES = {
+    "queued": "Working",
+    "running": "Working",
+    "waiting": "Needs your answer",
+    "done": "Done",
+    "failed": "Failed",
+    "cancelled": "Stopped",
+}
+PICTURES = {"done": "allowed", "failed": "failed", "cancelled": "skipped", "waiting": "unknown"}
+
+
+def when(time: datetime) -> str:
+    time = time.astimezone()
+    return f"Today, {time:%H:%M}" if time.date() == datetime.now().astimezone().date() else f"{time:%Y-%m-%d, %H:%M}"

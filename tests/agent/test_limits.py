@@ -1,0 +1,82 @@
+from itertools import count
+
+from app.protocol.conversations import Ask, GetTranscript
+from app.protocol.tasks import AddMessage, ListTasks
+from tests.support.model import Reply, call
+from tests.support.waiting import until
+
+
+def endless(model):
+    numbers = count()
+    model.otherwise = lambda _: call("write_file", path="n.txt", content=str(next(numbers)))
+
+
+def test_after_a_hundred_rounds_the_person_is_asked(deskhand, model):
+    endless(model)
+    task = deskhand.ask(folder=str(deskhand.files))
+    assert task.question.kind == "limit" and "100 rounds" in task.question.reason
+    assert len(model.requests) == 100
+
+
+def test_each_yes_gives_as_many_rounds_again_and_no_ends_the_task(deskhand, model):
+    deskhand.configure("[limits]\ntask_rounds = 2", model)
+    endless(model)
+    task = deskhand.ask(folder=str(deskhand.files))
+    deskhand.kill_daemon()
+    task = deskhand.answer(task, "once")
+    assert len(model.requests) == 4
+    task = deskhand.answer(task, "no")
+    assert task.state == "cancelled" and "4 rounds" in task.error and "Create n.txt" in task.error
+    assert len(model.requests) == 4
+
+
+def test_time_has_a_limit_too(deskhand, model):
+    deskhand.configure("[limits]\ntask_seconds = 0.3", model)
+    model.script(call("run_command", command="sleep 0.4"))
+    task = deskhand.ask(folder=str(deskhand.files), allow=["run_command"])
+    while task.state == "waiting" and not model.requests:  # a slow machine may use it up before the first round
+        task = deskhand.answer(task, "once")
+    assert task.question.kind == "limit" and len(model.requests) == 1
+    assert deskhand.answer(task, "once").answer == "Done."
+
+
+def test_nothing_calls_the_model_without_a_task(deskhand, model):
+    for when in ("every day at 3", "when a file lands"):
+        deskhand.run("schedule", "add", "Look", "--when", when, "--folder", deskhand.files, "--no-trial")
+    deskhand.kill_daemon()
+    assert deskhand.ask().state == "done"
+    assert len(model.requests) == len(deskhand.call(ListTasks())) == 1
+
+
+def test_a_message_that_is_added_during_the_answer_is_answered_too(deskhand, model):
+    first = model.held("In euros it is 5.")
+    model.script("In dollars it is 6.")
+    task = deskhand.call(Ask(text="How much?"))
+    until(lambda: model.requests)
+    deskhand.run("task", "tell", task.id, "In dollars, please.")
+    first.hold.set()
+    assert deskhand.wait(task).answer == "In dollars it is 6."
+    assert [each["role"] for each in model.requests[1]["messages"]] == ["system", "user", "assistant", "user"]
+    assert "no more messages" in deskhand.run("task", "tell", task.id, "Late", status=1).stderr
+
+
+def test_calls_that_the_model_made_before_it_saw_the_message_do_not_run(deskhand, model):
+    first = model.held()
+    first.calls = call("trash_file", path="a.txt").calls
+    file = deskhand.file("a.txt", "keep")
+    task = deskhand.call(Ask(text="Delete a.txt", folder=str(deskhand.files)))
+    until(lambda: model.requests)
+    deskhand.call(AddMessage(id=task.id, text="No, keep it!"))
+    first.hold.set()
+    assert deskhand.wait(task).state == "done" and file.exists()
+    assert model.requests[1]["messages"][-1]["content"] == "No, keep it!" and "did not run" in model.results[0]
+
+
+def test_a_message_that_is_added_at_a_card_survives_a_kill_and_splits_no_call_from_its_result(deskhand, model):
+    model.script(Reply(calls=call("read_file", path=str(deskhand.file("a.txt", "alpha"))).calls))
+    task = deskhand.ask("Read it")
+    deskhand.call(AddMessage(id=task.id, text="And be brief."))
+    deskhand.kill_daemon()
+    assert deskhand.answer(task, "once").state == "done"
+    assert [each["content"] for each in model.requests[1]["messages"][-2:]] == ["alpha", "And be brief."]
+    assert len(deskhand.call(GetTranscript(id=task.conversation)).entries) == 5
