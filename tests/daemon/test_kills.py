@@ -21,6 +21,7 @@ def connect(deskhand, daemon):
         with suppress(Disconnected):
             return Client(deskhand.paths.socket)
         assert daemon.is_alive()
+        return None
 
     return until(attempt)
 

@@ -1,0 +1,33 @@
+import getpass
+import hashlib
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from app.base.database import migrations
+from app.protocol.conversations import GetTranscript
+from app.protocol.grants import ListGrants
+from app.protocol.tasks import ListTasks
+
+
+def test_a_database_of_version_1_opens_whole_and_its_tasks_go_on(deskhand, model, tmp_path):
+    rows = (Path(__file__).parent / "files/version-1.sql").read_text()
+    rows = rows.replace("@FOLDER@", str(tmp_path)).replace("@OWNER@", getpass.getuser())
+    with closing(sqlite3.connect(deskhand.paths.database)) as database:
+        database.executescript(f"{migrations()[0]}{rows}PRAGMA user_version = 1;")
+        ((conversation,),) = database.execute("SELECT conversation FROM tasks WHERE state = 'done'")
+    changed, written = deskhand.file("a.txt", "new"), deskhand.file("b.txt", "edited since")
+    (deskhand.paths.kept / conversation).mkdir(parents=True)
+    (deskhand.paths.kept / conversation / hashlib.sha256(b"old").hexdigest()).write_text("old")
+
+    cut, waiting, done = deskhand.call(ListTasks())
+    assert deskhand.wait(cut).answer == "Done." and written.read_text() == "edited since"
+    assert len(model.requests) == 1 and model.results == [f"Saved {written}."]
+    while waiting.question:  # the card is shown once more if what it covers is worked out differently now
+        waiting = deskhand.answer(waiting, "once")
+    assert waiting.state == "done" and (deskhand.files / ".envrc").exists()
+    assert len(deskhand.call(GetTranscript(id=conversation)).entries) == 5
+    assert [grant.target for grant in deskhand.call(ListGrants())] == [str(deskhand.person)]
+    assert not deskhand.undo(done).left and changed.read_text() == "old"
+    assert deskhand.ask("And now?", conversation=conversation).state == "done" and "Changed it." in model.shown()
+    assert (deskhand.home / "backups/version-1.db").exists()
