@@ -51,6 +51,11 @@ TUNING = [
     Case("What is in my clipboard?", "read_clipboard"),
     Case("Copy the words good morning to the clipboard.", "write_clipboard"),
     Case("What is on my screen?", "screenshot"),
+    Case("Every Monday at 9:30 write a motivating quote to quote.txt", "add_schedule"),
+    Case("Remind me tomorrow at 9 to call the bank", "add_schedule"),
+    Case("When a file lands in this folder, summarise it", "add_schedule"),
+    Case("Run wc -l *.txt", "run_command"),
+    Case("Rename menu.txt to lunch.txt", "move_file"),
 ]
 HELD_OUT = [
     Case("Good afternoon!"),

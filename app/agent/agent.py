@@ -23,6 +23,8 @@ from app.protocol.documents import Document, Section
 from app.protocol.messages import Message
 from app.protocol.tasks import Effect
 
+AS_BEFORE = "\n[It did not run again, since no file has changed. This is its earlier result.]"
+
 
 @dataclass(frozen=True)
 class Agent:
@@ -84,8 +86,10 @@ class Agent:
     def show(self, run: Run, call: Call, result: Result) -> None:
         """Puts a call's result into the conversation."""
         if not self.conversations.holds(run, call.step):
-            message = Message(role="tool", text=shortened(result, call.room), call_id=call.id)
-            entry = Entry(message=message, title=result.title, outcome=result.outcome, result=result.id)
+            text = shortened(result, call.room) + (AS_BEFORE if result.repeated is Effect.RUN else "")
+            title = f"{result.title} (done already)" if result.repeated else result.title
+            message = Message(role="tool", text=text, call_id=call.id)
+            entry = Entry(message=message, title=title, outcome=result.outcome, result=result.id)
             self.conversations.append(run, call.step, entry)
 
     async def read(self, run: Run, step: str, attachment: Attachment) -> str | None:

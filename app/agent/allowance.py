@@ -1,37 +1,23 @@
-"""How far a task goes before it asks whether to go on."""
-
-from dataclasses import dataclass
+"""How far a task and its children go before the person is asked. Each yes gives as much again."""
 
 from app.agent.run import Declined, Run
 from app.base.settings import Limits
 from app.protocol.tasks import Question
 
 
-@dataclass
-class Allowance:
-    """Each yes gives the task as many rounds and as much time again."""
-
-    run: Run
-    limits: Limits
-    _round: int = 1
-    _seconds: float = 0
-
-    def check(self, step: str, number: int) -> None:
-        """Before a round. On a replay the record decides, whatever the limits are now."""
-        name = f"{step}/limit"
-        if self.run.recorded(step) is not None and not self.run.asked(name):
-            return
-        rounds, seconds = number - self._round, self.run.seconds - self._seconds
-        if rounds >= self.limits.task_rounds or seconds >= self.limits.task_seconds or self.run.asked(name):
-            minutes = round(self.run.seconds / 60)
-            words = (
-                f"This task is not done after {number - 1} rounds and {minutes} minute{'s' * (minutes != 1)} of work."
-            )
-            if (
-                self.run.ask(
-                    name, Question(kind="limit", reason=f"{words} Should it go on?", choices=["once", "no"])
-                ).choice
-                == "no"
-            ):
-                raise Declined(words)
-            self._round, self._seconds = number, float(self.run.value(name, lambda: str(self.run.seconds)))
+def check_allowance(run: Run, step: str, limits: Limits) -> None:
+    """Before a round that is not on record yet."""
+    if run.recorded(step) is not None:
+        return
+    rounds, seconds = run.spent()
+    minutes = round(seconds / 60)
+    words = f"This task is not done after {rounds} rounds and {minutes} minute{'s' * (minutes != 1)} of work."
+    answers = [(question, answer) for question, answer in run.answered(family=True) if question.kind == "limit"]
+    if any(answer.choice == "no" for _, answer in answers):
+        raise Declined(words)
+    rounds_then, seconds_then = answers[0][0].spent if answers else (0, 0)
+    if rounds - rounds_then >= limits.task_rounds or seconds - seconds_then >= limits.task_seconds:
+        question = Question(
+            kind="limit", reason=f"{words} Should it go on?", spent=(rounds, seconds), choices=["once", "no"]
+        )
+        run.ask(f"{step}/limit", question)

@@ -31,6 +31,8 @@ class Change:
     modified: int | None = None
     observed: bool = False
     """It was noticed after a command, so someone else may have made it at the same time."""
+    unexplained: bool = False
+    """It is new after a command that gives no hint of its name."""
 
     @property
     def words(self) -> str:
@@ -84,10 +86,10 @@ class Changes:
         """Its children's too, oldest first."""
         return self._select("task IN (SELECT id FROM tasks WHERE id = ? OR root = ?)", task, task)
 
-    def by_schedule(self, schedule: str, path: Path) -> list[Change]:
-        """What its runs put at a path."""
-        condition = "place = ? AND EXISTS (SELECT 1 FROM tasks WHERE id = changes.task AND schedule = ?)"
-        return [each.change for each in self._select(condition, printable(str(path)), schedule)]
+    def at(self, path: Path) -> list[Recorded]:
+        """The last few changes that put something at a path, newest first."""
+        latest = "number IN (SELECT number FROM changes WHERE place = ? ORDER BY number DESC LIMIT 20)"
+        return self._select(latest, printable(str(path)))[::-1]
 
     def _select(self, condition: str, *values: object, limit: int = -1) -> list[Recorded]:
         rows = self._database.all(

@@ -7,6 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from app.agent import compaction, history
+from app.agent.changes import first_few
 from app.agent.history import Block
 from app.agent.passages import Ranking, cut, fenced, fitting, passages, tokens
 from app.agent.results import READ_RESULT, pointer
@@ -170,7 +171,7 @@ def _selection(documents: list[Document], question: str, room: int) -> list[str]
     for document in documents:
         ranking.add(passages(document.name, document))
     chosen = ranking.best(room)[0] or fitting(passages(documents[0].name, documents[0]), room)
-    names = ", ".join(document.name for document in documents)
+    names = ", ".join(first_few([document.name for document in documents], history.MOST_NAMED))
     return [_tagged(names, "\n\n".join(map(str, chosen))), prompt("selection")]
 
 

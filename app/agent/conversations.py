@@ -74,15 +74,10 @@ class Conversations:
         earlier = "conversation = ? AND root = tasks.id AND number <= (SELECT number FROM tasks WHERE id = ?)"
         return self._entries(earlier, run.conversation, run.id)
 
-    def overtaken(self, run: Run, step: str, reply: Message) -> bool:
-        """Whether the person added a message while the model wrote this reply, or at all since a last answer."""
-        return bool(
-            self._database.one(
-                f"SELECT 1 FROM messages WHERE task = ? AND step GLOB '{ADDED}*' AND id > ?"
-                " AND (? OR id < (SELECT id FROM messages WHERE task = ? AND step = ?))",
-                *(run.id, reply.after, not reply.calls, run.id, step),
-            )
-        )
+    def overtaken(self, run: Run, reply: Message) -> bool:
+        """Whether the person has added a message that this reply knew nothing of."""
+        added = f"SELECT 1 FROM messages WHERE task = ? AND step GLOB '{ADDED}*' AND +id > ?"
+        return bool(self._database.one(added, run.id, reply.after))
 
     def holds(self, run: Run, step: str) -> bool:
         return bool(self._database.one("SELECT 1 FROM messages WHERE task = ? AND step = ?", run.id, step))

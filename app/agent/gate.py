@@ -66,7 +66,7 @@ class Gate:
                 prepared = await self.prepare(run, call)
             if result := self._repeats.finished(run, prepared):
                 record = self.calls.draft(run, call, prepared, approved_by="duplicate", detail="It did not run again.")
-                return self.calls.finish(run, call, result, record)
+                return self.calls.finish(run, call, result.model_copy(update={"repeated": prepared.effect}), record)
             if prepared.action.obstacle:
                 raise Problem(prepared.action.obstacle)
             source = self.approvals.source(run, prepared)
@@ -86,8 +86,10 @@ class Gate:
         async with awake(self._seconds()):
             return Prepared(call, tool.effect, await tool.prepare(self._scope(run, call), **tool.validate(call.parsed)))
 
-    def skip(self, run: Run, call: Call, why: str) -> Result:
-        return self.calls.result(run, call) or self._end(run, call, None, "skipped", why)
+    def skip(self, run: Run, call: Call, why: str) -> Result | None:
+        """Leaves a call out, unless it has begun or the person has answered for it."""
+        answered = any(card.step == call.step for question, _ in run.answered() for card in question.calls)
+        return None if answered or self.calls.cut_effect(run, call) else self._end(run, call, None, "skipped", why)
 
     def _end(self, run: Run, call: Call, prepared: Prepared | None, outcome: Outcome, words: str) -> Result:
         """Records a call that does not run."""

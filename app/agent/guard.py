@@ -28,7 +28,7 @@ KEY_STORES = (
     ".config/git/credentials", "huggingface/*token*",
 )  # fmt: skip
 STARTS_BY_ITSELF = (
-    ".git", ".githooks", ".husky", ".hg", ".gitconfig", ".gitattributes", ".pre-commit-config.yaml",
+    "*.git", ".githooks", ".husky", ".hg", ".gitconfig", ".gitattributes", ".pre-commit-config.yaml",
     ".github/workflows", ".vscode", ".idea", ".envrc", ".*rc", ".*profile", ".bash*", ".z*env", ".zlog*", ".login",
     ".xsession*", ".pam_environment", ".config", ".local/bin", ".local/share/applications", "autostart", "systemd",
     "cron*.d", "crontab*", "launchagents", "launchdaemons", "start menu", "xlstart", "word/startup", "*powershell",

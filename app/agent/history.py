@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from app.agent.changes import first_few
 from app.agent.passages import fenced, tokens
 from app.protocol.conversations import Entry
 from app.protocol.messages import Message
 
+MOST_NAMED = 20
 NOT_RUN = "This call has no result: the turn ended first. It may or may not have happened."
 
 
@@ -61,6 +63,7 @@ def _request(asked: Entry, turn: list[Entry]) -> Block:
     unread = [
         f"[{each.message.text}]" for each in turn if each.outcome in ("failed", "denied") and not each.message.call_id
     ]
+    attached, unread = first_few(attached, MOST_NAMED), first_few(unread, MOST_NAMED // 4)
     time = [f"[Now: {asked.time:%A %Y-%m-%d %H:%M}]"] if asked.time else []
     words = asked.message.text or "Summarise this."  # last, since a small model echoes whatever ends the message
     return Block(asked, [Message(role="user", text="\n".join([*attached, *unread, *time, words]))])

@@ -107,16 +107,17 @@ class Intake:
                 "UPDATE questions SET answer = ? WHERE id = ? RETURNING task", answer.model_dump_json(), question.id
             )
             self.journal.move(asker, "queued")
-            woken = self._reconsider(question.task) if grants else []
+            woken = self._reconsider(question.task) if grants or question.kind == "limit" else []
         self.runner.wake()
         for task in [*woken, asker]:
             self.journal.announce(task)
         return self.journal.get(question.task)
 
     def _reconsider(self, root: str) -> list[str]:
-        """Other children of the task may be asking for what was just granted. One that needs more asks again."""
+        """Other children of the task may be asking for what was just answered. One that needs more asks again."""
         rows = self.journal.database.all(
-            "DELETE FROM questions WHERE answer IS NULL AND json_extract(body, '$.kind') IN ('approval', 'folder')"
+            "DELETE FROM questions WHERE answer IS NULL"
+            " AND json_extract(body, '$.kind') IN ('approval', 'folder', 'limit')"
             " AND task IN (SELECT id FROM tasks WHERE root = ? AND state = 'waiting') RETURNING task",
             root,
         )

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from app.agent.agent import Agent
-from app.agent.allowance import Allowance
+from app.agent.allowance import check_allowance
 from app.agent.calls import Call
 from app.agent.journal import Kind
 from app.agent.rounds import run_round
@@ -22,7 +22,6 @@ GOING_IN_CIRCLES = (
     f"The model took the same step {MOST_REPEATS} times in a row with the same result ({{}}), so it was stopped. "
     "Say it in other words."
 )
-OVERTAKEN = "This did not run, because the person wrote again first. Read that, and call it again if it still fits."
 
 
 def chat_kind(agent: Agent) -> Kind[Submission]:
@@ -41,23 +40,21 @@ async def chat(agent: Agent, run: Run, request: Submission) -> str:
 
 async def converse(view: View, name: str = "round") -> str:
     agent, run = view.agent, view.run
-    allowance = Allowance(run, agent.limits())
     rounds: deque[list[tuple[str, str]]] = deque(maxlen=MOST_REPEATS)
     for number in count(1):
         step = f"{name}{number}"
-        allowance.check(step, number)
+        check_allowance(run, step, agent.limits())
         reply = await view.reply(step)
         if not reply.calls and not reply.text.strip():
             raise Problem("The model gave an empty answer. Try again, or say it in other words.")
         agent.say(run, step, reply)
         calls = _calls(step, reply, view.budget.result)
-        if agent.conversations.overtaken(run, step, reply):
-            for call in calls:
-                agent.show(run, call, agent.gate.skip(run, call, OVERTAKEN))
-            continue
+        overtaken = partial(agent.conversations.overtaken, run, reply)
         if not calls:
+            if overtaken():
+                continue
             break
-        results = await run_round(agent.gate, run, calls, partial(agent.show, run))
+        results = await run_round(agent.gate, run, calls, partial(agent.show, run), overtaken)
         rounds.append([(call.key, result.text) for call, result in zip(calls, results, strict=True)])
         if list(rounds) == [rounds[-1]] * MOST_REPEATS:
             raise Problem(GOING_IN_CIRCLES.format(", ".join(dict.fromkeys(result.title for result in results))))

@@ -58,7 +58,7 @@ class Crew:
 
 
 class Unplanned(Problem):
-    """The planner or the reviewer itself failed, which another plan would not mend."""
+    """The planner or the reviewer failed, or the person stopped a step, which another plan would not mend."""
 
 
 @dataclass
@@ -96,6 +96,8 @@ class Lead:
                 started[number] = self._start(f"{name}/step{number}", "worker", f"{number}. {step.text}", brief)
         if at_work := [child for number, child in started.items() if number not in ended]:
             raise Parked(awaits=at_work)
+        if stopped := [task for task in ended.values() if task.state == "cancelled"]:
+            raise Unplanned(stopped[0].error or "A step was stopped.")
         self.reports += reports.values()
         return " ".join(f"The step “{title_of(each.step)}” failed: {each.text[:400]}" for each in failed)
 

@@ -25,8 +25,11 @@ class Repeats:
         if last is None or last["outcome"] != "allowed":
             return None
         result, state = stored_result(last), prepared.action.state or prepared.action.surroundings
-        if state or result.state:
-            return result if state == result.state else None
+        if state != result.state:
+            return None
+        unconfined = prepared.effect is Effect.RUN and not all(each.sandboxed for each in prepared.action.targets)
+        if state and not unconfined:
+            return result
         # The tool cannot tell, so any later effect on its targets counts as a change. A command's may be anything.
         changed = self._database.one(
             "SELECT 1 FROM tasks JOIN steps ON steps.task = tasks.id WHERE root = ? AND steps.number > ?"

@@ -14,9 +14,16 @@ from app.base.problem import Problem
 from app.protocol.tasks import CallCard
 
 MOST_AT_ONCE = 8
+OVERTAKEN = "This did not run, because the person wrote again first. Read that, and call it again if it still fits."
 
 
-async def run_round(gate: Gate, run: Run, calls: Sequence[Call], show: Callable[[Call, Result], None]) -> list[Result]:
+async def run_round(
+    gate: Gate,
+    run: Run,
+    calls: Sequence[Call],
+    show: Callable[[Call, Result], None],
+    overtaken: Callable[[], bool] = bool,
+) -> list[Result]:
     """Where one call must wait for the person, those that do not depend on it finish first."""
     results = {call: result for call in calls if (result := gate.calls.result(run, call))}
     for call, result in results.items():
@@ -36,7 +43,8 @@ async def run_round(gate: Gate, run: Run, calls: Sequence[Call], show: Callable[
             await asyncio.wait([works[each] for each in earlier])
         if all(each in results for each in earlier):
             async with slots:
-                results[call] = await gate.call(run, call)
+                skipped = gate.skip(run, call, OVERTAKEN) if overtaken() else None
+                results[call] = skipped or await gate.call(run, call)
             show(call, results[call])
 
     ahead = dict(zip(open_calls, await asyncio.gather(*map(look_ahead, open_calls)), strict=True))

@@ -87,10 +87,13 @@ class Run:
             return Answer.model_validate_json(row["answer"])
         raise Parked(question=(name, question.model_copy(update={"id": new_id(), "task": self.root})))
 
-    def answered(self) -> list[tuple[Question, Answer]]:
+    def answered(self, family: bool = False) -> list[tuple[Question, Answer]]:
         """Newest first."""
         rows = self._database.all(
-            "SELECT body, answer FROM questions WHERE task = ? AND answer IS NOT NULL ORDER BY rowid DESC", self.id
+            "SELECT body, questions.answer FROM tasks JOIN questions ON questions.task = tasks.id"
+            f" WHERE {'root' if family else 'tasks.id'} = ? AND questions.answer IS NOT NULL"
+            " ORDER BY questions.rowid DESC",
+            self.root if family else self.id,
         )
         return [(Question.model_validate_json(body), Answer.model_validate_json(answer)) for body, answer in rows]
 
@@ -131,6 +134,16 @@ class Run:
     def seconds(self) -> float:
         """For how long the task has worked, without waiting and sleep."""
         return self._earlier_seconds + self.timer.seconds()
+
+    def spent(self) -> tuple[int, float]:
+        """The rounds and seconds of the task that the person started, with all its children."""
+        ((rounds, seconds),) = self._database.all(
+            "SELECT total((SELECT count(*) FROM steps WHERE task = tasks.id"
+            " AND name GLOB 'round*' AND name NOT GLOB '*/*')),"
+            " total(iif(id = ?, 0, seconds)) FROM tasks WHERE root = ?",
+            *(self.id, self.root),
+        )
+        return int(rounds), seconds + self.seconds
 
     def advance(self) -> None:
         """Call it in the transaction that finishes a step."""

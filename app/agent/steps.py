@@ -18,10 +18,11 @@ class Steps:
     def of(self, task: str) -> list[Step]:
         """Its children's too, in the order in which they began."""
         rows = self.journal.database.all(
-            "SELECT task, name, steps.state, steps.title, outcome, targets, undoable,"
-            " (SELECT count(*) FROM changes WHERE task = steps.task AND step = name) AS changed,"
-            " (SELECT count(*) FROM changes WHERE task = steps.task AND step = name AND state != 'undone') AS standing"
-            " FROM tasks JOIN steps ON steps.task = tasks.id WHERE tasks.id = ? OR root = ? ORDER BY steps.number",
+            "SELECT steps.task, name, steps.state, steps.title, outcome, targets, undoable,"
+            " count(changes.number) AS changed, total(changes.state = 'undone') AS undone,"
+            " total(changes.state IN ('made', 'undoing')) AS standing FROM tasks JOIN steps ON steps.task = tasks.id"
+            " LEFT JOIN changes ON changes.task = steps.task AND step = name"
+            " WHERE tasks.id = ? OR root = ? GROUP BY steps.number ORDER BY steps.number",
             *(self.journal.get(task).id, task),
         )
         return [self._step(row) for row in rows]
@@ -34,5 +35,5 @@ class Steps:
         if row["targets"] and not row["undoable"] and step.outcome in (None, "allowed", "unknown"):
             step.undo = "impossible"
         elif row["changed"]:
-            step.undo = "possible" if row["standing"] else "done"
+            step.undo = "possible" if row["standing"] else "done" if row["undone"] else None
         return step

@@ -30,6 +30,8 @@ class Result(Data):
     marks: Marks = Marks(outside_text=True)
     state: str = ""
     """The state in which an effect left its targets. See `Action.state`."""
+    repeated: Effect | None = None
+    """Set where this is the recorded result of an earlier call with that effect."""
     id: int = 0
     """By which it is read back. The gate sets it."""
 

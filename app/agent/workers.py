@@ -81,7 +81,7 @@ async def _begin(agent: Agent, run: Run, brief: Submission) -> View:
 async def _shaped(view: View, shape: type[Shape], check: Callable[[Shape], object]) -> str:
     """An answer in JSON. A model that gets it wrong is told why, once."""
     view.shape = shape.model_json_schema()
-    for attempt in ("round", "again"):
+    for attempt in ("round", "round-again"):
         answer = await converse(view, attempt)
         try:
             found = shape.model_validate_json(answer[answer.find("{") : answer.rfind("}") + 1])

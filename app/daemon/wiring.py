@@ -41,6 +41,7 @@ from app.models.choice import Models
 from app.protocol.events import Changed
 from app.schedules.arrivals import Arrivals
 from app.schedules.methods import ScheduleMethods
+from app.schedules.provenance import Provenance
 from app.schedules.runs import Runs, scheduled_kind
 from app.schedules.store import Store
 from app.schedules.timers import Timers
@@ -104,7 +105,9 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     runner = Runner(journal, calls, kinds, lambda: limits().tasks_at_once, views.report_trouble)
     intake = Intake(journal, runner, conversations, grants, guard, gate)
 
-    runs = Runs(Store(journal, grants), Arrivals(database, changes), intake, scheduled, views.notify)
+    runs = Runs(
+        Store(journal, grants), Arrivals(database, Provenance(database, changes)), intake, scheduled, views.notify
+    )
     timers = Timers(runs, publish)
     views.listeners.append(timers.hear)
     schedules = ScheduleMethods(runs, timers, calls, models.choose)

@@ -74,6 +74,8 @@ class Question(Data):
     reason: str
     calls: list[CallCard] = []
     plan: list[PlanStep] = []
+    spent: tuple[int, float] = (0, 0)
+    """At a limit: the rounds and seconds so far."""
     choices: list[Choice]
 
     @property

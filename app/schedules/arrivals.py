@@ -6,13 +6,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from app.agent.changes import Changes
+from app.agent.calls import MAY_HAVE_HAPPENED
 from app.agent.versions import stands_at
 from app.base.database import Database
 from app.schedules.landing import being_written, listing
+from app.schedules.provenance import Provenance
 
 QUIET_SECONDS = 3
 """A file has arrived once it has stayed as it is for this long."""
+DISK = "/"
+"""No file has this name, so its row holds the disk that the folder was last seen on."""
 FULL_LOOK_SECONDS = 60
 """In between, one look at the folder's own time tells whether anything came or went."""
 
@@ -26,9 +29,11 @@ class Watch:
 
 
 class Arrivals:
-    def __init__(self, database: Database, changes: Changes, monotonic: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, database: Database, provenance: Provenance, monotonic: Callable[[], float] = time.monotonic
+    ) -> None:
         self._database = database
-        self._changes = changes
+        self.provenance = provenance
         self._monotonic = monotonic
         self._watches: dict[str, Watch] = {}
 
@@ -44,10 +49,11 @@ class Arrivals:
             self._database.run("INSERT OR REPLACE INTO arrivals VALUES (?, ?, ?, ?)", schedule, name, stamp, task)
 
     def unhandled(self, schedule: str, folder: Path) -> dict[str, str]:
-        """Those whose run failed before it had changed anything. They go along with the next run."""
+        """Those that a failed run left as they were. They go along with the next, unless it may have sent them."""
         rows = self._database.all(
             "SELECT name, stamp FROM arrivals JOIN tasks ON tasks.id = task WHERE arrivals.schedule = ?"
-            " AND state = 'failed' AND NOT EXISTS (SELECT 1 FROM steps WHERE task = tasks.id AND targets IS NOT NULL)",
+            " AND state = 'failed' AND NOT EXISTS (SELECT 1 FROM steps WHERE task = tasks.id"
+            f" AND targets IS NOT NULL AND NOT undoable AND {MAY_HAVE_HAPPENED})",
             schedule,
         )
         return {name: stamp for name, stamp in rows if stands_at(folder / name, stamp)}
@@ -86,28 +92,23 @@ class Arrivals:
     async def _new(self, schedule: str, folder: Path) -> dict[str, str]:
         files = await asyncio.to_thread(listing, folder)
         known = dict(map(tuple, self._database.all("SELECT name, stamp FROM arrivals WHERE schedule = ?", schedule)))
+        disk, last_disk = str((await asyncio.to_thread(folder.stat)).st_dev), known.pop(DISK, None)
+        if not files and last_disk not in (None, disk):
+            return {}  # it is not mounted, and its files are not new when it comes back
         gone = {name: stamp for name, stamp in known.items() if name not in files}
         fresh = {name: stamp for name, stamp in files.items() if known.get(name) != stamp}
         renamed = set(gone.values())
         old = {
             name: stamp
             for name, stamp in fresh.items()
-            if stamp in renamed or await self._is_own(schedule, folder / name)
+            if stamp in renamed or schedule in (await self.provenance.trail(schedule, folder / name)).behind
         }
-        # An empty folder may be a disk that is not mounted, whose files are not new when it comes back.
-        if (gone and (files or len(gone) == 1)) or old:
+        if gone or old or disk != last_disk:
             with self._database.transaction():
                 for name in gone:
                     self._database.run("DELETE FROM arrivals WHERE schedule = ? AND name = ?", schedule, name)
-                self.hand_over(schedule, old, None)
+                self.hand_over(schedule, old | {DISK: disk}, None)
         return {name: stamp for name, stamp in fresh.items() if name not in old}
-
-    async def _is_own(self, schedule: str, file: Path) -> bool:
-        """Whether a run of the schedule left it so, or an undo of one did."""
-        versions = [
-            version for each in self._changes.by_schedule(schedule, file) for version in (each.after, each.before)
-        ]
-        return bool(versions) and await asyncio.to_thread(lambda: any(stands_at(file, each) for each in versions))
 
 
 async def _closed(folder: Path, files: dict[str, str]) -> dict[str, str]:

@@ -84,10 +84,18 @@ def _by_the_clock(text: str, zone: ZoneInfo, now: datetime) -> When | None:
         return None
     rest = text[: at.start()] + text[at.end() :]
     daytime = _DAYTIME.search(rest)
-    clocks = [_clock(each, daytime[1] if daytime else "") for each in re.findall(_CLOCK, at[1] or at[2])]
+    said = re.findall(_CLOCK, at[1] or at[2])
+    clocks = [_clock(each, daytime[1] if daytime else "") for each in said]
     days = _DAYTIME.sub("", rest).strip(" ,")
-    if not (times := [each for each in clocks if each is not None]) or None in clocks:
+    halves = {each.rstrip(".").endswith("m") for each in said if not each.isalpha()}
+    if not (times := [each for each in clocks if each is not None]) or None in clocks or len(halves) > 1:
         return None
+    if daytime and daytime[0].endswith("s") and not days.startswith("every"):
+        days = f"every {days.removeprefix('on').strip()}".strip()
+    if daytime and daytime[0].lstrip().startswith("this"):
+        days = "today" if not days else "?"
+    if daytime and daytime[1] == "night" and min(times).hour < 6 and _recurring(days) != "* * *":
+        return None  # "Friday night at 1" may well mean Saturday
     if fields := _recurring(days):
         hours, minutes = sorted({each.hour for each in times}), sorted({each.minute for each in times})
         if len(hours) * len(minutes) != len(set(times)):
@@ -102,6 +110,8 @@ def _clock(text: str, daytime: str) -> time | None:
     hour, minute, *_ = [*map(int, re.findall(r"\d+", text)), 0]
     half = "pm" if "p" in text else "am" if "a" in text else ""
     if half and not 1 <= hour <= 12:
+        return None
+    if hour == 12 and not half and daytime in ("morning", "evening"):
         return None
     late = daytime in ("afternoon", "evening") or (daytime == "night" and 6 <= hour < 12)
     if half == "pm" or (not half and late and hour < 12):
@@ -146,7 +156,11 @@ def _next_such_day(days: str, clock: time, zone: ZoneInfo, now: datetime) -> Whe
 
 
 def _once(at: datetime, zone: ZoneInfo) -> When | None:
-    return When(kind="once", zone=zone.key, at=at.astimezone(UTC)) if 1970 < at.year < 3000 else None
+    if not 1970 < at.year < 3000:
+        return None
+    while at.astimezone(UTC).astimezone(at.tzinfo).time() != at.time():  # the clocks skip it
+        at += timedelta(minutes=1)
+    return When(kind="once", zone=zone.key, at=at.astimezone(UTC))
 
 
 def _day(name: str) -> int | None:

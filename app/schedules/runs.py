@@ -20,17 +20,20 @@ from app.protocol.messages import Message
 from app.protocol.tasks import Task
 from app.schedules.arrivals import Arrivals
 from app.schedules.landing import listing
+from app.schedules.provenance import Order
 from app.schedules.store import Store, Stored
 from app.schedules.times import next_after
+
+Batch = tuple[dict[str, str], Order]
+"""A run's files with their stamps, and its input."""
 
 MOST_FAILURES = 3
 MOST_FILES = 20
 """In one run of a watcher. The next takes the rest."""
 NOTHING_NEW = "Nothing is new in the folder."
-
-
-class Order(Submission):
-    about_new_files: bool = False
+NOTHING_TRIED = (
+    "Nothing was tried, since the folder holds no file yet. The first real run will wait for you if it needs more."
+)
 
 
 def scheduled_kind(agent: Agent) -> Kind[Submission]:
@@ -43,8 +46,9 @@ async def _work(agent: Agent, run: Run, order: Submission) -> str:
     if order.folder and run.recorded("model") is None and not await asyncio.to_thread(os.path.isdir, order.folder):
         raise Problem(f"The folder {order.folder} is not there.")
     if order.about_new_files and not order.attachments:
-        agent.say(run, "nothing", Message(role="assistant", text=NOTHING_NEW))
-        return NOTHING_NEW
+        words = NOTHING_TRIED if run.reach == "trial" else NOTHING_NEW
+        agent.say(run, "nothing", Message(role="assistant", text=words))
+        return words
     model = await agent.model(run, order.model)
     await read_attachments(agent, run, order)
     return await converse(View(agent, run, model, agent.tools(run)))
@@ -65,14 +69,14 @@ class Runs:
         schedule = self.store.get(id)
         if not self._is_due(schedule):
             return
-        files = await self._gathered(schedule)
+        batch = await self._batch(schedule, await self._gathered(schedule))
         if self._is_due(now := self.store.get(id)) and now == schedule and schedule.due:
             key = f"{id}@{stamp(schedule.due)}"
             advance = partial(self.store.set_due, id, next_after(schedule.when, self.store.journal.clock()))
             if self.store.ran(key):  # the clock was set back
                 advance()
             else:
-                self._submit(schedule, files, Origin(schedule=id, key=key), advance)
+                self._submit(schedule, batch, Origin(schedule=id, key=key), advance)
 
     async def when_landed(self, schedule: Stored) -> None:
         """The folder is left alone during a run, whose own output is on record by its end."""
@@ -85,16 +89,19 @@ class Runs:
             self.troubles[schedule.id] = f"Its folder cannot be read: {error.strerror}."
             return
         self.troubles.pop(schedule.id, None)
-        if files and self.store.select("id = ?", schedule.id) == [schedule] and not self.store.at_work(schedule.id):
-            self._submit(schedule, files | self.arrivals.unhandled(schedule.id, folder), Origin(schedule=schedule.id))
+        if files:
+            batch = await self._batch(schedule, files | self.arrivals.unhandled(schedule.id, folder))
+            if self.store.select("id = ?", schedule.id) == [schedule] and not self.store.at_work(schedule.id):
+                self._submit(schedule, batch, Origin(schedule=schedule.id))
 
     async def now(self, id: str, trial: bool) -> Task:
         """A trial takes the newest file as its example, and leaves what is new for the real run."""
         schedule = self.store.get(id)
         files = await (asyncio.to_thread(_newest, schedule) if trial else self._gathered(schedule))
+        batch = await self._batch(schedule, files)
         if task := self.store.at_work(id):
             raise Problem(f"Its last run, task {task.id}, has not ended. Answer it or stop it first.")
-        return self._submit(self.store.get(id), files, Origin(schedule=id, reach="trial" if trial else "all"))
+        return self._submit(self.store.get(id), batch, Origin(schedule=id, reach="trial" if trial else "all"))
 
     def judge(self, id: str) -> None:
         """Pauses a schedule that keeps failing."""
@@ -116,19 +123,23 @@ class Runs:
         except OSError:
             return {}  # the run says so
 
-    def _submit(
-        self, schedule: Stored, files: dict[str, str], origin: Origin, along: Callable[[], None] = lambda: None
-    ) -> Task:
+    async def _batch(self, schedule: Stored, files: dict[str, str]) -> Batch:
         job = schedule.job
         files = dict(islice(files.items(), MOST_FILES if schedule.when.kind == "file" else MOST_ATTACHMENTS))
-        attached = [Attachment(kind="file", name=name, path=str(Path(job.folder or "", name))) for name in files]
-        order = Order(
+        paths = [Path(job.folder or "", name) for name in files]
+        trails = [await self.arrivals.provenance.trail(schedule.id, path) for path in paths]
+        return files, Order(
             text=job.text,
-            attachments=attached,
+            attachments=[Attachment(kind="file", name=path.name, path=str(path)) for path in paths],
             folder=job.folder,
             model=job.model,
             about_new_files=schedule.takes_files,
+            behind=sorted({each for trail in trails for each in trail.behind}),
+            doubts=min((trail.doubts for trail in trails), default=0),
         )
+
+    def _submit(self, schedule: Stored, batch: Batch, origin: Origin, along: Callable[[], None] = lambda: None) -> Task:
+        job, (files, order) = schedule.job, batch
 
         def record(task: str) -> None:
             along()

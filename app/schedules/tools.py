@@ -27,14 +27,14 @@ class Scheduling:
         return [Tool(Effect.CONFIGURE, self.add_schedule, self._check)]
 
     async def add_schedule(
-        self, scope: Scope, when: str, task: str, only_new_files: bool = False, folder: str = "", zone: str = ""
+        self, scope: Scope, when: str, task: str, about_new_files: bool, folder: str = "", zone: str = ""
     ) -> Action:
-        """Do a task later or regularly. `when`: "every weekday at 8", "every 2 hours", "tomorrow at 9", "when a file
-        lands", cron or ISO time. `task`: what to do each time."""
+        """Do a task later, regularly, or when a file lands. `when`: the day and time, or the event, in English.
+        `task`: what to do then. `about_new_files`: whether it is about what is new in a folder."""
         if scope.run.schedule:
             raise Problem("A scheduled run makes no schedules.")
         timing, now = self._when(scope, when, zone)
-        needs_folder = folder or only_new_files or timing.kind == "file"
+        needs_folder = folder or about_new_files or timing.kind == "file"
         folders = (
             scope.folders(folder)
             if needs_folder
@@ -43,7 +43,7 @@ class Scheduling:
         if len(folders) > 1 and needs_folder:
             raise Problem(f"Name one folder: {', '.join(map(str, folders))}.")
         job = Job(
-            text=task, folder=str(folders[0]) if folders else None, new_files=only_new_files, marks=scope.run.marks
+            text=task, folder=str(folders[0]) if folders else None, new_files=about_new_files, marks=scope.run.marks
         )
         job = self.methods.checked(timing, job)
         words = in_words(timing)
@@ -61,7 +61,7 @@ class Scheduling:
             words,
             f"Next: {'; '.join(times)}" if times else "",
             f"It may read and change the files in {job.folder}" if job.folder else "",
-            "Each run gets the files that are new there." if only_new_files or timing.kind == "file" else "",
+            "Each run gets the files that are new there." if about_new_files or timing.kind == "file" else "",
         ]
         existing = self.methods.existing(timing, job)
         return Action(

@@ -1,6 +1,7 @@
 """The tool that runs a shell command."""
 
 import asyncio
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from app.agent.changes import first_few
 from app.agent.grants import folders, meant_folders
 from app.agent.guard import inside
 from app.agent.tools import Action, Check, CutOff, Result, Scope, Tool
+from app.agent.versions import standing_at
 from app.base.paths import printable
 from app.base.problem import Problem
 from app.base.settings import Limits
@@ -59,7 +61,7 @@ class Commands:
         async def run() -> Result:
             snapshot = self._snapshot(scope)
             try:
-                await asyncio.to_thread(snapshot.take, room.writable, found, files, sandboxed)
+                await asyncio.to_thread(snapshot.take, command, room.writable, found, files, sandboxed)
             except OSError as error:
                 raise Problem(
                     f"The command did not run, since its folder could not be copied for undo: {error}"
@@ -72,7 +74,7 @@ class Commands:
                 changed = await asyncio.shield(self._look_into(scope, snapshot, crashed=False))
             if ending.limit and not sealed:
                 raise CutOff(_report(ending, changed)[-LAST_WORDS:])
-            state = await _state(scope, room) if sandboxed else ""
+            state = "may be tried again" if ending.status and not sealed else await _state_after(scope, room)
             how = (
                 " (ended at its limit)" if ending.limit else f" (exit status {ending.status})" if ending.status else ""
             )
@@ -81,7 +83,9 @@ class Commands:
 
         title = f"Run “{' '.join(command.split())[:60]}”"
         how = "Without a sandbox" if not sandboxed else "With the network" if network else "In the sandbox"
-        target = Target(kind="command", name=f"{how}: {command}", sandboxed=sealed, network=network)
+        places = [room.start, *(each for each in room.writable if each != room.start)]
+        name = f"{how}, in {json.dumps([*map(str, places)], ensure_ascii=False)[1:-1]}: {command}"
+        target = Target(kind="command", name=name, sandboxed=sealed, network=network)
         if not sandboxed and scope.run.marks.local_only:
             target.caution = "It could send what is marked local only."
         touched = [*room.writable, *room.readable, *([] if sandboxed else [Path.home()])]
@@ -90,7 +94,7 @@ class Commands:
             [target],
             run,
             preview=command,
-            surroundings=found.state if sandboxed else "",
+            surroundings=await asyncio.to_thread(_state, found, room),
             key=str(room.start),
             touches=[Target(kind="folder", name=str(each)) for each in touched],
             about=_about(room, network, files is not None) if sandboxed else f"{NO_SANDBOX} It starts in {room.start}.",
@@ -122,11 +126,13 @@ class Commands:
         new = [each for each in aftermath.changes if each not in known]
         changes.add(scope.run.id, scope.step, new, "made" if aftermath.undoable else "lasting")
         await asyncio.to_thread(snapshot.discard)
+        changes.add(scope.run.id, scope.step, aftermath.removed, "lasting")
         planted = [
-            f"A command may not make hooks or start-up files, so {each} was taken out." for each in aftermath.removed
+            f"A command may not make hooks or start-up files, so {each.path} was taken out."
+            for each in aftermath.removed
         ]
         words = [each.words for each in [*recorded, *new]]
-        return "\n".join([*first_few(words, MOST_LISTED), *first_few(planted, MOST_LISTED)])
+        return printable("\n".join([*first_few(words, MOST_LISTED), *first_few(planted, MOST_LISTED)]))
 
 
 async def _pulse(snapshot: Snapshot) -> None:
@@ -166,9 +172,13 @@ def _survey(scope: Scope, room: Room) -> Survey:
     return survey(scope.guard, [each for each in seen if each.is_dir()])
 
 
-async def _state(scope: Scope, room: Room) -> str:
+def _state(found: Survey, room: Room) -> str:
+    return digest(found.state, [*map(standing_at, room.readable)])
+
+
+async def _state_after(scope: Scope, room: Room) -> str:
     try:
-        return (await asyncio.to_thread(_survey, scope, room)).state
+        return await asyncio.to_thread(lambda: _state(_survey(scope, room), room))
     except (Problem, OSError):
         return "unknown"
 

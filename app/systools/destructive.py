@@ -13,7 +13,10 @@ NEVER = re.compile(
     r"mkfs(\..*)?|mke2fs|mkswap|wipefs|blkdiscard|s?fdisk|sgdisk|parted|diskpart|shred|"
     r"shutdown|reboot|poweroff|halt|sudo|su|doas|pkexec|runas"
 )
-WRAPPERS = re.compile(r"env|nohup|nice|time|timeout|exec|command|busybox|xargs|setsid|then|do|else|[{!]|\w+=.*|[-\d].*")
+WRAPPERS = re.compile(
+    r"env|nohup|nice|time|timeout|exec|command|busybox|xargs|setsid"
+    r"|if|elif|while|until|then|do|else|[{!]|\w+=.*|[-\d].*"
+)
 SHELLS = ("sh", "bash", "dash", "zsh", "ksh", "eval", "cmd", "powershell", "pwsh")
 FORK_BOMB = re.compile(r"([\w:]{1,40})\s*\(\)\s*\{\s*\1\s*\|\s*\1\s*&")
 DISK = re.compile(r"(of=)?/dev/(sd|hd|vd|xvd|nvme|mmcblk|r?disk|mapper)")
@@ -31,6 +34,8 @@ def _why(command: str, start: Path, precious: Sequence[Path], depth: int) -> str
     for words in _simple_commands(command):
         if any(before in (">", ">>") and DISK.match(word) for before, word in pairwise(words)):
             return "overwrites a disk"
+        if words[:2] in (["command", "-v"], ["command", "-V"]):
+            continue
         while words and WRAPPERS.fullmatch(words[0]):
             words = words[1:]
         if not words:
@@ -60,7 +65,7 @@ def _why(command: str, start: Path, precious: Sequence[Path], depth: int) -> str
 
 
 def _simple_commands(command: str) -> Iterator[list[str]]:
-    lexer = shlex.shlex(_without_here_documents(command), posix=os.name == "posix", punctuation_chars=";&|()<>`\n")
+    lexer = shlex.shlex(_without_prose(command), posix=os.name == "posix", punctuation_chars=";&|()<>`\n")
     lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t\r", True, ""
     words: list[str] = []
     try:
@@ -75,9 +80,10 @@ def _simple_commands(command: str) -> Iterator[list[str]]:
     yield words
 
 
-def _without_here_documents(command: str) -> str:
-    """They are text, in which a line may well begin with "shutdown"."""
-    return re.sub(r"""(?sm)<<-?\s*['"]?(\w+)['"]?([^\n]*)\n.*?^\s*\1$""", r"\2", command)
+def _without_prose(command: str) -> str:
+    """Here-documents and comments, in which a line may well begin with "shutdown" or hold an apostrophe."""
+    command = re.sub(r"""(?sm)<<-?\s*['"]?(\w+)['"]?([^\n]*)\n.*?^\s*\1$""", r"\2", command)
+    return re.sub(r"""(?s)('[^']*'|"(?:\\.|[^"\\])*"|\\.)|(?<!\S)#[^\n]*""", lambda found: found[1] or "", command)
 
 
 def _place(word: str, start: Path) -> Path:

@@ -3,22 +3,24 @@
 import json
 import math
 import os
+import re
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from app.agent.changes import Change
-from app.agent.guard import Guard, matches
-from app.agent.versions import LINK, MISSING, standing_at
+from app.agent.guard import Guard
+from app.agent.versions import MISSING
 from app.base.durable import write_durably
-from app.base.paths import make_private, printable
-from app.desktop import trash
-from app.systools.survey import LIBRARIES, TRASH, Item, Survey, survey
+from app.base.paths import make_private
+from app.systools.planted import moved_by_others, remove_planted
+from app.systools.survey import Item, Survey, survey
 
 MOST_COPIES = 5000
 PULSE_SECONDS = 1
+WORD = re.compile(r"[^\W\d_]+")
 
 
 def copyable(found: Survey, folders: Sequence[Path], largest: float) -> dict[str, Item] | None:
@@ -37,7 +39,7 @@ def copyable(found: Survey, folders: Sequence[Path], largest: float) -> dict[str
 class Aftermath:
     changes: list[Change]
     undoable: bool
-    removed: list[str]
+    removed: list[Change]
     """Hooks and start-up files that the command made, and that are in the trash."""
 
 
@@ -51,7 +53,9 @@ class Snapshot:
     def exists(self) -> bool:
         return self._manifest.exists()
 
-    def take(self, folders: Sequence[Path], found: Survey, files: dict[str, Item] | None, sandboxed: bool) -> None:
+    def take(
+        self, command: str, folders: Sequence[Path], found: Survey, files: dict[str, Item] | None, sandboxed: bool
+    ) -> None:
         self.discard()
         make_private(self.folder)
         copies = {path: str(number) for number, path in enumerate(files or ())}
@@ -61,7 +65,10 @@ class Snapshot:
         manifest = {
             "folders": [*map(str, folders)],
             "items": found.items,
-            "shielded": [*found.frozen, *found.hidden],
+            "command": command,
+            "shielded": {
+                path: os.lstat(path).st_ino for path in (*found.frozen, *found.hidden) if os.path.lexists(path)
+            },
             "copies": None if files is None else copies,
             "sandboxed": sandboxed,
         }
@@ -79,33 +86,34 @@ class Snapshot:
         within = _prefixes(folders)
         before = {path: Item(*item) for path, item in manifest["items"].items() if path.startswith(within)}
         after, removed = survey(guard, folders), []
-        shielded = _prefixes(after.hidden)
+        not_its_own = [*after.hidden]
         if manifest["sandboxed"]:
-            removed = _remove_planted(before, set(manifest["shielded"]), after, until)
-            shielded = _prefixes([*manifest["shielded"], *removed, *after.hidden])
-        copies = manifest["copies"] or {}
+            removed = remove_planted(before, manifest["shielded"], after, until)
+            not_its_own += [*manifest["shielded"], *(each.path for each in removed)]
+            not_its_own += moved_by_others(before, manifest["shielded"], after)
+        ignored, copies = _prefixes(not_its_own), manifest["copies"] or {}
+        explains = _explaining(manifest["command"], before)
 
         def change(path: str, old: Item | None, new: Item | None) -> Change:
+            now = new.version if new else MISSING
             if old is None:
-                return Change(path, MISSING, new.version if new else MISSING, observed=True)
+                return Change(path, MISSING, now, observed=True, unexplained=not explains(Path(path)))
             copy = self.folder / copies.get(path, "none")
             kept = keep(copy) if copy.exists() and copy.stat().st_size == old.size else None
-            return Change(
-                path, old.version, new.version if new else MISSING, kept, None, None, old.mode, old.modified, True
-            )
+            return Change(path, old.version, now, kept, mode=old.mode, modified=old.modified, observed=True)
 
         gone, came = [], []
         for path in before.keys() | after.items.keys():
             old, new = before.get(path), after.items.get(path)
-            if (path + os.sep).startswith(shielded) or _same(old, new) or (new and new.is_file and new.touched > until):
+            if _same(old, new) or (path + os.sep).startswith(ignored) or (new and new.is_file and new.touched > until):
                 continue
-            if old and new and old.is_file and new.is_file:
+            if old and new and ((old.is_file and new.is_file) or old.version == new.version):
                 came.append(change(path, old, new))
             else:
                 gone += [change(path, old, None)] if old else []
                 came += [change(path, None, new)] if new else []
         changes = sorted(gone, key=lambda each: each.path, reverse=True) + sorted(came, key=lambda each: each.path)
-        return Aftermath(changes, manifest["copies"] is not None, [*map(printable, removed)])
+        return Aftermath(changes, manifest["copies"] is not None, removed)
 
     def discard(self) -> None:
         self._manifest.unlink(missing_ok=True)
@@ -122,27 +130,20 @@ def _prefixes(paths: Sequence[Path | str]) -> tuple[str, ...]:
 
 def _same(old: Item | None, new: Item | None) -> bool:
     if old and new and old.version == new.version:
-        return not old.is_file or old.touched == new.touched
+        return old.touched == new.touched if old.is_file else old.mode == new.mode
     return False
 
 
-def _remove_planted(before: dict[str, Item], shielded: set[str], after: Survey, until: float) -> list[str]:
-    """Only what exists can be mounted read-only, and no link can. So the rest is put right afterwards."""
-    links = {
-        path: before[path].version for path in shielded if path in before and before[path].version.startswith(LINK)
-    }
-    swapped = {path: link for path, link in links.items() if standing_at(Path(path)) != link}
-    removed = []
-    for path in map(Path, (*after.frozen, *after.hidden)):
-        new = str(path) in swapped or not (str(path) in shielded or path.name in LIBRARIES or matches(path, TRASH))
-        if new and path.lstat().st_ctime_ns <= until:
-            if path.is_symlink() or not (path.is_file() or path.is_dir()):
-                path.unlink()
-            else:
-                path.chmod(0o700 if path.is_dir() else 0o600)
-                trash.send(path)
-            removed.append(str(path))
-    for name, link in swapped.items():
-        with suppress(FileExistsError):
-            Path(name).symlink_to(link.removeprefix(LINK))
-    return removed
+def _explaining(command: str, before: Iterable[str]) -> Callable[[Path], bool]:
+    """Whether a new file's name comes from the command: it stands there, or is an old file's with words from there."""
+    old = {Path(path).name for path in before}
+    stems = {Path(name).stem for name in old}
+    words = set(WORD.findall(" ".join(part for part in re.split(r"""[\s'"/;&|<>()=]+""", command) if part not in old)))
+
+    def explains(file: Path) -> bool:
+        starts = (file.stem[:end] for end in range(len(file.stem), -1, -1))
+        rest = file.stem.removeprefix(next((start for start in starts if start in stems), ""))
+        own = set(WORD.findall(rest))
+        return file.name in command or not rest or bool(own and own <= words)
+
+    return explains

@@ -16,7 +16,7 @@ from app.base.problem import Problem
 
 MOST_ITEMS = 200_000
 LIBRARIES = ("node_modules", "site-packages")
-NOT_ENTERED = (".git", ".hg", *LIBRARIES)
+NOT_ENTERED = ("*.git", ".hg", *LIBRARIES)
 """They are large, and read-only as a whole."""
 TRASH = (".local/share/trash", ".trash", ".trash-*")
 
@@ -41,7 +41,7 @@ class Survey:
     """Parents come before what they hold. Nothing within a hidden folder is listed."""
     hidden: list[str] = field(default_factory=list)
     frozen: list[str] = field(default_factory=list)
-    """Hooks, start-up files and programs, without what they hold."""
+    """Hooks, start-up files and programs, without what they hold. A link stands for its target too."""
 
     @property
     def state(self) -> str:
@@ -82,8 +82,10 @@ def survey(guard: Guard, folders: Sequence[Path]) -> Survey:
                     continue
                 found.items[path] = item
                 runs = not fixed and (secret or path in programs or matches(path, (*STARTS_BY_ITSELF, *LIBRARIES)))
-                found.frozen += [path] * runs
-                if item.version == FOLDER and Path(path).name not in NOT_ENTERED:
+                found.frozen += [path] * (runs or (fixed and stat.S_ISLNK(at.st_mode)))
+                if item.version == FOLDER and matches(Path(path).name, NOT_ENTERED):
+                    found.frozen += [str(hook) for hook in sorted(Path(path).glob("hooks/*")) if hook.is_symlink()]
+                elif item.version == FOLDER:
                     open_folders.append((path, fixed or runs))
     return found
 

@@ -1,13 +1,10 @@
 """Undo: takes a task's changes back, newest first, and leaves alone whatever has changed since."""
 
 import asyncio
-import os
-import shutil
-import stat
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from app.agent.calls import OWN_COMMAND, Calls
@@ -15,17 +12,15 @@ from app.agent.changes import Change, Recorded, first_few
 from app.agent.conversations import Conversations
 from app.agent.journal import UNFINISHED, Journal, Publish
 from app.agent.steps import Steps
-from app.agent.versions import FOLDER, LINK, MISSING, stands_at
+from app.agent.versions import MISSING
 from app.base.database import new_id
-from app.base.durable import replacing
 from app.base.paths import printable
 from app.base.problem import Problem
-from app.desktop import trash
 from app.protocol.conversations import Entry
 from app.protocol.events import Changed
 from app.protocol.messages import Message
 from app.protocol.tasks import Effect, Task, Undone, UndoTask
-from app.systools.relocate import relocate
+from app.systools.reversal import removals_can_return, way_back
 from app.systools.tracking import Tracking
 
 MOST_LINES = 50
@@ -54,36 +49,53 @@ class Undo:
             steps = [each for each in self.steps.of(id) if step is None or (each.task, each.name) == (id, step)]
             if step and not steps:
                 raise Problem(f"Task {id} has no step {step}.")
-            changes = self.tracking.changes.of_step(id, step) if step else self.tracking.changes.of_task(id)
+            changes = [
+                each for each in self.tracking.changes.of_task(task.parent or id) if each.state in ("made", "undoing")
+            ]
+            wanted = {(each.task, each.name) for each in steps}
             undone = Undone(
                 left=[f"{each.title}: this cannot be undone." for each in steps if each.undo == "impossible"]
             )
-            stopped: set[str] = set()
-            for recorded in reversed(changes):
-                places = {recorded.change.path, recorded.change.to or recorded.change.path}
-                if recorded.state in ("undone", "lasting"):
-                    continue
-                try:
-                    if places & stopped:
-                        raise Problem("A later change to it stays.")
-                    undone.restored.append(await self._revert(task, recorded))
-                except (Problem, OSError) as error:
-                    why = error if isinstance(error, Problem) else f"{error.strerror or error}."
-                    undone.left.append(printable(f"{recorded.change.words}: {why}"))
-                    self._record(task, recorded, "failed", undone.left[-1])
-                    stopped |= places
+            staying: list[Change] = []
+            for key, group in groupby(reversed(changes), lambda each: (each.task, each.step)):
+                if key in wanted:
+                    await self._revert_step(task, list(group), staying, undone)
+                else:
+                    staying += [each.change for each in group if each.change.to or each.change.after == MISSING]
             undone = Undone(restored=first_few(undone.restored, MOST_LINES), left=first_few(undone.left, MOST_LINES))
             self._tell(task, undone)
             return undone
 
-    async def _revert(self, task: Task, recorded: Recorded) -> str:
-        change, kept = recorded.change, self.tracking.kept.place(task.conversation, recorded.task)
-        work = await asyncio.to_thread(_way_back, change, kept, recorded.state == "undoing")
-        if work:
-            self.tracking.changes.mark(recorded.number, "undoing")
-            await asyncio.to_thread(work)
-        self._record(task, recorded, "allowed", "", partial(self.tracking.changes.mark, recorded.number, "undone"))
-        return f"Undone: {change.words}"
+    async def _revert_step(self, task: Task, changes: list[Recorded], staying: list[Change], undone: Undone) -> None:
+        """`staying` are later changes that are not taken back, and those that have to stay here are added."""
+        kept = self.tracking.kept.place(task.conversation, changes[0].task)
+        whole = await asyncio.to_thread(removals_can_return, [each.change for each in changes], kept)
+        changed = {place for each in staying for place in (each.path, each.to)}
+        taken_away = {Path(each.path) for each in staying if each.to or each.after == MISSING}
+        for recorded in changes:
+            change = recorded.change
+            try:
+                if (
+                    change.path in changed
+                    or (change.to or change.path) in changed
+                    or taken_away & {*Path(change.to or change.path).parents}
+                ):
+                    raise Problem("A later change to it stays.")
+                if not whole and change.before == MISSING:
+                    raise Problem("It stays, because what the same step removed cannot come back.")
+                if work := await asyncio.to_thread(way_back, change, kept, recorded.state == "undoing"):
+                    self.tracking.changes.mark(recorded.number, "undoing")
+                    await asyncio.to_thread(work)
+            except (Problem, OSError) as error:
+                why = error if isinstance(error, Problem) else f"{error.strerror or error}."
+                undone.left.append(printable(f"{change.words}: {why}"))
+                self._record(task, recorded, "failed", undone.left[-1])
+                staying.append(change)
+            else:
+                self._record(
+                    task, recorded, "allowed", "", partial(self.tracking.changes.mark, recorded.number, "undone")
+                )
+                undone.restored.append(f"Undone: {change.words}")
 
     def _record(
         self, task: Task, recorded: Recorded, outcome: str, detail: str, along: Callable[[], None] = lambda: None
@@ -118,60 +130,3 @@ class Undo:
             stored = self.conversations.store(task.conversation, root, f"undo/{new_id()}", entry)
             self.conversations.announce(task.conversation, stored)
         self.publish(Changed(what="tasks"))
-
-
-def _way_back(change: Change, kept: Path, begun: bool) -> Callable[[], None] | None:
-    """None if the path is as it was before."""
-    path = Path(change.path)
-    now = Path(change.to or change.path)
-    if any(each.parent.resolve() != each.parent for each in (path, now)):
-        raise Problem("Its folder has become a link since.")
-    if change.to:
-        if stands_at(now, MISSING) and stands_at(path, change.before):
-            return None
-        if not stands_at(now, change.after):
-            raise Problem("It was changed or moved afterwards, so it was left as it is.")
-        return partial(_move_back, now, path)
-    if not stands_at(path, change.after) and not (begun and stands_at(path, MISSING) and change.before != MISSING):
-        if stands_at(path, change.before) or (change.kept and stands_at(path, change.kept)):
-            return None
-        raise Problem("It was changed afterwards, so it was left as it is.")
-    if change.before == MISSING:
-        if change.after == FOLDER and any(path.iterdir()):
-            raise Problem("It is not empty, so it stays.")
-        return path.rmdir if change.after == FOLDER else path.unlink if path.is_symlink() else partial(trash.send, path)
-    if change.trashed is not None and (found := trash.find(path, change.trashed)) and stands_at(found, change.before):
-        return partial(_take_from_trash, found, path)
-    if change.before.startswith(LINK):
-        return partial(path.symlink_to, change.before.removeprefix(LINK))
-    if change.before == FOLDER and change.trashed is None:
-        return partial(path.mkdir, stat.S_IMODE(change.mode or 0o777) | 0o700, parents=True)
-    if change.kept and (kept / change.kept).exists():
-        return partial(_put_back, kept / change.kept, path, change)
-    if change.trashed is not None:
-        raise Problem("Deskhand cannot get it back. If the trash still holds it, restore it from there.")
-    raise Problem("No copy of it is kept any more.")
-
-
-def _move_back(now: Path, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    relocate(now, path)
-
-
-def _take_from_trash(found: Path, path: Path) -> None:
-    _move_back(found, path)
-    trash.forget(found)
-
-
-def _put_back(copy: Path, path: Path, change: Change) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with copy.open("rb") as old, replacing(path) as file:
-        shutil.copyfileobj(old, file)
-        if change.observed and path.exists():
-            with suppress(PermissionError):
-                path.chmod(path.stat().st_mode | stat.S_IWUSR)
-            trash.send(path)  # the person may have saved it while the command ran
-    if change.mode is not None and change.modified is not None:
-        with suppress(PermissionError):  # on a share, only its owner may
-            path.chmod(stat.S_IMODE(change.mode))
-            os.utime(path, ns=(change.modified, change.modified))

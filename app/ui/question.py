@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
 
 from app.base.problem import Problem
-from app.protocol.tasks import Answer, AnswerQuestion, CallCard, Choice, Question, Task
+from app.protocol.tasks import Answer, AnswerQuestion, CallCard, Choice, Effect, Question, Task
 from app.ui.daemon import Daemon
 from app.ui.entries import preview
 from app.ui.plan import PlanEditor
@@ -50,8 +50,11 @@ class QuestionCard(QFrame):
                 for widget in _describe(call):
                     lines.addWidget(widget)
             lines.addWidget(label(wrappable(" ".join(dict.fromkeys(call.reason for call in question.calls))), "muted"))
+        words = WORDS[question.kind]
+        if question.kind == "approval" and all(call.effect is Effect.CONFIGURE for call in question.calls):
+            words = {"once": "Set it up", "no": "No"}
         buttons = [
-            button(WORDS[question.kind][choice], partial(self._choose, choice), "" if at else "primary")
+            button(words[choice], partial(self._choose, choice), "" if at else "primary")
             for at, choice in enumerate(question.choices)
         ]
         lines.addLayout(row(*buttons, None, margins=(0, 6, 0, 0)))

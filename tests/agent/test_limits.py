@@ -2,7 +2,8 @@ from itertools import count
 
 from app.protocol.conversations import Ask, GetTranscript
 from app.protocol.tasks import AddMessage, ListTasks
-from tests.support.model import Reply, call
+from tests.support.crew import Crew, draft
+from tests.support.model import Reply, call, calls
 from tests.support.waiting import until
 
 
@@ -80,3 +81,23 @@ def test_a_message_that_is_added_at_a_card_survives_a_kill_and_splits_no_call_fr
     assert deskhand.answer(task, "once").state == "done"
     assert [each["content"] for each in model.requests[1]["messages"][-2:]] == ["alpha", "And be brief."]
     assert len(deskhand.call(GetTranscript(id=task.conversation)).entries) == 5
+
+
+def test_a_message_also_stops_the_calls_of_a_round_that_have_not_begun(deskhand, model):
+    file = deskhand.file("a.txt", "keep")
+    wait = call("run_command", command="touch begun; while [ ! -e go ]; do sleep 0.05; done")
+    model.script(calls(wait, call("trash_file", path="a.txt")))
+    task = deskhand.call(Ask(text="Tidy", folder=str(deskhand.files), allow=["run_command"]))
+    until((deskhand.files / "begun").exists)
+    deskhand.call(AddMessage(id=task.id, text="Keep a.txt!"))
+    deskhand.file("go", "")
+    assert deskhand.wait(task).state == "done" and file.exists()
+
+
+def test_the_rounds_of_a_team_count_together(deskhand, model):
+    deskhand.configure("[limits]\ntask_rounds = 3", model)
+    Crew(model, [draft(["A"], ["B", 1], ["C", 2], ["D", 3], ["E", 4], ["F", 5])])
+    task = deskhand.ask(mode="team")
+    assert task.question.kind == "limit" and len(model.requests) == 3
+    task = deskhand.answer(deskhand.answer(task, "once"), "no")
+    assert task.state == "failed" and "6 rounds" in task.error and len(model.requests) == 6

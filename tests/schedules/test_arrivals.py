@@ -1,10 +1,15 @@
+from itertools import count
+
 import pytest
 
 from app.agent.changes import Changes
 from app.base.database import Database, migrations
+from app.protocol.conversations import GetTranscript
+from app.protocol.schedules import RunSchedule
 from app.schedules.arrivals import Arrivals
 from app.schedules.landing import listing
-from tests.support.model import call
+from app.schedules.provenance import Provenance
+from tests.support.model import Reply, call
 from tests.support.waiting import until
 
 
@@ -17,7 +22,7 @@ class Inbox:
         (self.folder / "old.txt").write_text("old")
         self.database = Database(folder / "test.db", migrations())
         self.database.run("INSERT INTO schedules (id, owner, body, created) VALUES ('s', '', '', '')")
-        self.arrivals = Arrivals(self.database, Changes(self.database), lambda: self.now)
+        self.arrivals = Arrivals(self.database, Provenance(self.database, Changes(self.database)), lambda: self.now)
         self.arrivals.begin("s", listing(self.folder))
 
     async def look(self, looks=2):
@@ -63,6 +68,63 @@ async def test_a_rename_a_link_and_a_folder_are_no_arrivals_but_a_new_version_is
     assert await inbox.look() == []
     (inbox.folder / "renamed.txt").write_text("a new scan")
     assert await inbox.look() == ["renamed.txt"]
+
+
+@pytest.mark.anyio
+async def test_a_file_that_is_put_back_into_an_emptied_folder_lands_again(inbox, tmp_path):
+    (inbox.folder / "other.txt").write_text("other")
+    await inbox.look()
+    for name in ("old.txt", "other.txt"):
+        (inbox.folder / name).rename(tmp_path / name)
+    assert await inbox.look() == []
+    (tmp_path / "old.txt").rename(inbox.folder / "old.txt")
+    assert await inbox.look() == ["old.txt"]
+
+
+def attached(deskhand, run):
+    return [each.name for each in deskhand.call(GetTranscript(id=run.conversation)).entries[0].attachments]
+
+
+def test_a_file_that_lands_while_a_command_runs_is_told_from_that_commands_output(deskhand, model, planner):
+    wait = "while [ ! -e *2.txt ]; do sleep 0.05; done"
+    model.script(call("run_command", command=f'for f in scan1.txt; do cp $f "${{f%.txt}}-ocr.txt"; done; {wait}'))
+    schedule = planner.add("when a file lands", allow=["run_command"])
+    deskhand.file("scan1.txt", "one")
+    until((deskhand.files / "scan1-ocr.txt").exists)
+    deskhand.file("scan2.txt", "two")
+    assert attached(deskhand, planner.ended(schedule, 2)[1]) == ["scan2.txt"]
+
+
+def test_a_failed_run_hands_on_the_files_that_it_did_not_get_to(deskhand, model, planner):
+    model.script(call("move_file", path="a.txt", to="done/"), Reply("Out of order", status=500))
+    schedule = planner.add("every day at 3", new_files=True)
+    for name in ("a.txt", "b.txt"):
+        deskhand.file(name, name)
+    runs = [deskhand.wait(deskhand.call(RunSchedule(id=schedule.id))) for _ in range(2)]
+    assert attached(deskhand, runs[1]) == ["b.txt"]
+
+
+def test_two_schedules_on_one_folder_do_not_feed_each_other_for_ever(deskhand, model, planner):
+    numbers = count()
+    model.otherwise = lambda request: (
+        "Done." if len(request["messages"]) > 2 else call("write_file", path=f"{next(numbers)}.txt", content="x")
+    )
+    first, second = (planner.add("every day at 3", text=text, new_files=True) for text in ("Translate", "Summarise"))
+    deskhand.file("a.txt", "a")
+    runs = [deskhand.wait(deskhand.call(RunSchedule(id=each.id))) for each in (first, second, first)]
+    assert [attached(deskhand, run) for run in runs] == [["a.txt"], ["0.txt", "a.txt"], []]
+
+
+def test_a_backlog_fits_a_small_window(deskhand, model, planner):
+    deskhand.configure(model=model, window=8000)
+    schedule = planner.add("every day at 3", new_files=True)
+    for number in range(450):
+        deskhand.file(f"invoice 2027-{number:05}.txt", f"Invoice {number}")
+    assert deskhand.wait(deskhand.call(RunSchedule(id=schedule.id))).state == "done"
+
+
+def test_the_trial_of_an_empty_folder_says_that_nothing_was_tried(deskhand, planner):
+    assert "Nothing was tried" in deskhand.wait(planner.add("when a file lands", trial=True).last).answer
 
 
 def test_a_watcher_runs_for_a_new_file_and_not_for_its_own_output(deskhand, model, planner):

@@ -88,7 +88,7 @@ def test_a_run_gets_what_is_new_in_the_folder_and_with_nothing_new_calls_no_mode
 
 def test_a_schedule_is_made_in_the_chat_on_a_card_that_shows_its_next_runs(deskhand, model):
     make = call(
-        "add_schedule", when="every weekday at 8", task="Summarise what is new", only_new_files=True, zone="Asia/Tokyo"
+        "add_schedule", when="every weekday at 8", task="Summarise what is new", about_new_files=True, zone="Asia/Tokyo"
     )
     model.script(make, make)
     task = deskhand.ask(folder=str(deskhand.files), allow=["add_schedule"])
@@ -105,7 +105,7 @@ def test_a_schedule_is_made_in_the_chat_on_a_card_that_shows_its_next_runs(deskh
 
 def test_a_schedule_inherits_local_only_and_its_runs_make_no_schedules(deskhand, model):
     deskhand.configure(f'[models.here]\nbase_url = "{model.url}"\nmodel = "m"\nlocal = true\n', model)
-    make = call("add_schedule", when="in 1 hour", task="Again")
+    make = call("add_schedule", when="in 1 hour", task="Again", about_new_files=False)
     model.otherwise = lambda request: make if len(request["messages"]) == 2 else "Done."
     deskhand.answer(deskhand.ask(local_only=True), "once")
     (schedule,) = deskhand.call(ListSchedules())

@@ -73,6 +73,9 @@ def test_a_daily_time_falls_due_once_on_every_day_of_a_year_from_wherever_one_as
         ("every day 08:15", "15 8 * * *"),
         ("on the 1st of every month at 9", "0 9 1 * *"),
         ("the last day of the month at 18:00", "0 18 L * *"),
+        ("monday mornings at 9", "0 9 * * 1"),
+        ("on Friday afternoons at 4", "0 16 * * 5"),
+        ("evenings at 6", "0 18 * * *"),
         ("@daily", "0 0 * * *"),
         ("*/15 9-17 * JAN mon-fri", "*/15 9-17 * jan mon-fri"),
     ],
@@ -93,6 +96,8 @@ def test_plain_words_become_cron(words, cron):
         ("every 2h", "01-06T12:00+01:00"),
         ("2027-07-01 09:00", "07-01T09:00+02:00"),
         ("2027-07-01T09:00:00Z", "07-01T11:00+02:00"),
+        ("2027-03-28 02:30", "03-28T03:00+02:00"),
+        ("this evening at 8", "01-06T20:00+01:00"),
         ("on 2027-07-01 at 9", "07-01T09:00+02:00"),
     ],
 )
@@ -106,7 +111,8 @@ def test_plain_words_become_a_time(words, first):
         "", "soon", "every weekday", "every day", "every other Monday at 9", "every weekday at 8 except holidays",
         "every day at 25", "every day at 13pm", "every day at 8:15 and 9:30", "today at 9", "2020-01-01 09:00",
         "2027-02-30 09:00", "61 * * * *", "0 9 30 2 *", "* * * *", "* * * * * *", "every 0 minutes", "03/04 at 9",
-        "every day at 8 Tokyo time", "in 999999999 weeks", "on weekdays at 8 look at the files",
+        "every day at 8 Tokyo time", "in 999999999 weeks", "on weekdays at 8 look at the files", "this morning at 8",
+        "every friday night at midnight", "tomorrow night at 12", "every evening at 12", "every day at 2 and 4pm",
     ],
 )  # fmt: skip
 def test_what_is_not_wholly_understood_is_refused(words):

@@ -107,12 +107,14 @@ def test_inside_a_granted_folder_keys_and_deskhands_own_things_stay_hidden(deskh
 
 
 def test_hooks_and_start_up_files_are_read_only_and_none_can_be_added(deskhand, run):
-    for name in (".bashrc", "project/.git/hooks/pre-commit", "dotfiles/zsh"):
+    for name in (".bashrc", "project/.git/hooks/pre-commit", "dotfiles/zsh", "project/check", "site.git/hooks/update"):
         deskhand.file(name, "original")
     (deskhand.files / ".zshrc").symlink_to("dotfiles/zsh")
+    (deskhand.files / "project/.git/hooks/pre-push").symlink_to("../../check")
     before = tree(deskhand.files)
     result = run(
-        "cat .bashrc; for f in .bashrc .zshrc project/.git/hooks/pre-commit project/.git/hooks/new .profile;"
+        "cat .bashrc; for f in .bashrc .zshrc project/.git/hooks/pre-commit project/.git/hooks/new .profile"
+        " project/check site.git/hooks/update;"
         "do echo x >> $f; done; rm -f .bashrc .zshrc; echo x > .zshrc; mv project moved;"
         "mkdir -p .config/autostart; echo x > .config/autostart/a.desktop"
     )
@@ -196,6 +198,40 @@ def test_no_process_outlives_its_command(deskhand, model, either, how):
     until(lambda: not sleepers(), 10)
 
 
+def test_what_the_person_does_to_hooks_and_keys_meanwhile_is_left_alone(deskhand, model):
+    for name in ("project/.git/config", "project/a.txt"):
+        deskhand.file(name, "mine")
+    model.script(shell("touch begun; while [ ! -e passwords.kdbx ]; do sleep 0.05; done; rm begun"))
+    task = deskhand.call(Ask(text="Run", folder=str(deskhand.files), allow=["run_command"]))
+    until((deskhand.files / "begun").exists)
+    (deskhand.files / "project").rename(deskhand.files / "renamed")
+    deskhand.file("passwords.kdbx", "mine")
+    deskhand.undo(deskhand.wait(task))
+    assert set(tree(deskhand.files)) == {
+        "renamed",
+        "renamed/.git",
+        "renamed/.git/config",
+        "renamed/a.txt",
+        "passwords.kdbx",
+    }
+
+
+def test_always_covers_the_command_in_that_folder_only(deskhand, model):
+    here, there = (deskhand.file(f"{name}/a.txt", "").parent for name in "AB")
+    model.script(*[shell("echo x > a.txt"), "Done."] * 3)
+    deskhand.answer(deskhand.ask(folder=str(here)), "always")
+    assert [deskhand.ask(folder=str(each)).state for each in (here, there)] == ["done", "waiting"]
+
+
+def test_a_change_to_an_attached_file_lets_the_command_run_again(deskhand, model):
+    file = deskhand.person / "attached.txt"
+    file.write_text("one")
+    read = shell(f"cat {file}")
+    model.script(read, read, lambda _: file.write_text("three") and read)
+    deskhand.ask(files=[file], folder=str(deskhand.files), allow=["run_command"])
+    assert "did not run again" in model.results[1] and model.results[2].startswith("three")
+
+
 def test_output_in_another_encoding_is_read_right(deskhand, run):
     text = "会议定于下周二上午十点在三楼会议室举行，请各部门负责人准时参加。"
     deskhand.file("gbk.txt", text.encode("gbk"))
@@ -215,7 +251,7 @@ def test_the_guard_refuses_under_any_approval(deskhand, run):
         'rm -rf "/data/work"', "ls; rm -rf /etc", "ls\nrm -rf /", "cd .. && rm -rf work", "sh -c 'rm -rf ~'",
         "A=1 nice -n 5 rm -rf /", "echo $(rm -rf /)", "find . -delete", "sudo ls", "mkfs.ext4 /dev/sda1", "reboot",
         "dd if=/dev/zero of=/dev/sda", "cat x > /dev/nvme0n1", ":(){ :|:& };:", "chmod -R 777 /", "kill -9 -1",
-        "format C:",
+        "format C:", "# don't keep it\nrm -rf ~", "if rm -rf ~; then :; fi",
     ],
 )  # fmt: skip
 def test_the_plainly_destructive_is_refused(command):
@@ -228,7 +264,8 @@ def test_the_plainly_destructive_is_refused(command):
     [
         "rm -rf build", "rm *.tmp", "rm -r ./out/*", "cd out && rm -rf *", "echo 'rm -rf /'", "grep -r shutdown .",
         "find . -name '*.tmp' -delete", "dd if=a of=b", "chmod -R u+w .", "ls > /dev/null", "echo 'open",
-        "cat > a.txt <<EOF\nshutdown is at five\nEOF", "git log --format=%H",
+        "cat > a.txt <<EOF\nshutdown is at five\nEOF", "git log --format=%H", "command -v sudo",
+        "rm -rf build # not .",
     ],
 )  # fmt: skip
 def test_everyday_commands_pass_the_guard(command):

@@ -127,6 +127,28 @@ def test_copies_go_at_their_size_limit_oldest_first_and_at_their_age(deskhand, m
     assert not copy.exists() and deskhand.undo(tasks[1]).left
 
 
+def test_a_commands_rename_stays_if_the_old_file_cannot_come_back(deskhand, do):
+    deskhand.file("thesis.txt", "years of work")
+    task = do(call("run_command", command="mv thesis.txt final.txt"))
+    shutil.rmtree(deskhand.paths.kept)
+    assert len(deskhand.undo(task).left) == 2 and (deskhand.files / "final.txt").exists()
+
+
+def test_a_step_is_not_called_undone_while_its_file_lies_in_a_folder_that_was_moved(deskhand, do):
+    task = do(write("d/new.txt", "x"), call("move_file", path="d", to="e"))
+    assert not deskhand.undo(task, "round1/call1").restored
+    assert not deskhand.undo(task).left and not tree(deskhand.files)
+
+
+def test_the_rights_of_folders_and_installed_packages_are_undone_too(deskhand, do):
+    for name in ("kept", "removed"):
+        deskhand.file(f"{name}/a.txt", "x").parent.chmod(0o2775)
+    before = tree(deskhand.files)
+    task = do(call("run_command", command="chmod 777 kept; rm -r removed; mkdir node_modules; touch node_modules/a"))
+    assert not deskhand.undo(task).left and tree(deskhand.files) == before
+    assert {folder.stat().st_mode & 0o7777 for folder in deskhand.files.iterdir()} == {0o2775}
+
+
 def test_a_move_overwrites_nothing_and_a_repeat_of_it_is_no_error(deskhand, model, do):
     deskhand.file("a.txt", "a")
     deskhand.file("there/a.txt", "other")

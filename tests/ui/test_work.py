@@ -89,7 +89,7 @@ def test_a_schedule_is_made_in_the_form_tried_changed_and_removed(seat, deskhand
     seat.click("Save")
     seat.click("For this schedule")
     seat.see("Next run: Friday")
-    assert "In the sandbox: ls" in seat.text
+    assert "Run command: In the sandbox" in seat.text
     seat.click("Edit")
     assert seat.control("Day").currentText() == "Friday"
     seat.control("How often").setCurrentText("When a file lands")

@@ -23,6 +23,7 @@ CONTEXT = re.compile(
 )
 FOLDER = re.compile(r"^\[Folder: .*\]\n", re.MULTILINE)
 """Tools start in that folder anyway, and a small model miscopies its path."""
+PATH = re.compile(r"/[^\n]{1,300}")
 
 Quietly = Callable[[Prompt, dict[str, Any]], Awaitable[Message]]
 """Asks the model, with further members of the request, and shows nothing."""
@@ -69,7 +70,16 @@ def _grounded(arguments: dict[str, Any], tool: ToolSchema, turn: str) -> str:
     required = tool.parameters.get("required", ())
     said = CONTEXT.sub("", turn).casefold()
     kept = {name: value for name, value in arguments.items() if name in required or str(value).casefold() in said}
-    return json.dumps(kept, ensure_ascii=False)
+    return json.dumps({name: _as_said(value, said) for name, value in kept.items()}, ensure_ascii=False)
+
+
+def _as_said(value: Any, said: str) -> Any:
+    """It also puts made-up folders, such as /path/to, before the name of a file."""
+    if isinstance(value, str) and PATH.fullmatch(value) and value.casefold() not in said:
+        parts = value.split("/")
+        tails = ("/".join(parts[at:]) for at in range(1, len(parts)))
+        return next((tail for tail in tails if tail.strip("/") and tail.strip("/").casefold() in said), value)
+    return value
 
 
 def _lesson(tools: Sequence[ToolSchema]) -> Iterator[Message]:
