@@ -45,7 +45,8 @@ class Briefs:
             *self._notes("the conversation so far", earlier[-MOST_EARLIER:]),
             *self._notes("the work so far", [*map(str, reports), *filter(None, [trouble])]),
         ]
-        tools = ", ".join(tool.name for tool in self.agent.tools(self.run))
+        names = ", ".join(tool.name for tool in self.agent.tools(self.run))
+        tools = "" if self.budget.slow else f" who has these tools: {names}"  # a small model plans to use them all
         most = MOST_STEPS_IF_SLOW if self.budget.slow else MOST_STEPS
         rest = prompt("planner-again") if trouble else ""
         return self._brief(notes, prompt("planner", goal=self._goal, tools=tools, most=most, rest=rest), self._attached)

@@ -105,7 +105,7 @@ def build(
 
 
 def size(made: Prompt) -> int:
-    return history.size(made.messages) + tokens(json.dumps([vars(tool) for tool in made.tools]))
+    return history.size(made.messages) + tokens(json.dumps([tool.wire for tool in made.tools]))
 
 
 def _place_to_fold(blocks: Sequence[Block], needs: Sequence[int], room: int) -> int:

@@ -136,6 +136,8 @@ class Tool:
     prepare: Callable[..., Awaitable[Action]]
     check: Callable[[Scope, dict[str, Any]], Awaitable[Check]] | None = None
     """Looks at the world after a call with these arguments was cut off."""
+    spot: Callable[[str], dict[str, list[str]]] | None = None
+    """See `ToolSchema.spot`."""
 
     @property
     def name(self) -> str:
@@ -151,7 +153,7 @@ class Tool:
         for part in (schema, *schema["properties"].values()):  # every byte is paid for in every request
             part.pop("title", None)
             part.pop("default", None)
-        return ToolSchema(self.name, self.description, schema)
+        return ToolSchema(self.name, self.description, schema, self.spot)
 
     def validate(self, arguments: dict[str, Any]) -> dict[str, Any]:
         try:

@@ -52,7 +52,9 @@ def worker_kinds(agent: Agent) -> dict[Role, Kind[Submission]]:
 
 
 async def plan(agent: Agent, run: Run, brief: Submission) -> str:
-    return await _shaped(await _begin(agent, run, brief), Draft, Draft.plan)
+    view = await _begin(agent, run, brief)
+    view.tools = [] if view.model.slow else view.tools  # it would begin the job instead of planning it
+    return await _shaped(view, Draft, Draft.plan)
 
 
 async def review(agent: Agent, run: Run, brief: Submission) -> str:

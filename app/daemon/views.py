@@ -11,6 +11,7 @@ from app.desktop import session
 from app.protocol.events import Event, Summoned, TaskChanged, Trouble
 from app.protocol.tasks import Task
 from app.protocol.views import JoinDesktop, ReportHotkeys, Subscribe, Summon, Watch
+from app.schedules.runs import NOTHING_NEW
 
 MOST_REMEMBERED = 200
 HEADLINES = {"done": "Done", "failed": "That did not work", "waiting": "Deskhand needs your answer"}
@@ -42,6 +43,8 @@ class Views:
     def _is_news(self, task: Task) -> bool:
         """A task is announced again whenever one of its children moves."""
         news = task.question.id if task.question else task.state
+        if task.schedule and task.answer == NOTHING_NEW:
+            return False
         if task.parent or task.state not in HEADLINES or self._told.get(task.id) == news:
             return False
         self._told[task.id] = news

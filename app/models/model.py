@@ -20,6 +20,12 @@ class ToolSchema:
     name: str
     description: str
     parameters: dict[str, Any]
+    spot: Callable[[str], dict[str, list[str]]] | None = None
+    """Finds the values that a request offers for some arguments. A model that would miscopy them picks among these."""
+
+    @property
+    def wire(self) -> dict[str, Any]:
+        return {"name": self.name, "description": self.description, "parameters": self.parameters}
 
 
 @dataclass(frozen=True)

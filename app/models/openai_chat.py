@@ -82,7 +82,7 @@ class OpenAiChat:
         if prompt.max_tokens:
             request["max_tokens"] = prompt.max_tokens
         if prompt.tools:
-            request["tools"] = [{"type": "function", "function": vars(tool)} for tool in prompt.tools]
+            request["tools"] = [{"type": "function", "function": tool.wire} for tool in prompt.tools]
         return request
 
     def _message(self, message: Message) -> dict[str, Any]:

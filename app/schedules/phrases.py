@@ -1,6 +1,7 @@
 """Reads "every weekday at 8", a cron expression or an ISO time. What it does not wholly understand, it refuses."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,6 +15,7 @@ HELP = (
     "cron expression such as “0 8 * * 1-5”."
 )
 LONGEST = 200
+MOST_WORDS = 12
 LONGEST_SPAN = timedelta(days=3660)
 MACROS = {
     "@hourly": "0 * * * *", "@daily": "0 0 * * *", "@midnight": "0 0 * * *", "@weekly": "0 0 * * 0",
@@ -54,6 +56,20 @@ def understood(timing: Timing, now: datetime) -> When:
     if when.kind != "file" and next_after(when, now) is None:
         raise Problem("That time has passed." if when.kind == "once" else f"“{when.cron}” never falls due.")
     return when
+
+
+def spotted(request: str, now: datetime) -> list[str]:
+    """The longest runs of words in a request that say when."""
+    words, found, reached = request.split(), [], 0
+    for start in range(len(words)):
+        for end in range(min(len(words), start + MOST_WORDS), max(start, reached), -1):
+            phrase = " ".join(words[start:end]).strip(".,:;!?")
+            with suppress(Problem):
+                understood(Timing(when=phrase), now)
+                found.append(phrase)
+                reached = end
+                break
+    return found
 
 
 def _when(text: str, zone: ZoneInfo, now: datetime) -> When | None:

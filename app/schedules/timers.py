@@ -61,6 +61,8 @@ class Timers:
             self._spawn(f"{event.task.id} ended", lambda: self._after_run(id))
 
     async def _take_up(self) -> None:
+        self.changed()  # first, so that a full disk below does not leave the timers unset
+        self._remind()
         now = self._store.journal.clock()
         for schedule in self._store.select("paused IS NULL"):
             self._runs.judge(schedule.id)

@@ -12,7 +12,7 @@ from app.protocol.messages import Marks
 from app.protocol.schedules import Job, Timing, When
 from app.protocol.tasks import Effect, Target
 from app.schedules.methods import ScheduleMethods
-from app.schedules.phrases import understood
+from app.schedules.phrases import spotted, understood
 from app.schedules.times import in_words, preview, zone_named
 
 TIMES_SHOWN = 3
@@ -24,7 +24,7 @@ class Scheduling:
     methods: ScheduleMethods
 
     def tools(self) -> list[Tool]:
-        return [Tool(Effect.CONFIGURE, self.add_schedule, self._check)]
+        return [Tool(Effect.CONFIGURE, self.add_schedule, self._check, self._spot)]
 
     async def add_schedule(
         self, scope: Scope, when: str, task: str, about_new_files: bool, folder: str = "", zone: str = ""
@@ -59,20 +59,23 @@ class Scheduling:
         lines = [
             job.text,
             words,
-            f"Next: {'; '.join(times)}" if times else "",
+            f"Next: {'; '.join(times)}" if len(times) > 1 else "",
             f"It may read and change the files in {job.folder}" if job.folder else "",
             "Each run gets the files that are new there." if about_new_files or timing.kind == "file" else "",
         ]
         existing = self.methods.existing(timing, job)
         return Action(
             f"Schedule “{job.name}”",
-            [Target(kind="setting", name="Schedules")],
+            [Target(kind="setting", name=job.name)],
             run,
             preview="\n".join(filter(None, lines)),
             key=(job.text, job.folder, words),
             about=ABOUT,
             obstacle=f"There is such a schedule already, with the id {existing.id}." if existing else "",
         )
+
+    def _spot(self, request: str) -> dict[str, list[str]]:
+        return {"when": spotted(request, self.methods.runs.store.journal.clock())}
 
     def _when(self, scope: Scope, when: str, zone: str) -> tuple[When, datetime]:
         """“In ten minutes” counts from when it was said, so the card stays the same while it waits."""

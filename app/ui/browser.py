@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QWidget
 
 from app.ui.widgets import Scroll, clear, column, frame, label, row, say, styled
 
-LIST_WIDTH = 250
+LIST_WIDTH = 280
 
 
 class Browser(QWidget):

@@ -116,6 +116,8 @@ class Turn(QFrame):
         if task.draft != self._draft:
             self.write(0, task.draft)
         self._progress.follow(task)
+        if task.state == "queued" and self.findChild(Part):  # its children show the progress
+            self._progress.hide()
         self._undo.setVisible(task.undoable and task.state in ENDED)
         unsaid = [line for line in (task.error or "").splitlines() if line not in self._failures]
         say(self._ending, "\n".join(["Stopped.", *unsaid] if task.state == "cancelled" else unsaid))

@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from app.protocol.health import GetStatus
+from app.protocol.wire import VERSION
 from tests.support.installation import Installation
 
-HELLO = {"jsonrpc": "2.0", "id": 1, "method": "hello", "params": {"version": 1}}
+HELLO = {"jsonrpc": "2.0", "id": 1, "method": "hello", "params": {"version": VERSION}}
 
 
 def exchange(address, *messages):

@@ -7,6 +7,7 @@ from app.protocol.grants import ListGrants
 from app.protocol.schedules import ListSchedules, RunSchedule
 from app.protocol.tasks import ListQuestions
 from tests.support.model import Reply, call
+from tests.support.person import Person
 from tests.support.waiting import until
 
 
@@ -137,3 +138,16 @@ def test_one_switch_makes_an_entry_that_starts_this_installation_at_login(deskha
     subprocess.run(shlex.split(entry.read_text().split("Exec=")[1]), env=environment, check=True)
     until(lambda: deskhand.json("status")["running"])
     assert deskhand.json("autostart", "off") == {"on": False} and not entry.exists()
+
+
+def test_the_person_is_told_of_a_pause_and_reminded_of_a_run_that_waits(on_desktop, model):
+    def told():
+        return [title for title, _ in Person(on_desktop.environment).notifications()]
+
+    model.script(call("read_clipboard"))
+    model.otherwise = Reply("Out of order", status=500)
+    on_desktop.run("schedule", "add", "Ask", "--when", "in 1 second", "--no-trial")
+    until(lambda: "Deskhand needs your answer" in told())
+    on_desktop.alter("UPDATE tasks SET created = '2020-01-01T00:00:00+00:00'")
+    on_desktop.run("schedule", "add", "Fail", "--every", "1s", "--no-trial")
+    until(lambda: {"A schedule is still waiting for your answer", "A schedule was paused"} <= set(told()))

@@ -7,7 +7,7 @@ import pytest
 
 from app.base.problem import Problem
 from app.protocol.schedules import Timing, When
-from app.schedules.phrases import understood
+from app.schedules.phrases import spotted, understood
 from app.schedules.times import next_after, times_after
 
 NOW = datetime.fromisoformat("2027-01-06T10:00:00+01:00")  # a Wednesday
@@ -129,3 +129,16 @@ def test_the_preview_prints_iso_times_with_their_offset(deskhand):
     assert preview("Europe/Berlin") == ["2027-03-28T03:00:00+02:00", "2027-03-29T02:30:00+02:00"]
     assert preview("UTC")[0] == "2027-03-28T02:30:00+00:00"
     assert "no time zone" in preview("Berlin", status=1)["error"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "phrases"),
+    [
+        ("Each Thursday at 4:15pm, list the files", ["Each Thursday at 4:15pm"]),
+        ("When a file lands in this folder, summarise it.", ["When a file lands in this folder"]),
+        ("Remind me tomorrow at 9 to call the bank", ["tomorrow at 9"]),
+        ("每周三下午3点总结", []),
+    ],
+)
+def test_the_words_that_say_when_are_found_in_a_request(request_, phrases):
+    assert spotted(request_, NOW) == phrases

@@ -41,9 +41,10 @@ async def next_call(prompt: Prompt, ask: Quietly) -> ToolCall | None:
     tool = tools.get((await ask(Prompt(question), {"grammar": grammar})).text)
     if tool is None:
         return None
-    order = words("arguments", name=tool.name, description=tool.description, schema=json.dumps(tool.parameters))
+    schema = _narrowed(tool, CONTEXT.sub("", prompt.messages[start].text))
+    order = words("arguments", name=tool.name, description=tool.description, schema=json.dumps(schema))
     told = narrated(prompt.messages)
-    written = await ask(Prompt([*told, Message(role="user", text=order)]), {"json_schema": tool.parameters})
+    written = await ask(Prompt([*told, Message(role="user", text=order)]), {"json_schema": schema})
     arguments = written.text if written.cut else _grounded(json.loads(written.text), tool, told[-1].text)
     if any((call.name, call.arguments) == (tool.name, arguments) for call in done):
         return None
@@ -63,6 +64,12 @@ def narrated(messages: Sequence[Message]) -> list[Message]:
         else:
             told.append(Message(role=message.role, text=FOLDER.sub("", message.text)))
     return told
+
+
+def _narrowed(tool: ToolSchema, request: str) -> dict[str, Any]:
+    spotted = tool.spot(request[-LONGEST_REQUEST:]) if tool.spot else {}
+    choices = {name: {"enum": values} for name, values in spotted.items() if values}
+    return {**tool.parameters, "properties": tool.parameters["properties"] | choices} if choices else tool.parameters
 
 
 def _grounded(arguments: dict[str, Any], tool: ToolSchema, turn: str) -> str:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from app.models.builtin.stepwise import narrated, next_call
@@ -14,12 +16,12 @@ class Small:
     def __init__(self, *replies):
         self.replies, self.asked = list(replies), []
 
-    async def next(self, request, *more):
-        async def ask(prompt, options):
-            self.asked.append((prompt.messages[-1].text, options))
-            return Message(role="assistant", text=self.replies.pop(0))
+    async def ask(self, prompt, options):
+        self.asked.append((prompt.messages[-1].text, options))
+        return Message(role="assistant", text=self.replies.pop(0))
 
-        return await next_call(Prompt([Message(role="user", text=request), *more], [SEARCH, LOOK]), ask)
+    async def next(self, request, *more):
+        return await next_call(Prompt([Message(role="user", text=request), *more], [SEARCH, LOOK]), self.ask)
 
 
 def searched(query, result="Nothing."):
@@ -65,3 +67,9 @@ def test_a_result_follows_its_request_and_cannot_close_its_own_tag():
 async def test_folders_that_the_model_made_up_are_taken_off_a_name(written, used):
     made = await Small("search", f'{{"query": "{written}"}}').next("Compare old/a.txt with /srv/b.txt and c.txt")
     assert made.arguments == f'{{"query": "{used}"}}'
+
+
+async def test_values_that_a_tool_spots_in_the_request_become_a_closed_choice():
+    model, tool = Small("search", '{"query": "rent"}'), replace(SEARCH, spot=lambda request: {"query": request.split()})
+    await next_call(Prompt([Message(role="user", text="rent lease")], [tool]), model.ask)
+    assert model.asked[1][1]["json_schema"]["properties"]["query"] == {"enum": ["rent", "lease"]}
