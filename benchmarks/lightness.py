@@ -150,6 +150,9 @@ def main() -> None:
         deskhand.run("summarize", deskhand.file("move.pdf", OFFICE_MOVE))
         deskhand.run("capture", "--region", "200,100,600,300")
         rest(deskhand, model, "after a chat, a summary and a capture")
+        for when in ("0 3 1 7 *", "when a file lands"):
+            deskhand.run("schedule", "add", "Look", "--when", when, "--folder", deskhand.files, "--no-trial")
+        rest(deskhand, model, "with a timed schedule and a watcher as well")
         recovery(deskhand, "A killed daemon answers again", signal.SIGKILL)
         recovery(deskhand, "A frozen daemon answers again", signal.SIGSTOP)
         if SAMPLES.is_dir():
