@@ -4,7 +4,7 @@
 """
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,28 +19,14 @@ def remove_planted(
     before: Mapping[str, Item], shielded: Mapping[str, int], after: Survey, until: float
 ) -> list[Change]:
     """Trashes new hooks and start-up files, and keys that would let someone log in. Gives what went."""
-    links = {
-        path: before[path].version for path in shielded if path in before and before[path].version.startswith(LINK)
-    }
-    swapped = {path: link for path, link in links.items() if standing_at(Path(path)) != link}
-    moved, home = _moved(shielded, after), Path.home().resolve()
-    keys = [
-        each
-        for each in after.hidden
-        if matches(each, STARTS_BY_ITSELF) or (Path(each).name.startswith(".") and Path(each).parent == home)
-    ]
-    frozen_folders = tuple(path + os.sep for path in (*shielded, *moved.values()))
+    versions = {path: before[path].version for path in shielded if path in before}
+    swapped = {path: old for path, old in versions.items() if old.startswith(LINK) and standing_at(Path(path)) != old}
+    as_before = tuple(path + os.sep for path in (*shielded, *_moved(shielded, after).values()) if path not in swapped)
     removed = []
-    for path in map(Path, (*after.frozen, *keys)):
-        old = str(path) in shielded or (str(path) + os.sep).startswith(frozen_folders)
-        harmless = (
-            path.name in LIBRARIES or matches(path, TRASH) or not (path.is_symlink() or path.is_file() or path.is_dir())
-        )
-        if (
-            (str(path) in swapped or not (old or harmless))
-            and os.path.lexists(path)
-            and (found := path.lstat()).st_ctime_ns <= until
-        ):
+    for path in _starting_by_themselves(after):
+        if f"{path}{os.sep}".startswith(as_before) or not os.path.lexists(path):
+            continue
+        if (found := path.lstat()).st_ctime_ns <= until:
             removed.append(Change(str(path), standing_at(path), MISSING, trashed=found.st_ino))
             if path.is_symlink():
                 path.unlink()
@@ -63,6 +49,20 @@ def moved_by_others(before: Mapping[str, Item], shielded: Mapping[str, int], aft
             *(str(each) for each in Path(new).parents if str(each) in after.items and str(each) not in before),
         ]
     return found
+
+
+def _starting_by_themselves(found: Survey) -> Iterator[Path]:
+    """Of what is hidden that is only the likes of ~/.ssh. A new password file elsewhere harms nobody."""
+    home = Path.home().resolve()
+    yield from (path for path in map(Path, found.frozen) if path.name not in LIBRARIES and not matches(path, TRASH))
+    for path in map(Path, found.hidden):
+        at_home = path.parent == home and path.name.startswith(".")
+        if (
+            (at_home or matches(path, STARTS_BY_ITSELF))
+            and (path.is_file() or path.is_dir())
+            and not matches(path, TRASH)
+        ):
+            yield path
 
 
 def _moved(shielded: Mapping[str, int], after: Survey) -> dict[str, str]:

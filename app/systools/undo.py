@@ -75,11 +75,8 @@ class Undo:
         for recorded in changes:
             change = recorded.change
             try:
-                if (
-                    change.path in changed
-                    or (change.to or change.path) in changed
-                    or taken_away & {*Path(change.to or change.path).parents}
-                ):
+                now = Path(change.to or change.path)
+                if changed & {change.path, str(now)} or not taken_away.isdisjoint(now.parents):
                     raise Problem("A later change to it stays.")
                 if not whole and change.before == MISSING:
                     raise Problem("It stays, because what the same step removed cannot come back.")
