@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,8 +29,10 @@ def forget(found: Path) -> None:
     (found.parent.parent / "info" / f"{found.name}.trashinfo").unlink(missing_ok=True)
 
 
-def _folders(path: Path) -> Iterator[Path]:
+def _folders(path: Path) -> list[Path]:
+    folders: list[Path] = []
     if sys.platform == "linux":
-        yield platformdirs.user_data_path() / "Trash"
         volume = next(folder for folder in path.parents if folder.is_mount())
-        yield from (volume / ".Trash" / str(os.getuid()), volume / f".Trash-{os.getuid()}")
+        folders += [platformdirs.user_data_path() / "Trash"]
+        folders += [volume / ".Trash" / str(os.getuid()), volume / f".Trash-{os.getuid()}"]
+    return folders

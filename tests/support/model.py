@@ -43,6 +43,8 @@ class ScriptedModel:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 body = self.rfile.read(int(self.headers["Content-Length"]))
+                if len(body) < int(self.headers["Content-Length"]):
+                    return  # the daemon was killed
                 model.sizes.append(len(body))
                 model.keys.append(self.headers["Authorization"])
                 with suppress(ConnectionError):
