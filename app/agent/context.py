@@ -99,7 +99,7 @@ def build(
     shown = [*([blocks[request]] if start > request else []), *blocks[start:]]
     folded = [block for at, block in enumerate(blocks[:start]) if at != request]
     messages = _messages(shown, whole, [compaction.stand_in(folded, notes[start], budget.notes)] if folded else [])
-    if not folded and not any(READ_RESULT in each.text for each in messages if each.role == "tool"):
+    if (budget.slow or not folded) and not any(READ_RESULT in each.text for each in messages if each.role == "tool"):
         tools = [tool for tool in tools if tool.name != READ_RESULT]
     return Prompt([system, *messages], tools, after=max(entry.id for entry in entries))
 
