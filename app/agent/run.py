@@ -105,13 +105,12 @@ class Run:
 
     def start_child(self, name: str, kind: Kind[Input], input: Input, title: str, reads_only: bool = False) -> str:
         """The child has this task's marks and grants, and never a wider reach."""
+        if child := self.recorded(name):
+            return child
         origin = Origin(self.id, self.schedule, reach="read" if reads_only else self.reach)
-        if self.recorded(name) is None:
-            child = self.value(
-                name, lambda: self._journal.add(kind, input, title, self.marks, self.conversation, origin)
-            )
-            self._journal.announce(child)
-        return self.value(name, str)
+        child = self.value(name, lambda: self._journal.add(kind, input, title, self.marks, self.conversation, origin))
+        self._journal.announce(child)
+        return child
 
     def ended(self, child: str) -> Task | None:
         task = self._journal.get(child)

@@ -37,6 +37,11 @@ def standing_at(path: Path) -> str:
         found = path.lstat()
     except (FileNotFoundError, NotADirectoryError):
         return MISSING
+    return standing_of(path, found)
+
+
+def standing_of(path: Path | str, found: os.stat_result) -> str:
+    """The same for a caller that has its `lstat` already."""
     if stat.S_ISLNK(found.st_mode):
         return LINK + os.readlink(path)  # noqa: PTH115 - exactly as it is written
     return FOLDER if stat.S_ISDIR(found.st_mode) else stamp_of(found)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.agent.guard import KEY_STORES, NOT_FILES, OWN_CODE, STARTS_BY_ITSELF, Guard, matches
-from app.agent.versions import FOLDER, LINK
+from app.agent.versions import FOLDER, standing_of
 from app.base.problem import Problem
 
 MOST_ITEMS = 200_000
@@ -104,10 +104,7 @@ def _listing(folder: str, unreadable: list[str]) -> Iterator[tuple[str, os.stat_
 
 
 def _item(path: str, at: os.stat_result) -> Item:
-    version = FOLDER if stat.S_ISDIR(at.st_mode) else f"{at.st_size}-{at.st_mtime_ns}"
-    if stat.S_ISLNK(at.st_mode):
-        version = LINK + os.readlink(path)  # noqa: PTH115 - exactly as it is written
-    return Item(version, at.st_mode, at.st_size, at.st_mtime_ns, at.st_ctime_ns)
+    return Item(standing_of(path, at), at.st_mode, at.st_size, at.st_mtime_ns, at.st_ctime_ns)
 
 
 def _linked(patterns: tuple[str, ...]) -> list[str]:

@@ -12,15 +12,19 @@ LIST_WIDTH = 280
 
 class Browser(QWidget):
     chosen = Signal()
+    more_wanted = Signal()
+    """The person has scrolled to the end, and `limit` has grown."""
 
-    def __init__(self, name: str, above: Sequence[QWidget | QLayout] = ()) -> None:
+    def __init__(self, name: str, at_a_time: int, above: Sequence[QWidget | QLayout] = ()) -> None:
         super().__init__()
+        self.limit = self._at_a_time = at_a_time
         self._ids: list[str] = []
         self._shown: object = None
         self.list = styled(QListWidget(), "", f"List of {name.lower()}")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.list.currentRowChanged.connect(self.chosen)
+        self.list.verticalScrollBar().valueChanged.connect(self._on_scroll)
         self._empty = label(role="muted")
         left = frame(column(label(name, "title"), *above, self.list, spacing=12, margins=(16, 16, 0, 16)))
         left.setFixedWidth(LIST_WIDTH)
@@ -63,6 +67,11 @@ class Browser(QWidget):
     def add(self, *widgets: QWidget | None) -> None:
         for widget in filter(None, widgets):
             self._details.addWidget(widget)
+
+    def _on_scroll(self, position: int) -> None:
+        if position == self.list.verticalScrollBar().maximum() and len(self._ids) == self.limit:
+            self.limit += self._at_a_time
+            self.more_wanted.emit()
 
     def _holds(self, widget: QWidget) -> bool:
         details = self._details.parentWidget()

@@ -32,15 +32,14 @@ class SchedulesPage(Page):
     def __init__(self, daemon: Daemon) -> None:
         super().__init__(daemon)
         self._schedules: dict[str, Schedule] = {}
-        self._limit = AT_A_TIME
         self._saved: str | None = None
         self._search = styled(QLineEdit(), "", "Search schedules")
         self._search.setPlaceholderText("Search")
         self._search.textChanged.connect(self.refresh)
         new = button("New schedule", partial(self._edit, None), "primary")
-        self._browser = Browser("Schedules", [new, LoginSwitch(daemon), self._search])
+        self._browser = Browser("Schedules", AT_A_TIME, [new, LoginSwitch(daemon), self._search])
         self._browser.chosen.connect(self._fetch_runs)
-        self._browser.list.verticalScrollBar().valueChanged.connect(self._fetch_more)
+        self._browser.more_wanted.connect(self.refresh)
         self._form: ScheduleForm | None = None
         self._stack = QStackedWidget()
         self._stack.addWidget(self._browser)
@@ -48,17 +47,12 @@ class SchedulesPage(Page):
         self.setFocusProxy(new)
 
     def refresh(self) -> None:
-        self.daemon.fetch(ListSchedules(search=self._search.text(), limit=self._limit), self._show)
+        self.daemon.fetch(ListSchedules(search=self._search.text(), limit=self._browser.limit), self._show)
 
     def outdated_by(self, event: Event) -> bool:
         if isinstance(event, TaskChanged):
             return bool(event.task.schedule) and not event.task.progress
         return isinstance(event, Changed) and event.what in ("schedules", "grants")
-
-    def _fetch_more(self, position: int) -> None:
-        if position == self._browser.list.verticalScrollBar().maximum() and len(self._schedules) == self._limit:
-            self._limit += AT_A_TIME
-            self.refresh()
 
     def _show(self, schedules: list[Schedule]) -> None:
         self._schedules = {each.id: each for each in schedules}

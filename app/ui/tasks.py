@@ -25,26 +25,21 @@ class TasksPage(Page):
     def __init__(self, daemon: Daemon) -> None:
         super().__init__(daemon)
         self._tasks: dict[str, Task] = {}
-        self._limit = self._steps_shown = AT_A_TIME
+        self._steps_shown = AT_A_TIME
         self._undone: tuple[str, Undone] | None = None
-        self._browser = Browser("Tasks")
+        self._browser = Browser("Tasks", AT_A_TIME)
         self._browser.chosen.connect(self._fetch_steps)
-        self._browser.list.verticalScrollBar().valueChanged.connect(self._fetch_more)
+        self._browser.more_wanted.connect(self.refresh)
         self.setLayout(column(self._browser))
         self.setFocusProxy(self._browser)
 
     def refresh(self) -> None:
-        self.daemon.fetch(ListTasks(children=False, limit=self._limit), self._show)
+        self.daemon.fetch(ListTasks(children=False, limit=self._browser.limit), self._show)
 
     def outdated_by(self, event: Event) -> bool:
         return isinstance(event, TaskChanged | ConversationDeleted) or (
             isinstance(event, Changed) and event.what == "tasks"
         )
-
-    def _fetch_more(self, position: int) -> None:
-        if position == self._browser.list.verticalScrollBar().maximum() and len(self._tasks) == self._limit:
-            self._limit += AT_A_TIME
-            self.refresh()
 
     def _show(self, tasks: list[Task]) -> None:
         self._tasks = {task.id: task for task in tasks}
