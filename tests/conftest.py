@@ -2,12 +2,22 @@ import os
 
 import pytest
 
+from tests.support.company import Company, provider
 from tests.support.installation import Installation
 from tests.support.model import ScriptedModel
+from tests.support.plain_server import PlainServer
 from tests.support.x11 import virtual_desktop
 
 # No test may touch the desktop, keyring or installation of whoever runs it.
-for name in ("DISPLAY", "WAYLAND_DISPLAY", "SWAYSOCK", "XDG_SESSION_TYPE", "XDG_CURRENT_DESKTOP", "DESKHAND_HOME"):
+for name in (
+    "DISPLAY",
+    "WAYLAND_DISPLAY",
+    "SWAYSOCK",
+    "XDG_SESSION_TYPE",
+    "XDG_CURRENT_DESKTOP",
+    "DESKHAND_HOME",
+    "BROWSER",
+):
     os.environ.pop(name, None)
 os.environ["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=/nonexistent"
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -39,3 +49,47 @@ def on_desktop(tmp_path, model):
     with virtual_desktop() as environment, Installation(tmp_path, environment) as installation:
         installation.configure(model=model)
         yield installation
+
+
+@pytest.fixture(scope="session")
+def keyring_environment():
+    """Tests can share a keyring, since each installation has entries of its own."""
+    with virtual_desktop(VD_TRAY="none") as environment:
+        yield {name: value for name, value in environment.items() if name != "DISPLAY"}
+
+
+@pytest.fixture
+def with_keyring(tmp_path, model, keyring_environment):
+    with Installation(tmp_path, keyring_environment) as installation:
+        installation.configure(model=model)
+        yield installation
+
+
+@pytest.fixture(scope="session")
+def issuer():
+    with provider() as address:
+        yield address
+
+
+@pytest.fixture
+def company(issuer):
+    made = Company(issuer)
+    made.state(seconds=600, issued=[], refreshes=0)
+    return made
+
+
+@pytest.fixture
+def documents(issuer):
+    from tests.support.documents_server import DocumentServer
+
+    with DocumentServer(issuer) as server:
+        yield server
+
+
+@pytest.fixture
+def serve():
+    """Starts a plain server with these tools."""
+    servers = []
+    yield lambda *tools, **options: servers.append(PlainServer(*tools, **options)) or servers[-1]
+    for server in servers:
+        server.close()

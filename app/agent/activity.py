@@ -15,7 +15,7 @@ from app.protocol.audit import Filter, Record
 
 COLUMNS = (
     "time", "user", "task", "step", "tool", "effect", "outcome", "approved_by", "duration_ms", "targets", "arguments",
-    "why", "detail",
+    "why", "detail", "person",
 )  # fmt: skip
 MOST_ROWS = 2**20 - 1
 """What a sheet holds."""

@@ -39,7 +39,7 @@ class Agent:
         """What the model is offered. Work that the person does not follow sets nothing up."""
         effects = {Effect.READ} if run.reach == "read" else set(Effect)
         effects -= {Effect.CONFIGURE} if run.schedule else set()
-        return [tool.schema for tool in self.gate.tools.values() if tool.effect in effects]
+        return [tool.schema for tool in self.gate.tools.at_hand().values() if tool.effect in effects]
 
     async def model(self, run: Run, wanted: str | None) -> Model:
         return await self.models.get(run.value("model", lambda: self.models.choose(wanted)))
@@ -90,6 +90,7 @@ class Agent:
             title = f"{result.title} (done already)" if result.repeated else result.title
             message = Message(role="tool", text=text, call_id=call.id)
             entry = Entry(message=message, title=title, outcome=result.outcome, result=result.id)
+            entry.refused, entry.offers = result.refused, result.offers
             self.conversations.append(run, call.step, entry)
 
     async def read(self, run: Run, step: str, attachment: Attachment) -> str | None:

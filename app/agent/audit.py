@@ -35,7 +35,9 @@ class Audit:
         clock: Clock,
         secrets: Callable[[], Sequence[str]],
         on_record: Callable[[], None] = lambda: None,
+        person: Callable[[], str | None] = lambda: None,
     ) -> None:
+        self._person = person
         self._on_record = on_record
         self._database = database
         self._folder = folder
@@ -44,7 +46,8 @@ class Audit:
 
     def draft(self, **fields: Any) -> Record:
         """A record with the time filled in, whose outcome is unknown unless given. Its arguments come masked."""
-        return Record(time=self._clock().isoformat(timespec="milliseconds"), **{"outcome": "unknown", **fields})
+        time = self._clock().isoformat(timespec="milliseconds")
+        return Record(time=time, **{"outcome": "unknown", "person": self._person(), **fields})
 
     def masked(self, value: Any) -> Any:
         return masked(value, self._secrets())
@@ -55,7 +58,7 @@ class Audit:
         with self._database.transaction():
             yield
             for record in records:
-                self._chain(record)
+                self.add(record)
         self.flush()
 
     def record(self, record: Record) -> None:
@@ -105,7 +108,8 @@ class Audit:
                     return fields["seq"], path.stem, fields["hash"]
         return 0, "", ""
 
-    def _chain(self, record: Record) -> None:
+    def add(self, record: Record) -> None:
+        """Within `recording`."""
         seq, day, previous = self._head()
         body = record.model_dump(mode="json")
         body |= {name: self.masked(body[name]) for name in ("tool", "targets", "detail")}

@@ -58,7 +58,7 @@ class Call:
 
     @property
     def title(self) -> str:
-        return self.tool.replace("_", " ").capitalize()[:80]
+        return self.tool.replace("__", ": ").replace("_", " ").capitalize()[:80]
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,14 @@ class Prepared:
     call: Call
     effect: Effect
     action: Action
+    version: str = ""
 
     @property
     def fingerprint(self) -> str:
         """What an approval covers."""
         action = self.action
-        return digest(self.call.key, self.effect, action.targets, action.preview, action.about, action.state)
+        shown = action.targets, action.preview, action.about
+        return digest(self.call.key, self.effect, *shown, action.state + self.version)
 
     @cached_property
     def identity(self) -> str:
@@ -81,7 +83,9 @@ class Prepared:
 
     @property
     def places(self) -> str:
-        return digest([(target.kind, target.name) for target in self.action.targets])
+        """Nobody can tell what a call changes within an account, so that counts as one place."""
+        targets = [self.action.account] if self.action.account else self.action.targets
+        return digest([(target.kind, target.name) for target in targets])
 
 
 @dataclass(frozen=True)
@@ -127,6 +131,12 @@ class Calls:
             "UPDATE steps SET targets = NULL, identity = NULL WHERE task = ? AND name = ?", run.id, call.step
         )
 
+    def withdraw(self, run: Run, call: Call, record: Record, why: str) -> None:
+        """The call was turned away before it did anything, and is made again later."""
+        with self.audit.recording(record.model_copy(update={"outcome": "skipped", "detail": why})):
+            self.clear_doubt(run, call)
+            self._database.run("UPDATE steps SET state = 'cut' WHERE task = ? AND name = ?", run.id, call.step)
+
     def _step(self, run: Run, call: Call) -> sqlite3.Row | None:
         return self._database.one("SELECT * FROM steps WHERE task = ? AND name = ?", run.id, call.step)
 
@@ -136,6 +146,7 @@ class Calls:
             action = prepared.action
             card.fingerprint, card.effect, card.targets = prepared.fingerprint, prepared.effect, list(action.targets)
             card.title, card.preview, card.diff = action.title, action.preview, action.diff
+            card.version = prepared.version
             card.reason = action.about or reason_to_ask(prepared.effect, action.targets)
         return card
 
@@ -189,7 +200,7 @@ class Calls:
     def unanswered(self, task: Task) -> list[Record]:
         """The records of the calls that were still waiting for an approval when their task was stopped."""
         own = self._database.one("SELECT 1 FROM tasks WHERE id = ? AND state = 'waiting'", task.id)
-        cards = task.question.calls if own and task.question and task.question.kind != "unknown" else []
+        cards = task.question.calls if own and task.question and task.question.kind not in ("unknown", "form") else []
         why, detail = f"It was part of a {task.kind} task.", "The person stopped the task instead of answering."
         return [self._draft(task.id, card, why=why, outcome="denied", detail=detail) for card in cards]
 

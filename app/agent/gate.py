@@ -12,23 +12,28 @@ import logging
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NoReturn
 
 from app.agent.approvals import TRIAL, Approvals
 from app.agent.calls import IN_DOUBT, Call, Calls, Cut, Prepared
 from app.agent.grants import Grants
 from app.agent.guard import Guard, Refused
 from app.agent.repeats import Repeats
-from app.agent.run import Run
-from app.agent.tools import Check, CutOff, NeedsFolder, Result, Scope, Tool
+from app.agent.run import Parked, Run
+from app.agent.toolbox import Toolbox
+from app.agent.tools import Check, CutOff, NeedsFolder, NeedsSignIn, NoAccess, Result, Scope, Tool
 from app.agent.traffic import Traffic
 from app.base.database import StorageProblem
 from app.base.deadline import awake
 from app.base.problem import Problem
-from app.protocol.tasks import Effect, Outcome, Question
+from app.protocol.events import Event, TaskChanged
+from app.protocol.tasks import ENDED, Effect, Outcome, Question
 
 log = logging.getLogger(__name__)
 
 LEFT_UNKNOWN = f"This was {IN_DOUBT}. The person chose not to run it again."
+NOT_SIGNED_IN = "The person chose not to sign in for this. Do not try it again."
+NO_ACCESS = "You do not have access to this.\n{}\nTell the person so, and do not try again or in another way."
 REHEARSED = "This is a trial run, so the step was left out. A real run {}. Go on as if it had worked."
 
 
@@ -42,7 +47,7 @@ class Gate:
         output: Path,
         seconds: Callable[[], float],
     ) -> None:
-        self.tools: dict[str, Tool] = {}
+        self.tools = Toolbox()
         self.approvals = Approvals(calls, repeats, grants, output)
         self.calls = calls
         self._repeats = repeats
@@ -51,50 +56,82 @@ class Gate:
         self._output = output
         self._seconds = seconds
         self._traffic = Traffic()
+        self._open: dict[tuple[str, str], tuple[Prepared, str]] = {}
+        """Calls that stay under way while their task waits for the person. After a restart they count as cut off."""
 
     def add(self, *tools: Tool) -> None:
-        self.tools |= {tool.name: tool for tool in tools}
+        self.tools.add(*tools)
+
+    def abandon(self, task: str | None = None) -> None:
+        """Ends the open calls of a task that is over, or of all tasks."""
+        for key in [key for key in self._open if task in (None, key[0])]:
+            if abandon := self._open.pop(key)[0].action.abandon:
+                abandon()
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, TaskChanged) and event.task.state in ENDED:
+            self.abandon(event.task.id)
 
     async def call(self, run: Run, call: Call) -> Result:
         """A failure is a result too."""
+        if still_open := self._open.pop((run.id, call.step), None):
+            return await self._run(run, *still_open)
         if result := self.calls.result(run, call) or await self._settle(run, call):
             return result
         prepared = None
         try:
+            if self._gave_up_signing_in(run, call):
+                raise Refused(NOT_SIGNED_IN)
             prepared = await self._prepare_or_ask_for_folder(run, call)
             while await self._traffic.had_to_wait(run, prepared):
                 prepared = await self.prepare(run, call)
             if result := self._repeats.finished(run, prepared):
                 record = self.calls.draft(run, call, prepared, approved_by="duplicate", detail="It did not run again.")
                 return self.calls.finish(run, call, result.model_copy(update={"repeated": prepared.effect}), record)
+            if self._repeats.refused(run, prepared):
+                raise NoAccess("It was refused before, and was not asked for again.")
             if prepared.action.obstacle:
                 raise Problem(prepared.action.obstacle)
             source = self.approvals.source(run, prepared)
+        except NeedsSignIn as needed:
+            self._wait_for_sign_in(run, call, needed)
         except Exception as error:
-            return self._end(run, call, prepared, "denied" if isinstance(error, Refused) else "failed", _words(error))
+            return self._end(run, call, prepared, _failure(error))
         if run.reach == "trial" and prepared.effect is not Effect.READ:
             words = REHEARSED.format("waits for the person here" if source == TRIAL else "does it")
-            return self._end(run, call, prepared, "skipped", words)
+            return self._end(run, call, prepared, Result(text=words, outcome="skipped"))
         return await self._run(run, prepared, source)
 
     async def prepare(self, run: Run, call: Call) -> Prepared:
-        if call.tool not in self.tools:
-            raise Problem(f"There is no such tool. These exist: {', '.join(self.tools)}.")
-        if call.parsed is None:
-            raise Problem("The arguments are not a valid JSON object.")
-        tool = self.tools[call.tool]
         async with awake(self._seconds()):
-            return Prepared(call, tool.effect, await tool.prepare(self._scope(run, call), **tool.validate(call.parsed)))
+            tool = await self.tools.get(run, call.tool)
+            if call.parsed is None:
+                raise Problem("The arguments are not a valid JSON object.")
+            action = await tool.prepare(self._scope(run, call), **tool.validate(call.parsed))
+            return Prepared(call, tool.effect, action, tool.version)
 
     def skip(self, run: Run, call: Call, why: str) -> Result | None:
         """Leaves a call out, unless it has begun or the person has answered for it."""
         answered = any(card.step == call.step for question, _ in run.answered() for card in question.calls)
-        return None if answered or self.calls.cut_effect(run, call) else self._end(run, call, None, "skipped", why)
+        begun = (run.id, call.step) in self._open or self.calls.cut_effect(run, call)
+        return None if answered or begun else self._end(run, call, None, Result(text=why, outcome="skipped"))
 
-    def _end(self, run: Run, call: Call, prepared: Prepared | None, outcome: Outcome, words: str) -> Result:
+    def _end(self, run: Run, call: Call, prepared: Prepared | None, result: Result) -> Result:
         """Records a call that does not run."""
-        result = Result(text=words, outcome=outcome, title=prepared.action.title if prepared else call.title)
+        result.title = prepared.action.title if prepared else call.title
         return self.calls.finish(run, call, result, self.calls.draft(run, call, prepared))
+
+    def _wait_for_sign_in(self, run: Run, call: Call, needed: NeedsSignIn) -> NoReturn:
+        card = self.calls.card(call, None)
+        question = Question(kind="signin", reason=str(needed), calls=[card], lack=needed.lack, choices=["once", "no"])
+        run.ask(f"{call.step}/signin{len(run.answered())}", question)
+        raise AssertionError("a question with a new name has no answer")
+
+    def _gave_up_signing_in(self, run: Run, call: Call) -> bool:
+        return any(
+            question.kind == "signin" and question.calls[0].step == call.step and answer.choice == "no"
+            for question, answer in run.answered()
+        )
 
     async def _prepare_or_ask_for_folder(self, run: Run, call: Call) -> Prepared:
         try:
@@ -124,10 +161,15 @@ class Gate:
             with self._traffic.passing(prepared):
                 async with awake(action.seconds or self._seconds()):
                     result = await action.run()
+        except Parked:
+            self._open[run.id, call.step] = prepared, source
+            raise
+        except NeedsSignIn as needed:
+            self.calls.withdraw(run, call, record, str(needed))
+            self._wait_for_sign_in(run, call, needed)
         except Exception as error:
-            result = Result(text=_words(error), outcome="failed")
+            result = _failure(error)
             if prepared.effect is not Effect.READ and not isinstance(error, Problem):
-                self.calls.close_cut(run.id, call.step)
                 return await self._settle(run, call, result.text) or await self.call(run, call)
         record.duration_ms = round((time.monotonic() - began) * 1000)
         result.title = result.title or action.title
@@ -137,6 +179,7 @@ class Gate:
         """Deals with an effect that was cut off by a crash, or `just_now` for this reason. None lets it run."""
         if (cut := self.calls.cut_effect(run, call)) is None:
             return None
+        self.calls.close_cut(run.id, call.step)
         check = Check() if run.asked(cut.question) else await self._check(run, call)
         if check.happened:
             return self._end_cut(run, call, cut, "allowed", check.words, "A check found that it had happened.")
@@ -151,7 +194,7 @@ class Gate:
         return self.calls.finish(run, call, Result(text=words, outcome=outcome, title=cut.title), record)
 
     async def _check(self, run: Run, call: Call) -> Check:
-        if (tool := self.tools.get(call.tool)) and tool.check:
+        if (tool := self.tools.core(call.tool)) and tool.check:
             try:
                 async with awake(self._seconds()):
                     return await tool.check(self._scope(run, call), call.shown)
@@ -166,6 +209,12 @@ class Gate:
         details = [*filter(None, known)] or [json.dumps(card.arguments, ensure_ascii=False)]
         card.preview = "\n".join([*cut.intent.targets, *details])
         return Question(kind="unknown", reason=f"{card.title}: {card.reason}", calls=[card], choices=["once", "no"])
+
+
+def _failure(error: Exception) -> Result:
+    if isinstance(error, NoAccess):
+        return Result(text=NO_ACCESS.format(error), outcome="denied", refused=True)
+    return Result(text=_words(error), outcome="denied" if isinstance(error, Refused) else "failed")
 
 
 def _words(error: Exception) -> str:

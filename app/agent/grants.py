@@ -43,6 +43,10 @@ class Grants:
     def revoke(self, id: str) -> None:
         self._database.run("DELETE FROM grants WHERE owner = ? AND id = ?", self._owner(), id)
 
+    def lapse(self, tool: str) -> int:
+        """Ends every approval of a tool, and says how many there were."""
+        return self._database.run("DELETE FROM grants WHERE owner = ? AND allows = ?", self._owner(), tool)
+
     def listed(self) -> list[Grant]:
         """All that the person may want to revoke. Attached files would bury the rest, and schedules show theirs."""
         return self._select(

@@ -19,7 +19,7 @@ from app.protocol.conversations import Attachment, Entry, Submission
 from app.protocol.grants import FOLDER, READ, Grant
 from app.protocol.messages import Marks, Message
 from app.protocol.plans import in_order
-from app.protocol.tasks import ENDED, LISTENING, Answer, Question, Task
+from app.protocol.tasks import ENDED, LISTENING, Answer, Effect, Question, Task
 
 MOST_ATTACHMENTS = 500
 LONGEST_TEXT = 5_000_000
@@ -99,6 +99,12 @@ class Intake:
             if question.kind != "plan":
                 raise Problem("This question is not about a plan.")
             in_order(answer.plan)
+        if question.form and answer.choice != "no":
+            answer = answer.model_copy(update={"values": question.form.filled(answer.values)})
+            with self.gate.calls.own_command(
+                "answer_server", Effect.SEND, to=question.form.connector, values=answer.values
+            ):
+                pass
         grants = self._answer_grants(question, answer)
         with self.journal.database.transaction():
             for grant in grants:
@@ -115,11 +121,21 @@ class Intake:
 
     def _reconsider(self, root: str) -> list[str]:
         """Other children of the task may be asking for what was just answered. One that needs more asks again."""
+        return self._withdraw("'approval', 'folder', 'limit'", "root", root)
+
+    def signed_in(self) -> None:
+        """The tasks that wait for a sign-in or a token go on. One that lacks another asks again."""
+        with self.journal.database.transaction():
+            woken = self._withdraw("'signin'", "owner", self.journal.owner())
+        self.runner.wake()
+        for task in woken:
+            self.journal.announce(task)
+
+    def _withdraw(self, kinds: str, column: str, value: str) -> list[str]:
         rows = self.journal.database.all(
-            "DELETE FROM questions WHERE answer IS NULL"
-            " AND json_extract(body, '$.kind') IN ('approval', 'folder', 'limit')"
-            " AND task IN (SELECT id FROM tasks WHERE root = ? AND state = 'waiting') RETURNING task",
-            root,
+            f"DELETE FROM questions WHERE answer IS NULL AND json_extract(body, '$.kind') IN ({kinds})"
+            f" AND task IN (SELECT id FROM tasks WHERE {column} = ? AND state = 'waiting') RETURNING task",
+            value,
         )
         for (task,) in rows:
             self.journal.move(task, "queued")
@@ -146,7 +162,8 @@ class Intake:
         if answer.choice == "once":
             return []
         task = self.journal.get(question.task)
-        return [grant for card in question.calls for grant in standing_grants(card, answer.choice, task)]
+        unchanged = [card for card in question.calls if card.version == self.gate.tools.version(card.tool)]
+        return [grant for card in unchanged for grant in standing_grants(card, answer.choice, task)]
 
     def check(self, request: Submission) -> None:
         if len(request.attachments) > MOST_ATTACHMENTS:
@@ -156,8 +173,7 @@ class Intake:
         if len(request.text) + sum(len(each.text) for each in request.attachments) > LONGEST_TEXT:
             raise Problem(f"This is more than the {LONGEST_TEXT:,} characters that one message takes. Attach a file.")
         for name in request.allow:
-            if name not in self.gate.tools:
-                raise Problem(f"There is no tool {name}. These exist: {', '.join(self.gate.tools)}.")
+            self.gate.tools.check(name)
 
     def _resolved(self, attachment: Attachment) -> Attachment:
         if attachment.kind == "text":

@@ -17,6 +17,7 @@ from app.protocol.conversations import Attachment, Submission
 from app.protocol.messages import Message
 
 MOST_REPEATS = 3
+NO_ACCESS = "do not have access to this"
 WHY = "The model asked for it while answering the person's request."
 GOING_IN_CIRCLES = (
     f"The model took the same step {MOST_REPEATS} times in a row with the same result ({{}}), so it was stopped. "
@@ -41,6 +42,7 @@ async def chat(agent: Agent, run: Run, request: Submission) -> str:
 async def converse(view: View, name: str = "round") -> str:
     agent, run = view.agent, view.run
     rounds: deque[list[tuple[str, str]]] = deque(maxlen=MOST_REPEATS)
+    refused: dict[str, None] = {}
     for number in count(1):
         step = f"{name}{number}"
         check_allowance(run, step, agent.limits())
@@ -55,10 +57,13 @@ async def converse(view: View, name: str = "round") -> str:
                 continue
             break
         results = await run_round(agent.gate, run, calls, partial(agent.show, run), overtaken)
+        refused |= {f"{each.title}: you {NO_ACCESS}.": None for each in results if each.refused}
         rounds.append([(call.key, result.text) for call, result in zip(calls, results, strict=True)])
         if list(rounds) == [rounds[-1]] * MOST_REPEATS:
-            raise Problem(GOING_IN_CIRCLES.format(", ".join(dict.fromkeys(result.title for result in results))))
-    return reply.text + ("\n\n(The answer was cut short.)" if reply.cut else "")
+            circles = GOING_IN_CIRCLES.format(", ".join(dict.fromkeys(result.title for result in results)))
+            raise Problem("\n".join([*refused, circles]))
+    unsaid = [] if view.shape or NO_ACCESS in reply.text else refused  # a model may gloss over it
+    return "\n\n".join([reply.text, *["(The answer was cut short.)"] * reply.cut, *unsaid])
 
 
 async def read_attachments(agent: Agent, run: Run, request: Submission) -> list[str]:

@@ -1,5 +1,6 @@
 """Makes arguments fit for the audit log: secrets masked wherever they stand, and everything short."""
 
+import json
 import re
 from collections.abc import Sequence
 from itertools import islice
@@ -71,11 +72,21 @@ def _is_secret_option(item: Any) -> bool:
     return isinstance(item, str) and item.startswith("-") and bool(_SECRET_NAME.search(item[-40:]))
 
 
+def without(text: str, known: Sequence[str]) -> str:
+    """Masks only what Deskhand holds itself, also as a URL or JSON spells it."""
+    for secret in sorted(known, key=len, reverse=True):
+        for spelling in dict.fromkeys((secret, quote(secret, safe=""), json.dumps(secret)[1:-1])):
+            text = text.replace(spelling, MASK)
+    return text
+
+
+def holds_secret(text: str) -> bool:
+    return any(pattern.search(text[:SEARCHED]) for pattern in _PATTERNS)
+
+
 def _masked_text(text: str, known: Sequence[str]) -> str:
     length = len(text)
-    for secret in known:
-        text = text.replace(secret, MASK).replace(quote(secret, safe=""), MASK)
-    text = text[:SEARCHED].encode(errors="replace").decode()
+    text = without(text, known)[:SEARCHED].encode(errors="replace").decode()
     for pattern in _PATTERNS:
         text = pattern.sub(rf"\1{MASK}", text)
     if len(text) > LONGEST_TEXT or length > SEARCHED:

@@ -72,7 +72,7 @@ class AgentMethods:
         return task
 
     async def tools(self, request: tasks.ListTools) -> list[tasks.Tool]:
-        found = self.intake.gate.tools.values()
+        found = await self.intake.gate.tools.listed()
         return [tasks.Tool(name=tool.name, effect=tool.effect, description=tool.description) for tool in found]
 
     async def list_grants(self, request: grants.ListGrants) -> list[grants.Grant]:

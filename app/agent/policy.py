@@ -9,6 +9,7 @@ from app.protocol.messages import Marks
 from app.protocol.tasks import CallCard, Choice, Effect, Target, Task
 
 PATHS = ("file", "folder")
+STAYS_HERE = "This conversation is marked local only, so nothing from it is sent anywhere."
 
 
 def allowed_by(
@@ -16,11 +17,13 @@ def allowed_by(
 ) -> str | None:
     """The source of the approval that covers every target, or None if the person must be asked."""
     if marks.local_only and leaves(effect, targets):
-        raise Refused("This conversation is marked local only, so nothing from it is sent anywhere.")
+        raise Refused(STAYS_HERE)
     if asked_every_time(effect, targets):
         return None
     if all(target.kind == "result" for target in targets):
         return "own conversation"
+    if effect is Effect.READ and all(target.kind == "account" for target in targets):
+        return "connected account"
     sources = []
     for target in targets:
         grant = next((grant for grant in grants if _covers(grant, tool, effect, target, marks)), None)
@@ -31,7 +34,7 @@ def allowed_by(
 
 
 def leaves(effect: Effect, targets: Sequence[Target]) -> bool:
-    return effect is Effect.SEND or any(target.network for target in targets)
+    return effect is Effect.SEND or any(each.network or each.kind in ("account", "destination") for each in targets)
 
 
 def asked_every_time(effect: Effect | None, targets: Sequence[Target]) -> bool:
@@ -49,9 +52,11 @@ def _covers(grant: Grant, tool: str, effect: Effect, target: Target, marks: Mark
     if target.network:
         return False
     # Outside text may have chosen the destination or the command, so a grant that names none does not reach them.
-    return (
-        not marks.outside_text or effect in (Effect.READ, Effect.WRITE) or (effect is Effect.RUN and target.sandboxed)
-    )
+    if not marks.outside_text or target.kind == "account":  # a connector's tool has its account in its name
+        return True
+    if target.kind == "destination":
+        return False
+    return effect in (Effect.READ, Effect.WRITE) or (effect is Effect.RUN and target.sandboxed)
 
 
 def reason_to_ask(effect: Effect, targets: Sequence[Target]) -> str:

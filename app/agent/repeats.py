@@ -39,6 +39,17 @@ class Repeats:
         )
         return None if changed else result
 
+    def refused(self, run: Run, prepared: Prepared) -> bool:
+        """Whether the other side has said no to the same call, in this task or its family."""
+        return bool(
+            prepared.action.account
+            and self._database.one(
+                "SELECT 1 FROM tasks JOIN steps ON steps.task = tasks.id WHERE root = ? AND outcome = 'denied'"
+                " AND call = ? AND json_extract(result, '$.refused')",
+                *(run.root, prepared.call.key),
+            )
+        )
+
     def doubt(self, run: Run, prepared: Prepared) -> tuple[str, str] | None:
         """The earlier step and the words for it, where only the person can say whether to do the same again."""
         if prepared.effect not in (Effect.SEND, Effect.RUN):

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 from typing import Any
 
@@ -42,6 +42,7 @@ class Runner:
         self._active: dict[str, tuple[Run, asyncio.Task[None]]] = {}
         self._woken = asyncio.Event()
         self._stalled = False
+        self._held = False
 
     def wake(self) -> None:
         self._woken.set()
@@ -57,7 +58,7 @@ class Runner:
                         await asyncio.sleep(STORAGE_RETRY_SECONDS)
                     self._recover(crashed)
                     crashed = False
-                    nap = self._start_due()
+                    nap = None if self._held else self._start_due()
                 except StorageProblem as problem:
                     self._stall(problem)
                     continue
@@ -65,12 +66,26 @@ class Runner:
                     async with asyncio.timeout(nap):
                         await self._woken.wait()
         finally:
-            running = [work for _, work in self._active.values()]
-            for work in running:
-                work.cancel()
-            await asyncio.gather(*running, return_exceptions=True)
-            with suppress(StorageProblem):
-                self._recover(crashed=False)
+            await self._put_down()
+
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[None]:
+        """No task runs meanwhile. Those at work go on later from their last step, as after a restart."""
+        self._held = True
+        try:
+            await self._put_down()
+            yield
+        finally:
+            self._held = False
+            self.wake()
+
+    async def _put_down(self) -> None:
+        running = [work for _, work in self._active.values()]
+        for work in running:
+            work.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+        with suppress(StorageProblem):
+            self._recover(crashed=False)
 
     async def cancel(self, id: str) -> Task:
         """Stops a task and its children."""

@@ -14,7 +14,9 @@ from app.agent.grants import ATTACHMENT, folders, meant_folders
 from app.agent.guard import Guard
 from app.agent.run import Run
 from app.base.problem import Problem
-from app.models.model import ToolSchema
+from app.models.model import FINDER as FINDER
+from app.models.model import ToolSchema as ToolSchema
+from app.protocol.account import Lack
 from app.protocol.grants import READ, Grant
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect, Outcome, Target
@@ -32,6 +34,10 @@ class Result(Data):
     """The state in which an effect left its targets. See `Action.state`."""
     repeated: Effect | None = None
     """Set where this is the recorded result of an earlier call with that effect."""
+    refused: bool = False
+    """The other side said that the person may not have this, so the task does not ask it again."""
+    offers: list[str] = []
+    """Tools whose schemas the model is given from now on."""
     id: int = 0
     """By which it is read back. The gate sets it."""
 
@@ -61,6 +67,13 @@ class Action:
     undoable: bool = False
     seconds: float | None = None
     """Its time limit, where that is not the setting's."""
+    abandon: Callable[[], None] | None = None
+    """With this, `run` may ask the person. It is called again with the answer there, or else this is called."""
+
+    @property
+    def account(self) -> Target | None:
+        """The connected account that it uses."""
+        return next((each for each in (*self.targets, *self.touches) if each.kind == "account"), None)
 
 
 @dataclass(frozen=True)
@@ -78,6 +91,18 @@ class CutOff(Exception):
 
 class NeedsFolder(Problem):
     """The call means "this folder", and the person has named none."""
+
+
+class NeedsSignIn(Problem):
+    """The call has done nothing, and can be made again once the person has given what it lacks."""
+
+    def __init__(self, words: str, lack: Lack) -> None:
+        super().__init__(words)
+        self.lack = lack
+
+
+class NoAccess(Problem):
+    """The other side says that the person may not have this. The text is its reason."""
 
 
 @dataclass(frozen=True)
@@ -138,6 +163,8 @@ class Tool:
     """Looks at the world after a call with these arguments was cut off."""
     spot: Callable[[str], dict[str, list[str]]] | None = None
     """See `ToolSchema.spot`."""
+    version: str = ""
+    """Of a tool that can change. An approval is for one version."""
 
     @property
     def name(self) -> str:

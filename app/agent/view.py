@@ -58,7 +58,8 @@ class View:
         newest = {each.path or each.text: (task, each) for task, each in attached}
         documents = [(task, document) for task, each in newest.values() if (document := agent.document(run, each))]
         meant = meant_folders(agent.grants.covering(run))
-        return await asyncio.to_thread(context.build, entries, documents, meant, self.tools, self.budget)
+        tools = [*self.tools, *(agent.gate.tools.found(entries, self.budget.result) if self.tools else [])]
+        return await asyncio.to_thread(context.build, entries, documents, meant, tools, self.budget)
 
     async def _write_notes(self, fold: Fold) -> None:
         async def prompt() -> Prompt:

@@ -60,6 +60,11 @@ class Paths:
         return self.data / "kept"
 
     @property
+    def vaults(self) -> Path:
+        """Each person's tokens, encrypted under a key in the keyring."""
+        return self.data / "vaults"
+
+    @property
     def logs(self) -> Path:
         return self.data / "logs"
 

@@ -1,18 +1,26 @@
 """`config.toml`: what it may hold, and reading and changing it."""
 
+import re
 import sys
 import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import parse_qsl, urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from app.base.durable import write_durably
+from app.base.paths import RESOURCES
 from app.base.problem import Problem
+from app.base.web import is_private
 
 VERSION = 1
 BUILTIN = "builtin"
+PRESETS = RESOURCES / "connectors"
+CONNECTOR_NAME = re.compile(r"(?!.{41})[A-Za-z0-9]+([_-][A-Za-z0-9]+)*")
+"""It begins the names of tools, before two underscores."""
+SECRET_NAME = re.compile(r"(key|token|passw(or)?d|secret|authorization|cookie)$", re.IGNORECASE)
 
 
 class Section(BaseModel):
@@ -29,6 +37,83 @@ class ModelSettings(Section):
     """Tokens that the model takes, its answer included."""
     local: bool = False
     """Whether the model runs on this machine, and so may see what is marked local only."""
+
+
+def _address(url: str) -> str:
+    if not re.fullmatch(r"https?://[^/?#@\s]+([/?][^#\s]*)?", url) or not urlsplit(url).hostname:
+        raise ValueError("write an address that begins with https://, with no password in it")
+    return url
+
+
+def _private(url: str) -> str:
+    if not is_private(url):
+        raise ValueError("the address must begin with https://")
+    return url
+
+
+def _plain(values: dict[str, str]) -> dict[str, str]:
+    for name in values:
+        if SECRET_NAME.search(name):
+            raise ValueError(f"{name} is a secret, which never goes in this file; list its name under `secrets`")
+    return values
+
+
+Address = Annotated[str, AfterValidator(_address)]
+PrivateAddress = Annotated[Address, AfterValidator(_private)]
+Plain = Annotated[dict[str, str], AfterValidator(_plain)]
+
+
+class Login(Section):
+    """The company's OpenID Connect provider, at which Deskhand is registered as a public client."""
+
+    issuer: PrivateAddress
+    client_id: Annotated[str, Field(min_length=1)]
+    tokens: Literal["resource", "scope", "exchange"] = "resource"
+    """How the provider is asked for one server's token: RFC 8707, that server's scopes as at Entra ID, or RFC 8693."""
+    scopes: tuple[str, ...] = ("openid", "profile", "email", "offline_access")
+    redirect_port: Annotated[int, Field(ge=0, le=65535)] = 0
+    """For a provider that does not take any port in `http://127.0.0.1/callback`."""
+
+
+class ConnectorSettings(Section):
+    preset: str | None = None
+    url: Address | None = None
+    command: tuple[str, ...] = ()
+    folder: str | None = None
+    """Where the command starts. Unset, it is the home folder."""
+    auth: Literal["sso", "oauth", "token", "none"] | None = None
+    """Unset, it is the preset's, or else `oauth` once the server asks for it."""
+    header: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+$")] | None = None
+    prefix: Annotated[str, Field(pattern=r"^[!-~]*$")] | None = None
+    """A token goes in `Authorization`, after `Bearer`. In another header it has no prefix, unless one is set."""
+    headers: Plain = {}
+    env: Plain = {}
+    secrets: tuple[str, ...] = ()
+    """The variables of a command, or the headers and `?parameters` of a URL, whose values are the person's secrets."""
+    resource: str | None = None
+    """What the company's provider calls this server. Unset, it is the URL."""
+    scopes: tuple[str, ...] = ()
+    client_id: str | None = None
+    """For `oauth`, where the server's provider does not let clients register themselves."""
+    client_metadata_url: PrivateAddress | None = None
+    handshake: bool = False
+    """For an old server that cannot bear being asked for the revision of 2026 first."""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if bool(self.command) == bool(self.url or self.preset):
+            raise ValueError("give either a url, a preset or a command")
+        if self.preset and self.preset not in (names := sorted(path.stem for path in PRESETS.glob("*.toml"))):
+            raise ValueError(f"there is no such preset; these exist: {', '.join(names)}")
+        if self.command and (self.auth in ("sso", "oauth") or (self.auth == "token" and not self.secrets)):
+            raise ValueError('a command takes its token from a variable, so write secrets = ["THE_VARIABLE"]')
+        if self.url and not is_private(self.url) and (self.preset or self.secrets or self.auth not in (None, "none")):
+            raise ValueError("a token is sent only to an address that begins with https://")
+        if self.url and (
+            name := next((n for n, _ in parse_qsl(urlsplit(self.url).query) if SECRET_NAME.search(n)), "")
+        ):
+            raise ValueError(f'the url holds a secret; take it out, and write secrets = ["?{name}"]')
+        return self
 
 
 class Routing(Section):
@@ -56,6 +141,9 @@ class Limits(Section):
     """Past either, a task asks whether to go on. Waiting and sleep do not count."""
     call_seconds: Annotated[float, Field(gt=0)] = 300
     """For one tool call, such as a command. Reading documents has `worker_seconds` instead."""
+    connector_idle_seconds: Annotated[float, Field(gt=0)] = 120
+    """A connector's program or connection is ended after this long without a call."""
+    connector_memory_mb: Annotated[int, Field(ge=1)] = 2048
     undo_days: Annotated[float, Field(gt=0)] = 30
     undo_mb: Annotated[float, Field(gt=0)] = 2048
     """Copies for undo are dropped at this age, and the oldest when together they pass this size."""
@@ -91,6 +179,8 @@ class Settings(Section):
     """The language of summaries, such as `German`. Unset, it is the system's."""
     models: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], ModelSettings] = {}
     routing: Routing = Routing()
+    login: Login | None = None
+    connectors: dict[str, ConnectorSettings] = {}
     builtin: BuiltinSettings = BuiltinSettings()
     limits: Limits = Limits()
     hotkeys: Hotkeys = Hotkeys()
@@ -103,6 +193,11 @@ class Settings(Section):
             raise ValueError(f"models.{BUILTIN}: this name belongs to the built-in model, so choose another")
         if self.routing.default not in (None, BUILTIN, *self.models):
             raise ValueError(f"routing.default: there is no [models.{self.routing.default}]")
+        for name in self.connectors:
+            if not CONNECTOR_NAME.fullmatch(name):
+                raise ValueError(
+                    f"connectors.{name}: a name takes up to 40 Latin letters and digits, with single dashes"
+                )
         return self
 
 
@@ -177,11 +272,15 @@ def describe(error: ValidationError) -> str:
 def _describe(mistake: Mapping[str, Any]) -> str:
     """Names the key but never its value, which may be a secret put in the wrong place."""
     key = ".".join(str(part) for part in mistake["loc"])
-    if not key:
-        return str(mistake["ctx"]["error"])
+    if mistake["type"] == "value_error":
+        return ": ".join(filter(None, [key, str(mistake["ctx"]["error"])]))
     if mistake["type"] == "extra_forbidden":
-        if key.endswith(("key", "token", "password", "secret")):
-            return f"{key}: secrets never go in this file; remove it and run `deskhand model key NAME`"
+        if SECRET_NAME.search(key):
+            how = "connector token" if key.startswith("connectors.") else "model key"
+            advice = (
+                "register Deskhand as a public client" if key.startswith("login.") else f"run `deskhand {how} NAME`"
+            )
+            return f"{key}: secrets never go in this file; remove it and {advice}"
         return f"{key}: there is no such setting"
     if key.endswith("base_url") and mistake["type"] == "string_pattern_mismatch":
         return f"{key}: write an address such as https://example.com/v1, with no password in it"

@@ -69,7 +69,13 @@ class Console:
         self.as_json = as_json
         self.failure: dict[str, Any] = {}
         """The members that this command's JSON has even when it fails."""
+        self.interrupted = False
+        """Ctrl+C does not always arrive as itself: pydantic makes another error of it while it builds a validator."""
         self._client: Client | None = None
+
+    def interrupt(self, *_: object) -> None:
+        self.interrupted = True
+        raise KeyboardInterrupt
 
     @property
     def daemon(self) -> "Client":
@@ -106,6 +112,12 @@ class Console:
 
     def tell(self, text: str, end: str = "\n") -> None:
         print(plain(text), end=end, file=sys.stderr, flush=True)
+
+    def secret(self, what: str) -> str:
+        """From a prompt or standard input, and never from an argument."""
+        from getpass import getpass
+
+        return getpass(f"{what[0].upper()}{what[1:]}: ") if sys.stdin.isatty() else sys.stdin.read()
 
     def fail(self, problem: str) -> None:
         self.tell(problem)

@@ -4,10 +4,12 @@ import sys
 from typing import Any
 
 from app.base.problem import Problem
+from app.cli.account import NEXT, open_page, supply
 from app.cli.command import FAILED, WAITING, Console, absolute
 from app.protocol import launch
 from app.protocol.client import Disconnected
 from app.protocol.events import TaskChanged, Trouble, Wrote
+from app.protocol.forms import Field, Form, Value
 from app.protocol.plans import as_text
 from app.protocol.tasks import ENDED, Answer, AnswerQuestion, Choice, GetTask, Question, Task
 from app.protocol.views import Subscribe, Watch
@@ -19,7 +21,15 @@ KEYS: dict[Choice, str] = {
     "always": "[a]lways",
     "no": "[n]o",
 }
-VERBS = {"approval": "Allow", "unknown": "Run again", "limit": "Go on", "plan": "Run it", "rollback": "Undo"}
+VERBS = {
+    "approval": "Allow",
+    "unknown": "Run again",
+    "limit": "Go on",
+    "plan": "Run it",
+    "rollback": "Undo",
+    "signin": "Do that now",
+    "form": "Answer",
+}
 
 
 def outcome(task: Task) -> dict[str, Any]:
@@ -38,7 +48,11 @@ def follow(console: Console, id: str, ask: bool) -> int:
             progress.clear()
             if not (task.question and ask and sys.stdin.isatty() and sys.stderr.isatty()):
                 return _report(console, task)
-            console.call(AnswerQuestion(id=task.question.id, answer=_put(console, task.question)))
+            answer = _put(console, task.question)
+            if task.question.lack and answer.choice != "no":
+                supply(console, task.question.lack)
+            else:
+                console.call(AnswerQuestion(id=task.question.id, answer=answer))
         except Disconnected:
             console.disconnect()
             if not _coming_back(console):
@@ -74,7 +88,8 @@ def _report(console: Console, task: Task) -> int:
     console.show(outcome(task), task.answer or "")
     if task.question:
         console.tell(describe(task.question))
-        console.tell(f"Waiting for you: deskhand approval approve|deny {task.question.id}")
+        lack, how = task.question.lack, f"deskhand approval approve|deny {task.question.id}"
+        console.tell(f"Waiting for you: {NEXT[lack.kind].format(lack.connector) if lack else how}")
         return WAITING
     if task.state != "done":
         console.tell(" ".join(filter(None, ["Stopped." if task.state == "cancelled" else "", task.error])))
@@ -83,6 +98,9 @@ def _report(console: Console, task: Task) -> int:
 
 
 def describe(question: Question) -> str:
+    if form := question.form:
+        fields = [f"  --set {field.name}=…  {_prompt(field)}" for field in form.fields]
+        return "\n".join(filter(None, [f"{form.connector} asks: {question.reason}", form.url, *fields]))
     if question.kind not in ("approval", "unknown"):
         return "\n".join(filter(None, [question.reason, as_text(question.plan)]))
     cards = ([card.title, *card.places, card.preview, card.reason] for card in question.calls)
@@ -103,7 +121,33 @@ def _put(console: Console, question: Question) -> Answer:
         typed = (sys.stdin.readline() or "n").strip().lower()
         for choice in question.choices:
             if typed and choice.startswith(question.choices[0] if typed in ("y", "yes") else typed):
-                return Answer(choice=choice)
+                return Answer(
+                    choice=choice, values=_fill(console, question.form) if question.form and choice != "no" else {}
+                )
+
+
+def _prompt(field: Field) -> str:
+    options = f"one{' or more' * (field.kind == 'array')} of {', '.join(field.options)}" if field.options else ""
+    default = "" if field.default is None else f"else {field.default}"
+    notes = "; ".join(filter(None, [field.about, options, "yes or no" * (field.kind == "boolean"), default]))
+    return f"{field.title} ({notes})" if notes else field.title
+
+
+def _fill(console: Console, form: Form) -> dict[str, Value]:
+    if form.url:
+        open_page(console, form.url)
+    values: dict[str, Value] = {}
+    for field in form.fields:
+        while True:
+            console.tell(f"{_prompt(field)}: ", end="")
+            if not (line := sys.stdin.readline()):
+                raise Problem("The question is still open.")
+            try:
+                values |= Form(connector=form.connector, fields=[field]).filled({field.name: line.strip()})
+                break
+            except Problem as problem:
+                console.tell(str(problem))
+    return values
 
 
 class Progress:

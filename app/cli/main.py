@@ -2,12 +2,13 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
 from app.base.paths import Paths
 from app.base.problem import Problem
-from app.cli import audit, conversations, desktop, grants, models, schedules, service, tasks, work
+from app.cli import account, audit, connectors, conversations, desktop, grants, models, schedules, service, tasks, work
 from app.cli.command import FAILED, Commands, Console, Options
 
 INTERRUPTED = 130
@@ -27,10 +28,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = Commands.root("deskhand", "A desktop assistant. With no command, it starts and shows its window.")
     commands.parser.add_argument("--version", action="store_const", dest="run", const=version, help="print the version")
     commands.parser.set_defaults(run=desktop.show)
-    for group in (work, desktop, service, tasks, schedules, audit, conversations, grants, models):
+    for group in (work, desktop, service, tasks, schedules, audit, conversations, grants, models, account, connectors):
         group.register(commands)
     options = commands.parser.parse_args(arguments)
     console = Console(Paths.find(), as_json=getattr(options, "json", False))
+    signal.signal(signal.SIGINT, console.interrupt)
     try:
         return int(options.run(console, options) or 0)
     except Problem as problem:
@@ -40,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except OSError as error:
         console.fail(f"{error.strerror}: {error.filename}")
-    except KeyboardInterrupt:
+    except BaseException:
+        if not console.interrupted:
+            raise
         return INTERRUPTED
     return FAILED

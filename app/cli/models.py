@@ -1,7 +1,5 @@
 """Commands about models. Keys are read from a prompt or standard input, never from an argument."""
 
-import sys
-
 from app.cli.command import Commands, Console, Options
 
 
@@ -47,7 +45,7 @@ def add(console: Console, options: Options) -> None:
     provider = Provider(
         name=options.name, base_url=options.base_url, model=options.model, context_window=options.context_window
     )
-    console.call(AddModel(provider=provider, key=_secret(options.name) if options.key else None))
+    console.call(AddModel(provider=provider, key=console.secret(f"Key for {options.name}") if options.key else None))
     console.show({"name": options.name}, f"{options.name} works, and answers from now on.")
 
 
@@ -55,7 +53,7 @@ def key(console: Console, options: Options) -> None:
     """Store a model's key in the keyring."""
     from app.protocol.models import SetModelKey
 
-    console.call(SetModelKey(name=options.name, key=_secret(options.name)))
+    console.call(SetModelKey(name=options.name, key=console.secret(f"Key for {options.name}")))
     console.show({"name": options.name}, "The key is in your keyring.")
 
 
@@ -81,9 +79,3 @@ def download(console: Console, options: Options) -> int:
     from app.protocol.models import DownloadModel
 
     return follow(console, console.call(DownloadModel()).id, ask=False)
-
-
-def _secret(name: str) -> str:
-    from getpass import getpass
-
-    return getpass(f"Key for {name}: ") if sys.stdin.isatty() else sys.stdin.read()

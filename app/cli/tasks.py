@@ -22,6 +22,7 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--folder", metavar="DIR", help="the answer to “Which folder do you mean?”")
     parser.add_argument("--plan", metavar="FILE", help="run this plan instead: a step a line, as the plan was shown")
+    parser.add_argument("--set", action="append", default=[], metavar="FIELD=VALUE", help="answer a server's question")
     approval.add("deny", deny, "id")
 
     commands.group("tool", "List the tools.").add("list", list_tools)
@@ -109,7 +110,8 @@ def approve(console: Console, options: Options) -> None:
         plan = from_text(Path(options.plan).read_text(encoding="utf-8-sig")) if options.plan else None
     except UnicodeDecodeError:
         raise Problem(f"{options.plan} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
-    _answer(console, options.id, choice=options.choice, folder=options.folder and absolute(options.folder), plan=plan)
+    folder, values = options.folder and absolute(options.folder), dict(each.partition("=")[::2] for each in options.set)
+    _answer(console, options.id, choice=options.choice, folder=folder, plan=plan, values=values)
 
 
 def deny(console: Console, options: Options) -> None:
@@ -130,4 +132,4 @@ def list_tools(console: Console, options: Options) -> None:
     from app.protocol.tasks import ListTools
 
     tools = console.call(ListTools())
-    console.table(tools, ((tool.name, tool.effect, tool.description) for tool in tools), "")
+    console.table(tools, ((tool.name, tool.effect, tool.description[:200]) for tool in tools), "")

@@ -78,6 +78,6 @@ def _submit(console: Console, options: Options, request: "Ask | Summarize") -> i
         return 0
     try:
         return follow(console, task.id, ask=True)
-    except KeyboardInterrupt:
-        console.call(CancelTask(id=task.id))
-        raise
+    finally:
+        if console.interrupted:
+            console.call(CancelTask(id=task.id))

@@ -1,5 +1,6 @@
 """The one place where the rooms are put together."""
 
+import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -30,12 +31,20 @@ from app.base.clock import local_now
 from app.base.database import Database
 from app.base.paths import Paths
 from app.base.settings import Limits, SettingsFile
+from app.connectors.catalogue import Catalogues
+from app.connectors.connector import Surroundings
+from app.connectors.hub import Hub
+from app.connectors.methods import ConnectorMethods
+from app.connectors.shelf import Shelf
+from app.daemon.account import AccountMethods
 from app.daemon.preferences import PreferenceMethods, language
 from app.daemon.server import Methods, methods_of
 from app.daemon.views import Views
 from app.documents.reader import Reader
 from app.identity.account import os_account
+from app.identity.invitations import Invitations
 from app.identity.secrets import Secrets
+from app.identity.session import Session
 from app.models.builtin.model import Builtin
 from app.models.choice import Models
 from app.protocol.events import Changed
@@ -65,14 +74,12 @@ class Rooms:
     journal: Journal
     audit: Audit
     runner: Runner
-    reader: Reader
-    models: Models
     services: Sequence[Callable[[], Coroutine[Any, Any, None]]]
     """They run for as long as the daemon does."""
+    closers: Sequence[Callable[[], Coroutine[Any, Any, None]]]
 
     async def close(self) -> None:
-        await self.reader.close()
-        await self.models.close()
+        await asyncio.gather(*(close() for close in self.closers))
         self.journal.database.close()
 
 
@@ -80,13 +87,17 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     def limits() -> Limits:
         return settings.last_good().limits
 
-    owner, publish = cache(os_account), views.publish
-    secrets = Secrets(database, paths.scope, owner)
+    def changed(what: Any) -> Callable[[], None]:
+        return lambda: publish(Changed(what=what))
+
+    secrets = Secrets(database, paths.scope, cache(os_account))
+    session = Session(database, settings, secrets, paths.vaults, changed("account"))
+    owner, publish = session.owner, views.publish
     models = Models(settings.read, secrets, Builtin(paths.models, settings.read))
     reader = Reader(settings.read)
 
     journal = Journal(database, owner, local_now, publish)
-    audit = Audit(database, paths.audit, local_now, secrets.known, lambda: publish(Changed(what="audit")))
+    audit = Audit(database, paths.audit, local_now, session.known, changed("audit"), session.name)
     calls = Calls(database, audit, owner, local_now)
     conversations = Conversations(journal, paths.kept, publish)
     grants, seen, changes = Grants(database, owner), SeenFiles(database), Changes(database)
@@ -109,9 +120,14 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         Store(journal, grants), Arrivals(database, Provenance(database, changes)), intake, scheduled, views.notify
     )
     timers = Timers(runs, publish)
-    views.listeners.append(timers.hear)
     schedules = ScheduleMethods(runs, timers, calls, models.choose)
 
+    around = Surroundings(session, Catalogues(database, owner, grants, audit, local_now), limits, changed("connectors"))
+    hub, invitations = Hub(settings.last_good, around, intake.signed_in), Invitations()
+    account = AccountMethods(session, settings, invitations, hub, intake, timers, calls, views)
+    views.listeners += [timers.hear, gate.hear, hub.hear, account.hear]
+
+    gate.tools.shelves.append(Shelf(hub, reader.read))
     gate.add(
         *Reading(reader, seen, limits).tools(),
         *Writing(tracking).tools(),
@@ -127,7 +143,11 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         ModelMethods(models, settings, intake, calls, download),
         ReadingMethods(reader, guard, calls),
         PreferenceMethods(paths, settings, calls),
+        ConnectorMethods(hub, settings, invitations, calls),
+        account,
+        invitations,
         undo,
         schedules,
     )
-    return Rooms(methods, journal, audit, runner, reader, models, [runner.serve, timers.serve, tracking.kept.serve])
+    services = [runner.serve, timers.serve, tracking.kept.serve]
+    return Rooms(methods, journal, audit, runner, services, [session.settle, hub.close, reader.close, models.close])

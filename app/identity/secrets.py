@@ -1,4 +1,4 @@
-"""Secrets, which rest in the operating system's keyring and nowhere else."""
+"""Secrets, which rest in the operating system's keyring. They belong to the installation; a person's are in a vault."""
 
 import asyncio
 import sys
@@ -38,12 +38,18 @@ class Secrets:
 
     async def get(self, name: str) -> str | None:
         entry = self._entry(name)
-        async with self._turn:
-            if entry not in self._read and self.has(name):
-                value = await _in_keyring(lambda keyring: keyring.get_password(self._service, entry))
-                if value:
+        if entry not in self._read and self.has(name):  # or it would wait behind another's unlock dialog
+            async with self._turn:
+                if entry not in self._read and (
+                    value := await _in_keyring(lambda keyring: keyring.get_password(self._service, entry))
+                ):
                     self._read[entry] = value
         return self._read.get(entry)
+
+    async def check(self) -> None:
+        """Fails as storing a secret would."""
+        async with self._turn:
+            await _in_keyring(lambda keyring: keyring.get_password(self._service, self._entry("none")))
 
     async def set(self, name: str, value: str) -> None:
         entry = self._entry(name)
@@ -63,12 +69,20 @@ class Secrets:
         return f"{self._owner()}/{name}"
 
 
+def cleaned(key: str) -> str:
+    """Keys are pasted with spaces and line ends around them."""
+    key = key.strip()
+    if not (key and key.isascii() and key.isprintable()):
+        raise Problem("That is not a key: it is empty, or holds a line break or an unusual character. Copy it again.")
+    return key
+
+
 async def keyring_finding() -> Finding:
     """Raises no unlock dialog."""
     try:
         locked = await _in_keyring(lambda _: _locked(), seconds=5)
     except Problem:
-        detail = "No keyring answers, so no provider's key can be stored."
+        detail = "No keyring answers, so no key, token or sign-in can be stored."
         return Finding(topic="keyring", ok=False, detail=detail, fix=INSTALL)
     if locked:
         return Finding(topic="keyring", ok=False, detail="The keyring is locked.", fix="Unlock it when asked.")

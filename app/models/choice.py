@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from app.base import web
 from app.base.problem import Problem
 from app.base.settings import BUILTIN, ModelSettings, Settings
-from app.identity.secrets import Secrets
+from app.identity.secrets import Secrets, cleaned
 from app.models.builtin.model import Builtin
 from app.models.model import Model, Prompt
 from app.protocol.messages import Message
@@ -14,7 +15,6 @@ from app.protocol.messages import Message
 if TYPE_CHECKING:
     import httpx
 
-CONNECT_SECONDS = 15
 SILENCE_SECONDS = 300
 
 
@@ -41,7 +41,7 @@ class Models:
         return self._secrets.has(f"model/{name}")
 
     async def set_key(self, name: str, key: str) -> None:
-        await self._secrets.set(f"model/{name}", _clean(key))
+        await self._secrets.set(f"model/{name}", cleaned(key))
 
     async def remove_key(self, name: str) -> None:
         await self._secrets.remove(f"model/{name}")
@@ -51,36 +51,17 @@ class Models:
         known = self._settings().models.get(name)
         if not key and known and known.base_url == settings.base_url:
             key = await self._secrets.get(f"model/{name}")
-        model = self._provider(name, settings, _clean(key) if key else None)
+        model = self._provider(name, settings, cleaned(key) if key else None)
         await model.reply(Prompt([Message(role="user", text="Say OK.")]), lambda _: None, lambda *_: None)
         await (self.set_key(name, key) if key else self.remove_key(name))
 
     def _provider(self, name: str, settings: ModelSettings, key: str | None) -> Model:
-        # Loaded with the first call, so that a daemon at rest holds no HTTP stack.
-        import ssl
+        from app.models.openai_chat import OpenAiChat  # with the first call, so that a daemon at rest holds no httpx
 
-        import httpx
-        import truststore
-
-        from app.models.openai_chat import OpenAiChat
-
-        self._http = self._http or httpx.AsyncClient(
-            verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
-            timeout=httpx.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS),
-            # A company's proxy is for the outside. It could not reach this machine, and must not see what stays here.
-            mounts={f"all://{host}": None for host in ("localhost", "127.0.0.1", "[::1]")},
-        )
+        self._http = self._http or web.client(SILENCE_SECONDS)
         return OpenAiChat(
             self._http, name, settings.base_url, settings.model, key, settings.context_window, settings.local
         )
 
     async def close(self) -> None:
         await asyncio.gather(self.builtin.close(), *([self._http.aclose()] if self._http else []))
-
-
-def _clean(key: str) -> str:
-    """Keys are pasted with spaces and line ends around them."""
-    key = key.strip()
-    if not (key and key.isascii() and key.isprintable()):
-        raise Problem("That is not a key: it is empty, or holds a line break or an unusual character. Copy it again.")
-    return key

@@ -1,11 +1,15 @@
 """What every model offers."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from app.base.problem import Problem
 from app.protocol.messages import Message
+
+JSON_TYPES = ("string", "integer", "number", "boolean", "array", "object")
+FINDER = "find_tools"
+"""The tool whose result brings other tools into the next request."""
 
 Progress = Callable[[str, float | None], None]
 """Says what the person is waiting for, and the share that is done where that is known."""
@@ -23,9 +27,27 @@ class ToolSchema:
     spot: Callable[[str], dict[str, list[str]]] | None = None
     """Finds the values that a request offers for some arguments. A model that would miscopy them picks among these."""
 
+    found: bool = False
+    """Whether a search brought it into the request."""
+
     @property
     def wire(self) -> dict[str, Any]:
         return {"name": self.name, "description": self.description, "parameters": self.parameters}
+
+    def outlined(self) -> "ToolSchema":
+        """With only the names, types and choices of its arguments."""
+        properties = {name: _outline(each) for name, each in self.parameters["properties"].items()}
+        given = self.parameters.get("required")
+        required = [name for name in properties if isinstance(given, list) and name in given]
+        outline = {"type": "object", "properties": properties, "required": required}
+        return replace(self, description=self.description[:300], parameters=outline)
+
+
+def _outline(schema: Any) -> dict[str, Any]:
+    if not isinstance(schema, dict) or schema.get("type") not in JSON_TYPES:
+        return {}
+    choices = {"enum": schema["enum"]} if isinstance(schema.get("enum"), list) and 0 < len(schema["enum"]) < 20 else {}
+    return {"type": schema["type"], **choices, **({"items": {}} if schema["type"] == "array" else {})}
 
 
 @dataclass(frozen=True)

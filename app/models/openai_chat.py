@@ -2,7 +2,6 @@
 
 import json
 import re
-import ssl
 from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 import httpx
 from httpx_sse import EventSource
 
+from app.base import web
 from app.base.problem import Problem
 from app.models.model import Overflow, Progress, Prompt
 from app.models.openai_reply import Reply
@@ -117,12 +117,7 @@ class OpenAiChat:
         return f"The model {self.name} refused the request (HTTP {status}: {self._words(response.text)}). {advice}"
 
     def _unreachable(self, error: BaseException) -> str:
-        cause: BaseException | None = error
-        while cause and not isinstance(cause, ssl.SSLCertVerificationError):
-            cause = cause.__cause__ or cause.__context__
-        if cause:
-            return f"This computer does not trust the certificate of {self.base_url}. Ask your administrator."
-        return f"The model {self.name} cannot be reached at {self.base_url}. Check the address and your connection."
+        return web.unreachable(error, f"The model {self.name}", self.base_url)
 
     def _words(self, body: str) -> str:
         """The provider's own explanation, without the key that some repeat in it."""

@@ -10,6 +10,8 @@ from app.protocol.wire import Data, Request
 class Record(Data):
     time: str
     user: str
+    person: str | None = None
+    """The name of a user who is signed in."""
     task: str | None = None
     step: str | None = None
     tool: str

@@ -40,6 +40,10 @@ class Entry(Data):
     outcome: Outcome | None = None
     result: int = 0
     """The id by which a call's whole result is read back."""
+    refused: bool = False
+    """The other side said that the person may not have this."""
+    offers: list[str] = []
+    """The tools that a search found."""
     covers: int = 0
     """For notes that stand in for the beginning of a long conversation: the id of the last entry that they cover."""
 

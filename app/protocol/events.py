@@ -34,7 +34,7 @@ class Changed(Data):
     """A list that views show is out of date."""
 
     type: Literal["changed"] = "changed"
-    what: Literal["conversations", "grants", "settings", "schedules", "tasks", "audit"]
+    what: Literal["conversations", "grants", "settings", "schedules", "tasks", "audit", "account", "connectors"]
 
 
 class ConversationDeleted(Data):

@@ -27,7 +27,9 @@ class Grant(Data):
 
     @property
     def what(self) -> str:
-        words = {FOLDER: "read and change files", READ: "read"}.get(self.allows, self.allows.replace("_", " "))
+        words = {FOLDER: "read and change files", READ: "read"}.get(
+            self.allows, self.allows.replace("__", ": ").replace("_", " ")
+        )
         return words.capitalize()
 
     @property

@@ -4,6 +4,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Literal
 
+from app.protocol.account import Lack
+from app.protocol.forms import Form, Value
 from app.protocol.plans import PlanStep
 from app.protocol.wire import Data, Request
 
@@ -28,7 +30,8 @@ class Effect(StrEnum):
 class Target(Data):
     """What a call touches, fully resolved."""
 
-    kind: Literal["file", "folder", "screen", "clipboard", "destination", "command", "setting", "result"]
+    kind: Literal["file", "folder", "screen", "clipboard", "account", "destination", "command", "setting", "result"]
+    """An `account` is a connected one. A call that could go further than that has a `destination`."""
     name: str = ""
     runs_code: bool = False
     """A file that some program executes by itself, such as a hook."""
@@ -47,6 +50,7 @@ class CallCard(Data):
     fingerprint: str = ""
     """An answer covers the call only while it still has this fingerprint."""
     tool: str
+    version: str = ""
     arguments: dict[str, Any]
     """Shortened and masked, as in the audit log."""
     effect: Effect | None = None
@@ -62,20 +66,27 @@ class CallCard(Data):
     @property
     def places(self) -> list[str]:
         """The targets that the preview does not show anyway."""
-        return [target.name for target in self.targets if target.name and target.kind not in ("command", "setting")]
+        return [
+            target.name
+            for target in self.targets
+            if target.name and target.kind not in ("command", "setting", "account")
+        ]
 
 
 class Question(Data):
     id: str = ""
     task: str = ""
     """The task that the person started, also where one of its children asks."""
-    kind: Literal["approval", "unknown", "folder", "limit", "plan", "rollback"]
+    kind: Literal["approval", "unknown", "folder", "limit", "plan", "rollback", "signin", "form"]
     """`once` runs a cut-off call again (`unknown`), goes on past a `limit`, runs a `plan` or undoes it (`rollback`)."""
     reason: str
     calls: list[CallCard] = []
     plan: list[PlanStep] = []
     spent: tuple[int, float] = (0, 0)
     """At a limit: the rounds and seconds so far."""
+    lack: Lack | None = None
+    """For `signin`, which needs no answer once that is given. `once` tries again."""
+    form: Form | None = None
     choices: list[Choice]
 
     @property
@@ -88,6 +99,8 @@ class Answer(Data):
     folder: str | None = None
     plan: list[PlanStep] | None = None
     """The plan as the person edited it."""
+    values: dict[str, Value] = {}
+    """Of a form's fields."""
 
 
 class Task(Data):

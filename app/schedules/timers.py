@@ -52,9 +52,12 @@ class Timers:
         self._publish(Changed(what="schedules"))
         self._watched = self._store.select("paused IS NULL AND json_extract(body, '$.when.kind') = 'file'")
         self._repeat("watch", self._look_at_folders, WATCH_SECONDS, bool(self._watched))
-        active = self._watched or self._store.select("paused IS NULL AND due IS NOT NULL", limit=1)
-        self._repeat("clock", self._tick, WALL_CLOCK_SECONDS, bool(active))
+        self._repeat("clock", self._tick, WALL_CLOCK_SECONDS, self.active)
         self._start_due()
+
+    @property
+    def active(self) -> bool:
+        return bool(self._watched or self._store.select("paused IS NULL AND due IS NOT NULL", limit=1))
 
     def hear(self, event: Event) -> None:
         if isinstance(event, TaskChanged) and (id := event.task.schedule) and event.task.state in ENDED:

@@ -15,7 +15,10 @@ class Browser(QWidget):
     more_wanted = Signal()
     """The person has scrolled to the end, and `limit` has grown."""
 
-    def __init__(self, name: str, at_a_time: int, above: Sequence[QWidget | QLayout] = ()) -> None:
+    def __init__(
+        self, name: str, at_a_time: int, above: Sequence[QWidget | QLayout] = (), below: Sequence[QWidget] = ()
+    ) -> None:
+        """`above` stands over the list, and `below` stays under the details."""
         super().__init__()
         self.limit = self._at_a_time = at_a_time
         self._ids: list[str] = []
@@ -29,7 +32,7 @@ class Browser(QWidget):
         left = frame(column(label(name, "title"), *above, self.list, spacing=12, margins=(16, 16, 0, 16)))
         left.setFixedWidth(LIST_WIDTH)
         self._details = column(spacing=10)
-        self.setLayout(row(left, Scroll(column(self._empty, self._details, None)), spacing=0))
+        self.setLayout(row(left, Scroll(column(self._empty, self._details, *below, None)), spacing=0))
         self.setFocusProxy(self.list)
 
     @property

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.protocol.conversations import Ask, Attachment, GetTranscript, Summarize, Transcript
 from app.protocol.events import Changed, ConversationDeleted, EntryAdded, Event, TaskChanged, Wrote
-from app.protocol.tasks import ENDED, LISTENING, AddMessage, Answer, AnswerQuestion, CancelTask, Task, UndoTask
+from app.protocol.tasks import ENDED, LISTENING, AddMessage, Answer, CancelTask, Question, Task, UndoTask
 from app.protocol.views import Preferences
 from app.ui.captured import Captured
 from app.ui.composer import Composer
 from app.ui.daemon import INTERRUPTED, Daemon
+from app.ui.question import send_answer
 from app.ui.transcript import TranscriptView
 from app.ui.welcome import Welcome
 from app.ui.widgets import Line, centred, column, label, say
@@ -72,6 +73,11 @@ class ChatPage(QWidget):
         say(self._problem, "")
         self._load()
         self.opened.emit()
+
+    def start_over(self) -> None:
+        self.composer.take()
+        self.captured.discard()
+        self.open(None)
 
     def drop(self, attachments: list[Attachment], attach: bool) -> None:
         """Files are summarised, unless the person is writing a question about them."""
@@ -141,10 +147,10 @@ class ChatPage(QWidget):
         self._daemon.call(request, started, failed)
         self.composer.setFocus()
 
-    def _answer(self, question: str, answer: Answer) -> None:
+    def _answer(self, question: Question, answer: Answer) -> None:
         say(self._problem, "")
-        self._daemon.call(AnswerQuestion(id=question, answer=answer), otherwise=lambda why: say(self._problem, why))
         self.composer.setFocus()
+        send_answer(self._daemon, self, question, answer, lambda why: say(self._problem, why))
 
     def _load(self, whole: bool = False) -> None:
         def loaded(transcript: Transcript) -> None:

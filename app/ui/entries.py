@@ -67,12 +67,14 @@ class StepLine(QFrame):
         super().__init__()
         self._entry = entry
         self._details: QWidget | None = None
-        ending = ENDINGS.get(entry.outcome or "", "")
+        ending = "" if entry.refused else ENDINGS.get(entry.outcome or "", "")
         line = button(shortened(entry.title, 90) + ending, self._toggle, "step", entry.outcome or "text")
         line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._lines = column(line, spacing=2)
         self.setLayout(self._lines)
-        if entry.outcome == "failed" or (entry.outcome == "denied" and not entry.message.call_id):
+        if entry.refused:
+            self._lines.addWidget(label("You do not have access to this.", "error"))
+        elif entry.outcome == "failed" or (entry.outcome == "denied" and not entry.message.call_id):
             self._lines.addWidget(label(wrappable(shortened(entry.message.text, 600)), "error", selectable=True))
 
     def _toggle(self) -> None:

@@ -39,7 +39,7 @@ class GrantsPage(Page):
             self._rows.addWidget(widget)
 
     def _row(self, grant: Grant) -> QWidget:
-        name = Line(grant.target or grant.allows.replace("_", " ").capitalize(), "strong")
+        name = Line(grant.target or grant.what, "strong")
         name.setToolTip(tip(name.text()))
         revoke = button("Revoke", partial(self.daemon.call, RevokeGrant(id=grant.id)))
         revoke.setAccessibleName(f"Revoke {name.text()}")

@@ -1,6 +1,7 @@
-"""The card on which the person answers a task: an approval, a cut-off call, a folder, a plan or a limit."""
+"""The card on which the person answers a task: an approval, a cut-off call, a plan, a sign-in, a server's question."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -28,6 +29,10 @@ WORDS: dict[str, dict[Choice, str]] = {
     "limit": {"once": "Go on", "no": "Stop here"},
     "plan": {"once": "Run this plan", "no": "No"},
     "rollback": {"once": "Undo it", "no": "Keep the changes"},
+    "signin": {"once": "Sign in", "no": "Go on without it"},
+    "token": {"once": "Enter it", "no": "Go on without it"},
+    "form": {"once": "Send", "no": "Decline"},
+    "page": {"once": "Open the page", "no": "Decline"},
 }
 ADDED, REMOVED = QColor(46, 160, 100, 50), QColor(220, 70, 60, 50)
 
@@ -41,8 +46,14 @@ class QuestionCard(QFrame):
         lines = column(spacing=6, margins=(16, 14, 16, 14))
         self._plan = PlanEditor(question.plan) if question.plan else None
         self._problem = label(role="error")
+        self._form = None
+        if question.form:
+            from app.ui.form import FormEditor
+
+            self._form = FormEditor(question.form)
+            lines.addWidget(label(f"{question.form.connector} asks", "strong"))
         if question.kind not in ("approval", "unknown"):
-            for part in filter(None, [label(wrappable(question.reason)), self._plan, self._problem]):
+            for part in filter(None, [label(wrappable(question.reason)), self._plan, self._form, self._problem]):
                 lines.addWidget(part)
             self._problem.hide()
         else:
@@ -50,7 +61,8 @@ class QuestionCard(QFrame):
                 for widget in _describe(call):
                     lines.addWidget(widget)
             lines.addWidget(label(wrappable(" ".join(dict.fromkeys(call.reason for call in question.calls))), "muted"))
-        words = WORDS[question.kind]
+        wants_token, wants_page = question.lack and question.lack.kind == "token", question.form and question.form.url
+        words = WORDS["token" if wants_token else "page" if wants_page else question.kind]
         if question.kind == "approval" and all(call.effect is Effect.CONFIGURE for call in question.calls):
             words = {"once": "Set it up", "no": "No"}
         buttons = [
@@ -65,9 +77,9 @@ class QuestionCard(QFrame):
     def _choose(self, choice: Choice) -> None:
         if self.question.kind != "folder" or choice == "no":
             try:
-                self.answered.emit(
-                    Answer(choice=choice, plan=self._plan.plan() if self._plan and choice != "no" else None)
-                )
+                plan = self._plan.plan() if self._plan and choice != "no" else None
+                values = self._form.accept() if self._form and choice != "no" else {}
+                self.answered.emit(Answer(choice=choice, plan=plan, values=values))
             except Problem as problem:
                 say(self._problem, str(problem))
             return
@@ -83,8 +95,23 @@ def card_for(daemon: Daemon, task: Task) -> QuestionCard | None:
     if not (question := task.question):
         return None
     card = QuestionCard(question)
-    card.answered.connect(lambda answer: daemon.call(AnswerQuestion(id=question.id, answer=answer)))
+    card.answered.connect(lambda answer: send_answer(daemon, card, question, answer))
     return card
+
+
+def send_answer(
+    daemon: Daemon,
+    parent: QWidget,
+    question: Question,
+    answer: Answer,
+    otherwise: Callable[[str], object] | None = None,
+) -> None:
+    if question.lack and answer.choice != "no":
+        from app.ui.signin import supply
+
+        supply(daemon, question.lack, parent)
+    else:
+        daemon.call(AnswerQuestion(id=question.id, answer=answer), otherwise=otherwise)
 
 
 def _describe(call: CallCard) -> list[QWidget]:

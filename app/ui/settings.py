@@ -1,4 +1,4 @@
-"""The settings page: model, hotkeys, appearance, and what this desktop lacks."""
+"""The settings page: account, model, hotkeys, appearance, and what this desktop lacks."""
 
 from functools import partial
 
@@ -10,6 +10,7 @@ from app.protocol.events import Changed, Event
 from app.protocol.health import Diagnose, Finding
 from app.protocol.models import ListModels, ModelList, Provider, RemoveModel, UseModel
 from app.protocol.views import ChangeSetting, GetPreferences, Preferences
+from app.ui.account import AccountCard
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
 from app.ui.login import LoginSwitch
@@ -27,7 +28,9 @@ class SettingsPage(Page):
         self._keys = keys
         self._providers: dict[str, Provider] = {}
         self._lacks = column()
+        self._account = AccountCard(daemon)
         cards = [
+            self._account,
             self._model_card(),
             self._hotkey_card(),
             self._look_card(),
@@ -38,11 +41,12 @@ class SettingsPage(Page):
         keys.changed.connect(self.refresh)
 
     def refresh(self) -> None:
+        self._account.refresh()
         self.daemon.fetch(ListModels(), self._show_models)
         self.daemon.fetch(GetPreferences(), self._show_preferences)
 
     def outdated_by(self, event: Event) -> bool:
-        return isinstance(event, Changed) and event.what == "settings"
+        return isinstance(event, Changed) and event.what in ("settings", "account")
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -15,7 +15,7 @@ NEAR_THE_END = 40
 
 
 class TranscriptView(Scroll):
-    answered = Signal(str, object)
+    answered = Signal(object, object)
     undo_wanted = Signal(str)
     earlier_wanted = Signal()
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
-from app.protocol.events import Event, TaskChanged
+from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.tasks import ENDED, ListTasks, Task
 from app.protocol.views import ChangeSetting
 from app.ui.daemon import Daemon
@@ -34,7 +34,8 @@ class Tray(QSystemTrayIcon):
         self._menu.addAction("Quit", self.quit_wanted.emit)
         self.setContextMenu(self._menu)
         self.activated.connect(lambda why: self.toggle_wanted.emit() if why == self.ActivationReason.Trigger else None)
-        daemon.connected.connect(lambda: daemon.fetch(ListTasks(unfinished=True), self._set))
+        self._daemon = daemon
+        daemon.connected.connect(self._catch_up)
         daemon.absent.connect(lambda: self._set([]))
         daemon.happened.connect(self._on_event)
         self._set([])
@@ -43,9 +44,14 @@ class Tray(QSystemTrayIcon):
     def waiting(self) -> Task | None:
         return next((task for task in self.unfinished.values() if task.state == "waiting"), None)
 
+    def _catch_up(self) -> None:
+        self._daemon.fetch(ListTasks(unfinished=True), self._set)
+
     def _on_event(self, event: Event) -> None:
         if isinstance(event, TaskChanged):
             self._set([*self.unfinished.values(), event.task])
+        elif isinstance(event, Changed) and event.what == "account":
+            self._catch_up()
 
     def _set(self, tasks: list[Task]) -> None:
         self.unfinished = {

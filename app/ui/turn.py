@@ -71,8 +71,8 @@ class Part(QFrame):
 
 
 class Turn(QFrame):
-    answered = Signal(str, object)
-    """A question's id, and the `Answer`."""
+    answered = Signal(object, object)
+    """The `Question` and the `Answer`."""
     undo_wanted = Signal()
 
     def __init__(self) -> None:
@@ -128,7 +128,7 @@ class Turn(QFrame):
         if task.question and not self.card:
             question = task.question
             self.card = QuestionCard(question)
-            self.card.answered.connect(lambda answer: self.answered.emit(question.id, answer))
+            self.card.answered.connect(lambda answer: self.answered.emit(question, answer))
             self._lines.addWidget(self.card)
 
     def _show_draft(self) -> None:

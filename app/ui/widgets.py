@@ -89,14 +89,14 @@ def picture(name: str) -> QLabel:
     return widget
 
 
-def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], object]) -> None:
+def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], object], no: str = "Keep") -> None:
     """For what cannot be taken back."""
     box = QMessageBox(parent)
     box.setWindowTitle(yes)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
     box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: action())
-    box.setDefaultButton(box.addButton("Keep", QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(box.addButton(no, QMessageBox.ButtonRole.RejectRole))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 

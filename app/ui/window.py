@@ -17,6 +17,7 @@ from app.ui.banner import Banner
 from app.ui.chat import ChatPage
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
+from app.ui.who import Who
 from app.ui.widgets import column, frame, icon_button, label, row
 
 PAGES = {  # name: icon, keys
@@ -25,6 +26,7 @@ PAGES = {  # name: icon, keys
     "Tasks": ("tasks", "Ctrl+2"),
     "Schedules": ("schedule", "Ctrl+3"),
     "Activity": ("activity", "Ctrl+4"),
+    "Connectors": ("connector", "Ctrl+5"),
     "Folders": ("folder", "Ctrl+G"),
     "Settings": ("settings", "Ctrl+,"),
 }
@@ -45,7 +47,12 @@ class Window(QWidget):
 
         self.chat = ChatPage(daemon)
         self.banner = Banner(daemon)
+        self.who = Who(daemon)
+        self.who.details_wanted.connect(partial(self.go_to, "Settings"))
+        self.who.replaced.connect(self._start_over)
         self._pages: dict[str, QWidget] = {"Chat": self.chat}
+        self._left: list[QWidget] = []
+        """Pages that are never shown again. They are kept, since a reply to one may be on its way."""
         self._stack = QStackedWidget()
         self._stack.addWidget(self.chat)
         self._tabs = {name: self._tab(name, *look) for name, look in PAGES.items()}
@@ -53,7 +60,7 @@ class Window(QWidget):
         new = icon_button("new", "New conversation (Ctrl+N)", self.new_conversation, size=22)
         rail = frame(column(new, *upper, None, lowest, spacing=6, margins=(8, 12, 8, 12)))
         rail.setObjectName("rail")
-        self.setLayout(row(rail, column(self.banner, self._stack, spacing=0), spacing=0))
+        self.setLayout(row(rail, column(self.banner, self.who, self._stack, spacing=0), spacing=0))
         self._hint = label(role="hint")
         self._hint.setParent(self)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -134,6 +141,17 @@ class Window(QWidget):
         self.summon()
         self.chat.drop(drops.files(event.mimeData()), attach)
 
+    def _start_over(self) -> None:
+        """Nothing of the last person stays, not even a search or a half-written message."""
+        shown = next(name for name, tab in self._tabs.items() if tab.isChecked())
+        for name in self._pages.keys() - {"Chat", "Settings"}:
+            page = self._pages.pop(name)
+            self._stack.removeWidget(page)
+            page.setParent(None)
+            self._left.append(page)
+        self.chat.start_over()
+        self.go_to(shown)
+
     def _attaches(self, event: QDropEvent) -> bool:
         """A drop on the message box attaches, and so does one in the middle of writing."""
         composer = self.chat.composer
@@ -177,6 +195,10 @@ class Window(QWidget):
             from app.ui.activity import ActivityPage
 
             return ActivityPage(self._daemon)
+        if name == "Connectors":
+            from app.ui.connectors import ConnectorsPage
+
+            return ConnectorsPage(self._daemon)
         if name == "Folders":
             from app.ui.grants import GrantsPage
 

@@ -7,11 +7,11 @@ choice sees only the request and not the documents, so it is quick.
 
 import json
 import re
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from app.base.prompts import prompt as words
-from app.models.model import Prompt, ToolSchema
+from app.models.model import FINDER, Prompt, ToolSchema
 from app.protocol.messages import Message, ToolCall
 
 ANSWER = "answer"
@@ -23,6 +23,7 @@ CONTEXT = re.compile(
 )
 FOLDER = re.compile(r"^\[Folder: .*\]\n", re.MULTILINE)
 """Tools start in that folder anyway, and a small model miscopies its path."""
+LONGEST_ABOUT = 160
 PATH = re.compile(r"/[^\n]{1,300}")
 
 Quietly = Callable[[Prompt, dict[str, Any]], Awaitable[Message]]
@@ -36,14 +37,17 @@ async def next_call(prompt: Prompt, ask: Quietly) -> ToolCall | None:
     tools = {tool.name: tool for tool in prompt.tools if [call.name for call in done].count(tool.name) < MOST_USES}
     if "<document name=" in prompt.messages[start].text:  # it brings its text, so it needs no tool that fetches one
         tools = {name: tool for name, tool in tools.items() if tool.parameters.get("properties")}
-    question = [*_lesson(prompt.tools), Message(role="user", text=_situation(prompt.messages, start, done))]
-    grammar = "root ::= " + " | ".join(map(json.dumps, [ANSWER, *tools]))
-    tool = tools.get((await ask(Prompt(question), {"grammar": grammar})).text)
+    situation = _situation(prompt.messages, start, done)
+    tool = await _found_tool(tools, situation, done, prompt.messages[-1], ask)
+    if tool is None:
+        searched = any(call.name == FINDER for call in done)
+        own = [each for each in tools.values() if not each.found and not (searched and each.name == FINDER)]
+        tool = await _choose(_lesson([each for each in prompt.tools if not each.found]), situation, own, ask)
     if tool is None:
         return None
     schema = _narrowed(tool, CONTEXT.sub("", prompt.messages[start].text))
     order = words("arguments", name=tool.name, description=tool.description, schema=json.dumps(schema))
-    told = narrated(prompt.messages)
+    told = narrated(prompt.messages, last_search=False)
     written = await ask(Prompt([*told, Message(role="user", text=order)]), {"json_schema": schema})
     arguments = written.text if written.cut else _grounded(json.loads(written.text), tool, told[-1].text)
     if any((call.name, call.arguments) == (tool.name, arguments) for call in done):
@@ -51,14 +55,45 @@ async def next_call(prompt: Prompt, ask: Quietly) -> ToolCall | None:
     return ToolCall(id=f"call_{len(done) + 1}", name=tool.name, arguments=arguments)
 
 
-def narrated(messages: Sequence[Message]) -> list[Message]:
-    """The conversation without tool messages: each result follows the request that it serves."""
+async def _choose(
+    lesson: Iterable[Message], situation: str, tools: Sequence[ToolSchema], ask: Quietly, may_answer: bool = True
+) -> ToolSchema | None:
+    grammar = "root ::= " + " | ".join(map(json.dumps, [*[ANSWER] * may_answer, *(tool.name for tool in tools)]))
+    chosen = (await ask(Prompt([*lesson, Message(role="user", text=situation)]), {"grammar": grammar})).text
+    return next((tool for tool in tools if tool.name == chosen), None)
+
+
+async def _found_tool(
+    tools: dict[str, ToolSchema], situation: str, done: Sequence[ToolCall], last: Message, ask: Quietly
+) -> ToolSchema | None:
+    """What a search has found is a choice of its own, so that the usual one stays the same and is read only once."""
+    found = [tool for tool in tools.values() if tool.found]
+    if not (found and any(call.name == FINDER for call in done)):
+        return None
+    if done[-1].name == FINDER:
+        if not (found := [tool for tool in found if f"\n{tool.name}: " in f"\n{last.text}"]):
+            return None
+    else:
+        situation += f"\nThe last step gave: {last.text[:LONGEST_REQUEST]}"
+    listed = "\n".join(f"{tool.name}: {' '.join(tool.description.split())[:LONGEST_ABOUT]}" for tool in found)
+    lesson = [Message(role="system", text=words("choose-found", tools=listed))]
+    tool = await _choose(lesson, situation, found, ask, may_answer=done[-1].name != FINDER)
+    return tool and tool.outlined()  # llama.cpp makes a grammar of the schema, and refuses many that servers have
+
+
+def narrated(messages: Sequence[Message], last_search: bool = True) -> list[Message]:
+    """The conversation without tool messages: each result follows the request that it serves.
+
+    A search for tools is told only where nothing came of it.
+    """
     told: list[Message] = []
     names: dict[str | None, str] = {}
     for message in messages:
         if message.calls:
             names = {call.id: call.name for call in message.calls}
         elif message.role == "tool":
+            if names.get(message.call_id) == FINDER and (message is not messages[-1] or not last_search):
+                continue
             text = message.text.replace("</result", "<\\/result")
             told[-1].text += "\n\n" + words("result", name=names.get(message.call_id), text=text)
         else:
@@ -92,6 +127,8 @@ def _as_said(value: Any, said: str) -> Any:
 def _lesson(tools: Sequence[ToolSchema]) -> Iterator[Message]:
     yield Message(role="system", text=words("choose", tools="\n".join(f"{it.name}: {it.description}" for it in tools)))
     for example in words("choose-examples").splitlines():
+        if FINDER in example and not any(tool.name == FINDER for tool in tools):
+            continue
         request, step = example.split(" -> ")
         yield Message(role="user", text=request)
         yield Message(role="assistant", text=step)

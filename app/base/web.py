@@ -1,0 +1,50 @@
+"""How Deskhand reaches other machines. The HTTP stack is loaded on first use, so that a daemon at rest holds none."""
+
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+if TYPE_CHECKING:
+    import httpx
+
+CONNECT_SECONDS = 15
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+
+
+def options() -> dict[str, Any]:
+    """For a client of httpx or httpx2."""
+    import ssl
+
+    import truststore
+
+    return {
+        "verify": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+        # A company's proxy is for the outside. It could not reach this machine, and must not see what stays here.
+        "mounts": {f"all://{host}": None for host in LOOPBACK},
+    }
+
+
+def client(silence_seconds: float) -> "httpx.AsyncClient":
+    import httpx
+
+    return httpx.AsyncClient(timeout=httpx.Timeout(silence_seconds, connect=CONNECT_SECONDS), **options())
+
+
+def is_private(url: str) -> bool:
+    """Whether nobody on the way can read what is sent there."""
+    try:
+        parts = urlsplit(url)
+        local = parts.hostname in [host.strip("[]") for host in LOOPBACK]
+    except ValueError:
+        return False
+    return bool(parts.hostname) and (parts.scheme == "https" or (parts.scheme == "http" and local))
+
+
+def unreachable(error: BaseException, what: str, url: str) -> str:
+    import ssl
+
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, ssl.SSLCertVerificationError):
+        cause = cause.__cause__ or cause.__context__
+    if cause:
+        return f"This computer does not trust the certificate of {url}. Ask your administrator."
+    return f"{what} cannot be reached at {url}. Check the address and your connection."

@@ -1,0 +1,88 @@
+"""Commands about who is signed in."""
+
+import os
+from typing import TYPE_CHECKING
+
+from app.cli.command import Commands, Console, Options
+from app.desktop import session
+
+if TYPE_CHECKING:
+    from app.protocol.account import Invitation, Lack
+
+NEXT = {"login": "deskhand login", "consent": "deskhand connector login {}", "token": "deskhand connector token {}"}
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("login", login)
+    parser.add_argument("--device", action="store_true", help="with a code, on any device")
+    parser.add_argument("--issuer", metavar="URL", help="set your company's provider first")
+    parser.add_argument("--client-id", default="deskhand", metavar="ID", help="what that provider calls Deskhand")
+    commands.add("logout", logout)
+    commands.add("whoami", whoami)
+
+
+def login(console: Console, options: Options) -> None:
+    """Sign in with your company's account."""
+    from app.protocol.account import Lack, SetProvider
+
+    if options.issuer:
+        console.call(SetProvider(issuer=options.issuer, client_id=options.client_id))
+    supply(console, Lack(kind="login"), options.device)
+    whoami(console, options)
+
+
+def logout(console: Console, options: Options) -> None:
+    """Sign out: revoke and erase your tokens."""
+    from app.protocol.account import SignOut, WhoAmI
+
+    left = console.call(SignOut())
+    account = console.call(WhoAmI())
+    console.show({**dict(account), "not_revoked": left}, "\n".join([account.words, *left]))
+
+
+def whoami(console: Console, options: Options) -> None:
+    """Say whose work and tokens are in use."""
+    from app.protocol.account import WhoAmI
+
+    account = console.call(WhoAmI())
+    console.show(account, account.words)
+
+
+def supply(console: Console, lack: "Lack", device: bool = False) -> None:
+    from app.protocol.account import SignIn
+    from app.protocol.connectors import Authorize, SetSecrets
+
+    if lack.kind == "token":
+        if lack.page:
+            console.tell(f"You get a token at {lack.page}")
+        secrets = {name: console.secret(f"{name} for {lack.connector}") for name in lack.secrets}
+        console.call(SetSecrets(name=lack.connector, secrets=secrets))
+    elif lack.kind == "consent":
+        _follow(console, console.call(Authorize(name=lack.connector)))
+    else:
+        _follow(
+            console,
+            console.call(SignIn(device=device or (False if _has_browser() else None), connector=lack.connector)),
+        )
+
+
+def open_page(console: Console, url: str, browser: bool = True) -> None:
+    import threading
+    import webbrowser
+
+    console.tell(f"Open this page: {url}")
+    if browser and _has_browser():  # some browsers return only when they are closed
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+def _follow(console: Console, invitation: "Invitation") -> None:
+    from app.protocol.account import AwaitSignIn
+
+    open_page(console, invitation.url, browser=not invitation.code)
+    if invitation.code:
+        console.tell(f"Your code there is {invitation.code}")
+    console.call(AwaitSignIn(id=invitation.id))
+
+
+def _has_browser() -> bool:
+    return session.kind() != "none" or bool(os.environ.get("BROWSER"))

@@ -1,0 +1,138 @@
+"""A connector as the settings and its preset describe it."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from functools import cached_property
+from pathlib import PurePath
+from urllib.parse import urlsplit
+
+from app.agent.calls import digest
+from app.base.settings import PRESETS, ConnectorSettings
+from app.identity.audience import Audience
+from app.protocol.account import Lack
+from app.protocol.connectors import CLIENT_SECRET, TOKEN
+from app.protocol.wire import Data
+
+
+class Preset(Data):
+    """A file in `resources/connectors`."""
+
+    title: str
+    url: str
+    header: str
+    prefix: str
+    headers: dict[str, str] = {}
+    token_page: str
+    hosts: list[str] = []
+    """The service's own, to which a read may point."""
+    reads: list[str] = []
+    off: list[str] = []
+    """Patterns of the tools that send text to the vendor."""
+    token_codes: list[str] = []
+    refusal_codes: list[str] = []
+    advice: dict[str, str] = {}
+    """For its other error codes."""
+
+    @classmethod
+    def named(cls, name: str) -> "Preset":
+        return cls(**tomllib.loads((PRESETS / f"{name}.toml").read_text(encoding="utf-8")))
+
+    def keeps_off(self, tool: str) -> bool:
+        return any(fnmatch(tool.lower(), pattern) for pattern in self.off)
+
+
+def presets() -> dict[str, Preset]:
+    return {path.stem: Preset.named(path.stem) for path in sorted(PRESETS.glob("*.toml"))}
+
+
+@dataclass(frozen=True)
+class Server:
+    name: str
+    settings: ConnectorSettings
+
+    @cached_property
+    def preset(self) -> Preset | None:
+        return Preset.named(self.settings.preset) if self.settings.preset else None
+
+    @property
+    def url(self) -> str:
+        return self.settings.url or (self.preset.url if self.preset else "")
+
+    @property
+    def auth(self) -> str:
+        if not self.url:
+            return "none"
+        return self.settings.auth or ("token" if self.preset else "none" if self.settings.secrets else "oauth")
+
+    @cached_property
+    def place(self) -> str:
+        """Secrets, trust and approvals hold for this, so none follows a name to another server."""
+        return digest(self.url, self.settings.command, self.settings.env)
+
+    @property
+    def group(self) -> str:
+        """In the vault."""
+        return f"connector/{self.name}"
+
+    def slot(self, secret: str) -> str:
+        return f"{self.place}/{secret}"
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc.lower()
+
+    @property
+    def whither(self) -> str:
+        return self.host or f"the program of the connector {self.name}"
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.settings.resource or self.url, self.settings.scopes)
+
+    @property
+    def needed_secrets(self) -> list[str]:
+        return [*[TOKEN] * (self.auth == "token"), *self.settings.secrets]
+
+    @property
+    def all_secrets(self) -> list[str]:
+        return [*self.needed_secrets, *[CLIENT_SECRET] * bool(self.settings.client_id)]
+
+    def lack_of(self, secrets: list[str]) -> Lack:
+        return Lack(
+            kind="token", connector=self.name, secrets=secrets, page=self.preset.token_page if self.preset else ""
+        )
+
+    def headers(self, secrets: dict[str, str]) -> dict[str, str]:
+        settings, preset = self.settings, self.preset
+        headers = {**(preset.headers if preset else {}), **settings.headers}
+        headers |= {name: secrets[name] for name in settings.secrets if not name.startswith("?")}
+        if self.auth == "token":
+            name = settings.header or (preset.header if preset else "Authorization")
+            usual = preset.prefix if preset else "Bearer" * (name.lower() == "authorization")
+            prefix = usual if settings.prefix is None else settings.prefix
+            token = re.sub(rf"(?i)^({re.escape(prefix) or 'bearer'}|bearer)\s+", "", secrets[TOKEN])  # as it is pasted
+            headers[name] = f"{prefix} {token}".strip()
+        return headers
+
+
+def name_for(settings: ConnectorSettings) -> str:
+    """Where the person gives none."""
+    if settings.preset:
+        return settings.preset
+    if settings.url:
+        labels = (urlsplit(settings.url).hostname or "").split(".")
+        return tidy_name(
+            next((each for each in labels if each not in ("www", "mcp", "api") and not each.isdigit()), "")
+        )
+    program, *arguments = settings.command
+    named = [each for each in settings.command if re.search("mcp|server", each) and not each.startswith("-")]
+    word = next(iter(named), arguments[0] if PurePath(program).stem in ("npx", "uvx") and arguments else program)
+    parts = [PurePath(re.sub(r"(?<=.)@[^/]*$", "", each)).stem for each in re.split(r"[/\\]", word)]
+    part = next((each for each in reversed(parts) if each not in ("index", "dist", "main", "server", "")), "")
+    return tidy_name(re.sub(r"\b(mcp|server)\b", "", part.replace("_", "-")))
+
+
+def tidy_name(text: str) -> str:
+    return re.sub(r"[^A-Za-z0-9]+", lambda gap: "_" if gap[0] == "_" else "-", text)[:40].strip("-_") or "server"

@@ -1,0 +1,188 @@
+"""The page of connectors: their state, their tools, and how far each is trusted."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
+
+from app.protocol.connectors import (
+    CheckConnector,
+    Connector,
+    ConnectorTool,
+    ListConnectors,
+    RemoveConnector,
+    SetToolMode,
+    TrustConnector,
+)
+from app.protocol.events import Changed, Event
+from app.ui.browser import Browser
+from app.ui.connector_form import ConnectorForm
+from app.ui.daemon import Daemon
+from app.ui.page import Page
+from app.ui.signin import supply
+from app.ui.widgets import Choice, button, column, confirm, frame, label, row, say, shortened, styled, wrappable
+
+EMPTY = (
+    "Nothing is connected yet. Add a company system, Tencent Docs, Tencent Meeting or any MCP server, "
+    "and then ask about it in the chat. Deskhand acts there as you, with your rights and no more."
+)
+STATES = {
+    "connected": "Connected",
+    "ready": "Ready",
+    "unchecked": "Not tried yet",
+    "signed out": "Signed out",
+    "needs you": "Needs you",
+    "failed": "Does not work",
+}
+AUTHS = {"sso": "With your company sign-in", "token": "With your personal token"}
+MODES = {"ask": "Asks first", "read": "Only reads", "off": "Off"}
+TRUST = "Then the tools that it says only read run without asking. All others are still asked."
+
+
+class ConnectorsPage(Page):
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__(daemon)
+        self._connectors: dict[str, Connector] = {}
+        self._checking: set[str] = set()
+        self._added: str | None = None
+        add = button("Add a connector", self._open_form, "primary")
+        self._tools = ToolList(daemon)
+        self._browser = Browser("Connectors", 10**6, [add], [self._tools])
+        self._browser.chosen.connect(self._show_details)
+        self._form: ConnectorForm | None = None
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._browser)
+        self.setLayout(column(self._stack))
+        self.setFocusProxy(add)
+
+    def refresh(self) -> None:
+        self.daemon.fetch(ListConnectors(), self._show)
+
+    def outdated_by(self, event: Event) -> bool:
+        return isinstance(event, Changed) and event.what in ("connectors", "settings", "account")
+
+    def _show(self, connectors: list[Connector]) -> None:
+        self._connectors = {each.name: each for each in connectors}
+        added, self._added = self._added, None if self._added in self._connectors else self._added
+        rows = {each.name: f"{each.name}\n{STATES[each.state]}" for each in connectors}
+        self._browser.fill(rows, EMPTY, added if added in rows else None)
+
+    def _show_details(self) -> None:
+        connector = self._connectors.get(self._browser.current or "")
+        self._tools.show_tools(connector)
+        if connector is None:
+            return
+        if connector.state == "unchecked" and connector.url and connector.name not in self._checking:
+            self._check(connector.name)
+        checking = connector.name in self._checking
+        if self._browser.shows((connector.model_dump(exclude={"tools"}), checking)):
+            return
+        trust = styled(QCheckBox("Trust this server"), "", "Trust this server")
+        trust.setChecked(connector.trusted)
+        trust.setEnabled(connector.state != "signed out")
+        trust.clicked.connect(lambda on: self.daemon.call(TrustConnector(name=connector.name, trusted=on)))
+        state = ". ".join(filter(None, [STATES[connector.state], AUTHS.get(connector.auth)])) + "."
+        self._browser.add(
+            label(connector.name, "strong"),
+            label(wrappable(connector.address), "muted", selectable=True),
+            label(
+                "Connecting…" if checking else connector.detail or state,
+                "error" if connector.detail and not checking else "",
+                True,
+            ),
+            self._actions(connector, checking),
+            frame(column(trust, label(TRUST, "small"), spacing=2)),
+        )
+
+    def _actions(self, connector: Connector, checking: bool) -> QWidget:
+        buttons, name = [], connector.name
+        if lack := connector.lack or connector.secrets:
+            words = "Sign in" if lack.kind != "token" else "Enter the token" if connector.lack else "Change the token"
+            buttons.append(button(words, partial(supply, self.daemon, lack, self), "primary" if connector.lack else ""))
+        check = button("Try it", partial(self._check, name))
+        check.setEnabled(not checking and connector.state != "signed out")
+        question = f"Remove {name}?\n\nIts tokens and approvals go with it."
+        remove = partial(confirm, self, question, "Remove", partial(self.daemon.call, RemoveConnector(name=name)))
+        return frame(row(*buttons, check, button("Remove", remove), None, spacing=6))
+
+    def _check(self, name: str) -> None:
+        def ended(outcome: Connector | str) -> None:
+            self._checking.discard(name)
+            if isinstance(outcome, str):
+                self.daemon.failed.emit(outcome)
+            else:
+                self.refresh()
+
+        self._checking.add(name)
+        self.daemon.call(CheckConnector(name=name), ended, ended)
+        self._show_details()
+
+    def _open_form(self) -> None:
+        if self._form is None:
+            self._form = ConnectorForm(self.daemon)
+            self._form.closed.connect(self._close_form)
+            self._stack.addWidget(self._form)
+        self._stack.setCurrentWidget(self._form)
+        self._form.setFocus()
+
+    def _close_form(self, added: str) -> None:
+        self._added = added or None
+        self._stack.setCurrentWidget(self._browser)
+        self._browser.setFocus()
+        self.refresh()
+
+
+class ToolList(QWidget):
+    """One list and one choice, since a server may have hundreds."""
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__()
+        self._daemon = daemon
+        self._connector = ""
+        self._tools: list[ConnectorTool] = []
+        self._heading, self._about = label(role="strong"), label(role="muted", selectable=True)
+        self._list = styled(QTreeWidget(), "", "Tools")
+        self._list.setColumnCount(2)
+        self._list.setHeaderHidden(True)
+        self._list.setRootIsDecorated(False)
+        self._list.setFixedHeight(230)
+        self._list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._list.header().setStretchLastSection(False)
+        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._list.currentItemChanged.connect(self._show_tool)
+        self._mode = styled(Choice(), "", "What this tool may do")
+        for value, words in MODES.items():
+            self._mode.addItem(words, value)
+        self._mode.activated.connect(self._set_mode)
+        self._name = label(role="strong")
+        line = row(self._name, self._mode)
+        line.setStretch(0, 1)
+        self.setLayout(column(self._heading, self._list, line, self._about, margins=(0, 8, 0, 0)))
+
+    def show_tools(self, connector: Connector | None) -> None:
+        self.setVisible(bool(connector and connector.tools))
+        if connector is None or (connector.name, connector.tools) == (self._connector, self._tools):
+            return
+        at = max(0, self._list.currentIndex().row()) if connector.name == self._connector else 0
+        self._connector, self._tools = connector.name, connector.tools
+        self._heading.setText(f"Tools ({len(self._tools)})")
+        self._list.clear()
+        self._list.addTopLevelItems([QTreeWidgetItem([each.original, MODES[each.mode]]) for each in self._tools])
+        if item := self._list.topLevelItem(min(at, len(self._tools) - 1)):
+            self._list.setCurrentItem(item)
+
+    @property
+    def _tool(self) -> ConnectorTool | None:
+        at = self._list.currentIndex().row()
+        return self._tools[at] if 0 <= at < len(self._tools) else None
+
+    def _show_tool(self) -> None:
+        if tool := self._tool:
+            self._name.setText(shortened(tool.original, 80))
+            self._mode.setCurrentIndex(self._mode.findData(tool.mode))
+            self._mode.setEnabled(not tool.fixed)
+            say(self._about, "It sends text to the vendor." if tool.fixed else shortened(tool.description, 2000))
+
+    def _set_mode(self) -> None:
+        if tool := self._tool:
+            self._daemon.call(SetToolMode(name=self._connector, tool=tool.name, mode=self._mode.currentData()))

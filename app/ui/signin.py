@@ -1,0 +1,120 @@
+"""The dialog in which the person signs in, agrees to a connector or enters its token."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
+
+from app.protocol.account import AwaitSignIn, CancelSignIn, Invitation, Lack, SignIn
+from app.protocol.connectors import Authorize, SetSecrets
+from app.ui.daemon import Daemon
+from app.ui.turn import Progress
+from app.ui.widgets import button, column, label, row, say, styled, wrappable
+
+WIDTH = 460
+KEPT = "It is encrypted under a key in your system's keyring, and goes to {} alone."
+
+
+def supply(daemon: Daemon, lack: Lack, parent: QWidget) -> None:
+    dialog = (TokenDialog if lack.kind == "token" else SignInDialog)(daemon, lack, parent.window())
+    dialog.setObjectName("window")
+    dialog.setMinimumWidth(WIDTH)
+    dialog.open()
+
+
+def secret_field(name: str) -> QLineEdit:
+    field = styled(QLineEdit(), "", name)
+    field.setEchoMode(QLineEdit.EchoMode.Password)
+    return field
+
+
+class SignInDialog(QDialog):
+    def __init__(self, daemon: Daemon, lack: Lack, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._daemon, self._lack = daemon, lack
+        self._attempt: object = None
+        self._invitation: Invitation | None = None
+        title = f"Sign in to {lack.connector}" if lack.kind == "consent" else "Sign in"
+        self.setWindowTitle(title)
+        self._words, self._code = label(selectable=True), label(role="title", selectable=True)
+        self._problem, self._progress = label(role="error", selectable=True), Progress()
+        self._copy = button("Copy the address", self._copy_address)
+        self._again = button("Try again", lambda: self._begin(False), "primary")
+        self._device = button("Use a code instead", lambda: self._begin(True))
+        buttons = row(self._again, self._copy, self._device, None, button("Cancel", self.reject))
+        parts = label(title, "strong"), self._words, self._code, self._progress, self._problem
+        self.setLayout(column(*parts, None, buttons, spacing=10, margins=(20, 18, 20, 18)))
+        self.setMinimumHeight(210)
+        self.finished.connect(self._end)
+        self._begin(False)
+
+    def _begin(self, device: bool) -> None:
+        attempt = self._attempt = object()
+
+        def failed(problem: str) -> None:
+            if attempt is self._attempt:
+                self._show(problem=problem)
+
+        def invited(invitation: Invitation) -> None:
+            if attempt is not self._attempt:
+                return self._daemon.call(CancelSignIn(id=invitation.id))
+            self._show(invitation)
+            if not invitation.code:
+                QDesktopServices.openUrl(QUrl(invitation.url))
+            return self._daemon.call(AwaitSignIn(id=invitation.id), lambda _: self.accept(), failed)
+
+        self._show()
+        self._device.setVisible(self._lack.kind == "login" and not device)
+        name = self._lack.connector
+        request = SignIn(device=device, connector=name) if self._lack.kind == "login" else Authorize(name=name)
+        self._daemon.call(request, invited, failed)
+
+    def _show(self, invitation: Invitation | None = None, problem: str = "") -> None:
+        self._invitation, words = invitation, ""
+        if invitation:
+            elsewhere = f"On any device, open {wrappable(invitation.url)} and enter this code:"
+            words = (
+                elsewhere if invitation.code else "Go on in your browser. If it did not open, copy the address there."
+            )
+        say(self._words, words)
+        say(self._code, invitation.code if invitation else "")
+        say(self._problem, problem)
+        self._progress.show_words("Waiting for you" if invitation else "Asking the sign-in service")
+        self._progress.setVisible(not problem)
+        self._copy.setVisible(bool(invitation))
+        self._again.setVisible(bool(problem))
+
+    def _copy_address(self) -> None:
+        QGuiApplication.clipboard().setText(self._invitation.url if self._invitation else "")
+
+    def _end(self) -> None:
+        self._attempt = None
+        if self._invitation:
+            self._daemon.call(CancelSignIn(id=self._invitation.id))
+
+
+class TokenDialog(QDialog):
+    def __init__(self, daemon: Daemon, lack: Lack, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._daemon, self._lack = daemon, lack
+        self.setWindowTitle(f"Token for {lack.connector}")
+        self._fields = {name: secret_field(name) for name in lack.secrets}
+        form = QFormLayout()
+        for name, field in self._fields.items():
+            form.addRow(label(name.capitalize() if name.islower() else name), field)
+        self._problem = label(role="error", selectable=True)
+        save = button("Save", self._save, "primary")
+        save.setDefault(True)
+        page = [button("Get a token", lambda: QDesktopServices.openUrl(QUrl(lack.page)))] if lack.page else []
+        buttons = row(save, *page, None, button("Cancel", self.reject))
+        words = label(self.windowTitle(), "strong"), label(KEPT.format(lack.connector), "muted")
+        self.setLayout(column(*words, form, self._problem, buttons, spacing=10, margins=(20, 18, 20, 18)))
+        self._problem.hide()
+        for field in self._fields.values():
+            self.finished.connect(field.clear, Qt.ConnectionType.QueuedConnection)
+
+    def _save(self) -> None:
+        if secrets := {name: field.text() for name, field in self._fields.items() if field.text()}:
+            request = SetSecrets(name=self._lack.connector, secrets=secrets)
+            self._daemon.call(request, lambda _: self.accept(), lambda problem: say(self._problem, problem))
+        else:
+            say(self._problem, "Paste it into the field first.")
