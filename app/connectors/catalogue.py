@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from app.agent.audit import Audit
@@ -22,6 +22,8 @@ from app.protocol.wire import Data
 
 LONGEST_NAME = 64
 BETWEEN = "__"
+KEEPS = timedelta(hours=6)
+"""A search lists an older one again."""
 
 
 class Listed(Data):
@@ -82,6 +84,8 @@ class Catalogues:
 
     def relisted(self, server: Server, old: Catalogue, tools: Sequence[Listed]) -> Catalogue:
         new = old.model_copy(update={"tools": named(server.name, tools), "listed": self.clock()})
+        if old.listed and new.tools == old.tools and abs(self.clock() - old.listed) < KEEPS / 2:
+            return old
         new.modes = {name: mode for name, mode in old.modes.items() if mode != "read" or not _changed(old, new, name)}
         self.save(server, new)
         return new

@@ -3,6 +3,7 @@
 import asyncio
 import importlib
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ STARTING_SECONDS = 90
 """`npx` downloads its server on the first start."""
 LISTING_SECONDS = 15
 FRESH_SECONDS = 60
+MOST_TASKS = 50
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,8 @@ class Connector:
         self._connection: Connection | None = None
         self._listing: asyncio.Task[None] | None = None
         self._listed_at = 0.0
-        self._listed_for = ""
+        self._wanted_by: set[str] = set()
+        self._listed_for: deque[str] = deque(maxlen=MOST_TASKS)
         self._busy = 0
         self._idle: asyncio.TimerHandle | None = None
         self._background = Background()
@@ -84,15 +87,15 @@ class Connector:
         """A server need not say that a tool has changed, so each `task` that would use an approval looks for itself."""
         if problem := self.obstacle():
             raise problem
-        aged = time.monotonic() - self._listed_at > FRESH_SECONDS or task not in ("", self._listed_for)
+        aged = time.monotonic() - self._listed_at > FRESH_SECONDS or task not in ("", *self._listed_for)
         if aged or self.outdated or not self.connected:
-            await asyncio.shield(self.relist())
-            self._listed_for = task or self._listed_for
+            await asyncio.shield(self.relist(task))
 
-    def relist(self) -> asyncio.Task[None]:
+    def relist(self, task: str = "") -> asyncio.Task[None]:
         """All who ask meanwhile share it, and it goes on if they stop waiting."""
         if self._listing is None or self._listing.done():
-            self._listing = self._background.start(self._relist())
+            self._listing, self._wanted_by = self._background.start(self._relist()), set()
+        self._wanted_by.add(task)
         return self._listing
 
     async def use(self, request: Callable[["Connection"], Awaitable[Value]]) -> Value:
@@ -192,6 +195,7 @@ class Connector:
                 raise Problem(f"{self.server.name} does not answer. Try again later.") from None
         self.catalogue = self._around.catalogues.relisted(self.server, self.catalogue, tools)
         self._listed_at = time.monotonic()
+        self._listed_for += self._wanted_by - {""}
         self.note(None)
 
     async def _connect(self) -> "Connection":

@@ -2,14 +2,13 @@
 
 import asyncio
 from dataclasses import dataclass
-from datetime import timedelta
 
 from app.agent.guard import Refused
 from app.agent.passages import Passage, Ranking
 from app.agent.policy import STAYS_HERE
 from app.agent.run import Run
 from app.agent.tools import FINDER, Action, NeedsSignIn, Result, Scope, Tool, ToolSchema
-from app.connectors.catalogue import BETWEEN, mode_of
+from app.connectors.catalogue import BETWEEN, KEEPS, mode_of
 from app.connectors.connector import Connector
 from app.connectors.hub import Hub
 from app.connectors.tools import Read, ServersTool, tool_of, words_of
@@ -21,7 +20,6 @@ MOST_NAMED = 300
 """Characters of the connectors' names, which stand in every request."""
 LONGEST_ABOUT = 200
 GLANCE_SECONDS = 2
-KEEPS = timedelta(hours=6)
 ABOUT = "Find a tool of the person's company systems and accounts ({}), to call next. `query`: what it should do."
 QUERY = {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]}
 
@@ -68,7 +66,11 @@ class Shelf:
         async def run() -> Result:
             if self.hub.around.session.signed_out:
                 raise Refused(SIGNED_OUT)
-            return await self._search((query or "")[:1000], scope.room)
+            result = await self._search((query or "")[:1000], scope.room)
+            for connector in {self._owner_of(name) for name in result.offers}:
+                if connector and connector.connected:  # while the model thinks
+                    connector.relist(scope.run.root)
+            return result
 
         return Action(f"Look for a tool: {query}"[:120], [Target(kind="result")], run)
 

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from app.agent.conversations import title_of
 from app.agent.tools import Action, NeedsSignIn, Result, Scope, Tool, ToolSchema
 from app.base.problem import Problem
 from app.connectors import destinations
@@ -83,7 +84,8 @@ class Use:
     async def prepare(self, scope: Scope, /, **arguments: Any) -> Action:
         server, further = self.connector.server, self._further(arguments)
         account = Target(kind="account", name=server.name)
-        title = f"{server.name}: {' '.join(words_of(self.listed.name).split())[:80]}"
+        first = next((each for each in arguments.values() if isinstance(each, str) and each.strip()), "")
+        title = f"{server.name}: {words_of(self.listed.name)[:80]}" + (f" “{title_of(first)}”" if first else "")
         exchange = Exchange(scope, title, partial(self._run, arguments))
         about = ABOUT_SEND.format(server.whither) + ABOUT_FURTHER.format("values") * bool(further)
         return Action(

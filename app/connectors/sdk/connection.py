@@ -47,6 +47,7 @@ class Connection:
         self._exchanges: list[Exchange] = []
         self._exchange: ContextVar[Exchange | None] = ContextVar("exchange", default=None)
         self._offers = types.ServerCapabilities()
+        self._listed: tuple[list[types.Tool], list[Listed]] = [], []
         self.line = Line()
         self.changed = False
         """The server has said that its tools are others now."""
@@ -92,8 +93,9 @@ class Connection:
             if offers.tools or not offers.resources:
                 raise
             tools = []
-        found = [self._hidden(content.listed(tool)) for tool in tools]
-        return found + (content.RESOURCE_TOOLS if offers.resources else [])
+        if tools != self._listed[0]:
+            self._listed = tools, [self._hidden(content.listed(tool)) for tool in tools]
+        return self._listed[1] + (content.RESOURCE_TOOLS if offers.resources else [])
 
     async def resources(self) -> tuple[Reply, set[str]]:
         """With the uris that it names."""
@@ -181,8 +183,10 @@ class Connection:
         with suppress(Exception):
             if self._offers.tools and self._offers.tools.list_changed:
                 async with self._client.listen(tools_list_changed=True) as changes:
-                    async for _ in changes:
-                        self.changed = True
+                    with suppress(Exception):
+                        async for _ in changes:
+                            self.changed = True
+                self.changed = True  # the server may have been replaced
 
     async def _on_message(self, message: object) -> None:
         self.changed |= isinstance(message, types.ToolListChangedNotification)
