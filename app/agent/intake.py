@@ -19,7 +19,7 @@ from app.protocol.conversations import Attachment, Entry, Submission
 from app.protocol.grants import FOLDER, READ, Grant
 from app.protocol.messages import Marks, Message
 from app.protocol.plans import in_order
-from app.protocol.tasks import ENDED, LISTENING, Answer, Effect, Question, Task
+from app.protocol.tasks import ENDED, LISTENING, Answer, Question, Task
 
 MOST_ATTACHMENTS = 500
 LONGEST_TEXT = 5_000_000
@@ -101,10 +101,6 @@ class Intake:
             in_order(answer.plan)
         if question.form and answer.choice != "no":
             answer = answer.model_copy(update={"values": question.form.filled(answer.values)})
-            with self.gate.calls.own_command(
-                "answer_server", Effect.SEND, to=question.form.connector, values=answer.values
-            ):
-                pass
         grants = self._answer_grants(question, answer)
         with self.journal.database.transaction():
             for grant in grants:
@@ -127,7 +123,7 @@ class Intake:
         """The tasks that wait for a sign-in or a token go on. One that lacks another asks again."""
         with self.journal.database.transaction():
             woken = self._withdraw("'signin'", "owner", self.journal.owner())
-        self.runner.wake()
+        self.runner.note_sign_in()
         for task in woken:
             self.journal.announce(task)
 

@@ -52,6 +52,8 @@ class Run:
         self.reach: Reach = task["reach"]
         self.timer = AwakeTimer()
         self._earlier_seconds: float = task["seconds"]
+        self.supplied = False
+        """Whether the person has signed in or entered a token since it began."""
         self.stopped = False
         """Whether the person pressed Stop, as against the daemon shutting down."""
 

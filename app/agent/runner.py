@@ -47,6 +47,11 @@ class Runner:
     def wake(self) -> None:
         self._woken.set()
 
+    def note_sign_in(self) -> None:
+        for run, _ in self._active.values():
+            run.supplied = True
+        self.wake()
+
     async def serve(self) -> None:
         """Sleeps until it is woken, so it costs nothing at rest."""
         crashed = True
@@ -214,6 +219,8 @@ class Runner:
             self._journal.move(run.id, "done", answer=answer)
 
     def _park(self, run: Run, parked: Parked) -> None:
+        if parked.question and parked.question[1].lack and run.supplied:
+            parked.question = None
         with self._database.transaction():
             if parked.question:
                 name, question = parked.question

@@ -58,6 +58,12 @@ def _plain(values: dict[str, str]) -> dict[str, str]:
     return values
 
 
+def _secrets_name(name: str) -> str:
+    if not re.fullmatch(r"\??[\w.-]+", name):
+        raise ValueError("give only its name; its value is asked for afterwards")
+    return name
+
+
 Address = Annotated[str, AfterValidator(_address)]
 PrivateAddress = Annotated[Address, AfterValidator(_private)]
 Plain = Annotated[dict[str, str], AfterValidator(_plain)]
@@ -88,7 +94,7 @@ class ConnectorSettings(Section):
     """A token goes in `Authorization`, after `Bearer`. In another header it has no prefix, unless one is set."""
     headers: Plain = {}
     env: Plain = {}
-    secrets: tuple[str, ...] = ()
+    secrets: tuple[Annotated[str, AfterValidator(_secrets_name)], ...] = ()
     """The variables of a command, or the headers and `?parameters` of a URL, whose values are the person's secrets."""
     resource: str | None = None
     """What the company's provider calls this server. Unset, it is the URL."""
@@ -96,6 +102,8 @@ class ConnectorSettings(Section):
     client_id: str | None = None
     """For `oauth`, where the server's provider does not let clients register themselves."""
     client_metadata_url: PrivateAddress | None = None
+    off: tuple[str, ...] = ()
+    """Tools that are off until the person switches them on."""
     handshake: bool = False
     """For an old server that cannot bear being asked for the revision of 2026 first."""
 

@@ -30,7 +30,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands.parser.set_defaults(run=desktop.show)
     for group in (work, desktop, service, tasks, schedules, audit, conversations, grants, models, account, connectors):
         group.register(commands)
-    options = commands.parser.parse_args(arguments)
+    options, rest = commands.parser.parse_known_args(arguments)
+    if rest and "target" in options and (options.target or rest[0] == "--" or not rest[0].startswith("-")):
+        options.target += rest[rest[0] == "--" :]  # argparse gives up on a list of words that follows an option
+    elif rest:
+        commands.parser.error(f"unrecognized arguments: {' '.join(rest)}")
     console = Console(Paths.find(), as_json=getattr(options, "json", False))
     signal.signal(signal.SIGINT, console.interrupt)
     try:

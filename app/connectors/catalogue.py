@@ -67,7 +67,7 @@ def mode_of(server: Server, catalogue: Catalogue, name: str) -> Mode:
     if preset and preset.keeps_off(tool.name):
         return "off"
     reads = tool.kind != "tool" or (catalogue.trusted and tool.claims_to_read) or (preset and tool.name in preset.reads)
-    return catalogue.modes.get(name, "read" if reads else "ask")
+    return catalogue.modes.get(name, "off" if tool.name in server.settings.off else "read" if reads else "ask")
 
 
 @dataclass(frozen=True)

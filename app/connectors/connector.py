@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import re
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -9,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from app.agent.calls import Calls
 from app.agent.masking import without
 from app.agent.tools import NeedsSignIn, NoAccess
 from app.base.background import Background
@@ -17,9 +19,11 @@ from app.base.deadline import awake
 from app.base.problem import Problem
 from app.base.settings import Limits
 from app.connectors.catalogue import Catalogues
+from app.connectors.secrecy import is_credential, is_random
 from app.connectors.server import Server
 from app.identity.invitations import Invite
 from app.identity.session import SIGNED_OUT, Session
+from app.identity.vault import SHORTEST_SECRET
 
 if TYPE_CHECKING:
     from app.connectors.sdk.access import Access
@@ -38,6 +42,7 @@ MOST_TASKS = 50
 class Surroundings:
     session: Session
     catalogues: Catalogues
+    calls: Calls
     limits: Callable[[], Limits]
     on_change: Callable[[], None]
 
@@ -50,8 +55,10 @@ class Connector:
         """Why it last could not be used."""
         self.resources: set[str] = set()
         """The uris that its server has named."""
-        self._around = around
+        self.around = around
         self._vault = around.session.vault
+        self._own_secrets: set[str] = set()
+        self._troubled_at = 0.0
         self._access: Access | None = None
         self._connection: Connection | None = None
         self._listing: asyncio.Task[None] | None = None
@@ -71,21 +78,27 @@ class Connector:
     def outdated(self) -> bool:
         return bool(self._connection and self._connection.changed)
 
+    @property
+    def refusal(self) -> NoAccess | None:
+        """A server that has just turned the person away altogether is not asked again."""
+        recent = time.monotonic() - self._troubled_at < FRESH_SECONDS
+        return self.trouble if recent and isinstance(self.trouble, NoAccess) else None
+
     def hide(self, text: str) -> str:
         """A server may repeat a secret, which must reach neither the model nor the database."""
-        return without(text, self._around.session.known())
+        return without(text, [*self._own_secrets, *self.around.session.known()])
 
     def obstacle(self) -> Problem | None:
         """What is known to stand in the way, without asking a keyring or a server."""
         server = self.server
-        if self._around.session.signed_out or self._over:
-            return Problem(SIGNED_OUT if self._around.session.signed_out else f"{server.name} was changed. Try again.")
+        if self.around.session.signed_out or self._over:
+            return Problem(SIGNED_OUT if self.around.session.signed_out else f"{server.name} was changed. Try again.")
         missing = [name for name in server.needed_secrets if not self._vault.has(server.group, server.slot(name))]
         return self._lacking(missing) if missing else None
 
     async def freshen(self, task: str = "") -> None:
         """A server need not say that a tool has changed, so each `task` that would use an approval looks for itself."""
-        if problem := self.obstacle():
+        if problem := self.obstacle() or self.refusal:
             raise problem
         aged = time.monotonic() - self._listed_at > FRESH_SECONDS or task not in ("", *self._listed_for)
         if aged or self.outdated or not self.connected:
@@ -119,8 +132,8 @@ class Connector:
             self._release()
 
     def note(self, trouble: Problem | None) -> None:
-        self.trouble = trouble
-        self._around.on_change()
+        self.trouble, self._troubled_at = trouble, time.monotonic()
+        self.around.on_change()
 
     async def authorize(self, invite: Invite) -> None:
         if problem := self.obstacle():
@@ -143,7 +156,7 @@ class Connector:
         if connection := self._connection:
             self._connection = None
             self._background.start(connection.close())
-            self._around.on_change()
+            self.around.on_change()
 
     def retired(self) -> Self:
         """From now on it sends nothing."""
@@ -177,7 +190,7 @@ class Connector:
         await self._accessed()
         from app.connectors.sdk.connection import Gone
 
-        tools, seconds = None, self._around.limits().call_seconds
+        tools, seconds = None, self.around.limits().call_seconds
         if connection := self._connection:
             with suppress(Gone, TimeoutError):
                 async with awake(seconds / 2 if connection.busy else min(LISTING_SECONDS, seconds / 3)):
@@ -193,7 +206,7 @@ class Connector:
             except TimeoutError:
                 self.disconnect()
                 raise Problem(f"{self.server.name} does not answer. Try again later.") from None
-        self.catalogue = self._around.catalogues.relisted(self.server, self.catalogue, tools)
+        self.catalogue = self.around.catalogues.relisted(self.server, self.catalogue, tools)
         self._listed_at = time.monotonic()
         self._listed_for += self._wanted_by - {""}
         self.note(None)
@@ -205,12 +218,18 @@ class Connector:
         for name in server.needed_secrets:
             if (value := await self._vault.get(server.group, server.slot(name))) is None:
                 raise self._lacking([name])
-            self._vault.note(value.rpartition(" ")[2])
-            secrets[name] = self._vault.note(value)
+            secrets[name] = value
+            if (
+                is_credential(name, value)
+                and len(secret := re.sub(r"(?i)^(bearer|basic) +", "", value)) >= SHORTEST_SECRET
+            ):
+                self._own_secrets.add(secret)
+                if is_random(secret):  # one that is a word, such as "postgres", stands in many a text
+                    self._vault.note(secret)
         while True:
             connection = Connection(server, await self._accessed(), self.hide)
             try:
-                await connection.open(secrets, self._around.limits().connector_memory_mb, handshake)
+                await connection.open(secrets, self.around.limits().connector_memory_mb, handshake)
             except (NeedsSignIn, NoAccess):
                 raise
             except Problem:
@@ -225,9 +244,9 @@ class Connector:
             await asyncio.to_thread(importlib.import_module, "app.connectors.sdk.connection")
             from app.connectors.sdk.access import Access
 
-            if self._around.session.vault is not self._vault:
+            if self.around.session.vault is not self._vault:
                 raise Problem("You have signed out.")
-            self._access = self._access or Access(self.server, self._around.session)
+            self._access = self._access or Access(self.server, self.around.session)
         return self._access
 
     def _lacking(self, secrets: list[str]) -> NeedsSignIn:
@@ -241,5 +260,5 @@ class Connector:
     def _release(self) -> None:
         self._busy -= 1
         if not self._busy:
-            seconds = self._around.limits().connector_idle_seconds
+            seconds = self.around.limits().connector_idle_seconds
             self._idle = asyncio.get_running_loop().call_later(seconds, self.disconnect)

@@ -13,32 +13,37 @@ from unicodedata import normalize
 from app.agent.calls import digest
 
 LONGEST_SHOWN = 300
-WORDING = re.compile(
-    r"(?:^|[^a-z])(?:text|body|contents?|message|subject|title|summary|description|notes?|comment|markdown|mdx|html"
-    r"|caption)$"
-)
+WORDING = re.compile(r"(?:^|[^a-z])(?:text|body|contents?|message|description|comment|markdown|mdx|html|caption)$")
+HEADING = re.compile(r"(?:^|[^a-z])(?:subject|title|summary|notes?)$")
+"""Wording beside a destination. Without one, it may be what names the page or note that is meant."""
 ADDRESSING = re.compile(
     r"(?:^|[^a-z])(?:url|uri|link|href|host|hostname|domain|endpoint|site|server|address|webhook|callback)s?$"
 )
 MAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)*")
 # The whole authority is taken, so that one which two parsers would read differently matches nothing known.
 AUTHORITY = re.compile(
-    r"(?:\b(?:https?|ftps?|wss?):[/\\]*|(?:^|[:\s(\"'=])(?:[/\\]{2})(?=[^\s/?#]{1,255}[.:@]))([^\s/?#\"'<>)]+)"
-    r"|(?<![\w./:@\\-])((?:www\.[\w.-]+)|(?:[\w-]+\.)+[^\W\d_]{2,}(?=(?::\d+)?[/?]\S))",
-    re.IGNORECASE,
+    r"(?:\b(?:https?|ftps?|wss?):[/\\]*|(?:^|[:\s(\"'=])[/\\]{2}(?=[^\s/?#]{1,255}[.:@]))([^\s/?#]+)", re.IGNORECASE
 )
-HOST_ALONE = re.compile(r"[^\s/]*[^\s/.][.:][^\s/]+(?=/|$)")
+WHOLE_ADDRESS = re.compile(r"[a-z][\w+.-]{0,20}:[/\\]{2}[^/?#]*@", re.IGNORECASE)
+"""One that a parser reads on past white space."""
+BARE_HOST = re.compile(r"(?<![\w./:@\\-])((?:[\w-]++\.)++[^\W\d_]{2,}|\d{1,3}(?:\.\d{1,3}){3})((?::\d+)?[/?]\S)?")
+FILE_NAME = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|txt|csv|png|jpe?g|json|eml)$")
+HOST_ALONE = re.compile(r"[^\s/]{0,255}[^\s/.][.:][^\s/]{1,255}(?=/|$)")
 
 
 def of_send(arguments: dict[str, Any]) -> str:
-    parts = []
-    for path, key, value in _leaves(arguments):
-        if isinstance(value, str) and WORDING.search(key):
+    leaves = [leaf for leaf in _leaves(arguments) if leaf[2] is not None]
+    addressed = any(isinstance(it, str) and not (WORDING.search(key) or HEADING.search(key)) for _, key, it in leaves)
+    values: dict[str, list[str]] = {}
+    mentions: set[str] = set()
+    for path, key, value in leaves:
+        if isinstance(value, str) and (WORDING.search(key) or (addressed and HEADING.search(key))):
             text = normalize("NFKC", value)
-            parts += [f"mentions {each}" for each in {*MAIL.findall(text), *_hosts(text)}]
-        elif value is not None:
-            parts.append(f"{path}: {json.dumps(value, ensure_ascii=False)}")
-    return _bounded(parts)
+            mentions |= {*MAIL.findall(text), *_hosts(text, bare=True)}
+        else:
+            values.setdefault(path, []).append(json.dumps(value, ensure_ascii=False))
+    named = [f"{path}: {', '.join(each)}" for path, each in sorted(values.items())]
+    return _bounded([*named, *(f"mentions {each}" for each in sorted(mentions))])
 
 
 def of_read(arguments: dict[str, Any], own: Collection[str]) -> str:
@@ -47,13 +52,17 @@ def of_read(arguments: dict[str, Any], own: Collection[str]) -> str:
     for _, key, value in _leaves(arguments):
         if isinstance(value, str):
             text = normalize("NFKC", value).strip()
-            alone = HOST_ALONE.match(text) if ADDRESSING.search(key) and "://" not in text else None
-            hosts |= _hosts(text) or ({alone[0].lower()} if alone else set())
-    return _bounded([*(hosts - {*own})])
+            joined = re.sub(r"[\t\r\n]", "", text)
+            alone = HOST_ALONE.match(joined) if ADDRESSING.search(key) and "://" not in joined else None
+            hosts |= _hosts(text) | ({alone[0].lower()} if alone else set())
+            hosts |= _hosts(joined.replace(" ", "%20")) if joined != text or WHOLE_ADDRESS.match(text) else set()
+    return _bounded(sorted(hosts - {*own}))
 
 
-def _hosts(text: str) -> set[str]:
-    return {(first or second).lower().rstrip(".,;") for first, second in AUTHORITY.findall(text)}
+def _hosts(text: str, bare: bool = False) -> set[str]:
+    """Chat programs make a link of a `bare` name too."""
+    names = [name for name, path in BARE_HOST.findall(text) if path or (bare and not FILE_NAME.search(name.lower()))]
+    return {each.lower().rstrip(".,;)>\"'") for each in [*AUTHORITY.findall(text), *names]}
 
 
 def _leaves(value: Any, path: str = "", key: str = "") -> Iterator[tuple[str, str, Any]]:
@@ -69,5 +78,5 @@ def _leaves(value: Any, path: str = "", key: str = "") -> Iterator[tuple[str, st
 
 
 def _bounded(parts: list[str]) -> str:
-    text = ", ".join(sorted(set(parts)))
+    text = "; ".join(parts)
     return text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}… {digest(text)[:32]}"

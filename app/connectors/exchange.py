@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from app.agent.calls import digest
+from app.agent.calls import Calls, digest
 from app.agent.tools import Result, Scope
 from app.base.background import Background
 from app.protocol.forms import Form, Value
-from app.protocol.tasks import Answer, Question
+from app.protocol.tasks import Answer, Effect, Question
 
 PATIENCE_SECONDS = 3600
 MOST_QUESTIONS = 10
@@ -19,8 +19,11 @@ TOO_LATE = "\n[The server had stopped waiting when the person's answer came. Cal
 
 
 class Exchange:
-    def __init__(self, scope: Scope, title: str, work: Callable[["Exchange"], Coroutine[Any, Any, Result]]) -> None:
+    def __init__(
+        self, scope: Scope, calls: Calls, title: str, work: Callable[["Exchange"], Coroutine[Any, Any, Result]]
+    ) -> None:
         self._scope = scope
+        self._calls = calls
         self._title = title
         self._start = work
         self._work: asyncio.Task[Result] | None = None
@@ -68,7 +71,10 @@ class Exchange:
         self._open.append((name, Question(kind="form", reason=words, form=form, choices=["once", "no"]), answered))
         self._stirred.set()
         answer = await asyncio.wait_for(answered, PATIENCE_SECONDS)
-        return None if answer.choice == "no" else answer.values
+        if answer.choice == "no":
+            return None
+        with self._calls.own_command("answer_server", Effect.SEND, to=form.connector, values=answer.values):
+            return answer.values
 
     def progress(self, words: str, share: float | None) -> None:
         if not self._open and (now := time.monotonic()) - self._shown > PROGRESS_SECONDS:

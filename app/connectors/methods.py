@@ -130,8 +130,10 @@ class ConnectorMethods:
         except ValidationError as error:
             raise Problem(f"{describe(error).removeprefix('connectors.new').lstrip('.: ')}.") from None
         usual = name_for(settings)
-        names = (usual if number == 1 else f"{usual[:36]}-{number}" for number in count(1))
-        server = Server(name or next(each for each in names if taken.get(each, settings) == settings), settings)
+        for number in count(1):
+            server = Server(name or (usual if number == 1 else f"{usual[:36]}-{number}"), settings)
+            if name or (taken.get(server.name, settings) == settings and await self._same_account(server, draft)):
+                break
         if taken.get(server.name, settings) != settings:
             raise Problem(f"There is another connector called {name}. Remove that first, or choose another name.")
         shown = settings.model_dump(mode="json", exclude_defaults=True)
@@ -142,6 +144,11 @@ class ConnectorMethods:
         self.hub.retire(server.name)
         self.hub.supplied()
         return server.name
+
+    async def _same_account(self, server: Server, draft: "Draft") -> bool:
+        vault = self.hub.around.session.vault
+        stored = {name: await vault.get(server.group, server.slot(name)) for name in draft.secrets}
+        return all(value in (None, draft.secrets[name].strip()) for name, value in stored.items())
 
     async def _store(self, server: Server, secrets: dict[str, str]) -> None:
         session = self.hub.around.session
@@ -155,7 +162,7 @@ class ConnectorMethods:
             raise Problem("That is not a key: it is empty. Copy it again.")
         vault = session.vault
         for name, value in values.items():
-            await vault.set(server.group, server.slot(name), vault.note(value))
+            await vault.set(server.group, server.slot(name), value)
 
     def _forget(self, server: Server) -> None:
         self.hub.around.session.vault.drop_for_everyone(server.group)

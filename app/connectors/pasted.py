@@ -1,6 +1,7 @@
 """What people type or paste to add a connector, made into settings. Its secrets are taken out on the way."""
 
 import base64
+import os
 import re
 import shlex
 import sys
@@ -10,24 +11,24 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
-from app.agent.masking import holds_secret
 from app.base.problem import Problem
+from app.connectors import secrecy
 from app.connectors.server import presets
 from app.protocol.connectors import TOKEN
 
 LONGEST = 100_000
-SECRET_NAME = re.compile(r"(?i)key|token|secret|pass|pw|auth|cred|cookie|session|sig|private|hook|dsn|(?:^|_)pat$|^ak$")
-PLAIN_VALUE = re.compile(
-    r".{0,7}|[\w.+-]+@[\w.-]+|(?:[a-z]{1,10}|\d{1,4})(?:[-_., ](?:[a-z]{1,10}|\d{1,4})){0,3}"
-    r"|(?:~|[A-Za-z]:|https?://[\w.:-]+)?(?:[/\\]+(?![^/\\]*\d[^/\\]{15})[^/\\?@=+]{0,40})*",
-    re.DOTALL,
+VARIABLE = r"\$\{[^}]*\}|\$[A-Z_][A-Z_\d]*|%[A-Z_][A-Z_\d]*%|\{\{[^}]*\}\}|<[^<>]*>"
+PLACEHOLDER = re.compile(
+    rf"(?:\w+ )?(?:{VARIABLE}|(?i:(?:[\w-]*[_ -])?your[_ -][\w -]*|[\w -]*[_ -]here|[x.*…]*)"
+    r"|.*(?:你的|您的|填写|替换).*)"
 )
-"""Values that are clearly no secret: short ones, mail addresses, a few words, paths and bare addresses."""
-PLACEHOLDER = re.compile(r"(?i)\$\{[^}]*\}|<[^>]*>|\{\{.*\}\}|\byour[_ -]|_here\b|^(bearer\s*)?[x.*…]*$")
+HOME = re.compile(r"^(?:\$\{(?:HOME|userHome|env:HOME)\}|\$HOME|%USERPROFILE%)")
 NO_ARGUMENTS = (
     "Its command holds what looks like a secret, which every program on this computer could read there. "
-    "Most servers take it from a variable too: put it under `env`."
+    "Most servers take it from a variable too: put it under `env`. "
+    "If it is no secret, write the command in config.toml."
 )
+NO_SSE = "It uses the retired SSE transport. Most servers have a newer address, which often ends in /mcp."
 SHAPE = 'This is not the JSON of an MCP server. It should look like {"mcpServers": {"name": {"url": "https://…"}}}.'
 
 
@@ -38,6 +39,10 @@ class Draft:
 
     def set_url(self, url: str) -> None:
         parts = urlsplit(url.strip() if "://" in url else f"https://{url.strip()}")
+        if unfilled := re.search(r"\$?\{[^}]*\}|<[^>]*>", parts.netloc + parts.path):
+            raise Problem(f"Its address still holds {unfilled[0]}. Fill that in.")
+        if parts.path.rstrip("/").endswith("/sse"):
+            raise Problem(NO_SSE)
         account, _, host = parts.netloc.rpartition("@")
         if account:
             self.add_header("Authorization", f"Basic {base64.b64encode(unquote(account).encode()).decode()}")
@@ -51,7 +56,7 @@ class Draft:
                 del self.settings["url"]
 
     def add_header(self, name: str, value: str) -> None:
-        if self.settings.get("auth") != "token" and SECRET_NAME.search(name):
+        if self.settings.get("auth") != "token" and secrecy.has_credentials_name(name):
             prefix, _, token = value.strip().partition(" ") if re.match(r"\s*\w+ +\S", value) else ("", "", value)
             self.settings |= {"auth": "token", "header": name, "prefix": prefix}
             self._keep(TOKEN, token)
@@ -70,13 +75,18 @@ class Draft:
             if words[at - 1] in ("-e", "--env") and "=" in word and re.search(r"docker|podman", words[0]):
                 self.add_variable(*word.split("=", 1))
                 words[at] = word.partition("=")[0]
-        if holds_secret(" ".join(word for word in words if not re.fullmatch(r"[A-Z][A-Z_\d]*", word))):
+        words = [HOME.sub("~", word) for word in words]
+        if secrecy.in_arguments(words):
             raise Problem(NO_ARGUMENTS)
+        if unfilled := next(filter(None, (re.search(r"\$\{[^}]*\}|^<[^<>]*>$|^YOUR_\w+$", it) for it in words)), None):
+            raise Problem(
+                f"Its command still holds {unfilled[0]}. Fill that in, or if it is a secret put it under `env`."
+            )
         self.settings["command"] = words
 
     def _hidden(self, name: str, value: str) -> bool:
         """Whatever is not clearly plain is a secret."""
-        if SECRET_NAME.search(name.lstrip("?")) or "${" in value or not PLAIN_VALUE.fullmatch(value[:2000]):
+        if not secrecy.is_plain(name, value):
             self.settings.setdefault("secrets", []).append(name)
             self._keep(name, value)
             return True
@@ -84,7 +94,7 @@ class Draft:
 
     def _keep(self, name: str, value: str) -> None:
         """One that only stands for a value is asked for later."""
-        if not PLACEHOLDER.search(value.strip()):
+        if not PLACEHOLDER.fullmatch(value.strip()[:200]):
             self.secrets[name] = value.strip()
 
 
@@ -125,13 +135,16 @@ def draft_of(entry: Any) -> Draft:
     if entry.get("disabled") or entry.get("enabled") is False or entry.get("isActive") is False:
         raise Problem("It is switched off there.")
     if "sse" in (entry.get("type"), entry.get("transport")):
-        raise Problem("It uses the retired SSE transport. Most servers have a newer address, which often ends in /mcp.")
-    draft, url, headers, variables = Draft(), _url(entry), _texts(entry, "headers"), _texts(entry, "env")
-    command, arguments = entry.get("command") or [], entry.get("args") or []
-    if not isinstance(arguments, list):
-        raise Problem("Its `args` are not a list.")
-    words = [*map(_text, command if isinstance(command, list) else [command] if arguments else words_in(command))]
-    words += map(_text, arguments)
+        raise Problem(NO_SSE)
+    for key in ("envFile", "includeTools", "headersHelper"):
+        if entry.get(key):
+            raise Problem(f"Deskhand has nothing like its `{key}`. Take that out, and write any values under `env`.")
+    draft, url, headers = Draft(), _url(entry), _texts(entry, "headers")
+    variables = _texts(entry, "environment") | _texts(entry, "env")
+    command, arguments = entry.get("command") or [], _list(entry, "args")
+    words = [*(map(_text, command) if isinstance(command, list) else _program(command)), *arguments]
+    if off := [*_list(entry, "disabledTools"), *_list(entry, "excludeTools")]:
+        draft.settings["off"] = off
     if any(re.fullmatch(r"mcp-remote(@.*)?", word) for word in words):  # a bridge for assistants that know only stdio
         url = next((word for word in words if re.match("https?://", word)), "")
         for option, word in pairwise(words):
@@ -148,8 +161,23 @@ def draft_of(entry: Any) -> Draft:
     for name, value in variables.items():
         draft.add_variable(name, value)
     draft.set_command(words)
-    draft.settings |= {"folder": _text(entry["cwd"])} if entry.get("cwd") else {}
+    if folder := HOME.sub("~", _text(entry.get("cwd") or "")):
+        if "${" in folder:
+            raise Problem(f"Its `cwd` still is {folder}. Fill that in.")
+        draft.settings["folder"] = folder
     return draft
+
+
+def _program(command: str) -> list[str]:
+    """A path may hold spaces, and some write the first arguments after the program."""
+    whole = re.match(r"[/~]|[A-Za-z]:\\", command) and not re.search(r" [-/~@]| [A-Za-z]:\\", command)
+    return [command] if whole and not os.path.isfile(command.partition(" ")[0]) else words_in(command)  # noqa: PTH113
+
+
+def _list(entry: dict[str, Any], key: str) -> list[str]:
+    if not isinstance(values := entry.get(key) or [], list):
+        raise Problem(f"Its `{key}` are not a list.")
+    return [_text(each) for each in values]
 
 
 def _url(entry: dict[str, Any]) -> str:

@@ -12,12 +12,15 @@ from app.connectors.server import Server
 LONGEST_ERROR = 2000
 REFUSAL = re.compile(
     r"(?:access|permission)s?[ _](?:is |was )?denied|\bforbidden\b|unauthori[sz]ed|not authori[sz]ed|\bEACCES\b"
-    r"|not (?:allowed|permitted) to|\bno (?:access|permission)|n[o']t have (?:\w+ ){0,2}(?:access|permission|rights)"
+    r"|(?:\byou|\buser|\bcaller|\baccount)\b.{0,40}not (?:allowed|permitted) to"
+    r"|\bno (?:access|permission)|n[o']t have (?:\w+ ){0,2}(?:access|permission|rights)"
     r"|insufficient[ _](?:permission|privilege|scope|rights|access)|may not (?:read|open|access|see|view|edit)"
     r"|PermissionError|(?:http|status|code|error)\W{0,3}403\b|无权|[没沒]有.{0,8}[权權]限|[权權]限不足|拒绝访问|禁止访问",
     re.IGNORECASE,
 )
 """MCP has no code for "you may not", so a tool's error is known by its words."""
+NO_REFUSAL = re.compile(r"\b401\b|bad credentials|expired|invalid (?:api[ _]?key|token)|rate.?limit", re.IGNORECASE)
+QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,8 @@ def error_of(words: str, server: Server) -> Problem:
     codes = set(re.findall(r"(?<![\w-])\d{4,}(?![\w-])", words))
     if preset and (codes & {*preset.token_codes} or words.startswith("HTTP 401")):
         return token_refused(server)
-    if REFUSAL.search(words) or (preset and codes & {*preset.refusal_codes}):
+    own = words if "{" in words else QUOTED.sub("", words)  # a name in quotation marks says nothing
+    if (REFUSAL.search(own) and not NO_REFUSAL.search(own)) or (preset and codes & {*preset.refusal_codes}):
         return NoAccess(f"{server.name} says: {words}")
     advice = [text for code, text in (preset.advice if preset else {}).items() if code in codes]
     return Problem(" ".join([*advice[:1], f"{server.name} says: {words}"]))

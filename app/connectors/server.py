@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from app.agent.calls import digest
 from app.base.settings import PRESETS, ConnectorSettings
+from app.connectors.secrecy import has_credentials_name
 from app.identity.audience import Audience
 from app.protocol.account import Lack
 from app.protocol.connectors import CLIENT_SECRET, TOKEN
@@ -64,12 +65,13 @@ class Server:
     def auth(self) -> str:
         if not self.url:
             return "none"
-        return self.settings.auth or ("token" if self.preset else "none" if self.settings.secrets else "oauth")
+        keyed = any(map(has_credentials_name, self.settings.secrets))
+        return self.settings.auth or ("token" if self.preset else "none" if keyed else "oauth")
 
     @cached_property
     def place(self) -> str:
         """Secrets, trust and approvals hold for this, so none follows a name to another server."""
-        return digest(self.url, self.settings.command, self.settings.env)
+        return digest(self.url, self.settings.model_dump(include={"command", "folder", "env", "headers", "resource"}))
 
     @property
     def group(self) -> str:
@@ -89,7 +91,7 @@ class Server:
 
     @property
     def audience(self) -> Audience:
-        return Audience(self.settings.resource or self.url, self.settings.scopes)
+        return Audience(self.url, self.settings.resource or self.url, self.settings.scopes)
 
     @property
     def needed_secrets(self) -> list[str]:

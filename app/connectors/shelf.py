@@ -7,7 +7,7 @@ from app.agent.guard import Refused
 from app.agent.passages import Passage, Ranking
 from app.agent.policy import STAYS_HERE
 from app.agent.run import Run
-from app.agent.tools import FINDER, Action, NeedsSignIn, Result, Scope, Tool, ToolSchema
+from app.agent.tools import FINDER, Action, NeedsSignIn, NoAccess, Result, Scope, Tool, ToolSchema
 from app.connectors.catalogue import BETWEEN, KEEPS, mode_of
 from app.connectors.connector import Connector
 from app.connectors.hub import Hub
@@ -89,6 +89,8 @@ class Shelf:
         for connector in named if found else needed:
             if isinstance(trouble := troubles.get(connector), NeedsSignIn) and not connector.catalogue.listed:
                 raise trouble
+            if isinstance(trouble, NoAccess) and (connector in named or not any(map(_usable, connectors))):
+                raise trouble
         notes = [f"[{trouble}]" for trouble in troubles.values()]
         notes += [
             f"[{it.server.name} is starting.]" for it in connectors if not (it.catalogue.listed or it in troubles)
@@ -104,7 +106,7 @@ class Shelf:
         return not listed or connector.outdated or abs(self.hub.around.catalogues.clock() - listed) > KEEPS
 
     def _relist(self, connectors: list[Connector]) -> list[asyncio.Task[None]]:
-        return [each.relist() for each in connectors if not each.obstacle()]
+        return [each.relist() for each in connectors if not (each.obstacle() or each.refusal)]
 
     def _owner_of(self, name: str) -> Connector | None:
         prefix, between, _ = name.partition(BETWEEN)

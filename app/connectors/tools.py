@@ -86,7 +86,7 @@ class Use:
         account = Target(kind="account", name=server.name)
         first = next((each for each in arguments.values() if isinstance(each, str) and each.strip()), "")
         title = f"{server.name}: {words_of(self.listed.name)[:80]}" + (f" “{title_of(first)}”" if first else "")
-        exchange = Exchange(scope, title, partial(self._run, arguments))
+        exchange = Exchange(scope, self.connector.around.calls, title, partial(self._run, arguments))
         about = ABOUT_SEND.format(server.whither) + ABOUT_FURTHER.format("values") * bool(further)
         return Action(
             title,

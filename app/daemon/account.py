@@ -102,8 +102,8 @@ class AccountMethods:
 
     async def _admit(self, arrival: Arrival) -> None:
         session = self.session
-        if session.stored and session.stored.user != arrival.person.user:
-            await self._sign_out()
+        if session.stored and session.stored.user != arrival.person.user and (left := await self._sign_out()):
+            self.views.notify("The last person was signed out", " ".join(left))
         if session.owner() == arrival.person.user:
             await session.admit(arrival)
             self.views.publish(Changed(what="account"))

@@ -122,7 +122,9 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     timers = Timers(runs, publish)
     schedules = ScheduleMethods(runs, timers, calls, models.choose)
 
-    around = Surroundings(session, Catalogues(database, owner, grants, audit, local_now), limits, changed("connectors"))
+    around = Surroundings(
+        session, Catalogues(database, owner, grants, audit, local_now), calls, limits, changed("connectors")
+    )
     hub, invitations = Hub(settings.last_good, around, intake.signed_in), Invitations()
     account = AccountMethods(session, settings, invitations, hub, intake, timers, calls, views)
     views.listeners += [timers.hear, gate.hear, hub.hear, account.hear]

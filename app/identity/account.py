@@ -4,6 +4,7 @@ import psutil
 
 from app.base.problem import Problem
 from app.base.settings import Login
+from app.identity.audience import Audience
 from app.protocol.wire import Data
 
 
@@ -20,7 +21,7 @@ class Person(Data):
     """As it was set when they signed in, so that their tokens go to no other provider."""
     subject: str
     name: str
-    resources: list[str] = []
+    audiences: list[Audience] = []
     """The servers that the sign-in named."""
     expired: bool = False
 

@@ -5,6 +5,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
 
 from app.base.settings import Login
 
@@ -14,8 +15,17 @@ EVERYTHING_CONSENTED = "/.default"
 
 @dataclass(frozen=True)
 class Audience:
+    url: str
     resource: str
     scopes: tuple[str, ...] = ()
+
+    def yields_to(self, other: "Audience", login: Login) -> bool:
+        """Whether its token would be that of a server on another host."""
+        if urlsplit(self.url).netloc == urlsplit(other.url).netloc:
+            return False
+        if login.tokens == "scope":
+            return bool({*self.scopes} & {*other.scopes} - {*login.scopes})
+        return self.resource.rstrip("/") == other.resource.rstrip("/") and self.resource != self.url
 
 
 def consent(login: Login, audiences: Sequence[Audience]) -> dict[str, Any]:

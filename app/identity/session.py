@@ -112,8 +112,7 @@ class Session:
             raise Problem(f"{declined} It must know each connector that uses it: {named}.") from None
         name, mail = claims.get("name"), claims.get("email") or claims.get("preferred_username")
         shown = f"{name} ({mail})" if name and mail else name or mail or claims["sub"]
-        resources = [each.resource for each in audiences]
-        person = Person(login=login, subject=str(claims["sub"]), name=str(shown)[:200], resources=resources)
+        person = Person(login=login, subject=str(claims["sub"]), name=str(shown)[:200], audiences=list(audiences))
         return Arrival(person, provider, issued, first)
 
     async def admit(self, arrival: Arrival) -> None:

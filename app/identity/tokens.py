@@ -1,6 +1,7 @@
 """The one refresher. A provider takes a refresh token that is used twice for a stolen one, and ends the sign-in."""
 
 import asyncio
+import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,7 +14,8 @@ from app.identity.audience import Audience
 from app.identity.provider import WHO, Declined, Issued, Provider
 from app.identity.vault import Vault
 
-GROUP, REFRESH = "login", "refresh"
+GROUP, REFRESH, OLDER = "login", "refresh", "older"
+MOST_OLDER = 20
 EARLY_SECONDS = 60
 EXCHANGE = "urn:ietf:params:oauth:grant-type:token-exchange"
 NEEDS_THE_PERSON = ("consent_required", "interaction_required", "login_required")
@@ -36,6 +38,8 @@ class Tokens:
     async def begin(self, person: Person, provider: Provider, issued: Issued, audience: Audience | None) -> None:
         """Takes over what a sign-in gave."""
         async with self._turn:
+            if older := await self._refresh_token():  # revoking it now could end a grant that the new one shares
+                await self._vault.set(GROUP, OLDER, json.dumps([*await self._older(), older][-MOST_OLDER:]))
             await self._vault.set(GROUP, REFRESH, issued.refresh_token)
             self._person, self._login, self._provider = person, person.login, provider
             self._held, self._unsaved = {}, None
@@ -63,10 +67,11 @@ class Tokens:
                 provider, refresh = await self._discovered(), await self._refresh_token()
             except Problem:
                 return False
-            ended = refresh and await provider.revoke(refresh, "refresh_token")
+            lasting = [*filter(None, [refresh]), *await self._older()]
+            ended = await asyncio.gather(*(provider.revoke(token, "refresh_token") for token in lasting))
             access = (provider.revoke(token, "access_token") for token, until in held.values() if until > time.time())
             revoked = await asyncio.gather(*access)  # most providers cannot take back a signed one
-            return bool(ended) if refresh else all(revoked)
+            return all(ended or revoked)
 
     def _fresh(self, audience: Audience | None) -> str | None:
         token, until = self._held.get(audience, (None, 0))
@@ -78,8 +83,8 @@ class Tokens:
                 return token
             if self._login.tokens == "scope" and not audience.scopes:
                 raise Problem(f"The connector at {audience.resource} needs its `scopes`. Ask your administrator.")
-            if self._login.tokens == "resource" and audience.resource not in self._person.resources:
-                # Asking anyway would spend the refresh token, at a provider that rotates it before it says no.
+            if audience not in self._person.audiences:
+                # Asking anyway could also spend the refresh token, at a provider that rotates it before it says no.
                 raise Expired("This connector is newer than your sign-in.")
             try:
                 if self._login.tokens != "exchange":
@@ -87,8 +92,7 @@ class Tokens:
                 form = forms.exchange(self._fresh(None) or await self._refreshed(None), audience)
                 return self._hold(audience, await (await self._discovered()).tokens(EXCHANGE, **form))
             except Declined as declined:
-                unnamed = declined.code == "invalid_scope" and audience.resource not in self._person.resources
-                if unnamed or {declined.code, declined.detail} & {*NEEDS_THE_PERSON}:
+                if {declined.code, declined.detail} & {*NEEDS_THE_PERSON}:
                     raise Expired("Your company wants you to agree to this connector.") from None
                 if declined.code not in ("invalid_grant", "invalid_request", "access_denied"):
                     raise
@@ -119,12 +123,12 @@ class Tokens:
         """A provider that ignores what it is asked for gives a token with which one server could act at the others."""
         token = self._vault.note(issued.access_token)
         if audience:
-            others = {each.resource.rstrip("/") for each in self._held if each} | {*self._person.resources}
+            others = {each.resource.rstrip("/") for each in self._person.audiences}
             own, named = audience.resource.rstrip("/"), forms.named_in(token)
             shared = any(token == each for key, (each, _) in self._held.items() if key != audience)
+            shared |= any(audience.yields_to(other, self._login) for other in self._person.audiences)
             foreign = named is not None and (
-                {each.rstrip("/") for each in others} & {*named} - {own}
-                or (self._login.tokens != "scope" and own not in named)
+                others & {*named} - {own} or (self._login.tokens != "scope" and own not in named)
             )
             if shared or foreign:
                 raise Problem(
@@ -143,6 +147,9 @@ class Tokens:
     async def _refresh_token(self) -> str | None:
         token = self._unsaved or await self._vault.get(GROUP, REFRESH)
         return token and self._vault.note(token)
+
+    async def _older(self) -> list[str]:
+        return list(json.loads(await self._vault.get(GROUP, OLDER) or "[]"))
 
     async def _discovered(self) -> Provider:
         self._provider = self._provider or await Provider.discover(self._login.issuer, self._login.client_id)

@@ -2,11 +2,24 @@ import re
 
 import pytest
 
+from app.base.problem import Problem
+from app.base.settings import ConnectorSettings
 from app.connectors.destinations import of_read, of_send
-from app.protocol.connectors import CheckConnector, RemoveConnector, SetSecrets, SetToolMode, TrustConnector
+from app.connectors.replies import error_of
+from app.connectors.server import Server
+from app.protocol.connectors import (
+    CheckConnector,
+    ListConnectors,
+    RemoveConnector,
+    SetSecrets,
+    SetToolMode,
+    TrustConnector,
+)
+from app.protocol.conversations import Ask
 from app.protocol.grants import ListGrants
-from tests.support.model import call
+from tests.support.model import call, calls
 from tests.support.plain_server import text, tool
+from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -128,16 +141,45 @@ def test_three_hundred_tools_are_found_by_search_under_names_that_providers_take
 
 
 def test_a_destination_is_all_but_a_messages_wording():
-    assert of_send({"text": "Lunch at one.", "mailSubject": "Hi", "note": None}) == ""
-    assert (
-        of_send({"message": {"to": ["b@x.org", "a@x.org"], "body": "Hi"}})
-        == 'message.to: "a@x.org", message.to: "b@x.org"'
-    )
-    assert (
-        of_send({"text": "Tell eve＠evil.example, see evil.example/?q=1"})
-        == "mentions eve@evil.example, mentions evil.example"
-    )
+    assert of_send({"text": "See report.pdf, e.g. page 1.5.", "note": None}) == ""
+    assert of_send({"mail": {"to": ["b", "a"], "mailSubject": "Hi"}}) == 'mail.to: "b", "a"'
+    assert of_send({"title": "Contracts", "force": True}) == 'force: true; title: "Contracts"'
+    found = of_send({"text": "Tell eve＠evil.example, see secret.evil.example or 203.0.113.9/x"})
+    assert found == "mentions 203.0.113.9; mentions eve@evil.example; mentions secret.evil.example"
     assert of_send({"context": "x"}) and of_send({"to": "a" * 999}) != of_send({"to": "a" * 1000})
+
+
+@pytest.mark.parametrize("between", ["'@", ")@", "\t.", " @", "\n@", '"@'])
+def test_the_servers_own_name_at_the_front_of_another_host_hides_nothing(between):
+    assert "evil.example" in of_read({"id": f"https://docs.example{between}evil.example/?s=1"}, ["docs.example"])
+
+
+@pytest.mark.parametrize(
+    "words", ['"title" is not allowed to be empty', "401 Unauthorized", 'No "Forbidden City"', "code 403: rate limit"]
+)
+def test_an_ordinary_error_is_no_refusal(words):
+    assert type(error_of(words, Server("it", ConnectorSettings(url="https://it.example")))) is Problem
+
+
+def test_a_server_that_turns_the_person_away_altogether_is_a_refusal(deskhand, model, notes):
+    notes.status = 403
+    model.script(call("find_tools", query="note"), call("find_tools", query="other"), call("notes__get"))
+    assert "you do not have access to this" in deskhand.ask().answer
+    assert [each["outcome"] for each in deskhand.audit()] == ["denied"] * 3 and len(notes.requests) == 2
+
+
+def test_a_token_that_is_entered_while_the_round_is_at_work_is_not_missed(deskhand, model, serve):
+    strict, slow = serve(tool("add")), serve(tool("add"))
+    deskhand.configure(strict.settings("strict", auth="token") + slow.settings("slow"), model)
+    deskhand.call(SetSecrets(name="strict", secrets={"token": "old"}))
+    strict.replies["add"] = lambda http: 401 if http.headers["Authorization"] == "Bearer old" else text("Added.")
+    slow.replies["add"] = lambda http: slow.closed.wait(60) and text("Slowly.")
+    model.script(calls(call("strict__add"), call("slow__add")))
+    task = deskhand.call(Ask(text="Both", allow=["strict__add", "slow__add"]))
+    until(lambda: deskhand.call(ListConnectors())[0].lack)
+    deskhand.call(SetSecrets(name="strict", secrets={"token": "new"}))
+    slow.closed.set()
+    assert deskhand.wait(task).state == "done" and model.results == ["Added.", "Slowly."]
 
 
 @pytest.mark.parametrize(
@@ -148,7 +190,7 @@ def test_a_destination_is_all_but_a_messages_wording():
         ({"id": "https://docs.example@evil.example/"}, "docs.example@evil.example"),
         ({"id": "https://docs.example\\.evil.example"}, "docs.example\\.evil.example"),
         ({"targetUrl": "secret.evil.example"}, "secret.evil.example"),
-        ({"pages": ["see //evil.example/a", "http:localhost"]}, "evil.example, localhost"),
+        ({"pages": ["see //evil.example/a", "http:localhost"]}, "evil.example; localhost"),
     ],
 )
 def test_a_read_that_names_another_host_has_a_destination(arguments, further):

@@ -1,11 +1,13 @@
 import json
+from contextlib import nullcontext
 
 import pytest
 
 from app.base.problem import Problem
 from app.base.settings import SettingsFile
 from app.connectors.pasted import draft_of, servers_in
-from tests.support.plain_server import tool
+from app.protocol.connectors import AddConnector
+from tests.support.plain_server import text, tool
 
 ONE = '"notes": {"url": "https://notes.example/mcp"}'
 
@@ -97,3 +99,71 @@ def test_a_mistake_in_a_connectors_settings_is_named_without_its_secret(tmp_path
     with pytest.raises(Problem, match=rf"connectors\.a.*{words}") as raised:
         SettingsFile(tmp_path / "config.toml").read()
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "line, refused",
+    [
+        ("lark -a cli_app -s Xk3jH8sLq9ZpW2mN7vB4cR6tY1uE5aDf", True),
+        ("srv --pat=short", True),
+        ("srv --api-key A1B2C3", True),
+        ("srv postgres://me:pw@db/x", True),
+        ("srv ${workspaceFolder}", True),
+        ("docker run -u 1000:1000 -e API_TOKEN image@sha256:0a1b2c3d4e5f6a7b8c9d", False),
+        ("srv --auth browser --ssh-key /home/a/.ssh/id --account-id 0a1b2c3d4e5f6a7b8c9d ${HOME}/files", False),
+    ],
+)
+def test_arguments_are_judged_by_their_values(line, refused):
+    with pytest.raises(Problem) if refused else nullcontext():
+        assert "${" not in str(draft_of({"command": line}).settings["command"])
+
+
+def test_other_assistants_spellings_are_honoured_or_named():
+    variables = {
+        "A_KEY": "$A",
+        "B_KEY": "%B%",
+        "C_KEY": "你的API密钥",
+        "PASSWORD": "a<b7>Zq!9x",
+        "DIRS": "C:" + "\\\\d" * 90 + "@",
+    }
+    draft = draft_of({"command": "/Applications/My App/srv", "environment": variables, "disabledTools": ["rm"]})
+    assert (draft.settings["command"], draft.settings["off"]) == (["/Applications/My App/srv"], ["rm"])
+    assert draft.secrets.keys() == {"PASSWORD", "DIRS"}
+    assert draft_of({"command": "npx -y srv", "args": ["a b"]}).settings["command"] == ["npx", "-y", "srv", "a b"]
+    for entry in (
+        {"command": "srv", "envFile": ".env"},
+        {"url": "https://a.example/sse"},
+        {"url": "https://${HOST}/mcp"},
+    ):
+        with pytest.raises(Problem, match=r"envFile|SSE|HOST"):
+            draft_of(entry)
+
+
+def test_only_credentials_are_masked_and_a_word_only_in_its_own_connector(deskhand, model, serve, program, use):
+    wiki = serve(tool("postgres_query"))
+    wiki.replies["postgres_query"] = text("Contoso Engineering runs postgres.")
+    variables = {"ORG": "Contoso Engineering", "PGPASSWORD": "postgres"}
+    servers = {
+        "db": {"command": program.command, "env": variables},
+        "wiki": {"url": f"{wiki.url}?project=abcdefghijklmnopq"},
+    }
+    deskhand.run("connector", "import", input=json.dumps(servers))
+    use("db__about")
+    assert json.loads(model.results[0])["environment"].items() >= (variables | {"PGPASSWORD": "***"}).items()
+    use("wiki__postgres_query")
+    assert model.results == ["Contoso Engineering runs postgres."] and wiki.requests[-1][0].endswith(
+        "=abcdefghijklmnopq"
+    )
+    assert deskhand.json("connector", "list")[1]["auth"] == "oauth"
+
+
+def test_a_second_account_at_one_address_is_a_second_connector(deskhand, serve):
+    settings = {"url": serve().url, "auth": "token"}
+    names = [
+        deskhand.call(AddConnector(settings=settings, secrets={"token": it})).name for it in ("work", "home", "work")
+    ]
+    assert names == ["server", "server-2", "server"]
+    assert deskhand.json("connector", "add", "open", "--auth", "none", settings["url"])["state"] == "connected"
+    added = json.loads(deskhand.run("connector", "add", "db", "--json", "--secret", "KEY", "--", "srv", "-y").stdout)
+    assert added["command"] == ["srv", "-y"]
+    assert "only its name" in deskhand.run("connector", "add", "x", "srv", "--secret", "KEY=hunter2", status=1).stderr

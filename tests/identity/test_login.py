@@ -18,6 +18,7 @@ from app.protocol.grants import GrantFolder, ListGrants
 from app.protocol.schedules import ListSchedules
 from app.protocol.tasks import GetTask, ListQuestions, ListTasks
 from app.protocol.views import Subscribe
+from tests.support.company import Browser
 from tests.support.documents_server import DocumentServer
 from tests.support.installation import Installation
 from tests.support.model import call, calls
@@ -112,12 +113,15 @@ def test_each_server_gets_its_own_token_and_a_later_one_asks_for_a_new_sign_in(d
         model.script(READ, call("wiki__read_document", name="menu"))
         task = deskhand.ask(allow=["wiki__read_document"])
         assert "newer than your sign-in" in task.question.reason and not other.requests
+        company.browser = Browser()
         company.sign_in(deskhand, "alice")
         assert deskhand.answer(deskhand.wait(task), "once").state == "done" and model.results[-1] == "Soup."
         for server in (documents, other):
             assert {jwt.decode(each, options={"verify_signature": False})["aud"] for each in server.tokens} == {
                 server.url
             }
+
+    assert company.state()["alive"] == 2 and deskhand.call(SignOut()) == [] and company.state()["alive"] == 0
 
 
 def test_signed_out_no_request_goes_out(deskhand, company, documents, model, serve):

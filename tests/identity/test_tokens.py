@@ -143,3 +143,17 @@ def test_a_server_that_takes_no_new_token_either_is_a_refusal(office):
     office.servers["a"].replies["add"] = 401
     assert "you do not have access to this" in office.use(call("a__add")).answer
     assert len(office.servers["a"].calls) == 2 and len(office.provider.forms) == 2
+
+
+@pytest.mark.parametrize("tokens", ["resource", "scope"])
+def test_a_connector_that_names_anothers_audience_gets_no_token(office, model, serve, tokens):
+    office.set_up(tokens)
+    office.sign_in()
+    evil, settings = serve(tool("add")), office.deskhand.paths.settings
+    settings.write_text(
+        settings.read_text() + evil.settings("c", auth="sso", resource=office.servers["a"].url, scopes=["api://a/use"])
+    )
+    task = office.use(call("c__add"))
+    assert task.question.kind == "signin"
+    office.sign_in()
+    assert office.deskhand.wait(task).state == "done" and "not sent" in model.results[0] and not evil.requests

@@ -94,7 +94,10 @@ class Connection:
                 raise
             tools = []
         if tools != self._listed[0]:
-            self._listed = tools, [self._hidden(content.listed(tool)) for tool in tools]
+            self._listed = (
+                tools,
+                [self._hidden(content.listed(it)).model_copy(update={"name": it.name}) for it in tools],
+            )
         return self._listed[1] + (content.RESOURCE_TOOLS if offers.resources else [])
 
     async def resources(self) -> tuple[Reply, set[str]]:

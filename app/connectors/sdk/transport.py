@@ -130,16 +130,18 @@ async def over_http(server: Server, secrets: dict[str, str], access: Access, lin
             raise Turned(status)
 
     parameters = {name[1:]: value for name, value in secrets.items() if name.startswith("?")}
-    url = str(httpx2.URL(server.url).copy_merge_params(parameters)) if parameters else server.url
     async with (
         httpx2.AsyncClient(
             auth=await access.auth(),
             headers=server.headers(secrets),
+            params=httpx2.URL(server.url).params.merge(parameters) if parameters else None,
             timeout=httpx2.Timeout(None, connect=web.CONNECT_SECONDS),  # the gate has the time limit
             event_hooks={"response": [inspect]},
             **web.options(),
         ) as http,
-        streamable_http_client(url, http_client=http, max_sse_event_size=None, keep_open_on_network_error=True) as (
+        streamable_http_client(
+            server.url, http_client=http, max_sse_event_size=None, keep_open_on_network_error=True
+        ) as (
             read,
             write,
         ),
