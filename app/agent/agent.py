@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,16 +10,19 @@ from app.agent.calls import Call
 from app.agent.conversations import Conversations
 from app.agent.gate import Gate
 from app.agent.grants import Grants
+from app.agent.pictures import Pictures
 from app.agent.results import shortened
+from app.agent.route import Make, Route, Switchboard
 from app.agent.run import Run
 from app.agent.seen import SeenFiles
 from app.agent.tools import Result
 from app.base.problem import Problem
 from app.base.settings import Limits
-from app.models.choice import Models
-from app.models.model import Model, Prompt, ToolSchema
-from app.protocol.conversations import Attachment, Entry
-from app.protocol.documents import Document, Section
+from app.models.model import ToolSchema
+from app.models.needs import Need, need_of
+from app.models.routing import Wish
+from app.protocol.conversations import Attachment, Entry, Submission
+from app.protocol.documents import NO_TEXT, Document, Section
 from app.protocol.messages import Message
 from app.protocol.tasks import Effect
 
@@ -28,7 +31,8 @@ AS_BEFORE = "\n[It did not run again, since no file has changed. This is its ear
 
 @dataclass(frozen=True)
 class Agent:
-    models: Models
+    board: Switchboard
+    pictures: Pictures
     gate: Gate
     grants: Grants
     conversations: Conversations
@@ -41,35 +45,38 @@ class Agent:
         effects -= {Effect.CONFIGURE} if run.schedule else set()
         return [tool.schema for tool in self.gate.tools.at_hand().values() if tool.effect in effects]
 
-    async def model(self, run: Run, wanted: str | None) -> Model:
-        return await self.models.get(run.value("model", lambda: self.models.choose(wanted)))
+    async def route(self, run: Run, request: Submission, tools: bool = True, need: Need | None = None) -> Route:
+        """`need` stands in for the rules."""
+        ruled = run.value(
+            "need", lambda: (need or need_of(request.text, request.attachments, request.stronger)).model_dump_json()
+        )
+        wish = Wish(request.model, Need.model_validate_json(ruled), tools=tools)
+        route = Route(self.board, run, wish)
+        await route.classify(request.text)
+        await route.begin()
+        return route
 
     async def reply(
         self,
         run: Run,
         step: str,
-        model: Model,
-        prompt: Callable[[], Awaitable[Prompt]],
+        route: Route,
+        make: Make,
         doing: str = "",
         shown: bool = True,
         check: Callable[[str], str] = str,
+        same: bool = False,
     ) -> Message:
-        """One model call. What was `shown` of a reply that breaks off stays, after going through `check`."""
-
-        def on_progress(words: str, share: float | None) -> None:
-            run.progress(f"{doing}: {words}" if doing else words, share)
+        """One answer of a model. What was `shown` of one that breaks off stays, after going through `check`."""
 
         async def call() -> Message:
-            if run.marks.local_only and not model.local:
-                raise Problem("This conversation is marked local only. Choose a model that runs on this computer.")
-            run.progress(doing or "Thinking")
             try:
-                made = await prompt()
-                message = await model.reply(made, run.write if shown else lambda _: None, on_progress)
-                return message.model_copy(update={"after": made.after})
+                return await route.reply(step, make, doing, shown, same)
             except (Problem, asyncio.CancelledError) as error:
-                if (run.stopped or isinstance(error, Problem)) and (draft := run.take_draft()):
-                    self.say(run, f"{step}/cut", Message(role="assistant", text=check(draft), cut=True))
+                final = run.stopped or isinstance(error, Problem)
+                if final and (draft := run.take_draft()).strip():
+                    cut = Message(role="assistant", text=check(draft), cut=True, model=route.model.profile.name)
+                    self.say(run, f"{step}/cut", cut)
                 raise
 
         message = await run.step(step, Message, call)
@@ -88,7 +95,8 @@ class Agent:
         if not self.conversations.holds(run, call.step):
             text = shortened(result, call.room) + (AS_BEFORE if result.repeated is Effect.RUN else "")
             title = f"{result.title} (done already)" if result.repeated else result.title
-            message = Message(role="tool", text=text, call_id=call.id)
+            message = Message(role="tool", text=text, call_id=call.id, failed=result.outcome != "allowed")
+            message.pictures = result.pictures
             entry = Entry(message=message, title=title, outcome=result.outcome, result=result.id)
             entry.refused, entry.offers = result.refused, result.offers
             self.conversations.append(run, call.step, entry)
@@ -106,6 +114,7 @@ class Agent:
     def document(self, run: Run, attachment: Attachment) -> Document | None:
         """An attachment as it was last read."""
         if attachment.kind == "text":
-            return Document(name=attachment.name, sections=[Section(kind="text", text=attachment.text)])
+            sections = [Section(kind="text", text=attachment.text or NO_TEXT)]
+            return Document(name=attachment.name, sections=sections, picture=attachment.picture)
         document = self.seen.document(run, Path(attachment.path))
         return document.model_copy(update={"name": attachment.name}) if document else None

@@ -10,6 +10,7 @@ from app.agent.guard import Refused
 from app.agent.repeats import Repeats
 from app.agent.run import Run
 from app.protocol.grants import FOLDER, Grant
+from app.protocol.messages import Marks
 from app.protocol.tasks import CallCard, Effect, Question
 
 SAID_NO = "The person said no. Do not try this again, or in another way."
@@ -38,7 +39,11 @@ class Approvals:
         answered = self._answered(run, prepared)
         output = Grant(allows=FOLDER, target=str(self._output.resolve()), source="Deskhand's own folder")
         granted = policy.allowed_by(
-            prepared.call.tool, effect, targets, [*self._grants.covering(run), output], run.marks
+            prepared.call.tool,
+            effect,
+            targets,
+            [*self._grants.covering(run), output],
+            run.marks | Marks(local_only=prepared.local_only),
         )
         if run.reach == "trial" and effect is not Effect.READ:
             again, words = "", ""

@@ -33,7 +33,7 @@ class Briefs:
     agent: Agent
     run: Run
     budget: Budget
-    model: str | None
+    request: Submission
 
     def planner(self, reports: Sequence[Report], trouble: str) -> Submission:
         earlier = [
@@ -71,7 +71,12 @@ class Briefs:
         return "\n\n".join([*fitted([*map(str, reports)], self.budget.prompt // 3), prompt("closing")])
 
     def _brief(self, notes: list[str], text: str, attachments: list[Attachment]) -> Submission:
-        return Submission(text="\n".join([*notes, text]), attachments=attachments, model=self.model)
+        return Submission(
+            text="\n".join([*notes, text]),
+            attachments=attachments,
+            model=self.request.model,
+            stronger=self.request.stronger,
+        )
 
     def _notes(self, on: str, lines: Sequence[str]) -> list[str]:
         text = "\n".join(fitted(lines, self.budget.prompt // 6))

@@ -67,6 +67,7 @@ class Prepared:
     effect: Effect
     action: Action
     version: str = ""
+    local_only: bool = False
 
     @property
     def fingerprint(self) -> str:

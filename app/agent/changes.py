@@ -61,12 +61,20 @@ class Changes:
         self._database = database
 
     def add(self, task: str, step: str, changes: Sequence[Change], state: State = "made") -> None:
+        """What a local-only conversation writes is local only too."""
+        local = self._database.one(
+            "SELECT owner FROM tasks WHERE local_only AND conversation = (SELECT conversation FROM tasks WHERE id = ?)",
+            task,
+        )
         with self._database.transaction():
             for change in changes:
                 self._database.run(
                     "INSERT INTO changes (task, step, place, body, state) VALUES (?, ?, ?, ?, ?)",
                     *(task, step, printable(change.to or change.path), json.dumps(asdict(change)), state),
                 )
+                if local and (change.to or change.after not in (FOLDER, MISSING)):
+                    place = printable(change.to or change.path)
+                    self._database.run("INSERT OR IGNORE INTO local_places VALUES (?, ?, 1)", place, local["owner"])
 
     def drop(self, task: str, step: str) -> None:
         """They were never made."""

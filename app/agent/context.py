@@ -138,7 +138,8 @@ def _messages(shown: Sequence[Block], documents: Sequence[tuple[str, str]], stan
         for message in _headed(block, own, "\n\n").messages:
             last = messages[-1] if messages else None
             if last and last.role == message.role != "tool":  # some providers insist on taking turns
-                messages[-1] = message.model_copy(update={"text": f"{last.text}\n\n{message.text}"})
+                joined = {"text": f"{last.text}\n\n{message.text}", "pictures": last.pictures + message.pictures}
+                messages[-1] = message.model_copy(update=joined)
             else:
                 messages.append(message)
     return messages
@@ -147,7 +148,8 @@ def _messages(shown: Sequence[Block], documents: Sequence[tuple[str, str]], stan
 def _headed(block: Block, texts: Sequence[str], between: str = "\n") -> Block:
     if not texts:
         return block
-    return replace(block, messages=[Message(role="user", text=between.join([*texts, block.messages[0].text]))])
+    (message,) = block.messages
+    return replace(block, messages=[message.model_copy(update={"text": between.join([*texts, message.text])})])
 
 
 def _documents(documents: Sequence[tuple[str, Document]], room: int) -> tuple[list[tuple[str, str]], list[Document]]:

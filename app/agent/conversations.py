@@ -7,9 +7,9 @@ from app.agent.journal import UNFINISHED, Journal, Publish, stamp
 from app.agent.run import Run
 from app.base.database import new_id
 from app.base.problem import Problem
-from app.protocol.conversations import Conversation, Entry
+from app.protocol.conversations import Conversation, Entry, Submission
 from app.protocol.events import Changed, ConversationDeleted, EntryAdded
-from app.protocol.messages import Message
+from app.protocol.messages import Message, Picture
 
 LONGEST_TITLE = 80
 ADDED = "added/"
@@ -19,6 +19,15 @@ ADDED = "added/"
 def title_of(text: str) -> str:
     title = " ".join(text[: LONGEST_TITLE * 10].split())
     return title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
+
+
+def request_entry(request: Submission) -> Entry:
+    pictures = [each.picture for each in request.attachments if each.picture]
+    attachments = [
+        each.model_copy(update={"picture": each.picture and Picture(id=each.picture.id)})
+        for each in request.attachments
+    ]
+    return Entry(message=Message(role="user", text=request.text, pictures=pictures), attachments=attachments)
 
 
 class Conversations:

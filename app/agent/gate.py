@@ -11,6 +11,8 @@ import json
 import logging
 import time
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,6 +20,8 @@ from app.agent.approvals import TRIAL, Approvals
 from app.agent.calls import IN_DOUBT, Call, Calls, Cut, Prepared
 from app.agent.grants import Grants
 from app.agent.guard import Guard, Refused
+from app.agent.patience import patiently
+from app.agent.places import Places, reaches
 from app.agent.repeats import Repeats
 from app.agent.run import Parked, Run
 from app.agent.toolbox import Toolbox
@@ -26,7 +30,9 @@ from app.agent.traffic import Traffic
 from app.base.database import StorageProblem
 from app.base.deadline import awake
 from app.base.problem import Problem
+from app.base.retry import Passing
 from app.protocol.events import Event, TaskChanged
+from app.protocol.messages import Marks
 from app.protocol.tasks import ENDED, Effect, Outcome, Question
 
 log = logging.getLogger(__name__)
@@ -44,6 +50,7 @@ class Gate:
         repeats: Repeats,
         grants: Grants,
         guard: Guard,
+        places: Places,
         output: Path,
         seconds: Callable[[], float],
     ) -> None:
@@ -53,6 +60,7 @@ class Gate:
         self._repeats = repeats
         self._grants = grants
         self._guard = guard
+        self.places = places
         self._output = output
         self._seconds = seconds
         self._traffic = Traffic()
@@ -107,8 +115,12 @@ class Gate:
             tool = await self.tools.get(run, call.tool)
             if call.parsed is None:
                 raise Problem("The arguments are not a valid JSON object.")
-            action = await tool.prepare(self._scope(run, call), **tool.validate(call.parsed))
-            return Prepared(call, tool.effect, action, tool.version)
+            arguments, scope = tool.validate(call.parsed), self._scope(run, call)
+            prepared = Prepared(call, tool.effect, await tool.prepare(scope, **arguments), tool.version)
+            if scope.guard.unseen and reaches(prepared, scope.guard.unseen):
+                action = await tool.prepare(replace(scope, guard=self._guard, local_only=True), **arguments)
+                return replace(prepared, action=action, local_only=True)
+            return prepared
 
     def skip(self, run: Run, call: Call, why: str) -> Result | None:
         """Leaves a call out, unless it has begun or the person has answered for it."""
@@ -135,7 +147,7 @@ class Gate:
 
     async def _prepare_or_ask_for_folder(self, run: Run, call: Call) -> Prepared:
         try:
-            return await self.prepare(run, call)
+            return await patiently(run, f"{call.step}/prepare", partial(self.prepare, run, call))
         except NeedsFolder as error:
             if run.schedule:
                 raise Problem(
@@ -149,18 +161,21 @@ class Gate:
             raise Refused(str(error)) from None
 
     def _scope(self, run: Run, call: Call) -> Scope:
-        return Scope(run, call.step, self._guard, self._grants.covering(run), self._output, call.room)
+        local = run.marks.local_only
+        guard = self._guard if local else Guard(self._guard.own, self.places.unseen())
+        return Scope(run, call.step, guard, self._grants.covering(run), self._output, call.room, local)
 
     async def _run(self, run: Run, prepared: Prepared, source: str) -> Result:
         call, action = prepared.call, prepared.action
         record = self.calls.draft(run, call, prepared, approved_by=source)
+        run.mark(Marks(local_only=prepared.local_only))
         self.calls.intend(run, prepared, record)
         run.progress(action.title)
         began = time.monotonic()
         try:
             with self._traffic.passing(prepared):
-                async with awake(action.seconds or self._seconds()):
-                    result = await action.run()
+                attempt = partial(self._attempt, prepared)
+                result = await (patiently(run, call.step, attempt) if prepared.effect is Effect.READ else attempt())
         except Parked:
             self._open[run.id, call.step] = prepared, source
             raise
@@ -174,6 +189,17 @@ class Gate:
         record.duration_ms = round((time.monotonic() - began) * 1000)
         result.title = result.title or action.title
         return self.calls.finish(run, call, result, record)
+
+    async def _attempt(self, prepared: Prepared) -> Result:
+        try:
+            async with awake(prepared.action.seconds or self._seconds()):
+                return await prepared.action.run()
+        except (TimeoutError, CutOff) as error:
+            # A read on this computer would take as long again.
+            again = error.again if isinstance(error, CutOff) else prepared.action.account and Passing(_words(error))
+            if again and prepared.effect is Effect.READ:
+                raise again from None
+            raise
 
     async def _settle(self, run: Run, call: Call, just_now: str = "") -> Result | None:
         """Deals with an effect that was cut off by a crash, or `just_now` for this reason. None lets it run."""

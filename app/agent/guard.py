@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from unicodedata import normalize
 
@@ -46,10 +47,31 @@ class Refused(Problem):
     """No approval can allow this."""
 
 
+class Unseen:
+    """Files and folders, with all that they hold. Letter case is ignored, which at worst hides one too many."""
+
+    def __init__(self, paths: Iterable[str] = ()) -> None:
+        self._paths = {_folded(path).rstrip("/"): path for path in paths}
+
+    def __bool__(self) -> bool:
+        return bool(self._paths)
+
+    def exists(self) -> bool:
+        return any(map(os.path.lexists, self._paths.values()))
+
+    def holds(self, path: Path | str) -> bool:
+        return bool(self) and any(each in self._paths for each in accumulate(_folded(path).split("/"), "{}/{}".format))
+
+    def lies_in(self, folder: Path | str) -> bool:
+        start = f"{_folded(folder).rstrip('/')}/"
+        return any(each.startswith(start) and os.path.lexists(path) for each, path in self._paths.items())
+
+
 class Guard:
-    def __init__(self, own: Iterable[Path]) -> None:
-        """`own` are the folders of Deskhand's data and settings."""
+    def __init__(self, own: Iterable[Path], unseen: Unseen | None = None) -> None:
+        """`own` are the folders of Deskhand's data and settings. What is `unseen` is found only by name."""
         self.own = list(own)
+        self.unseen = unseen or Unseen()
 
     def resolve(self, text: str, base: Path | None = None) -> Path:
         """Follows `~`, links and `..`. A relative path starts at `base`."""
@@ -66,12 +88,15 @@ class Guard:
             raise Problem(f"{text!r} is not a valid path.") from None
         if any(inside(resolved, folder) for folder in NOT_FILES):
             raise Refused(f"{text} is a part of the system, not a file. Save its content as a file first.")
-        if self.protects(resolved) or matches(Path(os.path.normpath(named)), KEY_STORES):
+        if self._closes(resolved) or matches(Path(os.path.normpath(named)), KEY_STORES):
             raise Refused(f"{text} holds keys or Deskhand's own data, so Deskhand never opens it.")
         return resolved
 
     def protects(self, path: Path) -> bool:
         """For a path that is resolved already."""
+        return self._closes(path) or self.unseen.holds(path)
+
+    def _closes(self, path: Path) -> bool:
         closed = (*self.own, *NOT_FILES)
         return matches(path, KEY_STORES) or any(inside(path, folder) for folder in closed) or self._twinned(path)
 

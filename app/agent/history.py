@@ -8,6 +8,7 @@ from itertools import groupby
 
 from app.agent.changes import first_few
 from app.agent.passages import fenced, tokens
+from app.agent.pictures import TOKENS as PICTURE_TOKENS
 from app.protocol.conversations import Entry
 from app.protocol.messages import Message
 
@@ -33,7 +34,30 @@ class Block:
 
 
 def size(messages: Sequence[Message]) -> int:
-    return sum(8 + tokens(each.text) + sum(20 + tokens(call.arguments) for call in each.calls) for each in messages)
+    return sum(
+        8
+        + tokens(each.text)
+        + PICTURE_TOKENS * len(each.pictures)
+        + sum(20 + tokens(it.arguments) for it in each.calls)
+        for each in messages
+    )
+
+
+def pictures(entries: Sequence[Entry]) -> list[str]:
+    """Their ids, newest first."""
+    return list(dict.fromkeys(each.id for entry in reversed(entries) for each in entry.message.pictures))
+
+
+def with_newest_pictures(entries: Sequence[Entry], most: int) -> list[Entry]:
+    """Each once. For the others, and for a model that cannot see, there is the text that was recognised in them."""
+    wanted, made = set(pictures(entries)[:most]), []
+    for entry in reversed(entries):
+        if entry.message.pictures:
+            kept = [each for each in entry.message.pictures if each.id in wanted]
+            wanted -= {each.id for each in kept}
+            entry = entry.model_copy(update={"message": entry.message.model_copy(update={"pictures": kept})})
+        made.append(entry)
+    return made[::-1]
 
 
 def blocks(entries: Sequence[Entry]) -> list[Block]:
@@ -51,7 +75,7 @@ def _turn(entries: list[Entry]) -> Iterator[Block]:
             yield _remark(added.pop(0))
         found = [results.get(f"{reply.step}/call{at}") for at, _ in enumerate(reply.message.calls, 1)]
         answers = [
-            Message(role="tool", call_id=call.id, text=result.message.text if result else NOT_RUN)
+            (result.message if result else Message(role="tool", text=NOT_RUN)).model_copy(update={"call_id": call.id})
             for call, result in zip(reply.message.calls, found, strict=True)
         ]
         yield Block(reply, [reply.message, *answers], found)
@@ -66,7 +90,8 @@ def _request(asked: Entry, turn: list[Entry]) -> Block:
     attached, unread = first_few(attached, MOST_NAMED), first_few(unread, MOST_NAMED // 4)
     time = [f"[Now: {asked.time:%A %Y-%m-%d %H:%M}]"] if asked.time else []
     words = asked.message.text or "Summarise this."  # last, since a small model echoes whatever ends the message
-    return Block(asked, [Message(role="user", text="\n".join([*attached, *unread, *time, words]))])
+    shown = [it for each in turn if not each.message.call_id for it in each.message.pictures]
+    return Block(asked, [Message(role="user", text="\n".join([*attached, *unread, *time, words]), pictures=shown)])
 
 
 def _remark(entry: Entry) -> Block:

@@ -1,21 +1,25 @@
 """What the person hands over: a new turn, a message to a task at work, or the answer to a question."""
 
+import asyncio
 import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from app.agent.conversations import ADDED, Conversations, title_of
+from app.agent.conversations import ADDED, Conversations, request_entry, title_of
 from app.agent.gate import Gate
 from app.agent.grants import ATTACHMENT, Grants
 from app.agent.guard import Guard, Refused
 from app.agent.journal import BY_HAND, UNFINISHED, Journal, Kind, Origin
+from app.agent.pictures import Pictures
 from app.agent.policy import standing_grants
 from app.agent.runner import Runner
 from app.base.database import new_id
 from app.base.problem import Problem
 from app.protocol.conversations import Attachment, Entry, Submission
+from app.protocol.events import Changed, Event
 from app.protocol.grants import FOLDER, READ, Grant
 from app.protocol.messages import Marks, Message
 from app.protocol.plans import in_order
@@ -59,15 +63,21 @@ class Intake:
     ) -> Task:
         """Stores the message, its task and what `along` writes about that task together."""
         marks |= Marks(outside_text=any(each.kind != "folder" for each in request.attachments))
+        paths = [*(each.path for each in request.attachments), request.folder]
+        marks |= Marks(local_only=self.gate.places.hold_any(filter(None, paths)))
         with self.journal.database.transaction():
             if request.conversation:
                 conversation = self.conversations.get(request.conversation).id
             else:
                 conversation = self.conversations.add(title_of(title), scheduled=bool(origin.schedule))
+            keep = partial(Pictures(self.journal.database).keep, conversation)
+            attached = [
+                it.model_copy(update={"picture": it.picture and keep(it.picture)}) for it in request.attachments
+            ]
+            request = request.model_copy(update={"attachments": attached})
             task = self.journal.add(kind, request, title_of(title), marks, conversation, origin)
             along(task)
-            entry = Entry(message=Message(role="user", text=request.text), attachments=request.attachments)
-            entry = self.conversations.store(conversation, task, "request", entry)
+            entry = self.conversations.store(conversation, task, "request", request_entry(request))
         self.conversations.announce(conversation, entry)
         self.runner.wake()
         return self.journal.announce(task)
@@ -109,7 +119,7 @@ class Intake:
                 "UPDATE questions SET answer = ? WHERE id = ? RETURNING task", answer.model_dump_json(), question.id
             )
             self.journal.move(asker, "queued")
-            woken = self._reconsider(question.task) if grants or question.kind == "limit" else []
+            woken = self._reconsider(question.task) if grants or question.kind in ("limit", "budget") else []
         self.runner.wake()
         for task in [*woken, asker]:
             self.journal.announce(task)
@@ -117,13 +127,22 @@ class Intake:
 
     def _reconsider(self, root: str) -> list[str]:
         """Other children of the task may be asking for what was just answered. One that needs more asks again."""
-        return self._withdraw("'approval', 'folder', 'limit'", "root", root)
+        return self._withdraw("'approval', 'folder', 'limit', 'budget'", "root", root)
 
     def signed_in(self) -> None:
         """The tasks that wait for a sign-in or a token go on. One that lacks another asks again."""
-        with self.journal.database.transaction():
-            woken = self._withdraw("'signin'", "owner", self.journal.owner())
         self.runner.note_sign_in()
+        self._wake("'signin'")
+
+    def hear(self, event: Event) -> None:
+        """A budget may have been raised, or a price entered."""
+        if isinstance(event, Changed) and event.what == "settings":
+            asyncio.get_running_loop().call_soon(self._wake, "'budget'")  # settings are read within transactions too
+
+    def _wake(self, kinds: str) -> None:
+        with self.journal.database.transaction():
+            woken = self._withdraw(kinds, "owner", self.journal.owner())
+        self.runner.wake()
         for task in woken:
             self.journal.announce(task)
 

@@ -98,8 +98,8 @@ class Journal:
     def select(self, condition: str, *values: Any, limit: int = -1) -> list[Task]:
         """The person's tasks, newest first."""
         rows = self.database.all(
-            "SELECT id, kind, title, conversation, parent, schedule, reach, state, answer, error, created,"
-            " EXISTS (SELECT 1 FROM tasks kin JOIN changes ON changes.task = kin.id"
+            "SELECT id, kind, title, conversation, parent, schedule, reach, state, answer, error, created, wake_at,"
+            " local_only, EXISTS (SELECT 1 FROM tasks kin JOIN changes ON changes.task = kin.id"
             " WHERE kin.root = tasks.id AND changes.state IN ('made', 'undoing')) AS undoable"
             f" FROM tasks WHERE owner = ? AND {condition} ORDER BY number DESC LIMIT ?",
             *(self.owner(), *values, limit),
@@ -114,6 +114,9 @@ class Journal:
             *(task, task),
         )[0]
         return Marks(outside_text=outside_text, local_only=local_only)
+
+    def input(self, task: str) -> str:
+        return str(self.database.all("SELECT input FROM tasks WHERE id = ?", self.get(task).id)[0][0])
 
     def questions(self) -> list[Question]:
         """Oldest first."""

@@ -17,6 +17,7 @@ from app.protocol.conversations import Attachment, Submission
 from app.protocol.messages import Message
 
 MOST_REPEATS = 3
+MOST_FAILURES = 2
 NO_ACCESS = "do not have access to this"
 WHY = "The model asked for it while answering the person's request."
 GOING_IN_CIRCLES = (
@@ -35,19 +36,22 @@ async def chat(agent: Agent, run: Run, request: Submission) -> str:
         raise Problem("\n".join(unread))  # the model could only guess
     for number, changed in enumerate(await run.step("changed", list[Attachment], partial(_changed, agent, run)), 1):
         await agent.read(run, f"again{number}", changed)
-    view = View(agent, run, await agent.model(run, request.model), agent.tools(run))
+    view = View(agent, run, await agent.route(run, request), agent.tools(run))
     return "\n\n".join([*unread, await converse(view)])
 
 
 async def converse(view: View, name: str = "round") -> str:
     agent, run = view.agent, view.run
     rounds: deque[list[tuple[str, str]]] = deque(maxlen=MOST_REPEATS)
+    failures = 0
     refused: dict[str, None] = {}
     for number in count(1):
         step = f"{name}{number}"
         check_allowance(run, step, agent.limits())
         reply = await view.reply(step)
         if not reply.calls and not reply.text.strip():
+            if view.route.step_up(step, "the answer was empty"):
+                continue
             raise Problem("The model gave an empty answer. Try again, or say it in other words.")
         agent.say(run, step, reply)
         calls = _calls(step, reply, view.budget.result)
@@ -59,6 +63,9 @@ async def converse(view: View, name: str = "round") -> str:
         results = await run_round(agent.gate, run, calls, partial(agent.show, run), overtaken)
         refused |= {f"{each.title}: you {NO_ACCESS}.": None for each in results if each.refused}
         rounds.append([(call.key, result.text) for call, result in zip(calls, results, strict=True)])
+        failures += all(each.outcome == "failed" for each in results)
+        if trouble := _trouble(calls, rounds, failures):
+            failures *= not view.route.step_up(step, trouble)
         if list(rounds) == [rounds[-1]] * MOST_REPEATS:
             circles = GOING_IN_CIRCLES.format(", ".join(dict.fromkeys(result.title for result in results)))
             raise Problem("\n".join([*refused, circles]))
@@ -71,6 +78,15 @@ async def read_attachments(agent: Agent, run: Run, request: Submission) -> list[
     attached = [each for each in request.attachments if each.kind != "folder"]
     read = [await agent.read(run, f"file{number}", each) for number, each in enumerate(attached, 1)]
     return [each for each in read if each]
+
+
+def _trouble(calls: list[Call], rounds: deque[list[tuple[str, str]]], failures: int) -> str:
+    """Why a stronger model should take over."""
+    if any(call.parsed is None for call in calls):
+        return "a call was not valid"
+    if len(rounds) > 1 and rounds[-1] == rounds[-2]:
+        return "it took the same step again"
+    return "its calls failed" if failures >= MOST_FAILURES else ""
 
 
 def _calls(step: str, reply: Message, room: int) -> list[Call]:

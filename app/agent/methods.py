@@ -1,5 +1,6 @@
 """The agent's socket methods. Each is found by the type of its request."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from app.agent.intake import Intake
 from app.agent.journal import UNFINISHED, Kind, Publish
 from app.agent.steps import Steps
 from app.base.problem import Problem
+from app.base.settings import AUTO
 from app.protocol import audit, conversations, grants, tasks
 from app.protocol.events import Changed
 from app.protocol.tasks import Effect, Task
@@ -26,14 +28,28 @@ class AgentMethods:
             raise Problem("Write what you want to ask.")
         return self.intake.submit(self.modes[request.mode], request, request.text)
 
+    async def retry(self, request: conversations.Retry) -> Task:
+        task = self.intake.journal.get(request.id)
+        if task.kind not in self.modes or task.state not in tasks.ENDED:
+            raise Problem("Only a request of yours that has ended can be tried again.")
+        again = conversations.Submission.model_validate_json(self.intake.journal.input(task.id))
+        again.conversation, again.stronger = task.conversation, request.stronger
+        again.model = AUTO if request.stronger else request.model
+        again.local_only |= request.local_only
+        return self.intake.submit(self.modes[task.kind], again, task.title)
+
     async def list_conversations(self, request: conversations.ListConversations) -> list[conversations.Conversation]:
         return self.intake.conversations.search(request.search, request.limit)
 
     async def transcript(self, request: conversations.GetTranscript) -> conversations.Transcript:
+        journal = self.intake.journal
+        own = journal.select("conversation = ?", request.id)[::-1]
+        last = next((task.id for task in reversed(own) if not task.parent), None)
         return conversations.Transcript(
+            model=last and json.loads(journal.input(last)).get("model"),
             conversation=self.intake.conversations.get(request.id),
             entries=self.intake.conversations.entries(request.id),
-            tasks=self.intake.journal.select("conversation = ?", request.id)[::-1],
+            tasks=own,
         )
 
     async def rename(self, request: conversations.RenameConversation) -> None:
@@ -89,6 +105,18 @@ class AgentMethods:
         grant = self.intake.grants.get(request.id)
         with self.calls.own_command("revoke_grant", Effect.CONFIGURE, allows=grant.allows, target=grant.target):
             self.intake.grants.revoke(grant.id)
+        self.publish(Changed(what="grants"))
+
+    async def list_local(self, request: grants.ListLocal) -> list[grants.LocalPlace]:
+        return self.intake.gate.places.listed(self.intake.journal.owner())
+
+    async def mark_local(self, request: grants.MarkLocal) -> None:
+        places, owner = self.intake.gate.places, self.intake.journal.owner()
+        with self.calls.own_command("mark_local", Effect.CONFIGURE, **dict(request)):
+            if request.local:
+                places.mark(owner, self.intake.folder(request.path))
+            else:
+                places.release(owner, self.intake.guard.resolve(request.path))
         self.publish(Changed(what="grants"))
 
     async def list_audit(self, request: audit.ListAudit) -> list[audit.ListedRecord]:

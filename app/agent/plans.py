@@ -17,6 +17,7 @@ from app.agent.run import Declined, Parked, Run
 from app.agent.view import View
 from app.agent.workers import Draft, Review, Role
 from app.base.problem import Problem
+from app.models.needs import Need
 from app.protocol.conversations import Submission
 from app.protocol.plans import PlanStep, as_text, in_order
 from app.protocol.tasks import Question, Task, Undone
@@ -35,8 +36,8 @@ class Crew:
         return [Kind(mode, 1, Submission, partial(self._lead, mode == "team")) for mode in ("plan", "team")]
 
     async def _lead(self, team: bool, run: Run, request: Submission) -> str:
-        view = View(self.agent, run, await self.agent.model(run, request.model), [])
-        lead = Lead(self, run, Briefs(self.agent, run, view.budget, run.recorded("model")))
+        view = View(self.agent, run, await self.agent.route(run, request, need=Need(sure=True)), [])
+        lead = Lead(self, run, Briefs(self.agent, run, view.budget, request))
         trouble = ""
         for number in range(1, MOST_PLANS + 1):
             name = f"plan{number}"

@@ -14,11 +14,12 @@ from app.agent.grants import ATTACHMENT, folders, meant_folders
 from app.agent.guard import Guard
 from app.agent.run import Run
 from app.base.problem import Problem
+from app.base.retry import Passing
 from app.models.model import FINDER as FINDER
 from app.models.model import ToolSchema as ToolSchema
 from app.protocol.account import Lack
 from app.protocol.grants import READ, Grant
-from app.protocol.messages import Marks
+from app.protocol.messages import Marks, Picture
 from app.protocol.tasks import Effect, Outcome, Target
 from app.protocol.wire import Data
 
@@ -34,6 +35,7 @@ class Result(Data):
     """The state in which an effect left its targets. See `Action.state`."""
     repeated: Effect | None = None
     """Set where this is the recorded result of an earlier call with that effect."""
+    pictures: list[Picture] = []
     refused: bool = False
     """The other side said that the person may not have this, so the task does not ask it again."""
     offers: list[str] = []
@@ -88,6 +90,11 @@ class Check:
 class CutOff(Exception):
     """An effect was broken off, and nobody knows what came of it. Its text is for the person."""
 
+    def __init__(self, words: str, passing: bool = False, after: float | None = None) -> None:
+        super().__init__(words)
+        self.again = Passing(words, after) if passing else None
+        """What it means for a call that only reads."""
+
 
 class NeedsFolder(Problem):
     """The call means "this folder", and the person has named none."""
@@ -116,6 +123,7 @@ class Scope:
     output: Path
     room: int
     """About how many tokens the result may take."""
+    local_only: bool = False
 
     @property
     def base(self) -> Path:

@@ -7,14 +7,15 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from app.agent.agent import Agent
+from app.agent.conversations import request_entry
 from app.agent.journal import Kind
 from app.agent.loop import converse, read_attachments
 from app.agent.run import Run
 from app.agent.view import View
 from app.base.problem import Problem
 from app.base.settings import describe
-from app.protocol.conversations import Entry, Submission
-from app.protocol.messages import Message
+from app.models.needs import Need, need_of
+from app.protocol.conversations import Submission
 from app.protocol.plans import MOST_STEPS, PlanStep, renumbered
 from app.protocol.wire import Data
 
@@ -52,18 +53,22 @@ def worker_kinds(agent: Agent) -> dict[Role, Kind[Submission]]:
 
 
 async def plan(agent: Agent, run: Run, brief: Submission) -> str:
-    view = await _begin(agent, run, brief)
-    view.tools = [] if view.model.slow else view.tools  # it would begin the job instead of planning it
+    view = await _begin(agent, run, brief, Need(level="strong", reason="planning", sure=True))
+    view.tools = [] if view.route.model.slow else view.tools  # it would begin the job instead of planning it
     return await _shaped(view, Draft, Draft.plan)
 
 
 async def review(agent: Agent, run: Run, brief: Submission) -> str:
-    return await _shaped(await _begin(agent, run, brief), Review, lambda _: None)
+    return await _shaped(
+        await _begin(agent, run, brief, Need(level="strong", reason="a review", sure=True)), Review, lambda _: None
+    )
 
 
 async def work(agent: Agent, run: Run, brief: Submission) -> str:
     """A model may call a step done whose last call did not work, so that is looked at too."""
-    answer = await converse(await _begin(agent, run, brief))
+    answer = await converse(
+        await _begin(agent, run, brief, need_of(brief.text.rpartition("</notes>")[2], [], brief.stronger))
+    )
     if answer.lstrip("*# \n").startswith(FAILED):
         raise Problem(answer.lstrip("*# \n").removeprefix(FAILED).lstrip(":* ") or "It could not be done.")
     calls = [entry for entry in agent.conversations.seen_by(run) if entry.message.call_id]
@@ -73,11 +78,10 @@ async def work(agent: Agent, run: Run, brief: Submission) -> str:
     return answer
 
 
-async def _begin(agent: Agent, run: Run, brief: Submission) -> View:
-    entry = Entry(message=Message(role="user", text=brief.text), attachments=brief.attachments)
-    agent.conversations.append(run, "request", entry)
+async def _begin(agent: Agent, run: Run, brief: Submission, need: Need) -> View:
+    agent.conversations.append(run, "request", request_entry(brief))
     await read_attachments(agent, run, brief)
-    return View(agent, run, await agent.model(run, brief.model), agent.tools(run))
+    return View(agent, run, await agent.route(run, brief, need=need), agent.tools(run))
 
 
 async def _shaped(view: View, shape: type[Shape], check: Callable[[Shape], object]) -> str:
@@ -94,5 +98,6 @@ async def _shaped(view: View, shape: type[Shape], check: Callable[[Shape], objec
         except Problem as problem:
             mistake = str(problem)
         if attempt == "round":
+            view.route.step_up("mistake", "the answer could not be used")
             view.agent.remark(view.run, "mistake", "Your answer could not be used", f"{mistake} Give the JSON again.")
     raise Problem(f"The model gave no answer that can be used. {mistake}")

@@ -6,127 +6,20 @@ import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import parse_qsl, urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, model_validator
 
 from app.base.durable import write_durably
-from app.base.paths import RESOURCES
 from app.base.problem import Problem
-from app.base.web import is_private
+from app.base.sections import SECRET_NAME, Section
+from app.base.sections.accounts import ConnectorSettings, Login
+from app.base.sections.models import Budget, Currency, ModelSettings, Routing
 
 VERSION = 1
 BUILTIN = "builtin"
-PRESETS = RESOURCES / "connectors"
+AUTO = "auto"
 CONNECTOR_NAME = re.compile(r"(?!.{41})[A-Za-z0-9]+([_-][A-Za-z0-9]+)*")
 """It begins the names of tools, before two underscores."""
-SECRET_NAME = re.compile(r"(key|token|passw(or)?d|secret|authorization|cookie)$", re.IGNORECASE)
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
-
-class ModelSettings(Section):
-    api: Literal["openai-chat"] = "openai-chat"
-    base_url: Annotated[str, Field(pattern=r"^https?://[^/@\s]+(/\S*)?$")]
-    """The address before `/chat/completions`. It may hold no password."""
-    model: Annotated[str, Field(min_length=1)]
-    """The provider's name for the model."""
-    context_window: Annotated[int, Field(ge=2000)] = 32000
-    """Tokens that the model takes, its answer included."""
-    local: bool = False
-    """Whether the model runs on this machine, and so may see what is marked local only."""
-
-
-def _address(url: str) -> str:
-    if not re.fullmatch(r"https?://[^/?#@\s]+([/?][^#\s]*)?", url) or not urlsplit(url).hostname:
-        raise ValueError("write an address that begins with https://, with no password in it")
-    return url
-
-
-def _private(url: str) -> str:
-    if not is_private(url):
-        raise ValueError("the address must begin with https://")
-    return url
-
-
-def _plain(values: dict[str, str]) -> dict[str, str]:
-    for name in values:
-        if SECRET_NAME.search(name):
-            raise ValueError(f"{name} is a secret, which never goes in this file; list its name under `secrets`")
-    return values
-
-
-def _secrets_name(name: str) -> str:
-    if not re.fullmatch(r"\??[\w.-]+", name):
-        raise ValueError("give only its name; its value is asked for afterwards")
-    return name
-
-
-Address = Annotated[str, AfterValidator(_address)]
-PrivateAddress = Annotated[Address, AfterValidator(_private)]
-Plain = Annotated[dict[str, str], AfterValidator(_plain)]
-
-
-class Login(Section):
-    """The company's OpenID Connect provider, at which Deskhand is registered as a public client."""
-
-    issuer: PrivateAddress
-    client_id: Annotated[str, Field(min_length=1)]
-    tokens: Literal["resource", "scope", "exchange"] = "resource"
-    """How the provider is asked for one server's token: RFC 8707, that server's scopes as at Entra ID, or RFC 8693."""
-    scopes: tuple[str, ...] = ("openid", "profile", "email", "offline_access")
-    redirect_port: Annotated[int, Field(ge=0, le=65535)] = 0
-    """For a provider that does not take any port in `http://127.0.0.1/callback`."""
-
-
-class ConnectorSettings(Section):
-    preset: str | None = None
-    url: Address | None = None
-    command: tuple[str, ...] = ()
-    folder: str | None = None
-    """Where the command starts. Unset, it is the home folder."""
-    auth: Literal["sso", "oauth", "token", "none"] | None = None
-    """Unset, it is the preset's, or else `oauth` once the server asks for it."""
-    header: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+$")] | None = None
-    prefix: Annotated[str, Field(pattern=r"^[!-~]*$")] | None = None
-    """A token goes in `Authorization`, after `Bearer`. In another header it has no prefix, unless one is set."""
-    headers: Plain = {}
-    env: Plain = {}
-    secrets: tuple[Annotated[str, AfterValidator(_secrets_name)], ...] = ()
-    """The variables of a command, or the headers and `?parameters` of a URL, whose values are the person's secrets."""
-    resource: str | None = None
-    """What the company's provider calls this server. Unset, it is the URL."""
-    scopes: tuple[str, ...] = ()
-    client_id: str | None = None
-    """For `oauth`, where the server's provider does not let clients register themselves."""
-    client_metadata_url: PrivateAddress | None = None
-    off: tuple[str, ...] = ()
-    """Tools that are off until the person switches them on."""
-    handshake: bool = False
-    """For an old server that cannot bear being asked for the revision of 2026 first."""
-
-    @model_validator(mode="after")
-    def _is_whole(self) -> Self:
-        if bool(self.command) == bool(self.url or self.preset):
-            raise ValueError("give either a url, a preset or a command")
-        if self.preset and self.preset not in (names := sorted(path.stem for path in PRESETS.glob("*.toml"))):
-            raise ValueError(f"there is no such preset; these exist: {', '.join(names)}")
-        if self.command and (self.auth in ("sso", "oauth") or (self.auth == "token" and not self.secrets)):
-            raise ValueError('a command takes its token from a variable, so write secrets = ["THE_VARIABLE"]')
-        if self.url and not is_private(self.url) and (self.preset or self.secrets or self.auth not in (None, "none")):
-            raise ValueError("a token is sent only to an address that begins with https://")
-        if self.url and (
-            name := next((n for n, _ in parse_qsl(urlsplit(self.url).query) if SECRET_NAME.search(n)), "")
-        ):
-            raise ValueError(f'the url holds a secret; take it out, and write secrets = ["?{name}"]')
-        return self
-
-
-class Routing(Section):
-    default: str | None = None
-    """The model that answers. Unset, it is the first one listed, or else the built-in one."""
 
 
 class BuiltinSettings(Section):
@@ -187,6 +80,7 @@ class Settings(Section):
     """The language of summaries, such as `German`. Unset, it is the system's."""
     models: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], ModelSettings] = {}
     routing: Routing = Routing()
+    budgets: dict[Currency, Budget] = {}
     login: Login | None = None
     connectors: dict[str, ConnectorSettings] = {}
     builtin: BuiltinSettings = BuiltinSettings()
@@ -197,10 +91,13 @@ class Settings(Section):
 
     @model_validator(mode="after")
     def _names_fit(self) -> Self:
-        if BUILTIN in self.models:
-            raise ValueError(f"models.{BUILTIN}: this name belongs to the built-in model, so choose another")
-        if self.routing.default not in (None, BUILTIN, *self.models):
-            raise ValueError(f"routing.default: there is no [models.{self.routing.default}]")
+        for name in {BUILTIN, AUTO} & self.models.keys():
+            raise ValueError(f"models.{name}: this name is taken, so choose another")
+        routing = self.routing
+        named = [("default", routing.default), ("classifier", routing.classifier)]
+        for key, each in [*named, *(("order", each) for each in routing.order or ())]:
+            if each not in (None, BUILTIN, *self.models) and (key, each) != ("default", AUTO):
+                raise ValueError(f"routing.{key}: there is no [models.{each}]")
         for name in self.connectors:
             if not CONNECTOR_NAME.fullmatch(name):
                 raise ValueError(
@@ -292,6 +189,8 @@ def _describe(mistake: Mapping[str, Any]) -> str:
         return f"{key}: there is no such setting"
     if key.endswith("base_url") and mistake["type"] == "string_pattern_mismatch":
         return f"{key}: write an address such as https://example.com/v1, with no password in it"
+    if key.startswith("budgets.") and key.endswith(".[key]"):
+        return f"{key.removesuffix('.[key]')}: name a budget by its currency, such as [budgets.USD]"
     if key.endswith(".[key]"):
         return f"{key.removesuffix('.[key]')}: a name may hold only letters, digits, dots and dashes"
     return f"{key}: {mistake['msg']}"

@@ -3,6 +3,9 @@
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from app.base.problem import Problem
+from app.base.retry import Passing
+
 if TYPE_CHECKING:
     import httpx
 
@@ -23,10 +26,11 @@ def options() -> dict[str, Any]:
     }
 
 
-def client(silence_seconds: float) -> "httpx.AsyncClient":
+def client(silence_seconds: float, proxies: bool = True) -> "httpx.AsyncClient":
     import httpx
 
-    return httpx.AsyncClient(timeout=httpx.Timeout(silence_seconds, connect=CONNECT_SECONDS), **options())
+    timeout = httpx.Timeout(silence_seconds, connect=CONNECT_SECONDS)
+    return httpx.AsyncClient(timeout=timeout, trust_env=proxies, **options())
 
 
 def is_private(url: str) -> bool:
@@ -39,12 +43,16 @@ def is_private(url: str) -> bool:
     return bool(parts.hostname) and (parts.scheme == "https" or (parts.scheme == "http" and local))
 
 
-def unreachable(error: BaseException, what: str, url: str) -> str:
+def is_untrusted(error: BaseException) -> bool:
     import ssl
 
     cause: BaseException | None = error
     while cause and not isinstance(cause, ssl.SSLCertVerificationError):
         cause = cause.__cause__ or cause.__context__
-    if cause:
-        return f"This computer does not trust the certificate of {url}. Ask your administrator."
-    return f"{what} cannot be reached at {url}. Check the address and your connection."
+    return bool(cause)
+
+
+def unreachable(error: BaseException, what: str, url: str) -> Problem:
+    if is_untrusted(error):
+        return Problem(f"This computer does not trust the certificate of {url}. Ask your administrator.")
+    return Passing(f"{what} cannot be reached at {url}. Check the address and your connection.")

@@ -10,6 +10,7 @@ from app.protocol import launch
 from app.protocol.client import Disconnected
 from app.protocol.events import TaskChanged, Trouble, Wrote
 from app.protocol.forms import Field, Form, Value
+from app.protocol.models import GetSpending
 from app.protocol.plans import as_text
 from app.protocol.tasks import ENDED, Answer, AnswerQuestion, Choice, GetTask, Question, Task
 from app.protocol.views import Subscribe, Watch
@@ -29,6 +30,7 @@ VERBS = {
     "rollback": "Undo",
     "signin": "Do that now",
     "form": "Answer",
+    "budget": "Go on",
 }
 
 
@@ -85,7 +87,11 @@ def _until_it_rests(console: Console, id: str, progress: "Progress") -> Task:
 
 
 def _report(console: Console, task: Task) -> int:
-    console.show(outcome(task), task.answer or "")
+    spent = console.call(GetSpending(task=task.id))
+    console.show(outcome(task) | {"models": spent}, task.answer or "")
+    if sys.stderr.isatty() or any(each.why for each in spent):
+        for each in spent:
+            console.tell(" · ".join(filter(None, [each.model, each.why, each.amount])))
     if task.question:
         console.tell(describe(task.question))
         lack, how = task.question.lack, f"deskhand approval approve|deny {task.question.id}"
@@ -162,6 +168,8 @@ class Progress:
         self._written = ""
 
     def show(self, task: Task) -> None:
+        if task.wake_at and task.state == "queued":
+            task = task.model_copy(update={"progress": f"It goes on at {task.wake_at.astimezone():%H:%M}"})
         line = task.progress + (f" {task.share:.0%}" if task.share is not None else "")
         step = (task.progress, None) if task.share is None else (task.progress.partition(" ")[0], int(task.share * 10))
         self._written = ""

@@ -8,6 +8,10 @@ def register(commands: Commands) -> None:
     group.add("list", list_grants)
     group.add("add", add, "dir")
     group.add("revoke", revoke, "id")
+    local = commands.group("local-only", "Keep a folder's content on this computer.")
+    local.add("list", list_local)
+    local.add("add", mark, "dir")
+    local.add("remove", release, "path")
 
 
 def list_grants(console: Console, options: Options) -> None:
@@ -31,3 +35,25 @@ def revoke(console: Console, options: Options) -> None:
     from app.protocol.grants import RevokeGrant
 
     console.show(console.call(RevokeGrant(id=options.id)), "Revoked.")
+
+
+def list_local(console: Console, options: Options) -> None:
+    """List the marked folders, and the files that derive from something local."""
+    from app.protocol.grants import ListLocal
+
+    places = console.call(ListLocal())
+    console.table(places, ((each.path, "derived" * each.derived) for each in places), "Nothing is marked.")
+
+
+def mark(console: Console, options: Options) -> None:
+    """Mark a folder as local only."""
+    from app.protocol.grants import MarkLocal
+
+    console.show(console.call(MarkLocal(path=absolute(options.dir))), "Only a model on this computer reads it now.")
+
+
+def release(console: Console, options: Options) -> None:
+    """Take the mark off a folder or file."""
+    from app.protocol.grants import MarkLocal
+
+    console.show(console.call(MarkLocal(path=absolute(options.path), local=False)), "The mark is off.")

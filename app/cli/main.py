@@ -8,7 +8,20 @@ from collections.abc import Sequence
 
 from app.base.paths import Paths
 from app.base.problem import Problem
-from app.cli import account, audit, connectors, conversations, desktop, grants, models, schedules, service, tasks, work
+from app.cli import (
+    account,
+    audit,
+    connectors,
+    conversations,
+    desktop,
+    grants,
+    models,
+    schedules,
+    service,
+    spending,
+    tasks,
+    work,
+)
 from app.cli.command import FAILED, Commands, Console, Options
 
 INTERRUPTED = 130
@@ -28,7 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = Commands.root("deskhand", "A desktop assistant. With no command, it starts and shows its window.")
     commands.parser.add_argument("--version", action="store_const", dest="run", const=version, help="print the version")
     commands.parser.set_defaults(run=desktop.show)
-    for group in (work, desktop, service, tasks, schedules, audit, conversations, grants, models, account, connectors):
+    everyday = (work, desktop, service, tasks, schedules, audit, conversations)
+    for group in (*everyday, grants, models, spending, account, connectors):
         group.register(commands)
     options, rest = commands.parser.parse_known_args(arguments)
     if rest and "target" in options and (options.target or rest[0] == "--" or not rest[0].startswith("-")):

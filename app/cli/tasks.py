@@ -7,12 +7,15 @@ from app.cli.command import FAILED, Commands, Console, Options, absolute
 
 
 def register(commands: Commands) -> None:
-    task = commands.group("task", "List, show, wait for, cancel and undo tasks.")
+    task = commands.group("task", "List, show, wait for, cancel, retry and undo tasks.")
     task.add("list", list_tasks).add_argument("--limit", type=int, default=100, metavar="N", help="the newest N")
     for command in (show, wait, cancel):
         task.add(command.__name__, command, "id")
     task.add("undo", undo, "id").add_argument("--step", metavar="NAME", help="only this step, as `task show` names it")
     task.add("tell", tell, "id", "text")
+    parser = task.add("retry", retry, "id")
+    parser.add_argument("--model", metavar="M", help="with this model")
+    parser.add_argument("--stronger", action="store_true", help="with the strongest of the listed models")
 
     approval = commands.group("approval", "Answer the tasks that wait for you.")
     approval.add("list", list_approvals)
@@ -63,6 +66,15 @@ def wait(console: Console, options: Options) -> int:
 
     console.failure = {"task": options.id, "state": "failed", "answer": None}
     return follow(console, options.id, ask=False)
+
+
+def retry(console: Console, options: Options) -> int:
+    """Put a task's request again."""
+    from app.cli.follow import follow
+    from app.protocol.conversations import Retry
+
+    console.failure = {"task": options.id, "state": "failed", "answer": None}
+    return follow(console, console.call(Retry(id=options.id, model=options.model, stronger=options.stronger)).id, True)
 
 
 def cancel(console: Console, options: Options) -> None:

@@ -29,7 +29,7 @@ def register(commands: Commands) -> None:
 
 
 def _add_task_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", metavar="M", help="a name from `deskhand model list`")
+    parser.add_argument("--model", metavar="M", help="a name from `deskhand model list`, or auto")
     parser.add_argument("--conversation", metavar="ID", help="go on in this conversation")
     parser.add_argument("--local-only", action="store_true", help="keep the conversation on this computer")
     parser.add_argument("--detach", action="store_true", help="print the task's id and do not wait")

@@ -29,6 +29,7 @@ class Exchange:
         self._work: asyncio.Task[Result] | None = None
         self._open: deque[tuple[str, Question, asyncio.Future[Answer]]] = deque()
         self._stirred = asyncio.Event()
+        self._spent = False
         self._asked = 0
         self._shown = 0.0
 
@@ -37,8 +38,10 @@ class Exchange:
         return bool(self._open)
 
     async def result(self) -> Result:
-        """Called again after each answer."""
-        if self._work is None:
+        """Called again after each answer, and for another attempt after a failure."""
+        if self._work is None or self._spent:
+            self._spent = False
+            self._open.clear()
             self._work = Background().start(self._start(self))
             self._work.add_done_callback(lambda _: self._stirred.set())
         try:
@@ -51,9 +54,11 @@ class Exchange:
                     self._open.popleft()
                 await self._stirred.wait()
         except asyncio.CancelledError:
+            self._spent = True
             self._work.cancel()
             await asyncio.wait([self._work])  # the server is told
             raise
+        self._spent = True
         result = self._work.result()
         return result.model_copy(update={"text": result.text + TOO_LATE}) if self._open else result
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from app.agent.tools import NeedsSignIn, NoAccess
 from app.base.problem import Problem
+from app.base.retry import Passing
 from app.connectors.server import Server
 
 LONGEST_ERROR = 2000
@@ -49,7 +50,8 @@ def error_of(words: str, server: Server) -> Problem:
     if (REFUSAL.search(own) and not NO_REFUSAL.search(own)) or (preset and codes & {*preset.refusal_codes}):
         return NoAccess(f"{server.name} says: {words}")
     advice = [text for code, text in (preset.advice if preset else {}).items() if code in codes]
-    return Problem(" ".join([*advice[:1], f"{server.name} says: {words}"]))
+    kind = Passing if preset and codes & {*preset.passing_codes} else Problem
+    return kind(" ".join([*advice[:1], f"{server.name} says: {words}"]))
 
 
 def token_refused(server: Server) -> NeedsSignIn:

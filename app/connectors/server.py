@@ -9,7 +9,7 @@ from pathlib import PurePath
 from urllib.parse import urlsplit
 
 from app.agent.calls import digest
-from app.base.settings import PRESETS, ConnectorSettings
+from app.base.sections.accounts import PRESETS, ConnectorSettings
 from app.connectors.secrecy import has_credentials_name
 from app.identity.audience import Audience
 from app.protocol.account import Lack
@@ -33,6 +33,7 @@ class Preset(Data):
     """Patterns of the tools that send text to the vendor."""
     token_codes: list[str] = []
     refusal_codes: list[str] = []
+    passing_codes: list[str] = []
     advice: dict[str, str] = {}
     """For its other error codes."""
 

@@ -33,7 +33,8 @@ class Shelf:
         if not (names := ", ".join(self.hub.names())):
             return []
         about = ABOUT.format(names if len(names) <= MOST_NAMED else f"{names[:MOST_NAMED]}…")
-        return [ServersTool(Effect.READ, self._find, given=ToolSchema(FINDER, about, QUERY))]
+        cues = tuple(it for name in self.hub.names() for it in {name, name.replace("-", " ")})
+        return [ServersTool(Effect.READ, self._find, given=ToolSchema(FINDER, about, QUERY, cues=cues))]
 
     def known(self, name: str) -> Tool | None:
         connector = self._owner_of(name)

@@ -12,7 +12,8 @@ from app.agent.calls import Calls
 from app.agent.intake import Intake
 from app.base.background import Background
 from app.base.problem import Problem
-from app.base.settings import Login, SettingsFile, describe
+from app.base.sections.accounts import Login
+from app.base.settings import SettingsFile, describe
 from app.connectors.hub import Hub
 from app.daemon.views import Views
 from app.identity.invitations import Invitations, Invite

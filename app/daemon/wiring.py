@@ -20,9 +20,13 @@ from app.agent.journal import Journal, Kind
 from app.agent.kept import Kept
 from app.agent.loop import chat_kind
 from app.agent.methods import AgentMethods
+from app.agent.pictures import Pictures
+from app.agent.places import Places
 from app.agent.plans import Crew
+from app.agent.purse import Purse
 from app.agent.repeats import Repeats
 from app.agent.results import Results
+from app.agent.route import Switchboard
 from app.agent.runner import Runner
 from app.agent.seen import SeenFiles
 from app.agent.steps import Steps
@@ -47,6 +51,8 @@ from app.identity.secrets import Secrets
 from app.identity.session import Session
 from app.models.builtin.model import Builtin
 from app.models.choice import Models
+from app.models.routing import Router
+from app.models.spending import Spending
 from app.protocol.events import Changed
 from app.schedules.arrivals import Arrivals
 from app.schedules.methods import ScheduleMethods
@@ -103,8 +109,18 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     grants, seen, changes = Grants(database, owner), SeenFiles(database), Changes(database)
     own = (paths.config, paths.data, paths.settings, paths.models, Path(paths.socket).parent)
     guard = Guard(each.resolve() for each in own)
-    gate = Gate(calls, Repeats(database, local_now), grants, guard, paths.output, lambda: limits().call_seconds)
-    agent = Agent(models, gate, grants, conversations, seen, limits)
+    gate = Gate(
+        calls,
+        Repeats(database, local_now),
+        grants,
+        guard,
+        Places(database),
+        paths.output,
+        lambda: limits().call_seconds,
+    )
+    router, spending, pictures = Router(models), Spending(database, local_now, session.department), Pictures(database)
+    board = Switchboard(models, router, Purse(spending, lambda: settings.read().budgets))
+    agent = Agent(board, pictures, gate, grants, conversations, seen, limits)
 
     steps, tracking = Steps(journal, changes), Tracking(changes, Kept(paths.kept, limits), seen)
     undo = Undo(journal, conversations, calls, steps, tracking, publish)
@@ -127,22 +143,22 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     )
     hub, invitations = Hub(settings.last_good, around, intake.signed_in), Invitations()
     account = AccountMethods(session, settings, invitations, hub, intake, timers, calls, views)
-    views.listeners += [timers.hear, gate.hear, hub.hear, account.hear]
+    views.listeners += [timers.hear, gate.hear, intake.hear, hub.hear, account.hear]
 
     gate.tools.shelves.append(Shelf(hub, reader.read))
     gate.add(
-        *Reading(reader, seen, limits).tools(),
+        *Reading(reader, seen, pictures, limits).tools(),
         *Writing(tracking).tools(),
         *Moving(tracking).tools(),
-        *Desk(reader).tools(),
+        *Desk(reader, pictures).tools(),
         *Commands(Sandbox(), tracking, limits).tools(),
         *Scheduling(schedules).tools(),
         *Results(database).tools(),
     )
     methods = methods_of(
-        AgentMethods(intake, calls, steps, modes, publish),
+        AgentMethods(intake, calls, steps, {**modes, summary.name: summary}, publish),
         SummaryMethods(intake, summary),
-        ModelMethods(models, settings, intake, calls, download),
+        ModelMethods(models, router, spending, settings, intake, calls, download),
         ReadingMethods(reader, guard, calls),
         PreferenceMethods(paths, settings, calls),
         ConnectorMethods(hub, settings, invitations, calls),

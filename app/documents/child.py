@@ -16,10 +16,20 @@ def handle(request: Any, report: Report) -> Any:
         from app.documents.kinds.picture import open_picture
 
         with failures_as_damage():
-            return reading.recognise(open_picture(base64.b64decode(request["image"])))
+            picture = open_picture(base64.b64decode(request["image"]))
+            if request.get("picture"):
+                from app.documents.likeness import likeness
+
+                return likeness(picture)
+            return reading.recognise(picture)
     path = Path(request["path"])
+    reading.wants_picture = request.get("picture", False)
     extract(load(path), path.name, reading)
-    return {"sections": [section._asdict() for section in reading.sections], "notes": reading.notes}
+    return {
+        "sections": [section._asdict() for section in reading.sections],
+        "notes": reading.notes,
+        "picture": reading.picture,
+    }
 
 
 if __name__ == "__main__":

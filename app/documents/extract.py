@@ -47,7 +47,7 @@ def extract(data: bytes, name: str, reading: Reading) -> None:
             import_module("app.documents.kinds.office").read(data, reading, kind)
         else:
             import_module(f"app.documents.kinds.{kind}").read(data, reading)
-    if not reading.sections and not reading.needs_ocr:
+    if not (reading.sections or reading.needs_ocr or reading.picture):
         raise Problem(" ".join(["It is empty: no text was found in it.", *reading.notes]))
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from app.base.problem import Problem
 from app.base.settings import Settings
 from app.base.worker import Caps, Worker
-from app.protocol.documents import Document
+from app.protocol.documents import NO_TEXT, Document, Section
+from app.protocol.messages import Picture
 
 IDLE_SECONDS = 10
 
@@ -20,16 +21,39 @@ class Reader:
         self._captures = Worker("app.documents.child", "Text recognition", self._caps)
 
     async def read(
-        self, path: Path, on_progress: Callable[[str, float | None], None] | None = None, *, ocr: bool = True
+        self,
+        path: Path,
+        on_progress: Callable[[str, float | None], None] | None = None,
+        *,
+        ocr: bool = True,
+        picture: bool = False,
     ) -> Document:
-        """Progress is a phrase and the share that is done. Without `ocr`, a note says what would need it."""
+        """Progress is a phrase and the share that is done. Without `ocr`, a note says what would need it.
+
+        With `picture`, a file that is one brings that too, and need hold no text.
+        """
         name = os.fsencode(path.name or path).decode(errors="replace")
-        request = {"path": str(path.absolute()), "ocr": ocr, "languages": self._settings().ocr.languages}
+        request = {
+            "path": str(path.absolute()),
+            "ocr": ocr,
+            "picture": picture,
+            "languages": self._settings().ocr.languages,
+        }
         try:
             result = await self._files.call(request, (lambda step: on_progress(*step)) if on_progress else None)
         except Problem as problem:
             raise Problem(f"{name} could not be read. {problem}") from None
-        return Document(name=name, **result)
+        document = Document(name=name, **result)
+        if document.picture and not document.sections:
+            document.sections = [Section(kind="text", text=NO_TEXT)]
+        return document
+
+    async def picture(self, image: bytes) -> Picture:
+        request = {"image": base64.b64encode(image).decode(), "picture": True, "languages": ()}
+        try:
+            return Picture(**await self._captures.call(request))
+        except Problem as problem:
+            raise Problem(f"The picture could not be read. {problem}") from None
 
     async def recognise(self, image: bytes) -> str:
         """The text in a screen capture, or "" if it holds none."""

@@ -34,6 +34,8 @@ class Reading:
         self.sections: list[Section] = []
         self.notes: list[str] = []
         self.needs_ocr = False
+        self.wants_picture = False
+        self.picture: dict[str, str] | None = None
         self._characters = 0
         self._recogniser: Recogniser | None = None
 

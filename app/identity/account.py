@@ -3,7 +3,7 @@
 import psutil
 
 from app.base.problem import Problem
-from app.base.settings import Login
+from app.base.sections.accounts import Login
 from app.identity.audience import Audience
 from app.protocol.wire import Data
 
@@ -21,6 +21,7 @@ class Person(Data):
     """As it was set when they signed in, so that their tokens go to no other provider."""
     subject: str
     name: str
+    department: str | None = None
     audiences: list[Audience] = []
     """The servers that the sign-in named."""
     expired: bool = False

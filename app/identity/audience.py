@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from app.base.settings import Login
+from app.base.sections.accounts import Login
 
 EVERYTHING_CONSENTED = "/.default"
 """Entra ID takes no other scope of a server beside one that ends like this."""

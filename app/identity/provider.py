@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from app.base import web
 from app.base.problem import Problem
+from app.base.retry import Passing
 
 SILENCE_SECONDS = 30
 LEEWAY_SECONDS = 120
@@ -66,7 +67,7 @@ class Provider:
         reply = await _send("POST", url, data={"client_id": self.client_id, **form})
         body = _object(reply)
         if reply.status_code >= 500 or reply.status_code == 429 or not (body or reply.is_success):
-            raise Problem(f"{WHO} is not working just now (HTTP {reply.status_code}). Try again later.")
+            raise Passing(f"{WHO} is not working just now (HTTP {reply.status_code}). Try again later.")
         if "error" in body or not reply.is_success:
             for name, value in form.items():  # some repeat what they were sent
                 if name.endswith(("token", "code", "verifier")):
@@ -116,7 +117,7 @@ async def _send(method: str, url: str, **options: Any) -> httpx.Response:
         async with web.client(SILENCE_SECONDS) as http:
             return await http.request(method, url, headers={"Accept": "application/json"}, **options)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise Problem(web.unreachable(error, WHO, url.partition("/.well-known")[0])) from None
+        raise web.unreachable(error, WHO, url.partition("/.well-known")[0]) from None
 
 
 def _object(reply: httpx.Response) -> dict[str, Any]:

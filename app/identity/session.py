@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from app.base.database import Database
 from app.base.problem import Problem
-from app.base.settings import Login, SettingsFile
+from app.base.sections.accounts import Login
+from app.base.settings import SettingsFile
 from app.identity import audience as forms
 from app.identity.account import Person, os_account
 from app.identity.audience import Audience
@@ -60,6 +61,9 @@ class Session:
 
     def name(self) -> str | None:
         return self.person.name if self.person else None
+
+    def department(self) -> str | None:
+        return self.person.department if self.person else None
 
     def known(self) -> list[str]:
         """The secrets in use, for masking."""
@@ -113,6 +117,10 @@ class Session:
         name, mail = claims.get("name"), claims.get("email") or claims.get("preferred_username")
         shown = f"{name} ({mail})" if name and mail else name or mail or claims["sub"]
         person = Person(login=login, subject=str(claims["sub"]), name=str(shown)[:200], audiences=list(audiences))
+        department = claims.get(login.department_claim)
+        person.department = (
+            ", ".join(map(str, department)) if isinstance(department, list) else department and str(department)
+        )
         return Arrival(person, provider, issued, first)
 
     async def admit(self, arrival: Arrival) -> None:

@@ -1,4 +1,4 @@
-"""Which model answers."""
+"""The models that are set up, with their keys."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,39 +6,76 @@ from typing import TYPE_CHECKING
 
 from app.base import web
 from app.base.problem import Problem
-from app.base.settings import BUILTIN, ModelSettings, Settings
+from app.base.settings import AUTO, BUILTIN, Settings
 from app.identity.secrets import Secrets, cleaned
 from app.models.builtin.model import Builtin
-from app.models.model import Model, Prompt
-from app.protocol.messages import Message
+from app.models.model import Model
+from app.models.profile import Profile
 
 if TYPE_CHECKING:
     import httpx
 
-SILENCE_SECONDS = 300
+    from app.models.provider import Findings, Provider
 
 
 class Models:
     def __init__(self, settings: Callable[[], Settings], secrets: Secrets, builtin: Builtin) -> None:
-        self._settings = settings
+        self.settings = settings
         self._secrets = secrets
         self.builtin = builtin
-        self._http: httpx.AsyncClient | None = None
+        self._clients: dict[bool, httpx.AsyncClient] = {}
+        self._findings: dict[str, Findings] = {}
 
     def choose(self, wanted: str | None = None) -> str:
-        settings = self._settings()
-        name = wanted or settings.routing.default or next(iter(settings.models), BUILTIN)
-        if name != BUILTIN and name not in settings.models:
+        """A model's name, or `auto`."""
+        settings = self.settings()
+        name = wanted or settings.routing.default or next(iter(settings.routing.order or settings.models), BUILTIN)
+        if name not in (BUILTIN, AUTO, *settings.models):
             raise Problem(f"There is no model {name}. These exist: {', '.join([*settings.models, BUILTIN])}.")
         return name
 
-    async def get(self, name: str) -> Model:
-        if self.choose(name) == BUILTIN:
+    def profile(self, name: str) -> Profile:
+        return self.builtin.profile if name == BUILTIN else Profile.of(name, self.settings().models[name])
+
+    def listed(self) -> list[Profile]:
+        """In the person's order. The built-in model is among them only where that names it."""
+        settings = self.settings()
+        order = settings.models if settings.routing.order is None else dict.fromkeys(settings.routing.order)
+        return [self.profile(name) for name in order]
+
+    async def get(self, profile: Profile) -> Model:
+        if profile.name == BUILTIN:
             return self.builtin
-        return self._provider(name, self._settings().models[name], await self._secrets.get(f"model/{name}"))
+        profile.check()
+        provider = self.provider(profile, await self.key(profile.name))
+        await provider.look()
+        return provider
+
+    def provider(self, profile: Profile, key: str | None) -> "Provider":
+        from app.models.adapters import ADAPTERS
+        from app.models.provider import Findings, Provider
+
+        local = profile.settings.local  # a proxy must not see what stays here
+        if local not in self._clients:
+            self._clients[local] = web.client(web.CONNECT_SECONDS, proxies=not local)
+        adapter = ADAPTERS[profile.settings.api](self._clients[local], profile, key)
+        return Provider(adapter, self._findings.setdefault(profile.source, Findings()))
+
+    def forget_findings(self) -> None:
+        self._findings.clear()
 
     def has_key(self, name: str) -> bool:
         return self._secrets.has(f"model/{name}")
+
+    async def key(self, name: str) -> str | None:
+        return await self._secrets.get(f"model/{name}")
+
+    async def key_for(self, draft: Profile, typed: str | None) -> str | None:
+        """A stored key never goes to a new address."""
+        if typed:
+            return cleaned(typed)
+        same = draft.name in self.settings().models and self.profile(draft.name).url == draft.url
+        return await self.key(draft.name) if same else None
 
     async def set_key(self, name: str, key: str) -> None:
         await self._secrets.set(f"model/{name}", cleaned(key))
@@ -46,22 +83,5 @@ class Models:
     async def remove_key(self, name: str) -> None:
         await self._secrets.remove(f"model/{name}")
 
-    async def try_out(self, name: str, settings: ModelSettings, key: str | None) -> None:
-        """Makes one short call, and keeps the key if that works. A stored key never goes to a new address."""
-        known = self._settings().models.get(name)
-        if not key and known and known.base_url == settings.base_url:
-            key = await self._secrets.get(f"model/{name}")
-        model = self._provider(name, settings, cleaned(key) if key else None)
-        await model.reply(Prompt([Message(role="user", text="Say OK.")]), lambda _: None, lambda *_: None)
-        await (self.set_key(name, key) if key else self.remove_key(name))
-
-    def _provider(self, name: str, settings: ModelSettings, key: str | None) -> Model:
-        from app.models.openai_chat import OpenAiChat  # with the first call, so that a daemon at rest holds no httpx
-
-        self._http = self._http or web.client(SILENCE_SECONDS)
-        return OpenAiChat(
-            self._http, name, settings.base_url, settings.model, key, settings.context_window, settings.local
-        )
-
     async def close(self) -> None:
-        await asyncio.gather(self.builtin.close(), *([self._http.aclose()] if self._http else []))
+        await asyncio.gather(self.builtin.close(), *(each.aclose() for each in self._clients.values()))

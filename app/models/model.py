@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from app.base.problem import Problem
+from app.base.retry import Passing
+from app.models.profile import Profile
 from app.protocol.messages import Message
 
 JSON_TYPES = ("string", "integer", "number", "boolean", "array", "object")
@@ -19,6 +21,18 @@ class Overflow(Problem):
     """The prompt was longer than the model takes."""
 
 
+class Broken(Passing):
+    """The reply had begun, so the provider may charge for it."""
+
+
+class Untrue(Problem):
+    """The reply looks whole, but the model did not get all of the request. Nothing of it may stay."""
+
+
+class Cut(Untrue, Overflow):
+    """The server shortened the prompt without a word."""
+
+
 @dataclass(frozen=True)
 class ToolSchema:
     name: str
@@ -26,7 +40,8 @@ class ToolSchema:
     parameters: dict[str, Any]
     spot: Callable[[str], dict[str, list[str]]] | None = None
     """Finds the values that a request offers for some arguments. A model that would miscopy them picks among these."""
-
+    cues: tuple[str, ...] = ()
+    """Words of a request that call for it, which such a model would overlook."""
     found: bool = False
     """Whether a search brought it into the request."""
 
@@ -59,18 +74,19 @@ class Prompt:
     """The messages ask for a list of at most so many points. A model that tends to run on is held to that."""
     shape: dict[str, Any] | None = None
     """The messages ask for an answer in JSON of this schema. A model that can be held to it is."""
+    cache_key: str = ""
+    """The same for prompts that begin alike."""
     after: int = 0
     """The id of the newest entry of the conversation that it was made from."""
 
 
 class Model(Protocol):
     @property
-    def window(self) -> int:
-        """Tokens that prompt and reply may take together."""
+    def profile(self) -> Profile: ...
 
     @property
-    def local(self) -> bool:
-        """Whether it may see what is marked local only."""
+    def window(self) -> int:
+        """Tokens that prompt and reply may take together."""
 
     @property
     def slow(self) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from app.base.paths import printable
-from app.protocol.messages import Message
+from app.protocol.messages import Message, Picture
 from app.protocol.tasks import Outcome, State, Task
 from app.protocol.wire import Data, Request
 
@@ -19,6 +19,8 @@ class Attachment(Data):
     path: str = ""
     """Absolute. Attaching a file or folder grants it to the conversation."""
     text: str = ""
+    picture: Picture | None = None
+    """The capture that the text is from."""
 
     @classmethod
     def of(cls, path: Path) -> "Attachment":
@@ -60,6 +62,8 @@ class Transcript(Data):
     conversation: Conversation
     entries: list[Entry]
     tasks: list[Task]
+    model: str | None = None
+    """The one that the person chose for its last turn."""
 
 
 class Submission(Data):
@@ -73,6 +77,8 @@ class Submission(Data):
     allow: list[str] = []
     """Tools that are approved for this task."""
     local_only: bool = False
+    stronger: bool = False
+    """The person asks `auto` for a strong model."""
 
 
 class Ask(Request[Task], Submission):
@@ -82,6 +88,17 @@ class Ask(Request[Task], Submission):
 
 class Summarize(Request[Task], Submission):
     method = "summary.start"
+
+
+class Retry(Request[Task]):
+    """Puts a task's request again, as the next turn of its conversation."""
+
+    method = "task.retry"
+    id: str
+    model: str | None = None
+    """Unset, it is the default one."""
+    stronger: bool = False
+    local_only: bool = False
 
 
 class ListConversations(Request[list[Conversation]]):

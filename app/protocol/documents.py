@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from app.protocol.messages import Picture
 from app.protocol.wire import Data, Request
+
+NO_TEXT = "[A picture with no text in it. Only a model that can see knows what it shows.]"
 
 
 class Section(Data):
@@ -23,6 +26,8 @@ class Document(Data):
     sections: list[Section]
     notes: list[str] = []
     """Sentences for the person about what could not be read."""
+    picture: Picture | None = None
+    """Where the file is one."""
 
     @property
     def text(self) -> str:
@@ -39,4 +44,11 @@ class Recognise(Request[str]):
     """The text in a part of the screen that the person captured."""
 
     method = "document.recognise"
+    image: bytes
+
+
+class PreparePicture(Request[Picture]):
+    """A capture or a pasted image, as it can be attached."""
+
+    method = "document.picture"
     image: bytes

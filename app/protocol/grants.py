@@ -50,3 +50,19 @@ class GrantFolder(Request[Grant]):
 class RevokeGrant(Request[None]):
     method = "grant.revoke"
     id: str
+
+
+class LocalPlace(Data):
+    path: str
+    derived: bool
+    """A conversation that is local only wrote it."""
+
+
+class ListLocal(Request[list[LocalPlace]]):
+    method = "local.list"
+
+
+class MarkLocal(Request[None]):
+    method = "local.mark"
+    path: str
+    local: bool = True

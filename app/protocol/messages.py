@@ -19,6 +19,25 @@ class Marks(Data):
         )
 
 
+class Picture(Data):
+    """Made small enough for a model, and without what a camera notes in it."""
+
+    id: str = ""
+    data: bytes = b""
+    """PNG or JPEG. What is stored in a message has only the id."""
+    thumbnail: bytes = b""
+
+
+class Usage(Data):
+    """Tokens, as the provider counts them."""
+
+    input: int = 0
+    cached: int = 0
+    written: int = 0
+    """Both are parts of the input: read from the provider's cache, and written to it."""
+    output: int = 0
+
+
 class ToolCall(Data):
     id: str
     name: str
@@ -35,6 +54,14 @@ class Message(Data):
     """The call that a tool message answers."""
     model: str | None = None
     """The model that wrote it."""
+    why: str = ""
+    """Why that one, where it is not simply the one that was set."""
+    usage: Usage | None = None
+    pictures: list[Picture] = []
+    failed: bool = False
+    """A tool's message says that the call did not work."""
+    source: str = ""
+    """The model at its address that `opaque` is for."""
     opaque: dict[str, Any] = {}
     """Fields that only this model's provider understands, and wants back unchanged."""
     cut: bool = False

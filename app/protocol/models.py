@@ -1,20 +1,58 @@
-"""The models that can answer."""
+"""The models that can answer, and what they cost."""
+
+from datetime import date
+from typing import Any, Literal
 
 from app.protocol.tasks import Task
 from app.protocol.wire import Data, Request
 
+Grouping = Literal["model", "task", "schedule", "person", "department", "day", "call"]
+
 
 class Provider(Data):
+    """A model that is set up, with its preset filled in."""
+
     name: str
+    provider: str | None = None
+    api: str
     base_url: str
-    model: str
+    model: str | None
     context_window: int
+    local: bool
+    vision: bool
+    tools: bool
+    level: str
+    price: dict[str, Any] | None = None
     has_key: bool = False
+
+    @property
+    def about(self) -> str:
+        traits = {"on this computer": self.local, "sees pictures": self.vision, "takes no tools": not self.tools}
+        return ", ".join([self.level, self.cost, *filter(traits.get, traits)])
+
+    @property
+    def cost(self) -> str:
+        if self.price is None:
+            return "price unknown"
+        if not (self.price["input"] or self.price["output"]):
+            return "free"
+        return "{input:g} / {output:g} {currency} a million tokens".format(**self.price)
+
+
+class Preset(Data):
+    name: str
+    title: str
+    sites: list[str]
+    models: list[str]
+    self_hosted: bool
 
 
 class ModelList(Data):
     default: str
     providers: list[Provider]
+    order: list[str]
+    """Those that may step in."""
+    budgets: dict[str, dict[str, float | None]]
     builtin_name: str
     builtin_ready: bool
     builtin_bytes: int
@@ -23,16 +61,61 @@ class ModelList(Data):
     """Nothing is chosen and nothing is downloaded."""
 
 
+class Spent(Data):
+    name: str | None
+    calls: int
+    input: int
+    cached: int
+    output: int
+    estimated: int
+    """How many of the calls came without a count."""
+    currency: str | None
+    cost: float | None
+    """None is an unknown price."""
+    model: str
+    why: str
+    """Both are of the last call."""
+
+    @property
+    def tokens(self) -> str:
+        calls = "1 call" if self.calls == 1 else f"{self.calls:,} calls"
+        return f"{calls}, {self.input:,} tokens in ({self.cached:,} cached), {self.output:,} out"
+
+    @property
+    def amount(self) -> str:
+        if self.cost is None:
+            return "cost unknown"
+        digits = 2 if self.cost >= 0.1 else 4 if self.cost >= 0.001 else 6
+        return f"{'about ' * bool(self.estimated)}{self.cost:.{digits}f} {self.currency}" if self.cost else "free"
+
+
 class ListModels(Request[ModelList]):
     method = "model.list"
 
 
-class AddModel(Request[None]):
-    """Tries the provider, and only then saves it as the default. The key crosses the socket once, inward."""
+class ListProviders(Request[list[Preset]]):
+    method = "model.presets"
+
+
+class Draft(Data):
+    name: str = ""
+    """Unset, it is taken from the model."""
+    settings: dict[str, Any]
+    """As under `[models.NAME]`, laid over what stands there. None takes a key out."""
+    key: str | None = None
+    """It crosses the socket once, inward."""
+
+
+class FindModels(Request[list[str]], Draft):
+    """Asks the provider what it has."""
+
+    method = "model.find"
+
+
+class AddModel(Request[Provider], Draft):
+    """Tries the model, finds out whether it takes tools and pictures, and only then saves it."""
 
     method = "model.add"
-    provider: Provider
-    key: str | None = None
 
 
 class RemoveModel(Request[None]):
@@ -49,6 +132,27 @@ class SetModelKey(Request[None]):
 class UseModel(Request[None]):
     method = "model.use"
     name: str
+    """Or `auto`."""
+
+
+class OrderModels(Request[None]):
+    method = "model.order"
+    names: list[str]
+
+
+class SetBudget(Request[None]):
+    method = "model.budget"
+    currency: str
+    limits: dict[Literal["task", "day", "month"], float | None]
+
+
+class GetSpending(Request[list[Spent]]):
+    """The person's own."""
+
+    method = "model.spending"
+    by: Grouping = "model"
+    since: date | None = None
+    task: str | None = None
 
 
 class DownloadModel(Request[Task]):

@@ -39,6 +39,8 @@ class Target(Data):
     """Why a change to it is asked even where a grant would cover it."""
     sandboxed: bool = False
     """A command that runs in the sandbox, without network."""
+    unconfined: bool = False
+    """A command without a sandbox, from which nothing can be hidden."""
     network: bool = False
     """A command that asks for the network."""
 
@@ -73,11 +75,19 @@ class CallCard(Data):
         ]
 
 
+class Credit(Data):
+    """What a yes to a question about the budget gives a task: a model that cannot be counted, or a sum."""
+
+    model: str = ""
+    currency: str = ""
+    until: float = 0
+
+
 class Question(Data):
     id: str = ""
     task: str = ""
     """The task that the person started, also where one of its children asks."""
-    kind: Literal["approval", "unknown", "folder", "limit", "plan", "rollback", "signin", "form"]
+    kind: Literal["approval", "unknown", "folder", "limit", "plan", "rollback", "signin", "form", "budget"]
     """`once` runs a cut-off call again (`unknown`), goes on past a `limit`, runs a `plan` or undoes it (`rollback`)."""
     reason: str
     calls: list[CallCard] = []
@@ -87,6 +97,7 @@ class Question(Data):
     lack: Lack | None = None
     """For `signin`, which needs no answer once that is given. `once` tries again."""
     form: Form | None = None
+    credit: Credit | None = None
     choices: list[Choice]
 
     @property
@@ -116,6 +127,10 @@ class Task(Data):
     answer: str | None
     error: str | None
     created: datetime
+    wake_at: datetime | None = None
+    """When a task that was told to wait goes on."""
+    local_only: bool = False
+    """It has made its conversation so."""
     question: Question | None = None
     undoable: bool = False
     """Whether it or its children made changes that undo has not taken back."""

@@ -43,15 +43,15 @@ def scheduled_kind(agent: Agent) -> Kind[Submission]:
 async def _work(agent: Agent, run: Run, order: Submission) -> str:
     """A file that cannot be read is no failure here, since the job may be to move it."""
     assert isinstance(order, Order)
-    if order.folder and run.recorded("model") is None and not await asyncio.to_thread(os.path.isdir, order.folder):
+    if order.folder and run.recorded("need") is None and not await asyncio.to_thread(os.path.isdir, order.folder):
         raise Problem(f"The folder {order.folder} is not there.")
     if order.about_new_files and not order.attachments:
         words = NOTHING_TRIED if run.reach == "trial" else NOTHING_NEW
         agent.say(run, "nothing", Message(role="assistant", text=words))
         return words
-    model = await agent.model(run, order.model)
+    route = await agent.route(run, order)
     await read_attachments(agent, run, order)
-    return await converse(View(agent, run, model, agent.tools(run)))
+    return await converse(View(agent, run, route, agent.tools(run)))
 
 
 @dataclass(frozen=True)

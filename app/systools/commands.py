@@ -85,10 +85,10 @@ class Commands:
         how = "Without a sandbox" if not sandboxed else "With the network" if network else "In the sandbox"
         places = [room.start, *(each for each in room.writable if each != room.start)]
         name = f"{how}, in {json.dumps([*map(str, places)], ensure_ascii=False)[1:-1]}: {command}"
-        target = Target(kind="command", name=name, sandboxed=sealed, network=network)
-        if not sandboxed and scope.run.marks.local_only:
+        target = Target(kind="command", name=name, sandboxed=sealed, network=network, unconfined=not sandboxed)
+        if not sandboxed and scope.local_only:
             target.caution = "It could send what is marked local only."
-        touched = [*room.writable, *room.readable, *([] if sandboxed else [Path.home()])]
+        touched = [room.start, *room.writable, *room.readable, *([] if sandboxed else [Path.home()])]
         return Action(
             title,
             [target],

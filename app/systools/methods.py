@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from app.agent.calls import Calls
 from app.agent.guard import Guard
 from app.documents.reader import Reader
-from app.protocol.documents import Document, Extract, Recognise
+from app.protocol.documents import Document, Extract, PreparePicture, Recognise
+from app.protocol.messages import Picture
 from app.protocol.tasks import Effect
 
 
@@ -22,3 +23,6 @@ class ReadingMethods:
     async def recognise(self, request: Recognise) -> str:
         with self.calls.own_command("screenshot", Effect.READ, image_bytes=len(request.image)):
             return await self.reader.recognise(request.image)
+
+    async def picture(self, request: PreparePicture) -> Picture:
+        return await self.reader.picture(request.image)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from app.agent.guard import Guard, inside
 from app.agent.passages import Ranking, passages, pieces, tokens
+from app.agent.pictures import Pictures
 from app.agent.seen import SeenFiles
 from app.agent.tools import Action, Result, Scope, Tool
 from app.agent.versions import MISSING, version
@@ -29,6 +30,7 @@ NOT_WORK = ("node_modules", "__pycache__", "Thumbs.db", "desktop.ini")
 class Reading:
     reader: Reader
     seen: SeenFiles
+    pictures: Pictures
     limits: Callable[[], Limits]
 
     @property
@@ -49,7 +51,10 @@ class Reading:
             shown = next(pieces(text, scope.room, begin), "")
             more = [f"[This is a part. For more, call read_file with start={begin + len(shown)}.]"]
             notes = [*document.notes, *(more if begin + len(shown) < len(text) else [])]
-            return Result(text="\n".join([shown or "[There is no text here.]", *notes]))
+            return Result(
+                text="\n".join([shown or "[There is no text here.]", *notes]),
+                pictures=[document.picture] if document.picture else [],
+            )
 
         return Action(f"Read {file.name}", [Target(kind="file", name=str(file))], run, seconds=self._seconds)
 
@@ -75,6 +80,7 @@ class Reading:
             files = await asyncio.to_thread(lambda: list(dict.fromkeys(islice(found, MOST_FILES + 1))))
             if len(files) > MOST_FILES:
                 notes.insert(0, f"Only the first {MOST_FILES} files were searched. Name a smaller folder.")
+            notes += ["What is marked local only was left out."] * any(map(scope.guard.unseen.lies_in, roots))
             versions: dict[str, tuple[Path, str]] = {}
             for number, file in enumerate(files[:MOST_FILES]):
                 scope.run.progress(f"Searching {printable(file.name)}", number / len(files))
@@ -103,11 +109,12 @@ class Reading:
         if self.seen.version(run, file) == now and (document := self.seen.document(run, file)):
             return document
         try:
-            document = self.seen.document_of(run, file, now) or await self.reader.read(file, run.progress)
+            document = self.seen.document_of(run, file, now) or await self.reader.read(file, run.progress, picture=True)
         except Problem:
             if now != MISSING:  # that it was empty is something that the model has seen
                 self.seen.note(run, file, now, Document(name=file.name, sections=[]))
             raise
+        document.picture = document.picture and self.pictures.keep(run.conversation, document.picture)
         self.seen.note(run, file, now, document)
         return document
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from app.agent.calls import digest
 from app.agent.passages import pieces
+from app.agent.pictures import Pictures
 from app.agent.tools import Action, Result, Scope, Tool
 from app.desktop import clipboard, screen
 from app.documents.reader import Reader
@@ -15,6 +16,7 @@ from app.protocol.tasks import Effect, Target
 @dataclass(frozen=True)
 class Desk:
     reader: Reader
+    pictures: Pictures
 
     def tools(self) -> list[Tool]:
         return [
@@ -45,8 +47,10 @@ class Desk:
         """Read the text that is on the screen now."""
 
         async def run() -> Result:
-            text = await self.reader.recognise(await asyncio.to_thread(screen.capture_png))
-            return _fitted(text or "No text was found on the screen.", scope.room)
+            image = await asyncio.to_thread(screen.capture_png)
+            result = _fitted(await self.reader.recognise(image) or "No text was found on the screen.", scope.room)
+            result.pictures = [self.pictures.keep(scope.run.conversation, await self.reader.picture(image))]
+            return result
 
         return Action("Read the screen", [Target(kind="screen")], run)
 

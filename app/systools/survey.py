@@ -77,7 +77,9 @@ def survey(guard: Guard, folders: Sequence[Path]) -> Survey:
                 secret = (
                     path in closed or matches(path, (*KEY_STORES, *TRASH)) or (at.st_dev, at.st_ino) in (twins or ())
                 )
-                if special or (secret and not stat.S_ISLNK(at.st_mode)):  # a socket is a way out
+                if (
+                    special or guard.unseen.holds(path) or (secret and not stat.S_ISLNK(at.st_mode))
+                ):  # a socket is a way out
                     found.hidden.append(path)
                     continue
                 found.items[path] = item

@@ -1,18 +1,20 @@
-"""The text of a capture or a pasted image, to be edited, copied, translated, summarised or asked about."""
+"""A capture or a pasted image, and its text: to be edited, copied, translated, summarised or asked about."""
 
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QPlainTextEdit
 
 from app.protocol.conversations import Attachment
-from app.protocol.documents import Recognise
+from app.protocol.documents import PreparePicture, Recognise
+from app.protocol.messages import Picture
 from app.ui.daemon import Daemon
 from app.ui.turn import Progress
 from app.ui.widgets import button, column, frame, icon_button, label, row, say, styled
 
 LANGUAGES = ("English", "Simplified Chinese", "Serbian", "German", "French", "Spanish", "Russian", "Japanese", "Korean")
+NO_TEXT = "No text was found there. Try a larger region, or ask a model that can see about the picture."
 
 
 class Captured(QFrame):
@@ -38,7 +40,13 @@ class Captured(QFrame):
         self._copy = button("Copy", self._copy_text)
         actions = row(self._copy, translate, button("Summarise", self.summary_wanted.emit), None)
         self._result = frame(column(self._text, actions))
-        header = row(self._title, None, icon_button("close", "Discard the capture", self.discard, size=16))
+        self._picture: Picture | None = None
+        self._with_picture = styled(QCheckBox("Send the picture too"), "quiet", "Send the picture too")
+        # What the person takes out of the text would still be in the picture.
+        self._text.textChanged.connect(lambda: self._with_picture.setChecked(False))
+        header = row(
+            self._title, None, self._with_picture, icon_button("close", "Discard the capture", self.discard, size=16)
+        )
         lines = column(header, self._progress, self._problem, self._result, spacing=4, margins=(14, 8, 10, 12))
         styled(self, "card").setLayout(lines)
         self.set_language("English")
@@ -54,34 +62,40 @@ class Captured(QFrame):
             self._languages.addAction(f"Into {language}", partial(self.translate_wanted.emit, language))
 
     def read(self, image: bytes, name: str) -> None:
-        def finish(text: str, problem: str) -> None:
+        def finish(text: str, problem: str, picture: Picture | None) -> None:
             if self._reading is ticket:
-                self._reading = None
+                self._reading, self._picture = None, picture
                 self._show(text, problem)
                 self.ready.emit()
 
+        def prepare(text: str, problem: str) -> None:
+            if self._reading is ticket:
+                then = partial(finish, text, problem)
+                self._daemon.call(PreparePicture(image=image), then, lambda _: then(None))
+
         self._reading = ticket = object()
+        self._picture = None
         self._title.setText(name)
         self._show("", "")
         self.show()
         self._daemon.call(
-            Recognise(image=image),
-            lambda text: finish(text, "" if text else "No text was found there. Try a larger region."),
-            partial(finish, ""),
+            Recognise(image=image), lambda text: prepare(text, "" if text else NO_TEXT), partial(prepare, "")
         )
 
     def take(self) -> list[Attachment]:
-        text = self._text.toPlainText().strip()
+        text, picture = self._text.toPlainText().strip(), self._picture if self._with_picture.isChecked() else None
         self.discard()
-        return [Attachment(kind="text", name=self._title.text(), text=text)] if text else []
+        return [Attachment(kind="text", name=self._title.text(), text=text, picture=picture)] if text or picture else []
 
     def discard(self) -> None:
-        self._reading = None
+        self._reading = self._picture = None
         self._text.clear()
         self.hide()
 
     def _show(self, text: str, problem: str) -> None:
         self._text.setPlainText(text)
+        self._with_picture.setChecked(bool(self._picture))
+        self._with_picture.setVisible(bool(self._picture))
         self._copy.setText("Copy")
         self._progress.setVisible(self.reading)
         self._result.setVisible(bool(text))

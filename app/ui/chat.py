@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from app.protocol.conversations import Ask, Attachment, GetTranscript, Summarize, Transcript
+from app.protocol.conversations import Ask, Attachment, GetTranscript, Retry, Summarize, Transcript
 from app.protocol.events import Changed, ConversationDeleted, EntryAdded, Event, TaskChanged, Wrote
 from app.protocol.tasks import ENDED, LISTENING, AddMessage, Answer, CancelTask, Question, Task, UndoTask
 from app.protocol.views import Preferences
 from app.ui.captured import Captured
 from app.ui.composer import Composer
 from app.ui.daemon import INTERRUPTED, Daemon
+from app.ui.model_choice import ModelChoice
 from app.ui.question import send_answer
 from app.ui.transcript import TranscriptView
 from app.ui.welcome import Welcome
@@ -31,6 +32,7 @@ class ChatPage(QWidget):
         """Stands for what is on the page, so that a late reply does not take the person back."""
         self._unfinished: dict[str, Task] = {}
         self._send_when_read = False
+        self._choice_known = True
 
         self._title = Line(role="strong")
         self._welcome = Welcome(daemon)
@@ -40,7 +42,8 @@ class ChatPage(QWidget):
         self._stack.addWidget(self.transcript)
         self._problem = label(role="error", selectable=True)
         self.captured = Captured(daemon)
-        self.composer = Composer()
+        self._models = ModelChoice(daemon)
+        self.composer = Composer(self._models)
         bottom = centred(column(self._problem, self.captured, self.composer), top=4, bottom=16)
         lines = column(centred(column(self._title), top=14, bottom=4), self._stack, bottom, spacing=0)
         lines.setStretch(1, 1)
@@ -57,6 +60,7 @@ class ChatPage(QWidget):
         self.captured.ready.connect(lambda: self._send() if self._send_when_read else None)
         self.transcript.answered.connect(self._answer)
         self.transcript.undo_wanted.connect(lambda task: daemon.call(UndoTask(id=task)))
+        self.transcript.retry_wanted.connect(self._retry)
         self.transcript.earlier_wanted.connect(lambda: self._load(whole=True))
         daemon.connected.connect(self._load)
         daemon.happened.connect(self._on_event)
@@ -65,8 +69,11 @@ class ChatPage(QWidget):
         self._welcome.set_preferences(preferences)
         self.captured.set_language(preferences.language)
 
-    def open(self, conversation: str | None) -> None:
+    def open(self, conversation: str | None, begun_here: bool = False) -> None:
         """Without one, a new conversation begins."""
+        self._choice_known = begun_here or not conversation
+        if not begun_here:
+            self._models.begin(None)
         self.conversation, self._visit, self._loaded = conversation, object(), False
         self._show(None)
         self._stack.setCurrentWidget(self.transcript if conversation else self._welcome)
@@ -102,9 +109,8 @@ class ChatPage(QWidget):
             return
         text, attachments = self.composer.take()
         attachments = [*attachments, *self.captured.take()]
-        if (
-            (listener := self._listener) and text and not attachments
-        ):  # if the task has ended meanwhile, this is the next turn
+        listener = None if attachments or self._models.newly_local else self._listener
+        if listener and text:  # if the task has ended meanwhile, this is the next turn
             self._daemon.call(AddMessage(id=listener, text=text), otherwise=partial(self._instead, self._visit, text))
             self.transcript.go_to_end()
         elif text or any(each.kind != "folder" for each in attachments):
@@ -133,7 +139,7 @@ class ChatPage(QWidget):
 
         def started(task: Task) -> None:
             if visit is self._visit and task.conversation != self.conversation:
-                self.open(task.conversation)
+                self.open(task.conversation, begun_here=True)
 
         def failed(problem: str) -> None:
             say(self._problem, problem)
@@ -142,10 +148,17 @@ class ChatPage(QWidget):
         say(self._problem, "")
         self.transcript.go_to_end()
         request = (Ask if text else Summarize)(conversation=self.conversation, text=text, attachments=attachments)
+        request.model, request.local_only = self._models.model, self._models.local_only
         if isinstance(request, Ask):
             request.mode = self.composer.mode
         self._daemon.call(request, started, failed)
         self.composer.setFocus()
+
+    def _retry(self, task: str, stronger: bool) -> None:
+        say(self._problem, "")
+        self.transcript.go_to_end()
+        request = Retry(id=task, model=self._models.model, stronger=stronger, local_only=self._models.local_only)
+        self._daemon.call(request, otherwise=partial(say, self._problem))
 
     def _answer(self, question: Question, answer: Answer) -> None:
         say(self._problem, "")
@@ -155,7 +168,9 @@ class ChatPage(QWidget):
     def _load(self, whole: bool = False) -> None:
         def loaded(transcript: Transcript) -> None:
             if transcript.conversation.id == self.conversation:
-                self._loaded = True
+                if not self._choice_known:
+                    self._models.begin(transcript)
+                self._loaded = self._choice_known = True
                 self._show(transcript, whole)
 
         if self.conversation:
@@ -171,6 +186,8 @@ class ChatPage(QWidget):
         known = self._unfinished | {task.id: task for task in tasks if not task.parent}
         self._unfinished = {id: task for id, task in known.items() if task.state not in ENDED}
         self.composer.set_busy(bool(self._unfinished), bool(self._listener))
+        self._models.follow(tasks)
+        self.transcript.offer_retry(not self._unfinished, self._models.has_stronger)
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, ConversationDeleted) and event.conversation == self.conversation:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QPlainTextEdit, QPushButton, QToolButton
+from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QPlainTextEdit, QPushButton, QToolButton, QWidget
 
 from app.protocol.conversations import Attachment, Mode
 from app.ui import drops
@@ -78,7 +78,7 @@ class Composer(QFrame):
     stopped = Signal()
     capture_wanted = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, models: QWidget) -> None:
         super().__init__()
         self.attachments: list[Attachment] = []
         self._offer = ""
@@ -102,7 +102,7 @@ class Composer(QFrame):
         for at, (mode, (words, about)) in enumerate(MODES.items()):
             self._mode.addItem(words, mode)
             self._mode.setItemData(at, about, Qt.ItemDataRole.ToolTipRole)
-        buttons = row(attach, capture, self._mode, None, self._stop, self._send, spacing=2)
+        buttons = row(attach, capture, self._mode, models, None, self._stop, self._send, spacing=2)
         styled(self, "composer").setLayout(column(self._shelf, self.input, buttons, spacing=2, margins=(10, 8, 8, 8)))
         self.setFocusProxy(self.input)
         self.set_busy(False)

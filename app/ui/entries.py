@@ -1,10 +1,11 @@
 """How each kind of message looks."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QSizePolicy, QWidget
 
 from app.protocol.conversations import Attachment, Entry
+from app.protocol.messages import Picture
 from app.ui.markdown import Markdown
 from app.ui.widgets import button, column, frame, icon_button, label, picture, row, shortened, styled, tip, wrappable
 
@@ -35,8 +36,17 @@ def preview(text: str, name: str) -> QPlainTextEdit:
     return box
 
 
+def thumbnail(shown: Picture) -> QLabel:
+    widget, image = styled(QLabel(), "", "Picture"), QPixmap()
+    image.loadFromData(shown.thumbnail)
+    widget.setPixmap(image)
+    return widget
+
+
 def _bubble(entry: Entry) -> QWidget:
     lines = column(spacing=4, margins=(14, 9, 14, 9))
+    for shown in entry.message.pictures[:MOST_ATTACHMENTS]:
+        lines.addWidget(thumbnail(shown))
     for attachment in entry.attachments[:MOST_ATTACHMENTS]:
         lines.addWidget(_attachment(attachment))
     if (more := len(entry.attachments) - MOST_ATTACHMENTS) > 0:
@@ -72,6 +82,8 @@ class StepLine(QFrame):
         line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._lines = column(line, spacing=2)
         self.setLayout(self._lines)
+        for shown in entry.message.pictures:
+            self._lines.addWidget(thumbnail(shown))
         if entry.refused:
             self._lines.addWidget(label("You do not have access to this.", "error"))
         elif entry.outcome == "failed" or (entry.outcome == "denied" and not entry.message.call_id):
@@ -92,12 +104,12 @@ class Reply(QFrame):
         lines = column(Markdown(self._text.strip()), spacing=0)
         self.setLayout(lines)
         if not entry.message.calls:
-            self._note = " · ".join(filter(None, [entry.message.model, "cut short" if entry.message.cut else ""]))
+            facts = [entry.message.model, entry.message.why, "cut short" * entry.message.cut]
+            self._note = " · ".join(filter(None, facts))
             self._caption = label(self._note, "small")
-            self._caption.setWordWrap(False)
-            lines.addLayout(
-                row(icon_button("copy", "Copy the answer", self._copy, size=15), self._caption, None, spacing=2)
-            )
+            caption = row(icon_button("copy", "Copy the answer", self._copy, size=15), self._caption, spacing=2)
+            caption.setStretch(1, 1)
+            lines.addLayout(caption)
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._text)

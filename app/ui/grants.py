@@ -1,4 +1,4 @@
-"""The page on which folders are granted, and they and standing approvals are revoked."""
+"""The page on which folders are granted, or kept local, and standing approvals are revoked."""
 
 from functools import partial
 from pathlib import Path
@@ -6,15 +6,20 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from app.protocol.events import Changed, Event
-from app.protocol.grants import Grant, GrantFolder, ListGrants, RevokeGrant
+from app.protocol.grants import Grant, GrantFolder, ListGrants, ListLocal, LocalPlace, MarkLocal, RevokeGrant
 from app.ui.daemon import Daemon
 from app.ui.page import Page
-from app.ui.widgets import Line, Scroll, button, clear, column, frame, label, row, tip
+from app.ui.widgets import Line, Scroll, button, clear, column, frame, label, row, styled, tip
 
 ABOUT = (
     "In a granted folder, Deskhand reads and changes files without asking, and keeps a copy of what it replaces. "
     "Elsewhere it asks. It never opens key stores or its own data."
 )
+LOCAL = (
+    "Only a model on this computer reads such a folder. A conversation that does so sends nothing out, "
+    "and the files that it writes are local only too."
+)
+MOST_PLACES = 200
 EMPTY = "Nothing is granted yet. Grant a folder, then ask what it says about something."
 
 
@@ -23,29 +28,45 @@ class GrantsPage(Page):
         super().__init__(daemon)
         self._rows = column()
         grant = button("Grant a folder…", self._grant, "primary")
-        lines = column(label("Folders", "title"), label(ABOUT, "muted"), row(grant, None), self._rows, None, spacing=12)
+        self._local = column()
+        mark = button("Keep a folder local…", self._mark)
+        granted = column(label("Folders", "title"), label(ABOUT, "muted"), row(grant, None), self._rows, spacing=12)
+        local = column(label("Local only", "strong"), label(LOCAL, "muted"), row(mark, None), self._local)
+        lines = column(granted, local, None, spacing=24)
         self.setLayout(column(Scroll(lines)))
         self.setFocusProxy(grant)
 
     def refresh(self) -> None:
         self.daemon.fetch(ListGrants(), self._show)
+        self.daemon.fetch(ListLocal(), self._show_local)
 
     def outdated_by(self, event: Event) -> bool:
         return isinstance(event, Changed) and event.what == "grants"
 
     def _show(self, grants: list[Grant]) -> None:
         clear(self._rows)
-        for widget in [self._row(grant) for grant in grants] or [label(EMPTY, "muted")]:
-            self._rows.addWidget(widget)
+        for each in grants:
+            self._rows.addWidget(self._row(each.target or each.what, each.words, "Revoke", RevokeGrant(id=each.id)))
+        if not grants:
+            self._rows.addWidget(label(EMPTY, "muted"))
 
-    def _row(self, grant: Grant) -> QWidget:
-        name = Line(grant.target or grant.what, "strong")
-        name.setToolTip(tip(name.text()))
-        revoke = button("Revoke", partial(self.daemon.call, RevokeGrant(id=grant.id)))
-        revoke.setAccessibleName(f"Revoke {name.text()}")
-        line = row(column(name, label(grant.words, "small"), spacing=0), revoke, margins=(14, 10, 10, 10))
+    def _show_local(self, places: list[LocalPlace]) -> None:
+        clear(self._local)
+        for each in places[:MOST_PLACES]:
+            about = "Written from something local" if each.derived else "Stays on this computer"
+            self._local.addWidget(self._row(each.path, about, "Release", MarkLocal(path=each.path, local=False)))
+
+    def _row(self, title: str, about: str, verb: str, request: RevokeGrant | MarkLocal) -> QWidget:
+        name = Line(title, "strong")
+        name.setToolTip(tip(title))
+        revoke = styled(button(verb, partial(self.daemon.call, request)), "", f"{verb} {title}")
+        line = row(column(name, label(about, "small"), spacing=0), revoke, margins=(14, 10, 10, 10))
         line.setStretch(0, 1)
         return frame(line, "card")
+
+    def _mark(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Keep a folder local", str(Path.home())):
+            self.daemon.call(MarkLocal(path=folder))
 
     def _grant(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "Grant a folder", str(Path.home())):

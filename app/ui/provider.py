@@ -1,12 +1,18 @@
-"""The form that connects a provider's model."""
+"""The form that connects a provider's model: pick, paste a key, choose, test."""
+
+from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QIntValidator
 from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit
 
-from app.protocol.models import AddModel, Provider
+from app.base.problem import Problem
+from app.protocol.models import AddModel, FindModels, ListProviders, Preset, Provider
 from app.ui.daemon import Daemon
-from app.ui.widgets import button, column, label, row, say, styled
+from app.ui.overrides import Overrides
+from app.ui.widgets import Choice, button, column, label, row, say, styled
+
+OTHER = Preset(name="", title="Another service", sites=[], models=[], self_hosted=False)
+KEPT = "Kept in your system's keyring"
 
 
 class ProviderForm(QFrame):
@@ -15,63 +21,121 @@ class ProviderForm(QFrame):
     def __init__(self, daemon: Daemon) -> None:
         super().__init__()
         self._daemon = daemon
-        self._form = QFormLayout()
-        self._address = self._field("Address", "https://api.example.com/v1")
-        self._model = self._field("Model", "The provider's name for it")
-        self._key = self._field("Key", "Kept in your system's keyring")
+        self._presets = [OTHER]
+        self._edited: Provider | None = None
+        self._provider = styled(Choice(), "", "Provider")
+        self._provider.activated.connect(self._show_preset)
+        self._address = _open_choice("Address", "https://api.example.com/v1")
+        self._model = _open_choice("Model", "The provider's name for it")
+        self._key = styled(QLineEdit(), "", "Key")
         self._key.setEchoMode(QLineEdit.EchoMode.Password)
-        self._window = self._field("Context window", "32000 tokens")
-        self._window.setValidator(QIntValidator(0, 100_000_000, self))
-        self._name = self._field("Name", "Optional")
-        self._problem = label(role="error", selectable=True)
+        self._key.returnPressed.connect(self._submit)
+        self._find = button("List its models", self._find_models)
+        models = row(self._model, self._find)
+        models.setStretch(0, 1)
+        form = QFormLayout()
+        form.addRow("Provider", self._provider)
+        form.addRow("Address", self._address)
+        form.addRow("Key", self._key)
+        form.addRow("Model", models)
+        self._overrides = Overrides()
+        self._more = button("Window, price and more", self._show_more, "step", "down")
+        self._note, self._problem = label(role="muted"), label(role="error", selectable=True)
         self._save = button("Test and save", self._submit, "primary")
-        note = label("Any service that speaks OpenAI's chat protocol. What you ask and attach is sent to it.", "muted")
         buttons = row(self._save, button("Cancel", self.closed.emit), None)
-        self.setLayout(column(note, self._form, self._problem, buttons, spacing=10))
-        self.setFocusProxy(self._address)
-        self._problem.hide()
+        self.setLayout(column(form, self._more, self._overrides, self._note, self._problem, buttons, spacing=10))
+        self.setFocusProxy(self._provider)
 
     def edit(self, provider: Provider | None) -> None:
-        self._address.setText(provider.base_url if provider else "")
-        self._model.setText(provider.model if provider else "")
-        self._window.setText(str(provider.context_window) if provider else "")
-        self._name.setText(provider.name if provider else "")
-        self._key.clear()
-        self._key.setPlaceholderText("Unchanged" if provider and provider.has_key else "Kept in your system's keyring")
-        self._finish("")
+        self._edited = provider
+        self._fill(self._presets[:-1])
+        if len(self._presets) == 1:
+            self._daemon.call(ListProviders(), self._fill)
         self.show()
         self.setFocus()
 
-    def _field(self, name: str, placeholder: str) -> QLineEdit:
-        field = styled(QLineEdit(), "", name)
-        field.setPlaceholderText(placeholder)
-        field.returnPressed.connect(self._submit)
-        self._form.addRow(name, field)
-        return field
+    def _fill(self, presets: list[Preset]) -> None:
+        self._presets, edited = [*presets, OTHER], self._edited
+        self._provider.clear()
+        for each in self._presets:
+            self._provider.addItem(each.title, each.name)
+        self._provider.setCurrentIndex(self._provider.findData((edited and edited.provider) or ""))
+        self._show_preset()
+        self._overrides.show_provider(edited)
+        self._overrides.setVisible(bool(edited))
+        self._more.setVisible(not edited)
+        if edited:
+            self._address.setCurrentText(edited.base_url)
+            self._model.setCurrentText(edited.model or "")
+            self._key.setPlaceholderText("Unchanged" if edited.has_key else KEPT)
+
+    def _show_preset(self) -> None:
+        preset = self._presets[self._provider.currentIndex()]
+        for choice, values in ((self._address, preset.sites), (self._model, preset.models)):
+            choice.clear()
+            choice.addItems(values)
+        self._key.clear()  # it was meant for another
+        self._key.setPlaceholderText("If the server wants one" if preset.self_hosted else KEPT)
+        self._finish("")
+
+    def _show_more(self) -> None:
+        self._more.hide()
+        self._overrides.show()
+
+    def _draft(self, **more: Any) -> dict[str, Any]:
+        if not (address := self._address.currentText().strip()):
+            raise Problem("Pick your provider, or fill in its address.")
+        settings = {"provider": self._provider.currentData() or None, "base_url": address, **more}
+        name = self._edited.name if self._edited else ""
+        return {"name": name, "settings": settings | self._overrides.changes(), "key": self._key.text() or None}
+
+    def _find_models(self) -> None:
+        try:
+            self._daemon.call(FindModels(**self._draft()), self._show_models, self._finish)
+            self._find.setEnabled(False)
+        except Problem as problem:
+            self._finish(str(problem))
+
+    def _show_models(self, names: list[str]) -> None:
+        chosen = self._model.currentText()
+        self._model.clear()
+        self._model.addItems(names)
+        self._model.setCurrentIndex(max(0, self._model.findText(chosen)))
+        self._finish("" if names else "It lists no models. Type the model's name.")
+        if names:
+            self._note.setText(f"It has {len(names)} to choose from.")
 
     def _submit(self) -> None:
         if not self._save.isEnabled():
             return
-        if not (self._address.text().strip() and self._model.text().strip()):
-            say(self._problem, "Fill in the address and the model. Your provider's documentation gives both.")
+        try:
+            draft = self._draft(model=self._model.currentText().strip())
+            if not draft["settings"]["model"]:
+                raise Problem("Choose a model. “List its models” asks the provider for them.")
+        except Problem as problem:
+            self._finish(str(problem))
             return
-        model = self._model.text().strip()
-        provider = Provider(
-            name="-".join((self._name.text() or model).replace("/", " ").replace(":", " ").split()),
-            base_url=self._address.text(),
-            model=model,
-            context_window=int("".join(filter(str.isdecimal, self._window.text())) or 32000),
-        )
         self._save.setEnabled(False)
         self._save.setText("Testing…")
-        self._daemon.call(AddModel(provider=provider, key=self._key.text() or None), self._saved, self._finish)
+        self._daemon.call(AddModel(**draft), self._saved, self._finish)
 
-    def _saved(self, _: None) -> None:
+    def _saved(self, _: Provider) -> None:
         self._key.clear()
         self._finish("")
         self.closed.emit()
 
     def _finish(self, problem: str) -> None:
         self._save.setEnabled(True)
+        self._find.setEnabled(True)
         self._save.setText("Test and save")
+        self._note.setText("What you ask and attach is sent to it.")
         say(self._problem, problem)
+
+
+def _open_choice(name: str, placeholder: str) -> Choice:
+    choice, field = styled(Choice(), "", name), styled(QLineEdit(), "bare")
+    field.setPlaceholderText(placeholder)
+    choice.setLineEdit(field)
+    choice.setInsertPolicy(Choice.InsertPolicy.NoInsert)
+    choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return choice

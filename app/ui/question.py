@@ -27,6 +27,7 @@ WORDS: dict[str, dict[Choice, str]] = {
     "unknown": {"once": "Run it again", "no": "Go on without it"},
     "folder": {"once": "Choose a folder…", "no": "No"},
     "limit": {"once": "Go on", "no": "Stop here"},
+    "budget": {"once": "Go on", "no": "Stop here"},
     "plan": {"once": "Run this plan", "no": "No"},
     "rollback": {"once": "Undo it", "no": "Keep the changes"},
     "signin": {"once": "Sign in", "no": "Go on without it"},

@@ -1,4 +1,4 @@
-"""The settings page: account, model, hotkeys, appearance, and what this desktop lacks."""
+"""The settings page: account, hotkeys, appearance, and what this desktop lacks."""
 
 from functools import partial
 
@@ -8,15 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QKeySequenceEdit
 
 from app.protocol.events import Changed, Event
 from app.protocol.health import Diagnose, Finding
-from app.protocol.models import ListModels, ModelList, Provider, RemoveModel, UseModel
 from app.protocol.views import ChangeSetting, GetPreferences, Preferences
 from app.ui.account import AccountCard
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
 from app.ui.login import LoginSwitch
 from app.ui.page import Page
-from app.ui.provider import ProviderForm
-from app.ui.widgets import Choice, Scroll, button, card, clear, column, label, row, say, styled
+from app.ui.widgets import Choice, Scroll, card, clear, column, label, say, styled
 
 HOTKEYS = {"show": "Show Deskhand", "capture": "Capture the screen"}
 THEMES = {"system": "Like the system", "light": "Light", "dark": "Dark"}
@@ -26,23 +24,20 @@ class SettingsPage(Page):
     def __init__(self, daemon: Daemon, keys: GlobalKeys) -> None:
         super().__init__(daemon)
         self._keys = keys
-        self._providers: dict[str, Provider] = {}
         self._lacks = column()
         self._account = AccountCard(daemon)
         cards = [
             self._account,
-            self._model_card(),
             self._hotkey_card(),
             self._look_card(),
             card(label("This desktop", "strong"), LoginSwitch(daemon), self._lacks),
         ]
         self.setLayout(column(Scroll(column(label("Settings", "title"), *cards, None, spacing=12))))
-        self.setFocusProxy(self._model)
+        self.setFocusProxy(self._theme)
         keys.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         self._account.refresh()
-        self.daemon.fetch(ListModels(), self._show_models)
         self.daemon.fetch(GetPreferences(), self._show_preferences)
 
     def outdated_by(self, event: Event) -> bool:
@@ -51,20 +46,6 @@ class SettingsPage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.daemon.fetch(Diagnose(), self._show_findings)
-
-    def _model_card(self) -> QFrame:
-        self._model = styled(Choice(), "", "Model that answers")
-        self._model.activated.connect(lambda: self.daemon.call(UseModel(name=self._model.currentData())))
-        self._about = label(role="muted", selectable=True)
-        self._form = ProviderForm(self.daemon)
-        self._form.closed.connect(self._form.hide)
-        self._edit = button("Edit", lambda: self._form.edit(self._providers[self._model.currentData()]))
-        self._remove = button("Remove", lambda: self.daemon.call(RemoveModel(name=self._model.currentData())))
-        line = row(self._model, self._edit, self._remove, button("Connect a provider", lambda: self._form.edit(None)))
-        line.setStretch(0, 1)
-        made = card(label("Model", "strong"), line, self._about, self._form)
-        self._form.hide()
-        return made
 
     def _hotkey_card(self) -> QFrame:
         form = QFormLayout()
@@ -100,19 +81,6 @@ class SettingsPage(Page):
             self._keys.change(name, keys)
         else:
             self.refresh()
-
-    def _show_models(self, models: ModelList) -> None:
-        self._providers = {each.name: each for each in models.providers}
-        self._model.clear()
-        for each in models.providers:
-            self._model.addItem(each.name, each.name)
-        self._model.addItem(f"Built-in: {models.builtin_name}", "builtin")
-        self._model.setCurrentIndex(self._model.findData(models.default))
-        provider = self._providers.get(models.default)
-        self._edit.setVisible(provider is not None)
-        self._remove.setVisible(provider is not None)
-        builtin = models.builtin_reason or "It is downloaded when it is first needed."
-        self._about.setText(f"{provider.model} at {provider.base_url}" if provider else builtin)
 
     def _show_preferences(self, preferences: Preferences) -> None:
         self._theme.setCurrentIndex(self._theme.findData(preferences.theme))

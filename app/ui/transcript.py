@@ -17,6 +17,7 @@ NEAR_THE_END = 40
 class TranscriptView(Scroll):
     answered = Signal(object, object)
     undo_wanted = Signal(str)
+    retry_wanted = Signal(str, bool)
     earlier_wanted = Signal()
 
     def __init__(self) -> None:
@@ -75,8 +76,14 @@ class TranscriptView(Scroll):
             self.turns[task] = Turn()
             self.turns[task].answered.connect(self.answered)
             self.turns[task].undo_wanted.connect(partial(self.undo_wanted.emit, task))
+            self.turns[task].retry_wanted.connect(partial(self.retry_wanted.emit, task))
             self._lines.addWidget(self.turns[task])
         return self.turns[task]
+
+    def offer_retry(self, idle: bool, stronger: bool) -> None:
+        """Only the last turn can be put again."""
+        for at, turn in enumerate(reversed(self.turns.values())):
+            turn.offer_retry(idle and not at, stronger)
 
     def go_to_end(self) -> None:
         self._following = True

@@ -10,8 +10,9 @@ from app.ui.markdown import Markdown
 from app.ui.question import QuestionCard
 from app.ui.theme import icon
 from app.ui.widgets import Line, button, column, label, row, say, shortened
-from app.ui.words import PICTURES
+from app.ui.words import PICTURES, when
 
+REQUESTS = ("chat", "plan", "team", "summary")
 REDRAW_MILLISECONDS = 60
 CHARACTERS_A_MILLISECOND = 100
 """A longer draft takes longer to lay out, so it is redrawn less often."""
@@ -28,7 +29,8 @@ class Progress(QFrame):
         self.setLayout(column(self._words, self._bar, spacing=6, margins=(0, 2, 0, 6)))
 
     def follow(self, task: Task) -> None:
-        self.show_words(task.progress or ("Waiting for its turn" if task.state == "queued" else "Working"), task.share)
+        queued = f"It was told to wait. It goes on: {when(task.wake_at)}" if task.wake_at else "Waiting for its turn"
+        self.show_words(task.progress or (queued if task.state == "queued" else "Working"), task.share)
         self.setVisible(task.state in ("queued", "running"))
 
     def show_words(self, words: str, share: float | None = None) -> None:
@@ -74,6 +76,8 @@ class Turn(QFrame):
     answered = Signal(object, object)
     """The `Question` and the `Answer`."""
     undo_wanted = Signal()
+    retry_wanted = Signal(bool)
+    """Whether with a stronger model."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -85,11 +89,14 @@ class Turn(QFrame):
         self._progress = Progress()
         self._ending = label(role="error", selectable=True)
         self._undo = button("Undo its changes", self.undo_wanted.emit, "step", "undo")
-        self._lines = column(self._entries, self._progress, self._ending, row(self._undo, None), spacing=6)
+        self._retry = button("Retry", lambda: self.retry_wanted.emit(False), "", "retry")
+        self._stronger = button("Ask a stronger model", lambda: self.retry_wanted.emit(True), "step", "up")
+        self._task: Task | None = None
+        actions = row(self._retry, self._stronger, self._undo, None, spacing=14)
+        self._lines = column(self._entries, self._progress, self._ending, actions, spacing=6)
         self.setLayout(self._lines)
-        self._progress.hide()
-        self._ending.hide()
-        self._undo.hide()
+        for widget in (self._progress, self._ending, self._undo, self._retry, self._stronger):
+            widget.hide()
         self._redraw = QTimer(self, singleShot=True)
         self._redraw.timeout.connect(self._show_draft)
 
@@ -112,7 +119,13 @@ class Turn(QFrame):
         if not self._redraw.isActive():
             self._redraw.start(REDRAW_MILLISECONDS + len(self._draft) // CHARACTERS_A_MILLISECOND)
 
+    def offer_retry(self, last: bool, stronger: bool) -> None:
+        state = self._task.state if last and self._task and self._task.kind in REQUESTS else ""
+        self._retry.setVisible(state == "failed")
+        self._stronger.setVisible(stronger and state in ("done", "failed"))
+
     def follow(self, task: Task) -> None:
+        self._task = task
         if task.draft != self._draft:
             self.write(0, task.draft)
         self._progress.follow(task)

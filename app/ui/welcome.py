@@ -20,7 +20,7 @@ BUILTIN = (
     "It reads only a selection of a long document."
 )
 PROVIDER = (
-    "A large model from your company or a provider. You need its address and a key.\n\n"
+    "A large model from your company or a provider. Pick it and paste your key.\n\n"
     "Faster and more exact, and it reads long documents whole. What you ask and attach is sent to it."
 )
 

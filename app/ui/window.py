@@ -27,6 +27,7 @@ PAGES = {  # name: icon, keys
     "Schedules": ("schedule", "Ctrl+3"),
     "Activity": ("activity", "Ctrl+4"),
     "Connectors": ("connector", "Ctrl+5"),
+    "Models": ("model", "Ctrl+6"),
     "Folders": ("folder", "Ctrl+G"),
     "Settings": ("settings", "Ctrl+,"),
 }
@@ -42,7 +43,7 @@ class Window(QWidget):
         self.setObjectName("window")
         self.setWindowTitle("Deskhand")
         self.setAcceptDrops(True)
-        self.setMinimumSize(660, 460)
+        self.setMinimumSize(660, 480)
         self.resize(860, 680)
 
         self.chat = ChatPage(daemon)
@@ -199,6 +200,10 @@ class Window(QWidget):
             from app.ui.connectors import ConnectorsPage
 
             return ConnectorsPage(self._daemon)
+        if name == "Models":
+            from app.ui.models import ModelsPage
+
+            return ModelsPage(self._daemon)
         if name == "Folders":
             from app.ui.grants import GrantsPage
 

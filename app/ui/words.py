@@ -10,6 +10,7 @@ STATES = {
     "failed": "Failed",
     "cancelled": "Stopped",
 }
+MODELS = {"builtin": "Built-in model", "auto": "Auto"}
 PICTURES = {"done": "allowed", "failed": "failed", "cancelled": "skipped", "waiting": "unknown"}
 
 

@@ -1,6 +1,9 @@
 """Setting up a model: trying a provider, storing its key, and fetching the built-in one ahead of its first use."""
 
+import re
 from dataclasses import dataclass
+from itertools import count
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -9,12 +12,17 @@ from app.agent.intake import Intake
 from app.agent.journal import UNFINISHED, Kind
 from app.agent.run import Run
 from app.base.problem import Problem
-from app.base.settings import BUILTIN, ModelSettings, Settings, SettingsFile, describe
+from app.base.settings import AUTO, BUILTIN, Settings, SettingsFile, describe
 from app.models.choice import Models
+from app.models.profile import Profile, presets
+from app.models.routing import Router
+from app.models.spending import Payer, Spending
 from app.protocol import models as requests
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect, Task
 from app.protocol.wire import Data
+
+ENDINGS = {"/chat/completions": "openai-chat", "/responses": "openai-responses", "/messages": "anthropic"}
 
 
 def download_kind(models: Models) -> Kind[Data]:
@@ -28,6 +36,8 @@ def download_kind(models: Models) -> Kind[Data]:
 @dataclass(frozen=True)
 class ModelMethods:
     models: Models
+    router: Router
+    spending: Spending
     settings: SettingsFile
     intake: Intake
     calls: Calls
@@ -35,13 +45,11 @@ class ModelMethods:
 
     async def list_models(self, request: requests.ListModels) -> requests.ModelList:
         settings, builtin = self.settings.read(), self.models.builtin.state()
-        shown = {"base_url", "model", "context_window"}
         return requests.ModelList(
             default=self.models.choose(),
-            providers=[
-                requests.Provider(name=name, **model.model_dump(include=shown), has_key=self.models.has_key(name))
-                for name, model in settings.models.items()
-            ],
+            providers=[self._shown(name) for name in settings.models],
+            order=[each.name for each in self.models.listed()],
+            budgets={currency: dict(budget) for currency, budget in settings.budgets.items()},
             builtin_name=builtin.name,
             builtin_ready=builtin.ready,
             builtin_bytes=builtin.download_bytes,
@@ -49,35 +57,69 @@ class ModelMethods:
             first_run=not (settings.models or settings.routing.default or builtin.ready),
         )
 
-    async def add(self, request: requests.AddModel) -> None:
-        name, values = request.provider.name, request.provider.model_dump(exclude={"name", "has_key"})
-        values["base_url"] = values["base_url"].strip().rstrip("/").removesuffix("/chat/completions")
-        with self.calls.own_command("add_model", Effect.CONFIGURE, name=name, **values):
-            try:
-                provider: ModelSettings = Settings(models={name: values}).models[name]
-            except ValidationError as error:
-                raise Problem(f"{describe(error)}.") from None
-            await self.models.try_out(name, provider, request.key)
-            changes: dict[tuple[str, ...], object] = {
-                ("models", name, key): value for key, value in {"api": provider.api, **values}.items()
-            }
-            self.settings.change({**changes, ("routing", "default"): name})
+    async def list_presets(self, request: requests.ListProviders) -> list[requests.Preset]:
+        return [requests.Preset(**dict(it, models=list(it.models)), name=name) for name, it in presets().items()]
+
+    async def find(self, request: requests.FindModels) -> list[str]:
+        profile = _profile(request.name or "new", self._values(request) | {"model": "any"})
+        return await self.models.provider(profile, await self.models.key_for(profile, request.key)).adapter.models()
+
+    async def add(self, request: requests.AddModel) -> requests.Provider:
+        from app.models.trial import try_out
+
+        values = self._values(request)
+        name = request.name or self._free_name(_profile("new", values))
+        profile, before = _profile(name, values), self.settings.read()
+        with self.calls.own_command("add_model", Effect.CONFIGURE, name=name, settings=values):
+            profile.check()
+            key = await self.models.key_for(profile, request.key)
+            self.models.forget_findings()
+            payer = Payer(self.intake.journal.owner())
+            found = await try_out(self.models.provider(profile, key), self.spending, payer)
+            values |= {fact: value for fact, value in found.items() if request.settings.get(fact) is None}
+            await (self.models.set_key(name, key) if key else self.models.remove_key(name))
+            old = before.models[name].model_fields_set if name in before.models else set()
+            changes: dict[tuple[str, ...], Any] = {("models", name, it): values.get(it) for it in [*values, *old]}
+            if name not in before.models:
+                changes["routing", "default"] = AUTO if before.routing.default == AUTO else name
+                changes["routing", "order"] = None if before.routing.order is None else [*before.routing.order, name]
+            self.settings.change(changes)
+        self.router.wake()
+        return self._shown(name)
 
     async def remove(self, request: requests.RemoveModel) -> None:
-        with self.calls.own_command("remove_model", Effect.CONFIGURE, name=request.name):
-            await self.models.remove_key(self._provider(request.name))
-            default = self.settings.read().routing.default
-            self.settings.change(
-                {("models", request.name): None, ("routing", "default"): None if default == request.name else default}
-            )
+        name = self._provider(request.name)
+        with self.calls.own_command("remove_model", Effect.CONFIGURE, name=name):
+            await self.models.remove_key(name)
+            routing = self.settings.read().routing
+            changes: dict[tuple[str, ...], Any] = {("routing", key): None for key, value in routing if value == name}
+            changes["routing", "order"] = routing.order and [each for each in routing.order if each != name]
+            self.settings.change({**changes, ("models", name): None})
 
     async def set_key(self, request: requests.SetModelKey) -> None:
         with self.calls.own_command("set_model_key", Effect.CONFIGURE, name=request.name):
             await self.models.set_key(self._provider(request.name), request.key)
+        self.router.wake()
 
     async def use(self, request: requests.UseModel) -> None:
         with self.calls.own_command("use_model", Effect.CONFIGURE, name=request.name):
             self.settings.change({("routing", "default"): self.models.choose(request.name)})
+
+    async def order(self, request: requests.OrderModels) -> None:
+        with self.calls.own_command("order_models", Effect.CONFIGURE, names=request.names):
+            self.settings.change({("routing", "default"): self.models.choose(), ("routing", "order"): request.names})
+
+    async def set_budget(self, request: requests.SetBudget) -> None:
+        place = ("budgets", request.currency.strip().upper())
+        with self.calls.own_command("set_budget", Effect.CONFIGURE, currency=request.currency, **request.limits):
+            budget = self.settings.change({(*place, span): it for span, it in request.limits.items()}).budgets.get(
+                place[1]
+            )
+            if budget and (budget.task, budget.day, budget.month) == (None, None, None):
+                self.settings.change({place: None})
+
+    async def report(self, request: requests.GetSpending) -> list[requests.Spent]:
+        return self.spending.report(self.intake.journal.owner(), request.by, request.since, request.task)
 
     async def start_download(self, request: requests.DownloadModel) -> Task:
         journal = self.intake.journal
@@ -87,7 +129,39 @@ class ModelMethods:
         self.intake.runner.wake()
         return journal.announce(id)
 
+    def _values(self, draft: requests.Draft) -> dict[str, Any]:
+        """What was said of another model or address does not hold for this one."""
+        known, given = self.settings.read().models.get(draft.name), dict(draft.settings)
+        old = known.model_dump(mode="json", exclude_unset=True) if known else {}
+        if isinstance(url := given.get("base_url"), str):
+            given["base_url"] = url = url.strip().rstrip("/")
+            for ending, api in ENDINGS.items():
+                given |= {"base_url": url.removesuffix(ending), "api": api} if url.endswith(ending) else {}
+        if any(given.get(key, old.get(key)) != old.get(key) for key in ("provider", "base_url", "model")):
+            old = {key: value for key, value in old.items() if key in ("provider", "base_url", "model", "api")}
+        return {key: value for key, value in (old | given).items() if value is not None}
+
+    def _free_name(self, profile: Profile) -> str:
+        usual = re.sub(r"[^\w.-]+", "-", profile.settings.model or "").strip("-")
+        usual = profile.settings.provider or "model" if usual in ("", "default", AUTO, BUILTIN) else usual
+        names = (usual if number == 1 else f"{usual}-{number}" for number in count(1))
+        return next(name for name in names if name not in self.settings.read().models)
+
+    def _shown(self, name: str) -> requests.Provider:
+        profile = self.models.profile(name)
+        price = profile.price and profile.price.model_dump(mode="json", exclude_defaults=True) | {
+            "currency": profile.price.currency
+        }
+        return requests.Provider(**dict(profile.settings, price=price), name=name, has_key=self.models.has_key(name))
+
     def _provider(self, name: str) -> str:
-        if self.models.choose(name) == BUILTIN:
-            raise Problem("The built-in model has no key, and cannot be removed.")
+        if self.models.choose(name) in (BUILTIN, AUTO):
+            raise Problem(f"{name} has no key, and cannot be removed.")
         return name
+
+
+def _profile(name: str, values: dict[str, Any]) -> Profile:
+    try:
+        return Profile.of(name, Settings(models={name: values}).models[name])
+    except ValidationError as error:
+        raise Problem(f"{describe(error).replace('models.new', '').lstrip('.: ')}.") from None

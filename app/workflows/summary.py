@@ -10,15 +10,16 @@ from app.agent.agent import Agent
 from app.agent.context import Budget
 from app.agent.intake import Intake
 from app.agent.journal import Kind
-from app.agent.passages import fenced, pieces, tokens
-from app.agent.run import Diverged, Run
+from app.agent.passages import cut, fenced, pieces, tokens
+from app.agent.route import Route
+from app.agent.run import Declined, Diverged, Run
 from app.base.database import StorageProblem
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.models.model import Model, Overflow, Prompt
 from app.protocol.conversations import Submission, Summarize
-from app.protocol.documents import Document, Section
-from app.protocol.messages import Message
+from app.protocol.documents import NO_TEXT, Document, Section
+from app.protocol.messages import Message, Picture
 from app.protocol.tasks import Task
 from app.workflows import parts
 from app.workflows.citations import Citations
@@ -49,10 +50,11 @@ class SummaryMethods:
 
 
 async def summarise(agent: Agent, language: Callable[[], str], run: Run, request: Submission) -> str:
-    model = await agent.model(run, request.model)
-    # Both shape the steps, so a replay must find them as they were.
-    size = int(run.value("part", lambda: str(_part_size(model))))
-    writer = Writer(agent, run, model, run.value("language", language), size)
+    route = await agent.route(run, request, tools=False)
+    # These shape the steps, so a replay must find them as they were.
+    size = int(run.value("part", lambda: str(_part_size(route.model))))
+    slow = bool(run.value("slow", lambda: "yes" * route.model.slow))
+    writer = Writer(agent, run, route, slow, run.value("language", language), size)
     shown: list[str] = []
     summaries: list[str] = []
     for number, attachment in enumerate(request.attachments, 1):
@@ -68,7 +70,7 @@ async def summarise(agent: Agent, language: Callable[[], str], run: Run, request
         try:
             summary = await writer.summary(step, document)
         except Problem as problem:
-            if not heading or isinstance(problem, Diverged | StorageProblem):
+            if not heading or isinstance(problem, Declined | Diverged | StorageProblem):
                 raise
             shown.append(f"{attachment.name} was not summarised. {problem}")
             agent.say(run, f"{step}/failed", Message(role="assistant", text=_literal(shown[-1])))
@@ -91,13 +93,16 @@ async def summarise(agent: Agent, language: Callable[[], str], run: Run, request
 class Writer:
     agent: Agent
     run: Run
-    model: Model
+    route: Route
+    slow: bool
     language: str
     size: int
     """The tokens of text in one call."""
 
     async def summary(self, step: str, document: Document) -> Message:
         """After an overflow it tries once more, in smaller parts."""
+        if document.picture and (described := await self._described(step, document, document.picture)):
+            return described
         if self.run.recorded(f"{step}/overflow") is None:
             try:
                 return await self._summary(step, document)
@@ -106,18 +111,44 @@ class Writer:
         smaller = max(SMALLEST_PART_TOKENS, min(self.size, tokens(document.text)) // 3)
         return await replace(self, size=smaller)._summary(f"{step}/smaller", document)
 
+    async def _described(self, step: str, document: Document, picture: Picture) -> Message | None:
+        """None where the text in the picture is all that there is to go by."""
+        wish = self.route.wish
+        self.route.wish = replace(wish, pictures=True)
+        try:
+            await self.route.begin()
+            if not self.run.value(f"{step}/sees", lambda: "yes" * self.route.model.profile.settings.vision):
+                if document.text == NO_TEXT:
+                    raise Problem(f"{document.name} holds no text, and this model cannot see. Choose one that can.")
+                return None
+
+            async def request(model: Model) -> Prompt:
+                text = prompt(
+                    "summary-picture", text=fenced(cut(document.text, self.size // 2)), language=self.language
+                )
+                shown = (
+                    self.agent.pictures.whole(self.run.conversation, picture) if model.profile.settings.vision else []
+                )
+                return Prompt([Message(role="user", text=text, pictures=shown)])
+
+            return _bare(
+                await self.agent.reply(self.run, f"{step}/look", self.route, request, f"Looking at {document.name}")
+            )
+        finally:
+            self.route.wish = wish
+
     async def _summary(self, step: str, document: Document) -> Message:
-        if self.model.slow:
+        if self.slow:
             read, left_out = await asyncio.to_thread(parts.selection, document, SLOW_DOCUMENT_TOKENS)
         else:
             read, left_out = await asyncio.to_thread(parts.divided, document, self.size), ""
         citations = await asyncio.to_thread(Citations, read)
         groups = parts.grouped(read, self.size, parts.weight)
         # A slow model's points are shown as they come and then only joined, which saves it a call.
-        direct = len(groups) == 1 or self.model.slow
-        points = (6 // len(groups) + 1 if self.model.slow else 10) if len(groups) > 1 else 6
+        direct = len(groups) == 1 or self.slow
+        points = (6 // len(groups) + 1 if self.slow else 10) if len(groups) > 1 else 6
         notes: list[str] = []
-        cut = False
+        short = False
         for number, group in enumerate(groups, 1):
             doing = f"Summarising {document.name}" + (f", part {number} of {len(groups)}" if len(groups) > 1 else "")
             text = prompt(
@@ -126,20 +157,20 @@ class Writer:
                 text=fenced(Document(name="", sections=group).text),
                 language=self.language,
             )
-            if self.model.slow:
+            if self.slow:
                 self.run.write("".join(f"{note}\n" for note in notes))
             own = await asyncio.to_thread(Citations, group)
             rules = self._rules(group, points)
             reply = await self._reply(f"{step}/part{number}", rules, text, doing, direct, citations.checked, points)
             notes.append(await asyncio.to_thread(own.checked, reply.text))
-            cut = cut or reply.cut
+            short = short or reply.cut
         if not direct:
             rules = self._rules(read, 10)
             reply = await self._merged(step, document.name, rules, notes, citations.checked)
-            notes, cut = [await asyncio.to_thread(citations.checked, reply.text)], cut or reply.cut
-        remarks = [left_out, *document.notes, "The model's answer was cut short." if cut else ""]
+            notes, short = [await asyncio.to_thread(citations.checked, reply.text)], short or reply.cut
+        remarks = [left_out, *document.notes, "The model's answer was cut short." if short else ""]
         text = "\n\n".join(["\n".join(notes), *(f"*{_literal(remark)}*" for remark in remarks if remark)])
-        return Message(role="assistant", text=text, model=reply.model)
+        return Message(role="assistant", text=text, model=reply.model, why=reply.why)
 
     async def overview(self, summaries: list[str]) -> Message:
         check = Citations([Section(kind="text", text="\n".join(summaries))]).checked
@@ -193,14 +224,20 @@ class Writer:
         check: Callable[[str], str],
         points: int | None = None,
     ) -> Message:
-        async def request() -> Prompt:
+        async def request(model: Model) -> Prompt:
             messages = [Message(role="system", text=rules), Message(role="user", text=text)]
-            return Prompt(messages, max_tokens=SLOW_REPLY_TOKENS if self.model.slow else None, points=points)
+            return Prompt(messages, max_tokens=SLOW_REPLY_TOKENS if model.slow else None, points=points)
 
-        reply = await self.agent.reply(self.run, step, self.model, request, doing, shown, check)
-        if not reply.text.strip():
-            raise Problem("The model gave no summary. Try again, or choose another model.")
-        return Message(role="assistant", text=reply.text, model=reply.model, cut=reply.cut)
+        reply = await self.agent.reply(self.run, step, self.route, request, doing, shown, check)
+        if not reply.text.strip() and self.route.step_up(step, "the summary was empty"):
+            return await self._reply(f"{step}/again", rules, text, doing, shown, check, points)
+        return _bare(reply)
+
+
+def _bare(reply: Message) -> Message:
+    if not reply.text.strip():
+        raise Problem("The model gave no summary. Try again, or choose another model.")
+    return Message(role="assistant", text=reply.text, model=reply.model, why=reply.why, cut=reply.cut)
 
 
 def _part_size(model: Model) -> int:

@@ -15,6 +15,7 @@ from app.agent.grants import Grants
 from app.agent.guard import Guard
 from app.agent.intake import Intake
 from app.agent.journal import Journal, Kind
+from app.agent.places import Places
 from app.agent.repeats import Repeats
 from app.agent.runner import Runner
 from app.agent.tools import Action, Result, Tool
@@ -36,7 +37,7 @@ class World:
         self.calls = Calls(self.database, self.audit, lambda: self.owner, lambda: self.now)
         self.grants = Grants(self.database, lambda: self.owner)
         repeats = Repeats(self.database, lambda: self.now)
-        self.gate = Gate(self.calls, repeats, self.grants, Guard([]), folder / "out", lambda: 60)
+        self.gate = Gate(self.calls, repeats, self.grants, Guard([]), Places(self.database), folder / "out", lambda: 60)
         self.gate.add(Tool(Effect.SEND, self.send))
         self.conversations = Conversations(self.journal, folder / "kept", lambda event: None)
 

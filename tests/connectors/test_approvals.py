@@ -3,7 +3,7 @@ import re
 import pytest
 
 from app.base.problem import Problem
-from app.base.settings import ConnectorSettings
+from app.base.sections.accounts import ConnectorSettings
 from app.connectors.destinations import of_read, of_send
 from app.connectors.replies import error_of
 from app.connectors.server import Server
@@ -195,3 +195,13 @@ def test_a_token_that_is_entered_while_the_round_is_at_work_is_not_missed(deskha
 )
 def test_a_read_that_names_another_host_has_a_destination(arguments, further):
     assert of_read(arguments, ["docs.example"]) == further
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "attempts"), [("get", 503, 3), ("get", 429, 3), ("get", 400, 1), ("add", 503, 1)]
+)
+def test_only_a_read_is_tried_again(deskhand, model, notes, use, name, status, attempts):
+    deskhand.call(TrustConnector(name="notes"))
+    notes.replies[name] = lambda http: status if len(notes.calls) < 3 else text("There it is.")
+    use(f"notes__{name}")
+    assert len(notes.calls) == attempts and ("There it is." in model.shown()) == (attempts == 3)

@@ -260,3 +260,10 @@ def test_a_locked_keyring_fails_only_the_call_and_keeps_nobody_signed_in(on_desk
     assert on_desktop.ask().state == "done" and "keyring is locked" in model.results[-1] and not documents.requests
     assert "did not confirm" in on_desktop.run("logout").stdout
     assert not on_desktop.call(WhoAmI()).signed_in and not list(on_desktop.paths.vaults.iterdir())
+
+
+def test_spending_is_recorded_by_the_claim_that_the_settings_name(with_keyring, model, company):
+    with_keyring.configure(f'{company.settings}department_claim = "team"', model)
+    company.sign_in(with_keyring, "first")
+    with_keyring.ask()
+    assert [each["name"] for each in with_keyring.json("usage", "--by", "department")] == ["Team of first"]

@@ -4,8 +4,10 @@ import httpx
 import pytest
 
 from app.base.problem import Problem
+from app.base.sections.models import ModelSettings
+from app.models.adapters.openai_chat import OpenAiChat
 from app.models.model import Prompt
-from app.models.openai_chat import OpenAiChat
+from app.models.profile import Profile
 from app.protocol.messages import Message
 from tests.support.model import Reply
 
@@ -13,9 +15,9 @@ pytestmark = pytest.mark.anyio
 HELLO = Message(role="user", text="Hello")
 
 
-async def reply(url, *messages, name="office", transport=None):
+async def reply(url, *messages, name="m", transport=None):
     async with httpx.AsyncClient(transport=transport) as http:
-        adapter = OpenAiChat(http, name, url, "m", "the-key", 8000)
+        adapter = OpenAiChat(http, Profile("office", ModelSettings(base_url=url, model=name)), "the-key")
         return await adapter.reply(Prompt(messages or [HELLO]), lambda text: None, lambda *progress: None)
 
 
@@ -29,21 +31,6 @@ async def test_calls_are_joined_and_reasoning_goes_back_to_its_own_model_only(mo
     own, other = (request["messages"][1] for request in model.requests[1:])
     assert own["reasoning_content"] == "Hm." and "reasoning_content" not in other
     assert own["tool_calls"][1]["function"]["arguments"] == "{}" and model.keys[0] == "Bearer the-key"
-
-
-async def test_an_answer_that_hits_the_length_limit_is_marked(model):
-    model.script(Reply("Almost", finish="length"))
-    assert (await reply(model.url)).cut
-
-
-@pytest.mark.parametrize(
-    ("status", "advice"), [(401, "model key office"), (404, "address"), (429, "credit"), (500, "later")]
-)
-async def test_a_refusal_says_what_to_do_and_never_repeats_the_key(model, status, advice):
-    model.script(Reply("Bad key the-key", status=status))
-    with pytest.raises(Problem, match=advice) as raised:
-        await reply(model.url)
-    assert "the-key" not in str(raised.value)
 
 
 @pytest.mark.parametrize(

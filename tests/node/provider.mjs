@@ -23,9 +23,9 @@ const provider = new Provider(issuer, {
   ],
   cookies: { keys: ["for tests only"] },
   scopes: ["openid", "offline_access", "tools"],
-  claims: { email: ["email"], profile: ["name"] },
+  claims: { email: ["email"], profile: ["name", "team"] },
   conformIdTokenClaims: false,
-  findAccount: (_, id) => ({ accountId: id, claims: () => ({ sub: id, email: `${id}@example.com` }) }),
+  findAccount: (_, id) => ({ accountId: id, claims: () => ({ sub: id, team: `Team of ${id}`, email: `${id}@example.com` }) }),
   issueRefreshToken: () => true,
   features: {
     devInteractions: on,

@@ -17,6 +17,12 @@ class Reply:
     hold: threading.Event | None = None
     """The stream stays open after its text until this is set."""
     extra: dict = field(default_factory=dict)
+    headers: dict = field(default_factory=dict)
+    error: object = None
+    """The body of a refusal, in place of the usual one."""
+    usage: tuple | None = None
+    """Tokens in and out."""
+    reset: bool = False
 
 
 def call(tool, **arguments):
@@ -31,7 +37,9 @@ def calls(*replies):
 class ScriptedModel:
     """Gives the scripted replies in order, and after them `otherwise`. Any of them may be a function of the request."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
+        self.pages = {}
+        """What a GET gives, by path."""
         self.replies = []
         self.otherwise = "Done."
         self.requests = []
@@ -41,6 +49,12 @@ class ScriptedModel:
         model = self
 
         class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                page = model.pages.get(self.path)
+                self.send_response(200 if page else 404)
+                self.end_headers()
+                self.wfile.write(json.dumps(page).encode())
+
             def do_POST(self):
                 body = self.rfile.read(int(self.headers["Content-Length"]))
                 if len(body) < int(self.headers["Content-Length"]):
@@ -54,7 +68,9 @@ class ScriptedModel:
                 pass
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"http{'s' if tls else ''}://127.0.0.1:{self._server.server_port}/v1"
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
     def script(self, *replies):
@@ -86,15 +102,30 @@ class ScriptedModel:
         self.requests.append(request)
         reply = reply(request) if callable(reply) else reply
         reply = Reply(reply) if isinstance(reply, str) else reply
-        if fault := _fault(request["messages"]):
-            reply = Reply(fault, status=400)
+        reply = self._refusal(http, request) or reply
+        if reply.reset:
+            return
         http.send_response(reply.status)
         http.send_header("Content-Type", "text/event-stream" if reply.status == 200 else "application/json")
+        for name, value in reply.headers.items():
+            http.send_header(name, value)
         http.end_headers()
-        if reply.status != 200:
-            http.wfile.write(json.dumps({"error": {"message": reply.text}}).encode())
-            return
+        if reply.status == 200:
+            self._stream(http, request, reply)
+        else:
+            http.wfile.write(json.dumps(reply.error or {"error": {"message": reply.text}}).encode())
 
+    def _refusal(self, http, request):
+        fault = _fault(request["messages"])
+        return fault and Reply(fault, status=400)
+
+    def _call_extras(self, index):
+        return {}
+
+    def _usage(self, request, reply):
+        return dict(zip(("prompt_tokens", "completion_tokens"), reply.usage or (), strict=False))
+
+    def _stream(self, http, request, reply):
         def send(delta, finish=None):
             chunk = {"choices": [{"index": 0, "delta": delta, "finish_reason": finish}]}
             http.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
@@ -105,13 +136,15 @@ class ScriptedModel:
         for index, (name, arguments) in enumerate(reply.calls):
             raw = arguments if isinstance(arguments, str) else json.dumps(arguments)
             id = f"call{len(self.requests)}_{index}"
-            send({"tool_calls": [{"index": index, "id": id, "function": {"name": name, "arguments": raw[:5]}}]})
+            first = {"index": index, "id": id, "function": {"name": name, "arguments": raw[:5]}}
+            send({"tool_calls": [first | self._call_extras(index)]})
             send({"tool_calls": [{"index": index, "function": {"arguments": raw[5:]}}]})
         if reply.hold:
             reply.hold.wait(100)
         if reply.finish:
             send({}, "tool_calls" if reply.calls else reply.finish)
-            http.wfile.write(b'data: {"choices": [], "usage": {"total_tokens": 1}}\n\ndata: [DONE]\n\n')
+            last = json.dumps({"choices": [], "usage": self._usage(request, reply)})
+            http.wfile.write(f"data: {last}\n\ndata: [DONE]\n\n".encode())
 
 
 def _fault(messages):

@@ -1,14 +1,14 @@
 import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QImage, QInputMethodEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from app.ui.composer import LONGEST_PASTE, Composer
 
 
 @pytest.fixture
 def composer(qtbot):
-    composer = Composer()
+    composer = Composer(QWidget())
     qtbot.addWidget(composer)
     composer.show()
     return composer

@@ -63,6 +63,7 @@ def test_the_first_run_offers_both_kinds_of_model_and_connects_a_provider(sit_do
     seat.see("slower, more often wrong")
     assert seat.named("Use the built-in model")
     seat.click("Connect a provider")
+    seat.until(lambda: seat.control("Provider").count() > 1)
     seat.fill("Address", f"{model.url}/chat/completions")
     seat.fill("Model", "large")
     seat.click("Test and save")

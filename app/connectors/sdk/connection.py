@@ -77,7 +77,8 @@ class Connection:
             self._life.cancel()
             raise
         except Exception as error:
-            raise Problem(str(found)) if isinstance(found := self._explained(error), CutOff) else found from None
+            found = self._explained(error)
+            raise found.again or Problem(str(found)) if isinstance(found, CutOff) else found from None
 
     async def close(self) -> None:
         self.line.end()
@@ -153,7 +154,7 @@ class Connection:
             try:
                 page = await self._request(lambda: fetch(cursor=cursor))
             except CutOff as cut:
-                raise Gone(str(cut)) from None
+                raise (cut.again if self._server.url else None) or Gone(str(cut)) from None
             found += getattr(page, member)
             size += len(page.model_dump_json())
             if len(found) > MOST_LISTED or size > LONGEST_LIST:
@@ -217,16 +218,16 @@ class Connection:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         if isinstance(error, Turned):
-            return error.meaning or CutOff(f"{server.name} is not working just now (HTTP {error.status}).")
+            return error.meaning
         if problem := self._access.explained(error):
             return problem
         if isinstance(error, SessionNotFoundError):
             self.line.end()
             return Gone(f"{server.name} keeps losing the connection. Try again later.")
         if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
-            return Problem(web.unreachable(error, server.name, server.url))
+            return web.unreachable(error, server.name, server.url)
         if isinstance(error, ConnectionClosedError) or self.line.why:
-            return CutOff(self._broken())
+            return CutOff(self._broken(), passing=not self.line.why)
         if isinstance(error, MCPError) and error.code not in (types.PARSE_ERROR, types.CONNECTION_CLOSED):
             if not self._is_open:
                 return Problem(self._hide(f"{server.name} does not answer as an MCP server ({error.message})."))

@@ -16,10 +16,11 @@ from mcp.client.oauth import Challenge, OAuthError
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.message import SessionMessage
 
-from app.agent.tools import NoAccess
+from app.agent.tools import CutOff, NoAccess
 from app.base import web
 from app.base.problem import Problem
 from app.base.programs import python_command
+from app.base.retry import PASSING_STATUSES, Passing, asked_wait
 from app.connectors.keeper import ENDED, FLOODED, LONGEST_MESSAGE, TOO_LARGE
 from app.connectors.sdk.access import Access
 from app.connectors.server import Server
@@ -32,9 +33,9 @@ MOST_A_SECOND = 200
 class Turned(OAuthError):
     """Fails one request and leaves the connection open, as the SDK does for errors of this kind."""
 
-    def __init__(self, status: int, meaning: Problem | None = None) -> None:
+    def __init__(self, status: int, meaning: Exception) -> None:
         super().__init__(f"HTTP {status}")
-        self.status, self.meaning = status, meaning
+        self.meaning = meaning
 
 
 class Line:
@@ -125,9 +126,13 @@ async def over_http(server: Server, secrets: dict[str, str], access: Access, lin
         if status == 403 and not (server.auth in ("sso", "oauth") and Challenge.from_response(response, server.url)):
             raise Turned(status, NoAccess(f"{server.name} says: HTTP 403, forbidden."))
         if status == 429:
-            raise Turned(status, Problem(f"{server.name} is asked too often just now. Try again later."))
+            raise Turned(
+                status,
+                Passing(f"{server.name} is asked too often just now. Try again later.", asked_wait(response.headers)),
+            )
         if status >= 500 and b'"jsonrpc"' not in await response.aread():
-            raise Turned(status)
+            words = f"{server.name} is not working just now (HTTP {status})."
+            raise Turned(status, CutOff(words, status in PASSING_STATUSES, asked_wait(response.headers)))
 
     parameters = {name[1:]: value for name, value in secrets.items() if name.startswith("?")}
     async with (

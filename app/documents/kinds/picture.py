@@ -26,6 +26,10 @@ def read(data: bytes, reading: Reading) -> None:
     limit(count, MOST_SCANNED_PAGES, "scanned pages")
     if count == 1:
         reading.report("Recognising text", None)
+        if reading.wants_picture:
+            from app.documents.likeness import likeness
+
+            reading.picture = likeness(picture)
         reading.add(reading.recognise(picture))
         if picture.format != "MPO" and getattr(picture, "is_animated", False):
             reading.notes.append("Only the first frame of the animation was read.")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from app.base.paths import RESOURCES
-from app.base.settings import Section
+from app.base.sections import Section
 
 FOLDER = RESOURCES / "models"
 

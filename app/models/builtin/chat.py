@@ -7,15 +7,20 @@ from typing import Any
 
 import httpx
 
+from app.base.problem import Problem
+from app.base.sections.models import ModelSettings
+from app.models.adapters.errors import words_in
+from app.models.adapters.openai_chat import OpenAiChat
 from app.models.builtin import stepwise
 from app.models.builtin.catalogue import Entry
 from app.models.builtin.markers import Markers, restore
 from app.models.builtin.repetition import Repeating, Transcript
-from app.models.model import Progress, Prompt
-from app.models.openai_chat import OpenAiChat
-from app.protocol.messages import Message
+from app.models.model import Overflow, Progress, Prompt
+from app.models.profile import Profile
+from app.protocol.messages import Message, Usage
 
 LONGEST_REPLY = 2048
+NEVER = 10**7
 OPTIONS = {
     "return_progress": True,
     "temperature": 0,
@@ -31,16 +36,17 @@ LIST = r'root ::= ("- " [^\n]+ "\n"{1,2}){0,%d} "- " [^\n]+ "\n"{0,3}'
 class _Chat(OpenAiChat):
     """The person has no address or key to check here, so failures get other words."""
 
-    def _refusal(self, response: httpx.Response) -> str:
+    def _refusal(self, response: httpx.Response) -> Problem:
         if "exceed_context_size_error" in response.text:
-            return (
+            return Overflow(
                 f"This is too long for the built-in model: {response.json()['error']['n_prompt_tokens']:,} tokens, "
-                f"where it takes {self.window:,}. Start a new conversation, send less, or set up a provider's model."
+                f"where it takes {self.profile.settings.context_window:,}. "
+                "Start a new conversation, send less, or set up a provider's model."
             )
-        return f"The built-in model could not take this request: {self._words(response.text)}"
+        return Problem(f"The built-in model could not take this request: {words_in(response.text)}.")
 
-    def _unreachable(self, error: BaseException) -> str:
-        return "The built-in model stopped unexpectedly. Try again."
+    def _unreachable(self, error: BaseException) -> Problem:
+        return Problem("The built-in model stopped unexpectedly. Try again.")
 
 
 async def ask(
@@ -50,11 +56,11 @@ async def ask(
     # There is no TLS here, so no certificates are loaded. The worker's caps are the time limit.
     transport = httpx.AsyncHTTPTransport(uds=server["socket"], verify=False)
     async with httpx.AsyncClient(transport=transport, timeout=None, trust_env=False) as http:
-        chat = _Chat(http, entry.name, f"{server['address']}/v1", entry.name, server["key"], entry.window)
-        complete = partial(_complete, chat, entry, on_progress)
+        spent = Usage()
+        complete = partial(_complete, http, server, entry, spent, on_progress)
         if entry.template:
-            if prompt.tools and (call := await stepwise.next_call(prompt, partial(complete, lambda _: None))):
-                return Message(role="assistant", calls=[call], model=entry.name)
+            if prompt.tools and (calls := await stepwise.next_calls(prompt, partial(complete, lambda _: None))):
+                return Message(role="assistant", calls=calls, model=entry.name, usage=spent)
             prompt = replace(prompt, messages=stepwise.narrated(prompt.messages), tools=())
         if prompt.shape and not prompt.tools:  # a schema would leave no room for a tool call
             return await complete(on_text, prompt, {"json_schema": prompt.shape})
@@ -62,19 +68,30 @@ async def ask(
 
 
 async def _complete(
-    chat: _Chat,
+    http: httpx.AsyncClient,
+    server: dict[str, Any],
     entry: Entry,
+    spent: Usage,
     on_progress: Progress,
     on_text: Callable[[str], None],
     prompt: Prompt,
     options: dict[str, Any],
 ) -> Message:
     prompt = replace(Markers(entry.markers).defuse(prompt), max_tokens=prompt.max_tokens or LONGEST_REPLY)
-    chat = replace(chat, options=OPTIONS | entry.options | options)
+    settings = ModelSettings(
+        base_url=f"{server['address']}/v1",
+        model=entry.name,
+        context_window=entry.window,
+        timeout_seconds=NEVER,
+        options=OPTIONS | entry.options | options,
+    )
+    chat = _Chat(http, Profile(entry.name, settings), server["key"])
     transcript = Transcript(on_text)
     try:
         reply = await chat.reply(prompt, lambda text: transcript.add(restore(text)), on_progress)
     except Repeating:
         return Message(role="assistant", text=transcript.text, model=entry.name, cut=True)
     calls = [call.model_copy(update={"arguments": restore(call.arguments)}) for call in reply.calls]
-    return reply.model_copy(update={"text": transcript.text, "calls": calls})
+    for name, count in reply.usage or ():
+        setattr(spent, name, getattr(spent, name) + count)
+    return reply.model_copy(update={"text": transcript.text, "calls": calls, "usage": spent})

@@ -7,11 +7,13 @@ from functools import cache
 from pathlib import Path
 
 from app.base.problem import Problem
-from app.base.settings import Settings
+from app.base.sections.models import ModelSettings
+from app.base.settings import BUILTIN, Settings
 from app.base.worker import Caps, Worker
 from app.models.builtin.catalogue import Entry, read_catalogue
 from app.models.builtin.store import Store
 from app.models.model import Progress, Prompt
+from app.models.profile import Profile
 from app.protocol.messages import Message
 
 PUBLIC_HUB = "https://huggingface.co"
@@ -28,7 +30,6 @@ class BuiltinState:
 
 
 class Builtin:
-    local = True
     slow = True
 
     def __init__(
@@ -38,6 +39,11 @@ class Builtin:
         self._catalogue = cache(catalogue)
         self._store = Store(folder, self._caps)
         self._worker = Worker("app.models.builtin.server", "The built-in model", self._caps)
+
+    @property
+    def profile(self) -> Profile:
+        settings = ModelSettings.model_construct(model=BUILTIN, local=True, level="light", context_window=self.window)
+        return Profile(BUILTIN, settings)
 
     @property
     def window(self) -> int:

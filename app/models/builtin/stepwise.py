@@ -11,13 +11,18 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from app.base.prompts import prompt as words
+from app.models import narration
 from app.models.model import FINDER, Prompt, ToolSchema
 from app.protocol.messages import Message, ToolCall
 
 ANSWER = "answer"
 MOST_USES = 2
 """Of one tool in one turn. More is a small model going round in circles."""
+MOST_AT_ONCE = 6
 LONGEST_REQUEST = 600
+STEM = 5
+NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+DONE = re.compile(r"\(done: (\w+)\)")
 CONTEXT = re.compile(
     r"<(?:document name|notes on)=.*?\n</(?:document|notes)>|^\[(Now|Folder): .*?\]$", re.DOTALL | re.MULTILINE
 )
@@ -30,37 +35,68 @@ Quietly = Callable[[Prompt, dict[str, Any]], Awaitable[Message]]
 """Asks the model, with further members of the request, and shows nothing."""
 
 
-async def next_call(prompt: Prompt, ask: Quietly) -> ToolCall | None:
-    """None means that it is time to answer."""
+async def next_calls(prompt: Prompt, ask: Quietly) -> list[ToolCall]:
+    """Calls of one tool. None at all means that it is time to answer."""
     start = max(at for at, message in enumerate(prompt.messages) if message.role == "user")
-    done = [call for message in prompt.messages[start:] for call in message.calls]
-    tools = {tool.name: tool for tool in prompt.tools if [call.name for call in done].count(tool.name) < MOST_USES}
+    rounds = [message.calls for message in prompt.messages[start:] if message.calls]
+    done, used = [call for calls in rounds for call in calls], [calls[0].name for calls in rounds]
+    tools = {tool.name: tool for tool in prompt.tools if used.count(tool.name) < MOST_USES}
     if "<document name=" in prompt.messages[start].text:  # it brings its text, so it needs no tool that fetches one
         tools = {name: tool for name, tool in tools.items() if tool.parameters.get("properties")}
-    situation = _situation(prompt.messages, start, done)
-    tool = await _found_tool(tools, situation, done, prompt.messages[-1], ask)
+    request, last = CONTEXT.sub("", prompt.messages[start].text).strip(), prompt.messages[-1]
+    if last.failed and any(tool.found and tool.name == used[-1] for tool in prompt.tools):
+        return []  # what a company's system has refused is not to be had from the person's files
+    if not done and FINDER in tools and any(_stands_in(cue, request.casefold()) for cue in tools[FINDER].cues):
+        query = json.dumps({"query": request[-LONGEST_REQUEST:]}, ensure_ascii=False)
+        return [ToolCall(id="call_1", name=FINDER, arguments=query)]
+    situation = _situation(prompt.messages, start, used)
+    tool = await _found_tool(tools, situation, done, last, ask)
     if tool is None:
-        searched = any(call.name == FINDER for call in done)
-        own = [each for each in tools.values() if not each.found and not (searched and each.name == FINDER)]
-        tool = await _choose(_lesson([each for each in prompt.tools if not each.found]), situation, own, ask)
+        own = [each for each in tools.values() if not each.found and not (each.name == FINDER and FINDER in used)]
+        usual = [each for each in prompt.tools if not each.found]
+        if any(step != ANSWER for _, step in _examples(usual)):
+            tool = await _choose(_lesson(usual), situation, own, ask)
+        else:
+            tool = await _match(own, situation, ask)
     if tool is None:
-        return None
-    schema = _narrowed(tool, CONTEXT.sub("", prompt.messages[start].text))
+        return []
+    written = await _arguments(tool, request, narrated(prompt.messages, last_search=False), ask)
+    new = [each for each in written if not any((call.name, call.arguments) == (tool.name, each) for call in done)]
+    return [ToolCall(id=f"call_{at}", name=tool.name, arguments=each) for at, each in enumerate(new, len(done) + 1)]
+
+
+async def _arguments(tool: ToolSchema, request: str, told: list[Message], ask: Quietly) -> list[str]:
+    """For each use of the tool that the request calls for."""
+    if not tool.parameters.get("properties"):
+        return ["{}"]
+    schema = _narrowed(tool, request)
     order = words("arguments", name=tool.name, description=tool.description, schema=json.dumps(schema))
-    told = narrated(prompt.messages, last_search=False)
-    written = await ask(Prompt([*told, Message(role="user", text=order)]), {"json_schema": schema})
-    arguments = written.text if written.cut else _grounded(json.loads(written.text), tool, told[-1].text)
-    if any((call.name, call.arguments) == (tool.name, arguments) for call in done):
-        return None
-    return ToolCall(id=f"call_{len(done) + 1}", name=tool.name, arguments=arguments)
+    uses = {"type": "array", "items": schema, "minItems": 1, "maxItems": MOST_AT_ONCE}
+    written = await ask(Prompt([*told, Message(role="user", text=order)]), {"json_schema": uses})
+    if written.cut:
+        return [written.text]
+    said = CONTEXT.sub("", told[-1].text).casefold()
+    first, *further = (_grounded(each, tool, said) for each in json.loads(written.text))
+    # Asked for a list, it likes to make one up. A further use counts only if the request names what is new in it.
+    further = [
+        each for each in further if any(it not in first.values() and _stands_in(it, said) for it in each.values())
+    ]
+    return list(dict.fromkeys(json.dumps(each, ensure_ascii=False) for each in (first, *further)))
 
 
 async def _choose(
-    lesson: Iterable[Message], situation: str, tools: Sequence[ToolSchema], ask: Quietly, may_answer: bool = True
+    lesson: Iterable[Message], situation: str, tools: Sequence[ToolSchema], ask: Quietly, otherwise: str = ANSWER
 ) -> ToolSchema | None:
-    grammar = "root ::= " + " | ".join(map(json.dumps, [*[ANSWER] * may_answer, *(tool.name for tool in tools)]))
+    grammar = "root ::= " + " | ".join(map(json.dumps, [otherwise, *(tool.name for tool in tools)]))
     chosen = (await ask(Prompt([*lesson, Message(role="user", text=situation)]), {"grammar": grammar})).text
     return next((tool for tool in tools if tool.name == chosen), None)
+
+
+async def _match(tools: Sequence[ToolSchema], situation: str, ask: Quietly) -> ToolSchema | None:
+    """For tools that no example shows. The lesson is the same for all of them, so it is read only once."""
+    order, *examples = words("match").split("\n\n")
+    lesson = [Message(role="system", text=order), *_turns(each.split("\n-> ") for each in examples)]
+    return await _choose(lesson, f"{_listed(tools)}\nRequest: {situation}", tools, ask, "none")
 
 
 async def _found_tool(
@@ -71,34 +107,20 @@ async def _found_tool(
     if not (found and any(call.name == FINDER for call in done)):
         return None
     if done[-1].name == FINDER:
-        if not (found := [tool for tool in found if f"\n{tool.name}: " in f"\n{last.text}"]):
-            return None
+        found = [tool for tool in found if f"\n{tool.name}: " in f"\n{last.text}"]
+        tool = await _match(found, situation, ask) if found else None
     else:
-        situation += f"\nThe last step gave: {last.text[:LONGEST_REQUEST]}"
-    listed = "\n".join(f"{tool.name}: {' '.join(tool.description.split())[:LONGEST_ABOUT]}" for tool in found)
-    lesson = [Message(role="system", text=words("choose-found", tools=listed))]
-    tool = await _choose(lesson, situation, found, ask, may_answer=done[-1].name != FINDER)
+        lesson = [Message(role="system", text=words("choose-found", tools=_listed(found)))]
+        tool = await _choose(lesson, f"{situation}\nThe last step gave: {last.text[:LONGEST_REQUEST]}", found, ask)
     return tool and tool.outlined()  # llama.cpp makes a grammar of the schema, and refuses many that servers have
 
 
-def narrated(messages: Sequence[Message], last_search: bool = True) -> list[Message]:
-    """The conversation without tool messages: each result follows the request that it serves.
+def _listed(tools: Sequence[ToolSchema]) -> str:
+    return "\n".join(f"{tool.name}: {' '.join(tool.description.split())[:LONGEST_ABOUT]}" for tool in tools)
 
-    A search for tools is told only where nothing came of it.
-    """
-    told: list[Message] = []
-    names: dict[str | None, str] = {}
-    for message in messages:
-        if message.calls:
-            names = {call.id: call.name for call in message.calls}
-        elif message.role == "tool":
-            if names.get(message.call_id) == FINDER and (message is not messages[-1] or not last_search):
-                continue
-            text = message.text.replace("</result", "<\\/result")
-            told[-1].text += "\n\n" + words("result", name=names.get(message.call_id), text=text)
-        else:
-            told.append(Message(role=message.role, text=FOLDER.sub("", message.text)))
-    return told
+
+def narrated(messages: Sequence[Message], last_search: bool = True) -> list[Message]:
+    return [Message(role=it.role, text=FOLDER.sub("", it.text)) for it in narration.narrated(messages, last_search)]
 
 
 def _narrowed(tool: ToolSchema, request: str) -> dict[str, Any]:
@@ -107,12 +129,29 @@ def _narrowed(tool: ToolSchema, request: str) -> dict[str, Any]:
     return {**tool.parameters, "properties": tool.parameters["properties"] | choices} if choices else tool.parameters
 
 
-def _grounded(arguments: dict[str, Any], tool: ToolSchema, turn: str) -> str:
+def _grounded(arguments: dict[str, Any], tool: ToolSchema, said: str) -> dict[str, Any]:
     """A small model fills in optional arguments with guesses, so those count only if they stand in the turn."""
     required = tool.parameters.get("required", ())
-    said = CONTEXT.sub("", turn).casefold()
-    kept = {name: value for name, value in arguments.items() if name in required or str(value).casefold() in said}
-    return json.dumps({name: _as_said(value, said) for name, value in kept.items()}, ensure_ascii=False)
+    return {
+        name: _as_said(value, said)
+        for name, value in arguments.items()
+        if name in required or (_is_named(name, said) if isinstance(value, bool) else _stands_in(value, said))
+    }
+
+
+def _stands_in(value: Any, said: str) -> bool:
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return bool(parts) and all(_stands_in(each, said) for each in parts)
+    if isinstance(value, int | float):
+        return abs(value) in (float(each.replace(",", "")) for each in NUMBER.findall(said))
+    text = re.escape(str(value).casefold().strip())
+    return bool(text and re.search(rf"(?<![a-z]){text}(?:e?s)?(?![a-z])", said))
+
+
+def _is_named(switch: str, said: str) -> bool:
+    """A switch has no value to look for, so the stem of a word in its name stands in."""
+    return any(word[:STEM] in said for word in switch.casefold().split("_") if len(word) >= STEM)
 
 
 def _as_said(value: Any, said: str) -> Any:
@@ -126,18 +165,26 @@ def _as_said(value: Any, said: str) -> Any:
 
 def _lesson(tools: Sequence[ToolSchema]) -> Iterator[Message]:
     yield Message(role="system", text=words("choose", tools="\n".join(f"{it.name}: {it.description}" for it in tools)))
-    for example in words("choose-examples").splitlines():
-        if FINDER in example and not any(tool.name == FINDER for tool in tools):
-            continue
-        request, step = example.split(" -> ")
+    yield from _turns(_examples(tools))
+
+
+def _examples(tools: Sequence[ToolSchema]) -> list[list[str]]:
+    """Those whose steps are at hand."""
+    at_hand = {ANSWER, *(tool.name for tool in tools)}
+    examples = [line.split(" -> ") for line in words("choose-examples").splitlines()]
+    return [[request, step] for request, step in examples if {step, *DONE.findall(request)} <= at_hand]
+
+
+def _turns(examples: Iterable[list[str]]) -> Iterator[Message]:
+    for request, step in examples:
         yield Message(role="user", text=request)
         yield Message(role="assistant", text=step)
 
 
-def _situation(messages: Sequence[Message], start: int, done: Sequence[ToolCall]) -> str:
+def _situation(messages: Sequence[Message], start: int, used: Sequence[str]) -> str:
     request = " ".join(CONTEXT.sub("", messages[start].text).split())
     if len(request) > LONGEST_REQUEST:  # what is wanted stands before or after the text that was pasted
         request = f"{request[: LONGEST_REQUEST // 2]} … {request[-LONGEST_REQUEST // 2 :]}"
     attached = any("<document name=" in message.text for message in messages)
-    steps = ", ".join(call.name for call in done)
-    return f"{'(The text is given above.) ' if attached else ''}{request}{f' (done: {steps})' if done else ''}"
+    steps = ", ".join(used)
+    return f"{'(The text is given above.) ' if attached else ''}{request}{f' (done: {steps})' if used else ''}"

@@ -1,0 +1,114 @@
+"""The budgets, checked before each call to a model. What the call could cost at most must still fit."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import NoReturn
+
+from app.agent.run import Declined, Run
+from app.base.problem import Problem
+from app.base.sections.models import Budget, Price
+from app.models.profile import Profile, cost
+from app.models.spending import Limit, Payer, Spending
+from app.protocol.messages import Usage
+from app.protocol.tasks import Credit, Question
+
+FEWEST_TOKENS = 2000
+MOST_TOKENS = 32_000
+"""Of a reply. Under a budget each has a limit between the two, by what is left."""
+
+
+class Overdrawn(Problem):
+    def __init__(self, words: str, credit: Credit) -> None:
+        super().__init__(words)
+        self.credit = credit
+
+
+@dataclass(frozen=True)
+class Allowance:
+    tokens: int | None = None
+    most: float = 0
+    """What the call may cost beyond the plain price of its prompt."""
+
+
+def payer_of(run: Run) -> Payer:
+    return Payer(run.owner, run.root, run.schedule)
+
+
+@dataclass(frozen=True)
+class Purse:
+    spending: Spending
+    budgets: Callable[[], Mapping[str, Budget]]
+
+    def tight(self, run: Run, profile: Profile) -> str:
+        """Names the budget that is past its soft limit."""
+        if (price := profile.price) and (budget := self.budgets().get(price.currency)):
+            for limit in self.spending.limits(payer_of(run), price.currency, budget):
+                if limit.spent >= limit.amount * budget.soft:
+                    return f"{limit.words} is {min(1, limit.spent / limit.amount) if limit.amount else 1:.0%} spent"
+        return ""
+
+    async def allow(self, run: Run, profile: Profile, tokens: int, wanted: int | None) -> Allowance:
+        """Nothing is awaited between its last look and the call's beginning, so no two see the same money."""
+        price, budgets = profile.price, self.budgets()
+        if not budgets or (price and not (price.input or price.output)):
+            return Allowance(wanted)
+        if price is None or price.currency not in budgets:
+            if not any(each.model == profile.name for each in self._credits(run)):
+                why = f"there is no budget in {price.currency}" if price else "its price is unknown"
+                words = f"Your budget cannot count {profile.name}, since {why}. The Models page mends that."
+                raise Overdrawn(f"{words} Use it for this task anyway?", Credit(model=profile.name))
+            return Allowance(wanted)
+        most = min(
+            wanted or MOST_TOKENS,
+            profile.settings.max_output or max(FEWEST_TOKENS, profile.settings.context_window // 4),
+        )
+        while True:
+            limits = self._limits(run, price)
+            need = self._worst(price, tokens, min(most, FEWEST_TOKENS))
+            if short := next((each for each in limits if each.spent + need > each.amount), None):
+                self._overdraw(run, price, short, need)
+            held = {each: self.spending.held(payer_of(run), price.currency, each.span == "task") for each in limits}
+            left = min((each.amount - each.spent - sum(held[each].values()) for each in limits), default=float("inf"))
+            others = {ended for calls in held.values() for ended in calls}
+            if left >= self._worst(price, tokens, most) or not others:
+                break
+            run.progress("Waiting to see what other tasks leave of the budget")
+            await others.pop().wait()
+        reading, whole = self._worst(price, tokens, 0), self._worst(price, tokens, most)
+        most = most if left >= whole else int(most * (left - reading) / (whole - reading))
+        return Allowance(
+            most, self._worst(price, tokens, most) - cost(price, Usage(input=tokens), self.spending.clock())
+        )
+
+    def ask(self, run: Run, step: str, overdrawn: Overdrawn) -> NoReturn:
+        answers = [answer for question, answer in run.answered(family=True) if question.kind == "budget"]
+        if any(answer.choice == "no" for answer in answers):
+            raise Declined("It would have gone past the budget.")
+        question = Question(kind="budget", reason=str(overdrawn), credit=overdrawn.credit, choices=["once", "no"])
+        run.ask(f"{step}/budget{len(answers)}", question)
+        raise AssertionError("a question with a new name has no answer")
+
+    def _limits(self, run: Run, price: Price) -> list[Limit]:
+        """What the person has allowed this task stands in for all budgets."""
+        if credit := next((each for each in self._credits(run) if each.currency == price.currency), None):
+            return [Limit("task", price.currency, credit.until, self.spending.spent(payer_of(run), price.currency))]
+        budget = self.budgets().get(price.currency, Budget())
+        return self.spending.limits(payer_of(run), price.currency, budget)
+
+    def _overdraw(self, run: Run, price: Price, short: Limit, need: float) -> NoReturn:
+        budget = self.budgets()[price.currency]
+        shares = [budget.task, budget.day and budget.day / 2, budget.month and budget.month / 20]
+        more = float(f"{max(min(filter(None, shares), default=0), 2 * need):.2g}")
+        until = self.spending.spent(payer_of(run), price.currency) + more
+        name = replace(short, amount=float(f"{short.amount:.3g}")).words
+        words = f"The next step could go past {name}, of which {short.spent:.3g} is spent."
+        credit = Credit(currency=price.currency, until=until)
+        raise Overdrawn(f"{words} May this task spend up to {more:g} {price.currency} more?", credit)
+
+    def _credits(self, run: Run) -> list[Credit]:
+        """Newest first."""
+        return [asked.credit for asked, answer in run.answered(family=True) if asked.credit and answer.choice != "no"]
+
+    def _worst(self, price: Price, tokens: int, reply: int) -> float:
+        usages = Usage(input=tokens, output=reply), Usage(input=tokens, written=tokens, output=reply)
+        return max(cost(price, usage, self.spending.clock()) for usage in usages)
