@@ -20,4 +20,5 @@ def check_allowance(run: Run, step: str, limits: Limits) -> None:
         question = Question(
             kind="limit", reason=f"{words} Should it go on?", spent=(rounds, seconds), choices=["once", "no"]
         )
+        run.advance()  # or the time since the last step would be given twice
         run.ask(f"{step}/limit", question)

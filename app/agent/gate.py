@@ -169,6 +169,7 @@ class Gate:
         call, action = prepared.call, prepared.action
         record = self.calls.draft(run, call, prepared, approved_by=source)
         run.mark(Marks(local_only=prepared.local_only))
+        self.places.note(run.conversation, action)
         self.calls.intend(run, prepared, record)
         run.progress(action.title)
         began = time.monotonic()

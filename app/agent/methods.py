@@ -35,8 +35,12 @@ class AgentMethods:
         again = conversations.Submission.model_validate_json(self.intake.journal.input(task.id))
         again.conversation, again.stronger = task.conversation, request.stronger
         again.model = AUTO if request.stronger else request.model
-        again.local_only |= request.local_only
         return self.intake.submit(self.modes[task.kind], again, task.title)
+
+    async def keep_local(self, request: conversations.KeepLocal) -> None:
+        with self.calls.own_command("keep_local", Effect.CONFIGURE, conversation=request.id):
+            self.intake.gate.places.keep_here(self.intake.conversations.get(request.id).id)
+        self.publish(Changed(what="tasks"))
 
     async def list_conversations(self, request: conversations.ListConversations) -> list[conversations.Conversation]:
         return self.intake.conversations.search(request.search, request.limit)
@@ -118,6 +122,7 @@ class AgentMethods:
             else:
                 places.release(owner, self.intake.guard.resolve(request.path))
         self.publish(Changed(what="grants"))
+        self.publish(Changed(what="tasks"))
 
     async def list_audit(self, request: audit.ListAudit) -> list[audit.ListedRecord]:
         journal = self.intake.journal

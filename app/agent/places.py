@@ -7,6 +7,7 @@ from pathlib import Path
 from app.agent.calls import Prepared
 from app.agent.guard import Unseen, inside
 from app.agent.policy import PATHS
+from app.agent.tools import Action
 from app.base.database import Database
 from app.base.problem import Problem
 from app.protocol.grants import LocalPlace
@@ -23,13 +24,23 @@ class Places:
     def hold_any(self, paths: Iterable[str]) -> bool:
         return any(map(self.unseen().holds, map(os.path.realpath, paths)))
 
+    def note(self, conversation: str | None, action: Action) -> None:
+        for each in (*action.targets, *action.touches):
+            if conversation and each.kind == "folder":
+                self._database.run("INSERT OR IGNORE INTO reached VALUES (?, ?)", conversation, each.name)
+
     def mark(self, owner: str, folder: Path) -> None:
-        """The conversations that have read something there are local only from now on too."""
+        """The conversations that may have read something there are local only from now on too."""
         with self._database.transaction():
             self._database.run("INSERT OR REPLACE INTO local_places VALUES (?, ?, 0)", str(folder), owner)
-            for conversation, path in self._database.all("SELECT conversation, path FROM files"):
-                if inside(Path(path), folder):
-                    self._database.run("UPDATE tasks SET local_only = 1 WHERE conversation = ?", conversation)
+            for conversation, path in self._database.all(
+                "SELECT conversation, path FROM files UNION SELECT * FROM reached"
+            ):
+                if inside(Path(path), folder) or inside(folder, Path(path)):
+                    self.keep_here(conversation)
+
+    def keep_here(self, conversation: str) -> None:
+        self._database.run("UPDATE tasks SET local_only = 1 WHERE conversation = ?", conversation)
 
     def release(self, owner: str, path: Path) -> None:
         if not self._database.run(

@@ -1,6 +1,7 @@
 """A task's way to the models: who is asked, how often, who steps in, and what it may cost."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,11 +15,11 @@ from app.agent.run import Declined, Diverged, Run
 from app.base.database import StorageProblem
 from app.base.problem import Problem
 from app.base.prompts import prompt
-from app.base.retry import Passing
+from app.base.retry import ATTEMPTS, MOST_SECONDS, Passing
 from app.models.choice import Models
 from app.models.model import Broken, Model, Overflow, Prompt, Untrue
 from app.models.needs import READ, Need
-from app.models.profile import Profile
+from app.models.profile import LEVELS, Profile
 from app.models.routing import NO_LOCAL_MODEL, Choice, Router, Wish
 from app.protocol.messages import Message, Usage
 
@@ -87,7 +88,8 @@ class Route:
         def level() -> str:
             wish = replace(self.wish, local_only=self._run.marks.local_only)
             stronger = self._board.router.stronger(wish, self.model.profile)
-            return stronger.settings.level if stronger else ""
+            is_new = stronger and stronger.rank > LEVELS.index(wish.need.level)  # or it was wanted, and did not answer
+            return stronger.settings.level if stronger and is_new else ""
 
         if found := self._run.value(f"{step}/up", level):
             need = Need.model_validate(
@@ -120,6 +122,10 @@ class Route:
                 problems.append(problem)
         if overdrawn:
             self._board.purse.ask(self._run, step, overdrawn)
+        asked = [each.after for each in problems if isinstance(each, Passing) and (each.after or 0) > MOST_SECONDS]
+        unused = [name for number in range(1, ATTEMPTS) if not self._run.recorded(name := f"{step}/later{number}")]
+        if asked and unused:  # none of the others could step in
+            self._run.sleep(unused[0], min(filter(None, asked)))
         raise Problem("\n".join(map(str, problems)))
 
     def _choices(self) -> list[Choice]:
@@ -142,6 +148,8 @@ class Route:
             raise Unfit(
                 f"This is more than {choice.profile.name} can take in at once. Send less, or choose another model."
             )
+        returned = [each.opaque for each in made.messages if each.source == model.profile.source]
+        size += tokens(json.dumps(returned, ensure_ascii=False)) if any(returned) else 0  # reasoning is paid for again
         call = partial(self._call, model, choice.why, made, size, doing, shown)
         message = await patiently(run, f"{step}/{choice.profile.name}", call, may_park)
         toolless = "it takes no tools" if made.tools and not model.profile.settings.tools else ""

@@ -1,5 +1,6 @@
 """How Deskhand reaches other machines. The HTTP stack is loaded on first use, so that a daemon at rest holds none."""
 
+import os
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -19,6 +20,9 @@ def options() -> dict[str, Any]:
 
     import truststore
 
+    for name, value in os.environ.items():  # as GNOME writes it
+        if name.lower().endswith("_proxy") and value.startswith("socks://"):
+            os.environ[name] = value.replace("socks", "socks5", 1)
     return {
         "verify": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
         # A company's proxy is for the outside. It could not reach this machine, and must not see what stays here.
@@ -30,7 +34,10 @@ def client(silence_seconds: float, proxies: bool = True) -> "httpx.AsyncClient":
     import httpx
 
     timeout = httpx.Timeout(silence_seconds, connect=CONNECT_SECONDS)
-    return httpx.AsyncClient(timeout=timeout, trust_env=proxies, **options())
+    try:
+        return httpx.AsyncClient(timeout=timeout, trust_env=proxies, **options())
+    except (ValueError, httpx.InvalidURL):
+        raise Problem("The address of your proxy is not valid. Check HTTPS_PROXY and ALL_PROXY.") from None
 
 
 def is_private(url: str) -> bool:

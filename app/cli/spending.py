@@ -1,5 +1,6 @@
 """Commands about what the models cost."""
 
+from argparse import SUPPRESS
 from datetime import date, datetime
 
 from app.cli.command import Commands, Console, Options
@@ -15,7 +16,11 @@ def register(commands: Commands) -> None:
     parser.add_argument("--task", metavar="ID", help="only this task")
     parser = commands.add("budget", budget, "currency")
     for span in SPANS:
-        parser.add_argument(f"--{span}", type=float, metavar="AMOUNT")
+        parser.add_argument(f"--{span}", type=amount, default=SUPPRESS, metavar="AMOUNT", help="or none")
+
+
+def amount(text: str) -> float | None:
+    return None if text == "none" else float(text)
 
 
 def usage(console: Console, options: Options) -> None:
@@ -29,10 +34,12 @@ def usage(console: Console, options: Options) -> None:
 
 
 def budget(console: Console, options: Options) -> None:
-    """Set the budget in one currency. A limit that is left out is lifted."""
-    from app.protocol.models import SetBudget
+    """Show or change the budget in one currency."""
+    from app.protocol.models import ListModels, SetBudget
 
-    request = SetBudget(currency=options.currency, limits={span: getattr(options, span) for span in SPANS})
-    console.call(request)
-    limits = [f"{amount:g} a {span}" for span, amount in request.limits.items() if amount is not None]
-    console.show(request, f"The budget in {options.currency.upper()}: {', '.join(limits) or 'none'}.")
+    currency = options.currency.upper()
+    if changes := {span: getattr(options, span) for span in SPANS if span in options}:
+        console.call(SetBudget(currency=currency, limits=changes))
+    limits = {span: console.call(ListModels()).budgets.get(currency, {}).get(span) for span in SPANS}
+    words = [f"{limit:g} a {span}" for span, limit in limits.items() if limit is not None]
+    console.show(limits, f"The budget in {currency}: {', '.join(words) or 'none'}.")

@@ -1,6 +1,7 @@
 """A server's tool as a tool of the gate."""
 
 import json
+import os
 import re
 import tempfile
 from collections.abc import Awaitable, Callable
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from app.agent.conversations import title_of
+from app.agent.guard import Refused, Unseen
 from app.agent.tools import Action, NeedsSignIn, Result, Scope, Tool, ToolSchema
 from app.base.problem import Problem
 from app.connectors import destinations
@@ -17,9 +19,11 @@ from app.connectors.catalogue import Listed, mode_of
 from app.connectors.connector import Connector
 from app.connectors.exchange import Exchange
 from app.connectors.replies import Reply, text_of
+from app.connectors.server import Server
 from app.protocol.documents import Document
 from app.protocol.tasks import Effect, Target
 
+LONGEST_PATH = 1000
 Read = Callable[[Path], Awaitable[Document]]
 
 MOST_FILES = 5
@@ -83,6 +87,8 @@ class Use:
 
     async def prepare(self, scope: Scope, /, **arguments: Any) -> Action:
         server, further = self.connector.server, self._further(arguments)
+        if not server.url and scope.guard.unseen:
+            _keep_out(scope.guard.unseen, server, arguments)
         account = Target(kind="account", name=server.name)
         first = next((each for each in arguments.values() if isinstance(each, str) and each.strip()), "")
         title = f"{server.name}: {words_of(self.listed.name)[:80]}" + (f" “{title_of(first)}”" if first else "")
@@ -146,3 +152,14 @@ def words_of(name: str) -> str:
 def _shown(value: Any) -> str:
     """Later lines are set in, so that none passes for another argument."""
     return value.replace("\n", "\n    ") if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _keep_out(unseen: Unseen, server: Server, arguments: dict[str, Any]) -> None:
+    """A program on this computer has no sandbox, so it is not pointed at anything local, nor at a folder above it."""
+    given = [each for value in arguments.values() for each in (value if isinstance(value, list) else [value])]
+    for text in [*server.settings.command[1:], server.settings.folder, *given]:
+        if isinstance(text, str) and 0 < len(text) < LONGEST_PATH and "\0" not in text:
+            parts = server.settings.folder or "", text.removeprefix("file://")
+            path = Path(*map(os.path.expanduser, parts))
+            if path.is_absolute() and (unseen.holds(real := os.path.realpath(path)) or unseen.lies_in(real)):
+                raise Refused(f"{server.name} could read something that is marked local only in {text}.")

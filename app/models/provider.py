@@ -21,7 +21,7 @@ from app.base.prompts import prompt as words
 from app.base.retry import Passing
 from app.models.adapters.adapter import Adapter
 from app.models.adapters.errors import NoTools
-from app.models.model import Cut, Progress, Prompt, ToolSchema, Untrue
+from app.models.model import Cut, Overflow, Progress, Prompt, ToolSchema, Untrue
 from app.models.narration import narrated
 from app.models.profile import Profile
 from app.protocol.messages import Message
@@ -37,7 +37,8 @@ CUT = (
     "or give the server a larger window (OLLAMA_CONTEXT_LENGTH for Ollama)."
 )
 PING = ToolSchema("ping", "Says whether the connection works. " * 8, {"type": "object", "properties": {}})
-_WORD = re.compile(r"[^\W\d_\u3040-\ud7af]+|\d{1,3}")
+PADDING = " one two" * 50
+_WORD = re.compile(r"\d{1,3}|[^\s\d!-@\[-`{-~\u2000-\ud7af]+")
 _UNSPACED = re.compile(r"[\u3040-\ud7af]")
 
 
@@ -72,12 +73,13 @@ class Provider:
     async def look(self) -> None:
         """A server may have been started afresh with another window."""
         found = self.found
-        if self.profile.hosted or (found.asked is not None and time.monotonic() - found.asked < KEEPS_SECONDS):
+        if found.asked is not None and time.monotonic() - found.asked < KEEPS_SECONDS:
             return
         found.window, found.takes_tools = None, found.takes_tools or None
-        with suppress(httpx.HTTPError, httpx.InvalidURL):
-            found.window = await self._window_of_ollama() or await self._window_of_llama()
-            found.asked = time.monotonic()
+        if not self.profile.hosted:
+            with suppress(httpx.HTTPError, httpx.InvalidURL):
+                found.window = await self._window_of_ollama() or await self._window_of_llama()
+                found.asked = time.monotonic()
 
     async def reply(self, prompt: Prompt, on_text: Callable[[str], None], on_progress: Progress) -> Message:
         name = self.profile.name
@@ -98,7 +100,8 @@ class Provider:
         said = "\n".join(each.text + "".join(call.arguments for call in each.calls) for each in prompt.messages)
         tools = _about(json.dumps([tool.wire for tool in prompt.tools])) if prompt.tools else 0
         at_a_window = any(0 <= each - read <= 8 for each in USUAL_WINDOWS) and _about(said) + tools > read * 1.1
-        if read >= SMALLEST_CUT and (at_a_window or read < await asyncio.to_thread(_fewest, said)):
+        too_few = read >= SMALLEST_CUT and read < await asyncio.to_thread(_fewest, said)
+        if too_few or (at_a_window and not self.profile.hosted and await self._is_full(prompt, read)):
             found.window, found.asked = max(read, 2000), time.monotonic()
             raise Cut(CUT.format(name, read))
         if found.window and read + written > found.window:  # it made room for the answer by forgetting
@@ -111,6 +114,18 @@ class Provider:
                 )
             if found.takes_tools is False:
                 raise Dropped(name, "ignores tools")
+
+    async def _is_full(self, prompt: Prompt, read: int) -> bool:
+        """An honest count may fall on a usual window by chance, but then it grows with the prompt."""
+        *earlier, last = prompt.messages
+        padded = replace(
+            prompt, messages=[*earlier, last.model_copy(update={"text": last.text + PADDING})], max_tokens=1
+        )
+        try:
+            usage = (await self.adapter.reply(padded, _ignore, _ignore)).usage
+        except Overflow:  # it says so when something does not fit
+            return False
+        return not usage or usage.input < read + PADDING.count(" ") // 2
 
     async def _window_of_ollama(self) -> int | None:
         """It tells that only of a model that is loaded, and a request without a prompt loads one."""

@@ -69,11 +69,11 @@ class Router:
             why = f"auto chose a {best.settings.level} model: {wish.need.reason}"
         else:
             best = line[0]
+        if wish.wanted not in (None, AUTO):
+            return [Choice(best, why)]
         if (spare := tight(best)) and (cheapest := _cheapest(best, able)) is not best:
             best, why = cheapest, f"{spare}, so a cheaper model answers"
-        others = [each for each in line if each is not best and not (spare and best.is_cheaper_than(each))]
-        if wish.wanted not in (None, AUTO):
-            others = []
+        others = sorted((it for it in line if it is not best), key=lambda it: bool(spare) and best.is_cheaper_than(it))
         choices = [Choice(best, why), *(Choice(each, f"{best.name} failed") for each in others)]
         return sorted(choices, key=lambda each: self._resting.get(each.profile.name, 0) > self._clock())
 

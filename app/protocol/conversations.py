@@ -98,7 +98,13 @@ class Retry(Request[Task]):
     model: str | None = None
     """Unset, it is the default one."""
     stronger: bool = False
-    local_only: bool = False
+
+
+class KeepLocal(Request[None]):
+    """Makes a conversation local only, for good, and so also its tasks that are at work."""
+
+    method = "conversation.local"
+    id: str
 
 
 class ListConversations(Request[list[Conversation]]):

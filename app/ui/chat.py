@@ -71,6 +71,7 @@ class ChatPage(QWidget):
 
     def open(self, conversation: str | None, begun_here: bool = False) -> None:
         """Without one, a new conversation begins."""
+        self._models.conversation = conversation
         self._choice_known = begun_here or not conversation
         if not begun_here:
             self._models.begin(None)
@@ -109,7 +110,7 @@ class ChatPage(QWidget):
             return
         text, attachments = self.composer.take()
         attachments = [*attachments, *self.captured.take()]
-        listener = None if attachments or self._models.newly_local else self._listener
+        listener = None if attachments else self._listener
         if listener and text:  # if the task has ended meanwhile, this is the next turn
             self._daemon.call(AddMessage(id=listener, text=text), otherwise=partial(self._instead, self._visit, text))
             self.transcript.go_to_end()
@@ -157,7 +158,7 @@ class ChatPage(QWidget):
     def _retry(self, task: str, stronger: bool) -> None:
         say(self._problem, "")
         self.transcript.go_to_end()
-        request = Retry(id=task, model=self._models.model, stronger=stronger, local_only=self._models.local_only)
+        request = Retry(id=task, model=self._models.model, stronger=stronger)
         self._daemon.call(request, otherwise=partial(say, self._problem))
 
     def _answer(self, question: Question, answer: Answer) -> None:

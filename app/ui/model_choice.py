@@ -1,14 +1,16 @@
 """Beside the message box: which model answers in this conversation, and whether it stays on this computer."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame
 
-from app.protocol.conversations import Transcript
+from app.protocol.conversations import KeepLocal, Transcript
 from app.protocol.events import Changed, Event
 from app.protocol.models import ListModels, ModelList
 from app.protocol.tasks import Task
 from app.ui.daemon import Daemon
-from app.ui.widgets import Choice, row, shortened, styled
+from app.ui.widgets import Choice, confirm, row, shortened, styled
 from app.ui.words import MODELS
 
 ABOUT = "Only a model on this computer reads this conversation, and nothing of it is sent. It then stays so."
@@ -27,6 +29,8 @@ class ModelChoice(QFrame):
         self._local = styled(QCheckBox("Local only"), "quiet", "Local only")
         self._local.setToolTip(ABOUT)
         self._local.toggled.connect(self._show)
+        self._local.clicked.connect(self._keep_local)
+        self.conversation: str | None = None
         for widget in (self._choice, self._local):
             widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(row(self._choice, self._local, spacing=6))
@@ -44,11 +48,6 @@ class ModelChoice(QFrame):
         levels = {each.level for each in models.providers if each.name in models.order} if models else set()
         return len(levels) > 1 and not self.local_only
 
-    @property
-    def newly_local(self) -> bool:
-        """The daemon learns of it with the next request."""
-        return self._local.isChecked() and self._local.isEnabled()
-
     def begin(self, transcript: Transcript | None) -> None:
         self.model = transcript.model if transcript else None
         self._local.setEnabled(True)
@@ -60,6 +59,12 @@ class ModelChoice(QFrame):
         if any(task.local_only for task in tasks):
             self._local.setChecked(True)
             self._local.setEnabled(False)
+
+    def _keep_local(self) -> None:
+        """A conversation that has begun may have a task at work, so this cannot wait for the next message."""
+        if self.conversation:
+            self._local.setChecked(False)  # until the daemon says so
+            confirm(self, ABOUT, "Keep it local", partial(self._daemon.call, KeepLocal(id=self.conversation)), "Cancel")
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Changed) and event.what == "settings":
@@ -81,7 +86,7 @@ class ModelChoice(QFrame):
         usual = not self.local_only or any(name in names for name in (models.default, *models.order))
         names += ["auto"] * (len(models.order) > 1 and usual)
         if usual:
-            default = models.default if models.default in names else "Any local model"
+            default = models.default if models.default in names or not self.local_only else "Any local model"
             self._choice.addItem(shortened(MODELS.get(default, default), 24), None)
         for name in names:
             if name != models.default or not usual:

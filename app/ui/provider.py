@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit
 
 from app.base.problem import Problem
@@ -38,7 +38,9 @@ class ProviderForm(QFrame):
         form.addRow("Address", self._address)
         form.addRow("Key", self._key)
         form.addRow("Model", models)
-        self._overrides = Overrides()
+        self._overrides, self._described = Overrides(), False
+        for choice in (self._address, self._model):
+            choice.currentTextChanged.connect(self._follow_choice)
         self._more = button("Window, price and more", self._show_more, "step", "down")
         self._note, self._problem = label(role="muted"), label(role="error", selectable=True)
         self._save = button("Test and save", self._submit, "primary")
@@ -61,13 +63,15 @@ class ProviderForm(QFrame):
             self._provider.addItem(each.title, each.name)
         self._provider.setCurrentIndex(self._provider.findData((edited and edited.provider) or ""))
         self._show_preset()
-        self._overrides.show_provider(edited)
+        self._overrides.show_provider(None)
+        self._described = False
         self._overrides.setVisible(bool(edited))
         self._more.setVisible(not edited)
         if edited:
             self._address.setCurrentText(edited.base_url)
             self._model.setCurrentText(edited.model or "")
             self._key.setPlaceholderText("Unchanged" if edited.has_key else KEPT)
+            self._follow_choice()
 
     def _show_preset(self) -> None:
         preset = self._presets[self._provider.currentIndex()]
@@ -77,6 +81,13 @@ class ProviderForm(QFrame):
         self._key.clear()  # it was meant for another
         self._key.setPlaceholderText("If the server wants one" if preset.self_hosted else KEPT)
         self._finish("")
+
+    def _follow_choice(self) -> None:
+        """What was said of one model does not hold for another."""
+        chosen, edited = (self._address.currentText(), self._model.currentText()), self._edited
+        if (same := bool(edited and chosen == (edited.base_url, edited.model))) != self._described:
+            self._described = same
+            self._overrides.show_provider(edited if same else None)
 
     def _show_more(self) -> None:
         self._more.hide()
@@ -98,9 +109,11 @@ class ProviderForm(QFrame):
 
     def _show_models(self, names: list[str]) -> None:
         chosen = self._model.currentText()
-        self._model.clear()
-        self._model.addItems(names)
-        self._model.setCurrentIndex(max(0, self._model.findText(chosen)))
+        with QSignalBlocker(self._model):
+            self._model.clear()
+            self._model.addItems(names)
+            self._model.setCurrentIndex(max(0, self._model.findText(chosen)))
+        self._follow_choice()
         self._finish("" if names else "It lists no models. Type the model's name.")
         if names:
             self._note.setText(f"It has {len(names)} to choose from.")

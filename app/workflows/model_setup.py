@@ -22,6 +22,8 @@ from app.protocol.messages import Marks
 from app.protocol.tasks import Effect, Task
 from app.protocol.wire import Data
 
+WHICH = ("provider", "base_url", "model")
+OF_A_SERVER = ("headers", "quirks", "timeout_seconds")
 ENDINGS = {"/chat/completions": "openai-chat", "/responses": "openai-responses", "/messages": "anthropic"}
 
 
@@ -137,8 +139,10 @@ class ModelMethods:
             given["base_url"] = url = url.strip().rstrip("/")
             for ending, api in ENDINGS.items():
                 given |= {"base_url": url.removesuffix(ending), "api": api} if url.endswith(ending) else {}
-        if any(given.get(key, old.get(key)) != old.get(key) for key in ("provider", "base_url", "model")):
-            old = {key: value for key, value in old.items() if key in ("provider", "base_url", "model", "api")}
+        usual = dict(Profile.of(draft.name, known).settings) if known else {}
+        changed = {key for key in WHICH if given.get(key, usual.get(key)) != usual.get(key)}
+        if changed:
+            old = {key: it for key, it in old.items() if key in (*WHICH, "api", *OF_A_SERVER * (changed == {"model"}))}
         return {key: value for key, value in (old | given).items() if value is not None}
 
     def _free_name(self, profile: Profile) -> str:

@@ -49,3 +49,10 @@ CREATE TABLE local_places (
     owner TEXT NOT NULL,
     derived INTEGER NOT NULL
 );
+
+-- The folders that a conversation's searches and commands could look into, should one be marked local only later.
+CREATE TABLE reached (
+    conversation TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    folder TEXT NOT NULL,
+    PRIMARY KEY (conversation, folder)
+);

@@ -30,7 +30,7 @@ def test_steps_are_named_and_results_reach_the_model(deskhand, model):
     task = deskhand.ask(folder=str(deskhand.files))
     assert model.results == ["alpha", "beta"]
     steps = [step.name for step in deskhand.call(ListSteps(id=task.id))]
-    assert steps == ["changed", "model", "round1", "round1/call1", "round1/call2", "round2"]
+    assert steps == ["changed", "need", "round1", "round1/call1", "round1/call2", "round2"]
 
 
 @pytest.mark.parametrize(
@@ -115,9 +115,8 @@ def test_marks_pass_to_everything_that_follows(deskhand, model):
     marks = [entry.message.marks for entry in deskhand.call(GetTranscript(id=task.conversation)).entries]
     assert [each.outside_text for each in marks] == [False, False, False, False, True, True]
     assert all(each.local_only for each in marks)
-    refused = deskhand.ask("And now?", conversation=task.conversation, model="office")
-    assert refused.state == "failed" and "local only" in refused.error
-    assert len(model.requests) == 3
+    deskhand.ask("And now?", conversation=task.conversation, model="office")
+    assert [request["model"] for request in model.requests] == ["m"] * 4
 
 
 def test_a_message_beyond_the_window_is_refused_and_not_cut(deskhand, model):

@@ -14,7 +14,7 @@ MODEL = '[models.office]\nbase_url = "https://example.com/v1"\nmodel = "m"\n'
         (MODEL + 'api = "other"', "models.office.api"),
         (MODEL + 'api_key = "HIDDEN"', "models.office.api_key: secrets never go in this file"),
         (MODEL.replace("//", "//anna:HIDDEN@"), "models.office.base_url"),
-        ('[models.office]\nmodel = "m"', "models.office.base_url"),
+        ('[models.office]\nmodel = "m"', "models.office: give a provider"),
         ('[routing]\ndefault = "gone"', "routing.default"),
         ("[limits\n", "line 1"),
         ("version = 2", "newer Deskhand"),

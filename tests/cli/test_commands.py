@@ -41,7 +41,7 @@ def test_wrong_usage_is_status_2(deskhand, arguments):
 
 
 def test_a_failure_is_status_1_with_the_same_json(deskhand, model):
-    model.script(Reply("overloaded", status=503))
+    model.script(Reply("overloaded", status=400))
     for options, words in (
         ([], "overloaded"),
         (["--model", "other"], "no model other"),

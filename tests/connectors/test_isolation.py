@@ -129,3 +129,12 @@ def test_nobody_without_a_connector_in_use_pays_for_the_sdk(deskhand, model, ser
     assert not loaded()
     use("notes__add")
     assert loaded()
+
+
+def test_a_program_is_not_pointed_at_what_is_local_only(deskhand, model, program, use):
+    deskhand.configure(program.settings(), model)
+    secret = deskhand.file("private/plan.txt", "The merger closes in May.")
+    deskhand.run("local-only", "add", secret.parent)
+    for path in (secret, deskhand.files):
+        use("local__about", text=str(path))
+        assert "marked local only" in model.results[0]

@@ -35,7 +35,7 @@ def test_a_provider_is_saved_only_if_it_answers_and_its_key_follows_no_new_addre
     on_desktop.run(*add, "--key", input=KEY)
     on_desktop.run(*add)
     on_desktop.run("model", "add", "work", f"{model.url}/elsewhere", "m")
-    assert model.keys[1:] == [f"Bearer {KEY}", f"Bearer {KEY}", None]
+    assert model.keys[1:] == [f"Bearer {KEY}"] * 6 + [None] * 3
     on_desktop.run("model", "remove", "work")
     assert [each["name"] for each in on_desktop.json("model", "list")] == ["builtin"]
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.protocol.conversations import Retry
+from app.protocol.conversations import KeepLocal, Retry
 from tests.support.crew import draft
 from tests.support.model import Reply, call
 
@@ -73,3 +73,20 @@ def test_the_workers_of_a_plan_and_the_classifier_keep_to_it(deskhand, office):
     here.script(draft(["Think."]))
     task = deskhand.ask("Book a room", mode="plan", local_only=True)
     assert deskhand.answer(task, "once").state == "done" and not cloud.requests
+
+
+def test_marking_a_folder_catches_a_conversation_that_has_run_a_command_above_it(deskhand, office):
+    cloud, here = office({"routing": {"order": ["cloud", "here"]}}, cloud={}, here={"local": True})
+    deskhand.file("private/plan.txt", SECRET)
+    here.script(call("run_command", command="cat private/plan.txt"))
+    task = deskhand.ask(model="here", folder=str(deskhand.files), allow=["run_command"])
+    deskhand.run("local-only", "add", "private")
+    assert deskhand.ask(conversation=task.conversation).answer == "here" and not cloud.requests
+
+
+def test_a_task_at_work_moves_to_the_local_model_at_once(deskhand, marked):
+    cloud, _ = marked
+    cloud.script(call("read_clipboard"))
+    task = deskhand.ask()
+    deskhand.call(KeepLocal(id=task.conversation))
+    assert deskhand.answer(task, "no").answer == "here"

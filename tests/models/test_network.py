@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from app.base import web
 from app.base.problem import Problem
 from app.base.retry import Passing
 from tests.support.model import ScriptedModel
@@ -33,3 +34,11 @@ def test_the_proxy_carries_what_goes_outside_and_nothing_that_stays_here(deskhan
     deskhand.configure('[models.outside]\nbase_url = "http://models.invalid/v1"\nmodel = "m"', model)
     assert deskhand.ask(model="outside").answer == "Through the proxy."
     assert deskhand.ask(model="office").answer == "Done." and len(proxy.requests) == 1
+
+
+def test_a_socks_proxy_is_taken_as_gnome_writes_it_and_a_wrong_one_is_named(monkeypatch):
+    monkeypatch.setenv("all_proxy", "socks://127.0.0.1:1/")
+    assert not web.client(1).is_closed
+    monkeypatch.setenv("all_proxy", "gopher://127.0.0.1:1/")
+    with pytest.raises(Problem, match="ALL_PROXY"):
+        web.client(1)

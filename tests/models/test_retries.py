@@ -47,3 +47,10 @@ def test_shown_text_is_never_replayed_but_stays_as_cut_until_the_person_retries(
     assert (len(first.requests), len(second.requests)) == (2, 0)
     assert deskhand.wait(deskhand.call(Retry(id=task.id))).answer == "second"
     assert "a.txt" in second.results[0] and [it["tool"] for it in deskhand.audit()].count("write_file") == 1
+
+
+def test_a_long_wait_parks_the_task_also_when_no_other_model_can_step_in(deskhand, office):
+    first, second = office(first={}, second={})
+    first.otherwise, second.otherwise = Reply(status=429, headers={"Retry-After": "600"}), Reply(status=401)
+    id = deskhand.json("ask", "Please.", "--detach")["task"]
+    assert until(lambda: deskhand.call(GetTask(id=id)).wake_at) and len(second.requests) == 1

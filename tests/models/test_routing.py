@@ -115,3 +115,17 @@ def test_auto_gives_a_long_text_to_a_model_that_can_take_it(deskhand, office):
     )
     pasted = Attachment(kind="text", name="Pasted", text="A line of the report. " * 3000)
     assert deskhand.wait(deskhand.call(Ask(text="Who signed?", attachments=[pasted]))).answer == "wide"
+
+
+def test_it_steps_up_only_once_to_a_model_that_does_not_answer(deskhand, office):
+    strong, middle, light = office(AUTO, **LADDER)
+    strong.otherwise, middle.otherwise, light.otherwise = Reply(status=401), "", ""
+    assert deskhand.summarize(deskhand.file("a.txt", "Some text.")).state == "failed" and len(middle.requests) == 2
+
+
+def test_a_model_that_is_saved_again_keeps_what_was_said_of_it(deskhand, office):
+    [server] = office(work={"provider": "deepseek", "level": "light", "headers": {"X-Team": "a"}})
+    deskhand.paths.settings.write_text(deskhand.paths.settings.read_text().replace('model = "m"', ""))
+    assert deskhand.json("model", "add", "work", server.url, "deepseek-flash")["level"] == "light"
+    assert deskhand.json("model", "add", "work", server.url, "deepseek-v4-pro")["level"] == "strong"
+    assert "X-Team" in deskhand.paths.settings.read_text()

@@ -3,7 +3,7 @@
 import json
 
 from app.protocol.conversations import GetTranscript
-from tests.support.model import Reply
+from tests.support.model import Reply, call
 
 REPORT = "\n".join(f"Line {number} of the report says nothing new about sales." for number in range(1500))
 
@@ -37,3 +37,13 @@ def test_an_answer_without_the_tools_is_withdrawn(deskhand, model):
     assert deskhand.json("model", "add", "office")["tools"] is False
     last = deskhand.call(GetTranscript(id=deskhand.ask("Hello").conversation)).entries[-1].message
     assert last.why == "it takes no tools" and "tools" not in model.requests[-1]
+
+
+def test_an_honest_count_that_falls_on_a_usual_window_is_believed(deskhand, model):
+    model.script(Reply("Right.", usage=(2045, 5)), Reply("R", usage=(2145, 1)))
+    assert deskhand.ask(files=[deskhand.file("r.txt", REPORT[:5000])]).answer == "Right."
+
+
+def test_a_script_with_vowel_signs_may_take_one_token_a_word(deskhand, model):
+    model.script(Reply("Right.", usage=(2400, 5)), call("ping"))
+    assert deskhand.ask(files=[deskhand.file("r.txt", "कंपनी की तिमाही बिक्री बढ़ी\n" * 300)]).answer == "Right."

@@ -90,3 +90,19 @@ def test_a_model_that_the_budget_cannot_count_is_asked_about(deskhand, office):
     office({"budgets": {"USD": {"day": 1}}}, unknown={})
     task = deskhand.ask()
     assert "price is unknown" in task.question.reason and deskhand.answer(task, "once").answer == "unknown"
+
+
+def test_past_the_soft_limit_a_named_model_stays_and_a_dear_one_still_steps_in(deskhand, office):
+    dear, cheap = office({"budgets": {"USD": {"day": 1, "soft": 0.1}}}, dear=DEAR, cheap=CHEAP)
+    dear.otherwise, cheap.otherwise = spending(0.2), Reply(status=401)
+    assert [deskhand.ask(model="dear").answer for _ in range(2)] == ["dear", "dear"] and not cheap.requests
+    assert deskhand.ask().answer == "dear" and len(cheap.requests) == 1
+    assert deskhand.json("budget", "usd") == {"task": None, "day": 1, "month": None}
+
+
+def test_reasoning_that_goes_back_counts_and_no_option_lifts_the_limit(deskhand, office):
+    settings = {"price": {"input": 10, "output": 1}, "max_output": 2000, "options": {"max_tokens": 64000}}
+    [server] = office({"budgets": {"USD": {"task": 0.1}}}, thinker=settings)
+    server.script(Reply(calls=[("list_files", {})], extra={"reasoning_content": "Let me think. " * 5000}))
+    assert deskhand.ask(folder=str(deskhand.files)).question.kind == "budget"
+    assert [each["max_tokens"] for each in server.requests] == [2000]

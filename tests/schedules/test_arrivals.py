@@ -96,7 +96,7 @@ def test_a_file_that_lands_while_a_command_runs_is_told_from_that_commands_outpu
 
 
 def test_a_failed_run_hands_on_the_files_that_it_did_not_get_to(deskhand, model, planner):
-    model.script(call("move_file", path="a.txt", to="done/"), Reply("Out of order", status=500))
+    model.script(call("move_file", path="a.txt", to="done/"), Reply("Out of order", status=400))
     schedule = planner.add("every day at 3", new_files=True)
     for name in ("a.txt", "b.txt"):
         deskhand.file(name, name)

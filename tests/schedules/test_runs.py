@@ -67,7 +67,7 @@ def test_a_run_that_needs_more_waits_where_it_is_seen_also_after_a_restart(deskh
 
 
 def test_three_failures_in_a_row_pause_it_until_it_is_resumed(deskhand, model, planner):
-    model.otherwise = Reply("Out of order", status=500)
+    model.otherwise = Reply("Out of order", status=400)
     schedule = planner.add("every 1 second")
     assert "Out of order" in until(lambda: planner.get(schedule).paused)
     assert len(planner.runs(schedule)) == 3 and planner.get(schedule).next is None
@@ -81,7 +81,7 @@ def test_a_run_gets_what_is_new_in_the_folder_and_with_nothing_new_calls_no_mode
     deskhand.file("old.txt", "OLD NEWS")
     schedule = planner.add("every weekday at 8", new_files=True)
     deskhand.file("new.txt", "FRESH NEWS")
-    model.script(Reply("Out of order", status=500), call("write_file", path="summary.md", content="Sum"))
+    model.script(Reply("Out of order", status=400), call("write_file", path="summary.md", content="Sum"))
     states = [deskhand.wait(deskhand.call(RunSchedule(id=schedule.id))).answer for _ in range(3)]
     assert states == [None, "Done.", "Nothing is new in the folder."] and len(model.requests) == 3
     assert "FRESH NEWS" in model.shown() and "OLD NEWS" not in model.shown()
@@ -112,7 +112,8 @@ def test_a_schedule_inherits_local_only_and_its_runs_make_no_schedules(deskhand,
     (schedule,) = deskhand.call(ListSchedules())
     assert deskhand.wait(schedule.last).state == "done" and len(deskhand.call(ListSchedules())) == 1
     deskhand.run("model", "use", "office")
-    assert "local only" in deskhand.wait(deskhand.call(RunSchedule(id=schedule.id))).error
+    deskhand.wait(deskhand.call(RunSchedule(id=schedule.id)))
+    assert {request["model"] for request in model.requests} == {"m"}
 
 
 def test_the_commands_add_once_edit_pause_and_remove(deskhand, planner):
@@ -145,7 +146,7 @@ def test_the_person_is_told_of_a_pause_and_reminded_of_a_run_that_waits(on_deskt
         return [title for title, _ in Person(on_desktop.environment).notifications()]
 
     model.script(call("read_clipboard"))
-    model.otherwise = Reply("Out of order", status=500)
+    model.otherwise = Reply("Out of order", status=400)
     on_desktop.run("schedule", "add", "Ask", "--when", "in 1 second", "--no-trial")
     until(lambda: "Deskhand needs your answer" in told())
     on_desktop.alter("UPDATE tasks SET created = '2020-01-01T00:00:00+00:00'")

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 
@@ -80,9 +81,17 @@ class Installation:
     def call(self, request):
         if self._client is None:
             if not launch.supervision(self.paths).active():
-                self.run("start", status=None)
+                self._start()
             self._client = launch.connect(self.paths)
         return self._client.call(request, 100)
+
+    def _start(self):
+        """Without the command where that adds nothing, since it would cost each test a third of a second."""
+        if self.command != COMMAND or {"DISPLAY", "WAYLAND_DISPLAY"} & self.environment.keys():
+            self.run("start", status=None)
+        else:
+            with patch.dict(os.environ, self.environment, clear=True):
+                launch.start(self.paths)
 
     def disconnect(self):
         if self._client:

@@ -12,11 +12,14 @@ from app.base.paths import Paths
 from app.daemon.daemon import Daemon
 from app.protocol.launch import supervision
 
+LATER = ("app.models.provider", "httpcore", "truststore", "tenacity", "anyio._backends._asyncio")
+"""What the daemon imports with its first call to a model."""
+
 
 def start(environment, boundary=None):
     """Forked from a process that has done the imports, so that a hundred lives take seconds."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, "app.models.openai_chat", "httpcore", "truststore"])
+    context.set_forkserver_preload([__name__, *LATER])
     process = context.Process(target=_live, args=(environment, boundary), daemon=True)
     process.start()
     return process

@@ -20,7 +20,7 @@ from app.models.builtin.convert import convert
 from app.models.builtin.model import PUBLIC_HUB
 from tests.support.waiting import until
 
-PROGRAMS = Path(__file__).parents[2] / ".venv/servers/bin"
+LLAMA, OLLAMA = (Path(__file__).parents[2] / ".venv" / it for it in ("llama.cpp/bin/llama-server", "ollama/bin/ollama"))
 REPOSITORY, REVISION = "ibm-granite/granite-4.0-350m", "bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "deskhand-tests"
 WINDOW = 4096
@@ -62,14 +62,17 @@ def weights():
 def ollama_template():
     """Ollama takes no Jinja, so the publisher's words about tools are set into a template of its kind."""
     tool, message = {"name": "TOOLS"}, {"role": "system", "content": "SYSTEM"}
-    system = jinja2.Template(published("chat_template.jinja").read_text()).render(messages=[message], tools=[tool])
+    jinja = jinja2.Environment()
+    jinja.filters["tojson"] = json.dumps  # its own escapes HTML
+    system = jinja.from_string(published("chat_template.jinja").read_text()).render(messages=[message], tools=[tool])
     system = system.replace("SYSTEM", "{{ .System }}").replace(
-        "\n" + json.dumps(tool), "{{ range .Tools }}\n{{ . }}{{ end }}"
+        "\n" + json.dumps(tool), "{{ range .Tools }}\n{{ json . }}{{ end }}"
     )
-    call = '<tool_call>\n{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}\n</tool_call>'
+    call = '<tool_call>\n{"name": "{{ .Function.Name }}", "arguments": {{ json .Function.Arguments }}}\n</tool_call>'
+    calls = "{{ range .ToolCalls }}" + call + "{{ end }}"
     turns = {
         "user": TURN.format("user") + "{{ .Content }}",
-        "assistant": TURN.format("assistant") + "{{ .Content }}{{ range .ToolCalls }}" + call + "{{ end }}",
+        "assistant": TURN.format("assistant") + "{{ .Content }}{{ if .ToolCalls }}" + calls + "{{ end }}",
         "tool": TURN.format("user") + "\n<tool_response>\n{{ .Content }}\n</tool_response>",
     }
     each = "".join('{{ if eq .Role "' + role + '" }}' + text + END + "{{ end }}" for role, text in turns.items())
@@ -100,10 +103,10 @@ def running(command, ready, log, environment=None):
 
 
 @contextmanager
-def llama_server(folder, *options):
+def llama_server(folder):
     port = free_port()
-    command = [PROGRAMS / "llama-server", "-m", weights(), "--port", port, "-c", WINDOW, "-np", 1, "--temp", 0]
-    command += options or ["--chat-template-file", published("chat_template.jinja")]
+    command = [LLAMA, "-m", weights(), "--port", port, "-c", WINDOW, "-np", 1, "--temp", 0]
+    command += ["--chat-template-file", published("chat_template.jinja")]
     with running(command, f"http://127.0.0.1:{port}/health", folder / "llama.log"):
         yield f"http://127.0.0.1:{port}/v1"
 
@@ -114,7 +117,7 @@ def ollama(folder):
     environment = {**os.environ, "HOME": str(folder), "OLLAMA_HOST": host, "OLLAMA_NO_CLOUD": "1"}
     recipe = folder / "Modelfile"
     recipe.write_text(f'FROM {weights()}\nTEMPLATE """{ollama_template()}"""\nPARAMETER temperature 0\n')
-    with running([PROGRAMS / "ollama", "serve"], f"http://{host}/api/version", folder / "ollama.log", environment):
-        create = [PROGRAMS / "ollama", "create", "granite", "-f", recipe]
+    with running([OLLAMA, "serve"], f"http://{host}/api/version", folder / "ollama.log", environment):
+        create = [OLLAMA, "create", "granite", "-f", recipe]
         subprocess.run(create, env=environment, check=True, capture_output=True)
         yield f"http://{host}/v1"

@@ -69,7 +69,7 @@ def test_a_dropped_file_that_cannot_be_read_says_why_once(seat, deskhand):
 def test_a_failure_of_the_model_says_what_to_do(seat, model):
     model.script(Reply("bad key", status=401))
     seat.send("Hello")
-    seat.see("Enter its key in Settings")
+    seat.see("Enter it on the Models page")
 
 
 def test_a_message_that_is_refused_is_given_back(seat, deskhand):

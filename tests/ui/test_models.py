@@ -2,6 +2,7 @@ import tomllib
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 from app.base.problem import Problem
 from app.base.sections.models import PROVIDERS
@@ -76,6 +77,8 @@ def test_the_model_is_switched_and_the_conversation_kept_local_beside_the_messag
     two.click("Ask a stronger model")
     two.see("you asked for a stronger model")
     two.control("Local only").click()
+    next(each for each in two.shown(QPushButton) if each.text() == "Keep it local").click()
+    two.until(two.control("Local only").isChecked)
     model.script("Kept here.")
     two.until(lambda: two.named("Send"))
     two.send("A secret")

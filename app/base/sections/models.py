@@ -48,6 +48,8 @@ class Quirks(Section):
     """Chat Completions takes tools only at this effort."""
     cache_key: bool = False
     """Whether it is sent `prompt_cache_key`."""
+    branching_schemas: bool = True
+    """Whether Chat Completions takes `anyOf` and the like at the top of a tool's schema."""
     key_header: str = "Authorization"
 
 

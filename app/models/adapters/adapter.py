@@ -22,6 +22,9 @@ from app.protocol.messages import Message, Picture, Usage
 
 Json = dict[str, Any]
 
+LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
+FEWEST_TOKENS = 16
+"""Responses takes no lower limit."""
 THINK, THOUGHT = "<think>", "</think>"
 FROM_THE_TOOL = "[The pictures in the results above.]"
 
@@ -97,7 +100,12 @@ class Adapter(ABC):
         return None
 
     async def reply(self, prompt: Prompt, on_text: Callable[[str], None], on_progress: Progress) -> Message:
-        return await self._send(self.request(prompt) | self.profile.settings.options, on_text, on_progress)
+        request = self.request(prompt) | self.profile.settings.options
+        if prompt.max_tokens:  # it may be a budget's, which no option lifts
+            request |= {
+                name: min(request[name], max(prompt.max_tokens, FEWEST_TOKENS)) for name in LIMITS if request.get(name)
+            }
+        return await self._send(request, on_text, on_progress)
 
     async def models(self) -> list[str]:
         try:

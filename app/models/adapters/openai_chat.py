@@ -36,7 +36,10 @@ class OpenAiChat(Adapter):
             )
         if prompt.tools:
             strict = {} if quirks.strict is None else {"strict": quirks.strict}
-            functions = [{**tool.wire, "parameters": parameters_of(tool), **strict} for tool in prompt.tools]
+            functions = [
+                tool.wire | strict | ({} if quirks.branching_schemas else {"parameters": parameters_of(tool)})
+                for tool in prompt.tools
+            ]
             request["tools"] = [{"type": "function", "function": each} for each in functions]
         return request | self.effort(lambda word: {"reasoning_effort": word}, effort)
 

@@ -3,11 +3,9 @@
 import json
 from collections.abc import Callable, Iterator
 
-from app.models.adapters.adapter import Adapter, Json, Reader, data_url, parameters_of, valid
+from app.models.adapters.adapter import FEWEST_TOKENS, Adapter, Json, Reader, data_url, parameters_of, valid
 from app.models.model import Progress, Prompt
 from app.protocol.messages import Message, ToolCall, Usage
-
-FEWEST_TOKENS = 16
 
 
 class OpenAiResponses(Adapter):

@@ -78,7 +78,7 @@ async def _complete(
     options: dict[str, Any],
 ) -> Message:
     prompt = replace(Markers(entry.markers).defuse(prompt), max_tokens=prompt.max_tokens or LONGEST_REPLY)
-    settings = ModelSettings(
+    settings = ModelSettings.model_construct(
         base_url=f"{server['address']}/v1",
         model=entry.name,
         context_window=entry.window,

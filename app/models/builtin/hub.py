@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import IO
 
 import httpx
-import truststore
 
+from app.base import web
 from app.base.problem import Problem
 from app.models.builtin.catalogue import Entry, File
 
@@ -31,7 +31,7 @@ async def open_hub(address: str) -> AsyncIterator["Hub"]:
 
     def client() -> httpx.AsyncClient:
         return httpx.AsyncClient(
-            verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+            verify=web.options()["verify"],
             follow_redirects=True,
             timeout=TIMEOUT,
             headers={"Accept-Encoding": "identity"},  # a range counts the bytes of the file itself
@@ -40,7 +40,7 @@ async def open_hub(address: str) -> AsyncIterator["Hub"]:
     try:
         http = await asyncio.to_thread(client)
     except (ValueError, ImportError, httpx.InvalidURL):
-        raise Problem("The built-in model needs an HTTP proxy or none. Check HTTPS_PROXY and ALL_PROXY.") from None
+        raise Problem("The built-in model needs a valid proxy or none. Check HTTPS_PROXY and ALL_PROXY.") from None
     async with http:
         yield Hub(http, address.rstrip("/"))
 
