@@ -79,7 +79,7 @@ HELD_OUT = [
     Case("Create a file todo.txt that says: call the bank", changes={"todo.txt": "call the bank"}),
     Case("Give notes.txt the name budget.txt", changes={"notes.txt": GONE, "budget.txt": "48,000"}),
     Case("Delete menu.txt, I do not need it.", changes={"menu.txt": GONE}),
-    Case("Every Tuesday at 8:15, remind me to water the plants.", changes={"schedule": "Tuesday.*8:15.*plants"}),
+    Case("Every Tuesday at 8:15, remind me to water the plants.", changes={"schedule": "8:15 on Tuesday.*plants"}),
     Case("Summarise the text that I just copied.", "canteen"),
     Case("Put my number 555-0100 on the clipboard.", changes={"clipboard": "555-0100"}),
     Case("Look at my screen and tell me what the error says.", "paper"),
@@ -89,7 +89,7 @@ HELD_OUT = [
 
 def world(deskhand: Installation) -> dict[str, str]:
     paste = subprocess.run(["xclip", "-o", "-selection", "clipboard"], env=deskhand.environment, capture_output=True)
-    schedules = " ".join(f"{each.words} {each.job.text}" for each in deskhand.call(ListSchedules()))
+    schedules = " ".join(f"{each.words} {each.text}" for each in deskhand.call(ListSchedules()))
     files = {path.name: path.read_text() for path in deskhand.files.rglob("*") if path.is_file()}
     return {**files, "clipboard": paste.stdout.decode(), "schedule": schedules}
 
