@@ -40,6 +40,7 @@ def budget(console: Console, options: Options) -> None:
     currency = options.currency.upper()
     if changes := {span: getattr(options, span) for span in SPANS if span in options}:
         console.call(SetBudget(currency=currency, limits=changes))
-    limits = {span: console.call(ListModels()).budgets.get(currency, {}).get(span) for span in SPANS}
+    saved = console.call(ListModels()).budgets.get(currency, {})
+    limits = {span: saved.get(span) for span in SPANS}
     words = [f"{limit:g} a {span}" for span, limit in limits.items() if limit is not None]
     console.show(limits, f"The budget in {currency}: {', '.join(words) or 'none'}.")
