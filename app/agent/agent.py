@@ -3,9 +3,10 @@
 import asyncio
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from app.agent.briefing import Briefer
 from app.agent.calls import Call
 from app.agent.conversations import Conversations
 from app.agent.gate import Gate
@@ -38,6 +39,7 @@ class Agent:
     conversations: Conversations
     seen: SeenFiles
     limits: Callable[[], Limits]
+    briefers: list[Briefer] = field(default_factory=list)
 
     def tools(self, run: Run) -> list[ToolSchema]:
         return [tool.schema for tool in self.gate.tools.at_hand().values() if tool.fits(run)]

@@ -72,6 +72,7 @@ def build(
     folders: Sequence[Path],
     tools: Sequence[ToolSchema],
     budget: Budget,
+    briefings: Sequence[str] = (),
 ) -> Prompt | Fold:
     """`documents` are the attachments, each with its task, and `folders` are those that "this folder" can mean."""
     blocks = history.blocks(entries)
@@ -79,7 +80,7 @@ def build(
     goal = blocks[request].entry.asked
     whole, partial = _documents(documents, budget.documents)
     places = [f"[Folder: {folder}]" for folder in folders[:MOST_FOLDERS]]
-    blocks[request] = _headed(blocks[request], [*_selection(partial, goal, budget.passages), *places])
+    blocks[request] = _headed(blocks[request], [*briefings, *_selection(partial, goal, budget.passages), *places])
     system = Message(role="system", text=prompt("chat"))
     counted = [each for each in tools if not (budget.slow and each.found)]  # such a model is shown one at a time
     fixed = size(Prompt([system], counted)) + sum(tokens(text) for _, text in whole)

@@ -44,6 +44,9 @@ class Runner:
         self._stalled = False
         self._held = False
 
+    def add(self, *kinds: Kind[Any]) -> None:
+        self._kinds |= {kind.name: kind for kind in kinds}
+
     def wake(self) -> None:
         self._woken.set()
 

@@ -54,7 +54,7 @@ class Toolbox:
                 return tool
         raise self._missing("There is no such tool.")
 
-    def found(self, entries: Sequence[Entry], room: int) -> list[ToolSchema]:
+    def found(self, entries: Sequence[Entry], room: int, offered: Sequence[str] = ()) -> list[ToolSchema]:
         """What a conversation has found or used, the latest first, in about so many tokens."""
         names = [
             name
@@ -63,7 +63,7 @@ class Toolbox:
             if name not in self.at_hand()
         ]
         schemas: list[ToolSchema] = []
-        for name in dict.fromkeys(names):
+        for name in dict.fromkeys([*names, *offered]):
             for tool in filter(None, (self.own(name), *(shelf.known(name) for shelf in self.shelves))):
                 schema = replace(tool.schema, found=True)
                 schema = schema if _size(schema) <= room else schema.outlined()

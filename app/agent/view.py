@@ -69,8 +69,12 @@ class View:
         most = min(pictures.MOST, max(1, budget.documents // pictures.TOKENS)) if model.profile.settings.vision else 0
         entries = history.with_newest_pictures(entries, most)
         meant = meant_folders(agent.grants.covering(run))
-        tools = [*self.tools, *(agent.gate.tools.found(entries, budget.tools) if self.tools else [])]
-        return await asyncio.to_thread(context.build, entries, self._documents(entries), meant, tools, budget)
+        asked = next((each.asked for each in reversed(entries) if each.step == "request"), "")
+        briefings = [await briefer(run, asked, budget.notes) for briefer in agent.briefers]
+        offered = [name for each in briefings for name in each.offers]
+        tools = [*self.tools, *(agent.gate.tools.found(entries, budget.tools, offered) if self.tools else [])]
+        told = [each.text for each in briefings if each.text]
+        return await asyncio.to_thread(context.build, entries, self._documents(entries), meant, tools, budget, told)
 
     def _documents(self, entries: Sequence[Entry]) -> list[tuple[str, Document]]:
         attached = [(entry.task, each) for entry in entries for each in entry.attachments if each.kind != "folder"]

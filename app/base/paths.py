@@ -65,6 +65,21 @@ class Paths:
         return self.data / "vaults"
 
     @property
+    def forge(self) -> Path:
+        """All that the embedded forge stores."""
+        return self.data / "forge"
+
+    @property
+    def projects(self) -> Path:
+        """This computer's copies of repositories, with their large files, parsed text and indexes."""
+        return self.data / "projects"
+
+    @property
+    def checkouts(self) -> Path:
+        """Where agents work on projects. No path argument reaches `data`, so they lie apart from it."""
+        return platformdirs.user_data_path("deskhand-checkouts", appauthor=False) / self.scope
+
+    @property
     def logs(self) -> Path:
         return self.data / "logs"
 

@@ -83,7 +83,10 @@ class Daemon:
         return await doctor.findings(self._settings.last_good(), problem, self._views.hotkey_problems)
 
     async def _find(self, method: str) -> tuple[type[Request[Any]], Handler] | None:
-        return self._methods.get(method) or (await self._open()).methods.get(method)
+        if found := self._methods.get(method):
+            return found
+        rooms = await self._open()
+        return rooms.methods.get(method) or rooms.later(method).get(method)
 
     async def _open(self) -> Rooms:
         """Each request tries again, so work goes on once the person has mended the cause."""

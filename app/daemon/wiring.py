@@ -45,6 +45,7 @@ from app.daemon.account import AccountMethods
 from app.daemon.kits import kits
 from app.daemon.mail import watch_mail
 from app.daemon.preferences import PreferenceMethods, language
+from app.daemon.projects import ProjectsWing
 from app.daemon.server import Methods, methods_of
 from app.daemon.views import Views
 from app.daemon.voice import VoiceMethods
@@ -58,6 +59,7 @@ from app.models.builtin.model import Builtin
 from app.models.choice import Models
 from app.models.routing import Router
 from app.models.spending import Spending
+from app.projects.ground import Ground
 from app.protocol.events import Changed
 from app.schedules.arrivals import Arrivals
 from app.schedules.methods import ScheduleMethods
@@ -90,6 +92,8 @@ from app.workflows.summary import SummaryMethods, summary_kind
 @dataclass(frozen=True)
 class Rooms:
     methods: Methods
+    later: Callable[[str], Methods]
+    """By a method's name, those that are loaded on first use."""
     journal: Journal
     audit: Audit
     runner: Runner
@@ -167,6 +171,12 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     )
     accounts, voice = Accounts(bench), VoiceMethods(bench)
     watch_mail(bench, accounts, runs)
+    ground = Ground(
+        *(paths, settings, database, local_now, publish, views.notify, session, guard, calls),
+        *(journal, intake, agent, reader),
+    )
+    projects = ProjectsWing(ground)
+    views.listeners += projects.listeners
     gate.tools.kits += kits(bench, accounts, skills)
     gate.tools.shelves.append(Shelf(hub, reader.read))
     gate.add(
@@ -196,6 +206,6 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         undo,
         schedules,
     )
-    services = [runner.serve, timers.serve, tracking.kept.serve]
-    closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close]
-    return Rooms(methods, journal, audit, runner, services, closers)
+    services = [runner.serve, timers.serve, tracking.kept.serve, projects.sync.serve]
+    closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close, projects.close]
+    return Rooms(methods, projects.methods, journal, audit, runner, services, closers)

@@ -73,6 +73,8 @@ class Conversation(Data):
     updated: datetime
     state: State | None = None
     """That of its unfinished task, if it has one."""
+    project: str | None = None
+    """The id of the project that it belongs to."""
 
 
 class Transcript(Data):
@@ -96,6 +98,8 @@ class Submission(Data):
     local_only: bool = False
     stronger: bool = False
     """The person asks `auto` for a strong model."""
+    project: str | None = None
+    """Puts the conversation in this project, for good. See `protocol.projects.Named`."""
 
 
 class Ask(Request[Task], Submission):

@@ -45,6 +45,8 @@ class Changed(Data):
         "accounts",
         "connectors",
         "skills",
+        "projects",
+        "memory",
     ]
 
 

@@ -73,6 +73,8 @@ class Job(Data):
     """Each run gets the files that are new in the folder, and with none it calls no model."""
     allow: list[str] = []
     model: str | None = None
+    project: str | None = None
+    """Its runs work and save there. It is given as in `protocol.projects.Named`, and kept as the id."""
     marks: Marks = Marks()
 
 

@@ -1,0 +1,89 @@
+"""What a forge and its clients agree on."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.base.problem import Problem
+from app.base.retry import Passing
+from app.base.sections import Section
+from app.protocol.forge import Violation
+from app.protocol.wire import Data
+
+FORMAT = 1
+"""Of all that a forge stores."""
+BRANCH = "refs/heads/main"
+MOST_NAMED = 20
+
+
+class Limits(Section):
+    """The contract's numbers, and when history is folded."""
+
+    files: Annotated[int, Field(ge=1)] = 100_000
+    file_mb: Annotated[float, Field(gt=0)] = 2048
+    project_mb: Annotated[float, Field(gt=0)] = 51_200
+    """All files of the head together."""
+    plain_file_mb: Annotated[float, Field(gt=0)] = 1
+    """A larger file goes to LFS, and so does any binary one."""
+    push_mb: Annotated[float, Field(gt=0)] = 1024
+    """The pack of one push, without what is in LFS."""
+    compact_after: Annotated[int, Field(ge=2)] = 1000
+    compact_keep: Annotated[int, Field(ge=1)] = 100
+    """Past so many commits, all but this many are folded."""
+
+
+class Head(Data):
+    commit: str | None = None
+    number: int = 0
+    """Of the newest change."""
+    erasures: int = 0
+    """When it has risen, a client drops all that it keeps beside the head's files."""
+    limits: Limits = Limits()
+
+
+class Pointer(Data):
+    """Stands in Git for a file in LFS."""
+
+    oid: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    size: Annotated[int, Field(ge=0)]
+
+
+class Parse(Data):
+    """What came of reading one content."""
+
+    key: str
+    state: Literal["parsed", "failed", "skipped"]
+    reason: str = ""
+    pages: int = 0
+
+
+class Parses(Data):
+    found: list[Parse]
+    cursor: int
+    """Where the next request goes on."""
+    done_to: int
+    """The number of the change up to which the workers have dealt with the outbox."""
+
+
+class Unreachable(Passing):
+    """The forge or the project's cell does not answer. After a push, nobody knows whether it was accepted."""
+
+
+class NotAllowed(Problem):
+    """The person is no member, or their role does not cover this. A project that does not exist looks the same."""
+
+
+class StaleBase(Problem):
+    def __init__(self, head: str | None, number: int) -> None:
+        super().__init__(f"stale-base head={head or 'none'} number={number}")
+        self.head = head
+        self.number = number
+
+
+class Breach(Problem):
+    def __init__(self, violations: Sequence[Violation]) -> None:
+        lines = [f"{each.path}: {each.words} (rule: {each.rule})" for each in violations[:MOST_NAMED]]
+        more = len(violations) - len(lines)
+        super().__init__("\n".join([*lines, *[f"And {more:,} more."] * bool(more)]))
+        self.violations = list(violations)

@@ -1,0 +1,1 @@
+"""Shared projects from the desktop: checkouts, syncing, search and memory."""

@@ -1,0 +1,34 @@
+"""What the parts of this room work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from app.agent.agent import Agent
+from app.agent.calls import Calls
+from app.agent.guard import Guard
+from app.agent.intake import Intake
+from app.agent.journal import Journal, Publish
+from app.base.clock import Clock
+from app.base.database import Database
+from app.base.paths import Paths
+from app.base.settings import SettingsFile
+from app.documents.reader import Reader
+from app.identity.session import Session
+
+
+@dataclass(frozen=True)
+class Ground:
+    paths: Paths
+    settings: SettingsFile
+    database: Database
+    clock: Clock
+    publish: Publish
+    notify: Callable[[str, str], None]
+    """A desktop notification, by its title and text."""
+    session: Session
+    guard: Guard
+    calls: Calls
+    journal: Journal
+    intake: Intake
+    agent: Agent
+    reader: Reader

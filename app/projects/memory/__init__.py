@@ -1,0 +1,1 @@
+"""What Deskhand learns, as Markdown pages in knowledge repositories."""

@@ -1,0 +1,1 @@
+"""Parsed text in checkouts, and finding passages in it."""
