@@ -113,6 +113,7 @@ class Calls:
         self._database = database
         self._owner = owner
         self.audit = audit
+        self.private: Callable[[str], bool] = lambda tool: False
 
     def result(self, run: Run, call: Call) -> Result | None:
         row = self._step(run, call)
@@ -156,7 +157,8 @@ class Calls:
 
     def _draft(self, task: str, card: CallCard, **fields: Any) -> Record:
         return self.audit.draft(
-            **card.model_dump(include={"step", "tool", "effect", "arguments"}),
+            **card.model_dump(include={"step", "tool", "effect"}),
+            arguments={} if self.private(card.tool) else card.arguments,
             user=self._owner(),
             task=task,
             targets=[target.name or target.kind for target in card.targets],

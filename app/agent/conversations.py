@@ -42,7 +42,7 @@ class Conversations:
     def add(self, title: str, scheduled: bool = False) -> str:
         id = new_id()
         self._database.run(
-            "INSERT INTO conversations VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO conversations (id, owner, title, updated, scheduled) VALUES (?, ?, ?, ?, ?)",
             *(id, self._journal.owner(), title, stamp(self._journal.clock()), scheduled),
         )
         return id
@@ -51,6 +51,13 @@ class Conversations:
         for conversation in self._select("id = ?", id, limit=1):
             return conversation
         raise Problem(f"There is no conversation {id}.")
+
+    def put_in(self, id: str, project: str | None) -> Conversation:
+        """For good, or what it has read in one project would be saved to another without a question."""
+        if project and self.get(id).project not in (None, project):
+            raise Problem("This conversation belongs to another project. Begin a new one.")
+        self._database.run("UPDATE conversations SET project = coalesce(project, ?) WHERE id = ?", project, id)
+        return self.get(id)
 
     def search(self, words: str, limit: int) -> list[Conversation]:
         """Those that hold every word. A scan and not an index, which would keep words of deleted messages."""
@@ -127,7 +134,8 @@ class Conversations:
 
     def _select(self, condition: str, *values: object, limit: int) -> list[Conversation]:
         rows = self._database.all(
-            "SELECT id, title, updated, (SELECT max(state) FROM tasks WHERE conversation = conversations.id AND"
+            "SELECT id, title, updated, project, (SELECT max(state) FROM tasks"
+            " WHERE conversation = conversations.id AND"
             f" {UNFINISHED}) AS state FROM conversations WHERE owner = ? AND {condition} ORDER BY updated DESC LIMIT ?",
             *(self._journal.owner(), *values, limit),
         )

@@ -24,6 +24,7 @@ from app.agent.patience import patiently
 from app.agent.places import Places, reaches
 from app.agent.repeats import Repeats
 from app.agent.run import Parked, Run
+from app.agent.sites import Sites
 from app.agent.toolbox import Toolbox
 from app.agent.tools import (
     Check,
@@ -66,8 +67,10 @@ class Gate:
         seconds: Callable[[], float],
     ) -> None:
         self.tools = Toolbox()
+        self.sites = Sites()
         self.approvals = Approvals(calls, repeats, grants, output)
         self.calls = calls
+        calls.private = self.tools.is_private
         self._repeats = repeats
         self._grants = grants
         self._guard = guard

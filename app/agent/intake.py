@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -47,7 +47,8 @@ class Intake:
         self.check(request)
         attachments = _told_apart([self._resolved(each) for each in request.attachments])
         folder = str(self.folder(request.folder)) if request.folder else None
-        request = Submission(**{**dict(request), "attachments": attachments, "folder": folder})
+        project = self.gate.sites.find(request.project) if request.project else None
+        request = Submission(**{**dict(request), "attachments": attachments, "folder": folder, "project": project})
 
         def grant(task: str) -> None:
             for each in _grants(request, self.journal.get(task)):
@@ -79,6 +80,8 @@ class Intake:
                 conversation = self.conversations.get(request.conversation).id
             else:
                 conversation = self.conversations.add(title_of(title), scheduled=bool(origin.schedule))
+            if (home := self.conversations.put_in(conversation, request.project)).project:
+                origin = replace(origin, project=home.project, agent=origin.agent or f"Chat: {home.title}")
             keep = partial(Pictures(self.journal.database).keep, conversation)
             attached = [
                 it.model_copy(update={"picture": it.picture and keep(it.picture)}) for it in request.attachments

@@ -43,6 +43,9 @@ class Origin:
     key: str | None = None
     """No second task can be added under it."""
     reach: Reach = "all"
+    project: str | None = None
+    agent: str = ""
+    """The task works in that project, and what it saves there is on record under this name."""
 
 
 BY_HAND = Origin()
@@ -82,11 +85,20 @@ class Journal:
         id = new_id()
         self.database.run(
             "INSERT INTO tasks (id, owner, kind, version, input, title, conversation, outside_text, local_only,"
-            " created, parent, schedule, key, reach, root)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce((SELECT root FROM tasks WHERE id = ?), ?))",
+            " created, parent, schedule, key, reach, project, agent, root) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+            " ?, ?, ?, ?, coalesce((SELECT root FROM tasks WHERE id = ?), ?))",
             *(id, self.owner(), kind.name, kind.version, input.model_dump_json(), title, conversation),
             *(marks.outside_text, marks.local_only, stamp(self.clock())),
-            *(origin.parent, origin.schedule, origin.key, origin.reach, origin.parent, id),
+            *(
+                origin.parent,
+                origin.schedule,
+                origin.key,
+                origin.reach,
+                origin.project,
+                origin.agent,
+                origin.parent,
+                id,
+            ),
         )
         return id
 
@@ -99,7 +111,7 @@ class Journal:
         """The person's tasks, newest first."""
         rows = self.database.all(
             "SELECT id, kind, title, conversation, parent, schedule, reach, state, answer, error, created, wake_at,"
-            " local_only, EXISTS (SELECT 1 FROM tasks kin JOIN changes ON changes.task = kin.id"
+            " project, local_only, EXISTS (SELECT 1 FROM tasks kin JOIN changes ON changes.task = kin.id"
             " WHERE kin.root = tasks.id AND changes.state IN ('made', 'undoing')) AS undoable"
             f" FROM tasks WHERE owner = ? AND {condition} ORDER BY number DESC LIMIT ?",
             *(self.owner(), *values, limit),

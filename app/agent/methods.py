@@ -67,6 +67,7 @@ class AgentMethods:
 
     async def list_tasks(self, request: tasks.ListTasks) -> list[Task]:
         conditions = ["TRUE", *[UNFINISHED] * request.unfinished, *["root = id"] * (not request.children)]
+        conditions += [f"kind != '{kind}'" for kind in tasks.BACKGROUND if not request.background]
         schedule = [request.schedule] if request.schedule else []
         conditions += ["schedule = ?"] * len(schedule)
         return self.intake.journal.select(" AND ".join(conditions), *schedule, limit=request.limit)

@@ -50,6 +50,8 @@ class Run:
         self.root: str = task["root"]
         self.schedule: str | None = task["schedule"]
         self.reach: Reach = task["reach"]
+        self.project: str | None = task["project"]
+        self.agent: str = task["agent"]
         self.timer = AwakeTimer()
         self._earlier_seconds: float = task["seconds"]
         self.supplied = False
@@ -117,7 +119,7 @@ class Run:
         """The child has this task's marks and grants, and never a wider reach."""
         if child := self.recorded(name):
             return child
-        origin = Origin(self.id, self.schedule, reach="read" if reads_only else self.reach)
+        origin = Origin(self.id, self.schedule, None, "read" if reads_only else self.reach, self.project, self.agent)
         child = self.value(name, lambda: self._journal.add(kind, input, title, self.marks, self.conversation, origin))
         self._journal.announce(child)
         return child

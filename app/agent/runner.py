@@ -11,10 +11,11 @@ from typing import Any
 from app.agent.calls import Calls
 from app.agent.journal import UNFINISHED, Journal, Kind, stamp
 from app.agent.run import Declined, Diverged, Parked, Run
+from app.agent.sites import Sites
 from app.base.database import StorageProblem
 from app.base.deadline import awake
 from app.base.problem import Problem
-from app.protocol.tasks import ENDED, State, Task
+from app.protocol.tasks import BACKGROUND, ENDED, State, Task
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,9 @@ class Runner:
         self._woken = asyncio.Event()
         self._stalled = False
         self._held = False
+        self.sites = Sites()
+        self.endings: list[Callable[[Run], None]] = []
+        """Each is called in the transaction that marks a task as done, so that no kill loses what follows from it."""
 
     def add(self, *kinds: Kind[Any]) -> None:
         self._kinds |= {kind.name: kind for kind in kinds}
@@ -104,6 +108,7 @@ class Runner:
         self._end_as_cancelled(id)
         children = self._journal.select(f"parent = ? AND {UNFINISHED}", id)
         await asyncio.gather(*(self.cancel(child.id) for child in children))
+        await self.sites.stopped(id)
         self.wake()
         return self._journal.get(id)
 
@@ -171,9 +176,11 @@ class Runner:
 
     def _has_slot(self, row: sqlite3.Row) -> bool:
         """Scheduled runs leave one slot free, so that the person is not kept waiting when many fall due at once."""
-        slots = self._slots()
-        scheduled = sum(bool(run.schedule) for run, _ in self._active.values())
-        return len(self._active) < slots and not (row["schedule"] and scheduled >= max(1, slots - 1))
+        slots, seated = self._slots(), [run for run, _ in self._active.values() if run.kind not in BACKGROUND]
+        if row["kind"] in BACKGROUND:
+            return len(seated) == len(self._active)
+        scheduled = sum(bool(run.schedule) for run in seated)
+        return len(seated) < slots and not (row["schedule"] and scheduled >= max(1, slots - 1))
 
     def _conversation_is_busy(self, row: sqlite3.Row) -> bool:
         """Turns of one conversation run one after the other, so each sees the last one's answer."""
@@ -208,7 +215,9 @@ class Runner:
             if row["crashes"] >= MOST_CRASHES:
                 raise Diverged(f"Deskhand stopped {MOST_CRASHES} times in a row at the same step of it.")
             async with awake(timer=run.timer):
-                answer = await kind.work(run, kind.input.model_validate_json(row["input"]))
+                answer = await self.sites.around(
+                    run, lambda: kind.work(run, kind.input.model_validate_json(row["input"]))
+                )
         except Parked as parked:
             self._park(run, parked)
         except StorageProblem:
@@ -219,7 +228,10 @@ class Runner:
             self._calls.close_cut(run.id)
             self._journal.move(run.id, "failed", error=self._explain(run, error))
         else:
-            self._journal.move(run.id, "done", answer=answer)
+            with self._database.transaction():
+                self._journal.move(run.id, "done", answer=answer)
+                for ending in self.endings:
+                    ending(run)
 
     def _park(self, run: Run, parked: Parked) -> None:
         if parked.question and parked.question[1].lack and run.supplied:

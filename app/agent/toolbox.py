@@ -39,6 +39,9 @@ class Toolbox:
             return None
         return self.at_hand().get(name) or next((kit.tools[name] for kit in self.kits if name in kit.tools), None)
 
+    def is_private(self, name: str) -> bool:
+        return bool((tool := self.own(name)) and tool.private)
+
     def version(self, name: str) -> str:
         return next((tool.version for shelf in self.shelves if (tool := shelf.known(name))), "")
 

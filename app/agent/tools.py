@@ -208,6 +208,10 @@ class Tool:
     """Takes back a change in an account, given its `way_back`. It may be called twice, and raises where it cannot."""
     described: Callable[[ToolSchema], ToolSchema] | None = None
     """For a schema that follows what is set up."""
+    plain: Callable[[str], dict[str, Any] | None] | None = None
+    """See `ToolSchema.plain`."""
+    private: bool = False
+    """Its arguments stay out of the audit log, from which nothing can be erased."""
 
     def fits(self, run: Run) -> bool:
         """Whether the model is offered it. Work that the person does not follow sets nothing up."""
@@ -230,7 +234,8 @@ class Tool:
     @cached_property
     def _schema(self) -> ToolSchema:
         schema = self._arguments.model_json_schema()
-        return ToolSchema(self.name, self.description, _lean(schema, schema.pop("$defs", {})), self.spot)
+        lean = _lean(schema, schema.pop("$defs", {}))
+        return ToolSchema(self.name, self.description, lean, self.spot, plain=self.plain)
 
     def validate(self, arguments: dict[str, Any]) -> dict[str, Any]:
         try:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from app.base.problem import Problem
 from app.cli.command import Commands, Console, Options, absolute
+from app.cli.work import project_named
 
 if TYPE_CHECKING:
     from app.protocol.schedules import Schedule, Timing
@@ -50,6 +51,7 @@ def _add_options(parser: argparse.ArgumentParser, required: bool) -> None:
     )
     parser.add_argument("--allow", action="append", metavar="TOOL", help="approve a tool for its runs")
     parser.add_argument("--model", metavar="M")
+    parser.add_argument("--project", metavar="P", help="its runs work and save in this project; '' takes it out")
 
 
 def add(console: Console, options: Options) -> int:
@@ -163,6 +165,7 @@ def _job(options: Options) -> dict[str, Any]:
         raise Problem("A schedule has one folder. Approve more on the cards of its trial run.")
     folder = options.watch or options.folder
     given = {name: getattr(options, name) for name in ("text", "name", "new_files", "allow", "model")}
+    given["project"] = options.project and project_named(options.project)
     return {
         name: value for name, value in (given | {"folder": folder and absolute(folder)}).items() if value is not None
     }

@@ -31,6 +31,7 @@ def register(commands: Commands) -> None:
 def _add_task_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", metavar="M", help="a name from `deskhand model list`, or auto")
     parser.add_argument("--conversation", metavar="ID", help="go on in this conversation")
+    parser.add_argument("--project", metavar="P", help="work and save in this project, named by its name or folder")
     parser.add_argument("--local-only", action="store_true", help="keep the conversation on this computer")
     parser.add_argument("--detach", action="store_true", help="print the task's id and do not wait")
 
@@ -60,6 +61,12 @@ def extract(console: Console, options: Options) -> None:
         console.tell(note)
 
 
+def project_named(text: str) -> str:
+    """A bare word is a project's name, and anything else a path in one of its folders."""
+    is_path = text in (".", "..") or (Path(text).name != text and Path(text).expanduser().exists())
+    return absolute(text) if is_path else text
+
+
 def _submit(console: Console, options: Options, request: "Ask | Summarize") -> int:
     from app.cli.follow import follow, outcome
     from app.protocol.conversations import Attachment
@@ -69,6 +76,7 @@ def _submit(console: Console, options: Options, request: "Ask | Summarize") -> i
     console.failure = {"task": None, "state": "failed", "answer": None}
     request.attachments = [Attachment.of(Path(absolute(file))) for file in options.file]
     request.model, request.conversation, request.local_only = options.model, options.conversation, options.local_only
+    request.project = options.project and project_named(options.project)
     if not options.detach:
         console.call(Subscribe())  # before the task starts, so that none of its progress is missed
     task = console.call(request)

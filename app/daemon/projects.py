@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from app.agent.kits import Kit
 from app.daemon.server import Methods, methods_of
 from app.projects.door import SyncDoor
 from app.projects.ground import Ground
@@ -21,6 +22,7 @@ class ProjectsWing:
         self.memory = MemoryDoor(ground, self.room)
         self.listeners = [self.sync.hear, self.work.hear, self.memory.hear]
         ground.intake.runner.add(*self.work.kinds(), *self.memory.kinds())
+        ground.agent.gate.sites = ground.intake.runner.sites = self.work
         ground.agent.briefers.extend([self.work.brief, self.memory.brief])
 
     def room(self) -> "Room":
@@ -29,6 +31,9 @@ class ProjectsWing:
 
             self._room = Room(self._ground)
         return self._room
+
+    def kits(self) -> list[Kit]:
+        return [Kit("memory", self.memory.tools)]
 
     def methods(self, name: str) -> Methods:
         return self._methods if name.startswith(("project.", "memory.")) else {}

@@ -9,7 +9,7 @@ from app.base.problem import Problem
 from app.daemon.server import Server
 from app.desktop import session
 from app.protocol.events import Event, Summoned, TaskChanged, Trouble
-from app.protocol.tasks import Task
+from app.protocol.tasks import BACKGROUND, Task
 from app.protocol.views import JoinDesktop, ReportHotkeys, Subscribe, Summon, Watch
 from app.schedules.runs import NOTHING_NEW
 
@@ -34,10 +34,12 @@ class Views:
         return self._hotkey_problems if any(each.tray for each in self._server.connections) else None
 
     def publish(self, event: Event) -> None:
-        self._server.publish(event)
+        shown = not (isinstance(event, TaskChanged) and event.task.kind in BACKGROUND)
+        if shown:
+            self._server.publish(event)
         for listener in self.listeners:
             listener(event)
-        if isinstance(event, TaskChanged) and self._is_news(event.task) and not self._watched(event.task):
+        if shown and isinstance(event, TaskChanged) and self._is_news(event.task) and not self._watched(event.task):
             self.notify(HEADLINES[event.task.state], event.task.title)
 
     def _is_news(self, task: Task) -> bool:

@@ -177,7 +177,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     )
     projects = ProjectsWing(ground)
     views.listeners += projects.listeners
-    gate.tools.kits += kits(bench, accounts, skills)
+    gate.tools.kits += [*kits(bench, accounts, skills), *projects.kits()]
     gate.tools.shelves.append(Shelf(hub, reader.read))
     gate.add(
         *Reading(reader, seen, pictures, limits).tools(),

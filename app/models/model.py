@@ -44,6 +44,8 @@ class ToolSchema:
     """Words of a request that call for it, which such a model would overlook."""
     found: bool = False
     """Whether a search brought it into the request."""
+    plain: Callable[[str], dict[str, Any] | None] | None = None
+    """Its arguments, where a request plainly asks for this tool. Such a model then does not have to choose."""
 
     @property
     def wire(self) -> dict[str, Any]:

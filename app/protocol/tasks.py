@@ -13,6 +13,8 @@ State = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 ENDED = ("done", "failed", "cancelled")
 LISTENING = ("chat", "plan", "team", "scheduled")
 """The kinds of task that take a message while they work."""
+BACKGROUND = ("memory",)
+"""The kinds of task that nobody waits for. They run one at a time, take no slot and are shown only on request."""
 Choice = Literal["once", "task", "schedule", "always", "no"]
 Outcome = Literal["allowed", "denied", "failed", "unknown", "skipped"]
 Reach = Literal["all", "read", "trial"]
@@ -125,6 +127,8 @@ class Task(Data):
     conversation: str | None
     parent: str | None = None
     schedule: str | None = None
+    project: str | None = None
+    """The id of the project that it works in."""
     reach: Reach = "all"
     state: State
     """A task is shown as `waiting` also while one of its children waits for the person."""
@@ -181,6 +185,7 @@ class ListTasks(Request[list[Task]]):
     method = "task.list"
     unfinished: bool = False
     children: bool = True
+    background: bool = False
     schedule: str | None = None
     """Only the runs of this schedule."""
     limit: int = 100

@@ -112,8 +112,14 @@ class ScheduleMethods:
         if job.model:
             self.check_model(job.model)
         folder = str(self.runs.intake.folder(job.folder)) if job.folder and moved else job.folder
+        project = self.runs.intake.gate.sites.find(job.project) if job.project and moved else job.project or None
         return job.model_copy(
-            update={"folder": folder, "name": title_of(job.name or job.text), "text": job.text.strip()}
+            update={
+                "project": project,
+                "folder": folder,
+                "name": title_of(job.name or job.text),
+                "text": job.text.strip(),
+            }
         )
 
     def existing(self, when: When, job: Job) -> Stored | None:
@@ -162,7 +168,7 @@ class ScheduleMethods:
 
 
 def _shown(job: Job) -> dict[str, Any]:
-    return job.model_dump(include={"text", "folder", "allow"})
+    return job.model_dump(include={"text", "folder", "allow", *["project"] * bool(job.project)})
 
 
 async def _files(when: When, job: Job) -> dict[str, str]:

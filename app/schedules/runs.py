@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -189,6 +189,10 @@ class Runs:
                 self.arrivals.hand_over(schedule.id, files, task)
 
         title = f"Trial: {job.name}" if origin.reach == "trial" else job.name
+        order, origin = (
+            order.model_copy(update={"project": job.project}),
+            replace(origin, agent=f"Schedule: {job.name}"),
+        )
         return self.intake.start(self.kind, order, title, job.marks, origin, record)
 
 

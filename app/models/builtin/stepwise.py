@@ -52,6 +52,11 @@ async def next_calls(prompt: Prompt, ask: Quietly) -> list[ToolCall]:
         # What an account has refused is not to be had from the person's files. A tool may say how to mend the call.
         again = tools.get(used[-1]) if AGAIN in last.text else None
         return await _calls(again, 1, request, prompt, done, ask) if again else []
+    if any(tool.plain and tool.name in used[-1:] for tool in prompt.tools):
+        return []
+    for each in () if done else tools.values():
+        if each.plain and (plain := each.plain(request)):
+            return [ToolCall(id="call_1", name=each.name, arguments=json.dumps(plain, ensure_ascii=False))]
     if not done and FINDER in tools and any(_stands_in(cue, request.casefold()) for cue in tools[FINDER].cues):
         query = json.dumps({"query": request[-LONGEST_REQUEST:]}, ensure_ascii=False)
         return [ToolCall(id="call_1", name=FINDER, arguments=query)]

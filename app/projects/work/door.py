@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from app.agent.briefing import Briefing
 from app.agent.journal import Kind
 from app.agent.run import Run
+from app.agent.sites import Sites
 from app.agent.tools import Tool
 from app.projects.ground import Ground
 from app.protocol.events import Event
@@ -14,10 +15,13 @@ if TYPE_CHECKING:
     from app.projects.room import Room
 
 
-class WorkDoor:
+class WorkDoor(Sites):
     def __init__(self, ground: Ground, room: Callable[[], "Room"]) -> None:
         self._ground = ground
         self._room = room
+
+    def find(self, named: str) -> str:
+        return named
 
     def hear(self, event: Event) -> None: ...
 

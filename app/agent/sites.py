@@ -1,0 +1,84 @@
+"""Where tasks work, and which folders other people get. The room of projects fills these hooks in."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.agent.guard import Guard
+from app.base.problem import Problem
+from app.protocol.documents import Document
+from app.protocol.grants import Grant
+
+if TYPE_CHECKING:
+    from app.agent.calls import Prepared
+    from app.agent.run import Run
+    from app.agent.tools import Result
+
+
+@dataclass(frozen=True)
+class Synced:
+    """A folder whose changes go to other people."""
+
+    folder: Path
+    destination: str
+    """As cards and standing approvals name it."""
+
+
+class Site:
+    """Where one task works. As it stands here, that is among the person's own files."""
+
+    folder: Path | None = None
+    """The task's own, which is gone when it has ended."""
+    name = ""
+    """What that folder is called in every task that works there."""
+
+    def grants(self, given: list[Grant]) -> list[Grant]:
+        return given
+
+    def place(self, path: Path) -> Path:
+        """The task's own copy of a file that the person knows under this path."""
+        return path
+
+    def unfetched(self, file: Path) -> int | None:
+        """The true size of a file for which only a pointer lies here."""
+        return None
+
+    async def text(self, file: Path) -> Document:
+        """Of such a file, without fetching it."""
+        raise Problem(f"{file.name} is not fetched.")
+
+    async def fetch(self, run: "Run", paths: Sequence[Path]) -> bool:
+        """Files, or folders with all that they hold. Says whether any had to be fetched."""
+        return False
+
+    async def supply(self, run: "Run", prepared: "Prepared") -> bool:
+        """Fetches what a call would read, and says whether it must be prepared again."""
+        return False
+
+    def shown(self, result: "Result") -> "Result":
+        """As the model and the person get it."""
+        return result
+
+
+class Sites:
+    def find(self, named: str) -> str:
+        """The id of the project that the person names."""
+        raise Problem(f"There is no project {named}.")
+
+    def of(self, run: "Run") -> Site:
+        return Site()
+
+    def guard(self, run: "Run", guard: Guard) -> Guard:
+        """One that closes the other tasks' own folders too."""
+        return guard
+
+    def synced(self) -> list[Synced]:
+        return []
+
+    async def around(self, run: "Run", work: Callable[[], Awaitable[str]]) -> str:
+        """Each run of a task passes through here."""
+        return await work()
+
+    async def stopped(self, task: str) -> None:
+        """Clears up after a task that the person has stopped."""
