@@ -26,6 +26,7 @@ const provider = new Provider(issuer, {
   claims: { email: ["email"], profile: ["name", "team"] },
   conformIdTokenClaims: false,
   findAccount: (_, id) => ({ accountId: id, claims: () => ({ sub: id, team: `Team of ${id}`, email: `${id}@example.com` }) }),
+  extraTokenClaims: (_, { accountId: id }) => ({ email: `${id}@example.com`, email_verified: id !== "unverified" }),
   issueRefreshToken: () => true,
   features: {
     devInteractions: on,

@@ -1,0 +1,58 @@
+"""`deskhand forge`: a team's server for shared projects, which is a program of its own."""
+
+import os
+import subprocess
+import sys
+
+from app.base.programs import python_command
+from app.cli.command import Commands, Console, Options
+
+SETTINGS = {
+    "url": "the address at which people reach it, such as https://forge.example.com",
+    "issuer": "the company's OpenID Connect provider",
+    "folder": "where the repositories lie",
+    "database": "postgresql://USER@HOST/NAME; without it, SQLite in the folder, for one replica",
+    "bucket": "https://S3-HOST/BUCKET; without it, large files lie in the folder",
+    "listen": "HOST:PORT, where that differs from the address",
+}
+WORDS = ("project", "login")
+
+
+def register(commands: Commands) -> None:
+    group = commands.group("forge", "Run and look after a team's server for shared projects.")
+    for name, run, *words in (("serve", serve), ("check", check), ("projects", projects), ("owner", owner, *WORDS)):
+        parser = group.add(name, run, *words)  # type: ignore[arg-type]
+        parser.add_argument("--config", metavar="FILE", help="the server's settings; options count before it")
+        for option, meaning in SETTINGS.items():
+            parser.add_argument(f"--{option}", help=meaning)
+        parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="any other setting")
+
+
+def serve(console: Console, options: Options) -> int:
+    """Serve until stopped. Passwords and keys come from the environment."""
+    return _become("serve", console, options)
+
+
+def check(console: Console, options: Options) -> int:
+    """Verify that database, folder and bucket agree, as after a restore."""
+    return _become("check", console, options)
+
+
+def projects(console: Console, options: Options) -> int:
+    """List all projects, with their cells and owners."""
+    return _become("projects", console, options)
+
+
+def owner(console: Console, options: Options) -> int:
+    """Make a person an owner of a project, such as one whose owners have left."""
+    return _become("owner", console, options)
+
+
+def _become(verb: str, console: Console, options: Options) -> int:
+    given = {name: value for name in ("config", *SETTINGS) if (value := getattr(options, name)) is not None}
+    arguments = [*(f"--{name}={value}" for name, value in given.items()), *(f"--set={each}" for each in options.set)]
+    words = [getattr(options, name) for name in WORDS if name in options]
+    command = python_command("app.forge", *arguments, *["--json"] * console.as_json, "--", verb, *words)
+    if sys.platform == "win32":
+        return subprocess.call(command)
+    os.execv(command[0], command)  # so that a service manager's signals reach the server itself

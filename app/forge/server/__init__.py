@@ -1,0 +1,1 @@
+"""`forge serve`: a team's server, over PostgreSQL and S3."""

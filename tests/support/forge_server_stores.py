@@ -1,0 +1,140 @@
+"""A real PostgreSQL and a real SeaweedFS, on this machine alone and with passwords."""
+
+import json
+import os
+import pwd
+import secrets
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import httpx
+import pytest
+
+from app.forge.server.postgres import Postgres, Where
+from app.forge.server.signing import Signer
+from tests.support.waiting import until
+
+POSTGRESQL, WEED = Path(sys.prefix, "postgresql/bin"), Path(sys.prefix, "seaweedfs/bin/weed")
+
+
+def free_ports(count):
+    with ExitStack() as stack:
+        return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+
+
+def name():
+    return f"forge{secrets.token_hex(5)}"
+
+
+class Database:
+    """It will not run as root, so there it runs as nobody, in a folder that nobody can reach."""
+
+    def __init__(self, durable=False):
+        if not POSTGRESQL.exists():
+            pytest.skip("PostgreSQL is not installed")
+        self.password, [self.port] = secrets.token_hex(12), free_ports(1)
+        self._durable = durable
+        self._temporary = tempfile.TemporaryDirectory(prefix="deskhand-postgresql-")
+        self.folder = Path(self._temporary.name)
+        self._as = {"cwd": self.folder}
+        (self.folder / "password").write_text(self.password)
+        if os.geteuid() == 0:
+            nobody = pwd.getpwnam("nobody")
+            self._as |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            for path in (self.folder, self.folder / "password"):
+                os.chown(path, nobody.pw_uid, nobody.pw_gid)
+            if subprocess.run(["test", "-x", POSTGRESQL / "initdb"], **self._as).returncode:
+                pytest.skip(f"The account nobody cannot reach {POSTGRESQL}")
+
+    def __enter__(self):
+        options = "-D data -U forge --pwfile password -A scram-sha-256 -E UTF8 --locale C --no-sync"
+        subprocess.run([POSTGRESQL / "initdb", *options.split()], check=True, capture_output=True, **self._as)
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self._temporary.cleanup()
+
+    def start(self):
+        settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", f"fsync={self._durable}"]
+        command = [POSTGRESQL / "postgres", "-D", "data", "-p", str(self.port), *(f"-c{each}" for each in settings)]
+        with (self.folder / "log").open("w") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, **self._as)
+        until(lambda: "ready to accept" in (self.folder / "log").read_text(), what="PostgreSQL")
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait()
+
+    def sql(self, database):
+        return Postgres(Where("127.0.0.1", self.port, "forge", database, self.password))
+
+    def administer(self, statement, *values):
+        sql = self.sql("postgres")
+        try:
+            return sql.all(statement, *values)
+        finally:
+            sql.close()
+
+    def new(self):
+        self.administer(f"CREATE DATABASE {(made := name())}")
+        return made
+
+    def url(self, database):
+        return f"postgresql://forge@127.0.0.1:{self.port}/{database}"
+
+    def tool(self, program, *arguments):
+        environment = {**os.environ, "PGPASSWORD": self.password}
+        subprocess.run([POSTGRESQL / program, *map(str, arguments)], env=environment, check=True)
+
+
+class Buckets:
+    def __init__(self):
+        if not WEED.exists():
+            pytest.skip("SeaweedFS is not installed")
+        self.key_id, self.secret = name(), secrets.token_hex(20)
+        self.signer = Signer("us-east-1", self.key_id, self.secret)
+        self._temporary = tempfile.TemporaryDirectory(prefix="deskhand-seaweedfs-")
+        self.folder = Path(self._temporary.name)
+
+    def __enter__(self):
+        keys = [{"accessKey": self.key_id, "secretKey": self.secret}]
+        identity = {"name": "forge", "credentials": keys, "actions": ["Admin", "Read", "Write", "List"]}
+        (self.folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
+        names = [f"{part}.port{kind}" for part in ("s3", "master", "volume", "filer") for kind in ("", ".grpc")]
+        ports = dict(zip(names, free_ports(len(names)), strict=True))
+        options = "-dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -s3 -s3.ip.bind=127.0.0.1 -s3.config=s3.json"
+        options += " -s3.port.iceberg=0 -master.telemetry=false -master.volumeSizeLimitMB=1024 -volume.max=1000"
+        options += " -master.raftHashicorp -master.electionTimeout=100ms -master.heartbeatInterval=50ms"
+        options += " -volume.minFreeSpace=0 -filer.localSocket=filer.sock -s3.localSocket=s3.sock"
+        command = [WEED, "-logtostderr", "server", *options.split(), *(f"-{key}={it}" for key, it in ports.items())]
+        with (self.folder / "log").open("w") as log:
+            environment = {"HOME": str(self.folder), "TMPDIR": str(self.folder)}
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=self.folder, env=environment)
+        self.url = f"http://127.0.0.1:{ports['s3.port']}"
+        self._http = httpx.Client(trust_env=False, verify=False, timeout=60)
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self._http.close()
+        self._temporary.cleanup()
+
+    def new(self):
+        """The address of a fresh bucket. The first waits for the server, which starts beside other work."""
+
+        def made():
+            assert self.process.poll() is None, (self.folder / "log").read_text()
+            with suppress(httpx.TransportError):
+                return self._http.put(self.signer.link("PUT", url, 60)).is_success
+
+        url = f"{self.url}/{name()}"
+        until(made, 90, "SeaweedFS")
+        return url
