@@ -5,6 +5,11 @@ from datetime import datetime
 from app.protocol.forge import Change
 from app.protocol.wire import Data, Request
 
+NOT_ERASED = (
+    "Erasing does not reach the chats in which it was said or shown, the files that it came from, "
+    "copies that people made, or backups."
+)
+
 
 class Whose(Data):
     project: str | None = None
@@ -51,7 +56,8 @@ class PageHistory(Request[list[Change]], Whose):
 class ReadVersion(Request[str], Whose):
     method = "memory.version"
     path: str
-    number: int
+    number: int | None = None
+    """As it was after that change. Unset, it is the newest."""
 
 
 class RevertPage(Request[None], Whose):

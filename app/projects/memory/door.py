@@ -21,6 +21,8 @@ class MemoryDoor:
 
     def hear(self, event: Event) -> None: ...
 
+    def ended(self, run: Run) -> None: ...
+
     def kinds(self) -> list[Kind[Any]]:
         return []
 

@@ -1,0 +1,118 @@
+"""Commands about what Deskhand has learned."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from app.base.problem import Problem
+from app.cli.command import Commands, Console, Options, absolute
+
+EMPTY = "The memory is empty. Say “Remember that …” in a chat."
+
+
+def register(commands: Commands) -> None:
+    group = commands.group("memory", "Read, edit, revert and erase what Deskhand has learned.", default=list_pages)
+    _whose(group.parser)
+    _whose(group.add("list", list_pages))
+    _whose(group.add("show", show, "page")).add_argument(
+        "--at", type=int, metavar="NUMBER", help="as after that change"
+    )
+    _whose(group.add("write", write, "page")).add_argument("--file", help="in place of standard input")
+    _whose(group.add("history", history)).add_argument("page", metavar="PAGE", nargs="?", default="")
+    _whose(group.add("revert", revert, "page")).add_argument("number", metavar="NUMBER", type=int)
+    _whose(group.add("erase", erase, "page"))
+    _whose(group.add("proposals", proposals))
+    group.add("keep", keep, "id")
+    group.add("decline", decline, "id")
+
+
+def _whose(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser.add_argument("--project", default=argparse.SUPPRESS, help="its name or folder; without it, your own memory")
+    return parser
+
+
+def _project(options: Options) -> str | None:
+    named: str | None = getattr(options, "project", None)
+    return absolute(named) if named and Path(absolute(named)).is_dir() else named
+
+
+def list_pages(console: Console, options: Options) -> None:
+    """Print all pages."""
+    from app.protocol.memory import ListPages
+
+    pages = console.call(ListPages(project=_project(options)))
+    console.show(pages, "\n\n".join(f"[{each.path}]\n{each.text.strip()}" for each in pages) or EMPTY)
+
+
+def show(console: Console, options: Options) -> None:
+    """Print a page."""
+    from app.protocol.memory import ReadVersion
+
+    text = console.call(ReadVersion(project=_project(options), path=options.page, number=options.at))
+    console.show(text, text.rstrip("\n"))
+
+
+def write(console: Console, options: Options) -> None:
+    """Replace a page, or make one, with the text from standard input."""
+    from app.protocol.memory import ListPages, WritePage
+
+    project = _project(options)
+    try:
+        text = (Path(absolute(options.file)).read_bytes() if options.file else sys.stdin.buffer.read()).decode(
+            "utf-8-sig"
+        )
+    except UnicodeDecodeError:
+        raise Problem("This is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    number = next((each.number for each in console.call(ListPages(project=project))), None)
+    page = console.call(WritePage(project=project, path=options.page, text=text, number=number))
+    console.show(page, f"Saved {page.path}.")
+
+
+def history(console: Console, options: Options) -> None:
+    """List who changed the pages, newest first."""
+    from app.protocol.memory import PageHistory
+
+    changes = console.call(PageHistory(project=_project(options), path=options.page))
+    rows = (
+        (it.number, f"{it.time.astimezone():%Y-%m-%d %H:%M}", it.name or it.person, it.agent, it.message)
+        for it in changes
+    )
+    console.table(changes, rows, "There are no changes.")
+
+
+def revert(console: Console, options: Options) -> None:
+    """Make a page as it was after a change."""
+    from app.protocol.memory import RevertPage
+
+    console.show(
+        console.call(RevertPage(project=_project(options), path=options.page, number=options.number)), "Reverted."
+    )
+
+
+def erase(console: Console, options: Options) -> None:
+    """Erase a page and all its versions, for good."""
+    from app.protocol.memory import NOT_ERASED, ErasePage
+
+    console.show(console.call(ErasePage(project=_project(options), path=options.page)), f"Erased. {NOT_ERASED}")
+
+
+def proposals(console: Console, options: Options) -> None:
+    """List the entries that wait for your yes."""
+    from app.protocol.memory import ListProposals
+
+    found = console.call(ListProposals(project=_project(options)))
+    console.table(found, ((each.id, each.text, each.source) for each in found), "Nothing waits for a yes.")
+
+
+def keep(console: Console, options: Options) -> None:
+    """Say yes to a proposed entry."""
+    from app.protocol.memory import SettleProposal
+
+    console.show(console.call(SettleProposal(id=options.id, keep=True)), "Remembered.")
+
+
+def decline(console: Console, options: Options) -> None:
+    """Say no to a proposed entry."""
+    from app.protocol.memory import SettleProposal
+
+    console.show(console.call(SettleProposal(id=options.id, keep=False)), "It will not be proposed again.")

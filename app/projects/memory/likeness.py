@@ -1,0 +1,51 @@
+"""How much two short texts have in common, by their words."""
+
+import re
+from collections.abc import Sequence
+
+from app.agent.passages import terms
+from app.projects.memory.pages import Entry
+
+_EMPTY = frozenset(
+    terms(
+        "a an the i me my m s t d ll ve we our us you your he she his her they their it its is am are was be been do "
+        "does did don have has had will would to of in on at for with by from as and or but so that this these what "
+        "where when who which how about now please said told know remember forget fact user person "
+        "ich mein meine der die das ist und je mon le la les de et mi el es y que 我的 我们 我是 关于 的事"
+    )
+)
+
+
+def words(text: str) -> set[str]:
+    return set(terms(text)) - _EMPTY
+
+
+def share(part: str, whole: str) -> float:
+    """Of the first text's words, the share that stands in the second."""
+    wanted = words(part)
+    return len(wanted & words(whole)) / len(wanted) if wanted else 0
+
+
+def alike(one: str, other: str) -> bool:
+    return min(share(one, other), share(other, one)) >= 0.8 and figures(one) == figures(other)
+
+
+def figures(text: str) -> set[str]:
+    """Numbers and addresses, which a model must not make up."""
+    return {each for each in terms(text) if each.isdigit()} | set(
+        re.findall(r"(?a)(?:@|://)[\w.-]*\w", text.casefold())
+    )
+
+
+def stands_in(quote: str, text: str) -> bool:
+    wanted, whole = ("".join(re.findall(r"\w", each.casefold())) for each in (quote, text))
+    return len(wanted) > 3 and wanted in whole
+
+
+def nearest(text: str, entries: Sequence[Entry]) -> list[tuple[float, Entry]]:
+    """All of them, those first that share the rarest words with the text, and among equals the later ones."""
+    wanted = words(text)
+    common = [wanted & words(f"{each.heading} {each.text}") for each in entries]
+    weight = {word: 1 / max(1, sum(word in each for each in common)) for word in set[str]().union(*common)}
+    scored = [(sum(weight[word] for word in each), entry) for each, entry in zip(common, entries, strict=True)]
+    return sorted(scored, key=lambda each: each[0])[::-1]
