@@ -3,12 +3,17 @@
 import os
 import subprocess
 import sys
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import IO
 
 from app.base.problem import Problem
 
 NO_GIT = "Projects need the program Git, which is not installed. `deskhand doctor` says how to get it."
+NO_WINDOW = 0x08000000 if sys.platform == "win32" else 0
+CHUNK = 2**18
 PASSED_ON = ("PATH", "SYSTEMROOT", "TMPDIR", "TEMP", "TMP")
 SETTINGS = {
     "core.hooksPath": os.devnull,
@@ -36,17 +41,54 @@ def environment(repository: Path, more: Mapping[str, str] | None = None) -> dict
     return {**values, "GIT_CONFIG_COUNT": str(len(SETTINGS)), **(more or {})}
 
 
-def git(repository: Path, *arguments: str, given: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
+def git(repository: Path, *arguments: str, given: bytes | Path = b"", env: Mapping[str, str] | None = None) -> bytes:
     """It blocks, so the daemon calls it in a thread."""
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW
-    try:
-        done = subprocess.run(
-            ["git", *arguments], input=given, capture_output=True, env=environment(repository, env), creationflags=flags
-        )
-    except FileNotFoundError:
-        raise Problem(NO_GIT) from None
-    if done.returncode:
-        raise GitFailed(arguments[0], done.returncode, done.stderr.decode(errors="replace"))
-    return done.stdout
+    with running(repository, *arguments, given=given, env=env) as output:
+        return output.read()
+
+
+def streamed(
+    repository: Path, *arguments: str, given: bytes | Path = b"", env: Mapping[str, str] | None = None
+) -> Generator[bytes, None, None]:
+    """Closing the iterator ends the process."""
+    with running(repository, *arguments, given=given, env=env) as output:
+        while chunk := os.read(output.fileno(), CHUNK):
+            yield chunk
+
+
+@contextmanager
+def running(
+    repository: Path, *arguments: str, given: bytes | Path = b"", env: Mapping[str, str] | None = None
+) -> Iterator[IO[bytes]]:
+    """Gives the output to read to its end. Input and errors go through files, so that no pipe fills up."""
+    with ExitStack() as files:
+        errors = files.enter_context(tempfile.TemporaryFile())
+        source: IO[bytes]
+        if isinstance(given, Path):
+            source = files.enter_context(given.open("rb"))
+        else:
+            source = files.enter_context(tempfile.TemporaryFile())
+            source.write(given)
+            source.seek(0)
+        try:
+            process = subprocess.Popen(
+                ["git", *arguments],
+                stdin=source,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                env=environment(repository, env),
+                creationflags=NO_WINDOW,
+            )
+        except FileNotFoundError:
+            raise Problem(NO_GIT) from None
+        with process:
+            assert process.stdout
+            try:
+                yield process.stdout
+            except BaseException:
+                process.kill()
+                raise
+        if process.returncode:
+            errors.seek(0)
+            command = next(each for each in arguments if each != "-c" and "=" not in each)
+            raise GitFailed(command, process.returncode, errors.read().decode(errors="replace"))

@@ -1,6 +1,8 @@
 """What a forge and its clients agree on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,13 +10,16 @@ from pydantic import Field
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.base.sections import Section
-from app.protocol.forge import Violation
+from app.protocol.forge import Role, Violation
 from app.protocol.wire import Data
 
 FORMAT = 1
-"""Of all that a forge stores."""
+"""Of what a forge and its clients exchange. The databases have their own versions."""
 BRANCH = "refs/heads/main"
 MOST_NAMED = 20
+MB = 2**20
+
+Kind = Literal["files", "memory"]
 
 
 class Limits(Section):
@@ -31,6 +36,43 @@ class Limits(Section):
     compact_after: Annotated[int, Field(ge=2)] = 1000
     compact_keep: Annotated[int, Field(ge=1)] = 100
     """Past so many commits, all but this many are folded."""
+
+
+@dataclass(frozen=True)
+class Person:
+    """As the company's login vouches for them."""
+
+    id: str
+    """The provider's subject, which outlasts a change of name or address."""
+    login: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Access:
+    """What the control plane has just allowed: one person, or an agent of theirs, in one repository."""
+
+    repository: str
+    cell: str
+    kind: Kind
+    role: Role
+    person: Person
+    agent: str = ""
+    holder: str = ""
+    """Tells one credential from another, so that a push without a key can keep its place in line."""
+    again: Callable[[], "Access"] | None = field(default=None, compare=False, repr=False)
+    """Asks the control plane afresh."""
+
+    def to_write(self, *, afresh: bool = False) -> None:
+        """Work that has taken a while asks afresh, since the person may have been removed meanwhile."""
+        if (self.again() if afresh and self.again else self).role == "reader":
+            raise NotAllowed("You may read this project but not change it. Ask one of its owners to make you a writer.")
+
+
+class Credential(Data):
+    secret: Annotated[str, Field(repr=False)]
+    expires: datetime
+    cell: str
 
 
 class Head(Data):
@@ -72,6 +114,10 @@ class Unreachable(Passing):
 
 class NotAllowed(Problem):
     """The person is no member, or their role does not cover this. A project that does not exist looks the same."""
+
+
+class Missing(Problem):
+    """The repository has no such version or large file. It may have been erased."""
 
 
 class StaleBase(Problem):

@@ -1,0 +1,163 @@
+"""Git LFS: each repository's large files, by their SHA-256."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from app.forge.cell.ground import Ground, among
+from app.forge.contract import size_violation
+from app.forge.storage import Link, Statements
+from app.forge.terms import Access, Breach, Missing, Pointer, Unreachable
+from app.forge.transfer import WrongContent, verified
+
+LINK_SECONDS = 900
+GONE = "The forge does not have this large file. It may have been erased."
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The answer for one object of a batch."""
+
+    pointer: Pointer
+    move: bool = False
+    """Without a link, it moves through `upload` or `download`."""
+    link: Link | None = None
+    error: tuple[int, str] | None = None
+    """The LFS API's code, and words."""
+
+
+class Large:
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+
+    def batch(
+        self, access: Access, operation: Literal["upload", "download"], wanted: Sequence[Pointer]
+    ) -> list[Decision]:
+        """In the order of `wanted`."""
+        if operation == "upload":
+            access.to_write()
+        self._ground.state(access.repository)
+        lacking = {(each.oid, each.size) for each in self.lacking(access.repository, wanted)}
+        decide = self._to_upload if operation == "upload" else self._to_download
+        decisions = [decide(access.repository, each, (each.oid, each.size) not in lacking) for each in wanted]
+        if operation == "upload":
+            self._offer(access.repository, [each.pointer for each in decisions if each.move])
+        return decisions
+
+    def upload(self, access: Access, pointer: Pointer, chunks: Iterable[bytes]) -> None:
+        """Raises `WrongContent`, and keeps nothing, unless hash and size are the pointer's."""
+        access.to_write()
+        ground, repository = self._ground, access.repository
+        if found := size_violation(pointer.oid, pointer.size, ground.limits):
+            raise Breach([found])
+        ground.state(repository)
+        self._offer(repository, [pointer])
+        with ground.shelf(repository).room() as room:
+            with (spooled := room / "large").open("wb") as file:
+                file.writelines(verified(pointer, chunks))
+            access.to_write(afresh=True)
+            try:
+                ground.objects.put(_key(repository, pointer.oid), spooled)
+            except FileNotFoundError:
+                raise _erasing() from None
+        if not self._stored(repository, [pointer]):
+            ground.objects.delete(_key(repository, pointer.oid))
+            raise _erasing()
+
+    def verify(self, access: Access, pointer: Pointer) -> None:
+        """After an upload by link. A push does the same for a client that has not asked."""
+        access.to_write()
+        if self.lacking(access.repository, [pointer]):
+            raise WrongContent(f"The large file {pointer.oid[:12]} did not arrive whole. Upload it again.")
+
+    def download(self, access: Access, oid: str) -> tuple[int, Iterator[bytes]]:
+        """Its size and content."""
+        rows = self._ground.sql.all(
+            "SELECT size FROM large_files WHERE repository = ? AND oid = ? AND state = 'stored'", access.repository, oid
+        )
+        if not rows:
+            raise Missing(GONE)
+        return rows[0]["size"], self.read(access.repository, oid)
+
+    def read(self, repository: str, oid: str) -> Iterator[bytes]:
+        try:
+            yield from self._ground.objects.read(_key(repository, oid))
+        except FileNotFoundError:
+            raise Missing(GONE) from None
+
+    def lacking(self, repository: str, wanted: Sequence[Pointer]) -> list[Pointer]:
+        """The store is asked only about those that were offered a link, which takes no other content."""
+        query = "SELECT oid, size, state FROM large_files WHERE repository = ? AND oid IN"
+        rows = {row["oid"]: row for row in among(self._ground.sql, query, repository, {each.oid for each in wanted})}
+        sizes = {oid: row["size"] for oid, row in rows.items() if row["state"] == "stored"}
+        arrived = [
+            Pointer(oid=oid, size=size)
+            for oid, row in rows.items()
+            if row["state"] == "offered" and (size := self._ground.objects.size(_key(repository, oid))) is not None
+        ]
+        if arrived and self._stored(repository, arrived):
+            sizes |= {each.oid: each.size for each in arrived}
+        return [each for each in wanted if sizes.get(each.oid) != each.size]
+
+    def doom_unused(self, statements: Statements, repository: str, before_ms: int) -> None:
+        """Only in a transaction that moves the head, so that no push which counted on one is accepted."""
+        query = "SELECT DISTINCT oid FROM change_files WHERE repository = ? AND oid IS NOT NULL"
+        used = {row["oid"] for row in statements.all(query, repository)}
+        held = statements.all(
+            "SELECT oid FROM large_files WHERE repository = ? AND offered_ms <= ?", repository, before_ms
+        )
+        if unused := [(repository, row["oid"]) for row in held if row["oid"] not in used]:
+            statements.many("UPDATE large_files SET state = 'doomed' WHERE repository = ? AND oid = ?", unused)
+
+    def clear_doomed(self, repository: str) -> None:
+        sql = self._ground.sql
+        for row in sql.all("SELECT oid FROM large_files WHERE repository = ? AND state = 'doomed'", repository):
+            self._ground.objects.delete(_key(repository, row["oid"]))
+            sql.run("DELETE FROM large_files WHERE repository = ? AND oid = ?", repository, row["oid"])
+
+    def _to_upload(self, repository: str, pointer: Pointer, there: bool) -> Decision:
+        if there:
+            return Decision(pointer)
+        if found := size_violation(pointer.oid, pointer.size, self._ground.limits):
+            return Decision(pointer, error=(422, f"{found.words} (rule: {found.rule})"))
+        return Decision(pointer, True, self._link(repository, "PUT", pointer))
+
+    def _to_download(self, repository: str, pointer: Pointer, there: bool) -> Decision:
+        if not there:
+            return Decision(pointer, error=(404, GONE))
+        return Decision(pointer, True, self._link(repository, "GET", pointer))
+
+    def _link(self, repository: str, method: Literal["GET", "PUT"], pointer: Pointer) -> Link | None:
+        return self._ground.objects.link(_key(repository, pointer.oid), method, pointer.size, pointer.oid, LINK_SECONDS)
+
+    def _offer(self, repository: str, pointers: Sequence[Pointer]) -> None:
+        """Each object has its row before its first byte, so that erasing finds it whatever became of the upload."""
+        query = "SELECT oid, state FROM large_files WHERE repository = ? AND oid IN"
+        sizes = {each.oid: each.size for each in pointers}
+        states = {row["oid"]: row["state"] for row in among(self._ground.sql, query, repository, sizes)}
+        if "doomed" in states.values():
+            raise _erasing()
+        if new := [
+            (repository, oid, sizes[oid], self._ground.now_ms()) for oid in sorted(sizes.keys() - states.keys())
+        ]:
+            self._ground.sql.many(
+                "INSERT INTO large_files (repository, oid, size, state, offered_ms) VALUES (?, ?, ?, 'offered', ?) "
+                "ON CONFLICT DO NOTHING",
+                new,
+            )
+
+    def _stored(self, repository: str, pointers: Sequence[Pointer]) -> bool:
+        update = (
+            "UPDATE large_files SET state = 'stored', size = ? WHERE repository = ? AND oid = ? AND state <> 'doomed'"
+        )
+        with self._ground.sql.transaction() as statements:
+            ordered = sorted(pointers, key=lambda each: each.oid)
+            return sum(statements.run(update, each.size, repository, each.oid) for each in ordered) == len(pointers)
+
+
+def _key(repository: str, oid: str) -> str:
+    return f"{repository}/lfs/{oid}"
+
+
+def _erasing() -> Unreachable:
+    return Unreachable("Something is being erased from this project. Try again in a moment.")

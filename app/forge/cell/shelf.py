@@ -1,0 +1,132 @@
+"""One repository's place on disk: stores of packs, which only ever hold whole histories, and no refs."""
+
+import os
+import secrets
+import tempfile
+import time
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from app.base.durable import sync_folder
+from app.forge.disk import make_durably, remove
+from app.forge.git import git
+from app.forge.terms import BRANCH, Unreachable
+
+GRACE_SECONDS = 3600
+"""For so long a store stays after compaction, for those who are reading it."""
+SCRATCH_SECONDS = 24 * 3600
+SCRATCH = "scratch-"
+
+
+class Shelf:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def packs(self, store: str) -> Path:
+        return self.folder / store / "pack"
+
+    def has(self, store: str) -> bool:
+        return bool(store) and self.packs(store).is_dir()
+
+    def need(self, store: str) -> None:
+        if not self.has(store):
+            raise Unreachable(
+                "The forge cannot find this project's history on its disk. The disk may not be mounted, or the "
+                "database and the repositories come from different backups."
+            )
+
+    def new_store(self, kind: str) -> str:
+        name = f"{kind}-{secrets.token_hex(6)}"
+        make_durably(self.packs(name))
+        return name
+
+    @contextmanager
+    def room(self) -> Iterator[Path]:
+        """An empty folder for one request. It lies here, so that erasing also finds what a crash left in it."""
+        self.folder.mkdir(0o700, parents=True, exist_ok=True)
+        path = Path(tempfile.mkdtemp(prefix=SCRATCH, dir=self.folder))
+        try:
+            yield path
+        finally:
+            with suppress(OSError):
+                remove(path)
+
+    @contextmanager
+    def scratch(self, *stores: str, head: str = "") -> Iterator[Path]:
+        """A throwaway bare repository that reads those stores. What Git writes there is in quarantine."""
+        with self.room() as path:
+            for name in ("objects", "objects/info", "objects/pack", "refs"):
+                (path / name).mkdir()
+            (path / "HEAD").write_bytes(f"ref: {BRANCH}\n".encode())
+            borrowed = "".join(f"../../{store}\n" for store in stores if self.has(store))
+            (path / "objects/info/alternates").write_bytes(borrowed.encode())
+            if head:
+                (path / "packed-refs").write_bytes(f"{head} {BRANCH}\n".encode())
+            yield path
+
+    def admit(self, packs: Path, store: str) -> set[str]:
+        """Moves in the packs of a folder, which Git has flushed. Readers see one once its index is there."""
+        names = set()
+        for index in packs.glob("pack-*.idx"):
+            names.add(index.stem)
+            if not (self.packs(store) / index.name).exists():
+                for part in (index.with_suffix(".pack"), index):
+                    part.replace(self.packs(store) / part.name)
+        sync_folder(self.packs(store))
+        return names
+
+    def keep(self, scratch: Path, revisions: Iterable[str], store: str, how: str = "--revs") -> set[str]:
+        """Packs what the revisions reach into a store."""
+        out = Path(tempfile.mkdtemp(dir=scratch))
+        given = "".join(f"{each}\n" for each in revisions).encode()
+        options = ("-q", "--delta-base-offset", "--threads=1", "--window-memory=64m")
+        git(scratch, "pack-objects", how, *options, str(out / "pack"), given=given)
+        return self.admit(out, store)
+
+    def repack(self, store: str) -> None:
+        """Joins the small packs until each is twice the size of all smaller ones, so that few bytes are copied often.
+
+        It drops no object, so it needs to know no head and is safe beside pushes. Git looks again for a pack that went.
+        """
+        packs = [index.with_suffix(".pack") for index in self.packs(store).glob("pack-*.idx")]
+        sized = sorted((pack.stat().st_size, pack) for pack in packs if pack.exists())
+        total = count = 0
+        for at, (size, _) in enumerate(sized):
+            if size < 2 * total:
+                count = at + 1
+            total += size
+        if not (small := [pack for _, pack in sized[:count]]):
+            return
+        with self.scratch(store) as scratch:
+            made = self.keep(scratch, [pack.name for pack in small], store, "--stdin-packs")
+        for pack in small:
+            if pack.stem not in made:
+                # Windows keeps a file that a reader has open. The next round joins it again.
+                with suppress(PermissionError):
+                    remove(pack.with_suffix(".idx"))
+                    remove(pack)
+
+    def retire(self, store: str) -> None:
+        os.utime(self.folder / store)
+
+    def sweep(self, keep: Collection[str], *, at_once: bool = False) -> None:
+        """Removes old stores and what crashes left. Only whoever holds the repository's upkeep may call it."""
+        for path in list(self.folder.iterdir()):
+            patience = SCRATCH_SECONDS if path.name.startswith(SCRATCH) else GRACE_SECONDS
+            with suppress(FileNotFoundError):
+                if path.name not in keep and (at_once or time.time() - path.stat().st_mtime > patience):
+                    self._discard(path)
+        sync_folder(self.folder)
+
+    def _discard(self, path: Path) -> None:
+        """Under another name, a request that still works there can add nothing to it."""
+        aside = path.with_name(f"gone-{secrets.token_hex(6)}")
+        path.rename(aside)
+        remove(aside)
+
+    def clear(self) -> None:
+        if self.folder.exists():
+            self.sweep((), at_once=True)
+            with suppress(OSError):
+                self.folder.rmdir()
