@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 from app.base.problem import Problem
 from app.documents.formats import identify
 from app.documents.reading import Reading
-from app.documents.refusals import MOST_BYTES, damaged, limit
+from app.documents.refusals import MOST_BYTES, NoText, damaged, limit
 
 OFFICE = ("doc", "docx", "ppt", "pptx")
 
@@ -43,7 +43,7 @@ def load(path: Path, most: int | None = None) -> bytes:
 
 def extract(data: bytes, name: str, reading: Reading) -> None:
     if not data:
-        raise Problem("It is empty.")
+        raise NoText("It is empty.")
     with failures_as_damage():
         kind = identify(data, PurePath(name).suffix.lower())
         # Imported by kind, so that a file pays only for its own library.
@@ -52,7 +52,7 @@ def extract(data: bytes, name: str, reading: Reading) -> None:
         else:
             import_module(f"app.documents.kinds.{kind}").read(data, reading)
     if not (reading.sections or reading.needs_ocr or reading.picture):
-        raise Problem(" ".join(["It is empty: no text was found in it.", *reading.notes]))
+        raise NoText(" ".join(["It is empty: no text was found in it.", *reading.notes]))
 
 
 @contextmanager

@@ -32,6 +32,8 @@ class Reading:
         self.languages = languages
         self.report = report
         self.sections: list[Section] = []
+        self.sheets: list[str] = []
+        """Their names in order, those without text too."""
         self.notes: list[str] = []
         self.needs_ocr = False
         self.wants_picture = False
@@ -42,6 +44,8 @@ class Reading:
     def add(self, text: str, kind: Kind = "text", label: object = "") -> None:
         self._characters += len(text)
         limit(self._characters, MOST_CHARACTERS, "characters of text")
+        if kind == "sheet":
+            self.sheets.append(str(label))
         text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", INVISIBLE.sub("", text)).replace("\xa0", " ")
         if text and not text.isspace():
             self.sections.append(Section(kind, str(label), unicodedata.normalize("NFC", text).strip("\n")))

@@ -12,6 +12,10 @@ MOST_SCANNED_PAGES = 1000
 MOST_PIXELS = 250_000_000
 
 
+class NoText(Problem):
+    """Nothing is wrong with the file, but it has no text that Deskhand could read."""
+
+
 def limit(amount: int, most: int, unit: str) -> None:
     if amount > most:
         shown = most // MB if unit.startswith("MB") else most
@@ -27,4 +31,4 @@ def damaged() -> Problem:
 
 
 def unsupported(what: str = "This kind of file") -> Problem:
-    return Problem(f"{what} is not supported. Save it as PDF, text or an Office file.")
+    return NoText(f"{what} is not supported. Save it as PDF, text or an Office file.")

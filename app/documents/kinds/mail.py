@@ -77,6 +77,7 @@ def write(headers: Mapping[str, str], body: str, attachments: list[Attachment], 
         except Problem as problem:
             reading.notes.append(f"The attachment {name} was not read. {problem}")
             continue
+        reading.needs_ocr |= inner.needs_ocr
         reading.notes += [f"In the attachment {name}: {note}" for note in inner.notes]
         for kind, label, text in inner.sections:
             reading.add(f"Attachment {name}{f', {kind} {label}' if label else ''}:\n{text}")

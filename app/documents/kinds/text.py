@@ -4,9 +4,8 @@ import re
 
 import chardet
 
-from app.base.problem import Problem
 from app.documents.reading import Reading
-from app.documents.refusals import MOST_TEXT_BYTES, limit
+from app.documents.refusals import MOST_TEXT_BYTES, NoText, limit
 
 PLAIN_STRETCH = re.compile(rb"[ \n](?<=[\t\n\r -~]{16})[\t\n\r -~]{32,}(?=[ \n])")
 COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
@@ -49,7 +48,7 @@ def encoding_of(data: bytes, notes: list[str] | None = None) -> str:
     """The one place that says how bytes of unknown encoding become text."""
     encoding, doubtful = guess(data)
     if not encoding:
-        raise Problem("It holds no text: it is damaged, or of a kind that is not supported.")
+        raise NoText("It holds no text: it is damaged, or of a kind that is not supported.")
     if doubtful and notes is not None:
         notes.append(f"Its encoding is unclear, and was taken for {encoding}. If letters look wrong, save it as UTF-8.")
     return encoding

@@ -1,0 +1,123 @@
+"""One worker, which takes the waiting files one after another."""
+
+import asyncio
+import zlib
+from collections.abc import Callable
+from pathlib import Path, PurePath
+
+from app.base.problem import Problem
+from app.base.retry import Passing
+from app.base.settings import Settings
+from app.base.worker import Caps, Worker
+from app.documents.formats import RECORDING_SUFFIXES
+from app.documents.refusals import MB, MOST_BYTES
+from app.forge.parsing.jobs import Job, Jobs, Outcome, of_today
+from app.forge.parsing.outbox import Outbox
+from app.forge.parsing.pages import RECORDING, blob_of
+from app.forge.storage import Sql
+
+LOOKED_AT = 64
+"""More than there are workers, so that some of them are free."""
+LEASES = 128
+"""Files share them, since each is a file on disk where the forge is embedded."""
+MOST_STARTS = 8
+DAILY_RETRIES = 3
+"""The machine may just have been busy."""
+IDLE_SECONDS = 10
+
+
+class Lane:
+    def __init__(
+        self,
+        ocr: bool,
+        sql: Sql,
+        jobs: Jobs,
+        outbox: Outbox,
+        settings: Callable[[], Settings],
+        conditions: Callable[[], str],
+    ) -> None:
+        """Files that need OCR have a lane of their own, so that no other waits behind a long scan."""
+        self._ocr, self._sql, self._jobs, self._outbox = ocr, sql, jobs, outbox
+        self._settings, self._conditions = settings, conditions
+        self._worker = Worker("app.forge.parsing.child", "The document reader", self._caps)
+
+    async def take_one(self) -> bool:
+        """Says whether there was any. The lease is a lock that ends with its process, so none has to run out."""
+        for job in self._jobs.waiting(self._ocr, LOOKED_AT):
+            with self._sql.alone(f"parse {self._ocr} {zlib.crc32(job.key.encode()) % LEASES}") as held:
+                if held and self._jobs.start(job):
+                    try:
+                        await self._do(job)
+                    except (asyncio.CancelledError, Passing):  # no fault of the file
+                        self._jobs.start(job, by=-1)
+                        raise
+                    return True
+        return False
+
+    async def close(self) -> None:
+        await self._worker.close()
+
+    async def _do(self, job: Job) -> None:
+        if known := _without_reading(job):
+            self._finish(job, known, Path())
+            return
+        for last in (False, True):
+            try:
+                await self._read(job)
+            except _Ended as problem:
+                # A worker that merely died may have been killed from outside. One that passed a cap would again.
+                if not last and "unexpectedly" in str(problem):
+                    continue
+                self._finish(job, Outcome("failed", str(problem), passing=True), Path())
+            return
+
+    async def _read(self, job: Job) -> None:
+        reading = False
+        try:
+            async with self._worker.use() as child:
+                source, text = child.scratch / f"file{PurePath(job.key).suffix}", child.scratch / "text"
+                try:
+                    if not await asyncio.to_thread(self._outbox.copy, job.repository, blob_of(job.key), source):
+                        self._finish(job, Outcome("failed", "The forge does not have its content.", passing=True), text)
+                        return
+                    languages = self._settings().ocr.languages
+                    reading = True
+                    said = await child.call(
+                        {"path": str(source), "out": str(text), "ocr": self._ocr, "languages": languages}
+                    )
+                    reading = False
+                    if said:
+                        self._finish(job, Outcome(**said), text)
+                    else:
+                        self._jobs.needs_ocr(job)
+                finally:
+                    source.unlink(missing_ok=True)
+                    text.unlink(missing_ok=True)
+        except Problem as problem:
+            if reading:
+                raise _Ended(str(problem)) from None
+            raise
+
+    def _finish(self, job: Job, outcome: Outcome, text: Path) -> None:
+        conditions = self._conditions() if outcome.passing else ""
+        if outcome.passing and outcome.state == "failed" and job.retries < DAILY_RETRIES:
+            conditions = of_today(conditions)
+        self._jobs.finish(job, outcome, text, conditions)
+
+    def _caps(self) -> Caps:
+        limits = self._settings().limits
+        return Caps(limits.worker_seconds, limits.worker_memory_mb, IDLE_SECONDS, setting="worker")
+
+
+class _Ended(Problem):
+    """The worker did not outlast the file."""
+
+
+def _without_reading(job: Job) -> Outcome | None:
+    if PurePath(job.key).suffix in RECORDING_SUFFIXES:
+        return Outcome("skipped", RECORDING)
+    if job.size > MOST_BYTES:
+        return Outcome("skipped", f"It is too large to be searched: the limit is {MOST_BYTES // MB} MB.")
+    if job.starts >= MOST_STARTS:
+        return Outcome("failed", f"Reading it was cut off {MOST_STARTS} times.", passing=True)
+    return None
