@@ -1,0 +1,48 @@
+"""What says which document a file is: its name, its folders and its opening."""
+
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from app.projects.search.terms import humps, term, terms, words
+
+TITLE_TERMS = 40
+OPENING_TERMS = 400
+MOST_JOINED = 4
+
+
+class Card(NamedTuple):
+    """Each is terms with spaces between them."""
+
+    name: str
+    folder: str
+    title: str
+    opening: str
+
+
+def card(path: str, opening: str) -> Card:
+    file = PurePosixPath(path)
+    first = words(opening)[:OPENING_TERMS]
+    apart = {
+        "".join(first[at : at + count]).casefold(): first[at : at + count]
+        for count in range(2, MOST_JOINED + 1)
+        for at in range(len(first) - count + 1)
+    }
+
+    def spelled(name: str) -> str:
+        """`NORTHWIND` is also `north wind` if the document itself writes it so."""
+        found, joined = [], []
+        for word in words(name):
+            parts = humps(word)
+            if len(parts) == 1 and word.isalpha() and len(word) > 4:
+                parts = apart.get(word.casefold(), parts)
+            found += parts
+            joined += [word] * (len(parts) > 1)
+        return " ".join(map(term, [*found, *joined]))
+
+    begins = terms(opening)
+    return Card(
+        spelled(file.stem),
+        f"{spelled(str(file.parent))} {spelled(file.suffix)}",
+        " ".join(begins[:TITLE_TERMS]),
+        " ".join(begins[:OPENING_TERMS]),
+    )
