@@ -69,8 +69,11 @@ class Clerk:
         return pointer
 
     async def files(self):
-        """The head's, by path."""
         await self.refresh()
+        return self.held()
+
+    def held(self):
+        """The base's files, by path."""
         lines = git(self.folder, "ls-tree", "-r", "-z", self.base).decode().split("\0")[:-1]
         blobs = {line.split("\t")[1]: line.split()[2] for line in lines}
         output, found = git(self.folder, "cat-file", "--batch", given="\n".join(blobs.values()).encode()), {}
