@@ -75,7 +75,11 @@ class Database:
         with self._explained():
             for backup in self._backups.glob("*.db"):
                 with closing(_connect(backup)) as connection:
-                    connection.execute(sql, values)
+                    try:
+                        connection.execute(sql, values)
+                    except sqlite3.OperationalError as error:
+                        if "no such table" not in str(error):  # a backup can be older than the table
+                            raise
         self.run(sql, *values)
         self.all("PRAGMA wal_checkpoint(TRUNCATE)")
 

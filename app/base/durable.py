@@ -11,7 +11,10 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
-AT_FDCWD, RENAME_NOREPLACE, RENAME_EXCL = -100, 1, 4
+AT_FDCWD = -100
+NO_REPLACING, EXCHANGING = (1, 4), (2, 2)
+"""The flags of Linux and of macOS."""
+UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP)
 
 
 def write_durably(path: Path, content: bytes) -> None:
@@ -27,7 +30,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with partial.open("xb") as file:
             if path.exists():
-                _copy_rights(path, partial)
+                copy_rights(path, partial)
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -63,28 +66,34 @@ def rename_new(source: Path, target: Path) -> None:
     """Fails with `FileExistsError` if the name is taken, even by something that appears at this very moment."""
     if sys.platform == "win32":
         source.rename(target)
-    elif (error := _exclusive_rename()(os.fsencode(source), os.fsencode(target))) in (
-        errno.EINVAL,
-        errno.ENOSYS,
-        errno.ENOTSUP,
-    ):
+    elif (error := _special_rename()(os.fsencode(source), os.fsencode(target), NO_REPLACING)) in UNSUPPORTED:
         _reserve_and_rename(source, target)
     elif error:
         raise OSError(error, os.strerror(error), str(source))
 
 
+def exchange(one: Path, other: Path) -> bool:
+    """Swaps two files in one step. Says whether this system and disk can."""
+    error = errno.ENOSYS
+    if sys.platform != "win32":
+        error = _special_rename()(os.fsencode(one), os.fsencode(other), EXCHANGING)
+    if error and error not in UNSUPPORTED:
+        raise OSError(error, os.strerror(error), str(other))
+    return not error
+
+
 @cache
-def _exclusive_rename() -> Callable[[bytes, bytes], int]:
+def _special_rename() -> Callable[[bytes, bytes, tuple[int, int]], int]:
     """The system's own call, which Python lacks. It gives the number of the error."""
     import ctypes
 
     library = ctypes.CDLL(None, use_errno=True)
 
-    def call(old: bytes, new: bytes) -> int:
+    def call(old: bytes, new: bytes, flags: tuple[int, int]) -> int:
         if hasattr(library, "renameat2"):
-            return ctypes.get_errno() if library.renameat2(AT_FDCWD, old, AT_FDCWD, new, RENAME_NOREPLACE) else 0
+            return ctypes.get_errno() if library.renameat2(AT_FDCWD, old, AT_FDCWD, new, flags[0]) else 0
         if hasattr(library, "renamex_np"):
-            return ctypes.get_errno() if library.renamex_np(old, new, RENAME_EXCL) else 0
+            return ctypes.get_errno() if library.renamex_np(old, new, flags[1]) else 0
         return errno.ENOSYS
 
     return call
@@ -108,7 +117,7 @@ def sync_folders(paths: Iterable[str]) -> None:
             sync_folder(folder)
 
 
-def _copy_rights(source: Path, target: Path) -> None:
+def copy_rights(source: Path, target: Path) -> None:
     """In a shared folder, a file's group and access list are what lets colleagues open it."""
     if sys.platform != "win32":
         found = source.stat()

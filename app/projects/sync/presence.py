@@ -1,0 +1,101 @@
+"""Telling a folder that has gone, or been emptied by mistake, from files that the person has deleted."""
+
+import os
+import sys
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from app.base.durable import write_durably
+from app.base.problem import Problem
+from app.projects.sync.disk import Disk, mark_of
+from app.projects.sync.notes import Entry, Notes
+from app.projects.sync.receiving import SMALL
+from app.projects.sync.survey import Survey
+from app.protocol.forge import RESERVED
+
+MANY = 20
+MISSING = (
+    "The folder {} is not there, or is not the one that was synced. Nothing was deleted from the project. "
+    "Connect its disk or put it back, or else get the project into a folder again."
+)
+EMPTIED = (
+    "{} gone from this folder, and nothing was deleted from the project. `deskhand project restore` brings them "
+    "back. To delete them for everyone, use `deskhand project save --emptied`."
+)
+
+
+class Missing(Problem):
+    pass
+
+
+class Emptied(Problem):
+    pass
+
+
+def marker(root: Path) -> Path:
+    return root / RESERVED / "folder"
+
+
+def mark(root: Path, id: str) -> None:
+    if (root / RESERVED).is_symlink():
+        (root / RESERVED).unlink()
+    (root / RESERVED).mkdir(exist_ok=True)
+    write_durably(marker(root), id.encode())
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetFileAttributesW(str(root / RESERVED), 2)  # hidden
+
+
+def marked(root: Path) -> str | None:
+    with suppress(OSError), marker(root).open("rb") as file:
+        return file.read(64).decode(errors="replace")
+    return None
+
+
+def check(disk: Disk, id: str, notes: Notes) -> None:
+    """An empty mount point, or another folder under the same name, lacks the marker."""
+    if not disk.root.is_dir() or disk.root.is_symlink():
+        raise Missing(MISSING.format(disk.root))
+    if disk.personal and (found := marked(disk.root)) != id:
+        if found or not _recognised(disk, notes):
+            raise Missing(MISSING.format(disk.root))
+        mark(disk.root, id)
+
+
+def _recognised(disk: Disk, notes: Notes) -> bool:
+    """For a folder from which the person has only tidied the marker away."""
+    for path, entry in islice(notes.entries().items(), 1000):
+        with suppress(OSError):
+            if (found := disk.find(path)) and entry.mark == mark_of(found):
+                return True
+    return False
+
+
+def check_deletions(survey: Survey, deliberate: bool) -> None:
+    """In the background, the loss of most files waits for the person too. A file that was moved is not lost."""
+    if all(survey.edits.values()):
+        return
+    known = {path: entry.base for path, entry in survey.entries.items() if entry.base}
+    moved = {file.blob for file in survey.edits.values() if file}
+    gone = sum(1 for path, file in survey.edits.items() if not file and known[path].blob not in moved)
+    if gone == len(known) and not (deliberate and (gone == 1 or moved)):
+        raise Emptied(EMPTIED.format("All of the project's files are"))
+    if not deliberate and gone >= MANY and gone > len(known) / 2:
+        raise Emptied(EMPTIED.format(f"{gone:,} of the project's {len(known):,} files are"))
+
+
+def is_fresh(entry: Entry | None) -> bool:
+    """Whether a new agent's checkout would hold the file just so."""
+    if entry is None or entry.base is None or entry.local != entry.base:
+        return False
+    return entry.stub or not entry.base.oid or entry.base.size <= SMALL
+
+
+def prune(root: Path) -> None:
+    """Removes the empty folders."""
+    for folder, _, files in os.walk(root, topdown=False):
+        if not files and folder != str(root):
+            with suppress(OSError):
+                Path(folder).rmdir()
