@@ -14,6 +14,7 @@ from app.base.problem import Problem
 from app.base.sections import SECRET_NAME, Section
 from app.base.sections.accounts import ConnectorSettings, Login
 from app.base.sections.models import Budget, Currency, ModelSettings, Routing
+from app.base.sections.projects import MemorySettings, ProjectSettings
 from app.base.sections.voice import Voice
 from app.base.sections.web import Web
 
@@ -94,6 +95,8 @@ class Settings(Section):
     window: Window = Window()
     voice: Voice = Voice()
     web: Web = Web()
+    projects: ProjectSettings = ProjectSettings()
+    memory: MemorySettings = MemorySettings()
 
     @model_validator(mode="after")
     def _names_fit(self) -> Self:

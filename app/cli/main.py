@@ -16,8 +16,11 @@ from app.cli import (
     connectors,
     conversations,
     desktop,
+    forge,
     grants,
+    memory,
     models,
+    projects,
     schedules,
     service,
     skills,
@@ -47,7 +50,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands.parser.add_argument("--version", action="store_const", dest="run", const=version, help="print the version")
     commands.parser.set_defaults(run=desktop.show)
     everyday = (work, desktop, service, tasks, schedules, audit, conversations, calendar, skills, voice)
-    for group in (*everyday, grants, models, spending, account, accounts, connectors, web):
+    shared = (projects, memory, forge)
+    for group in (*everyday, *shared, grants, models, spending, account, accounts, connectors, web):
         group.register(commands)
     options, rest = commands.parser.parse_known_args(arguments)
     if rest and "target" in options and (options.target or rest[0] == "--" or not rest[0].startswith("-")):

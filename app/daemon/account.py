@@ -16,8 +16,10 @@ from app.base.sections.accounts import Login
 from app.base.settings import SettingsFile, describe
 from app.connectors.hub import Hub
 from app.daemon.views import Views
+from app.identity.audience import Audience
 from app.identity.invitations import Invitations, Invite
 from app.identity.session import Arrival, Session
+from app.projects.audiences import audiences
 from app.protocol.account import Account, Invitation, SetProvider, SignIn, SignOut, WhoAmI
 from app.protocol.events import Changed, Event
 from app.protocol.tasks import Effect
@@ -71,7 +73,7 @@ class AccountMethods:
     async def sign_in(self, request: SignIn) -> Invitation:
         async def flow(invite: Invite) -> None:
             try:
-                arrival = await self.session.prove(self.hub.audiences(request.connector), request.device, invite)
+                arrival = await self.session.prove(self._audiences(request.connector), request.device, invite)
             except Problem:
                 with self.calls.own_command("login", Effect.CONFIGURE):
                     raise
@@ -86,6 +88,9 @@ class AccountMethods:
     def hear(self, event: Event) -> None:
         if isinstance(event, Changed) and event.what == "settings" and self.session.due() is not self.session.person:
             self._whole(self._follow_settings())
+
+    def _audiences(self, first: str) -> list[Audience]:
+        return [*self.hub.audiences(first), *audiences(self.settings.last_good())]
 
     def _whole(self, change: Awaitable[Value]) -> asyncio.Future[Value]:
         """One change at a time, and to its end even if the view that asked for it goes away."""

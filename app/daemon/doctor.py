@@ -12,14 +12,16 @@ async def findings(settings: Settings, problem: str | None, hotkey_problems: dic
     """A running tray holds the hotkeys, so then its word counts and they are not tried here."""
     from app.desktop import health as desktop
     from app.documents import health as documents
+    from app.projects import health as projects
 
     keys = dict(settings.hotkeys)
-    on_desktop, sound, keyring, ocr, sandbox = await asyncio.gather(
+    on_desktop, sound, keyring, ocr, sandbox, git = await asyncio.gather(
         asyncio.to_thread(desktop.findings, keys if hotkey_problems is None else None),
         asyncio.to_thread(desktop.sound_findings),
         keyring_finding(),
         asyncio.to_thread(documents.findings, settings),
         Sandbox().finding(),
+        asyncio.to_thread(projects.finding),
     )
     hotkeys = [
         Finding(
@@ -31,4 +33,4 @@ async def findings(settings: Settings, problem: str | None, hotkey_problems: dic
         for name, why in (hotkey_problems or {}).items()
     ]
     own = Finding(topic="data and settings", ok=not problem, detail=problem or "Both are in order.")
-    return [own, *on_desktop, *hotkeys, *sound, keyring, *ocr, sandbox]
+    return [own, *on_desktop, *hotkeys, *sound, keyring, *ocr, sandbox, git]

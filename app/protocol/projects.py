@@ -16,7 +16,7 @@ class Folder(Data):
     """What it is doing, or why it stands still and what to do."""
     share: float | None = None
     left_out: list[Violation] = []
-    """Files that the forge would refuse. All others are synced."""
+    """Files that are not sent, or not written here, each with the reason. All others are synced."""
 
 
 class Project(Data):
@@ -25,6 +25,8 @@ class Project(Data):
     forge: str = ""
     """Its address. The embedded forge has none."""
     role: Role
+    login: str = ""
+    """The person's own, as its members and changes name them."""
     folders: list[Folder] = []
     news: int = 0
     """How many changes of other people and of agents the person has not seen."""
@@ -104,10 +106,18 @@ class CloneProject(Request[Project]):
     forge: str | None = None
 
 
-class AddForge(Request[None]):
-    """Makes a team's server known, so that its projects are listed and a sign-in names it."""
+class AddForge(Request[bool]):
+    """Makes a team's server known, so that its projects are listed and a sign-in names it.
+
+    Says whether the person must sign in, or sign in again, before they can use it.
+    """
 
     method = "project.forge.add"
+    forge: str
+
+
+class RemoveForge(Request[None]):
+    method = "project.forge.remove"
     forge: str
 
 
@@ -133,6 +143,8 @@ class SaveProject(Request[Saved], Named):
 
     method = "project.save"
     message: str = ""
+    emptied: bool = False
+    """The person means it, although all of the folder's files are gone."""
 
 
 class SyncProject(Request[Saved], Named):
@@ -182,6 +194,14 @@ class Compare(Request[Comparison], Named):
     """Unset, it is the newest."""
 
 
+class CopyVersion(Request[str], Named):
+    """Gives the full path of a read-only copy of a file, as it was after a change or as it is now."""
+
+    method = "project.version"
+    path: str
+    number: int | None = None
+
+
 class CompareClash(Request[Comparison], Named):
     method = "project.clash.compare"
     other: str
@@ -191,7 +211,8 @@ class Restore(Request[Saved], Named):
     """Makes files as they were after a change. That is a new change, so it can be taken back too."""
 
     method = "project.restore"
-    number: int
+    number: int | None = None
+    """Unset, files that are missing from the folder come back, and the named ones go back by one change."""
     paths: list[str] = []
     """Files or folders. With none, it is the whole project."""
 
@@ -221,7 +242,7 @@ class GitAccess(Data):
 
 
 class GetGitAccess(Request[GitAccess], Named):
-    """For the person's own `git`."""
+    """For the person's own `git`. The project may also be named by the address that Git uses."""
 
     method = "project.git"
 

@@ -7,6 +7,7 @@ CREATE TABLE projects (
     name TEXT NOT NULL,
     memory TEXT NOT NULL,
     role TEXT NOT NULL,
+    login TEXT NOT NULL DEFAULT '',
     seen INTEGER NOT NULL DEFAULT 0,
     news INTEGER NOT NULL DEFAULT 0,
     clashes TEXT NOT NULL DEFAULT '[]',

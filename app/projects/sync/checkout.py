@@ -23,7 +23,7 @@ from app.projects.sync.receiving import Meter, Progress, Receipt
 from app.projects.sync.rules import PRIVATE, Rules
 from app.projects.sync.store import Store
 from app.projects.sync.survey import Survey
-from app.protocol.forge import Violation
+from app.protocol.forge import Change, Violation
 from app.protocol.projects import Saved
 
 Value = TypeVar("Value")
@@ -42,26 +42,34 @@ class Saving:
     """The person means it, although every file is gone."""
     quiet_seconds: float = 0
     """Files that were written more recently are left for later."""
+    patient: bool = False
+    """All others then wait with them."""
 
 
 class Checkout:
     def __init__(
         self,
-        id: str,
+        notes: Path,
         path: Path,
         store: Store,
         task: str | None,
         rules: Callable[[Path], Rules],
         on_update: Callable[["Checkout"], None],
     ) -> None:
-        self.id = id
+        self.id = notes.stem
         self.path = path
         self.store = store
         self.task = task
         """A person's folder has none."""
-        self.notes = Notes(store.folder / "checkouts" / f"{id}.db")
+        self.notes = Notes(notes)
         self.progress: Progress = lambda words, share: None
         """May be called from any thread."""
+        self.on_late_save: Callable[[Change], None] = lambda change: None
+        """Hears of one that turns out to have been accepted, although it was cut off."""
+        self.received_to = -1
+        """The number of the head that it was last updated to."""
+        self.unsettled = False
+        """Whether the last look found files that are still being written."""
         self.not_sent: list[Violation] = []
         self.not_received: list[Violation] = []
         self._disk = Disk(path, personal=task is None)
@@ -152,7 +160,7 @@ class Checkout:
                     if self._disk.find(path):
                         remove(self.path / path)
             presence.prune(self.path)
-            self.notes.write(dict.fromkeys(survey.entries.keys() - keep, Entry()), sending=None)
+            self.notes.write(dict.fromkeys(survey.entries.keys() - keep, Entry()), sending=None, task=None)
 
         async def work() -> None:
             await asyncio.to_thread(tidy, await self._survey())
@@ -187,14 +195,15 @@ class Checkout:
             return survey
 
         survey = await asyncio.to_thread(look)
-        self.not_sent = survey.left_out
+        self.not_sent, self.unsettled = survey.left_out, bool(survey.young)
         return survey
 
     async def _catch_up(self, ask: bool = True) -> None:
         """Finds out what became of a save that was cut off."""
         facts = await asyncio.to_thread(self.notes.facts)
         if sending := facts.get("sending"):
-            if await self.store.remote.accepted(sending["key"]):
+            if change := await self.store.remote.accepted(sending["key"]):
+                self.on_late_save(change)
                 edits = {path: file and File(*file) for path, file in sending["edits"].items()}
                 await asyncio.to_thread(self._sent, edits)
             else:
@@ -207,6 +216,8 @@ class Checkout:
         survey = await self._survey(saving.quiet_seconds)
         if saving.whole and (faults := [each for each in survey.left_out if each.rule not in PRIVATE]):
             raise Breach(faults)
+        if survey.young and saving.patient:
+            return Saved()
         if self.task is None and not saving.emptied:
             presence.check_deletions(survey, deliberate=saving.whole)
         edits, key = survey.edits, saving.key or new_id()
@@ -225,6 +236,7 @@ class Checkout:
                 if saving.whole or not out & edits.keys():
                     raise
                 self.not_sent = [*self.not_sent, *refused]
+                self.unsettled |= not refused
                 edits = {path: file for path, file in edits.items() if path not in out}
             else:
                 await asyncio.to_thread(self._sent, edits)
@@ -249,7 +261,7 @@ class Checkout:
         if number != (await asyncio.to_thread(self.notes.facts)).get("number"):
             await asyncio.to_thread(self.notes.write, {}, number=number)
         await receipt.update()
-        self.not_received = receipt.left_out
+        self.not_received, self.received_to = receipt.left_out, number
         self._on_update(self)
         return sorted(receipt.received)
 

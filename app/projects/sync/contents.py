@@ -104,8 +104,14 @@ class Contents:
                 return await self.add(result, limits, theirs)
         return None
 
-    async def version(self, blob: str) -> File:
-        return of_blob((await self.blobs([blob]))[blob])
+    async def versions(self, blobs: Collection[str]) -> dict[str, File]:
+        """Those from the forge are kept here, since they are about to be used."""
+        found, ids = {}, [*blobs]
+        for at in range(0, len(ids), 32):
+            contents = await self.blobs(ids[at : at + 32])
+            await asyncio.to_thread(self._objects.write, contents.values())
+            found |= {id: of_blob(content) for id, content in contents.items()}
+        return found
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:

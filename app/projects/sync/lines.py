@@ -117,15 +117,20 @@ def _alphabet(words: str, mark: bytes) -> str:
     return "utf-8"
 
 
-def _hunks(base: Text, other: Text, side: int) -> Iterator[Hunk]:
-    listing = other.path.with_suffix(".diff")
-    options = ("--no-index", "--text", "--unified=0", "--no-ext-diff", f"--output={listing}")
+def differences(old: Path, new: Path, context: int) -> Path:
+    """Writes them beside the new file."""
+    listing = new.with_suffix(".diff")
+    options = ("--no-index", "--text", f"--unified={context}", "--no-ext-diff", f"--output={listing}")
     try:
-        git(listing.parent / "none", "diff", *options, "--", str(base.bare), str(other.bare))
+        git(listing.parent / "none", "diff", *options, "--", str(old), str(new))
     except GitFailed as failed:
         if failed.status != 1:  # which says that they differ
             raise
-    with listing.open("rb") as lines:
+    return listing
+
+
+def _hunks(base: Text, other: Text, side: int) -> Iterator[Hunk]:
+    with differences(base.bare, other.bare, context=0).open("rb") as lines:
         for found in filter(None, map(_HUNK.match, lines)):
             start, gone, at, length = (int(number or 1) for number in found.groups())
             start, at = start - bool(gone), at - bool(length)

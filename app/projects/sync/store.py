@@ -91,7 +91,7 @@ class Store:
 
     async def version(self, blob: str) -> File:
         """Any that a change names."""
-        return await self.contents.version(blob)
+        return (await self.contents.versions([blob]))[blob]
 
     async def commit(
         self,

@@ -1,0 +1,76 @@
+"""What the commands about projects share: naming one, waiting for long work, and telling what was saved."""
+
+import os
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.base.problem import Problem
+from app.cli.command import Console, absolute
+from app.protocol import launch
+
+if TYPE_CHECKING:
+    from app.protocol.client import Client
+    from app.protocol.projects import Saved
+    from app.protocol.wire import Request, Result
+
+TELL_SECONDS = 2
+MOST_NAMED = 10
+
+
+def named(text: str) -> str:
+    """A folder, or else a project's name."""
+    path = absolute(text)
+    return path if os.path.lexists(path) or Path(text).name != text else text
+
+
+def inner(text: str, project: str) -> str:
+    """A path as the shell completes it, or as the project's history gives it."""
+    path = Path(absolute(text))
+    here = Path(project).is_absolute() and path.is_relative_to(project)
+    return str(path) if here or Path(text).is_absolute() else text
+
+
+def patiently(console: Console, request: "Request[Result]", reading: str | None = None) -> "Result":
+    """However long it takes. `reading` is a project whose documents it waits for."""
+    done = threading.Event()
+
+    def report() -> None:
+        told = ""
+        with suppress(Problem):
+            while not done.wait(TELL_SECONDS):
+                with launch.connect(console.paths) as daemon:
+                    words = _doing(daemon, reading)
+                if words and words != told and not done.is_set():
+                    console.tell(told := words)
+
+    daemon = console.daemon
+    threading.Thread(target=report, daemon=True).start()
+    try:
+        return daemon.call(request)
+    finally:
+        done.set()
+
+
+def _doing(daemon: "Client", reading: str | None) -> str:
+    from app.protocol.projects import ListFiles, ListProjects
+
+    if reading:
+        files = daemon.call(ListFiles(project=reading))
+        read = sum(each.parse != "waiting" for each in files)
+        return f"Read {read:,} of {len(files):,} files" if read < len(files) else "Indexing"
+    busy = (folder for it in daemon.call(ListProjects()) for folder in it.folders if folder.state == "syncing")
+    return "; ".join(each.words + (f" ({each.share:.0%})" if each.share else "") for each in busy)
+
+
+def show_saved(console: Console, saved: "Saved", nothing: str) -> None:
+    lines = [f"Saved as change {saved.change.number}: {saved.change.message}"] if saved.change else []
+    if saved.received:
+        more = len(saved.received) - MOST_NAMED
+        lines.append(f"Updated here: {', '.join(saved.received[:MOST_NAMED])}{f' and {more:,} more' * (more > 0)}")
+    lines = lines or [nothing]
+    for clash in saved.clashes:
+        lines.append(f"{clash.path} was changed elsewhere too. Both versions are kept; the other is {clash.other}")
+    lines += [f"Left out: {each.path}: {each.words} (rule: {each.rule})" for each in saved.left_out]
+    console.show(saved, "\n".join(lines))

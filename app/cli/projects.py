@@ -1,0 +1,219 @@
+"""Commands about shared projects."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.base.problem import Problem
+from app.cli import project_history
+from app.cli.command import WAITING, Commands, Console, Options, absolute
+from app.cli.project_talk import named, patiently, show_saved
+
+if TYPE_CHECKING:
+    from app.protocol.projects import Project
+
+ROLES = ("owner", "writer", "reader")
+
+
+def register(commands: Commands) -> None:
+    group = commands.group("project", "Share a folder with your team and your agents.", listed)
+    for name, run in (("create", create), ("clone", clone)):
+        parser = group.add(name, run, "name", "dir")
+        parser.add_argument("--forge", metavar="URL", help="a team's server; without it, this computer")
+    group.add("list", listed)
+    parser = group.add("save", save, "dir")
+    parser.add_argument("-m", "--message", default="", metavar="TEXT", help="what you changed")
+    parser.add_argument("--emptied", action="store_true", help="although all files are gone from the folder")
+    group.add("sync", sync, "dir")
+    parser = group.add("search", search, "dir", "query")
+    parser.add_argument("--limit", type=int, default=10, metavar="N")
+    group.add("files", files, "dir")
+    project_history.register(group)
+    parser = group.add("members", members, "dir")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--add", metavar="LOGIN", help="add someone by their company login, or change their role")
+    which.add_argument("--remove", metavar="LOGIN")
+    parser.add_argument("--role", choices=ROLES, default="writer")
+    group.add("unlink", unlink, "dir")
+    group.add("delete", delete, "dir").add_argument("--yes", action="store_true", help="without asking")
+    servers = group.group("server", "The teams' servers that you use.", list_servers)
+    servers.add("list", list_servers)
+    servers.add("add", add_server, "url")
+    servers.add("remove", remove_server, "url")
+    group.add("git", git, "dir")
+    group.add("credential", credential, "action")
+
+
+def create(console: Console, options: Options) -> int | None:
+    """Make a project, with a folder. Files that are in it already become its first."""
+    from app.protocol.projects import CreateProject
+
+    if not _admitted(console, options.forge):
+        return WAITING
+    request = CreateProject(name=options.name, folder=absolute(options.dir), forge=options.forge)
+    return _joined(console, patiently(console, request), request.folder)
+
+
+def clone(console: Console, options: Options) -> int | None:
+    """Get a project into a folder, and keep it synced. Files that are in it already join the project."""
+    from app.protocol.projects import CloneProject
+
+    if not _admitted(console, options.forge):
+        return WAITING
+    request = CloneProject(name=options.name, folder=absolute(options.dir), forge=options.forge)
+    return _joined(console, patiently(console, request), request.folder)
+
+
+def listed(console: Console, options: Options) -> None:
+    """List your projects and their folders."""
+    from app.protocol.projects import ListProjects
+
+    projects, lines = console.call(ListProjects(fresh=True)), []
+    for project in projects:
+        counts = [f"{count} {what}" for count, what in ((project.news, "new"), (project.clashes, "to choose")) if count]
+        lines.append(f"{project.name}  ({', '.join([project.role, project.forge or 'this computer', *counts])})")
+        lines += [f"  {project.problem}"] * bool(project.problem)
+        for folder in project.folders:
+            lines.append(f"  {folder.path}  {folder.state}  {folder.words * (folder.words != project.problem)}".rstrip())
+            lines += [f"    {each.path}: {each.words}" for each in folder.left_out]
+    console.show(projects, "\n".join(lines) or "You have no project yet. `deskhand project create NAME DIR` makes one.")
+
+
+def save(console: Console, options: Options) -> None:
+    """Save the folder's changes now, under a name of your own."""
+    from app.protocol.projects import SaveProject
+
+    request = SaveProject(project=named(options.dir), message=options.message, emptied=options.emptied)
+    show_saved(console, patiently(console, request), "Everything is saved already.")
+
+
+def sync(console: Console, options: Options) -> None:
+    """Save the folder's changes and get the others', without waiting for the background."""
+    from app.protocol.projects import SyncProject
+
+    show_saved(console, patiently(console, SyncProject(project=named(options.dir))), "The folder is up to date.")
+
+
+def search(console: Console, options: Options) -> None:
+    """Find passages in a project's documents."""
+    from app.protocol.projects import SearchProject
+
+    request = SearchProject(project=named(options.dir), query=options.query, limit=options.limit)
+    found = patiently(console, request, reading=request.project)
+    passages = (f"{it.path}, {it.place or f'page {it.page}'}\n  {' '.join(it.excerpt.split())}" for it in found)
+    console.show(found, "\n\n".join(passages) or "Nothing was found.")
+
+
+def files(console: Console, options: Options) -> None:
+    """List a project's files, and whether each can be searched."""
+    from app.protocol.projects import ListFiles
+
+    found = console.call(ListFiles(project=named(options.dir)))
+    console.table(found, ([it.path, f"{it.size:,}", it.parse, it.reason] for it in found), "It has no files yet.")
+
+
+def members(console: Console, options: Options) -> None:
+    """List a project's members, add one or remove one."""
+    from app.protocol.projects import ListMembers, ListProjects, SetMember
+
+    project = named(options.dir)
+    if login := options.add or options.remove:
+        own = {each.login for each in console.call(ListProjects())}
+        console.call(SetMember(project=project, login=login, role=options.role if options.add else None))
+        if options.remove and login.lower() in own:
+            return console.show([], "You have left the project. Your files stay as they are.")
+    found = console.call(ListMembers(project=project))
+    return console.table(found, ([each.login, each.name, each.role] for each in found), "")
+
+
+def unlink(console: Console, options: Options) -> None:
+    """Stop syncing a folder. Its files stay, and so does the project."""
+    from app.protocol.projects import StopSyncing
+
+    console.call(StopSyncing(folder=absolute(options.dir)))
+    console.show({}, "It is a plain folder now.")
+
+
+def delete(console: Console, options: Options) -> int | None:
+    """Delete a project and its history, for everyone. Their folders stay."""
+    from app.protocol.projects import DeleteProject
+
+    if not options.yes:
+        if not sys.stdin.isatty():
+            console.fail("This deletes the project and its history for all members. If you mean that, add --yes.")
+            return WAITING
+        console.tell("Delete the project and its history for all members? [y/N] ", end="")
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise Problem("Nothing was deleted.")
+    console.call(DeleteProject(project=named(options.dir)))
+    return console.show({}, "The project is deleted. Its folders stay, as plain folders.")
+
+
+def list_servers(console: Console, options: Options) -> None:
+    """List them."""
+    from app.protocol.projects import ListForges
+
+    found = console.call(ListForges())
+    console.show(found, "\n".join(found) or "There is none. `deskhand project server add URL` adds one.")
+
+
+def add_server(console: Console, options: Options) -> int | None:
+    """Add one, so that your projects there are listed."""
+    return list_servers(console, options) if _admitted(console, options.url) else WAITING
+
+
+def remove_server(console: Console, options: Options) -> None:
+    """Stop using one. Your folders of its projects become plain folders."""
+    from app.protocol.projects import RemoveForge
+
+    console.call(RemoveForge(forge=options.url))
+    list_servers(console, options)
+
+
+def git(console: Console, options: Options) -> None:
+    """Show how to get a project with your own Git."""
+    import shlex
+
+    from app.protocol.projects import GetGitAccess
+
+    url = console.call(GetGitAccess(project=named(options.dir))).url
+    helper = f"!{shlex.quote(Path(sys.argv[0]).absolute().as_posix())} project credential"
+    settings = ("credential.helper=", f"credential.helper={helper}", "credential.useHttpPath=true")
+    command = ["git", "clone", *(word for each in settings for word in ("-c", each)), url]
+    console.show({"url": url, "command": command}, shlex.join(command))
+
+
+def credential(console: Console, options: Options) -> None:
+    """Git's credential helper: it gives Git a short-lived password for one project."""
+    from app.protocol.projects import GetGitAccess
+
+    asked = dict(line.rstrip("\r\n").partition("=")[::2] for line in sys.stdin)
+    if options.action == "get":
+        if "path" not in asked:
+            raise Problem("Git did not say which project it means. Run `git config credential.useHttpPath true`.")
+        access = console.call(GetGitAccess(project=f"{asked.get('protocol')}://{asked.get('host')}/{asked['path']}"))
+        print(f"username={access.username}\npassword={access.password}")
+        if access.expires:
+            print(f"password_expiry_utc={int(access.expires.timestamp())}")
+
+
+def _admitted(console: Console, forge: str | None) -> bool:
+    from app.cli.account import supply
+    from app.protocol.account import Lack
+    from app.protocol.projects import AddForge
+
+    if forge and console.call(AddForge(forge=forge)):
+        if not sys.stdin.isatty():
+            console.fail(f"Your sign-in must name {forge}. Run `deskhand login`, and then this command again.")
+            return False
+        console.tell(f"Sign in, so that you can use {forge}.")
+        supply(console, Lack(kind="login"))
+    return True
+
+
+def _joined(console: Console, project: "Project", folder: str) -> None:
+    lines = [f"{project.name} is synced with {folder}."]
+    here = [each for each in project.folders if Path(each.path) == Path(folder).resolve()]
+    lines += [f"Left out: {each.path}: {each.words}" for it in here for each in it.left_out]
+    lines += ["Some files have two versions. `deskhand project clashes` lists them."] * bool(project.clashes)
+    console.show(project, "\n".join(lines))

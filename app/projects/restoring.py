@@ -1,0 +1,129 @@
+"""Changes that go back: restoring files, taking one change back, and settling a clash. None rewrites history."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Literal
+
+from app.base.problem import Problem
+from app.projects.folder import OnlyReads, SyncedFolder
+from app.projects.folders import Folders
+from app.projects.known import Known
+from app.projects.projects import Projects
+from app.projects.sync import wording
+from app.projects.sync.checkout import Saving
+from app.projects.sync.clashes import clashes_in
+from app.projects.sync.files import Edits, File, Files, folded, name_of, within
+from app.projects.sync.presence import Emptied, Missing
+from app.projects.sync.store import Store
+from app.protocol.forge import Sieve
+from app.protocol.projects import Clash, Saved
+
+
+@dataclass
+class Restoring:
+    projects: Projects
+    folders: Folders
+
+    async def restore(self, known: Known, number: int, places: list[str]) -> Saved:
+        store = await self._ready(known)
+        head, change = store.snapshot, await store.history.change(number) if number else None
+        blobs = await store.history.blobs_at(number, places or [""])
+        if lacking := [place for place in places if not any(within(path, [place]) for path in (*blobs, *head.files))]:
+            raise Problem(f"{lacking[0]} has never been in this project.")
+        when = f"on {change.time.astimezone():%Y-%m-%d at %H:%M} (change {number})" if change else "at the start"
+        message = f"Restored {wording.named(places) if places else 'everything'} as it was {when}"
+        return await self._commit(known, store, await _versions(store, blobs), head.files, message)
+
+    async def step_back(self, known: Known, folders: list[SyncedFolder], places: list[str]) -> Saved:
+        if back := [path for folder in folders for path in await folder.bring_back(places or [""])]:
+            return Saved(received=back)
+        if not places:
+            raise Problem("No file is missing. Name a file to get its earlier version, or a change to go back to.")
+        store = await self._ready(known)
+        head, blobs = store.snapshot, dict[str, str | None]()
+        for place in places:
+            last = await store.history.changes(Sieve(path=place, limit=1))
+            earlier = {each.path: each.before for it in last for each in it.files if within(each.path, [place])}
+            if not any(earlier.values()):
+                raise Problem(f"{place} has no earlier version.")
+            blobs |= earlier
+        message = f"Restored the earlier version of {wording.named(places)}"
+        return await self._commit(known, store, await _versions(store, blobs), head.files, message)
+
+    async def take_back(self, known: Known, number: int, key: str | None = None, agent: str = "") -> Saved:
+        """Doing it twice changes nothing more."""
+        store = await self._ready(known)
+        change = await store.history.change(number)
+        edits = await _versions(store, {each.path: each.before for each in change.files})
+        after = await _versions(store, {each.path: each.after for each in change.files})
+        base = {path: file for path, file in after.items() if file}
+        title = change.message.strip().partition("\n")[0]
+        return await self._commit(known, store, edits, base, f"Took back change {number}: {title}", key, agent)
+
+    async def settle(self, known: Known, other: str, keep: Literal["first", "other", "both"]) -> Saved:
+        """The version that is not kept stays in the history."""
+        store = await self._ready(known)
+        files = store.snapshot.files
+        clash = clash_of(files, other)
+        edits: Edits = {clash.other: None}
+        if keep == "both":
+            edits[_own_name(clash, files)] = files[clash.other]
+        elif keep == "other":
+            if any(path.startswith(f"{clash.path}/") for path in files):
+                raise Problem(f"{clash.path} is a folder now. Keep both, or move that folder first.")
+            edits[clash.path] = files[clash.other]
+        kept = {"first": "the first version", "other": f"the version by {clash.other_by}", "both": "both versions"}
+        return await self._commit(known, store, edits, files, f"Kept {kept[keep]} of {name_of(clash.path)}")
+
+    async def _ready(self, known: Known) -> Store:
+        """Unsaved work is saved first, so that it is in the history too."""
+        if known.role == "reader":
+            await self.projects.ask(known.forge)
+            if self.projects.get(known.id).role == "reader":
+                raise OnlyReads("You may read this project but not change it. Ask an owner for more.")
+        for folder in self.folders.of(known):
+            with suppress(Missing, Emptied):
+                await folder.save_by_itself(Saving(whole=False))
+        store = await self.projects.store(known.forge, known.id)
+        await store.refresh()
+        return store
+
+    async def _commit(
+        self, known: Known, store: Store, edits: Edits, base: Files, message: str, key: str | None = None, agent: str = ""
+    ) -> Saved:
+        saved = await store.commit(edits, base, message, agent, key)
+        for folder in self.folders.of(known):
+            with suppress(Problem):  # it says so itself
+                await folder.receive()
+            saved.left_out += folder.state().left_out
+        saved.received = [each.path for each in saved.change.files] if saved.change else []
+        return saved
+
+
+def clash_of(files: Files, named: str) -> Clash:
+    """By its copy, or by the file itself where that has only one."""
+    clashes = clashes_in(files)
+    found = [each for each in clashes if each.other == named] or [each for each in clashes if each.path == named]
+    if len(found) > 1:
+        raise Problem(f"{named} has {len(found)} other versions. Name the one that you mean.")
+    if not found:
+        raise Problem(f"{named} is not in a clash. Someone may have settled it already.")
+    return found[0]
+
+
+async def _versions(store: Store, blobs: Mapping[str, str | None]) -> Edits:
+    files: dict[str, File] = await store.contents.versions({blob for blob in blobs.values() if blob})
+    now = store.snapshot.files
+    return {
+        path: (files[blob]._replace(mode=now[path].mode) if path in now else files[blob]) if blob else None
+        for path, blob in blobs.items()
+    }
+
+
+def _own_name(clash: Clash, files: Files) -> str:
+    path, taken = PurePosixPath(clash.path), {*map(folded, files)}
+    stem = name_of(clash.other).rpartition(" (conflict ")[0]
+    names = (f"{stem} ({clash.other_by}{f' {n}' * (n > 1)}){path.suffix}" for n in range(1, len(files) + 2))
+    return next(each for name in names if folded(each := str(path.with_name(name))) not in taken)
