@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from app.protocol.projects import Project
 
 ROLES = ("owner", "writer", "reader")
+SHORT_SECONDS = 3
 
 
 def register(commands: Commands) -> None:
@@ -27,6 +28,8 @@ def register(commands: Commands) -> None:
     group.add("sync", sync, "dir")
     parser = group.add("search", search, "dir", "query")
     parser.add_argument("--limit", type=int, default=10, metavar="N")
+    parser.add_argument("--in", dest="within", default="", metavar="FOLDER", help="only in this part of the project")
+    parser.add_argument("--no-wait", action="store_true", help="only in the files that have been read so far")
     group.add("files", files, "dir")
     project_history.register(group)
     parser = group.add("members", members, "dir")
@@ -44,24 +47,26 @@ def register(commands: Commands) -> None:
     group.add("credential", credential, "action")
 
 
-def create(console: Console, options: Options) -> int | None:
+def create(console: Console, options: Options) -> int:
     """Make a project, with a folder. Files that are in it already become its first."""
     from app.protocol.projects import CreateProject
 
     if not _admitted(console, options.forge):
         return WAITING
     request = CreateProject(name=options.name, folder=absolute(options.dir), forge=options.forge)
-    return _joined(console, patiently(console, request), request.folder)
+    _joined(console, patiently(console, request), request.folder)
+    return 0
 
 
-def clone(console: Console, options: Options) -> int | None:
+def clone(console: Console, options: Options) -> int:
     """Get a project into a folder, and keep it synced. Files that are in it already join the project."""
     from app.protocol.projects import CloneProject
 
     if not _admitted(console, options.forge):
         return WAITING
     request = CloneProject(name=options.name, folder=absolute(options.dir), forge=options.forge)
-    return _joined(console, patiently(console, request), request.folder)
+    _joined(console, patiently(console, request), request.folder)
+    return 0
 
 
 def listed(console: Console, options: Options) -> None:
@@ -74,7 +79,9 @@ def listed(console: Console, options: Options) -> None:
         lines.append(f"{project.name}  ({', '.join([project.role, project.forge or 'this computer', *counts])})")
         lines += [f"  {project.problem}"] * bool(project.problem)
         for folder in project.folders:
-            lines.append(f"  {folder.path}  {folder.state}  {folder.words * (folder.words != project.problem)}".rstrip())
+            lines.append(
+                f"  {folder.path}  {folder.state}  {folder.words * (folder.words != project.problem)}".rstrip()
+            )
             lines += [f"    {each.path}: {each.words}" for each in folder.left_out]
     console.show(projects, "\n".join(lines) or "You have no project yet. `deskhand project create NAME DIR` makes one.")
 
@@ -99,6 +106,7 @@ def search(console: Console, options: Options) -> None:
     from app.protocol.projects import SearchProject
 
     request = SearchProject(project=named(options.dir), query=options.query, limit=options.limit)
+    request.within, request.patience = options.within.strip("/"), SHORT_SECONDS if options.no_wait else None
     found = patiently(console, request, reading=request.project)
     passages = (f"{it.path}, {it.place or f'page {it.page}'}\n  {' '.join(it.excerpt.split())}" for it in found)
     console.show(found, "\n\n".join(passages) or "Nothing was found.")
@@ -134,7 +142,7 @@ def unlink(console: Console, options: Options) -> None:
     console.show({}, "It is a plain folder now.")
 
 
-def delete(console: Console, options: Options) -> int | None:
+def delete(console: Console, options: Options) -> int:
     """Delete a project and its history, for everyone. Their folders stay."""
     from app.protocol.projects import DeleteProject
 
@@ -146,7 +154,8 @@ def delete(console: Console, options: Options) -> int | None:
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
             raise Problem("Nothing was deleted.")
     console.call(DeleteProject(project=named(options.dir)))
-    return console.show({}, "The project is deleted. Its folders stay, as plain folders.")
+    console.show({}, "The project is deleted. Its folders stay, as plain folders.")
+    return 0
 
 
 def list_servers(console: Console, options: Options) -> None:
@@ -157,9 +166,12 @@ def list_servers(console: Console, options: Options) -> None:
     console.show(found, "\n".join(found) or "There is none. `deskhand project server add URL` adds one.")
 
 
-def add_server(console: Console, options: Options) -> int | None:
+def add_server(console: Console, options: Options) -> int:
     """Add one, so that your projects there are listed."""
-    return list_servers(console, options) if _admitted(console, options.url) else WAITING
+    if not _admitted(console, options.url):
+        return WAITING
+    list_servers(console, options)
+    return 0
 
 
 def remove_server(console: Console, options: Options) -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from app.base.problem import Problem
 from app.documents.reader import Reader
-from app.projects.sync.files import MB, File, name_of, same
+from app.forge.terms import MB
+from app.projects.sync.files import File, name_of, same
 from app.projects.sync.lines import differences
 from app.projects.sync.store import Store
 from app.protocol.projects import Comparison

@@ -38,7 +38,9 @@ class Forges:
         session = self._ground.session
         shown = session.name() or session.owner()
         parts = re.fullmatch(r"(.+) \(([^()]+)\)", shown)
-        return Person(id=session.owner(), login=(parts[2] if parts else shown).lower(), name=parts[1] if parts else shown)
+        return Person(
+            id=session.owner(), login=(parts[2] if parts else shown).lower(), name=parts[1] if parts else shown
+        )
 
     async def add(self, address: str) -> None:
         settings = self._ground.settings
@@ -47,11 +49,15 @@ class Forges:
 
     def remove(self, address: str) -> None:
         settings = self._ground.settings
-        settings.change({("projects", "forges"): [it for it in settings.read().projects.forges if normal(it) != address]})
+        settings.change(
+            {("projects", "forges"): [it for it in settings.read().projects.forges if normal(it) != address]}
+        )
 
     def needs_sign_in(self, address: str) -> bool:
         person = self._ground.session.person
-        return not person or person.expired or audience(address, self._ground.settings.last_good()) not in person.audiences
+        return (
+            not person or person.expired or audience(address, self._ground.settings.last_good()) not in person.audiences
+        )
 
     async def close(self, but: str | None = None) -> None:
         for key in [key for key in self._open if key[0] != but]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from app.agent.guard import inside
 from app.base.database import Database
 from app.base.problem import Problem
-from app.projects.sync.files import folded
+from app.forge.contract import fold
 from app.protocol.forge import Placement, Role
 
 GONE = "You are no longer a member of this project, or it was deleted. Your files stay as they are."
@@ -69,8 +69,8 @@ class Register:
             named = link.project
         if known := self.by_id(named):
             return known
-        wanted = folded(" ".join(named.split()))
-        found = [each for each in self.all() if folded(each.name) == wanted and forge in (None, each.forge)]
+        wanted = fold(" ".join(named.split()))
+        found = [each for each in self.all() if fold(each.name) == wanted and forge in (None, each.forge)]
         found = [each for each in found if not each.gone] or found
         if len(found) > 1:
             ids = ", ".join(f"{each.id} ({each.forge or 'this computer'})" for each in found)
@@ -105,7 +105,9 @@ class Register:
 
     def tally(self, id: str) -> tuple[int, int, list[str]]:
         """The newest change that the person has seen, how many they have not, and the copies of clashes."""
-        row = self._database.one("SELECT seen, news, clashes FROM projects WHERE owner = ? AND id = ?", self._owner(), id)
+        row = self._database.one(
+            "SELECT seen, news, clashes FROM projects WHERE owner = ? AND id = ?", self._owner(), id
+        )
         return (row["seen"], row["news"], json.loads(row["clashes"])) if row else (0, 0, [])
 
     def see(self, id: str, number: int) -> None:

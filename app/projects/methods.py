@@ -108,7 +108,9 @@ class ProjectMethods:
         self.projects.changed()
 
     async def git_access(self, request: wire.GetGitAccess) -> GitAccess:
-        known = await self._at(request.project) if "://" in request.project else await self.projects.find(request.project)
+        known = (
+            await self._at(request.project) if "://" in request.project else await self.projects.find(request.project)
+        )
         with self.ground.calls.own_command("git_access", Effect.CONFIGURE, project=known.name):
             return await (await self.projects.forge(known.forge)).repository(known.id).git_access()
 

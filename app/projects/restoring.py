@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from app.base.problem import Problem
+from app.forge.contract import fold
 from app.projects.folder import OnlyReads, SyncedFolder
 from app.projects.folders import Folders
 from app.projects.known import Known
@@ -14,7 +15,7 @@ from app.projects.projects import Projects
 from app.projects.sync import wording
 from app.projects.sync.checkout import Saving
 from app.projects.sync.clashes import clashes_in
-from app.projects.sync.files import Edits, File, Files, folded, name_of, within
+from app.projects.sync.files import Edits, File, Files, name_of, within
 from app.projects.sync.presence import Emptied, Missing
 from app.projects.sync.store import Store
 from app.protocol.forge import Sieve
@@ -91,7 +92,14 @@ class Restoring:
         return store
 
     async def _commit(
-        self, known: Known, store: Store, edits: Edits, base: Files, message: str, key: str | None = None, agent: str = ""
+        self,
+        known: Known,
+        store: Store,
+        edits: Edits,
+        base: Files,
+        message: str,
+        key: str | None = None,
+        agent: str = "",
     ) -> Saved:
         saved = await store.commit(edits, base, message, agent, key)
         for folder in self.folders.of(known):
@@ -116,14 +124,18 @@ def clash_of(files: Files, named: str) -> Clash:
 async def _versions(store: Store, blobs: Mapping[str, str | None]) -> Edits:
     files: dict[str, File] = await store.contents.versions({blob for blob in blobs.values() if blob})
     now = store.snapshot.files
-    return {
-        path: (files[blob]._replace(mode=now[path].mode) if path in now else files[blob]) if blob else None
-        for path, blob in blobs.items()
-    }
+
+    def version(path: str, blob: str) -> File:
+        """The history does not say which version was a program or a link, so each stays what it is now."""
+        if (file := now.get(path)) and (not file.link or file.blob == blob):
+            return files[blob]._replace(mode=file.mode)
+        return files[blob]
+
+    return {path: version(path, blob) if blob else None for path, blob in blobs.items()}
 
 
 def _own_name(clash: Clash, files: Files) -> str:
-    path, taken = PurePosixPath(clash.path), {*map(folded, files)}
+    path, taken = PurePosixPath(clash.path), {*map(fold, files)}
     stem = name_of(clash.other).rpartition(" (conflict ")[0]
     names = (f"{stem} ({clash.other_by}{f' {n}' * (n > 1)}){path.suffix}" for n in range(1, len(files) + 2))
-    return next(each for name in names if folded(each := str(path.with_name(name))) not in taken)
+    return next(each for name in names if fold(each := str(path.with_name(name))) not in taken)

@@ -86,7 +86,9 @@ class TaskCheckouts:
             except OSError:
                 self._works.start(self._discard(spare["id"], Path(spare["path"])))
         path.mkdir(exist_ok=True)
-        self._database.run("INSERT INTO project_checkouts VALUES (?, ?, ?, ?, ?)", id, owner, project.id, task, str(path))
+        self._database.run(
+            "INSERT INTO project_checkouts VALUES (?, ?, ?, ?, ?)", id, owner, project.id, task, str(path)
+        )
         return id, path
 
     async def _fill(self, checkout: Checkout) -> None:

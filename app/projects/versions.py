@@ -99,7 +99,8 @@ class VersionMethods:
             for clash in clashes[:100]:
                 if made := await store.history.last_change(clash.other):
                     first = await store.history.last_change(clash.path, made.number)
-                    clash.time, clash.first_by = made.time, _author(first) if first else ""
+                    clash.time = made.time
+                    clash.first_by, clash.first_time = (_author(first), first.time) if first else ("", None)
                     clash.other_by = _author(made) if made.agent else clash.other_by
         return clashes
 

@@ -49,7 +49,9 @@ class Clash(Data):
     """The copy with the other version, `NAME (conflict ...).ext`."""
     first_by: str = ""
     other_by: str = ""
+    first_time: datetime | None = None
     time: datetime | None = None
+    """When the other version was saved."""
 
 
 class Saved(Data):
@@ -253,3 +255,7 @@ class SearchProject(Request[list[Found]], Named):
     method = "project.search"
     query: str
     limit: int = 10
+    within: str = ""
+    """A file or folder of the project."""
+    patience: float | None = None
+    """After so many seconds it answers from what has been read so far."""

@@ -6,11 +6,12 @@ from datetime import datetime
 from itertools import count
 from pathlib import PurePosixPath
 
-from app.projects.sync.files import Files, folded, name_of
+from app.forge.contract import name_violation
+from app.projects.sync.files import Files, folders_of, name_of
 from app.protocol.projects import Clash
 
-LONGEST_NAME, LONGEST_PATH, LONGEST_WHO, LONGEST_ENDING = 200, 240, 24, 16
-"""In bytes."""
+LONGEST_WHO, LONGEST_ENDING, SHORTEST_STEM = 24, 16, 8
+CUT = "…"
 WHEN = "%Y-%m-%d %H.%M"
 _COPY = re.compile(r"(.*) \(conflict ([^()/]+) (\d{4}-\d\d-\d\d \d\d\.\d\d)(?: \d+)?\)(\.[^./]*)?")
 
@@ -20,13 +21,17 @@ def copy_of(path: str, who: str, when: datetime, taken: Callable[[str], bool]) -
     folder, ending = path.removesuffix(name), PurePosixPath(name).suffix
     ending = ending if len(ending.encode()) <= LONGEST_ENDING else ""
     stem = found[1] if (found := _COPY.fullmatch(name)) else name.removesuffix(ending)
-    who = _cut(" ".join(re.sub(r"[^\w.-]", " ", who.partition("@")[0]).split()), LONGEST_WHO).strip() or "someone"
-    for number in count(1):
-        tail = f" (conflict {who} {when:{WHEN}}{f' {number}' * (number > 1)}){ending}"
-        room = min(LONGEST_NAME, LONGEST_PATH - len(folder.encode())) - len(tail.encode())
-        if not taken(copy := f"{folder}{_cut(stem, max(room, 4))}{tail}"):
-            break
-    return copy
+    who = " ".join(re.sub(r"[^\w.-]", " ", who.partition("@")[0]).split())[:LONGEST_WHO].strip() or "someone"
+    tails = (f" (conflict {who} {when:{WHEN}}{f' {number}' * (number > 1)}){ending}" for number in count(1))
+    return next(copy for tail in tails if not taken(copy := _fitted(folder, stem, tail)))
+
+
+def _fitted(folder: str, stem: str, tail: str) -> str:
+    """A long name is cut short. Where the folder leaves no room even then, the copy lies further up."""
+    places = [f"{each}/" for each in folders_of(folder)][::-1]
+    stems = [stem, *(stem[:length] + CUT for length in range(len(stem) - 2, SHORTEST_STEM, -1))]
+    copies = (place + each + tail for place in (*places, "") for each in stems)
+    return next((copy for copy in copies if not name_violation(copy)), f"file{tail}")
 
 
 def clashes_in(files: Files) -> list[Clash]:
@@ -38,18 +43,12 @@ def clashes_in(files: Files) -> list[Clash]:
                 time = datetime.strptime(when, WHEN).astimezone()
             except (ValueError, OSError, OverflowError):
                 continue
-            found.append(Clash(path=_original(stem, ending, other, files), other=other, other_by=who, time=time))
+            found.append(Clash(path=_original(stem, ending, files), other=other, other_by=who, time=time))
     return found
 
 
-def _original(stem: str, ending: str, other: str, files: Files) -> str:
-    """A long name was cut short in its copy's."""
-    if stem + ending in files or len(other.encode()) < LONGEST_NAME - 4:
+def _original(stem: str, ending: str, files: Files) -> str:
+    if stem + ending in files or not stem.endswith(CUT):
         return stem + ending
-    start = folded(stem)
-    fitting = (path for path in files if folded(path).startswith(start) and path.endswith(ending))
+    fitting = (path for path in files if path.startswith(stem.removesuffix(CUT)) and path.endswith(ending))
     return next((path for path in fitting if not _COPY.fullmatch(path)), stem + ending)
-
-
-def _cut(text: str, most: int) -> str:
-    return text.encode()[:most].decode(errors="ignore")

@@ -12,9 +12,9 @@ from typing import BinaryIO
 from app.base.problem import Problem
 from app.forge import pointers
 from app.forge.remote import Moved, Remote
-from app.forge.terms import Limits
+from app.forge.terms import MB, Limits, Missing
 from app.projects.sync import lines
-from app.projects.sync.files import MB, File, Files, batches, blob_id, of_blob, of_content, of_pointer
+from app.projects.sync.files import File, Files, batches, blob_id, of_blob, of_content, of_pointer
 from app.projects.sync.objects import Objects, remove
 
 IN_MEMORY, ON_DISK = 8 * MB, 256 * MB
@@ -97,8 +97,7 @@ class Contents:
             await self.copy({mine: ours, other: theirs})
             try:
                 await self.copy({old: base})
-            except Problem:  # such as one that was erased. Both versions are kept then.
-                await self._remote.head()
+            except Missing:  # it was erased, or was never more than this computer's. Both versions are kept.
                 return None
             if await asyncio.to_thread(lines.merge, path, old, mine, other, result):
                 return await self.add(result, limits, theirs)
@@ -106,7 +105,7 @@ class Contents:
 
     async def versions(self, blobs: Collection[str]) -> dict[str, File]:
         """Those from the forge are kept here, since they are about to be used."""
-        found, ids = {}, [*blobs]
+        found, ids = dict[str, File](), [*blobs]
         for at in range(0, len(ids), 32):
             contents = await self.blobs(ids[at : at + 32])
             await asyncio.to_thread(self._objects.write, contents.values())

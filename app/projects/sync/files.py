@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import BinaryIO, NamedTuple
-from unicodedata import normalize
 
 from app.forge import pointers
-from app.forge.terms import Limits, Pointer
+from app.forge.contract import SNIFF, belongs_in_lfs
+from app.forge.terms import MB, Limits, Pointer
 
 REGULAR, PROGRAM, LINK = "100644", "100755", "120000"
 ATTRIBUTES = ".gitattributes"
-MB = 2**20
 
 
 class File(NamedTuple):
@@ -64,11 +63,11 @@ def of_pointer(pointer: Pointer, mode: str = REGULAR) -> File:
 def of_content(source: BinaryIO, limits: Limits, like: File | None = None) -> File:
     """Where the content is that of `like`, it is that file, whichever way Git holds it."""
     most, mode = int(limits.plain_file_mb * MB), like.mode if like and not like.link else REGULAR
-    start = source.read(max(most, like.size if like and not like.oid else 0) + 1)
+    start = source.read(max(most, SNIFF, like.size if like and not like.oid else 0) + 1)
     if like and not like.oid and not like.link and blob_id(start) == like.blob:
         return like
     # What only looks like a pointer goes behind a real one, or it would be taken for the file that it names.
-    plain = len(start) <= most and b"\0" not in start and not pointers.parsed(start)
+    plain = not belongs_in_lfs(len(start), start, limits) and not pointers.parsed(start)
     digest, size = hashlib.sha256(start), len(start)
     while block := source.read(MB):
         digest.update(block)
@@ -82,11 +81,6 @@ def of_content(source: BinaryIO, limits: Limits, like: File | None = None) -> Fi
 
 def same(one: File | None, other: File | None) -> bool:
     return (one and (one.blob, one.link)) == (other and (other.blob, other.link))
-
-
-def folded(path: str) -> str:
-    """As Windows and macOS compare names."""
-    return path.lower() if path.isascii() else normalize("NFC", normalize("NFD", path).casefold())
 
 
 def name_of(path: str) -> str:

@@ -5,6 +5,7 @@ as two rows of a table, and a change of line ends for a change of every line.
 """
 
 import codecs
+import io
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple, TextIO, TypeVar
 
 from app.forge.git import GitFailed, git
-from app.projects.sync.files import MB
+from app.forge.terms import MB
 
 LONGEST = 64 * MB
 DOCUMENTS = (
@@ -59,9 +60,9 @@ class Text:
         return self.path.with_suffix(".bare")
 
     def lines(self) -> Iterator[str]:
-        with self.path.open(encoding=MARKS.get(self.mark, "latin-1"), newline="") as file:
-            file.buffer.seek(len(self.mark))
-            yield from file
+        with self.path.open("rb") as file:
+            file.seek(len(self.mark))
+            yield from io.TextIOWrapper(file, MARKS.get(self.mark, "latin-1"), newline="")
 
 
 def mergeable(name: str, *sizes: int) -> bool:

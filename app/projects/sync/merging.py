@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Protocol
 
+from app.forge.contract import fold
 from app.projects.sync import clashes
-from app.projects.sync.files import Edits, File, Files, folded, folders_of, name_of, same
+from app.projects.sync.files import Edits, File, Files, folders_of, name_of, same
 from app.protocol.forge import Change
 from app.protocol.projects import Clash
 
@@ -36,30 +37,30 @@ class Tree:
         spelt = ""
         for name in path.split("/"):
             spelt = f"{spelt}/{name}" if spelt else name
-            spelt = self._spellings.get(folded(spelt), spelt)
+            spelt = self._spellings.get(fold(spelt), spelt)
         return spelt
 
     def taken(self, path: str) -> bool:
-        return folded(path) in self._spellings
+        return fold(path) in self._spellings
 
     def is_folder(self, path: str) -> bool:
         return self._held[path] > 0
 
     def put(self, path: str, file: File) -> None:
         if path not in self.files:
-            self._spellings[folded(path)] = path
+            self._spellings[fold(path)] = path
             for folder in folders_of(path):
                 if not self._held[folder]:
-                    self._spellings[folded(folder)] = folder
+                    self._spellings[fold(folder)] = folder
                 self._held[folder] += 1
         self.files[path] = file
 
     def remove(self, path: str) -> File:
-        self._spellings.pop(folded(path), None)
+        self._spellings.pop(fold(path), None)
         for folder in folders_of(path):
             self._held[folder] -= 1
             if not self._held[folder]:
-                self._spellings.pop(folded(folder), None)
+                self._spellings.pop(fold(folder), None)
         return self.files.pop(path)
 
 

@@ -144,7 +144,7 @@ class Receipt:
         meter = Meter("Getting", files, self._progress)
         await asyncio.to_thread(self._point, {path: file for path, file in order if path not in whole})
         for batch in batches(whole, ON_DISK):
-            staged = {path: self._spare.pop(file.oid, None) or self._staged() for path, file in batch.items()}
+            staged = {path: self._spare.pop(file.oid, self._staged()) for path, file in batch.items()}
             lacking = {to: batch[path] for path, to in staged.items() if not batch[path].oid or not to.exists()}
             try:
                 await self._contents.copy(lacking, meter.moved)
@@ -182,7 +182,9 @@ class Receipt:
         if isinstance(error, InUse) or getattr(error, "winerror", 0) in (5, 32, 33):
             self.left_out.append(Violation(path=path, rule="in-use", words=IN_USE))
         else:
-            self.left_out.append(Violation(path=path, rule="unwritable", words=f"It cannot be written: {error.strerror}."))
+            self.left_out.append(
+                Violation(path=path, rule="unwritable", words=f"It cannot be written: {error.strerror}.")
+            )
 
     def _staged(self) -> Path:
         return self._disk.incoming / str(next(self._names))

@@ -106,12 +106,21 @@ class Store:
         """`base` has the files as they were before the edits. A `File` without a source is one that the forge has."""
         if key and not sources and (change := await self.remote.accepted(key)):
             return saved(change, await self.refresh())
-        files, sources = await self._prepared(edits, sources or {}, moved)
 
-        async def make(_: Snapshot) -> tuple[Edits, Files, Mapping[str, Source]]:
-            return files, base, sources
+        async def attempt() -> Saved:
+            files, found = await self._prepared(edits, sources or {}, moved)
 
-        return await self._in_turn(lambda: self._commit(make, message, agent, key or new_id()))
+            async def make(_: Snapshot) -> tuple[Edits, Files, Mapping[str, Source]]:
+                return files, base, found
+
+            return await self._in_turn(lambda: self._commit(make, message, agent, key or new_id()))
+
+        try:
+            return await attempt()
+        except Breach as breach:
+            if any(each.rule != "lfs-missing" for each in breach.violations):
+                raise
+        return await attempt()  # an erasing has taken the uploads that no change named yet
 
     async def amend(
         self,

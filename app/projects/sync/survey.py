@@ -8,15 +8,15 @@ from collections.abc import Iterator
 
 from app.base.paths import printable
 from app.forge import contract
+from app.forge.terms import MB
 from app.projects.sync.disk import Disk, is_link, mark_of
-from app.projects.sync.files import MB, Edits, Snapshot, folded, folders_of, same
+from app.projects.sync.files import Edits, Snapshot, folders_of, same
 from app.projects.sync.notes import Entry
 from app.projects.sync.rules import Rules, is_litter
 from app.protocol.forge import RESERVED, Violation
 
 POINTER = b"version https://git-lfs.github.com/spec/"
 NOT_FETCHED = "It was only a pointer to a large file when it was edited. Remove it, or fetch the file first."
-TWIN = "Its name differs from {} only in capitals or accents, which Windows and macOS cannot tell apart. Rename one."
 TOO_MANY = "The project may hold {:,} files, and is full. Remove some, or begin another project."
 TOO_MUCH = "The project may hold {:,.0f} MB, and this does not fit. Remove some files, or begin another project."
 
@@ -83,7 +83,7 @@ class Survey:
         self.present.add(path)
         entry, limits = self.entries.get(path) or Entry(), self._head.limits
         if entry.mark == mark_of(found) and entry.local == entry.base:
-            return
+            return None
         refusal = contract.name_violation(path) or self._rules.stays(path)
         refusal = refusal or contract.size_violation(path, found.st_size, limits)
         if refusal and not entry.base:
@@ -126,13 +126,9 @@ class Survey:
         """Within this folder. A twin of someone else's file is a clash, and no fault of the person's."""
         if not (new := [path for path, file in self.edits.items() if file and not self.entries[path].base]):
             return
-        spellings: dict[str, str] = {}
-        for path in [*self.present.difference(new, self._unknown), *sorted(new)]:
-            for place in (*folders_of(path), path):
-                if (first := spellings.setdefault(folded(place), place)) != place and path in self.edits:
-                    del self.edits[path]
-                    self._leave(Violation(path=path, rule="twin", words=TWIN.format(first)))
-                    break
+        for twin in contract.twin_violations([*self.present.difference(new, self._unknown), *sorted(new)]):
+            if self.edits.pop(twin.path, None):
+                self._leave(twin)
 
     def _fitting(self) -> None:
         """Known before anything is sent. The largest of the new files stay out."""
