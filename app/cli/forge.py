@@ -15,13 +15,16 @@ SETTINGS = {
     "bucket": "https://S3-HOST/BUCKET; without it, large files lie in the folder",
     "listen": "HOST:PORT, where that differs from the address",
 }
-WORDS = ("project", "login")
 
 
 def register(commands: Commands) -> None:
     group = commands.group("forge", "Run and look after a team's server for shared projects.")
-    for name, run, *words in (("serve", serve), ("check", check), ("projects", projects), ("owner", owner, *WORDS)):
-        parser = group.add(name, run, *words)  # type: ignore[arg-type]
+    parsers = {run: group.add(run.__name__, run) for run in (serve, check, hold, projects, owner)}
+    parsers[check].add_argument("--quick", action="store_true", help="compare sizes of large files, and not hashes")
+    parsers[hold].add_argument("words", nargs="+", metavar="COMMAND", help="put -- before it")
+    parsers[owner].add_argument("project", metavar="PROJECT", help="its id, or a name that only one project has")
+    parsers[owner].add_argument("login", metavar="LOGIN")
+    for parser in parsers.values():
         parser.add_argument("--config", metavar="FILE", help="the server's settings; options count before it")
         for option, meaning in SETTINGS.items():
             parser.add_argument(f"--{option}", help=meaning)
@@ -35,7 +38,12 @@ def serve(console: Console, options: Options) -> int:
 
 def check(console: Console, options: Options) -> int:
     """Verify that database, folder and bucket agree, as after a restore."""
-    return _become("check", console, options)
+    return _become("check", console, options, *["quick"] * options.quick)
+
+
+def hold(console: Console, options: Options) -> int:
+    """Run a backup command while nothing is compacted or erased. People go on working."""
+    return _become("hold", console, options, *options.words)
 
 
 def projects(console: Console, options: Options) -> int:
@@ -45,14 +53,13 @@ def projects(console: Console, options: Options) -> int:
 
 def owner(console: Console, options: Options) -> int:
     """Make a person an owner of a project, such as one whose owners have left."""
-    return _become("owner", console, options)
+    return _become("owner", console, options, options.project, options.login)
 
 
-def _become(verb: str, console: Console, options: Options) -> int:
+def _become(verb: str, console: Console, options: Options, *words: str) -> int:
     given = {name: value for name in ("config", *SETTINGS) if (value := getattr(options, name)) is not None}
     arguments = [*(f"--{name}={value}" for name, value in given.items()), *(f"--set={each}" for each in options.set)]
-    words = [getattr(options, name) for name in WORDS if name in options]
     command = python_command("app.forge", *arguments, *["--json"] * console.as_json, "--", verb, *words)
     if sys.platform == "win32":
         return subprocess.call(command)
-    os.execv(command[0], command)  # so that a service manager's signals reach the server itself
+    return os.execv(command[0], command)  # so that a service manager's signals reach the server itself

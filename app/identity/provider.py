@@ -85,6 +85,10 @@ class Provider:
         except ValidationError:
             raise Problem(f"{self.who} gave no token. Ask your administrator.") from None
 
+    async def keys(self) -> Any:
+        """Those that it signs with, as it publishes them."""
+        return _object(await _send("GET", self.endpoints.jwks_uri))
+
     async def claims(self, issued: Issued, nonce: str | None) -> dict[str, Any]:
         """Of the ID token, once its signature, issuer, audience, times and nonce are found right."""
         from authlib.oidc.core import CodeIDToken
@@ -92,7 +96,7 @@ class Provider:
         from joserfc.errors import JoseError
         from joserfc.jwk import KeySet
 
-        keys: Any = _object(await _send("GET", self.endpoints.jwks_uri))
+        keys = await self.keys()
         try:
             token = jwt.decode(issued.id_token or "", KeySet.import_key_set(keys), ALGORITHMS)
             wanted: Any = {"iss": {"essential": True, "value": self.endpoints.issuer}, "sub": {"essential": True}}

@@ -53,6 +53,7 @@ class Database:
 
     def __enter__(self):
         options = "-D data -U forge --pwfile password -A scram-sha-256 -E UTF8 --locale C --no-sync"
+        options += " --locale-provider icu --icu-locale en-US"  # it sorts as most installations do, unlike SQLite
         subprocess.run([POSTGRESQL / "initdb", *options.split()], check=True, capture_output=True, **self._as)
         self.start()
         return self
@@ -108,10 +109,10 @@ class Buckets:
         identity = {"name": "forge", "credentials": keys, "actions": ["Admin", "Read", "Write", "List"]}
         (self.folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
         names = [f"{part}.port{kind}" for part in ("s3", "master", "volume", "filer") for kind in ("", ".grpc")]
-        ports = dict(zip(names, free_ports(len(names)), strict=True))
+        ports = self._ports = dict(zip(names, free_ports(len(names)), strict=True))
         options = "-dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -s3 -s3.ip.bind=127.0.0.1 -s3.config=s3.json"
         options += " -s3.port.iceberg=0 -master.telemetry=false -master.volumeSizeLimitMB=1024 -volume.max=1000"
-        options += " -master.raftHashicorp -master.electionTimeout=100ms -master.heartbeatInterval=50ms"
+        options += " -master.peers=none -master.electionTimeout=100ms -master.heartbeatInterval=50ms"
         options += " -volume.minFreeSpace=0 -filer.localSocket=filer.sock -s3.localSocket=s3.sock"
         command = [WEED, "-logtostderr", "server", *options.split(), *(f"-{key}={it}" for key, it in ports.items())]
         with (self.folder / "log").open("w") as log:
@@ -125,6 +126,8 @@ class Buckets:
         self.process.kill()
         self.process.wait()
         self._http.close()
+        for key, port in self._ports.items():  # it puts these there whatever it is told
+            Path(f"/tmp/seaweedfs-{key.replace('.port.', '-')}-{port}.sock").unlink(missing_ok=True)
         self._temporary.cleanup()
 
     def new(self):

@@ -5,6 +5,8 @@ import re
 import selectors
 import socket
 import ssl
+import threading
+import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -22,7 +24,7 @@ from app.forge.terms import Unreachable
 
 CONNECT_SECONDS = 5
 SILENCE_SECONDS = 120
-MOST_IDLE = 20
+QUEUE_SECONDS = 30
 MOST_PREPARED = 200
 MOST_REWRITTEN = 64 * 2**20
 PASSING = ("08", "40", "53", "57", "58", "55P03", "25006", "0A000")
@@ -36,6 +38,8 @@ SESSION = {
     "lock_timeout": "30s",
     "client_min_messages": "error",
 }
+UPKEEP = "upkeep "
+"""Begins the names under which a cell repacks or deletes."""
 log = logging.getLogger(__name__)
 
 
@@ -92,6 +96,9 @@ class Session:
         for row in rows:
             self._execute(sql, row)
 
+    def lock(self, how: str, name: str) -> bool:
+        return bool(self.all(f"SELECT {how}(hashtextextended(?, 0)) AS held", name)[0]["held"])
+
     def close(self) -> None:
         with suppress(InterfaceError, OSError):
             self._connection.close()
@@ -109,18 +116,21 @@ class Session:
 
 
 class Postgres:
-    """It has as many connections as threads use it at once."""
+    """So many threads use it at once. One that has a connection gets another without waiting, as does a lock."""
 
-    def __init__(self, where: Where) -> None:
+    def __init__(self, where: Where, connections: int = 16) -> None:
         self._where = where
+        self._most = connections
+        self._room = threading.Semaphore(connections)
+        self._inside: set[int] = set()
         self._idle: deque[Session] = deque()
 
     def all(self, sql: str, *values: Any) -> list[dict[str, Any]]:
-        with self._session() as session:
+        with self._admitted(), self._session() as session:
             return session.all(sql, *values)
 
     def run(self, sql: str, *values: Any) -> int:
-        with self._session() as session:
+        with self._admitted(), self._session() as session:
             return session.run(sql, *values)
 
     def many(self, sql: str, rows: Sequence[Sequence[Any]]) -> None:
@@ -129,7 +139,7 @@ class Postgres:
 
     @contextmanager
     def transaction(self) -> Iterator[Statements]:
-        with self._session() as session:
+        with self._admitted(), self._session() as session:
             session.run("BEGIN")
             try:
                 yield session
@@ -141,15 +151,25 @@ class Postgres:
     @contextmanager
     def alone(self, name: str) -> Iterator[bool]:
         with self._session() as session:
-            held = session.all("SELECT pg_try_advisory_lock(hashtextextended(?, 0)) AS held", name)[0]["held"]
             try:
-                yield held
+                free = not name.startswith(UPKEEP) or session.lock("pg_try_advisory_lock_shared", UPKEEP)
+                yield free and session.lock("pg_try_advisory_lock", name)
             finally:
-                if held:
-                    session.all("SELECT pg_advisory_unlock(hashtextextended(?, 0))", name)
+                session.run("SELECT pg_advisory_unlock_all()")
+
+    @contextmanager
+    def without_upkeep(self) -> Iterator[None]:
+        """Meanwhile the cell's folder and bucket only grow. Raises at the end if the lock was lost on the way."""
+        with self._session() as session:
+            try:
+                while not session.lock("pg_try_advisory_lock", UPKEEP):
+                    time.sleep(0.05)
+                yield
+            finally:
+                session.run("SELECT pg_advisory_unlock_all()")
 
     def scrub(self, *tables: str) -> None:
-        """Rewriting a table stops the whole cell meanwhile, so a large one only has its dead rows given up for reuse."""
+        """Rewriting a table stops the whole cell meanwhile, so a large one only gives its dead rows up for reuse."""
         for table in tables:
             small = self.all("SELECT pg_total_relation_size(?) AS size", table)[0]["size"] <= MOST_REWRITTEN
             self.run(f"VACUUM {'FULL ' * small}{identifier(table)}")
@@ -157,6 +177,20 @@ class Postgres:
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
+
+    @contextmanager
+    def _admitted(self) -> Iterator[None]:
+        if (thread := threading.get_ident()) in self._inside:
+            yield
+            return
+        if not self._room.acquire(timeout=QUEUE_SECONDS):
+            raise self._lost("all connections are in use")
+        self._inside.add(thread)
+        try:
+            yield
+        finally:
+            self._inside.discard(thread)
+            self._room.release()
 
     @contextmanager
     def _session(self) -> Iterator[Session]:
@@ -172,7 +206,7 @@ class Postgres:
                 raise
             raise self._lost(words) from None
         finally:
-            if sound and len(self._idle) < MOST_IDLE:
+            if sound and len(self._idle) < self._most:
                 self._idle.append(session)
             else:
                 session.close()

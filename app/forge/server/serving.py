@@ -1,0 +1,108 @@
+"""One replica, from its start to its stop."""
+
+import asyncio
+import logging
+import signal
+import socket
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+
+import uvicorn
+from starlette.applications import Starlette
+
+from app.base.problem import Problem
+from app.forge.server import desk_api, git_api
+from app.forge.server.control_api import ControlApi
+from app.forge.server.health import Health
+from app.forge.server.login import Doorman
+from app.forge.server.parts import Hosted, Parts
+from app.forge.server.settings import CONTROL, Settings
+from app.forge.server.stores import Secrets
+from app.forge.server.visit import route
+from app.forge.terms import Unreachable
+
+ROUND_SECONDS = 15
+KEPT_OPEN_SECONDS = 75
+"""Longer than proxies keep an idle connection, so that none sends a request into one that is closing."""
+log = logging.getLogger(__name__)
+
+
+def serve(settings: Settings, secrets: Secrets) -> None:
+    """It finishes the requests under way when it is told to stop."""
+    host, port = settings.address()
+    secrets.withhold()
+    with closing(Parts(settings, secrets)) as parts:
+        config = uvicorn.Config(
+            application(parts),
+            ssl_certfile=settings.certificate,
+            ssl_keyfile=settings.certificate_key_file,
+            http="httptools",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=KEPT_OPEN_SECONDS,
+            timeout_graceful_shutdown=settings.stop_seconds,
+        )
+        try:
+            config.load()
+        except (OSError, ssl.SSLError) as error:
+            raise Problem(f"certificate: it cannot be used with this key ({error.strerror}). Both are PEM.") from None
+        _open_one(parts)
+        with _listening(host, port) as listener:
+            log.info("Serving %s for %s on %s:%d", ", ".join(settings.parts), settings.url, host, port)
+            for each in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises them again, and the cells have yet to close
+                signal.signal(each, lambda *_: None)
+            uvicorn.Server(config).run([listener])
+    log.info("Stopped")
+
+
+def application(parts: Parts) -> Starlette:
+    @asynccontextmanager
+    async def tended(_: Starlette) -> AsyncIterator[None]:
+        rounds = [asyncio.create_task(_tend(parts, each)) for each in parts.cells.values()]
+        yield
+        for each in rounds:
+            each.cancel()
+
+    settings, health = parts.settings, Health(parts)
+    routes = [*(route(parts, *each) for each in (*desk_api.HANDLERS, *git_api.HANDLERS)), *health.routes]
+    if CONTROL in settings.parts:
+        routes += ControlApi(parts, Doorman(settings.login, settings.url), health).routes
+    made = Starlette(routes=routes, lifespan=tended)
+    made.router.redirect_slashes = False
+    return made
+
+
+def _open_one(parts: Parts) -> None:
+    """A lost cell must not keep the others from starting. Where none answers, it is more likely a mistake."""
+    lost = 0
+    for hosted in parts.cells.values():
+        try:
+            hosted.answers(bucket=True)
+            return
+        except Unreachable:
+            if (lost := lost + 1) == len(parts.cells):
+                raise
+
+
+async def _tend(parts: Parts, hosted: Hosted) -> None:
+    """Opens a cell that has come back, so that its workers run, and clears what was deleted through another process."""
+    while True:
+        try:
+            await hosted.patient(hosted.cell)
+            await hosted.patient(parts.clear_deleted, hosted)
+        except Exception as error:
+            log.warning("The cell %s: %s", hosted.name, error, exc_info=not isinstance(error, Problem))
+        await asyncio.sleep(ROUND_SECONDS)
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise Problem(f"listen: {host}:{port} cannot be used ({error.strerror}).") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
