@@ -81,6 +81,24 @@ def company(issuer):
 
 
 @pytest.fixture
+def team_forge(tmp_path_factory, issuer):
+    """A team's server on SQLite and a folder, which takes the sign-ins of `company`."""
+    from tests.support.forge_server import TeamForge
+
+    with TeamForge(tmp_path_factory.mktemp("forge"), issuer) as forge:
+        yield forge.start()
+
+
+@pytest.fixture(scope="session")
+def stores(tmp_path_factory):
+    """PostgreSQL and SeaweedFS, for `TeamForge(..., stores)`."""
+    from tests.support.forge_server_stores import shared
+
+    in_a_worker, folder = "PYTEST_XDIST_WORKER" in os.environ, tmp_path_factory.getbasetemp()
+    return shared(folder.parent if in_a_worker else folder, os.getppid() if in_a_worker else os.getpid())
+
+
+@pytest.fixture
 def documents(issuer):
     from tests.support.documents_server import DocumentServer
 

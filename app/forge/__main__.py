@@ -71,7 +71,9 @@ def _run(options: argparse.Namespace) -> tuple[int, Any, str]:
         found = checking.Findings()
         for hosted in parts.cells.values():
             checking.check(hosted, found, quick="quick" in words)
-        total = f"Repositories: {found.repositories:,}. Large files: {found.large_files:,}. Faults: {len(found.faults):,}."
+        total = (
+            f"Repositories: {found.repositories:,}. Large files: {found.large_files:,}. Faults: {len(found.faults):,}."
+        )
         return int(bool(found.faults)), asdict(found), "\n".join([*found.faults, total])
 
 

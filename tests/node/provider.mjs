@@ -8,6 +8,7 @@ const state = { seconds: 600, issued: [], refreshes: 0 };
 const server = createServer().listen(0, "127.0.0.1");
 await new Promise((ready) => server.once("listening", ready));
 const issuer = `http://127.0.0.1:${server.address().port}`;
+const mail = (id) => (id.includes("@") ? id : `${id}@example.com`);
 const on = { enabled: true };
 
 const provider = new Provider(issuer, {
@@ -25,8 +26,8 @@ const provider = new Provider(issuer, {
   scopes: ["openid", "offline_access", "tools"],
   claims: { email: ["email"], profile: ["name", "team"] },
   conformIdTokenClaims: false,
-  findAccount: (_, id) => ({ accountId: id, claims: () => ({ sub: id, team: `Team of ${id}`, email: `${id}@example.com` }) }),
-  extraTokenClaims: (_, { accountId: id }) => ({ email: `${id}@example.com`, email_verified: id !== "unverified" }),
+  findAccount: (_, id) => ({ accountId: id, claims: () => ({ sub: id, team: `Team of ${id}`, email: mail(id) }) }),
+  extraTokenClaims: (_, { accountId: id }) => ({ email: mail(id), email_verified: id !== "unverified" }),
   issueRefreshToken: () => true,
   features: {
     devInteractions: on,

@@ -1,5 +1,8 @@
 """A company's real OpenID Connect provider, and a browser in which an employee signs in there."""
 
+import base64
+import hashlib
+import secrets
 import subprocess
 from contextlib import contextmanager
 
@@ -19,13 +22,18 @@ class Browser:
 
     def visit(self, url, employee):
         page = self._http.get(url)
-        while form := LexborHTMLParser(page.text).css_first("form"):
-            fields = {each.attrs["name"]: each.attrs.get("value") for each in form.css("input[type=hidden]")}
-            if fields.get("prompt") == "login":
-                self.asked_for_a_password += 1
-                fields |= {"login": employee, "password": "any"}
-            page = self._http.post(page.url.join(form.attrs["action"]), data=fields)
+        while LexborHTMLParser(page.text).css_first("form"):
+            self.asked_for_a_password += bool(LexborHTMLParser(page.text).css_first("input[type=password]"))
+            page = _submit(self._http, page, employee)
         return page
+
+
+def _submit(http, page, employee):
+    form = LexborHTMLParser(page.text).css_first("form")
+    fields = {each.attrs["name"]: each.attrs.get("value") for each in form.css("input[type=hidden]")}
+    if fields.get("prompt") == "login":
+        fields |= {"login": employee, "password": "any"}
+    return http.post(page.url.join(form.attrs["action"]), data=fields)
 
 
 class Company:
@@ -39,6 +47,21 @@ class Company:
 
     def end_all_sign_ins(self):
         self.state(endAll=True)
+
+    def token(self, employee, resource, kind="access_token"):
+        """What the provider gives an employee who signs in for that server, without a Deskhand."""
+        verifier, back = secrets.token_urlsafe(40), "http://127.0.0.1/callback"
+        challenge = base64.urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest()).decode().rstrip("=")
+        both = {"client_id": "deskhand", "redirect_uri": back, "resource": resource}
+        asked = {"response_type": "code", "scope": "openid", "code_challenge": challenge}
+        with httpx.Client(trust_env=False, verify=False, timeout=60) as http:
+            page = http.get(f"{self.issuer}/auth", params={**both, **asked, "code_challenge_method": "S256"})
+            while not page.headers.get("location", "").startswith(back):
+                page = http.send(page.next_request) if page.next_request else _submit(http, page, employee)
+            form = {"code": page.next_request.url.params["code"], "code_verifier": verifier}
+            return http.post(f"{self.issuer}/token", data={**both, **form, "grant_type": "authorization_code"}).json()[
+                kind
+            ]
 
     def sign_in(self, deskhand, employee, request=None):
         invitation = deskhand.call(request or SignIn())

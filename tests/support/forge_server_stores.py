@@ -2,19 +2,24 @@
 
 import json
 import os
+import pickle
 import pwd
 import secrets
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 
+from app.base.lock import Lock
 from app.forge.server.postgres import Postgres, Where
 from app.forge.server.signing import Signer
 from tests.support.waiting import until
@@ -31,16 +36,20 @@ def name():
     return f"forge{secrets.token_hex(5)}"
 
 
-class Database:
+class Server:
+    def __getstate__(self):
+        return {key: value for key, value in vars(self).items() if key != "process"}
+
+
+class Database(Server):
     """It will not run as root, so there it runs as nobody, in a folder that nobody can reach."""
 
     def __init__(self, durable=False):
         if not POSTGRESQL.exists():
             pytest.skip("PostgreSQL is not installed")
         self.password, [self.port] = secrets.token_hex(12), free_ports(1)
-        self._durable = durable
-        self._temporary = tempfile.TemporaryDirectory(prefix="deskhand-postgresql-")
-        self.folder = Path(self._temporary.name)
+        self._durable, self._programs = durable, POSTGRESQL
+        self.folder = Path(tempfile.mkdtemp(prefix="deskhand-postgresql-"))
         self._as = {"cwd": self.folder}
         (self.folder / "password").write_text(self.password)
         if os.geteuid() == 0:
@@ -48,23 +57,28 @@ class Database:
             self._as |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
             for path in (self.folder, self.folder / "password"):
                 os.chown(path, nobody.pw_uid, nobody.pw_gid)
-            if subprocess.run(["test", "-x", POSTGRESQL / "initdb"], **self._as).returncode:
-                pytest.skip(f"The account nobody cannot reach {POSTGRESQL}")
+            if subprocess.run(["test", "-x", POSTGRESQL / "initdb"], **self._as).returncode:  # as under /root
+                self._programs = shutil.copytree(POSTGRESQL.parent, self.folder / "programs", symlinks=True) / "bin"
 
     def __enter__(self):
         options = "-D data -U forge --pwfile password -A scram-sha-256 -E UTF8 --locale C --no-sync"
         options += " --locale-provider icu --icu-locale en-US"  # it sorts as most installations do, unlike SQLite
-        subprocess.run([POSTGRESQL / "initdb", *options.split()], check=True, capture_output=True, **self._as)
+        subprocess.run([self._programs / "initdb", *options.split()], check=True, capture_output=True, **self._as)
         self.start()
         return self
 
     def __exit__(self, *_):
         self.stop()
-        self._temporary.cleanup()
+        shutil.rmtree(self.folder)
 
     def start(self):
-        settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", f"fsync={self._durable}"]
-        command = [POSTGRESQL / "postgres", "-D", "data", "-p", str(self.port), *(f"-c{each}" for each in settings)]
+        settings = [
+            "listen_addresses=127.0.0.1",
+            "unix_socket_directories=",
+            "max_connections=200",
+            f"fsync={self._durable}",
+        ]
+        command = [self._programs / "postgres", "-D", "data", "-p", str(self.port), *(f"-c{each}" for each in settings)]
         with (self.folder / "log").open("w") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log, **self._as)
         until(lambda: "ready to accept" in (self.folder / "log").read_text(), what="PostgreSQL")
@@ -90,19 +104,19 @@ class Database:
     def url(self, database):
         return f"postgresql://forge@127.0.0.1:{self.port}/{database}"
 
-    def tool(self, program, *arguments):
-        environment = {**os.environ, "PGPASSWORD": self.password}
-        subprocess.run([POSTGRESQL / program, *map(str, arguments)], env=environment, check=True)
+    def cut_off(self, database, off=True):
+        self.administer(f"ALTER DATABASE {database} ALLOW_CONNECTIONS {not off}")
+        if off:
+            self.administer("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = ?", database)
 
 
-class Buckets:
+class Buckets(Server):
     def __init__(self):
         if not WEED.exists():
             pytest.skip("SeaweedFS is not installed")
         self.key_id, self.secret = name(), secrets.token_hex(20)
         self.signer = Signer("us-east-1", self.key_id, self.secret)
-        self._temporary = tempfile.TemporaryDirectory(prefix="deskhand-seaweedfs-")
-        self.folder = Path(self._temporary.name)
+        self.folder = Path(tempfile.mkdtemp(prefix="deskhand-seaweedfs-"))
 
     def __enter__(self):
         keys = [{"accessKey": self.key_id, "secretKey": self.secret}]
@@ -119,25 +133,49 @@ class Buckets:
             environment = {"HOME": str(self.folder), "TMPDIR": str(self.folder)}
             self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=self.folder, env=environment)
         self.url = f"http://127.0.0.1:{ports['s3.port']}"
-        self._http = httpx.Client(trust_env=False, verify=False, timeout=60)
         return self
 
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        self._http.close()
         for key, port in self._ports.items():  # it puts these there whatever it is told
             Path(f"/tmp/seaweedfs-{key.replace('.port.', '-')}-{port}.sock").unlink(missing_ok=True)
-        self._temporary.cleanup()
+        shutil.rmtree(self.folder)
 
     def new(self):
         """The address of a fresh bucket. The first waits for the server, which starts beside other work."""
 
         def made():
-            assert self.process.poll() is None, (self.folder / "log").read_text()
             with suppress(httpx.TransportError):
-                return self._http.put(self.signer.link("PUT", url, 60)).is_success
+                return httpx.put(self.signer.link("PUT", url, 60), trust_env=False, verify=False).is_success
 
         url = f"{self.url}/{name()}"
         until(made, 90, "SeaweedFS")
         return url
+
+
+def shared(folder, run):
+    """One pair for all workers of a run. Their keeper ends them once the process `run` has gone."""
+    if not (POSTGRESQL.exists() and WEED.exists()):
+        pytest.skip("PostgreSQL and SeaweedFS are not installed")
+    note, lock = folder / "stores.pickle", Lock(folder / "stores.lock")
+    assert lock.wait(100)
+    try:
+        if not note.exists():
+            command = [sys.executable, "-c", f"from {__name__} import keep; keep({run})"]
+            with (folder / "stores.log").open("w") as log:
+                quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": log}
+                keeper = subprocess.Popen(command, cwd=Path(__file__).parents[2], start_new_session=True, **quiet)
+            assert (said := keeper.stdout.readline()), (folder / "stores.log").read_text()
+            note.write_bytes(bytes.fromhex(said.decode()))
+        return pickle.loads(note.read_bytes())
+    finally:
+        lock.release()
+
+
+def keep(run):
+    process = psutil.Process(run)
+    with Buckets() as buckets, Database() as database, suppress(psutil.NoSuchProcess):
+        print(pickle.dumps((database, buckets)).hex(), flush=True)
+        while process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)

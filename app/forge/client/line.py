@@ -142,7 +142,7 @@ async def _failure(reply: httpx.Response) -> Problem:
 
 def _stranger(reply: httpx.Response) -> Problem:
     return Problem(
-        f"What answers at {_origin(str(reply.url))} is not a Deskhand server of this version (HTTP {reply.status_code})."
+        f"What answers at {_origin(str(reply.url))} is no Deskhand server of this version (HTTP {reply.status_code})."
         " Check the address, and whether this network wants you to sign in first."
     )
 

@@ -90,4 +90,4 @@ class HttpRemote:
 
 
 def _spool(folder: Path) -> IO[bytes]:
-    return tempfile.SpooledTemporaryFile(MB, dir=folder)
+    return tempfile.SpooledTemporaryFile(MB, dir=str(folder))

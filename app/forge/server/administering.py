@@ -40,7 +40,9 @@ def hold(parts: Parts, command: Sequence[str]) -> int:
     with ExitStack() as held:
         for hosted in parts.cells.values():
             if not isinstance(hosted.sql, Postgres):
-                raise Problem(f"The cell {hosted.name} is on SQLite. To back it up, stop the server and copy its folder.")
+                raise Problem(
+                    f"The cell {hosted.name} is on SQLite. To back it up, stop the server and copy its folder."
+                )
             held.enter_context(hosted.sql.without_upkeep())
         try:
             return subprocess.call(command)

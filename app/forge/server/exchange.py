@@ -80,7 +80,7 @@ async def body(request: Request, most: int) -> AsyncIterator[bytes]:
 @asynccontextmanager
 async def spooled(chunks: AsyncIterator[bytes], folder: Path, lane: Lane) -> AsyncIterator[Iterator[bytes]]:
     """All of it is here before a thread takes it up, so a slow line holds none. The file has no name."""
-    with tempfile.SpooledTemporaryFile(MB, dir=folder) as file:
+    with tempfile.SpooledTemporaryFile(MB, dir=str(folder)) as file:
         size = 0
         async for chunk in chunks:
             if (size := size + len(chunk)) > MB:

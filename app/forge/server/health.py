@@ -29,7 +29,7 @@ class Health:
         return [name for name, well in zip(names, found, strict=True) if well]
 
     async def _of_replica(self, request: Request) -> Response:
-        """It stays in service while it can serve anyone. A bucket is the same for all replicas, so it does not count."""
+        """It is well while it can serve anyone. A bucket is the same for all replicas, and does not count."""
         parts = self._parts
         checks = [each.quick(each.answers, False) for each in parts.cells.values()]
         control, *cells = await asyncio.gather(*map(_passes, [parts.lane(parts.sql.all, "SELECT 1"), *checks]))

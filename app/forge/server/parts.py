@@ -1,4 +1,4 @@
-"""The control plane and the cells that one process runs. Each has threads of its own, so one that hangs stops no other."""
+"""The control plane and the cells that one process runs. Each has its own threads, and so hangs alone."""
 
 import asyncio
 import logging
@@ -9,11 +9,14 @@ from contextlib import suppress
 from secrets import token_hex
 from typing import Any, TypeVar
 
+from app.base import settings as desk
 from app.base.database import storage_problem
 from app.base.durable import write_durably
 from app.base.problem import Problem
 from app.forge.cell.cell import Cell
+from app.forge.cell.outbox import Outbox
 from app.forge.control.control import Control
+from app.forge.parsing.parser import Parser
 from app.forge.removal import clear_deleted
 from app.forge.schema import migrate
 from app.forge.server import stores
@@ -24,6 +27,8 @@ from app.forge.terms import Unreachable
 QUICK_THREADS = 32
 PATIENT_THREADS = 256
 """For requests that wait for their turn. They must not keep the writer ahead of them from reading."""
+BETWEEN_LOOKS_SECONDS = 30
+"""For documents that a replica which has died left unparsed."""
 STEPS = ["CREATE TABLE folder_mark (one BIGINT PRIMARY KEY, mark TEXT NOT NULL);"]
 log = logging.getLogger(__name__)
 
@@ -53,6 +58,7 @@ class Hosted:
         self.objects = stores.objects(name, own, secrets)
         self.sql = stores.database(name, own, "cell.db", secrets, settings.connections)
         self.quick, self.patient = Lane(name, QUICK_THREADS), Lane(name, PATIENT_THREADS)
+        self._parsing = settings.parsing
         self._cell: Cell | None = None
         self._opening = threading.Lock()
 
@@ -60,7 +66,7 @@ class Hosted:
         with self._opening:
             if not self._cell:
                 self._mark()
-                self._cell = Cell(self.sql, self.objects, self.repositories, self.limits)
+                self._cell = Cell(self.sql, self.objects, self.repositories, self.limits, follower=self._parser)
             return self._cell
 
     def answers(self, bucket: bool) -> None:
@@ -84,6 +90,12 @@ class Hosted:
         self.sql.close()
         if isinstance(self.objects, Bucket):
             self.objects.close()
+
+    def _parser(self, outbox: Outbox) -> Parser:
+        own = self._parsing
+        caps = desk.Limits(worker_seconds=own.seconds, worker_memory_mb=own.memory_mb)
+        reading = desk.Settings(limits=caps, ocr=desk.Ocr(languages=own.ocr_languages))
+        return Parser(self.sql, self.objects, outbox, lambda: reading, BETWEEN_LOOKS_SECONDS)
 
     def _mark(self) -> None:
         migrate(self.sql, "server", STEPS)

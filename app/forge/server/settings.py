@@ -65,6 +65,13 @@ class Login(Section):
     """The claim that holds the login. Unset, it is `email`, if `email_verified` says so."""
 
 
+class Parsing(Section):
+    seconds: Annotated[float, Field(gt=0)] = 3600
+    memory_mb: Annotated[int, Field(ge=1)] = 2048
+    """Both are for one document."""
+    ocr_languages: tuple[str, ...] = ()
+
+
 class Stores(Section):
     folder: Place | None = None
     database: Database | None = None
@@ -99,8 +106,9 @@ class Settings(Stores):
     credential_seconds: Annotated[int, Field(ge=1, le=86400)] = 900
     connections: Annotated[int, Field(ge=1)] = 16
     """Of one replica to each database."""
-    stop_seconds: Annotated[float, Field(ge=0)] = 30
+    stop_seconds: Annotated[int, Field(ge=0)] = 30
     limits: Limits = Limits()
+    parsing: Parsing = Parsing()
 
     @property
     def all_cells(self) -> dict[str, CellSettings]:
@@ -143,7 +151,10 @@ class Settings(Stores):
             host, _, port = self.listen.rpartition(":")
         elif public.scheme == "http" or self.certificate:
             local = f"[{public.hostname}]" if ":" in (public.hostname or "") else public.hostname
-            host, port = local if local in LOOPBACK else "0.0.0.0", str(public.port or (443 if self.certificate else 80))
+            host, port = (
+                local if local in LOOPBACK else "0.0.0.0",
+                str(public.port or (443 if self.certificate else 80)),
+            )
         else:
             raise Problem("For an address with https, set `certificate`, or else `listen` for your proxy to reach.")
         if not (host in LOOPBACK or self.certificate or self.behind_proxy):
@@ -178,4 +189,6 @@ def read(file: Path | None, given: Mapping[str, Any]) -> Settings:
         for mistake in error.errors():
             if mistake["type"] == "extra_forbidden" and SECRET_NAME.search(key := ".".join(map(str, mistake["loc"]))):
                 raise Problem(f"There is a mistake {where}: {key}: secrets come from the environment.") from None
-        raise Problem(f"There is a mistake {where}: {describe(error).replace('Field required', 'it must be set')}.") from None
+        raise Problem(
+            f"There is a mistake {where}: {describe(error).replace('Field required', 'it must be set')}."
+        ) from None

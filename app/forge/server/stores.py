@@ -18,7 +18,7 @@ PREFIX = "FORGE_"
 
 
 class Secrets:
-    """`FORGE_CELL_NAME` counts before `FORGE_NAME`. With `_FILE` behind it, either names a file that holds the value."""
+    """`FORGE_CELL_NAME` counts before `FORGE_NAME`. With `_FILE` behind it, either names a file with the value."""
 
     def __init__(self) -> None:
         self._values = {name: value for name, value in os.environ.items() if name.startswith(PREFIX)}
@@ -54,7 +54,9 @@ def database(part: str, stores: Stores, file: str, secrets: Secrets, connections
     host, user, name = parts.hostname or "", unquote(parts.username or ""), unquote(parts.path[1:])
     plain = bool(parts.query) or host in [each.strip("[]") for each in LOOPBACK]
     tls = None if plain else ssl.create_default_context()
-    return Postgres(Where(host, parts.port or 5432, user, name, secrets.get(part, "DATABASE_PASSWORD"), tls), connections)
+    return Postgres(
+        Where(host, parts.port or 5432, user, name, secrets.get(part, "DATABASE_PASSWORD"), tls), connections
+    )
 
 
 def objects(name: str, cell: CellSettings, secrets: Secrets) -> Bucket | Folder:

@@ -1,0 +1,5 @@
+from tests.forge.behaviour import ForgeBehaviour
+
+
+class TestOverHttpOnPostgresAndS3(ForgeBehaviour):
+    pass
