@@ -55,7 +55,7 @@ class TeamForge:
             (folder / "password").write_text(f"{database.password}\n")
             self.environment["FORGE_DATABASE_PASSWORD_FILE"] = str(folder / "password")
         own = {} if "cells" in settings else self.new_stores("data")
-        self.settings = {"url": self.url, **own, "login": {"issuer": issuer}, **settings}
+        self.settings = {"url": self.url, **own, "login": {"issuer": issuer, "client_id": "deskhand"}, **settings}
         self.replicas, self._tokens, self._opened = [], {}, []
 
     def __enter__(self):

@@ -166,7 +166,8 @@ def shared(folder, run):
             with (folder / "stores.log").open("w") as log:
                 quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": log}
                 keeper = subprocess.Popen(command, cwd=Path(__file__).parents[2], start_new_session=True, **quiet)
-            assert (said := keeper.stdout.readline()), (folder / "stores.log").read_text()
+            said = keeper.stdout.readline()
+            assert said, (folder / "stores.log").read_text()
             note.write_bytes(bytes.fromhex(said.decode()))
         return pickle.loads(note.read_bytes())
     finally:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from urllib.parse import quote
 
+from app.base.problem import Problem
 from app.forge.client.address import normal
 from app.forge.client.line import Call, Line
 from app.forge.client.remote import HttpRemote
-from app.forge.client.wire import API, Issued, Membership, Named, Wanted
+from app.forge.client.wire import API, Greeting, Issued, Membership, Named, Wanted
 from app.forge.remote import Token
 from app.protocol.forge import Member, Placement, Role
 
@@ -30,6 +31,17 @@ class HttpForge:
         self._token = token
         self._line = Line()
         self._held: dict[tuple[str, str], _Held] = {}
+
+    async def greet(self) -> Greeting:
+        """Without a token. Raises unless this is a forge's own address, since its tokens would not count at another."""
+
+        async def anyone(_: str | None) -> tuple[str, str]:
+            return self.address + API, ""
+
+        greeting = await self._line.get(Greeting, anyone, Call("GET", "/greeting"))
+        if greeting.url != self.address:
+            raise Problem(f"The server at {self.address} calls itself {greeting.url[:200]}. Use that address.")
+        return greeting
 
     async def projects(self) -> list[Placement]:
         return await self._line.get(list[Placement], self._own, Call("GET", "/projects"))

@@ -54,12 +54,14 @@ class Line:
         refused = None
         while True:
             address, secret = await entry(refused)
-            async with self._send(address + call.path, call, {"authorization": f"Bearer {secret}"}) as reply:
+            async with self._send(
+                address + call.path, call, {"authorization": f"Bearer {secret}"} if secret else {}
+            ) as reply:
                 if reply.is_success:
                     yield reply
                     return
                 problem = await _failure(reply)
-            if refused or not isinstance(problem, Unknown):
+            if refused is not None or not isinstance(problem, Unknown):
                 raise problem
             refused = secret
 

@@ -65,6 +65,15 @@ class Failure(Data):
         return FAILURES.get(self.kind, FAILURES["problem"])[0](self.message)
 
 
+class Greeting(Data):
+    """What a server tells anyone, so that a person need type only its address."""
+
+    url: str
+    issuer: str
+    client_id: str | None = None
+    tokens: Literal["resource", "scope", "exchange"] = "resource"
+
+
 class Named(Data):
     """A new project's name, a login, an id or a path."""
 

@@ -1,4 +1,4 @@
-"""The control plane over HTTP. Every request carries the person's own token."""
+"""The control plane over HTTP. Every request but the greeting carries the person's own token."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from app.forge.client.wire import API, Issued, Membership, Named, Wanted
+from app.forge.client.wire import API, Greeting, Issued, Membership, Named, Wanted
 from app.forge.server.exchange import answer, guarded, parsed, secret
 from app.forge.server.health import Health
 from app.forge.server.login import Doorman
@@ -24,6 +24,7 @@ class ControlApi:
         self._doorman = doorman
         self._health = health
         self.routes = [
+            Route(f"{API}/greeting", self._greeting),
             self._route("GET", "/me", self._me),
             self._route("GET", "/projects", self._projects),
             self._route("POST", "/projects", self._create),
@@ -39,6 +40,10 @@ class ControlApi:
             return answer(await handle(request, await self._doorman.person(secret(request))))
 
         return Route(API + path, guarded(endpoint), methods=[method])
+
+    async def _greeting(self, request: Request) -> Response:
+        url, login = self._parts.settings.url, self._parts.settings.login
+        return answer(Greeting(url=url, issuer=login.issuer, client_id=login.client_id, tokens=login.tokens))
 
     async def _me(self, request: Request, person: Person) -> Named:
         return Named(name=(await self._call(self._control.greet, person)).login)

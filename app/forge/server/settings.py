@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, ValidationError, ValidationInfo, model_validator
@@ -63,6 +63,9 @@ class Login(Section):
     """What the provider calls this forge in its tokens. Unset, it is `url`."""
     claim: str | None = None
     """The claim that holds the login. Unset, it is `email`, if `email_verified` says so."""
+    client_id: str | None = None
+    tokens: Literal["resource", "scope", "exchange"] = "resource"
+    """These two are the desktop's settings, which the server only passes on."""
 
 
 class Parsing(Section):
