@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from app.projects.search.query import Want
-from app.projects.search.terms import humped, located, terms
+from app.projects.search.terms import located
 
 LENGTH = 420
 UNSPACED_LENGTH = 200
@@ -54,9 +54,8 @@ def _hits(text: str, wants: Sequence[Want]) -> list[tuple[int, int, int]]:
             if stems[at : at + len(parts)] == parts:
                 hits.append((place, places[at + len(parts) - 1][1], number))
         hits += [(place, place, number) for start, number in begun if stem.startswith(start)]
-    for word in re.finditer(r"\S*[A-Z]\S*", text):
-        for stem in set(humped(word[0])).difference(terms(word[0])):
-            hits += [(word.start(), word.start(), number) for parts, number in beginning.get(stem, ()) if not parts[1:]]
+    for stem, place in located(text, inner=True):
+        hits += [(place, place, number) for parts, number in beginning.get(stem, ()) if not parts[1:]]
     return sorted(hits)
 
 

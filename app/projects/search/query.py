@@ -1,7 +1,6 @@
 """What a query asks for. Its text reaches FTS5 only as quoted terms, so none of it is syntax."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -21,7 +20,7 @@ LONG_RUN = 4
 
 _CLAUSES = re.compile(r"[?!;:()\[\]/=+*\"“”。，、；：？！（）「」《》\n]|[.,](?=\s)")
 _QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」|«([^»]+)»')
-_CODE = re.compile(r"\b[A-Za-z]{1,2}-?\d+|\d+-?[A-Za-z]{1,2}\b")
+_CODE = re.compile(r"\b[A-Za-z]{1,2}-?\d+|\b\d+-?[A-Za-z]{1,2}\b")
 """Such as A4 or 5G, whose letters say nothing by themselves."""
 _SHORT_FORM = re.compile(r"[A-Za-z]+(?:&[A-Za-z]+)*")
 
@@ -58,12 +57,11 @@ def understand(query: str, index: Index) -> list[Want]:
         if 2 < len(whole := terms(text)) <= MOST_WORDS:
             found.append(Want("phrase", tuple(whole), {phrase(whole): 1}))
     wants: dict[tuple[str, tuple[str, ...]], Want] = {}
-    counts = Counter((want.kind, want.terms) for want in found)
     for want in found:
-        first = wants.setdefault((want.kind, want.terms), want)
-        first.forms |= want.forms
-        first.suffices |= want.suffices
-        first.count = counts[want.kind, want.terms]
+        if (first := wants.setdefault((want.kind, want.terms), want)) is not want:
+            first.forms |= want.forms
+            first.suffices |= want.suffices
+            first.count += want.count
     return list(wants.values())
 
 
@@ -94,7 +92,8 @@ def _of_clause(clause: list[str], index: Index, only_common: bool) -> Iterator[W
         for last in (at for at in telling if first + 1 < at <= first + 6):
             short = "".join(clause[at][0] for at in telling if first <= at <= last).lower()
             if len(short) > 2 and terms(index.meaning(short) or "") == stems[first : last + 1]:
-                yield Want("word", (term(short),), {phrase([term(short)]): 0.7})
+                for at in (at for at in telling if first <= at <= last):
+                    yield Want("word", (stems[at],), {phrase([term(short)]): 1}, count=0)
 
 
 def _forms(word: str, index: Index) -> dict[str, float]:
@@ -102,9 +101,9 @@ def _forms(word: str, index: Index) -> dict[str, float]:
     if len(parts := humps(word)) > 1 and min(map(len, parts)) > 1:
         forms[phrase([term(part) for part in parts])] = 1
     if word.isalpha() and SHORTEST_BEGINNING <= len(word) <= 40:
-        apart = (phrase([term(word[:at]), term(word[at:])]) for at in range(3, len(word) - 2))
-        if not any(map(index.occurs, forms)):
-            forms |= dict.fromkeys(filter(index.occurs, apart), 1)
+        halves = ((word[:at], word[at:]) for at in range(1, len(word) - 2))
+        apart = (phrase([*map(term, each)]) for each in halves if not any(map(_is_common, each)))
+        forms = dict.fromkeys(filter(index.occurs, apart), 0.7) | forms
         if not any(map(index.occurs, forms)):  # half typed, half a compound, or an ending that the stemmer lacks
             beginnings = (f'"{word.casefold()[: len(word) - cut]}"*' for cut in range(3 if len(word) > 6 else 1))
             forms |= dict.fromkeys([*filter(index.occurs, beginnings)][:1], 0.6)
@@ -121,7 +120,8 @@ def _spelled_out(query: str, index: Index) -> Iterator[Want]:
 
 def _is_common(word: str) -> bool:
     """In capitals it is taken for a name, such as IT or WHO."""
-    return (term(word) if is_unspaced(word) else word.casefold()) in _common() and not (word[1:] and word.isupper())
+    name = len(word) > 1 and word.isupper() and word not in ("AND", "OR", "NOT", "THE", "OF")
+    return not name and (term(word) if is_unspaced(word) else word.casefold()) in _common()
 
 
 @cache

@@ -47,10 +47,10 @@ def terms(text: str) -> list[str]:
     return list(chain.from_iterable(map(each, chunks)))
 
 
-def located(text: str) -> Iterator[tuple[str, int]]:
-    """Each term, with where in the text its word begins."""
+def located(text: str, inner: bool = False) -> Iterator[tuple[str, int]]:
+    """Each term, with where in the text its word begins. The `inner` ones are those of `humped`."""
     for chunk in _CHUNK.finditer(text):
-        for each in _recurring(chunk[0]):
+        for each in (_inner_terms if inner else _recurring)(chunk[0]):
             yield each, chunk.start()
 
 
@@ -61,7 +61,7 @@ def humps(word: str) -> list[str]:
 
 def humped(text: str) -> list[str]:
     """The terms inside all such words of a text."""
-    return [each for chunk in dict.fromkeys(text.split()) if not chunk.islower() for each in _inner_terms(chunk[:200])]
+    return [each for chunk in dict.fromkeys(_chunks(text)) if not chunk.islower() for each in _inner_terms(chunk[:200])]
 
 
 def is_unspaced(word: str) -> bool:
