@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -49,6 +50,7 @@ class Follower:
         self.closed = False
         self._means = means
         self._task: asyncio.Task[None] | None = None
+        self._for_agents: asyncio.Task[None] | None = None
         self._news = asyncio.Event()
         self._waiters: list[_Waiter] = []
         self._indexed: object = None
@@ -64,7 +66,7 @@ class Follower:
 
     def updated(self, checkout: Checkout) -> None:
         """A folder is updated every little while, mostly to what it was."""
-        if self._filled.get(checkout) != self._filling(checkout) or self._behind:
+        if self._is_due(checkout) or self._behind:
             self.stir()
 
     async def caught_up(self, patience: float | None, index: bool) -> None:
@@ -88,12 +90,10 @@ class Follower:
             self.stir()
         return answer["result"]
 
-    def close(self) -> asyncio.Task[None] | None:
+    def close(self) -> list[asyncio.Task[None]]:
         self.closed = True
         self._answer(self._waiters)
-        if self._task:
-            self._task.cancel()
-        return self._task
+        return [task for task in (self._task, self._for_agents) if task and task.cancel()]
 
     async def _follow(self) -> None:
         pause = FIRST_PAUSE
@@ -127,7 +127,10 @@ class Follower:
             self._means.on_change()
         self._answer([each for each in waiters if done and not each.index])
         for checkout in checkouts:
-            await self._fill(checkout)
+            if not checkout.task:
+                await self._fill(checkout)
+        if any(each.task for each in checkouts) and (self._for_agents is None or self._for_agents.done()):
+            self._for_agents = asyncio.create_task(self._fill_for_agents())
         if any(each.index for each in waiters) or self.texts.bytes_fetched - self._bytes_indexed > INDEXED_AHEAD:
             revision = self.texts.revision
             if not await self._index(head) or revision != self.texts.revision:
@@ -145,10 +148,18 @@ class Follower:
             self._indexed, self._bytes_indexed = wanted, self.texts.bytes_fetched
         return True
 
+    async def _fill_for_agents(self) -> None:
+        """Apart from the rounds, so that a task's first search does not wait for its copy of all the text."""
+        while due := [each for each in self._means.checkouts(self.store) if each.task and self._is_due(each)]:
+            await self._fill(due[0])
+
+    def _is_due(self, checkout: Checkout) -> bool:
+        return self._filled.get(checkout) != self._filling(checkout)
+
     async def _fill(self, checkout: Checkout) -> None:
-        before, files = self._filling(checkout), self._version(checkout).files
-        if self._filled.get(checkout) == before:
+        if not self._is_due(checkout):
             return
+        before, files = self._filling(checkout), self._version(checkout).files
 
         def listed() -> list[list[object]]:
             return [[path, it.size, it.oid or it.blob, *self.texts.of(path, it)] for path, it in sorted(files.items())]
@@ -177,4 +188,4 @@ class Follower:
 
 def _mark(checkout: Checkout) -> object:
     """Changes when someone deletes the text or the manifest."""
-    return [(checkout.path / RESERVED / name).exists() for name in ("text", "manifest.json")]
+    return [os.path.lexists(checkout.path / RESERVED / name) for name in ("text", "manifest.json")]

@@ -117,7 +117,7 @@ class Search:
     async def close(self) -> None:
         self._closed = True
         await self._works.finish()
-        tasks = [task for follower in self._followers.values() if (task := follower.close())]
+        tasks = [task for follower in self._followers.values() for task in follower.close()]
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._means.indexer.close()
         await self._means.scribe.close()

@@ -25,7 +25,7 @@ FILES = {
     "jp.txt": "はじめに\f東京支社のサーバーは来月に移転します。ｶﾀﾛｸﾞを送付しました。",
     "kr.txt": "서울에서 회의를 진행했습니다.",
     "café.txt": "Crème brûlée für Müller in der Straße, sagt Đorđe. Договоры подписаны.",
-    "it.txt": "Invoice INV-2024-0917 came to 1,234,567.89 for ＡＣＭＥ™. Call getUserName on the QuickBooks e-mail server.",
+    "it.txt": "INV-2024-0917 came to 1,234,567.89 for ＡＣＭＥ™. Call getUserName on QuickBooks by e-mail.",
     "invoices.txt": "Invoice INV-2024-0918 and invoice INV-2023-0917 are paid. It was 89 in all.",
 }
 
@@ -142,7 +142,9 @@ def test_grep_takes_a_pattern_or_plain_text(project):
         return [(each["page"], each["excerpt"]) for each in scribe.grep(project.copies, project.files, pattern, 9)]
 
     assert grep(r"RENT is 4,\d+") == [(2, "The rent is 4,200 a month."), (4, "The rent is 4,650 a month.")]
-    assert grep("agreement (SLA") == grep("agreement (SLA)") == [(1, "Our service level agreement (SLA) begins in May.")]
+    assert (
+        grep("agreement (SLA") == grep("agreement (SLA)") == [(1, "Our service level agreement (SLA) begins in May.")]
+    )
     [(_, line)] = grep("zanzibar")
     assert "Zanzibar" in line
     assert len(line) < 500
