@@ -30,6 +30,8 @@ CREATE TABLE memory_settled (
 
 -- When a page was last erased. Nothing is learned again from what was said before.
 CREATE TABLE memory_erasures (
-    owner TEXT PRIMARY KEY,
-    time TEXT NOT NULL
+    owner TEXT NOT NULL,
+    project TEXT NOT NULL,
+    time TEXT NOT NULL,
+    PRIMARY KEY (owner, project)
 );

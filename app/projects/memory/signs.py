@@ -57,6 +57,12 @@ _FORGET = re.compile(
     r"|忘[掉记](?!了)|忘了(?=我)|(?:别|不要|不用)再?记[住得着]?)[ ,:：，]*",
     re.IGNORECASE,
 )
+_OF_A_TASK = _any(
+    r"^(?:about )?(?:the|those|these|this|an?|\w+ing)\b",
+    r"^(?:that|my|what I)\b.{0,20}\b(?:message|question|request|just)\b",
+    r"^(?:all|everything)\b(?!(?: (?:that )?you\b.*| about .*|\W*)$)|^刚才|^上面",
+)
+"""What follows "forget" where it calls off a request, and does not mean the memory."""
 _INQUIRES = _any(
     r"\bwhat (?:else |all )?(?:do|did|have) you (?:know|remember|learn\w*)"
     r"(?: about (?:me|us|(?:this|the|our) project)|\W*$)",
@@ -84,7 +90,8 @@ _TELLS = _any(
     r"\bI(?: have|['’]ve)?(?: now| just| also| only| don['’]?t)? (?:work|live|manage|lead|report to|speak|moved|joined"
     r"|switched|eat|drink|use)\b",
     rf"\b(?:my|our) (?:\w+ ){{0,2}}{_ROLES}(?:['’]s \w+)? (?:is|are|was|starts|ends|has (?:moved|changed))\b",
-    r"\bis (?:now )?(?:my|our) \w|\b(?:no longer|any ?more)\b|^(?:correction|for the record|for future reference|fyi)\b",
+    r"\bis (?:now )?(?:my|our) \w|\b(?:no longer|any ?more)\b",
+    r"^(?:correction|for the record|for future reference|fyi)\b",
     r"^(?:no|actually|that['’]?s wrong)\b[,.].{0,40}\b(?:my|our|I|we|is|it['’]s)\b.{0,60}\b(?:not|now)\b",
     r"我(?:叫|是|姓|住在?|负责|搬[到去]|对.{1,8}过敏|不吃|不再|现在[在是住用]|在.{1,15}(?:工作|上班))",
     r"我们?的.{1,8}(?:是|叫|改)|更正|不对，",
@@ -100,6 +107,7 @@ _DECIDES = _any(
     r"\b(?:wir haben .{0,40}(?:beschlossen|entschieden)|nous avons décidé|hemos decidido|decidimos|abbiamo deciso"
     r"|odlučili smo|мы решили)\b|に決めました|결정했",
 )
+_TAKES_BACK = _any(r"\b(?:no longer|any ?more|nicht mehr|ne \w+ plus|ya no|больше не)\b|不再")
 _PERSONAL = _any(
     r"\b(?:I|me|my|mine|myself|ich|mich|mir|mein\w*|je|moi|mon|mes|yo|mi|mis|eu|meu|minha|io|mio|mia|ik|mijn|я|меня|мне"
     r"|мо[йяиеё])\b|\bj['’]|我(?!们)|私(?!たち)|僕",
@@ -127,7 +135,9 @@ class Said:
     only_asks: bool = False
     """Nothing is wanted but to remember or forget."""
     mentions: bool = False
-    """It speaks of remembering, in whatever form."""
+    """It speaks of remembering or forgetting, in whatever form."""
+    unsays: bool = False
+    """It asks to forget something, which need not be in the memory."""
     inquires: bool = False
     """It asks what the memory holds."""
 
@@ -136,7 +146,23 @@ class Said:
         return bool(self.lasting or self.to_remember or self.to_forget)
 
 
-def said_in(message: str) -> Said:
+def said_in(*messages: str) -> Said:
+    """A turn's request, and what the person added while it was at work."""
+    all_said = [_said_in(each) for each in messages]
+    return Said(
+        [it for each in all_said for it in each.sentences],
+        [it for each in all_said for it in each.lasting],
+        [it for each in all_said for it in each.to_remember],
+        [it for each in all_said for it in each.to_forget],
+        all(each.typed for each in all_said),
+        only_asks=bool(all_said) and all(each.only_asks for each in all_said),
+        mentions=any(each.mentions for each in all_said),
+        unsays=any(each.unsays for each in all_said),
+        inquires=any(each.inquires for each in all_said),
+    )
+
+
+def _said_in(message: str) -> Said:
     text = message[:READ].strip()
     bare = _QUOTED.sub(lambda found: "\0" * len(found[0]), text)  # of the same length, so that places carry over
     listing = _ASKS.match(bare) if re.match(r"[^\n:：]{0,40}[:：]", bare) else None
@@ -148,6 +174,7 @@ def said_in(message: str) -> Said:
     spans = [(found[0], text[found.start() : found.end()]) for found in _SENTENCE.finditer(bare)]
     spans = [(own, whole) for own, whole in spans if re.search(r"\w", own)]
     lasting, remember, forget, asking = list[str](), list[str](), list[str](), set[int]()
+    unsays = False
     for at, (own, whole) in enumerate(spans):
         question = bool(_QUESTION.search(own)) and not re.match(r"(?i)(?:can|could|would|will) you|请", own)
         if question:
@@ -160,7 +187,10 @@ def said_in(message: str) -> Said:
             remember.append(whole[: found.start()] or spans[at - 1][1])
             asking |= set() if found.start() else {at - 1}
         elif found := _FORGET.match(own):
-            forget.append(whole[found.end() :])
+            unsays = True
+            if _OF_A_TASK.search(rest := whole[found.end() :]):
+                continue
+            forget.append(rest)
         else:
             lasting += [whole] if any(each.search(own) for each in (_PREFERS, _TELLS, _DECIDES)) else []
             continue
@@ -172,7 +202,8 @@ def said_in(message: str) -> Said:
         forget,
         typed,
         only_asks=bool(spans) and len(asking) == len(spans),
-        mentions=bool(remember or forget or _MENTIONS.search(bare)),
+        mentions=bool(remember or unsays or _MENTIONS.search(bare)),
+        unsays=unsays,
         inquires=bool(_INQUIRES.search(bare)),
     )
 
@@ -184,6 +215,10 @@ def is_personal(text: str) -> bool:
 def is_shared(text: str) -> bool:
     """Whether it plainly speaks for a team."""
     return bool(_SHARED.search(text)) and not is_personal(text)
+
+
+def takes_back(text: str) -> bool:
+    return bool(_TAKES_BACK.search(text))
 
 
 def topic_of(text: str) -> str:

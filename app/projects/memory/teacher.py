@@ -1,0 +1,98 @@
+"""A background task's way to a model. It goes without an answer rather than be in the person's way."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from app.agent.route import Route
+from app.agent.run import Run
+from app.base.database import StorageProblem
+from app.base.problem import Problem
+from app.base.prompts import prompt
+from app.models.model import Model, Prompt
+from app.models.needs import Need
+from app.models.routing import Wish
+from app.projects.ground import Ground
+from app.projects.memory.turns import KIND
+from app.protocol.messages import Message
+
+_OBJECT = TypeAdapter(dict[str, Any])
+SLOW_TOKENS = 400
+
+
+class Teacher:
+    def __init__(self, ground: Ground, run: Run, turn: str, wanted: str | None, stirred: asyncio.Event) -> None:
+        """`wanted` is the model that the person chose for the turn, and `stirred` is set whenever a task moves."""
+        self._ground = ground
+        self._run = run
+        self._turn = turn
+        self._stirred = stirred
+        self._route = Route(ground.agent.board, run, Wish(wanted, Need(reason="keeping the memory", sure=True)))
+        self.model: Model | None = None
+        self.answered = False
+        """Whether the last question got an answer."""
+
+    async def begin(self) -> None:
+        with suppress(Problem):
+            await self._route.begin()
+            model = self._route.model
+            self.model = model if not model.slow or self._ground.agent.board.models.builtin.state().ready else None
+
+    @property
+    def slow(self) -> bool:
+        return bool(self.model and self.model.slow)
+
+    async def ask(self, step: str, lesson: str, text: str, shape: dict[str, Any]) -> dict[str, Any]:
+        """`lesson` names a prompt: an order, and then examples with their answers behind an arrow."""
+        order, *examples = prompt(lesson).split("\n\n")
+        turns = [part for each in examples for part in zip(("user", "assistant"), each.split("\n-> "), strict=True)]
+        messages = [Message.model_validate({"role": role, "text": it}) for role, it in [("system", order), *turns]]
+
+        async def make(model: Model) -> Prompt:
+            if not self._ground.journal.select("id = ?", self._turn) or self._ground.journal.marks(self._turn).local_only:
+                raise Problem("Its chat has been deleted or made local only meanwhile.")
+            most = SLOW_TOKENS if model.slow else None
+            return Prompt([*messages, Message(role="user", text=text)], max_tokens=most, shape=shape)
+
+        async def call() -> str:
+            return (await self._route.reply(step, make, "", shown=False, same=True)).text
+
+        async def answer() -> str:
+            try:
+                return await self._giving_way(call) if self.model else ""
+            except Problem as problem:  # a spent budget too
+                if isinstance(problem, StorageProblem):
+                    raise
+                return ""
+
+        said = await self._run.step(step, str, answer)
+        self.answered = bool(said)
+        try:
+            return _OBJECT.validate_json(said[said.find("{") : said.rfind("}") + 1])
+        except ValidationError:
+            return {}
+
+    async def _giving_way(self, call: Callable[[], Awaitable[str]]) -> str:
+        """A model on this computer serves one call at a time, so the call is broken off when other work begins."""
+        if not self._route.model.profile.settings.local:
+            return await call()
+        while True:
+            await self._until(busy=False)
+            work, other = asyncio.ensure_future(call()), asyncio.create_task(self._until(busy=True))
+            try:
+                await asyncio.wait([work, other], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                work.cancel()
+                other.cancel()
+                await asyncio.wait([work, other])
+            if not work.cancelled():
+                return work.result()
+
+    async def _until(self, busy: bool) -> None:
+        running = "SELECT 1 FROM tasks WHERE state = 'running' AND kind != ?"
+        while bool(self._ground.database.one(running, KIND)) != busy:
+            self._stirred.clear()
+            await self._stirred.wait()

@@ -1,0 +1,60 @@
+"""What an agent changes in one memory, in one commit."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from app.projects.ground import Ground
+from app.projects.memory.book import Book, Pages
+from app.projects.memory.likeness import share, words
+from app.projects.memory.pages import OWN_PAGES, PROJECT_PAGES, Entry, amended, entries_of, page_named
+from app.protocol.forge import Change
+from app.protocol.wire import Data
+
+AGENT = "Memory"
+MOST_DROPPED = 3
+"""By one "forget …", without a question."""
+
+
+class Amendment(Data):
+    project: str = ""
+    add: list[Entry] = []
+    drop: list[str] = []
+    """Marks of entries."""
+
+    @property
+    def words(self) -> str:
+        counts = (("add", len(self.add)), ("drop", len(self.drop)))
+        return ", ".join(f"{verb} {n} {'entry' if n == 1 else 'entries'}" for verb, n in counts if n).capitalize()
+
+    async def make(self, book: Book, key: str, agent: str = AGENT) -> Change | None:
+        return await book.change(self._pages, self.words, agent, key)
+
+    def _pages(self, pages: Pages) -> dict[str, str]:
+        present = {each.mark for path, text in pages.items() for each in entries_of(path, text)}
+        new = [(page_named(each.page, pages), each) for each in self.add if each.mark not in present]
+        return {
+            path: amended(path, pages.get(path), [entry for page, entry in new if page == path], self.drop)
+            for path in {*pages, *(page for page, _ in new)}
+        }
+
+
+def page_for(topic: str, project: str) -> str:
+    return PROJECT_PAGES.get(topic, PROJECT_PAGES["fact"]) if project else OWN_PAGES.get(topic, OWN_PAGES["work"])
+
+
+def person(ground: Ground) -> str:
+    return ground.session.name() or ground.journal.owner()
+
+
+def said_by(ground: Ground, conversation: str | None, time: datetime) -> str:
+    """A chat goes by its id. Its title is the person's first words, which are not for the team and outlast erasing."""
+    return f"{person(ground)}, {time.astimezone():%Y-%m-%d}, chat {conversation}"
+
+
+def meant_by(about: str, entries: Sequence[Entry], conversation: str | None) -> list[Entry]:
+    """The entries that "forget …" names. A bare "forget that" means the newest from this chat."""
+    if not words(about):
+        return [each for each in entries if each.chat and each.chat == conversation][-1:]
+    shares = [share(about, each.text) for each in entries]
+    best = max([0.6, *shares])
+    return [each for each, found in zip(entries, shares, strict=True) if found == best]
