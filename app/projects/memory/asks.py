@@ -25,7 +25,9 @@ from app.protocol.documents import Document
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect, Target
 
-EVERYTHING = re.compile(r"(?i)\W*(?:(?:everything|all|alles|tout|todo)\b(?!.*\babout (?!me\b))|.{0,6}(?:所有|全部|一切))")
+EVERYTHING = re.compile(
+    r"(?i)\W*(?:(?:everything|all|alles|tout|todo)\b(?!.*\babout (?!me\b))|.{0,6}(?:所有|全部|一切))"
+)
 OWN_WORDS = "the person's own words"
 SEARCHED = 300_000
 """Characters of a conversation's files, for the page that a proposal comes from."""
@@ -80,11 +82,12 @@ class Asks:
         return self._action(title, list(plan), _explained(run, "It is not remembered yet."))
 
     def _propose(self, fact: str) -> Action:
-        """Always to the person's own memory, since the model has seen that, and maybe other files than the project's."""
+        """Always to the person's own memory, since the model may have seen more than the project's files."""
 
         async def run() -> Result:
             rows = self.ground.database.all(
-                "SELECT document FROM files WHERE conversation = ? AND length(document) < ? ORDER BY rowid DESC LIMIT 10",
+                "SELECT document FROM files WHERE conversation = ? AND length(document) < ?"
+                " ORDER BY rowid DESC LIMIT 10",
                 *(self.run.conversation, SEARCHED),
             )
             place = await asyncio.to_thread(_place_of, fact, [document for (document,) in rows])
@@ -154,7 +157,9 @@ class Asks:
         preview: str = "",
     ) -> Action:
         """A destination, so that the gate itself keeps a local-only conversation out."""
-        names = [f"the memory of {it.name}" if (it := self.memory.books.known(id)) else "your memory" for id in projects]
+        names = [
+            f"the memory of {it.name}" if (it := self.memory.books.known(id)) else "your memory" for id in projects
+        ]
         caution = "This takes entries out of the memory." if asked else ""
         targets = [Target(kind="destination", name=each, caution=caution) for each in names]
         effect = Effect.SEND if any(projects) else Effect.WRITE
@@ -186,6 +191,8 @@ def _explained(run: Callable[[], Awaitable[Result]], failed: str) -> Callable[[]
 
 def _place_of(fact: str, documents: Sequence[str]) -> str:
     read = [Document.model_validate_json(each) for each in documents]
-    places = [(share(fact, it.text), ", ".join(filter(None, [each.name, it.place]))) for each in read for it in each.sections]
+    places = [
+        (share(fact, it.text), ", ".join(filter(None, [each.name, it.place]))) for each in read for it in each.sections
+    ]
     score, place = max(places, key=lambda each: each[0], default=(0, ""))
     return place if score >= 0.6 else "an answer"

@@ -73,7 +73,9 @@ class Book:
 
     async def _of(self, snapshot: Snapshot) -> tuple[Pages, list[Entry]]:
         if self._read[0] != snapshot.commit:
-            pages = {path: await self.text(file) for path, file in sorted(snapshot.files.items()) if _is_page(path, file)}
+            pages = {
+                path: await self.text(file) for path, file in sorted(snapshot.files.items()) if _is_page(path, file)
+            }
             self._read = snapshot.commit, pages, [it for path, text in pages.items() for it in entries_of(path, text)]
         return self._read[1:]
 

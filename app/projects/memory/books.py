@@ -60,7 +60,9 @@ class Books:
 
     async def former(self) -> list[Book]:
         """The repositories that the person's own memory has left. Another computer may still use one."""
-        return [await self._book(row["forge"], row["repository"]) for row in self._homes() if row["left_at"] is not None]
+        return [
+            await self._book(row["forge"], row["repository"]) for row in self._homes() if row["left_at"] is not None
+        ]
 
     def kept_here(self) -> set[str]:
         """The conversations that are local only. One may have become so after something was learned from it."""

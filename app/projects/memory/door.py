@@ -73,7 +73,9 @@ class MemoryDoor:
         if files or said_in_turn(ground.database, run.id).teaches:
             done = {"remembered": bool(run.noted(REMEMBERED)), "forgot": bool(run.noted(FORGOT))}
             turn = Turn(task=run.id, project=run.project or "", files=files, **done)
-            ground.journal.add(self._kind, turn, "Keep the memory current", Marks(), None, Origin(key=f"{KIND}/{run.id}"))
+            ground.journal.add(
+                self._kind, turn, "Keep the memory current", Marks(), None, Origin(key=f"{KIND}/{run.id}")
+            )
 
     def _project_files(self, run: Run) -> list[str]:
         """Those that it wrote come first."""

@@ -23,7 +23,7 @@ class Erasing:
         self._proposals = proposals
 
     async def erase(self, book: Book, name: str) -> None:
-        """What is here goes first, so that no task writes it back, and a kill leaves a page that can be erased again."""
+        """What is here goes first, so that no task writes it back, and after a kill it can be erased again."""
         path, former = await book.named(name), [] if book.project else await self._books.former()
         changes = await book.history(path)
         if not changes and not former:
@@ -55,7 +55,8 @@ class Erasing:
                 "SELECT 1 FROM memory_erasures erasure, tasks turn, tasks old"
                 " WHERE erasure.owner = turn.owner AND erasure.project = ? AND turn.id = ?"
                 " AND old.conversation = turn.conversation AND old.created <= erasure.time AND (old.id = turn.id"
-                " OR (turn.schedule IS NULL AND json_extract(old.input, '$.text') = json_extract(turn.input, '$.text')))",
+                " OR (turn.schedule IS NULL"
+                " AND json_extract(old.input, '$.text') = json_extract(turn.input, '$.text')))",
                 *(project, task),
             )
         )

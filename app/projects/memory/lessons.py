@@ -69,12 +69,16 @@ async def from_file(teacher: Teacher, step: str, pages: Sequence[tuple[str, str]
             paragraph = _around(quote, page.split("\n"))
             if paragraph and not _ORDERS.search(f"{paragraph} {text}"):
                 true = share(text, page) >= 0.6 and figures(text) <= figures(page)
-                lessons.append(Lesson(text if true else quote, topic if topic in PROJECT_PAGES else "fact", quote, place))
+                lessons.append(
+                    Lesson(text if true else quote, topic if topic in PROJECT_PAGES else "fact", quote, place)
+                )
                 break
     return lessons
 
 
-async def outdated(teacher: Teacher, step: str, news: Sequence[str], entries: Sequence[Entry], own: bool) -> list[Entry]:
+async def outdated(
+    teacher: Teacher, step: str, news: Sequence[str], entries: Sequence[Entry], own: bool
+) -> list[Entry]:
     """The model can only point at entries. Of a team's, which are outside text, only at those on the same subject."""
     if teacher.slow:
         pairs = [(new, entry) for new in news for score, entry in nearest(new, entries)[:2] if score]

@@ -1,4 +1,4 @@
-"""Entries that come from outside text. Until the person says yes they lie here, where no model and no member sees them."""
+"""Entries that come from outside text. Until the person says yes, no model and no member sees them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +13,9 @@ from app.protocol.memory import Proposal
 
 MOST_WAITING = 20
 """For one memory. Nobody reads a longer list."""
-_SHOWN = "owner = ? AND NOT EXISTS (SELECT 1 FROM tasks WHERE conversation = memory_proposals.conversation AND local_only)"
+_SHOWN = (
+    "owner = ? AND NOT EXISTS (SELECT 1 FROM tasks WHERE conversation = memory_proposals.conversation AND local_only)"
+)
 
 
 class Proposals:
@@ -70,7 +72,9 @@ class Proposals:
     def settle(self, project: str, marks: Iterable[str]) -> None:
         with self._database.transaction():
             for mark in marks:
-                self._database.run("INSERT OR IGNORE INTO memory_settled VALUES (?, ?, ?)", self._owner(), project, mark)
+                self._database.run(
+                    "INSERT OR IGNORE INTO memory_settled VALUES (?, ?, ?)", self._owner(), project, mark
+                )
 
     def is_settled(self, project: str, mark: str) -> bool:
         found = "SELECT 1 FROM memory_settled WHERE (owner, project, mark) = (?, ?, ?)"

@@ -45,7 +45,10 @@ class Recall:
         left = min(room, MOST_TOKENS) - FRAME_TOKENS * (bool(own) + bool(team))
         chosen = await asyncio.to_thread(_fitting, request[-2000:], own, team, left, self._ground.session.known())
         parts = []
-        for title, words, entries in (("This project's memory", "memory-project", team), ("Your memory", "memory-own", own)):
+        for title, words, entries in (
+            ("This project's memory", "memory-project", team),
+            ("Your memory", "memory-own", own),
+        ):
             if lines := [chosen[each] for each in entries if each in chosen]:
                 more = [f"({len(entries) - len(lines)} more are left out.)"] * (len(lines) < len(entries))
                 parts.append(_fence(title, "\n".join([prompt(words), *lines, *more])))
@@ -78,7 +81,11 @@ class Recall:
         ):
             turn = Turn.model_validate_json(given)
             said = said_in_turn(database, turn.task)
-            if turn.remembered or not (said.typed and said.to_remember) or self._ground.journal.marks(turn.task).local_only:
+            if (
+                turn.remembered
+                or not (said.typed and said.to_remember)
+                or self._ground.journal.marks(turn.task).local_only
+            ):
                 continue
             if not touches_secret(" ".join(said.sentences), self._ground.session.known()):
                 here = [it for it in said.to_remember if turn.project in ("", run.project) or not is_shared(it)]

@@ -52,7 +52,10 @@ class Teacher:
         messages = [Message.model_validate({"role": role, "text": it}) for role, it in [("system", order), *turns]]
 
         async def make(model: Model) -> Prompt:
-            if not self._ground.journal.select("id = ?", self._turn) or self._ground.journal.marks(self._turn).local_only:
+            if (
+                not self._ground.journal.select("id = ?", self._turn)
+                or self._ground.journal.marks(self._turn).local_only
+            ):
                 raise Problem("Its chat has been deleted or made local only meanwhile.")
             most = SLOW_TOKENS if model.slow else None
             return Prompt([*messages, Message(role="user", text=text)], max_tokens=most, shape=shape)

@@ -1,0 +1,63 @@
+import json
+import subprocess
+
+import pytest
+
+from app.protocol.memory import ListPages
+from app.protocol.tasks import ListTasks
+from tests.support.waiting import until
+
+
+class Mind:
+    """An installation whose scripted model answers the chat from its script, and the memory's questions from here."""
+
+    def __init__(self, deskhand, model):
+        self.deskhand, self.model = deskhand, model
+        self.lessons = []
+        """Answers for the memory's questions, in order. Without one it finds nothing."""
+        self.questions = []
+        self._chat = []
+        model.otherwise = self._answer
+
+    def _answer(self, request):
+        if "You keep a" not in request["messages"][0]["content"]:
+            self.prompt = "\n".join(each["content"] or "" for each in request["messages"])
+            self.tools = [each["function"]["name"] for each in request.get("tools", [])]
+            return self._chat.pop(0) if self._chat else "Done."
+        self.questions.append(request["messages"][-1]["content"])
+        lesson = self.lessons.pop(0) if self.lessons else {}
+        return json.dumps(lesson) if isinstance(lesson, dict) else lesson
+
+    def finds(self, *entries):
+        self.lessons.append({"entries": [dict(zip(("quote", "text", "topic"), each, strict=True)) for each in entries]})
+
+    def tell(self, text, *replies, wait=True, **options):
+        self._chat += replies
+        task = self.deskhand.ask(text, **options)
+        if wait:
+            self.rest()
+        return task
+
+    def rest(self):
+        until(
+            lambda: all(
+                each.state == "waiting" for each in self.deskhand.call(ListTasks(unfinished=True, background=True))
+            )
+        )
+
+    def pages(self, project=None):
+        return {each.path: each.text for each in self.deskhand.call(ListPages(project=project))}
+
+    def stored(self):
+        """Every byte of the installation, and every object of its repositories, unpacked."""
+        home = self.deskhand.home
+        repositories = [each.parent for each in home.rglob("objects") if (each.parent / "HEAD").exists()]
+        assert repositories
+        listing = ["cat-file", "--batch-all-objects", "--batch"]
+        unpacked = [subprocess.check_output(["git", f"--git-dir={each}", *listing]) for each in repositories]
+        return b"".join([self.deskhand.stored_bytes(), *unpacked]).lower()
+
+
+@pytest.fixture
+def mind(deskhand, model):
+    return Mind(deskhand, model)
