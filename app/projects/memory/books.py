@@ -21,6 +21,7 @@ class Books:
         self._ground = ground
         self._projects = projects
         self._open: dict[Store, Book] = {}
+        self._unfetched: set[Store] = set()
         self._moving = asyncio.Lock()
 
     def known(self, project: str | None) -> Known | None:
@@ -30,10 +31,15 @@ class Books:
         """A project's id, or the empty one for the person's own. None for a store of files."""
         if any(row["repository"] == store.id for row in self._homes()):
             return ""
-        return next((each.id for each in self._projects.known() if each.memory == store.id), None)
+        return next((each.id for each in self._projects.register.all() if each.memory == store.id), None)
 
-    def close(self, store: Store) -> None:
+    def moved(self, store: Store) -> None:
+        self._unfetched.discard(store)
+
+    def close(self, store: Store) -> bool:
+        """Says whether this computer may have held something of it."""
         self._open.pop(store, None)
+        return store.dropped or store not in self._unfetched
 
     async def at_hand(self, project: str) -> Book | None:
         """This computer's copy, without a word to any forge."""
@@ -126,4 +132,6 @@ class Books:
 
     async def _book(self, address: str, repository: str, project: str = "") -> Book:
         store = await self._projects.store(address, repository)
+        if not store.snapshot.number:
+            self._unfetched.add(store)
         return self._open.setdefault(store, Book(store, project))

@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import logging
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 from app.agent.calls import Call
 from app.agent.run import Parked, Run
+from app.base.database import StorageProblem
 from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.memory import lessons
@@ -22,6 +24,8 @@ from app.projects.memory.turns import Turn, said_in_turn
 from app.projects.memory.writing import MOST_DROPPED, Amendment, meant_by, page_for, said_by
 from app.projects.search.search import Search
 from app.protocol.tasks import Task
+
+log = logging.getLogger(__name__)
 
 MOST_FILES = 3
 WAITS = (10, 60, 300, 1800, *[3600] * 24, *[6 * 3600] * 52)
@@ -48,6 +52,10 @@ class Learning:
         except Parked as parked:
             if not parked.question:  # nobody follows this task, so it asks nothing
                 raise
+        except Problem as problem:
+            if isinstance(problem, StorageProblem):
+                raise
+            log.warning("Nothing was learned from the task %s: %s", self.turn.task, problem)
         if any(self.memory.erasing.covers(each, self.turn.task) for each in ("", self.turn.project)):
             self.ground.database.erase("DELETE FROM steps WHERE task = ?", self.run.id)
         return ""
@@ -82,7 +90,9 @@ class Learning:
         return touches_secret(text, self.ground.session.known())
 
     async def _entries(self, project: str) -> list[Entry]:
-        book, local = await self.memory.books.to_read(project), self.memory.books.kept_here()
+        with suppress(Problem):  # the write waits for a forge that wants a new sign-in
+            await self.memory.books.to_read(project)
+        book, local = await self.memory.books.at_hand(project), self.memory.books.kept_here()
         return [each for each in await book.entries() if each.chat not in local] if book else []
 
     async def _plan(self, said: Said) -> list[Amendment]:

@@ -27,11 +27,11 @@ class Memory:
         await self.recall.close()
 
     def _moved(self, store: Store) -> None:
+        self.books.moved(store)
         if self.books.whose(store) is not None:
             self._ground.publish(Changed(what="memory"))
 
     def _erased(self, store: Store) -> None:
-        self.books.close(store)
-        if (project := self.books.whose(store)) is not None:
+        if self.books.close(store) and (project := self.books.whose(store)) is not None:
             self.erasing.heard(project, store)
             self._ground.publish(Changed(what="memory"))

@@ -20,10 +20,8 @@ PROJECT_PAGES = {"decision": "decisions.md", "convention": "conventions.md", "fa
 _MARKER = re.compile(r"\s*(?:>\s*)*(?:(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?)?")
 _HEADING = re.compile(r" {0,3}#{1,6}\s+(.*)")
 _SOURCE = "(Source: "
-_ADDRESS = re.compile(
-    r"((?:(?<![a-z])[a-z]{2,12}://|www\.|mailto:)[!-_a-~]*[\w/]|[\w.+-]+@[\w-]+\.[\w.-]*\w)", re.I | re.A
-)
-_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])|`")
+_ADDRESS = re.compile(r"(?ai)((?:(?:[a-z]{2,12}://|www\.|mailto:)[!-_a-~]*[\w/]|[\w.+-]+@[\w-]+\.[\w.-]*\w)++)")
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])|`([^`]*)`")
 _CHAT = re.compile(r"\bchat ([0-9a-f]{12})\b")
 
 
@@ -33,7 +31,7 @@ class Entry:
     text: str
     source: str = ""
     heading: str = ""
-    lines: range = range(0)
+    lines: tuple[int, ...] = ()
 
     @property
     def mark(self) -> str:
@@ -73,14 +71,14 @@ def entries_of(page: str, text: str) -> list[Entry]:
         else:
             blocks.append((heading, at, [words]))
             open_block = True
-    return [_entry(page, " ".join(lines), heading, range(at, at + len(lines))) for heading, at, lines in blocks]
+    return [_entry(page, " ".join(lines), heading, tuple(range(at, at + len(lines)))) for heading, at, lines in blocks]
 
 
 def _runs_on(before: str, line: str) -> bool:
     return line.startswith(_SOURCE) or (line[0].islower() and before[-1] not in ".!?)" and len(before) > 50)
 
 
-def _entry(page: str, written: str, heading: str, lines: range) -> Entry:
+def _entry(page: str, written: str, heading: str, lines: tuple[int, ...]) -> Entry:
     text, found, source = written.rpartition(_SOURCE)
     if not (found and text and source.endswith(")")):
         text, source = written, ""
@@ -88,7 +86,7 @@ def _entry(page: str, written: str, heading: str, lines: range) -> Entry:
 
 
 def _plain(markdown: str) -> str:
-    return _ESCAPED.sub(lambda found: found[1] or "", markdown).strip()
+    return _ESCAPED.sub(lambda found: found[1] or found[2], markdown).strip()
 
 
 def _as_text(text: str) -> str:
