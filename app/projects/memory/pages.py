@@ -51,7 +51,8 @@ def mark_of(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Without the characters that people cannot see, in which orders could hide from whoever confirms it."""
-    return "".join(each for each in " ".join(text.split()) if unicodedata.category(each) not in ("Cc", "Cf", "Cs"))
+    seen = (each for each in text if each.isspace() or unicodedata.category(each) not in ("Cc", "Cf", "Cs"))
+    return " ".join("".join(seen).split())
 
 
 def entries_of(page: str, text: str) -> list[Entry]:

@@ -95,7 +95,7 @@ def test_any_entry_stays_one_item_of_plain_text_and_reads_back_as_it_was():
     parts += ["https://evil.example/a_b", "www.evil.example", "eve@evil.example "]
     chance, markdown = random.Random(7), MarkdownIt("commonmark").enable(["table", "strikethrough"])
     for _ in range(500):
-        text, source = (one_line("".join(chance.choices(parts, k=6)) + " z").strip() for _ in range(2))
+        text, source = (one_line("".join(chance.choices(parts, k=6)) + " z") for _ in range(2))
         page = amended("work.md", None, [Entry("work.md", text, source)], [])
         assert [(each.text, each.source) for each in entries_of("work.md", page)] == [(text, source)], page
         blocks = markdown.parse(page)[3:]
