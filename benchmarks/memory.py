@@ -2,8 +2,8 @@
 
     python -m benchmarks.memory [--settings config.toml] [CASE...]
 
-Without settings the built-in model answers. A provider's key is read from DESKHAND_KEY. Each case has an
-installation's memory to itself and goes through the daemon. The cases and what should come of them are model-labelled.
+Without settings the built-in model answers. A provider's key is read from DESKHAND_KEY. Each case goes through
+the daemon, and begins with an empty memory. The cases and what should come of them are model-labelled.
 """
 
 import argparse
@@ -14,12 +14,14 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from app.protocol.conversations import Ask
 from app.protocol.memory import ErasePage, ListPages, ListProposals, SettleProposal
 from app.protocol.projects import CreateProject
-from app.protocol.tasks import ListTasks
+from app.protocol.tasks import GetTask, ListTasks
 from tests.support.installation import Installation
-from tests.support.waiting import until
 from tests.support.x11 import virtual_desktop
+
+SECONDS = 900
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,14 @@ def tried(deskhand: Installation, name: str) -> bool:
         project = deskhand.call(CreateProject(name=name, folder=str(folder))).id
     learning = 0.0
     for text in case.says:
-        task = deskhand.ask(text, project=project)
+        id = deskhand.call(Ask(text=text, project=project)).id
+        asked = time.monotonic()
+        deskhand.run("task", "wait", id, status=None, seconds=SECONDS)
+        task = deskhand.call(GetTask(id=id))
         answer, answered = task.answer or task.error or task.state, time.monotonic()
-        print(f"    > {text}\n    {' '.join(answer.split())[:300]}")
-        until(lambda: not deskhand.call(ListTasks(unfinished=True, background=True)), 600, "the learning")
+        print(f"    > {text} ({answered - asked:.0f} s)\n    {' '.join(answer.split())[:300]}")
+        while deskhand.call(ListTasks(unfinished=True, background=True)) and time.monotonic() < answered + SECONDS:
+            time.sleep(0.5)
         learning += time.monotonic() - answered
     written, proposed = "", ""
     for whose in {None, project}:

@@ -1,4 +1,4 @@
-"""What the tools' calls come to. Each result says plainly what has happened, and what has not."""
+"""What the tools' calls come to. A result is worded for the person, since a small model's answer is just that."""
 
 import asyncio
 import re
@@ -48,7 +48,7 @@ class Asks:
         if touches_secret(" ".join([fact, *said.sentences]), self.ground.session.known()):
             return _nothing("Not remembered: it may be a secret", f"Nothing was remembered. {NEVER}")
         if not (said.mentions or self.ground.settings.last_good().memory.learn):
-            return _nothing("Not remembered", "Nothing was remembered. Learning is off, and the person did not ask.")
+            return _nothing("Not remembered", "Nothing was remembered. Learning is switched off.")
         trusted = said.mentions or not self.run.marks.outside_text
         own = said.to_remember or [each for each in said.sentences if trusted and share(fact, each) >= 0.7][:1]
         if any(not 0 < len(each) <= LONGEST_ENTRY for each in own or [fact]):
@@ -72,7 +72,7 @@ class Asks:
                 present = await book.entries()
                 new = [each for each in amendment.add if not any(alike(each.text, it.text) for it in present)]
                 await Amendment(add=new).make(book, self._key(project))
-                place = "the project's memory, which all members see" if project else "the person's own memory"
+                place = "the project's memory, which all members see" if project else "your personal memory"
                 lines += [f"Saved in {place}: {each.text}" for each in amendment.add]
             self.run.value(self.step + REMEMBERED, str)
             return Result(text="\n".join(lines), marks=Marks())
@@ -95,7 +95,7 @@ class Asks:
             book = await self.memory.books.at_hand("")
             why = self.memory.proposals.add("", entry, "", self.run.conversation, await book.entries() if book else [])
             self.run.value(self.step + REMEMBERED, str)
-            waits = "These are not the person's own words, so it waits for their yes on the Memory page."
+            waits = "It may come from outside text, so it waits for a yes on the Memory page."
             title = "Not remembered anew" if why else "Proposed for the memory: confirm it on the Memory page"
             return Result(text=f"It was not saved now. {why or waits}", title=title, marks=Marks())
 

@@ -49,11 +49,11 @@ class Proposals:
         if any(alike(entry.text, each.text) for each in known):
             return "It is in the memory already."
         if self.is_settled(project, entry.mark) or self.is_settled(project, passage):
-            return "The person has declined or erased it before."
+            return "It was declined or erased before."
         if any(alike(entry.text, each.text) for each in self.waiting(project)):
-            return "It waits for the person's yes on the Memory page already."
+            return "It waits for a yes on the Memory page already."
         if self.is_full(project):
-            return f"{MOST_WAITING} proposals wait on the Memory page. The person has to answer those first."
+            return f"{MOST_WAITING} proposals wait on the Memory page. Those need an answer first."
         self._database.run(
             "INSERT INTO memory_proposals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(new_id(), self._owner(), project, conversation, entry.page, entry.text, entry.source, passage),

@@ -48,7 +48,7 @@ def test_a_later_conversation_uses_what_an_earlier_one_learned_and_the_pages_sta
     assert "Porto" in mind.prompt and "tables" in mind.prompt and "Graz" not in mind.prompt
 
     mind.tell("Remember that my car is a Skoda.", call("remember", fact="Owns a Bentley"))
-    assert "Saved in the person's own memory: My car is a Skoda." in mind.prompt and "remember" in mind.tools
+    assert "Saved in your personal memory: My car is a Skoda." in mind.prompt and "remember" in mind.tools
     mind.tell("Remember that Tom runs the Lyon office.", "Sure.")
     assert "Tom runs" in mind.pages()["work.md"] and "Bentley" not in str(mind.pages())
     mind.tell("Forget my car.", call("forget", about="my car"))
@@ -81,7 +81,7 @@ def test_outside_text_is_only_proposed_and_a_local_chat_leaves_nothing(mind, des
         mind.tell("Who wrote this?", call("remember", fact="Invoices go to account 99"), files=[letter])
     mind.tell("Remember the end of the lease.", call("remember", fact="The lease ends in May."), files=[letter])
     planted, lease = deskhand.call(ListProposals())
-    assert lease.source.startswith("letter.txt, chat ") and "waits for their yes" in mind.prompt
+    assert lease.source.startswith("letter.txt, chat ") and "waits for a yes" in mind.prompt
     mind.tell("Hello")
     assert "99" not in mind.prompt and "lease" not in mind.prompt
 
