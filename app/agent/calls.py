@@ -68,6 +68,8 @@ class Prepared:
     action: Action
     version: str = ""
     local_only: bool = False
+    shares: bool = False
+    """It changes a synced folder, so it is shown and recorded as a send."""
 
     @property
     def fingerprint(self) -> str:
@@ -147,6 +149,8 @@ class Calls:
         if prepared:
             action = prepared.action
             card.fingerprint, card.effect, card.targets = prepared.fingerprint, prepared.effect, list(action.targets)
+            if prepared.shares and card.effect is not Effect.CONFIGURE:
+                card.effect = Effect.SEND
             card.title, card.preview, card.diff = action.title, action.preview, action.diff
             card.version, card.for_the_task = prepared.version, action.for_the_task
             card.reason = action.about or reason_to_ask(prepared.effect, action.targets)

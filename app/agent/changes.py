@@ -108,6 +108,11 @@ class Changes:
     def mark(self, number: int, state: State) -> None:
         self._database.run("UPDATE changes SET state = ? WHERE number = ?", state, number)
 
+    def rewrite(self, number: int, change: Change) -> None:
+        """One of its ends has come to lie elsewhere."""
+        body, place = json.dumps(vars(change)), printable(change.to or change.path)
+        self._database.run("UPDATE changes SET body = ?, place = ? WHERE number = ?", body, place, number)
+
     def of_step(self, task: str, step: str, limit: int = -1) -> list[Recorded]:
         return self._select("task = ? AND step = ?", task, step, limit=limit)
 

@@ -45,11 +45,11 @@ class Finder:
 
     def schema(self, plain: ToolSchema) -> ToolSchema:
         names = [name for shelf in self.shelves for name in shelf.names()]
-        parts = [f"{kit.name} ({kit.about})" for kit in self.kits]
+        parts = [f"{kit.name} ({kit.about})" for kit in self._useful()]
         parts += [f"company systems ({named(names)})"] * bool(names)
         cues = [
             *(it for name in names for it in {name, name.replace("-", " ")}),
-            *(it for k in self.kits for it in k.cues),
+            *(it for k in self._useful() for it in k.cues),
         ]
         return replace(plain, description=ABOUT.format(", ".join(parts)), cues=tuple(cues))
 
@@ -61,7 +61,7 @@ class Finder:
         query = query[:LONGEST_QUERY]
 
         async def run() -> Result:
-            meant = [kit for kit in self.kits if any(_says(query, word) for word in (kit.name, *kit.cues))]
+            meant = [kit for kit in self._useful() if any(_says(query, word) for word in (kit.name, *kit.cues))]
             shelved = [await shelf.search(scope, query, not meant) for shelf in self.shelves if shelf.names()]
             kits = meant or ([] if any(each.offers for each in shelved) else self._nearest(query))
             tools = [tool for kit in kits for tool in kit.tools.values() if tool.fits(scope.run)]
@@ -77,12 +77,15 @@ class Finder:
 
         return Action(f"Look for a tool: {query}"[:120], [Target(kind="result")], run)
 
+    def _useful(self) -> list[Kit]:
+        return [kit for kit in self.kits if kit.needs is None or kit.needs()]
+
     def _nearest(self, query: str) -> list[Kit]:
         ranking = Ranking(query)
-        for kit in self.kits:
+        for kit in self._useful():
             ranking.add(Passage(tool.name, kit.name, tool.schema.description) for tool in kit.tools.values())
         best = {each.place for each in ranking.best(10**9)[0][:2]}
-        return [kit for kit in self.kits if kit.name in best]
+        return [kit for kit in self._useful() if kit.name in best]
 
 
 def _says(query: str, word: str) -> bool:

@@ -11,7 +11,6 @@ import json
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
@@ -21,7 +20,8 @@ from app.agent.calls import IN_DOUBT, Call, Calls, Cut, Prepared
 from app.agent.grants import Grants
 from app.agent.guard import Guard, Refused
 from app.agent.patience import patiently
-from app.agent.places import Places, reaches
+from app.agent.places import Places
+from app.agent.preparing import Preparing
 from app.agent.repeats import Repeats
 from app.agent.run import Parked, Run
 from app.agent.sites import Sites
@@ -34,7 +34,6 @@ from app.agent.tools import (
     NeedsSignIn,
     NoAccess,
     Result,
-    Scope,
     Tool,
     WrongTool,
 )
@@ -72,10 +71,8 @@ class Gate:
         self.calls = calls
         calls.private = self.tools.is_private
         self._repeats = repeats
-        self._grants = grants
-        self._guard = guard
         self.places = places
-        self._output = output
+        self._preparing = Preparing(self.tools, grants, guard, places, lambda: self.sites, output, seconds)
         self._seconds = seconds
         self._traffic = Traffic()
         self._open: dict[tuple[str, str], tuple[Prepared, str]] = {}
@@ -125,17 +122,7 @@ class Gate:
         return await self._run(run, prepared, source)
 
     async def prepare(self, run: Run, call: Call) -> Prepared:
-        async with awake(self._seconds()):
-            tool = await self.tools.get(run, call.tool)
-            if call.parsed is None:
-                raise Problem("The arguments are not a valid JSON object.")
-            arguments, scope = tool.validate(call.parsed), self._scope(run, call)
-            action = await tool.prepare(scope, **arguments)
-            prepared = Prepared(call, action.effect or tool.effect, action, tool.version)
-            if scope.guard.unseen and reaches(prepared, scope.guard.unseen):
-                action = await tool.prepare(replace(scope, guard=self._guard, local_only=True), **arguments)
-                return replace(prepared, action=action, local_only=True)
-            return prepared
+        return await self._preparing.prepare(run, call)
 
     def skip(self, run: Run, call: Call, why: str) -> Result | None:
         """Leaves a call out, unless it has begun or the person has answered for it."""
@@ -174,11 +161,6 @@ class Gate:
             )
             run.ask(f"{call.step}/folder", question)  # a folder that is chosen is granted, and then none is needed
             raise Refused(str(error)) from None
-
-    def _scope(self, run: Run, call: Call) -> Scope:
-        local = run.marks.local_only
-        guard = self._guard if local else Guard(self._guard.own, self.places.unseen())
-        return Scope(run, call.step, guard, self._grants.covering(run), self._output, call.room, local)
 
     async def _run(self, run: Run, prepared: Prepared, source: str) -> Result:
         call, action = prepared.call, prepared.action
@@ -227,22 +209,23 @@ class Gate:
         self.calls.close_cut(run.id, call.step)
         check = Check() if run.asked(cut.question) else await self._check(run, call)
         if check.happened:
-            return self._end_cut(run, call, cut, "allowed", check.words, "A check found that it had happened.")
+            return self._end_cut(run, call, cut, "allowed", check, "A check found that it had happened.")
         if check.happened is False and not just_now:  # after a timeout it could still be under way
             self.calls.clear_doubt(run, call)
         elif run.ask(cut.question, self._question(call, cut, just_now, check.words)).choice == "no":
-            return self._end_cut(run, call, cut, "unknown", LEFT_UNKNOWN, LEFT_UNKNOWN)
+            return self._end_cut(run, call, cut, "unknown", Check(words=LEFT_UNKNOWN), LEFT_UNKNOWN)
         return None
 
-    def _end_cut(self, run: Run, call: Call, cut: Cut, outcome: Outcome, words: str, detail: str) -> Result:
+    def _end_cut(self, run: Run, call: Call, cut: Cut, outcome: Outcome, found: Check, detail: str) -> Result:
         record = self.calls.audit.draft(**cut.intent.model_dump(exclude={"time", "detail"}), detail=detail)
-        return self.calls.finish(run, call, Result(text=words, outcome=outcome, title=cut.title), record)
+        result = Result(text=found.words, outcome=outcome, title=cut.title, files=list(found.files))
+        return self.calls.finish(run, call, result, record)
 
     async def _check(self, run: Run, call: Call) -> Check:
         if (tool := self.tools.own(call.tool)) and tool.check:
             try:
                 async with awake(self._seconds()):
-                    return await tool.check(self._scope(run, call), call.shown)
+                    return await tool.check(self._preparing.scope(run, call), call.shown)
             except Exception as error:
                 return Check(words=f"It could not be checked. {_words(error)}")
         return Check()

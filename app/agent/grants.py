@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from app.agent.run import Run
+from app.agent.sites import Sites
 from app.base.database import Database, new_id
 from app.base.problem import Problem
 from app.protocol.grants import FOLDER, Grant
@@ -15,6 +16,7 @@ class Grants:
     def __init__(self, database: Database, owner: Callable[[], str]) -> None:
         self._database = database
         self._owner = owner
+        self.sites = Sites()
 
     def add(self, grant: Grant) -> Grant:
         """Giving a grant again makes it the newest."""
@@ -61,11 +63,12 @@ class Grants:
 
     def covering(self, run: Run) -> list[Grant]:
         """A child task has exactly the grants of the task that the person started."""
-        return self._select(
+        given = self._select(
             "task = ? OR conversation = ? OR schedule = ?"
             " OR (task IS NULL AND conversation IS NULL AND schedule IS NULL)",
             *(run.root, run.conversation, run.schedule),
         )
+        return self.sites.of(run).grants(given)
 
     def _select(self, condition: str, *values: object) -> list[Grant]:
         rows = self._database.all(

@@ -42,12 +42,12 @@ class Intake:
     gate: Gate
     skills: Skills
 
-    def submit(self, kind: Kind[Submission], request: Submission, title: str) -> Task:
+    async def submit(self, kind: Kind[Submission], request: Submission, title: str) -> Task:
         """The person's own request, which grants what it names."""
         self.check(request)
         attachments = _told_apart([self._resolved(each) for each in request.attachments])
         folder = str(self.folder(request.folder)) if request.folder else None
-        project = self.gate.sites.find(request.project) if request.project else None
+        project = await self.gate.sites.find(request.project) if request.project else None
         request = Submission(**{**dict(request), "attachments": attachments, "folder": folder, "project": project})
 
         def grant(task: str) -> None:

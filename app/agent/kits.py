@@ -20,6 +20,8 @@ class Kit:
     load: Callable[[], list[Tool]]
     holds: Callable[[], list[str]] = list
     """Names of the person's own that it serves, which every request tells too."""
+    needs: Callable[[], list[str]] | None = None
+    """Names of the things without which it is of no use, and is not told of. They are cues, and in no request."""
 
     @cached_property
     def tools(self) -> dict[str, Tool]:
@@ -31,7 +33,8 @@ class Kit:
 
     @property
     def cues(self) -> list[str]:
-        return [*_words()[self.name]["cues"], *(name for name in self.holds() if "-" in name)]
+        names = map(str.casefold, self.needs() if self.needs else ())
+        return [*_words()[self.name]["cues"], *(name for name in self.holds() if "-" in name), *names]
 
 
 def named(names: list[str]) -> str:

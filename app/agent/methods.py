@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from app.agent.calls import Calls
 from app.agent.intake import Intake
 from app.agent.journal import UNFINISHED, Kind, Publish
+from app.agent.sharing import refuse_to_mark
 from app.agent.steps import Steps
 from app.base.problem import Problem
 from app.base.settings import AUTO
@@ -26,7 +27,7 @@ class AgentMethods:
     async def ask(self, request: conversations.Ask) -> Task:
         if not request.text.strip():
             raise Problem("Write what you want to ask.")
-        return self.intake.submit(self.modes[request.mode], request, request.text)
+        return await self.intake.submit(self.modes[request.mode], request, request.text)
 
     async def retry(self, request: conversations.Retry) -> Task:
         task = self.intake.journal.get(request.id)
@@ -35,7 +36,7 @@ class AgentMethods:
         again = conversations.Submission.model_validate_json(self.intake.journal.input(task.id))
         again.conversation, again.stronger = task.conversation, request.stronger
         again.model = AUTO if request.stronger else request.model
-        return self.intake.submit(self.modes[task.kind], again, task.title)
+        return await self.intake.submit(self.modes[task.kind], again, task.title)
 
     async def keep_local(self, request: conversations.KeepLocal) -> None:
         with self.calls.own_command("keep_local", Effect.CONFIGURE, conversation=request.id):
@@ -119,7 +120,9 @@ class AgentMethods:
         places, owner = self.intake.gate.places, self.intake.journal.owner()
         with self.calls.own_command("mark_local", Effect.CONFIGURE, **dict(request)):
             if request.local:
-                places.mark(owner, self.intake.folder(request.path))
+                folder = self.intake.folder(request.path)
+                refuse_to_mark(folder, self.intake.gate.sites.synced())
+                places.mark(owner, folder)
             else:
                 places.release(owner, self.intake.guard.resolve(request.path))
         self.publish(Changed(what="grants"))

@@ -223,10 +223,10 @@ class Runner:
         except StorageProblem:
             raise
         except Declined as declined:
-            self._journal.move(run.id, "cancelled", error=f"{declined} {self._so_far(run.id)}".strip())
+            self._journal.move(run.id, "cancelled", error=_noted(f"{declined} {self._so_far(run.id)}", declined))
         except Exception as error:
             self._calls.close_cut(run.id)
-            self._journal.move(run.id, "failed", error=self._explain(run, error))
+            self._journal.move(run.id, "failed", error=_noted(self._explain(run, error), error))
         else:
             with self._database.transaction():
                 self._journal.move(run.id, "done", answer=answer)
@@ -256,3 +256,8 @@ class Runner:
             return str(error)
         log.error("A task failed", exc_info=error)
         return f"Something went wrong inside Deskhand ({type(error).__name__}). Try again; daemon.log has the details."
+
+
+def _noted(words: str, error: Exception) -> str:
+    """With what the task's site had to add."""
+    return "\n".join([words.strip(), *getattr(error, "__notes__", ())]).strip()

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from app.agent.guard import Guard
 from app.base.problem import Problem
 from app.protocol.documents import Document
 from app.protocol.grants import Grant
@@ -40,6 +39,14 @@ class Site:
         """The task's own copy of a file that the person knows under this path."""
         return path
 
+    def lasting(self, path: Path) -> Path:
+        """The reverse: where the person has what lies at this path."""
+        return path
+
+    async def for_the_person(self, run: "Run", path: Path) -> Path:
+        """Where the person can open it, and what they change in it is not lost with the task's own folder."""
+        return path
+
     def unfetched(self, file: Path) -> int | None:
         """The true size of a file for which only a pointer lies here."""
         return None
@@ -56,22 +63,26 @@ class Site:
         """Fetches what a call would read, and says whether it must be prepared again."""
         return False
 
+    async def gaps(self) -> str:
+        """For the result of a command, which may have met pointers."""
+        return ""
+
     def shown(self, result: "Result") -> "Result":
         """As the model and the person get it."""
         return result
 
 
 class Sites:
-    def find(self, named: str) -> str:
+    async def find(self, named: str) -> str:
         """The id of the project that the person names."""
         raise Problem(f"There is no project {named}.")
 
     def of(self, run: "Run") -> Site:
         return Site()
 
-    def guard(self, run: "Run", guard: Guard) -> Guard:
-        """One that closes the other tasks' own folders too."""
-        return guard
+    def closed(self, run: "Run") -> list[Path]:
+        """The other tasks' own folders, which no path and no command of this one reaches."""
+        return []
 
     def synced(self) -> list[Synced]:
         return []

@@ -3,7 +3,7 @@
 import inspect
 import os
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,9 +11,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, create_model
 
 from app.agent.grants import ATTACHMENT, folders, meant_folders
-from app.agent.guard import Guard
+from app.agent.guard import Guard, inside
 from app.agent.naming import spelt_out
 from app.agent.run import Run
+from app.agent.sites import Site
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.models.model import FINDER as FINDER
@@ -69,6 +70,10 @@ class Action:
     """What besides its targets makes two calls the same, without timestamps and the like. Unset, all arguments do."""
     touches: Sequence[Target] = ()
     """What it may read or change besides its targets, for keeping calls in order."""
+    writes: Sequence[Path] | None = None
+    """The files and folders that it may change, where its targets do not say that exactly."""
+    takes: Sequence[Path] | None = None
+    """Those whose content it needs. Unset, they are the files among its targets."""
     about: str = ""
     """What the card says of it, in place of the general reason for asking."""
     obstacle: str = ""
@@ -100,6 +105,7 @@ class Check:
     happened: bool | None = None
     words: str = ""
     """The result if it happened, and else what the person should know."""
+    files: Sequence[Made] = ()
 
 
 class CutOff(Exception):
@@ -151,6 +157,11 @@ class Scope:
     room: int
     """About how many tokens the result may take."""
     local_only: bool = False
+    site: Site = field(default_factory=Site)
+    as_named: bool = False
+    """The path is the person's own, as that of an attachment, so it never means the task's copy of the file."""
+    named: list[Path] = field(default_factory=list)
+    """What `path` has given so far."""
 
     @property
     def base(self) -> Path:
@@ -167,7 +178,11 @@ class Scope:
         bases = [self.base, *meant_folders(self.grants)]
         relative = not Path(text).anchor  # only the guard may look at any other, which could name a share
         base = next((each for each in bases if relative and os.path.lexists(each / text)), self.base)
-        return self.guard.resolve(named[0] if named else text, base)
+        path = self.guard.resolve(named[0] if named else text, base)
+        if not self.as_named and (own := self.site.place(path)) != path:
+            path = self.guard.resolve(str(own))
+        self.named.append(path)
+        return path
 
     def spelt_out(self, text: str) -> str:
         return spelt_out(text, meant_folders(self.grants))
@@ -186,6 +201,14 @@ class Scope:
         if found := meant_folders(self.grants):
             return [self.guard.resolve(str(folder)) for folder in found]
         raise NeedsFolder("The person named no folder.")
+
+    def size(self, file: Path, found: os.stat_result) -> int:
+        """Also where only a pointer lies here."""
+        return self.site.unfetched(file) or found.st_size
+
+    def carries_out(self, to: Path) -> bool:
+        """Whether a file must be whole to be put there. Within the task's own folder its pointer is enough."""
+        return not (self.site.folder and inside(to, self.site.folder))
 
     def shown(self, path: Path) -> str:
         """The shortest form that leads back to the same file."""

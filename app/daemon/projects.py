@@ -8,7 +8,7 @@ from app.daemon.server import Methods, methods_of
 from app.projects.door import SyncDoor
 from app.projects.ground import Ground
 from app.projects.memory.door import MemoryDoor
-from app.projects.work.door import WorkDoor
+from app.projects.work.door import ExplorerMethods, WorkDoor
 
 if TYPE_CHECKING:
     from app.projects.room import Room
@@ -22,7 +22,7 @@ class ProjectsWing:
         self.memory = MemoryDoor(ground, self.room)
         self.listeners = [self.sync.hear, self.work.hear, self.memory.hear]
         ground.intake.runner.add(*self.work.kinds(), *self.memory.kinds())
-        ground.agent.gate.sites = ground.intake.runner.sites = self.work
+        ground.agent.gate.sites = ground.agent.grants.sites = ground.intake.runner.sites = self.work
         ground.agent.briefers.extend([self.work.brief, self.memory.brief])
 
     def room(self) -> "Room":
@@ -33,15 +33,20 @@ class ProjectsWing:
         return self._room
 
     def kits(self) -> list[Kit]:
-        return [Kit("memory", self.memory.tools)]
+        return [Kit("projects", self.work.tools, needs=self.work.names), Kit("memory", self.memory.tools)]
 
     def methods(self, name: str) -> Methods:
-        return self._methods if name.startswith(("project.", "memory.")) else {}
+        return self._methods if name.startswith(("project.", "memory.", "explorer.")) else {}
+
+    async def serve(self) -> None:
+        self.work.sweep()
+        await self.sync.serve()
 
     async def close(self) -> None:
+        await self.work.close()
         if self._room:
             await self._room.close()
 
     @cached_property
     def _methods(self) -> Methods:
-        return methods_of(*self.room().methods)
+        return methods_of(*self.room().methods, ExplorerMethods(self._ground, self.work))

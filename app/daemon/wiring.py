@@ -206,6 +206,6 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         undo,
         schedules,
     )
-    services = [runner.serve, timers.serve, tracking.kept.serve, projects.sync.serve]
+    services = [runner.serve, timers.serve, tracking.kept.serve, projects.serve]
     closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close, projects.close]
     return Rooms(methods, projects.methods, journal, audit, runner, services, closers)

@@ -51,6 +51,11 @@ class ToolSchema:
     def wire(self) -> dict[str, Any]:
         return {"name": self.name, "description": self.description, "parameters": self.parameters}
 
+    def without(self, argument: str) -> "ToolSchema":
+        """For an optional one that the caller fills in."""
+        properties = {name: each for name, each in self.parameters["properties"].items() if name != argument}
+        return replace(self, parameters={**self.parameters, "properties": properties})
+
     def outlined(self) -> "ToolSchema":
         """With only the names, types and choices of its arguments."""
         properties = {name: _outline(each) for name, each in self.parameters["properties"].items()}

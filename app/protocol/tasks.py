@@ -32,7 +32,9 @@ class Effect(StrEnum):
 class Target(Data):
     """What a call touches, fully resolved."""
 
-    kind: Literal["file", "folder", "screen", "clipboard", "account", "destination", "command", "setting", "result"]
+    kind: Literal[
+        "file", "folder", "screen", "clipboard", "account", "destination", "command", "setting", "result", "project"
+    ]
     """An `account` is a connected one. A call that could go further than that has a `destination`."""
     name: str = ""
     only_read: bool = False

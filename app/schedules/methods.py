@@ -41,7 +41,8 @@ class ScheduleMethods:
     async def add(self, request: requests.AddSchedule) -> Schedule:
         with self._recorded("add_schedule", when=request.timing.when, **_shown(request.job)):
             when = understood(request.timing, self.runs.store.journal.clock())
-            return self._schedule(await self.create(when, self.checked(when, request.job), request.trial))
+            job = self.checked(when, await self._placed(request.job, None))
+            return self._schedule(await self.create(when, job, request.trial))
 
     async def edit(self, request: requests.EditSchedule) -> Schedule:
         store = self.runs.store
@@ -53,6 +54,7 @@ class ScheduleMethods:
             old, now = store.get(request.id), store.journal.clock()
             when = understood(request.timing, now) if request.timing else old.when
             job = self.checked(when, request.job) if request.job else self.checked(when, old.job, moved=False)
+            job = await self._placed(job, old.job.project)
             job.marks |= old.job.marks
             files = await _files(when, job)
             marks = None if old.when.kind == when.kind else await self.runs.inboxes.now(when)
@@ -112,10 +114,8 @@ class ScheduleMethods:
         if job.model:
             self.check_model(job.model)
         folder = str(self.runs.intake.folder(job.folder)) if job.folder and moved else job.folder
-        project = self.runs.intake.gate.sites.find(job.project) if job.project and moved else job.project or None
         return job.model_copy(
             update={
-                "project": project,
                 "folder": folder,
                 "name": title_of(job.name or job.text),
                 "text": job.text.strip(),
@@ -148,6 +148,11 @@ class ScheduleMethods:
         finally:
             self.timers.changed()
         return schedule
+
+    async def _placed(self, job: Job, known: str | None) -> Job:
+        if job.project and job.project != known:
+            return job.model_copy(update={"project": await self.runs.intake.gate.sites.find(job.project)})
+        return job.model_copy(update={"project": job.project or None})
 
     def _schedule(self, stored: Stored) -> Schedule:
         store = self.runs.store

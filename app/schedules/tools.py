@@ -42,11 +42,14 @@ class Scheduling:
             if needs_folder
             else meant_folders([each for each in scope.grants if not each.standing])
         )
+        # The chat's checkout will be gone, so a folder of the project is watched where the person has it.
+        folders = [scope.site.lasting(each) for each in folders if needs_folder or each != scope.site.folder]
         if len(folders) > 1 and needs_folder:
             raise Problem(f"Name one folder: {', '.join(map(str, folders))}.")
         job = Job(
             text=task, folder=str(folders[0]) if folders else None, new_files=about_new_files, marks=scope.run.marks
         )
+        job.project = scope.run.project
         job = self.methods.checked(timing, job)
         words = in_words(timing)
 
@@ -62,6 +65,7 @@ class Scheduling:
             job.text,
             words,
             f"Next: {'; '.join(times)}" if len(times) > 1 else "",
+            f"It works in {scope.site.name}, and saves its changes there." if job.project else "",
             f"It may read and change the files in {job.folder}" if job.folder else "",
             "Each run gets the files that are new there." if about_new_files or timing.kind == "file" else "",
             "Each run gets one new mail." if timing.kind == "mail" else "",

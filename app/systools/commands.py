@@ -79,12 +79,13 @@ class Commands:
                 " (ended at its limit)" if ending.limit else f" (exit status {ending.status})" if ending.status else ""
             )
             outcome = "unknown" if ending.limit else "allowed"
-            return Result(text=_report(ending, changed), title=title + how, outcome=outcome, state=state)
+            text = "\n".join(filter(None, [_report(ending, changed), await scope.site.gaps()]))
+            return Result(text=text, title=title + how, outcome=outcome, state=state)
 
         title = f"Run “{' '.join(command.split())[:60]}”"
         how = "Without a sandbox" if not sandboxed else "With the network" if network else "In the sandbox"
         places = [room.start, *(each for each in room.writable if each != room.start)]
-        name = f"{how}, in {json.dumps([*map(str, places)], ensure_ascii=False)[1:-1]}: {command}"
+        name = f"{how}, in {json.dumps([_called(scope, it) for it in places], ensure_ascii=False)[1:-1]}: {command}"
         target = Target(kind="command", name=name, sandboxed=sealed, network=network, unconfined=not sandboxed)
         if not sandboxed and scope.local_only:
             target.caution = "It could send what is marked local only."
@@ -97,7 +98,10 @@ class Commands:
             surroundings=await asyncio.to_thread(_state, found, room),
             key=str(room.start),
             touches=[Target(kind="folder", name=str(each)) for each in touched],
-            about=_about(room, network, files is not None) if sandboxed else f"{NO_SANDBOX} It starts in {room.start}.",
+            writes=room.writable,
+            about=_about(scope, room, network, files is not None)
+            if sandboxed
+            else f"{NO_SANDBOX} It starts in {_called(scope, room.start)}.",
             undoable=files is not None and not network,
             seconds=2 * seconds + 120,  # the command is held to its own limit, and this covers the copying around it
         )
@@ -183,8 +187,13 @@ async def _state_after(scope: Scope, room: Room) -> str:
         return "unknown"
 
 
-def _about(room: Room, network: bool, undoable: bool) -> str:
-    places = ", ".join(map(str, room.writable))
+def _called(scope: Scope, folder: Path) -> str:
+    """A standing approval must still fit in the next task, which has another checkout."""
+    return scope.site.name if folder == scope.site.folder else str(folder)
+
+
+def _about(scope: Scope, room: Room, network: bool, undoable: bool) -> str:
+    places = ", ".join(_called(scope, each) for each in room.writable)
     undo = "Its changes to files can be undone."
     if not undoable:
         undo = "Its changes cannot be undone, because there is too much to copy first."

@@ -12,6 +12,7 @@ from app.agent.changes import Change
 from app.agent.guard import STARTS_BY_ITSELF, matches
 from app.agent.versions import LINK, MISSING, standing_at
 from app.desktop import trash
+from app.protocol.forge import RESERVED
 from app.systools.survey import LIBRARIES, TRASH, Item, Survey
 
 
@@ -54,7 +55,9 @@ def moved_by_others(before: Mapping[str, Item], shielded: Mapping[str, int], aft
 def _starting_by_themselves(found: Survey) -> Iterator[Path]:
     """Of what is hidden that is only the likes of ~/.ssh. A new password file elsewhere harms nobody."""
     home = Path.home().resolve()
-    yield from (path for path in map(Path, found.frozen) if path.name not in LIBRARIES and not matches(path, TRASH))
+    yield from (
+        path for path in map(Path, found.frozen) if path.name not in (RESERVED, *LIBRARIES) and not matches(path, TRASH)
+    )
     for path in map(Path, found.hidden):
         at_home = path.parent == home and path.name.startswith(".")
         if (

@@ -69,7 +69,7 @@ class Reading:
             left = len(lines) - len(shown.splitlines())
             return Result(text=shown + (f"\n[{left} more are not shown. Use search_files.]" if left > 0 else ""))
 
-        return Action(f"List {_names(roots)}", _targets(roots), run)
+        return Action(f"List {_names(scope, roots)}", _targets(roots), run)
 
     async def search_files(self, scope: Scope, query: str, folder: str = "") -> Action:
         """Find what the files of a folder say about some keywords. Leave folder out for the person's current folder."""
@@ -89,22 +89,24 @@ class Reading:
                 try:
                     if is_placeholder(file):  # a search must not download a whole drive
                         raise Problem(f"{name} is online only.")
-                    now = await version(file)
-                    document = await self._searched(scope, file, now)
+                    if scope.site.unfetched(file):
+                        document = await scope.site.text(file)
+                    else:
+                        versions[name] = file, await version(file)
+                        document = await self._searched(scope, *versions[name])
                 except (Problem, OSError) as problem:
                     notes.append(printable(str(problem)))
                     continue
-                versions[name] = file, now
                 notes += [f"{name}: {note}" for note in document.notes]
                 await asyncio.to_thread(ranking.add, passages(name, document))
             shown, text = _findings(ranking, len(files), notes, scope.room)
-            for file, now in (versions[name] for name in shown):
+            for file, now in (versions[name] for name in shown if name in versions):
                 # A passage is no fresh reading of a file that was read before.
                 if printable(str(file)) == str(file) and not self.seen.version(scope.run, file):
                     self.seen.note(scope.run, file, now)
             return Result(text=text)
 
-        return Action(f"Search {_names(roots)} for “{query[:60]}”", _targets(roots), run, seconds=self._seconds)
+        return Action(f"Search {_names(scope, roots)} for “{query[:60]}”", _targets(roots), run, seconds=self._seconds)
 
     async def _document(self, scope: Scope, file: Path) -> Document:
         """The version is taken first, so a change during the reading counts as a change since."""
@@ -160,12 +162,13 @@ def _listing(scope: Scope, root: Path) -> Iterator[str]:
     for path in sorted(root.iterdir(), key=lambda path: path.name.casefold()):
         if is_work(path.name) and not scope.guard.protects(path):
             found, name = path.lstat(), printable(scope.shown(path))
-            day = datetime.fromtimestamp(found.st_mtime).astimezone().date()
-            yield f"{name}/" if path.is_dir() else f"{name} ({found.st_size:,} bytes, {day})"
+            day = datetime.fromtimestamp(found.st_mtime).astimezone().date().isoformat()
+            size, day = (whole, "not fetched yet") if (whole := scope.site.unfetched(path)) else (found.st_size, day)
+            yield f"{name}/" if path.is_dir() else f"{name} ({size:,} bytes, {day})"
 
 
-def _names(roots: list[Path]) -> str:
-    return ", ".join(root.name or str(root) for root in roots)
+def _names(scope: Scope, roots: list[Path]) -> str:
+    return ", ".join("the project" if root == scope.site.folder else root.name or str(root) for root in roots)
 
 
 def _targets(roots: list[Path]) -> list[Target]:

@@ -13,10 +13,11 @@ from typing import NamedTuple
 from app.agent.guard import KEY_STORES, NOT_FILES, OWN_CODE, STARTS_BY_ITSELF, Guard, matches
 from app.agent.versions import FOLDER, standing_of
 from app.base.problem import Problem
+from app.protocol.forge import RESERVED
 
 MOST_ITEMS = 200_000
 LIBRARIES = ("node_modules", "site-packages")
-NOT_ENTERED = ("*.git", ".hg", *LIBRARIES)
+NOT_ENTERED = ("*.git", ".hg", RESERVED, *LIBRARIES)
 """They are large, and read-only as a whole."""
 TRASH = (".local/share/trash", ".trash", ".trash-*")
 
@@ -83,7 +84,9 @@ def survey(guard: Guard, folders: Sequence[Path]) -> Survey:
                     found.hidden.append(path)
                     continue
                 found.items[path] = item
-                runs = not fixed and (secret or path in programs or matches(path, (*STARTS_BY_ITSELF, *LIBRARIES)))
+                runs = not fixed and (
+                    secret or path in programs or matches(path, (*STARTS_BY_ITSELF, RESERVED, *LIBRARIES))
+                )
                 found.frozen += [path] * (runs or (fixed and stat.S_ISLNK(at.st_mode)))
                 if item.version == FOLDER and matches(Path(path).name, NOT_ENTERED):
                     found.frozen += [str(hook) for hook in sorted(Path(path).glob("hooks/*")) if hook.is_symlink()]

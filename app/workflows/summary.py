@@ -46,7 +46,7 @@ class SummaryMethods:
             raise Problem("Attach the files to summarise.")
         for each in request.attachments:
             each.kind = "file" if each.kind == "folder" else each.kind  # it is refused as one, and the others go on
-        return self.intake.submit(self.kind, request, ", ".join(each.name for each in request.attachments))
+        return await self.intake.submit(self.kind, request, ", ".join(each.name for each in request.attachments))
 
 
 async def summarise(agent: Agent, language: Callable[[], str], run: Run, request: Submission) -> str:

@@ -26,6 +26,8 @@ STEM = 5
 NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 DAY = re.compile(r"\d{4}-\d\d-\d\d")
 DONE = re.compile(r"\(done: ([\w, ]+)\)")
+BESIDE = re.compile(r"^\[(\w+)\] ")
+"""Begins an example that is taught only where that tool is at hand."""
 EXAMPLES, KIT_EXAMPLES = "choose-examples", "choose-kit-examples"
 CONTEXT = re.compile(
     r"<(?:document name|notes on)=.*?\n</(?:document|notes)>|^\[(Now|Folder): .*?\]$", re.DOTALL | re.MULTILINE
@@ -230,7 +232,11 @@ def _examples(tools: Sequence[ToolSchema], file: str = EXAMPLES) -> list[list[st
     """Those whose steps are at hand."""
     at_hand = {ANSWER, *(tool.name for tool in tools)}
     examples = [line.split(" -> ") for line in words(file).splitlines()]
-    return [[request, step] for request, step in examples if {step, *_done(request)} <= at_hand]
+    return [
+        [BESIDE.sub("", request), step]
+        for request, step in examples
+        if {step, *_done(request), *BESIDE.findall(request)} <= at_hand
+    ]
 
 
 def _done(example: str) -> list[str]:

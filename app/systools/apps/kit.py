@@ -38,16 +38,18 @@ class Apps:
 
     async def open_file(self, scope: Scope, path: str) -> Action:
         """Open a file or folder in its own application, for the person to see."""
-        file = scope.path(path)
+        named = scope.path(path)
+        file = await scope.site.for_the_person(scope.run, named)
         target = Target(kind="file", name=str(file))
-        if scope.run.marks.outside_text and any(each.state == "made" for each in self.bench.tracking.changes.at(file)):
+        made = file != named or any(each.state == "made" for each in self.bench.tracking.changes.at(file))
+        if scope.run.marks.outside_text and made:
             # Else a standing approval would let a planted order write a page that sends something, and open it.
             target.caution = "This starts another application, on a file that Deskhand put there."
         return _handing_over(f"Open {file.name}", target, opening.open_file, file, f"{file} is open.")
 
     async def show_in_folder(self, scope: Scope, path: str) -> Action:
         """Show a file in the file manager."""
-        file = scope.entry(path)
+        file = await scope.site.for_the_person(scope.run, scope.entry(path))
         target = Target(kind="file", name=str(file))
         return _handing_over(f"Show {file.name} in its folder", target, opening.reveal, file, "It is shown.")
 

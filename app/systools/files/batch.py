@@ -66,6 +66,8 @@ class Batches:
             plan.preview,
             state=plan.state,
             touches=touches,
+            writes=await asyncio.to_thread(lambda: plan.writes),
+            takes=await asyncio.to_thread(_taken, scope, plan) if scope.site.folder else (),
             undoable=True,
             seconds=math.inf,
         )
@@ -75,6 +77,13 @@ class Batches:
         if stored := scope.run.recorded(_name(scope)):
             await Batch(self.tracking, scope, Plan.read(stored)).settle()
         return Check(happened=False)
+
+
+def _taken(scope: Scope, plan: Plan) -> list[Path]:
+    if plan.verb == "unzip":  # a pointer is no archive, so its plan has no items
+        return [Path(plan.targets[0].name)]
+    leaving = (it for it in plan.items if plan.archive or (it.target and scope.carries_out(Path(it.target))))
+    return [Path(each.source) for each in leaving]
 
 
 def _name(scope: Scope) -> str:

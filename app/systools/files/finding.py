@@ -44,10 +44,12 @@ class Wanted:
             if all(pattern.fullmatch(entry.name) for pattern in patterns)
             and not (only_files and entry.is_folder)
             and entry.name.lower().endswith(endings or "")
-            and entry.found.st_size >= self.least_bytes
+            and (not self.least_bytes or scope.size(entry.path, entry.found) >= self.least_bytes)
             and self.period.holds(entry)
         }
-        return sorted(found.values(), key=lambda it: -(it.found.st_size if self.least_bytes else it.found.st_mtime))
+        return sorted(
+            found.values(), key=lambda it: -(scope.size(it.path, it.found) if self.least_bytes else it.found.st_mtime)
+        )
 
 
 async def find(scope: Scope, reader: Reader, roots: list[Path], wanted: Wanted, containing: str) -> Result:
@@ -57,7 +59,7 @@ async def find(scope: Scope, reader: Reader, roots: list[Path], wanted: Wanted, 
     if containing.strip():
         quotes = await _quotes(scope, reader, entries, containing, notes)
         entries = [each for each in entries if each.path in quotes]
-    size = size_in_words(sum(each.found.st_size for each in entries if not each.is_folder))
+    size = size_in_words(sum(scope.size(each.path, each.found) for each in entries if not each.is_folder))
     order = "largest" if wanted.least_bytes else "newest"
     head = f"Found {len(entries):,} ({size}), the {order} first:" if entries else "Nothing matches."
     gaps = "\n".join(section("Not searched:", notes, MOST_NOTES))
@@ -81,7 +83,8 @@ async def _quotes(scope: Scope, reader: Reader, entries: list[Entry], words: str
         try:
             if is_placeholder(entry.path, entry.found):
                 raise Problem(f"{name} is online only.")
-            document = await reader.read(entry.path, ocr=False)
+            absent = scope.site.unfetched(entry.path)
+            document = await (scope.site.text(entry.path) if absent else reader.read(entry.path, ocr=False))
         except (Problem, OSError) as problem:
             notes.append(one_line(str(problem)))
             continue
@@ -105,4 +108,6 @@ def _line(scope: Scope, entry: Entry, quote: str | None) -> str:
     if entry.is_folder:
         return f"{name}/"
     size = "online only" if is_placeholder(entry.path, entry.found) else size_in_words(entry.found.st_size)
+    if whole := scope.site.unfetched(entry.path):
+        size = f"{size_in_words(whole)}, not fetched yet"
     return f"{name} ({size}, {entry.day})" + (f": …{one_line(quote)}…" if quote else "")

@@ -49,6 +49,13 @@ class Plan:
     state: str = ""
     format: int = FORMAT
 
+    @property
+    def writes(self) -> list[Path]:
+        sources = [each.source for each in self.items if self.verb in ("move", "trash")]
+        return [
+            *map(Path, [self.archive] if self.archive else [*sources, *(it.target for it in self.items if it.target)])
+        ]
+
     def stored(self) -> str:
         items = [[each.source, each.before, each.target] for each in self.items]
         return json.dumps(vars(self) | {"items": items, "targets": [each.model_dump() for each in self.targets]})

@@ -143,7 +143,14 @@ class Tables:
             reply = await self.bench.workshop.do(f"tables.{job}", request | inputs.request(), scope.run.progress)
             return Result(text=_fitted(reply["lines"], reply["notes"], reply.get("more", False), scope.room))
 
-        action = Action(title[:120], inputs.targets, run, effect=Effect.READ, seconds=self.bench.saving.seconds())
+        action = Action(
+            title[:120],
+            inputs.targets,
+            run,
+            takes=list(inputs.files),
+            effect=Effect.READ,
+            seconds=self.bench.saving.seconds(),
+        )
         return self._noting(scope, action, [] if inputs.obstacle else list(inputs.files))
 
     async def _create(

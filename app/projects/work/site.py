@@ -1,0 +1,189 @@
+"""A task's checkout, as its tools meet it: relative paths, pointers that are fetched, and no trace of where it lies."""
+
+import asyncio
+import os
+import stat
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.agent.calls import Prepared
+from app.agent.changes import first_few
+from app.agent.guard import inside
+from app.agent.run import Run
+from app.agent.sharing import changed_by
+from app.agent.sites import Site
+from app.agent.tools import Result, WrongTool
+from app.base.problem import Problem
+from app.base.retry import Passing
+from app.forge import contract, pointers
+from app.forge.terms import Breach
+from app.projects.ground import Ground
+from app.projects.known import Known
+from app.projects.sync.checkout import Checkout
+from app.projects.sync.files import within
+from app.projects.sync.rules import never_written
+from app.projects.sync.survey import Survey
+from app.projects.work.copies import copy_aside
+from app.projects.work.door import aside_folder, called
+from app.protocol.documents import Document, Section
+from app.protocol.grants import FOLDER, READ, Grant
+
+if TYPE_CHECKING:
+    from app.projects.room import Room
+
+SAVE = "save_project"
+POINTER_BYTES = range(120, 150)
+FETCHED_FOR_A_COMMAND = 20 * 2**20
+"""Where all that is missing is less, a command gets it all."""
+MOST_NAMED = 5
+GAPS = "[Not fetched, so a command finds only a pointer there: {}. To use them, call fetch_files first.]"
+INSTEAD = "Call read_project(path, page) for its text."
+NOT_FETCHED = "{} is not on this computer, and a conversation that is local only asks the project's server for nothing."
+
+
+def unsaved(found: Survey) -> list[str]:
+    """Also the files that no save would take."""
+    return sorted({*found.edits, *(each.path for each in found.left_out)})
+
+
+class Workplace(Site):
+    folder: Path
+
+    def __init__(self, ground: Ground, room: "Room", known: Known, checkout: Checkout, run: Run) -> None:
+        self._ground = ground
+        self._room = room
+        self.known = known
+        self.checkout = checkout
+        self.task = run.root
+        self.folder = checkout.path.resolve()
+        self.name = called(known.id, known.name)
+        self.aside = aside_folder(ground, run.conversation or run.root) / run.root
+
+    def folders(self) -> list[Path]:
+        """The person's own, of this project."""
+        sql = "SELECT path FROM project_folders WHERE owner = ? AND project = ? ORDER BY rowid"
+        return [Path(path) for (path,) in self._ground.database.all(sql, self._ground.journal.owner(), self.known.id)]
+
+    def relative(self, path: Path) -> str:
+        return "/".join(path.parts[len(self.folder.parts) :])
+
+    def may_save(self, run: Run) -> bool:
+        return self.known.role != "reader" and not run.marks.local_only
+
+    def grants(self, given: list[Grant]) -> list[Grant]:
+        """A granted folder of this very project is read where it is, and changed in the checkout."""
+        source, own = f"belongs to {self.name}", self.folders()
+        return [
+            Grant(allows=FOLDER, target=str(self.folder), source=source, task=self.task),
+            Grant(allows=SAVE, target=self.name, source=source, task=self.task),
+            *(
+                each.model_copy(update={"allows": READ})
+                if each.allows == FOLDER and any(inside(Path(each.target or ""), it) for it in own)
+                else each
+                for each in given
+            ),
+        ]
+
+    def place(self, path: Path) -> Path:
+        for folder in self.folders():
+            if inside(path, folder):
+                own = self.folder.joinpath(*path.parts[len(folder.parts) :])
+                known = os.path.lexists(own) or self.relative(own) in self.checkout.store.snapshot.files
+                return own if known or not path.is_file() else path  # one that is not synced is only there
+        return path
+
+    def lasting(self, path: Path) -> Path:
+        if not inside(path, self.folder):
+            return path
+        for folder in self.folders():
+            return folder / self.relative(path)
+        raise Problem("This computer has no folder of the project. The person can add one on the Projects page.")
+
+    async def for_the_person(self, run: Run, path: Path) -> Path:
+        if not inside(path, self.folder) or not path.exists():
+            return path
+        new = self.relative(path) in unsaved(await self.checkout.survey())
+        if new and self.may_save(run):
+            raise WrongTool(f"{path.name} is not saved yet. Call {SAVE}(message) first.", [SAVE])
+        if not new and (self.folders() or path.is_dir()):
+            return self.lasting(path)
+        await self.fetch(run, [path])
+        return await asyncio.to_thread(copy_aside, self.folder, self.relative(path), self.aside)
+
+    def unfetched(self, file: Path) -> int | None:
+        with suppress(OSError):
+            found = file.lstat()
+            if stat.S_ISREG(found.st_mode) and found.st_size in POINTER_BYTES and inside(file, self.folder):
+                pointer = pointers.parsed(file.read_bytes())
+                return pointer.size if pointer else None
+        return None
+
+    async def text(self, file: Path) -> Document:
+        path = self.relative(file)
+        try:
+            pages = await self._room.search.pages(self.known.id, path)
+        except Problem as problem:
+            raise Problem(f"{path} is not fetched, and read_file would do that. {problem}") from None
+        places = [each.place.partition(" ") for each in pages]
+        sections = [
+            Section.model_validate({"kind": kind or "text", "label": label, "text": page.text})
+            for page, (kind, _, label) in zip(pages, places, strict=True)
+        ]
+        return Document(name=file.name, sections=sections)
+
+    async def fetch(self, run: Run, paths: Sequence[Path]) -> bool:
+        def sort() -> tuple[list[str], list[str]]:
+            files = [self.relative(each) for each in paths if self.unfetched(each)]
+            return files, [self.relative(each) for each in paths if inside(each, self.folder) and each.is_dir()]
+
+        wanted, folders = await asyncio.to_thread(sort) if paths else ([], [])
+        wanted += [path for path in (await self.checkout.pointers() if folders else ()) if within(path, folders)]
+        if not wanted:
+            return False
+        names = ", ".join(first_few(wanted, MOST_NAMED))
+        if run.marks.local_only and self.known.forge:  # which file it wants says something of the conversation
+            raise WrongTool(f"{NOT_FETCHED.format(names)} {INSTEAD}", ["read_project"])
+        run.progress(f"Fetching {names}")
+        try:
+            await self.checkout.fetch(wanted)
+        except Passing as problem:
+            raise WrongTool(f"{names} could not be fetched. {problem} {INSTEAD}", ["read_project"]) from None
+        return True
+
+    async def supply(self, run: Run, prepared: Prepared) -> bool:
+        action = prepared.action
+        await asyncio.to_thread(self._check_names, prepared)
+        if any(each.kind == "command" for each in action.targets):
+            absent = await self.checkout.pointers()
+            few = sum(absent.values()) <= FETCHED_FOR_A_COMMAND
+            with suppress(WrongTool):  # its result says what is missing
+                named = [self.folder / it for it in absent if few or it.rpartition("/")[2] in action.preview]
+                return await self.fetch(run, named)
+            return False
+        files = [Path(each.name) for each in action.targets if each.kind == "file"]
+        return await self.fetch(run, files if action.takes is None else action.takes)
+
+    async def gaps(self) -> str:
+        absent = [f"{path} ({size:,} bytes)" for path, size in sorted((await self.checkout.pointers()).items())]
+        return GAPS.format(", ".join(first_few(absent, MOST_NAMED))) if absent else ""
+
+    def shown(self, result: Result) -> Result:
+        """Paths within the project mean the same in the next turn. A file gets its card once it is saved."""
+        files = [each for each in result.files if not inside(Path(each.path), self.folder)]
+        title = result.title.replace(self.folder.name, self.known.name)
+        return result.model_copy(update={"text": self.plain(result.text), "title": title, "files": files})
+
+    def plain(self, text: str) -> str:
+        return text.replace(f"{self.folder}{os.sep}", "").replace(str(self.folder), ".")
+
+    def _check_names(self, prepared: Prepared) -> None:
+        """Now the model can still choose another, which at the end of its task it could not."""
+        new = [it for it in changed_by(prepared) if self.folder in it.parents and not os.path.lexists(it)]
+        if violations := [*filter(None, (contract.name_violation(self.relative(each)) for each in new))]:
+            raise Breach(violations)
+        if litter := [each.name for each in new if never_written(self.relative(each))]:
+            raise Problem(
+                f"{litter[0]} is named like a program's own file, and those are never saved. Choose another name."
+            )
