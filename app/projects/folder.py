@@ -53,7 +53,7 @@ class SyncedFolder:
         """Why the person's edits stay here, while others' work still arrives."""
         self._doing: tuple[str, float | None] | None = None
         self._unsaved = False
-        self._number = -1
+        self._commit: str | None = ""
         self._memory_at = self._told_at = 0.0
         self._announced: set[str] = set()
         self._shown = self.state()
@@ -69,7 +69,7 @@ class SyncedFolder:
             folder.state, folder.words = "offline" if isinstance(problem, Passing) else "stopped", str(problem)
         elif self._unsaved:
             folder.state, folder.words = "unsaved", "Your changes are saved in a moment."
-        elif self._number < 0:
+        elif self._commit == "":
             folder.state, folder.words = "syncing", "Looking for changes"
         return folder
 
@@ -92,7 +92,7 @@ class SyncedFolder:
     async def receive(self) -> list[str]:
         async with self._working(saves=False) as checkout:
             head = await checkout.store.refresh()
-            return await checkout.update(ask=False) if head.number != self._number or self._waiting else []
+            return await checkout.update(ask=False) if head.commit != self._commit or self._waiting else []
 
     async def bring_back(self, places: list[str]) -> list[str]:
         async with self._working(saves=False) as checkout:
@@ -168,8 +168,8 @@ class SyncedFolder:
 
     def _went_well(self, saved: bool) -> None:
         assert self._checkout
-        number, self._trouble = self._checkout.received_to, None
-        lively, self._number = number != self._number, number
+        commit, self._trouble = self._checkout.received_to, None
+        lively, self._commit = commit != self._commit, commit
         watched, unsettled = self._watch is not None, self._checkout.unsettled
         self._pace.done(saved=saved, unsettled=unsettled, watched=watched, lively=lively, waiting=self._waiting)
 

@@ -66,8 +66,8 @@ class Checkout:
         """May be called from any thread."""
         self.on_late_save: Callable[[Change], None] = lambda change: None
         """Hears of one that turns out to have been accepted, although it was cut off."""
-        self.received_to = -1
-        """The number of the head that it was last updated to."""
+        self.received_to: str | None = ""
+        """The head that it was last updated to."""
         self.unsettled = False
         """Whether the last look found files that are still being written."""
         self.not_sent: list[Violation] = []
@@ -209,7 +209,8 @@ class Checkout:
             else:
                 await asyncio.to_thread(self.notes.write, {}, sending=None)
         head = await self.store.refresh() if ask or sending or not self.store.snapshot.commit else self.store.snapshot
-        if head.number < facts.get("number", 0):
+        # The time of a change outlasts compaction and erasing, but not a backup from before it.
+        if (seen := facts.get("seen")) and seen["commit"] != head.commit and await self._time(seen["number"]) != seen["time"]:
             await asyncio.to_thread(self._went_back, head)
 
     async def _send(self, saving: Saving) -> Saved:
@@ -254,16 +255,21 @@ class Checkout:
     def _went_back(self, head: Snapshot) -> None:
         """The forge was restored from a backup. What it has lost counts as new here, and so is saved again."""
         lost = {path: it for path, it in self.notes.entries().items() if not same(it.base, head.files.get(path))}
-        self.notes.write({path: it._replace(base=None) for path, it in lost.items()}, number=head.number)
+        self.notes.write({path: it._replace(base=None) for path, it in lost.items()}, seen=None)
 
     async def _receive(self) -> list[str]:
-        number, receipt = self.store.snapshot.number, self._receipt()
-        if number != (await asyncio.to_thread(self.notes.facts)).get("number"):
-            await asyncio.to_thread(self.notes.write, {}, number=number)
+        head, receipt = self.store.snapshot, self._receipt()
+        if self.task is None and head.commit not in (None, self.received_to):
+            seen = {"commit": head.commit, "number": head.number, "time": await self._time(head.number)}
+            await asyncio.to_thread(self.notes.write, {}, seen=seen)
         await receipt.update()
-        self.not_received, self.received_to = receipt.left_out, number
+        self.not_received, self.received_to = receipt.left_out, head.commit
         self._on_update(self)
         return sorted(receipt.received)
+
+    async def _time(self, number: int) -> float | None:
+        change = await self.store.history.find(number)
+        return change.time.timestamp() if change else None
 
     def _receipt(self) -> Receipt:
         return Receipt(self._disk, self.notes, self.store.contents, self.store.snapshot, self.progress)

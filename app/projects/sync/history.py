@@ -29,9 +29,12 @@ class History:
                 break
             sieve.before = page[-1].number
 
+    async def find(self, number: int) -> Change | None:
+        return next(iter(await self.changes(Sieve(after=number - 1, before=number + 1, limit=1))), None)
+
     async def change(self, number: int) -> Change:
-        if found := await self.changes(Sieve(after=number - 1, before=number + 1, limit=1)):
-            return found[0]
+        if found := await self.find(number):
+            return found
         raise Problem(f"This project has no change number {number}.")
 
     async def last_change(self, path: str, up_to: int | None = None) -> Change | None:
