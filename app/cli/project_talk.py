@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 TELL_SECONDS = 2
 MOST_NAMED = 10
+EMPTIED = "`deskhand project restore DIR` brings them back, and `deskhand project save DIR --emptied` deletes them."
 
 
 def named(text: str) -> str:
@@ -34,6 +35,8 @@ def inner(text: str, project: str) -> str:
 
 def patiently(console: Console, request: "Request[Result]", reading: str | None = None) -> "Result":
     """However long it takes. `reading` is a project whose documents it waits for."""
+    from app.protocol.projects import BACK_OR_DELETE
+
     done = threading.Event()
 
     def report() -> None:
@@ -49,6 +52,10 @@ def patiently(console: Console, request: "Request[Result]", reading: str | None 
     threading.Thread(target=report, daemon=True).start()
     try:
         return daemon.call(request)
+    except Problem as problem:
+        if str(problem).endswith(BACK_OR_DELETE):
+            raise Problem(f"{problem}\n{EMPTIED}") from None
+        raise
     finally:
         done.set()
 

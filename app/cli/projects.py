@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from app.base.problem import Problem
 from app.cli import project_history
 from app.cli.command import WAITING, Commands, Console, Options, absolute
-from app.cli.project_talk import named, patiently, show_saved
+from app.cli.project_talk import EMPTIED, named, patiently, show_saved
 
 if TYPE_CHECKING:
     from app.protocol.projects import Project
@@ -82,6 +82,7 @@ def listed(console: Console, options: Options) -> None:
             lines.append(
                 f"  {folder.path}  {folder.state}  {folder.words * (folder.words != project.problem)}".rstrip()
             )
+            lines += [f"    {EMPTIED}"] * folder.emptied
             lines += [f"    {each.path}: {each.words}" for each in folder.left_out]
     console.show(projects, "\n".join(lines) or "You have no project yet. `deskhand project create NAME DIR` makes one.")
 
@@ -211,14 +212,15 @@ def credential(console: Console, options: Options) -> None:
 
 def _admitted(console: Console, forge: str | None) -> bool:
     from app.cli.account import supply
-    from app.protocol.account import Lack
+    from app.protocol.account import Lack, WhoAmI
     from app.protocol.projects import AddForge
 
     if forge and console.call(AddForge(forge=forge)):
+        words = f"To use {forge}, sign in at {console.call(WhoAmI()).issuer}."
         if not sys.stdin.isatty():
-            console.fail(f"Your sign-in must name {forge}. Run `deskhand login`, and then this command again.")
+            console.fail(f"{words} Run `deskhand login`, and then this command again.")
             return False
-        console.tell(f"Sign in, so that you can use {forge}.")
+        console.tell(words)
         supply(console, Lack(kind="login"))
     return True
 

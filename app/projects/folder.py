@@ -67,6 +67,7 @@ class SyncedFolder:
             folder.state, (folder.words, folder.share) = "syncing", self._doing
         elif problem := self._trouble or self._held:
             folder.state, folder.words = "offline" if isinstance(problem, Passing) else "stopped", str(problem)
+            folder.emptied = isinstance(problem, Emptied)
         elif self._unsaved:
             folder.state, folder.words = "unsaved", "Your changes are saved in a moment."
         elif self._commit == "":

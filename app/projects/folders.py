@@ -83,7 +83,7 @@ class Folders:
             if not again and (inside(path, link.path) or inside(link.path, path)):
                 raise Problem(
                     f"{link.path} is a project's folder already, and those cannot lie inside each other. "
-                    "Choose another, or end its syncing with `deskhand project unlink`."
+                    "Choose another, or stop syncing that one."
                 )
         try:
             path.mkdir(parents=True, exist_ok=True)

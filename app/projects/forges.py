@@ -7,12 +7,14 @@ from app.forge.client.address import normal
 from app.forge.remote import Forge, Token
 from app.forge.terms import Limits, Person
 from app.identity.account import Expired
+from app.identity.session import NO_PROVIDER
 from app.projects.audiences import addresses, audience
 from app.projects.ground import Ground
 
 SIGN_IN = "Sign in to use the team's server at {}: in the window, or with `deskhand login`."
 SIGN_IN_AGAIN = "Sign in again to use the team's server at {}: in the window, or with `deskhand login`."
-NOT_ADDED = "The team's server at {0} is not one of yours. Add it with `deskhand project server add {0}`."
+NOT_ADDED = "The team's server at {0} is no longer in your settings. Add it again to go on."
+OTHER_COMPANY = "The server at {} takes sign-ins from {}, and yours is {}. Ask your administrator."
 OTHER_PERSON = "Another person is using Deskhand now."
 
 
@@ -43,9 +45,26 @@ class Forges:
         )
 
     async def add(self, address: str) -> None:
-        settings = self._ground.settings
-        if address not in self.addresses():
-            settings.change({("projects", "forges"): [*settings.read().projects.forges, address]})
+        """It is asked first, since a sign-in that names a mistyped address fails as a whole.
+
+        Where no company sign-in is set up, that of the server is taken. One that is set up is never changed.
+        """
+        from app.forge.client.forge import HttpForge
+
+        forge, settings = HttpForge(address, self._token(address, "")), self._ground.settings
+        try:
+            greeting = await forge.greet()
+        finally:
+            await forge.close()
+        login = settings.read().login
+        changes: dict[tuple[str, ...], object] = {("projects", "forges"): [*settings.read().projects.forges, address]}
+        if login and login.issuer.rstrip("/") != greeting.issuer.rstrip("/"):
+            raise Problem(OTHER_COMPANY.format(address, greeting.issuer[:200], login.issuer))
+        if not login and not greeting.client_id:
+            raise Problem(NO_PROVIDER)
+        if not login:
+            changes |= {("login", key): getattr(greeting, key) for key in ("issuer", "client_id", "tokens")}
+        settings.change(changes)
 
     def remove(self, address: str) -> None:
         settings = self._ground.settings

@@ -18,7 +18,7 @@ from app.protocol.forge import Member
 from app.protocol.projects import GitAccess, Project, Saved
 from app.protocol.tasks import Effect
 
-NO_FOLDER = "You have no folder of {} on this computer. Get one with `deskhand project clone`."
+NO_FOLDER = "You have no folder of {} on this computer. Get it into a folder first."
 
 
 @dataclass
@@ -177,4 +177,6 @@ class ProjectMethods:
             news=news,
             clashes=len(clashes),
             problem=known.gone or self.projects.problems.get(known.forge, ""),
+            gone=bool(known.gone),
+            sign_in=bool(known.forge) and self.projects.forges.needs_sign_in(known.forge),
         )

@@ -6,6 +6,9 @@ from typing import Literal
 from app.protocol.forge import Change, Member, Role, Sieve, Violation
 from app.protocol.wire import Data, Request
 
+BACK_OR_DELETE = "Bring them back, or delete them for everyone."
+"""How the words about an emptied folder end. Each view adds its own way to do that."""
+
 
 class Folder(Data):
     """One of the person's synced folders."""
@@ -15,6 +18,8 @@ class Folder(Data):
     words: str = ""
     """What it is doing, or why it stands still and what to do."""
     share: float | None = None
+    emptied: bool = False
+    """All or most files are gone. `Restore` brings them back, and `SaveProject` can delete them for everyone."""
     left_out: list[Violation] = []
     """Files that are not sent, or not written here, each with the reason. All others are synced."""
 
@@ -33,6 +38,10 @@ class Project(Data):
     clashes: int = 0
     problem: str = ""
     """Why its forge does not answer for it now."""
+    gone: bool = False
+    """The person is no member any more. It is listed for as long as they have a folder of it."""
+    sign_in: bool = False
+    """Its forge needs a sign-in, or a new one."""
 
 
 class ProjectFile(Data):

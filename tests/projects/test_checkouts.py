@@ -1,6 +1,5 @@
 import os
 import shutil
-import subprocess
 
 import pytest
 
@@ -102,6 +101,9 @@ async def test_what_does_not_fit_is_known_before_it_is_sent(desks):
     rules = {each.path: each.rule for each in saved.left_out}
     assert rules == {"huge": "file-size", "two": "project-size", "a": "name-twin"}
     assert set(ann.store.snapshot.files) == {"one", "A"}
+    (ann / "one").rename(ann / "one?")
+    await ann.write({"two": None}).sync()
+    assert set(ann.store.snapshot.files) == {"one", "A"}
 
 
 async def test_an_agent_has_pointers_that_it_can_move_and_fetch(desks):
@@ -188,7 +190,8 @@ async def test_the_work_of_stock_git_is_kept_and_its_attributes_name_exactly_the
     files = await clerk.files()
     assert own in files[".gitattributes"] and "Start.lnk" in files
     git(clerk.folder, "read-tree", clerk.base)
-    asked = ["git", "--git-dir", clerk.folder, "check-attr", "--cached", "-z", "filter", "--", *files]
-    said = subprocess.run(asked, capture_output=True, text=True, check=True).stdout.split("\0")
+    said = git(clerk.folder, "check-attr", "--cached", "-z", "filter", "--", *files).decode().split("\0")
     named = {path for path, value in zip(said[::3], said[2::3], strict=False) if value == "lfs"}
-    assert named == {path for path in files if pointers.parsed(files[path].encode())} == {*large, "logo.svg", "deep/a.txt"}
+    assert (
+        named == {path for path in files if pointers.parsed(files[path].encode())} == {*large, "logo.svg", "deep/a.txt"}
+    )

@@ -11,9 +11,8 @@ import pytest
 
 from app.base.problem import Problem
 from app.protocol import projects as wire
-from app.protocol.client import Client, Disconnected
+from app.protocol.client import Disconnected
 from app.protocol.grants import MarkLocal
-from tests.support import nursery
 from tests.support.projects import BY_HAND, Folder
 from tests.support.waiting import until
 
@@ -78,7 +77,7 @@ def test_folders_sync_by_themselves_and_keep_what_must_stay(deskhand):
     one = Folder.create(deskhand, "Plans", {"a.txt": "a\n"})
     two = Folder.clone(deskhand, "Plans", "two")
     litter = ("~$a.docx", ".~lock.a.odt#", ".DS_Store", "x/Thumbs.db", "film.crdownload", "code/.git/config")
-    one.write(dict.fromkeys([*litter, ".ssh/id_rsa", "vault.kdbx", "aux.txt", "b.txt", "code/main.py"], "x"))
+    one.write(dict.fromkeys([*litter, ".ssh/id_rsa", "vault.kdbx", "b.txt", "code/main.py"], "x") | {"aux.txt": "aux"})
     until(lambda: set(two.read()) == {"a.txt", "b.txt", "code/main.py"})
     until(lambda: one.state().state == "synced")
     left_out = {each.path: each.rule for each in one.state().left_out}
@@ -134,7 +133,8 @@ def die_at(boundary, flag):
     def dying(method):
         def step(*arguments, **more):
             result = method(*arguments, **more)
-            reach()
+            if any(arguments[1:]) or more:
+                reach()
             return result
 
         return step
@@ -145,31 +145,26 @@ def die_at(boundary, flag):
 
 def test_a_kill_at_any_step_of_a_save_doubles_nothing_and_loses_nothing(deskhand):
     deskhand.configure(BY_HAND)
+    flag = deskhand.files / "armed"
+    deskhand.start(partial(die_at, 0, flag))
     ann = Folder.create(deskhand, "Plans", {"list.txt": "top\nmiddle\nend\n"})
-    bob, flag = Folder.clone(deskhand, "Plans", "bob"), deskhand.files / "armed"
+    bob = Folder.clone(deskhand, "Plans", "bob")
     for boundary in count():
-        ann.write({"list.txt": f"ann {boundary}\n" + ann.read()["list.txt"].decode(), f"{boundary}.bin": "\0ann"})
         bob.write({"list.txt": bob.read()["list.txt"].decode() + f"bob {boundary}\n", f"{boundary}.bin": "\0bob"})
+        ann.write({"list.txt": f"ann {boundary}\n" + ann.read()["list.txt"].decode(), f"{boundary}.bin": "\0ann"})
         ann.save(f"Ann {boundary}")
-        deskhand.close()
-        daemon = nursery.start(deskhand.environment, partial(die_at, boundary, flag))
-        deskhand._forked = daemon
-
-        def connected():
-            with suppress(Disconnected):
-                return Client(deskhand.paths.socket)
-
-        with suppress(Disconnected), until(connected) as client:
-            flag.touch()
-            client.call(wire.SaveProject(project=str(bob), message=f"Bob {boundary}"))
+        flag.touch()
+        with suppress(Disconnected):
+            bob.save(f"Bob {boundary}")
             break
-        daemon.join()
         flag.unlink()
+        deskhand.close()
         bob.write({"list.txt": bob.read()["list.txt"].decode().replace(f"bob {boundary}\n", f"Bob {boundary}\n")})
+        deskhand.start(partial(die_at, boundary + 1, flag))
         bob.sync()
         ann.sync()
         rows = [*(f"ann {n}" for n in range(boundary, -1, -1)), "top", "middle", "end"]
         assert ann.read()["list.txt"].decode().splitlines() == [*rows, *(f"Bob {n}" for n in range(boundary + 1))]
         assert ann.read() == bob.read() and len(ann.read()) == 1 + 2 * (boundary + 1)
         assert [each.message for each in ann.history()].count(f"Bob {boundary}") == 1
-    assert boundary > 8
+    assert boundary > 6

@@ -10,10 +10,12 @@ from app.forge.contract import name_violation
 from app.forge.embedded import EmbeddedRemote
 from app.forge.terms import Unreachable
 from app.projects.sync import lines
+from app.projects.sync.checkout import Saving
 from app.projects.sync.clashes import clashes_in, copy_of
 
 pytestmark = pytest.mark.anyio
 
+MEANT = Saving(whole=False, emptied=True)
 BOM = "\ufeff"
 LONG = "".join(f"row {number}\n" for number in range(3000))
 TEXTS = {
@@ -47,14 +49,18 @@ def test_different_lines_merge_however_the_text_was_saved(tmp_path, case):
 
 
 def test_no_merge_mixes_encodings_or_guesses_the_order_of_code(tmp_path):
-    wide = [f"{BOM}{text}".encode("utf-16-le") for text in ("甲\r\n乙\r\n", "丙\r\n乙\r\n", "甲\r\n丁\r\n", "丙\r\n丁\r\n")]
+    wide = [
+        f"{BOM}{text}".encode("utf-16-le") for text in ("甲\r\n乙\r\n", "丙\r\n乙\r\n", "甲\r\n丁\r\n", "丙\r\n丁\r\n")
+    ]
     assert merged(tmp_path, "a.txt", *wide[:3]) == wide[3]
     assert merged(tmp_path, "a.txt", b"a\nb\n", b"\xe9\nb\n", b"a\n\xfc\n") == b"\xe9\n\xfc\n"
     assert merged(tmp_path, "a.txt", b"a\nb\n", b"\xe9\nb\n", "a\nü\n".encode()) is None
     assert merged(tmp_path, "a.json", b"{\n}\n", b'{\n"a": 1\n}\n', b'{\n"a": 2\n}\n') is None
 
 
-@pytest.mark.parametrize("path", ["a.tar.gz", "README", ".env", "é" * 120 + ".docx", "d" * 150 + "/" + "n" * 60 + ".txt"])
+@pytest.mark.parametrize(
+    "path", ["a.tar.gz", "README", ".env", "é" * 120 + ".docx", "d" * 150 + "/" + "n" * 60 + ".txt"]
+)
 def test_the_copy_of_a_clash_has_a_valid_name_that_leads_back_to_its_file(path):
     when, files = datetime(2027, 1, 2, 3, 4, tzinfo=UTC), {path: None}
     for _ in range(2):
@@ -68,7 +74,7 @@ def plainly(files):
 
 
 async def test_nobodys_work_is_lost_whatever_two_people_do_at_once(desks):
-    names = "deleted edited moved we-move chain both-move".split()
+    names = ["deleted", "edited", "moved", "we-move", "chain", "both-move"]
     start = {f"{name}.txt": f"{name}\n1\n2\n" for name in names}
     start |= {"long.csv": LONG, "letter.docx": "PK\0old", "note.rtf": "a\nb\nc\n", "Old/inner.txt": "inner\n"}
     ann, bob = await desks("Ann", "Bob", files=start)
@@ -93,17 +99,32 @@ async def test_nobodys_work_is_lost_whatever_two_people_do_at_once(desks):
 
     assert ann.read() == bob.read()
     assert plainly(bob.read()) == {
-        **{"deleted.txt": "bob\n", "edited.txt": "ann\n", "same.txt": "same\n", "Old/inner.txt": "inner\n"},
-        **{"Old/elsewhere.txt": "bob\n", "ours.txt": "we-move\nann\n2\n", "chain 2.txt": "chain\nann\nbob\n"},
-        **{"ann's.txt": start["both-move.txt"], "bob's.txt": start["both-move.txt"]},
+        "deleted.txt": "bob\n",
+        "edited.txt": "ann\n",
+        "same.txt": "same\n",
+        "Old/inner.txt": "inner\n",
+        "Old/elsewhere.txt": "bob\n",
+        "ours.txt": "we-move\nann\n2\n",
+        "chain 2.txt": "chain\nann\nbob\n",
+        "ann's.txt": start["both-move.txt"],
+        "bob's.txt": start["both-move.txt"],
         "long.csv": LONG.replace("row 7\nrow 8\n", "ann\nbob\n"),
-        **{"letter.docx": "PK\0ann", "letter (conflict Bob).docx": "PK\0bob"},
-        **{"note.rtf": "A\nb\nc\n", "note (conflict Bob).rtf": "a\nb\nC\n"},
-        **{"new.txt": "ann\n", "new (conflict Bob).txt": "bob\n"},
-        **{"thing (conflict Ann)": "ann\n", "thing/b.txt": "bob\n"},
-        **{"place (conflict Bob)": "bob\n", "place/a.txt": "ann\n"},
-        **{"Case.txt": "ann\n", "Case (conflict Bob).txt": "bob\n", "Docs/a.txt": "ann\n", "Docs/b.txt": "bob\n"},
-        **{accented: "ann\n", "café (conflict Bob).txt": "bob\n"},
+        "letter.docx": "PK\0ann",
+        "letter (conflict Bob).docx": "PK\0bob",
+        "note.rtf": "A\nb\nc\n",
+        "note (conflict Bob).rtf": "a\nb\nC\n",
+        "new.txt": "ann\n",
+        "new (conflict Bob).txt": "bob\n",
+        "thing (conflict Ann)": "ann\n",
+        "thing/b.txt": "bob\n",
+        "place (conflict Bob)": "bob\n",
+        "place/a.txt": "ann\n",
+        "Case.txt": "ann\n",
+        "Case (conflict Bob).txt": "bob\n",
+        "Docs/a.txt": "ann\n",
+        "Docs/b.txt": "bob\n",
+        accented: "ann\n",
+        "café (conflict Bob).txt": "bob\n",
     }
     assert (saved.change.number, len(saved.clashes)) == (4, 7)
     assert bob.store.snapshot.files["long.csv"].pointer
@@ -127,7 +148,9 @@ class Person:
     def work(self):
         files, new = self.desk.read(), self.chance.choice(self.NAMES)
         taken = {name.lower() for name in files}
-        free = not any(f"{one}/".startswith(f"{other}/") for it in taken for one, other in ((it, new.lower()), (new.lower(), it)))
+        free = not any(
+            f"{one}/".startswith(f"{other}/") for it in taken for one, other in ((it, new.lower()), (new.lower(), it))
+        )
         free &= all(name[:2] == new[:2] for name in files if name[:2].lower() == new[:2].lower() == "d/")
         if free and (self.desk / new).is_dir():
             (self.desk / new).rmdir()
@@ -135,7 +158,9 @@ class Person:
         text, what = files[name].decode() if name else "", self.chance.random()
         if not name or what < 0.15:
             if free:
-                self.desk.write({new: f"{self.word()}\n" + {"x": "\0\n"}.get(new[-1], LONG * ("long" in new) + "1\n2\n")})
+                self.desk.write(
+                    {new: f"{self.word()}\n" + {"x": "\0\n"}.get(new[-1], LONG * ("long" in new) + "1\n2\n")}
+                )
         elif what < 0.25 and len(files) > 2:
             self.drop(text)
             self.desk.write({name: None})
@@ -153,7 +178,8 @@ class Person:
 async def test_folders_that_edit_at_once_end_alike_with_every_word(desks, monkeypatch, seed):
     """Pushes race, some are lost on the way there or back, and history is folded meanwhile."""
     chance, words, push = random.Random(seed), {}, EmbeddedRemote.push
-    folders = await desks("Ann", "Bob", "Cy", files={"start.txt": "1\n2\n3\n"}, compact_after=6, compact_keep=2)
+    start = {f"start {number}.txt": f"{number}\n1\n2\n" for number in range(3)}
+    folders = await desks("Ann", "Bob", "Cy", files=start, compact_after=6, compact_keep=2)
     luck = random.Random(seed)
 
     async def unreliably(*arguments):
@@ -168,11 +194,14 @@ async def test_folders_that_edit_at_once_end_alike_with_every_word(desks, monkey
         for _ in range(12):
             for desk in chance.choices(folders, k=6):
                 Person(desk, chance, words).work()
-            works = [chance.choice([it.sync, it.sync, it.checkout.update])() for it in chance.sample(folders, 2)]
+            works = [
+                it.checkout.send(MEANT) if chance.random() < 0.7 else it.checkout.update()
+                for it in chance.sample(folders, 2)
+            ]
             for outcome in await asyncio.gather(*works, return_exceptions=True):
                 assert isinstance(outcome, Unreachable) or not isinstance(outcome, Exception), outcome
     for desk in (*folders, *folders):
-        assert not (await desk.sync()).left_out
+        assert not (await desk.checkout.send(MEANT)).left_out
 
     files = folders[0].read()
     assert files == folders[1].read() == folders[2].read()

@@ -90,7 +90,7 @@ class Installation:
             self._client = launch.connect(self.paths)
         return self._client.call(request, 100)
 
-    def start(self):
+    def start(self, first=None):
         """Without the command where that adds nothing, since it would cost each test a third of a second."""
         files = launch.supervision(self.paths)
         self.paths.create()
@@ -99,7 +99,7 @@ class Installation:
         if self.command != COMMAND or {"DISPLAY", "WAYLAND_DISPLAY"} & self.environment.keys():
             self.run("start", status=None)
         elif self.quick:
-            self._forked = nursery.start(self.environment)
+            self._forked = nursery.start(self.environment, first)
             until(files.active)
         else:
             with patch.dict(os.environ, self.environment, clear=True):

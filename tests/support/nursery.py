@@ -23,6 +23,7 @@ LATER = (
     *("app.models.provider", "httpcore", "truststore", "tenacity", "anyio._backends._asyncio", "tomlkit"),
     *("app.connectors.sdk.connection", "app.identity.flows", "keyring.backends.SecretService", "jsonschema"),
     *("apscheduler.schedulers.asyncio", "cronsim", "tests.support.mortal", "imapclient", "yaml"),
+    *("app.projects.room", "app.projects.sync.watching", "app.forge.embedded", "app.forge.client.forge"),
     *(f"app.systools.{kit}.kit" for kit in ("files", "tables", "office", "calendar", "mail", "web", "apps")),
 )
 """What the daemon imports on first use."""

@@ -210,7 +210,11 @@ class Checkout:
                 await asyncio.to_thread(self.notes.write, {}, sending=None)
         head = await self.store.refresh() if ask or sending or not self.store.snapshot.commit else self.store.snapshot
         # The time of a change outlasts compaction and erasing, but not a backup from before it.
-        if (seen := facts.get("seen")) and seen["commit"] != head.commit and await self._time(seen["number"]) != seen["time"]:
+        if (
+            (seen := facts.get("seen"))
+            and seen["commit"] != head.commit
+            and await self._time(seen["number"]) != seen["time"]
+        ):
             await asyncio.to_thread(self._went_back, head)
 
     async def _send(self, saving: Saving) -> Saved:

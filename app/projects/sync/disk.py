@@ -98,8 +98,11 @@ class Disk:
         if (self.root / RESERVED).is_symlink() or (self.root / RESERVED).is_file():
             remove(self.root / RESERVED)
         (self.root / RESERVED).mkdir(exist_ok=True)
-        remove(self.incoming)
-        self.incoming.mkdir()
+        if self.incoming.is_symlink() or self.incoming.is_file():
+            remove(self.incoming)
+        self.incoming.mkdir(exist_ok=True)  # it stays, so that the folder's watch knows what comes from there
+        for left in self.incoming.iterdir():
+            remove(left)
 
     def place(self, staged: Path, path: str, file: File, old: os.stat_result | None) -> str | None:
         """Gives the new mark, or None where the file is no longer as `old` found it, and so was left alone."""

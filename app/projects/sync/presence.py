@@ -8,21 +8,20 @@ from pathlib import Path
 
 from app.base.durable import write_durably
 from app.base.problem import Problem
-from app.projects.sync.disk import Disk, mark_of
+from app.forge.terms import Limits
+from app.projects.sync.disk import Disk
 from app.projects.sync.notes import Entry, Notes
 from app.projects.sync.receiving import SMALL
 from app.projects.sync.survey import Survey
 from app.protocol.forge import RESERVED
+from app.protocol.projects import BACK_OR_DELETE
 
 MANY = 20
 MISSING = (
     "The folder {} is not there, or is not the one that was synced. Nothing was deleted from the project. "
     "Connect its disk or put it back, or else get the project into a folder again."
 )
-EMPTIED = (
-    "{} gone from this folder, and nothing was deleted from the project. `deskhand project restore` brings them "
-    "back. To delete them for everyone, use `deskhand project save --emptied`."
-)
+EMPTIED = "{} gone from this folder, and nothing was deleted from the project. " + BACK_OR_DELETE
 
 
 class Missing(Problem):
@@ -38,9 +37,7 @@ def marker(root: Path) -> Path:
 
 
 def mark(root: Path, id: str) -> None:
-    if (root / RESERVED).is_symlink():
-        (root / RESERVED).unlink()
-    (root / RESERVED).mkdir(exist_ok=True)
+    Disk(root, personal=True).prepare()
     write_durably(marker(root), id.encode())
     if sys.platform == "win32":
         import ctypes
@@ -68,8 +65,10 @@ def _recognised(disk: Disk, notes: Notes) -> bool:
     """For a folder from which the person has only tidied the marker away."""
     for path, entry in islice(notes.entries().items(), 1000):
         with suppress(OSError):
-            if (found := disk.find(path)) and entry.mark == mark_of(found):
-                return True
+            if entry.base and entry.base.size and (found := disk.find(path)):
+                now = disk.read(path, found, entry, Limits())
+                if now.local == now.base:
+                    return True
     return False
 
 
@@ -78,9 +77,11 @@ def check_deletions(survey: Survey, deliberate: bool) -> None:
     if all(survey.edits.values()):
         return
     known = {path: entry.base for path, entry in survey.entries.items() if entry.base}
-    moved = {file.blob for file in survey.edits.values() if file}
-    gone = sum(1 for path, file in survey.edits.items() if not file and known[path].blob not in moved)
-    if gone == len(known) and not (deliberate and (gone == 1 or moved)):
+    written = {file.blob for file in survey.edits.values() if file}
+    gone = sum(1 for path, file in survey.edits.items() if not file and known[path].blob not in written)
+    # A file or two that gave way to a new one were replaced, and one file is all that a small project has.
+    meant = (gone == 1 or bool(written)) if deliberate else gone <= 2 * len(written)
+    if gone == len(known) and not meant:
         raise Emptied(EMPTIED.format("All of the project's files are"))
     if not deliberate and gone >= MANY and gone > len(known) / 2:
         raise Emptied(EMPTIED.format(f"{gone:,} of the project's {len(known):,} files are"))

@@ -16,7 +16,6 @@ from app.projects.sync.contents import ON_DISK, Contents
 from app.projects.sync.disk import Disk, InUse
 from app.projects.sync.files import Edits, File, Files, Snapshot, batches, same
 from app.projects.sync.notes import Entry, Notes
-from app.projects.sync.objects import remove
 from app.protocol.forge import Violation
 
 SMALL, MOST_SMALL = 256 * 1024, 100
@@ -201,5 +200,5 @@ class Receipt:
 
     def _close(self) -> None:
         self._write_notes()
-        if self._entries and not self._disk.incoming.parent.is_symlink():
-            remove(self._disk.incoming)
+        if next(self._names):
+            self._disk.prepare()

@@ -12,7 +12,7 @@ from app.forge.terms import MB
 from app.projects.sync.disk import Disk, is_link, mark_of
 from app.projects.sync.files import Edits, Snapshot, folders_of, same
 from app.projects.sync.notes import Entry
-from app.projects.sync.rules import Rules, is_litter
+from app.projects.sync.rules import PRIVATE, Rules, is_litter
 from app.protocol.forge import RESERVED, Violation
 
 POINTER = b"version https://git-lfs.github.com/spec/"
@@ -31,6 +31,8 @@ class Survey:
         self._quiet_seconds = quiet_seconds
         self._unknown: set[str] = set()
         """Files and folders that could not be looked at. They count as unchanged."""
+        self._stamps: dict[str, tuple[str, str]] = {}
+        """The size and time of each file that may have changed, both of which a move keeps."""
         self.entries = entries
         self.learned: dict[str, Entry] = {}
         self.present: set[str] = set()
@@ -44,6 +46,7 @@ class Survey:
         self._missing()
         self._twins()
         self._fitting()
+        self._half_moves()
 
     def _walk(self) -> Iterator[tuple[str, os.stat_result]]:
         folders = [""]
@@ -84,6 +87,7 @@ class Survey:
         entry, limits = self.entries.get(path) or Entry(), self._head.limits
         if entry.mark == mark_of(found) and entry.local == entry.base:
             return None
+        self._stamps[printable(path)] = str(found.st_size), str(found.st_mtime_ns)
         refusal = contract.name_violation(path) or self._rules.stays(path)
         refusal = refusal or contract.size_violation(path, found.st_size, limits)
         if refusal and not entry.base:
@@ -148,6 +152,18 @@ class Survey:
                 sizes[path] = size
                 continue
             del self.edits[path]
+
+    def _half_moves(self) -> None:
+        """A file that was given a name which is refused stays in the project under its old one."""
+        new = (
+            it.path for it in self.left_out if it.rule not in PRIVATE and not self.entries.get(it.path, Entry()).base
+        )
+        refused = {self._stamps[path] for path in new if path in self._stamps}
+        sizes = {size for size, _ in refused}
+        for path in [path for path, file in self.edits.items() if not file]:
+            base, _, mark, *_ = self.entries[path]
+            if tuple(mark.split()[:2]) in refused if mark else base and str(base.size) in sizes:
+                del self.edits[path]
 
     def _leave(self, violation: Violation) -> None:
         self._unknown.add(violation.path)
