@@ -82,6 +82,13 @@ class TeamForge:
         self.replicas.append(Replica(command or self.command("serve", options=options), self.environment, log))
         return self.replicas[-1]
 
+    def beside(self):
+        """One more replica, at an address of its own where a company would have a load balancer."""
+        url = f"http://127.0.0.1:{free_ports(1)[0]}"
+        replica = self.replica(f"--url={url}", f"--set=login.audience={self.url}")
+        replica.url = url
+        return replica
+
     def start(self):
         self.replica().ready()
         return self

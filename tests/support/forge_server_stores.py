@@ -111,6 +111,8 @@ class Database(Server):
 
 
 class Buckets(Server):
+    """It holds the first write until it has run for some 15 seconds."""
+
     def __init__(self):
         if not WEED.exists():
             pytest.skip("SeaweedFS is not installed")

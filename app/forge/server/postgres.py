@@ -6,7 +6,6 @@ import selectors
 import socket
 import ssl
 import threading
-import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -27,7 +26,8 @@ SILENCE_SECONDS = 120
 QUEUE_SECONDS = 30
 MOST_PREPARED = 200
 MOST_REWRITTEN = 64 * 2**20
-PASSING = ("08", "40", "53", "57", "58", "55P03", "25006", "0A000")
+WAITED_TOO_LONG = "55P03"
+PASSING = ("08", "40", "53", "57", "58", WAITED_TOO_LONG, "25006", "0A000")
 """Lost connections, deadlocks, a full or stopping server, a standby, and a statement prepared before an upgrade."""
 SESSION = {
     # A replica whose machine vanishes must not keep its locks.
@@ -99,6 +99,16 @@ class Session:
     def lock(self, how: str, name: str) -> bool:
         return bool(self.all(f"SELECT {how}(hashtextextended(?, 0)) AS held", name)[0]["held"])
 
+    def wait_for(self, name: str) -> bool:
+        """Nobody who comes later gets a share of the lock meanwhile."""
+        try:
+            self.lock("pg_advisory_lock", name)
+        except DatabaseError as error:
+            if _said(error)[0] != WAITED_TOO_LONG:
+                raise
+            return False
+        return True
+
     def close(self) -> None:
         with suppress(InterfaceError, OSError):
             self._connection.close()
@@ -162,8 +172,8 @@ class Postgres:
         """Meanwhile the cell's folder and bucket only grow. Raises at the end if the lock was lost on the way."""
         with self._session() as session:
             try:
-                while not session.lock("pg_try_advisory_lock", UPKEEP):
-                    time.sleep(0.05)
+                while not session.wait_for(UPKEEP):
+                    log.info("Waiting for a compaction or an erasure in %s to end", self._where)
                 yield
             finally:
                 session.run("SELECT pg_advisory_unlock_all()")

@@ -28,6 +28,12 @@ KEPT_OPEN_SECONDS = 75
 log = logging.getLogger(__name__)
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("Stopping, once the requests under way are answered")
+        await super().shutdown(sockets)
+
+
 def serve(settings: Settings, secrets: Secrets) -> None:
     """It finishes the requests under way when it is told to stop."""
     host, port = settings.address()
@@ -55,7 +61,7 @@ def serve(settings: Settings, secrets: Secrets) -> None:
             log.info("Serving %s for %s on %s:%d", ", ".join(settings.parts), settings.url, host, port)
             for each in (signal.SIGINT, signal.SIGTERM):  # uvicorn raises them again, and the cells have yet to close
                 signal.signal(each, lambda *_: None)
-            uvicorn.Server(config).run([listener])
+            _Server(config).run([listener])
     log.info("Stopped")
 
 
