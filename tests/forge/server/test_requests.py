@@ -132,7 +132,7 @@ async def test_what_is_no_forge_is_named_as_such(site):
         with pytest.raises(Problem, match=words) as problem:
             await site.forge("ada", address).greet()
         assert not isinstance(problem.value, NotAllowed)
-    for address in ("http://forge.example.com", "https://ada:secret@forge.example.com", "", "https://[x"):
+    for address in ("http://forge.example.com", "https://ada:secret@forge.example.com", " ", "https://[x"):
         with pytest.raises(Problem, match="begins with https"):
             site.forge("ada", address)
     assert site.forge("ada", "Forge.Example.com:443/").address == "https://forge.example.com"
