@@ -6,17 +6,20 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from app.base.clock import Clock, local_now
 from app.base.database import storage_problem
 from app.base.problem import Problem
+from app.base.settings import Settings
 from app.forge import transfer
 from app.forge.cell.cell import Cell
 from app.forge.contract import size_violation
 from app.forge.control.control import Control
 from app.forge.folder import Folder
+from app.forge.parsing.parser import Parser
 from app.forge.remote import Moved
 from app.forge.removal import clear_deleted
 from app.forge.sqlite import Sqlite
@@ -40,7 +43,18 @@ class _Parts:
 class EmbeddedForge:
     """It opens its folder with the first call. Several may share one, also from several processes."""
 
-    def __init__(self, folder: Path, person: Person, limits: Limits | None = None, clock: Clock = local_now) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        person: Person,
+        limits: Limits | None = None,
+        clock: Clock = local_now,
+        settings: Callable[[], Settings] = Settings,
+        parse: bool = True,
+    ) -> None:
+        """`settings` gives the limits and languages of the workers that parse documents."""
+        self._settings = settings
+        self._parse = parse
         self._folder = folder
         self._person = person
         self._limits = limits
@@ -104,7 +118,8 @@ class EmbeddedForge:
                     plane = stack.enter_context(closing(Sqlite(self._folder / "control.db")))
                     sql = stack.enter_context(closing(Sqlite(self._folder / "cell.db")))
                     control, objects = Control(plane, [CELL], self._clock), Folder(self._folder / "objects")
-                    cell = Cell(sql, objects, self._folder / "repositories", self._limits, self._clock)
+                    parser = partial(Parser, sql, objects, settings=self._settings) if self._parse else None
+                    cell = Cell(sql, objects, self._folder / "repositories", self._limits, self._clock, parser)
                     stack.callback(cell.close)
                     clear_deleted(control, lambda _: cell)
                     self._parts, self._open = _Parts(control, cell), stack.pop_all()

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from app.base.problem import Problem
 from app.base.retry import Passing
-from app.base.sections import Section
+from app.base.sections.projects import ForgeLimits
 from app.protocol.forge import Role, Violation
 from app.protocol.wire import Data
 
@@ -22,20 +22,7 @@ MB = 2**20
 Kind = Literal["files", "memory"]
 
 
-class Limits(Section):
-    """The contract's numbers, and when history is folded."""
-
-    files: Annotated[int, Field(ge=1)] = 100_000
-    file_mb: Annotated[float, Field(gt=0)] = 2048
-    project_mb: Annotated[float, Field(gt=0)] = 51_200
-    """All files of the head together."""
-    plain_file_mb: Annotated[float, Field(gt=0)] = 1
-    """A larger file goes to LFS, and so does any binary one."""
-    push_mb: Annotated[float, Field(gt=0)] = 1024
-    """The pack of one push, without what is in LFS."""
-    compact_after: Annotated[int, Field(ge=2)] = 1000
-    compact_keep: Annotated[int, Field(ge=1)] = 100
-    """Past so many commits, all but this many are folded."""
+Limits = ForgeLimits
 
 
 @dataclass(frozen=True)
@@ -82,6 +69,12 @@ class Head(Data):
     erasures: int = 0
     """When it has risen, a client drops all that it keeps beside the head's files."""
     limits: Limits = Limits()
+
+    @field_validator("limits", mode="before")
+    @classmethod
+    def _known(cls, value: object) -> object:
+        """A newer server may have more."""
+        return {key: value[key] for key in value.keys() & Limits.model_fields} if isinstance(value, dict) else value
 
 
 class Pointer(Data):

@@ -53,6 +53,9 @@ def test_a_credential_is_for_one_repository_a_short_time_and_a_present_member(co
 def test_a_place_stays_with_the_person_and_not_with_their_old_login(control):
     project = control.create(ADA, "Budget")
     control.set_member(ADA, project.id, BO.login, "writer")
+    for alike in ("x <bo@example.com>", "b\u200bo@example.com", "\N{KELVIN SIGN}im@example.com", ""):
+        with pytest.raises(NotAllowed, match="who you are"):
+            control.projects(Person("4", alike))
     assert control.access(BO, project.id).role == "writer"
     assert control.projects(Person("3", BO.login, "Another Bo")) == []
     control.set_member(ADA, project.id, "bo.li@example.com", "reader")

@@ -22,7 +22,7 @@ class Site:
         self.opened = []
 
     def forge(self, login):
-        self.opened.append(EmbeddedForge(self.folder, Person(f"subject of {login}", login), LIMITS))
+        self.opened.append(EmbeddedForge(self.folder, Person(f"subject of {login}", login), LIMITS, parse=False))
         return self.opened[-1]
 
 

@@ -4,8 +4,10 @@ import random
 import pytest
 
 from app.forge import contract
-from app.forge.cell import rewriting
+from app.forge.cell import checks, rewriting
+from app.forge.cell.large import Large
 from app.forge.cell.pushes import Pushes
+from app.forge.cell.shelf import Shelf
 from app.forge.terms import Breach, Limits, NotAllowed, StaleBase, Unreachable
 from tests.forge.bench import ACCESS, Bench
 
@@ -98,6 +100,26 @@ def test_a_push_under_way_is_not_accepted_past_an_erasure_or_a_removal(tmp_path,
                 bench.save({name: "hush, edited"}, key="same")
         assert bench.files() == {}
         assert b"hush" not in bench.everything()
+
+
+@pytest.mark.parametrize(("owner", "step"), [(Pushes, "_take"), (checks, "check"), (Shelf, "admit")])
+def test_a_push_whose_quarantine_an_erasure_sweeps_away_is_told_to_try_again(tmp_path, monkeypatch, owner, step):
+    with Bench(tmp_path) as bench:
+        bench.save({"a": "a"})
+        before_first(monkeypatch, owner, step, lambda: Shelf(bench.shelf).sweep({"live"}, at_once=True))
+        with pytest.raises(Unreachable, match="being erased"):
+            bench.save({"b": "b"})
+        assert bench.files() == {"a": "a"}
+
+
+def test_an_upload_under_way_leaves_nothing_past_an_erasure_and_can_be_made_again(tmp_path, monkeypatch):
+    with Bench(tmp_path) as bench:
+        bench.save({"hush.md": "hush"})
+        before_first(monkeypatch, Large, "_stored", lambda: bench.cell.erase(ACCESS, "hush.md"))
+        with pytest.raises(Unreachable, match="being erased"):
+            bench.large(b"\0hush")
+        assert b"hush" not in bench.everything()
+        assert bench.save({"again.bin": bench.large(b"\0hush")}).files[0].size == 5
 
 
 def test_packs_stay_few_and_a_lost_folder_is_named_and_not_swept(tmp_path):

@@ -27,7 +27,7 @@ class Parser:
     def drop(self, repository):
         self.file.unlink(missing_ok=True)
 
-    def wake(self):
+    def wake(self, repository=None):
         pass
 
     close = wake

@@ -11,7 +11,7 @@ from app.forge.cell.large import Large
 from app.forge.cell.outbox import Follower, Outbox
 from app.forge.cell.pushes import Push, Pushes
 from app.forge.cell.smart import Smart
-from app.forge.cell.tables import OF_A_REPOSITORY, STEPS
+from app.forge.cell.tables import OF_A_REPOSITORY, STEPS, WITH_WORDS
 from app.forge.cell.turns import Pace, Turns
 from app.forge.cell.upkeep import Upkeep
 from app.forge.schema import migrate
@@ -44,7 +44,8 @@ class Cell:
         self._pushes = Pushes(ground, self.large, turns, self._pushed)
         self.smart = Smart(ground, self._pushes, turns)
         self.upkeep.resume()
-        self._wake()
+        if self._follower:
+            self._follower.wake()
 
     def head(self, access: Access) -> Head:
         return self._head(self._ground.state(access.repository))
@@ -70,7 +71,7 @@ class Cell:
     def erase(self, access: Access, path: str) -> None:
         """Raises `Missing` for a path that was never there. Erasing one a second time does no harm."""
         self._erasing.erase(access, path)
-        self._wake()
+        self._wake(access)
 
     def parses(self, access: Access, cursor: int) -> Parses:
         if self._follower and access.kind == "files":
@@ -98,7 +99,7 @@ class Cell:
                 self._follower.drop(repository)
             ground.shelf(repository).clear()
             ground.objects.delete(f"{repository}/")
-            ground.sql.scrub(*OF_A_REPOSITORY)
+            ground.sql.scrub(*WITH_WORDS)
 
     def close(self) -> None:
         self.upkeep.close()
@@ -108,11 +109,10 @@ class Cell:
     def _head(self, state: State) -> Head:
         return Head(commit=state.head or None, number=state.number, erasures=state.erasures, limits=self._ground.limits)
 
-    def _pushed(self, before: State, number: int) -> None:
+    def _pushed(self, access: Access, before: State, number: int) -> None:
         self.upkeep.after_push(before, number)
-        if before.kind != "memory":
-            self._wake()
+        self._wake(access)
 
-    def _wake(self) -> None:
-        if self._follower:
-            self._follower.wake()
+    def _wake(self, access: Access) -> None:
+        if self._follower and access.kind == "files":
+            self._follower.wake(access.repository)

@@ -18,7 +18,7 @@ from app.forge.cell.large import Large
 from app.forge.cell.names import Names
 from app.forge.cell.outbox import Follower
 from app.forge.cell.rewriting import Entry
-from app.forge.cell.tables import OF_A_REPOSITORY
+from app.forge.cell.tables import WITH_WORDS
 from app.forge.contract import fold
 from app.forge.storage import Statements
 from app.forge.terms import Access, Missing, NotAllowed, Unreachable
@@ -62,7 +62,7 @@ class Erasing:
         if self._follower and blobs:
             self._follower.erase(repository, blobs)
         sql.run("DELETE FROM doomed_blobs WHERE repository = ?", repository)
-        sql.scrub(*OF_A_REPOSITORY)
+        sql.scrub(*WITH_WORDS)
         sql.run("UPDATE repositories SET erasing = 0 WHERE id = ?", repository)
 
     def _rewrite(self, access: Access, state: State, path: str, rows: list[Row]) -> None:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from app.forge.cell.ground import Ground, among
+from app.forge.cell.shelf import ERASING
 from app.forge.contract import size_violation
 from app.forge.storage import Link, Statements
 from app.forge.terms import Access, Breach, Missing, Pointer, Unreachable
 from app.forge.transfer import WrongContent, verified
 
 LINK_SECONDS = 900
+INSERT = "INSERT INTO large_files (repository, oid, size, state, offered_ms) VALUES (?, ?, ?, ?, ?)"
 GONE = "The forge does not have this large file. It may have been erased."
 
 
@@ -56,13 +58,12 @@ class Large:
             with (spooled := room / "large").open("wb") as file:
                 file.writelines(verified(pointer, chunks))
             access.to_write(afresh=True)
-            try:
-                ground.objects.put(_key(repository, pointer.oid), spooled)
-            except FileNotFoundError:
-                raise _erasing() from None
+            ground.objects.put(_key(repository, pointer.oid), spooled)
         if not self._stored(repository, [pointer]):
-            ground.objects.delete(_key(repository, pointer.oid))
-            raise _erasing()
+            # An erasure has taken its row meanwhile, and maybe before the content was there.
+            ground.sql.run(f"{INSERT} ON CONFLICT DO NOTHING", repository, pointer.oid, pointer.size, "doomed", 0)
+            self._clear_now(repository)
+            raise Unreachable(ERASING)
 
     def verify(self, access: Access, pointer: Pointer) -> None:
         """After an upload by link. A push does the same for a client that has not asked."""
@@ -110,6 +111,7 @@ class Large:
             statements.many("UPDATE large_files SET state = 'doomed' WHERE repository = ? AND oid = ?", unused)
 
     def clear_doomed(self, repository: str) -> None:
+        """The caller holds the repository's upkeep. While a row is doomed, nobody can store that content anew."""
         sql = self._ground.sql
         for row in sql.all("SELECT oid FROM large_files WHERE repository = ? AND state = 'doomed'", repository):
             self._ground.objects.delete(_key(repository, row["oid"]))
@@ -135,16 +137,17 @@ class Large:
         query = "SELECT oid, state FROM large_files WHERE repository = ? AND oid IN"
         sizes = {each.oid: each.size for each in pointers}
         states = {row["oid"]: row["state"] for row in among(self._ground.sql, query, repository, sizes)}
-        if "doomed" in states.values():
-            raise _erasing()
-        if new := [
-            (repository, oid, sizes[oid], self._ground.now_ms()) for oid in sorted(sizes.keys() - states.keys())
-        ]:
-            self._ground.sql.many(
-                "INSERT INTO large_files (repository, oid, size, state, offered_ms) VALUES (?, ?, ?, 'offered', ?) "
-                "ON CONFLICT DO NOTHING",
-                new,
-            )
+        if "doomed" in states.values() and not self._clear_now(repository):
+            raise Unreachable(ERASING)
+        if new := sorted(oid for oid in sizes if states.get(oid, "doomed") == "doomed"):
+            rows = [(repository, oid, sizes[oid], "offered", self._ground.now_ms()) for oid in new]
+            self._ground.sql.many(f"{INSERT} ON CONFLICT DO NOTHING", rows)
+
+    def _clear_now(self, repository: str) -> bool:
+        with self._ground.upkeep(repository, wait=False) as mine:
+            if mine:
+                self.clear_doomed(repository)
+            return mine
 
     def _stored(self, repository: str, pointers: Sequence[Pointer]) -> bool:
         update = (
@@ -157,7 +160,3 @@ class Large:
 
 def _key(repository: str, oid: str) -> str:
     return f"{repository}/lfs/{oid}"
-
-
-def _erasing() -> Unreachable:
-    return Unreachable("Something is being erased from this project. Try again in a moment.")

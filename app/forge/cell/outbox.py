@@ -43,8 +43,8 @@ class Outbox:
 class Follower(Protocol):
     """Parses what the outbox names. After a crash, `erase` and `drop` are called again."""
 
-    def wake(self) -> None:
-        """There may be new entries. It returns at once."""
+    def wake(self, repository: str | None = None) -> None:
+        """There may be new entries, of this repository or of any. It returns at once."""
 
     def parses(self, repository: str, cursor: int) -> Parses: ...
 

@@ -38,7 +38,7 @@ class Push:
 
 
 class Pushes:
-    def __init__(self, ground: Ground, large: Large, turns: Turns, heard: Callable[[State, int], None]) -> None:
+    def __init__(self, ground: Ground, large: Large, turns: Turns, heard: Callable[[Access, State, int], None]) -> None:
         """`heard` gets the state before each accepted push, and the number after it."""
         self._ground = ground
         self._large = large
@@ -74,7 +74,7 @@ class Pushes:
                 if waited:
                     self._turns.grant(repository, holder)
                 if change := self._attempt(push, holder, state, pack):
-                    self._heard(state, change.number)
+                    self._heard(push.access, state, change.number)
                     return change
                 free = waited = False
             elif waited:
@@ -101,8 +101,6 @@ class Pushes:
             # What it was checked against has changed, or has been erased from under it.
             if ground.state(state.id).moved_from(state):
                 return None
-            if not pack.exists():
-                raise Unreachable("Something is being erased from this project. Try again in a moment.") from None
             raise
         push.access.to_write(afresh=True)
         return self._swap(push, holder, state, commits, names)

@@ -11,12 +11,13 @@ from pathlib import Path
 from app.base.durable import sync_folder
 from app.forge.disk import make_durably, remove
 from app.forge.git import git
-from app.forge.terms import BRANCH, Unreachable
+from app.forge.terms import BRANCH, NotAllowed, StaleBase, Unreachable
 
 GRACE_SECONDS = 3600
 """For so long a store stays after compaction, for those who are reading it."""
 SCRATCH_SECONDS = 24 * 3600
 SCRATCH = "scratch-"
+ERASING = "Something is being erased from this project. Try again in a moment."
 
 
 class Shelf:
@@ -48,6 +49,12 @@ class Shelf:
         path = Path(tempfile.mkdtemp(prefix=SCRATCH, dir=self.folder))
         try:
             yield path
+        except (StaleBase, NotAllowed):
+            raise
+        except Exception as error:
+            if path.exists():
+                raise
+            raise Unreachable(ERASING) from error
         finally:
             with suppress(OSError):
                 remove(path)
@@ -67,14 +74,15 @@ class Shelf:
 
     def admit(self, packs: Path, store: str) -> set[str]:
         """Moves in the packs of a folder, which Git has flushed. Readers see one once its index is there."""
-        names = set()
-        for index in packs.glob("pack-*.idx"):
-            names.add(index.stem)
-            if not (self.packs(store) / index.name).exists():
-                for part in (index.with_suffix(".pack"), index):
-                    part.replace(self.packs(store) / part.name)
+        if not (indexes := list(packs.glob("pack-*.idx"))):
+            raise Unreachable(ERASING)
+        for index in indexes:
+            parts = {part: self.packs(store) / part.name for part in (index.with_suffix(".pack"), index)}
+            if not all(target.exists() for target in parts.values()):
+                for part, target in parts.items():
+                    part.replace(target)
         sync_folder(self.packs(store))
-        return names
+        return {index.stem for index in indexes}
 
     def keep(self, scratch: Path, revisions: Iterable[str], store: str, how: str = "--revs") -> set[str]:
         """Packs what the revisions reach into a store."""

@@ -90,4 +90,6 @@ STEPS = [
     CREATE TABLE doomed_blobs (repository TEXT NOT NULL, blob_id TEXT NOT NULL, PRIMARY KEY (repository, blob_id));
     """
 ]
-OF_A_REPOSITORY = ("changes", "change_files", "names", "large_files", "tickets", "erased", "doomed_blobs")
+WITH_WORDS = ("changes", "change_files", "names")
+"""These hold paths and messages. The others hold only hashes and numbers."""
+OF_A_REPOSITORY = (*WITH_WORDS, "large_files", "tickets", "erased", "doomed_blobs")

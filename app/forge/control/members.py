@@ -1,7 +1,7 @@
 """Who belongs to a project. An owner names a login, and the first person to come with it is the member for good."""
 
 from app.base.problem import Problem
-from app.forge.control.names import invited_login, label, login_key
+from app.forge.control.names import invited_login, label, vouched_login
 from app.forge.storage import Sql, Statements
 from app.forge.terms import NotAllowed, Person
 from app.protocol.forge import Member, Role
@@ -12,7 +12,7 @@ RANKS: list[Role] = ["reader", "writer", "owner"]
 
 def greet(sql: Sql, person: Person) -> Person:
     """Notes who they are now, and binds the places that wait for their login. Most calls write nothing."""
-    person = Person(person.id, login_key(person.login), label(person.name))
+    person = Person(person.id, vouched_login(person.login), label(person.name))
     if not person.id or not person.login:
         raise NotAllowed("Your sign-in does not say who you are. Sign in again, or ask your administrator.")
     waiting = "SELECT project, role FROM members WHERE subject = '' AND login = ? ORDER BY project"

@@ -43,6 +43,13 @@ def login_key(typed: str) -> str:
     return login
 
 
+def vouched_login(login: str) -> str:
+    """As a provider gives it. One that only looks like another person's must not take their place, and is empty."""
+    key = login_key(login)
+    plain = " ".join(unicodedata.normalize("NFC", login).lower().split())
+    return key if key == plain and key.isascii() == login.isascii() else ""
+
+
 def invited_login(typed: str) -> str:
     login = login_key(typed)
     if not login or len(login) > LONGEST_LOGIN or re.search(r"[<>,;]|@.*[@ ]| .*@", login):
