@@ -6,6 +6,7 @@ import sqlite3
 
 from app.base.database import StorageProblem
 from app.base.problem import Problem
+from app.projects.forges import address_of
 from app.projects.ground import Ground
 from app.projects.known import Known
 from app.projects.memory.book import Book, Pages
@@ -122,7 +123,7 @@ class Books:
         await new.change(make, "Bring the pages from another forge", "Memory")
 
     def _wanted(self) -> str:
-        return self._ground.settings.last_good().memory.forge.rstrip("/")
+        return address_of(self._ground.settings.last_good().memory.forge)
 
     def _homes(self) -> list[sqlite3.Row]:
         return self._ground.database.all("SELECT * FROM memory_homes WHERE owner = ?", self._ground.journal.owner())

@@ -30,7 +30,6 @@ log = logging.getLogger(__name__)
 MOST_FILES = 3
 WAITS = (10, 60, 300, 1800, *[3600] * 24, *[6 * 3600] * 52)
 """Seconds, while a team's forge does not answer. Together they are two weeks."""
-PARSE_WAITS = (1, 5, 30, 300)
 WHY = "It keeps the memory current after the task {}."
 
 
@@ -170,9 +169,5 @@ class Learning:
 
     async def _pages(self, project: str, path: str) -> list[tuple[str, str]]:
         with suppress(Problem):
-            for attempt, seconds in enumerate(PARSE_WAITS):
-                if not any(each.path == path and each.parse == "waiting" for each in await self.search.files(project)):
-                    break
-                self.run.sleep(f"parse/{mark_of(path)}/{attempt}", seconds)
             return [(each.place, each.text) for each in await self.search.pages(project, path)]
         return []

@@ -1,10 +1,13 @@
 import json
 import subprocess
+from contextlib import ExitStack, closing
 
 import pytest
 
 from app.protocol.memory import ListPages
 from app.protocol.tasks import ListTasks
+from tests.support.installation import Installation
+from tests.support.model import ScriptedModel
 from tests.support.waiting import until
 
 
@@ -48,14 +51,30 @@ class Mind:
     def pages(self, project=None):
         return {each.path: each.text for each in self.deskhand.call(ListPages(project=project))}
 
-    def stored(self):
+    def stored(self, home=None):
         """Every byte of the installation, and every object of its repositories, unpacked."""
-        home = self.deskhand.home
+        home = home or self.deskhand.home
         repositories = [each.parent for each in home.rglob("objects") if (each.parent / "HEAD").exists()]
         assert repositories
         listing = ["cat-file", "--batch-all-objects", "--batch"]
         unpacked = [subprocess.check_output(["git", f"--git-dir={each}", *listing]) for each in repositories]
-        return b"".join([self.deskhand.stored_bytes(), *unpacked]).lower()
+        files = [each.read_bytes() for each in home.rglob("*") if each.is_file()]
+        return b"".join([*files, *unpacked]).lower()
+
+
+@pytest.fixture
+def colleagues(tmp_path, keyring_environment, company, team_forge):
+    """Alice and Bob, each signed in at a computer of their own."""
+    with ExitStack() as stack:
+        minds = []
+        for name in ("alice", "bob"):
+            deskhand = stack.enter_context(Installation(tmp_path / name, keyring_environment, quick=True))
+            model = stack.enter_context(closing(ScriptedModel()))
+            deskhand.configure(f'{company.settings}[projects]\nforges = ["{team_forge.url}"]\n', model)
+            company.browser.__init__()
+            company.sign_in(deskhand, name)
+            minds.append(Mind(deskhand, model))
+        yield minds
 
 
 @pytest.fixture
