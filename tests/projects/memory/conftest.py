@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 from contextlib import ExitStack, closing
 
@@ -54,10 +55,16 @@ class Mind:
     def stored(self, home=None):
         """Every byte of the installation, and every object of its repositories, unpacked."""
         home = home or self.deskhand.home
-        repositories = [each.parent for each in home.rglob("objects") if (each.parent / "HEAD").exists()]
-        assert repositories
-        listing = ["cat-file", "--batch-all-objects", "--batch"]
-        unpacked = [subprocess.check_output(["git", f"--git-dir={each}", *listing]) for each in repositories]
+        packed = {each.parent.parent for each in home.rglob("*.pack")}
+        loose = {each.parent.parent for each in home.rglob("?" * 38) if len(each.parent.name) == 2}
+        assert packed | loose
+        empty = self.deskhand.person / "empty.git"
+        subprocess.run(["git", "init", "--quiet", "--bare", empty], check=True)
+        listing = ["git", f"--git-dir={empty}", "cat-file", "--batch-all-objects", "--batch"]
+        unpacked = [
+            subprocess.check_output(listing, env={**os.environ, "GIT_OBJECT_DIRECTORY": str(each)})
+            for each in packed | loose
+        ]
         files = [each.read_bytes() for each in home.rglob("*") if each.is_file()]
         return b"".join([*files, *unpacked]).lower()
 
