@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from app.base.problem import Problem
@@ -54,7 +55,7 @@ def show(console: Console, options: Options) -> None:
 
 def write(console: Console, options: Options) -> None:
     """Replace a page, or make one, with the text from standard input."""
-    from app.protocol.memory import ListPages, WritePage
+    from app.protocol.memory import ListPages, ReadVersion, WritePage
 
     project = _project(options)
     try:
@@ -63,7 +64,10 @@ def write(console: Console, options: Options) -> None:
         )
     except UnicodeDecodeError:
         raise Problem("This is not UTF-8 text. Save it again with the encoding UTF-8.") from None
-    number = next((each.number for each in console.call(ListPages(project=project))), None)
+    number = None
+    with suppress(Problem):  # a new page has none
+        console.call(ReadVersion(project=project, path=options.page))
+        number = console.call(ListPages(project=project))[0].number
     page = console.call(WritePage(project=project, path=options.page, text=text, number=number))
     console.show(page, f"Saved {page.path}.")
 

@@ -35,3 +35,6 @@ CREATE TABLE memory_erasures (
     time TEXT NOT NULL,
     PRIMARY KEY (owner, project)
 );
+
+-- Each request looks for the local-only conversations, whose entries are not recalled.
+CREATE INDEX tasks_local_only ON tasks (conversation) WHERE local_only;

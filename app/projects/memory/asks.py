@@ -14,13 +14,13 @@ from app.agent.tools import Action, Result
 from app.base.problem import Problem
 from app.forge.terms import NotAllowed
 from app.projects.ground import Ground
-from app.projects.memory.likeness import alike, share, words
+from app.projects.memory.likeness import share, words
 from app.projects.memory.memory import Memory
 from app.projects.memory.pages import LONGEST_ENTRY, Entry, one_line, title_of
 from app.projects.memory.secrecy import NEVER, touches_secret
 from app.projects.memory.signs import is_personal, is_shared, topic_of
 from app.projects.memory.turns import FORGOT, KIND, REMEMBERED, said_in_turn
-from app.projects.memory.writing import MOST_DROPPED, Amendment, meant_by, page_for, said_by
+from app.projects.memory.writing import Amendment, meant_by, page_for, said_by
 from app.protocol.documents import Document
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect, Target
@@ -29,6 +29,7 @@ EVERYTHING = re.compile(
     r"(?i)\W*(?:(?:everything|all|alles|tout|todo)\b(?!.*\babout (?!me\b))|.{0,6}(?:所有|全部|一切))"
 )
 OWN_WORDS = "the person's own words"
+MOST_SHOWN = 20
 SEARCHED = 300_000
 """Characters of a conversation's files, for the page that a proposal comes from."""
 IN_HISTORY = "The page's history still holds it. To remove it for good, erase the page on the Memory page."
@@ -67,11 +68,7 @@ class Asks:
         async def run() -> Result:
             lines = []
             for project, amendment in plan.items():
-                book = await self.memory.books.to_write(project)
-                await book.catch_up()
-                present = await book.entries()
-                new = [each for each in amendment.add if not any(alike(each.text, it.text) for it in present)]
-                await Amendment(add=new).make(book, self._key(project))
+                await amendment.make(await self.memory.books.to_write(project), self._key(project))
                 place = "the project's memory, which all members see" if project else "your personal memory"
                 lines += [f"Saved in {place}: {each.text}" for each in amendment.add]
             self.run.value(self.step + REMEMBERED, str)
@@ -110,7 +107,7 @@ class Asks:
             book = await self.memory.books.to_read(project)
             found[project] = await book.entries() if book else []
         entries = [each for some in found.values() for each in some]
-        meant = entries if all_of_it else meant_by(about, entries, self.run.conversation)
+        meant, clear = (entries, False) if all_of_it else meant_by(about, entries, self.run.conversation)
         if not meant:
             return _nothing("Nothing to forget", "Nothing was forgotten: the memory holds no entry like that.")
         self.run.value(self.step + FORGOT, str)
@@ -121,15 +118,15 @@ class Asks:
             for each in plan:
                 await each.make(await self.memory.books.to_write(each.project), self._key(each.project))
             local = self.memory.books.kept_here()
-            lines = [f"Forgotten: {each.text}" for each in meant[:MOST_DROPPED] if each.chat not in local]
+            lines = [f"Forgotten: {each.text}" for each in meant[:MOST_SHOWN] if each.chat not in local]
             text = "\n".join([*([f"All {len(meant)} entries are forgotten."] if all_of_it else lines), IN_HISTORY])
             return Result(text=text, marks=Marks(outside_text=any(each.project for each in plan)))
 
         typed = words(" ".join(said.sentences))
         named = all(typed & words(each.text) or each.chat == self.run.conversation for each in meant)
         sure = said.unsays and said.typed and (named or not self.run.marks.outside_text)
-        asked = all_of_it or len(meant) > MOST_DROPPED or not sure
-        preview = "\n".join(each.text for each in meant[:20]) if asked and not all_of_it else ""
+        asked = not (clear and sure)
+        preview = "\n".join(each.text for each in meant[:MOST_SHOWN]) if asked and not all_of_it else ""
         title = f"Forget {len(meant)} {'entry' if len(meant) == 1 else 'entries'}"
         work = _explained(run, "Nothing was forgotten.")
         return self._action(title, [each.project for each in plan], work, asked, preview)

@@ -14,14 +14,14 @@ from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.memory import lessons
 from app.projects.memory.lessons import Lesson
-from app.projects.memory.likeness import alike, stands_in
+from app.projects.memory.likeness import stands_in
 from app.projects.memory.memory import Memory
 from app.projects.memory.pages import LONGEST_ENTRY, PROJECT_PAGES, Entry, mark_of, one_line
 from app.projects.memory.secrecy import touches_secret
 from app.projects.memory.signs import Said, is_personal, is_shared, takes_back, topic_of
 from app.projects.memory.teacher import Teacher
 from app.projects.memory.turns import Turn, said_in_turn
-from app.projects.memory.writing import MOST_DROPPED, Amendment, meant_by, page_for, said_by
+from app.projects.memory.writing import Amendment, meant_by, page_for, said_by
 from app.projects.search.search import Search
 from app.protocol.tasks import Task
 
@@ -115,7 +115,7 @@ class Learning:
             entry = Entry(page_for(lesson.topic, project), one_line(lesson.text), source)
             if not said.typed or (project and not is_shared(lesson.quote) and lesson.quote not in asked):
                 self._propose(project, entry, lesson.quote, known[project])
-            elif not any(alike(entry.text, each.text) for each in [*known[project], *plan[project].add]):
+            elif entry.mark not in (each.mark for each in [*known[project], *plan[project].add]):
                 plan[project].add.append(entry)
                 news[project].append(lesson.quote)
         for project, amendment in plan.items() if said.typed else ():
@@ -123,12 +123,12 @@ class Learning:
         return [each for each in plan.values() if each.add or each.drop]
 
     async def _outdated(self, project: str, said: Said, news: list[str], known: list[Entry]) -> list[Entry]:
-        written = [each for each in known if any(alike(each.text, it) for it in said.to_remember)]
+        written = [each for each in known if each.mark in map(mark_of, said.to_remember)]
         old = [each for each in known if each not in written]
         gone: list[Entry] = []
         for about in [] if self.turn.forgot else said.to_forget:
-            meant = [each for each in meant_by(about, old, self.source.conversation) if each.chat]
-            gone += meant if len(meant) <= MOST_DROPPED and not project else []
+            meant, clear = meant_by(about, old, self.source.conversation)
+            gone += meant if clear and not project else []
         taken_back = [it for it in said.lasting if takes_back(it) and is_shared(it) == bool(project)]
         told = list(dict.fromkeys([*news, *(each.text for each in written), *taken_back]))
         if told and old:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.agent.passages import cut, fenced, tokens
-from app.projects.memory.likeness import figures, nearest, share, stands_in
+from app.projects.memory.likeness import is_true_to, nearest, stands_in
 from app.projects.memory.pages import LONGEST_ENTRY, OWN_PAGES, PROJECT_PAGES, Entry, one_line
 from app.projects.memory.signs import Said, topic_of
 from app.projects.memory.teacher import Teacher
@@ -40,7 +40,7 @@ async def from_words(teacher: Teacher, said: Said) -> list[Lesson]:
     lessons = []
     for quote, text, topic in _entries(answer, MOST_LESSONS):
         if whole := _around(quote, said.sentences):
-            true = share(text, whole) >= 0.4 and figures(text) <= figures(whole) and len(text) <= LONGEST_ENTRY
+            true = is_true_to(text, whole, 0.4) and len(text) <= LONGEST_ENTRY
             lessons.append(Lesson(text if true else whole, topic if topic in TOPICS else topic_of(whole), whole))
     return lessons
 
@@ -68,7 +68,7 @@ async def from_file(teacher: Teacher, step: str, pages: Sequence[tuple[str, str]
         for place, page in shown:
             paragraph = _around(quote, page.split("\n"))
             if paragraph and not _ORDERS.search(f"{paragraph} {text}"):
-                true = share(text, page) >= 0.6 and figures(text) <= figures(page)
+                true = is_true_to(text, paragraph, 0.5)
                 lessons.append(
                     Lesson(text if true else quote, topic if topic in PROJECT_PAGES else "fact", quote, place)
                 )
@@ -80,6 +80,7 @@ async def outdated(
     teacher: Teacher, step: str, news: Sequence[str], entries: Sequence[Entry], own: bool
 ) -> list[Entry]:
     """The model can only point at entries. Of a team's, which are outside text, only at those on the same subject."""
+    entries = [each for each in entries if not each.is_prose]
     if teacher.slow:
         pairs = [(new, entry) for new in news for score, entry in nearest(new, entries)[:2] if score]
         return [entry for at, (new, entry) in enumerate(pairs) if await _replaces(teacher, f"{step}/{at}", new, entry)]

@@ -14,6 +14,9 @@ _EMPTY = frozenset(
         "ich mein meine der die das ist und je mon le la les de et mi el es y que 我的 我们 我是 关于 的事"
     )
 )
+_DENIAL = re.compile(
+    r"(?i)\b(?:no|not|never|without|cannot|nicht|kein\w*|nie|pas|jamais|nunca|не)\b|n['’]t\b|[不没别无]"
+)
 
 
 def words(text: str) -> set[str]:
@@ -27,7 +30,17 @@ def share(part: str, whole: str) -> float:
 
 
 def alike(one: str, other: str) -> bool:
-    return min(share(one, other), share(other, one)) >= 0.8 and figures(one) == figures(other)
+    """Close enough not to be proposed twice. One other word can make another fact, so none may differ."""
+    return words(one) == words(other) and denies(one) == denies(other)
+
+
+def is_true_to(text: str, quote: str, least: float) -> bool:
+    """Whether a model's wording keeps to its source, as far as rules can tell."""
+    return share(text, quote) >= least and figures(text) <= figures(quote) and denies(text) == denies(quote)
+
+
+def denies(text: str) -> bool:
+    return bool(_DENIAL.search(text))
 
 
 def figures(text: str) -> set[str]:

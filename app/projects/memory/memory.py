@@ -16,7 +16,8 @@ class Memory:
         self._ground = ground
         self.projects = projects
         self.books, self.proposals = Books(ground, projects), Proposals(ground)
-        self.recall, self.erasing = Recall(ground, self.books), Erasing(ground, self.books, self.proposals)
+        self.erasing = Erasing(ground, self.books, self.proposals)
+        self.recall = Recall(ground, self.books, self.erasing)
         projects.on_head.append(self._moved)
         projects.on_erase.append(self._erased)
 

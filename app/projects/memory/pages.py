@@ -38,6 +38,11 @@ class Entry:
         return mark_of(self.text)
 
     @property
+    def is_prose(self) -> bool:
+        """A paragraph that someone wrote, which may hold more than the one fact."""
+        return not self.source and len(self.text) > 160
+
+    @property
     def chat(self) -> str | None:
         """The conversation in which it was said."""
         found = _CHAT.search(self.source)
@@ -46,7 +51,7 @@ class Entry:
 
 def mark_of(text: str) -> str:
     """Stands for a text, whatever its case and punctuation, where the text itself must not be kept."""
-    return hashlib.sha256("".join(re.findall(r"\w", text.casefold())).encode()).hexdigest()[:32]
+    return hashlib.sha256(" ".join(re.findall(r"\w+[+#]*", text.casefold())).encode()).hexdigest()[:32]
 
 
 def one_line(text: str) -> str:

@@ -13,6 +13,7 @@ from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.projects.ground import Ground
 from app.projects.memory.books import Books
+from app.projects.memory.erasing import Erasing
 from app.projects.memory.likeness import nearest
 from app.projects.memory.pages import OWN_PAGES, Entry
 from app.projects.memory.secrecy import shows_secret, touches_secret
@@ -29,9 +30,10 @@ ALWAYS_WANTED = (OWN_PAGES["preference"], OWN_PAGES["person"])
 
 
 class Recall:
-    def __init__(self, ground: Ground, books: Books) -> None:
+    def __init__(self, ground: Ground, books: Books, erasing: Erasing) -> None:
         self._ground = ground
         self._books = books
+        self._erasing = erasing
         self._background = Background()
         self._looks: dict[tuple[str, str], tuple[float, asyncio.Task[object]]] = {}
 
@@ -86,6 +88,8 @@ class Recall:
                 or not (said.typed and said.to_remember)
                 or self._ground.journal.marks(turn.task).local_only
             ):
+                continue
+            if any(self._erasing.covers(each, turn.task) for each in ("", turn.project)):
                 continue
             if not touches_secret(" ".join(said.sentences), self._ground.session.known()):
                 here = [it for it in said.to_remember if turn.project in ("", run.project) or not is_shared(it)]

@@ -41,7 +41,8 @@ _REMEMBER = (
     r"|souviens-toi|retiens|recuerda|lembre-se|ricorda(?:ti)?|onthoud|zapamti|zapamiętaj|запомни|запамти)"
 )
 _ASKS = re.compile(
-    rf"{_POLITE}(?:{_REMEMBER}(?: please| bitte)?(?: this| the following)?(?:[:,]\s*(?:dass |что )?"
+    rf"{_POLITE}(?:{_REMEMBER}(?: please| bitte)?(?: this| the following)?"
+    r"(?: for (?:the|this|our) (?:project|team))?(?:[:,]\s*(?:dass |что )?"
     r"| (?:that|dass|que|che|dat|da|że|что|да) | (?=(?:I|my|we|our|to always|to never)\b))"
     r"|(?:记住|记一下|别忘了(?=我))(?:这[个点些])?[：:，, ]*)",
     re.IGNORECASE,

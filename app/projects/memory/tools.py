@@ -62,10 +62,11 @@ async def _again(scope: Scope, arguments: dict[str, Any]) -> Check:
 
 
 def _plainly_remember(request: str) -> dict[str, Any] | None:
-    from app.projects.memory.signs import said_in
+    from app.projects.memory.signs import is_shared, said_in
 
     said = said_in(request)
-    return {"fact": said.to_remember[0]} if said.only_asks and said.to_remember else None
+    whose = {"whose": "project"} if is_shared(request) else {}
+    return {"fact": said.to_remember[0], **whose} if said.only_asks and said.to_remember else None
 
 
 def _plainly_forget(request: str) -> dict[str, Any] | None:

@@ -11,8 +11,6 @@ from app.protocol.forge import Change
 from app.protocol.wire import Data
 
 AGENT = "Memory"
-MOST_DROPPED = 3
-"""By one "forget …", without a question."""
 
 
 class Amendment(Data):
@@ -51,10 +49,12 @@ def said_by(ground: Ground, conversation: str | None, time: datetime) -> str:
     return f"{person(ground)}, {time.astimezone():%Y-%m-%d}, chat {conversation}"
 
 
-def meant_by(about: str, entries: Sequence[Entry], conversation: str | None) -> list[Entry]:
-    """The entries that "forget …" names. A bare "forget that" means the newest from this chat."""
+def meant_by(about: str, entries: Sequence[Entry], conversation: str | None) -> tuple[list[Entry], bool]:
+    """The entries that "forget …" may mean, and whether that is beyond doubt. "Forget that" means this chat's."""
     if not words(about):
-        return [each for each in entries if each.chat and each.chat == conversation][-1:]
+        meant = [each for each in entries if each.chat and each.chat == conversation]
+        return meant, len(meant) == 1
     shares = [share(about, each.text) for each in entries]
-    best = max([0.6, *shares])
-    return [each for each, found in zip(entries, shares, strict=True) if found == best]
+    best = max([0.5, *shares])
+    meant = [each for each, found in zip(entries, shares, strict=True) if found == best]
+    return meant, len(meant) == 1 and best >= 0.75 and not meant[0].is_prose

@@ -53,6 +53,10 @@ def test_a_later_conversation_uses_what_an_earlier_one_learned_and_the_pages_sta
     assert "Tom runs" in mind.pages()["work.md"] and "Bentley" not in str(mind.pages())
     mind.tell("Forget my car.", call("forget", about="my car"))
     assert "Forgotten: My car is a Skoda." in mind.prompt and "Skoda" not in str(mind.pages())
+    mind.tell("Remember that Tom doesn't run the Lyon office.", call("remember", fact="Tom"))
+    unclear = mind.tell("Forget what I said about Tom.", call("forget", about="Tom"))
+    assert unclear.question.calls[0].preview == "Tom runs the Lyon office.\nTom doesn't run the Lyon office."
+    deskhand.answer(unclear, "once")
     mind.tell("Forget my boat.", call("forget", about="my boat"))
     assert "Nothing was forgotten" in mind.prompt
 
@@ -64,7 +68,7 @@ def test_a_later_conversation_uses_what_an_earlier_one_learned_and_the_pages_sta
     assert (mind.pages(), len(mind.questions)) == (before, asked)
 
     card = mind.tell("Forget everything about me.", call("forget", about="everything"))
-    assert card.question.calls[0].title == "Forget 3 entries"
+    assert card.question.calls[0].title == "Forget 2 entries"
     deskhand.answer(card, "once")
     assert "Source" not in str(mind.pages())
 
@@ -132,6 +136,8 @@ def test_pages_are_edited_reverted_and_erased_from_every_stored_byte(mind, deskh
     assert b"xanthi" not in mind.stored() and b"lives in zanzibar" not in mind.stored()
     with pytest.raises(Problem, match="has been erased"):
         deskhand.call(WritePage(path="about-me.md", text=edited.text, number=edited.number))
+    deskhand.run("memory", "write", "Food", input="Soup")
+    deskhand.call(RevertPage(path="food", number=1))
     with pytest.raises(Problem, match="no page"):
         deskhand.call(ErasePage(path="about-me.md"))
 
