@@ -11,7 +11,10 @@ def offered(model):
 def test_a_kit_comes_by_name_cue_or_description_and_stays_with_its_conversation(deskhand, model):
     deskhand.ask()
     core = offered(model)
-    assert all(name in str(model.requests[0]["tools"]) for name in _words().keys() - {"projects"}) and "list_events" not in core
+    assert (
+        all(name in str(model.requests[0]["tools"]) for name in _words().keys() - {"projects"})
+        and "list_events" not in core
+    )
     for query, wanted, unwanted in (
         ("calendar and mail", {"list_events", "search_mail"}, "search_web"),
         ("整理下载", {"sort_folder"}, "list_events"),

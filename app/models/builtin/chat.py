@@ -63,6 +63,9 @@ async def ask(
         if entry.template:
             if prompt.tools and (calls := await stepwise.next_calls(prompt, partial(complete, lambda _: None))):
                 return Message(role="assistant", calls=calls, model=entry.name, usage=spent)
+            if prompt.tools and not prompt.shape and (answer := stepwise.plain_answer(prompt)):
+                on_text(answer)
+                return Message(role="assistant", text=answer, model=entry.name, usage=spent)
             after_tools = prompt.messages[-1].role == "tool"
             prompt = replace(prompt, messages=stepwise.narrated(prompt.messages), tools=())
             if after_tools and not (prompt.shape or prompt.points):

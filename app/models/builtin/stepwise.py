@@ -84,6 +84,15 @@ async def next_calls(prompt: Prompt, ask: Quietly) -> list[ToolCall]:
     return await _calls(tool, most, request, prompt, done, ask) if tool else []
 
 
+def plain_answer(prompt: Prompt) -> str | None:
+    """The result of a call that was plainly asked for is worded for the person, and the model would only garble it."""
+    start = max(at for at, message in enumerate(prompt.messages) if message.role == "user")
+    request = CONTEXT.sub("", prompt.messages[start].text).strip()
+    called = [call.name for message in prompt.messages[start:] for call in message.calls]
+    plain = any([tool.name] == called and tool.plain and tool.plain(request) for tool in prompt.tools)
+    return prompt.messages[-1].text if plain else None
+
+
 async def _calls(
     tool: ToolSchema, most: int, request: str, prompt: Prompt, done: Sequence[ToolCall], ask: Quietly
 ) -> list[ToolCall]:

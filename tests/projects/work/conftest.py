@@ -55,13 +55,13 @@ class Shared:
 
 @pytest.fixture
 def share(model):
-    def make(deskhand, name, files, folder=None):
-        deskhand.configure(SETTINGS.format(model.url))
+    def make(deskhand, name, files, folder=None, forge=None, settings=""):
+        deskhand.configure(settings + SETTINGS.format(model.url))
         folder = folder or deskhand.person / name
         folder.mkdir(parents=True)
         for path, content in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(content.encode() if isinstance(content, str) else content)
-        return Shared(deskhand, folder, deskhand.call(CreateProject(name=name, folder=str(folder))).id)
+        return Shared(deskhand, folder, deskhand.call(CreateProject(name=name, folder=str(folder), forge=forge)).id)
 
     return make
