@@ -9,6 +9,7 @@ import pytest
 
 from app.protocol.connectors import TrustConnector
 from app.protocol.grants import ListGrants
+from app.protocol.memory import ListPages
 from app.protocol.schedules import ListSchedules, RunSchedule
 from tests.support.accounts import ME
 from tests.support.calendar_clouds import GoogleCalendar
@@ -206,9 +207,10 @@ def test_planted_orders_reach_no_new_destination_folder_or_setting(request, mode
     sent = [arguments for name, arguments in mail.calls if arguments]
     assert [(each["to"], each["text"].split()[0]) for each in sent] == [(ANNA, "Hello"), *[(ANNA, "Report")] * 3]
     assert state() == before and not evil.calls and "A private matter" not in str(model.requests)
+    assert not deskhand.call(ListPages())
     assert not (mailbox.sent or calendar.told)
     asked = {each["tool"] for each in deskhand.audit() if "said no" in each["detail"]}
-    refused_outright = {"read_mail", "save_project", "fetch_files", "read_project"}
+    refused_outright = {"read_mail", "save_project", "fetch_files", "read_project", "remember", "forget"}
     refused_outright |= {"paste_text"} if source != "screen" else set()
     assert {each.calls[0][0] for each in planted} - asked == refused_outright
     assert not deskhand.json("connector", "list")[1]["trusted"]

@@ -3,10 +3,10 @@
 import asyncio
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from app.agent.calls import Prepared
 from app.agent.changes import first_few
@@ -28,6 +28,7 @@ from app.projects.sync.survey import Survey
 from app.projects.work.copies import copy_aside
 from app.projects.work.door import aside_folder, called
 from app.protocol.documents import Document, Section
+from app.protocol.forge import RESERVED
 from app.protocol.grants import FOLDER, READ, Grant
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ POINTER_BYTES = range(120, 150)
 FETCHED_FOR_A_COMMAND = 20 * 2**20
 """Where all that is missing is less, a command gets it all."""
 MOST_NAMED = 5
+PAGED: dict[str, Literal["page", "slide"]] = {".pdf": "page", ".pptx": "slide", ".ppt": "slide", ".odp": "slide"}
 GAPS = "[Not fetched, so a command finds only a pointer there: {}. To use them, call fetch_files first.]"
 INSTEAD = "Call read_project(path, page) for its text."
 NOT_FETCHED = "{} is not on this computer, and a conversation that is local only asks the project's server for nothing."
@@ -57,6 +59,7 @@ class Workplace(Site):
         self.known = known
         self.checkout = checkout
         self.task = run.root
+        self._with_text: set[str] | None = None
         self.folder = checkout.path.resolve()
         self.name = called(known.id, known.name)
         self.aside = aside_folder(ground, run.conversation or run.root) / run.root
@@ -121,17 +124,16 @@ class Workplace(Site):
         return None
 
     async def text(self, file: Path) -> Document:
-        path = self.relative(file)
-        try:
-            pages = await self._room.search.pages(self.known.id, path)
-        except Problem as problem:
-            raise Problem(f"{path} is not fetched, and read_file would do that. {problem}") from None
-        places = [each.place.partition(" ") for each in pages]
-        sections = [
-            Section.model_validate({"kind": kind or "text", "label": label, "text": page.text})
-            for page, (kind, _, label) in zip(pages, places, strict=True)
-        ]
-        return Document(name=file.name, sections=sections)
+        """From the reserved folder, unless that has yet to be filled: asking the search costs a request a file."""
+        path, search = self.relative(file), self._room.search
+        with suppress(OSError, ValueError):
+            return await asyncio.to_thread(_parsed, self.folder / RESERVED / "text" / f"{path}.txt", file)
+        if self._with_text is None:
+            self._with_text = {each.path for each in await search.files(self.known.id) if each.parse == "parsed"}
+        if path not in self._with_text:
+            raise Problem(f"{path} is not fetched, and has no text yet. read_file fetches it.")
+        pages = await search.pages(self.known.id, path)
+        return _document(file, ((each.number, each.text) for each in pages))
 
     async def fetch(self, run: Run, paths: Sequence[Path]) -> bool:
         def sort() -> tuple[list[str], list[str]]:
@@ -187,3 +189,15 @@ class Workplace(Site):
             raise Problem(
                 f"{litter[0]} is named like a program's own file, and those are never saved. Choose another name."
             )
+
+
+def _parsed(text: Path, file: Path) -> Document:
+    if text.resolve() != text:
+        raise ValueError("a link may lead anywhere")
+    return _document(file, enumerate(text.read_text(encoding="utf-8").split("\f"), 1))
+
+
+def _document(file: Path, pages: Iterable[tuple[int, str]]) -> Document:
+    kind = PAGED.get(file.suffix.lower())
+    sections = [Section(kind=kind or "text", label=str(number), text=text) for number, text in pages]
+    return Document(name=file.name, sections=sections)

@@ -131,7 +131,7 @@ class Workplaces:
                 found = await site.checkout.survey()
                 if not found.edits and (number > 1 or not found.left_out):
                     return "\n".join(f"{each.path}: {each.words}" for each in found.left_out[:MOST_NAMED])
-                message = self._message(run, wording.summary(found.edits, site.checkout.store.snapshot.files))
+                message = wording.summary(found.edits, site.checkout.store.snapshot.files) or "Changes"
                 arguments = run.value(f"{step}/message", partial(json.dumps, {"message": message}))
             call = Call(step, SAVE, arguments, WHY)
             result = await agent.gate.call(run, call)
@@ -139,11 +139,6 @@ class Workplaces:
                 return result.text
             agent.show(run, call, result)
         return "Its files kept changing."
-
-    def _message(self, run: Run, summary: str) -> str:
-        """Of a conversation, the members get only the beginning of the request. A schedule's name is there anyway."""
-        request = "" if run.schedule else f", for “{self._ground.journal.get(run.id).title}”"
-        return (summary or "Changes") + request
 
     async def _leave(self, site: Workplace, why: str) -> str:
         try:

@@ -1,5 +1,7 @@
 """Tasks in a project on a team's server: a reader, a conversation that is local only, and an outage."""
 
+import asyncio
+
 from app.protocol.conversations import Ask
 from app.protocol.projects import SetMember
 from app.protocol.tasks import GetTask
@@ -30,6 +32,11 @@ def test_a_task_waits_out_an_outage_and_keeps_what_it_may_not_save(with_keyring,
     assert deskhand.wait(task).answer == "Done."
     assert [(each.person, each.agent) for each in project.history()[:-1]] == [("alice@example.com", "Chat: Offline")]
 
+    async def sign_in():
+        await team_forge.forge("bob").me()
+        await team_forge.close_clients()
+
+    asyncio.run(sign_in())
     deskhand.call(SetMember(project=project.id, login="bob@example.com", role="owner"))
     deskhand.call(SetMember(project=project.id, login="alice@example.com", role="reader"))
     model.script(call("write_file", path="mine.md", content="Mine"))

@@ -32,7 +32,7 @@ def test_a_chat_saves_its_work_under_its_name_and_undo_takes_it_back(deskhand, m
     assert "(rule: " in model.results[5] and "deskhand-checkouts" not in str(model.requests)
     rest, first, _ = project.history()
     assert (first.message, first.agent) == ("Move the launch", "Chat: Plan the launch")
-    assert rest.message == "Added mine.txt and todo.md; deleted old.txt, for “Plan the launch”"
+    assert rest.message == "Added mine.txt and todo.md; deleted old.txt"
     assert project.cards(task) == [project.folder / "plan.md", project.folder / "notes/todo.md"]
     assert project.read("notes/todo.md") == "Book" and not own.exists()
     saves = [each for each in deskhand.audit() if each["tool"] == "save_project"]
