@@ -4,6 +4,7 @@ import json
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from app.agent.changes import first_few
@@ -99,8 +100,8 @@ class ProjectTools:
                 for each in files
                 if within.strip("./").casefold() in each.path.casefold()
             ]
-            shown = next(pieces("\n".join(lines), scope.room), "").splitlines()
-            return Result(text="\n".join(first_few(lines, max(1, len(shown) - 1))) or "There is no such file.")
+            fitting = sum(size <= scope.room for size in accumulate(map(tokens, lines[: scope.room])))
+            return Result(text="\n".join(first_few(lines, fitting)) or "There is no such file.")
 
         return self._reading(scope, known, f"List the files of {known.name}", run)
 

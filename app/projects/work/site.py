@@ -178,7 +178,8 @@ class Workplace(Site):
         return result.model_copy(update={"text": self.plain(result.text), "title": title, "files": files})
 
     def plain(self, text: str) -> str:
-        return text.replace(f"{self.folder}{os.sep}", "").replace(str(self.folder), ".")
+        text = text.replace(f"{self.folder}{os.sep}", "").replace(f"{self.folder}.", "the project.")
+        return text.replace(str(self.folder), ".")
 
     def _check_names(self, prepared: Prepared) -> None:
         """Now the model can still choose another, which at the end of its task it could not."""

@@ -27,7 +27,7 @@ def test_tools_get_real_files_where_a_checkout_holds_pointers(deskhand, model, s
         call("query_tables", sql="SELECT sum(Amount) FROM data", files=["sum"]),
         call("copy_files", paths="out", to=str(deskhand.files)),
         call("zip_files", paths="zip/*", to=f"{deskhand.files}/all.zip"),
-        call("move_file", path="move/costs.csv", to="moved.csv"),
+        call("move_file", path="move/costs.csv", to="./moved.csv"),
         call("read_file", path="moved.csv"),
         call("run_command", command="wc -c run/costs.csv; ls"),
         call("fetch_files", paths="film.bin"),
