@@ -11,7 +11,7 @@ from app.base.problem import Problem
 from app.base.retry import Passing
 from app.forge.terms import Breach, NotAllowed
 from app.projects.ground import Ground
-from app.projects.known import GONE, Known, Link
+from app.projects.known import ANOTHERS, GONE, Known, Link
 from app.projects.projects import Projects
 from app.projects.sync import wording
 from app.projects.sync.checkout import Checkout, Saving
@@ -86,10 +86,6 @@ class SyncedFolder:
                 await checkout.update()
                 raise
 
-    async def save_by_itself(self, saving: Saving) -> None:
-        if change := (await self.sync(saving)).change:
-            self._record(change)
-
     async def receive(self) -> list[str]:
         async with self._working(saves=False) as checkout:
             head = await checkout.store.refresh()
@@ -126,7 +122,7 @@ class SyncedFolder:
 
     async def _save_quietly(self) -> None:
         quiet = self._ground.settings.last_good().projects.quiet_seconds
-        await self.save_by_itself(Saving(whole=False, quiet_seconds=quiet, patient=not self._pace.overdue))
+        await self.sync(Saving(whole=False, unasked=True, quiet_seconds=quiet, patient=not self._pace.overdue))
 
     async def _save(self, checkout: Checkout, saving: Saving) -> Saved:
         if self._known().role == "reader" and await checkout.changed():
@@ -197,13 +193,15 @@ class SyncedFolder:
         return known
 
     async def _opened(self) -> Checkout:
+        if self.link.owner != self._ground.session.owner():
+            raise Problem(ANOTHERS.format(self.link.path))
         if (known := self._projects.register.by_id(self.link.project)) and known.gone:
             await self._projects.ask(known.forge)
         known = self._known()
         if self._checkout is None or self._checkout.store.dropped:
             store = await self._projects.store(known.forge, known.id)
             self._checkout = self._projects.open(self.link.id, self.link.path, store, None)
-            self._checkout.progress, self._checkout.on_late_save = self._progress, self._record
+            self._checkout.progress, self._checkout.on_unheard_save = self._progress, self._record
         if self._watch is None and self.link.path.is_dir():
             from app.projects.sync.watching import Watch
 

@@ -147,15 +147,21 @@ class ProjectMethods:
         known = await self.projects.find(named)
         if not (folders := self.folders.named(named, known)):
             raise Problem(NO_FOLDER.format(known.name))
-        total = Saved()
+        total, problems = Saved(), []
         for folder in folders:
             arguments = {"project": known.name, "folder": str(folder.link.path), "message": saving.message}
-            with self.ground.calls.own_command(command, Effect.SEND, **arguments):
-                saved = await folder.sync(saving)
+            try:
+                with self.ground.calls.own_command(command, Effect.SEND, **arguments):
+                    saved = await folder.sync(saving)
+            except Problem as problem:  # one folder's trouble must not hold back the others
+                problems.append(problem)
+                continue
             total.change = saved.change or total.change
             total.received += saved.received
             total.clashes += saved.clashes
             total.left_out += saved.left_out
+        if problems:
+            raise problems[0]
         for folder in folders[:-1]:
             total.received += await folder.receive()
         if known.forge and not saving.whole:

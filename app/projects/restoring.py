@@ -86,7 +86,7 @@ class Restoring:
                 raise OnlyReads("You may read this project but not change it. Ask an owner for more.")
         for folder in self.folders.of(known):
             with suppress(Missing, Emptied):
-                await folder.save_by_itself(Saving(whole=False))
+                await folder.sync(Saving(whole=False, unasked=True))
         store = await self.projects.store(known.forge, known.id)
         await store.refresh()
         return store

@@ -10,6 +10,10 @@ import docx
 import pytest
 
 from app.base.problem import Problem
+from app.forge.cell.cell import Cell
+from app.projects.sync.checkout import Checkout
+from app.projects.sync.disk import Disk
+from app.projects.sync.notes import Notes
 from app.protocol import projects as wire
 from app.protocol.client import Disconnected
 from app.protocol.grants import MarkLocal
@@ -118,16 +122,16 @@ def test_folders_sync_by_themselves_and_keep_what_must_stay(deskhand):
     assert len(deskhand.call(wire.ListProjects(fresh=True))) == 1
 
 
-def die_at(boundary, flag):
-    """Before or after any step of a save that lasts: a note, the push, or a file's being put in its place."""
-    from app.forge.cell.cell import Cell
-    from app.projects.sync.disk import Disk
-    from app.projects.sync.notes import Notes
+def die_at(boundary):
+    """After any step of Bob's save that lasts: a note, the push, or a file's being put in its place."""
+    passed, armed, send = count(), [], Checkout.send
 
-    passed = count()
+    def arming(checkout, saving):
+        armed.extend(["Bob"] * saving.message.startswith("Bob"))
+        return send(checkout, saving)
 
     def reach():
-        if flag.exists() and next(passed) == boundary:
+        if armed and next(passed) == boundary:
             os.kill(os.getpid(), signal.SIGKILL)
 
     def dying(method):
@@ -139,28 +143,25 @@ def die_at(boundary, flag):
 
         return step
 
-    Notes.write, Cell.push = dying(Notes.write), dying(Cell.push)
+    Checkout.send, Notes.write, Cell.push = arming, dying(Notes.write), dying(Cell.push)
     Disk.place, Disk.take_away = dying(Disk.place), dying(Disk.take_away)
 
 
 def test_a_kill_at_any_step_of_a_save_doubles_nothing_and_loses_nothing(deskhand):
     deskhand.configure(BY_HAND)
-    flag = deskhand.files / "armed"
-    deskhand.start(partial(die_at, 0, flag))
+    deskhand.start(partial(die_at, 0))
     ann = Folder.create(deskhand, "Plans", {"list.txt": "top\nmiddle\nend\n"})
     bob = Folder.clone(deskhand, "Plans", "bob")
     for boundary in count():
         bob.write({"list.txt": bob.read()["list.txt"].decode() + f"bob {boundary}\n", f"{boundary}.bin": "\0bob"})
         ann.write({"list.txt": f"ann {boundary}\n" + ann.read()["list.txt"].decode(), f"{boundary}.bin": "\0ann"})
         ann.save(f"Ann {boundary}")
-        flag.touch()
         with suppress(Disconnected):
             bob.save(f"Bob {boundary}")
             break
-        flag.unlink()
         deskhand.close()
         bob.write({"list.txt": bob.read()["list.txt"].decode().replace(f"bob {boundary}\n", f"Bob {boundary}\n")})
-        deskhand.start(partial(die_at, boundary + 1, flag))
+        deskhand.start(partial(die_at, boundary + 1))
         bob.sync()
         ann.sync()
         rows = [*(f"ann {n}" for n in range(boundary, -1, -1)), "top", "middle", "end"]

@@ -44,6 +44,8 @@ class Saving:
     """Files that were written more recently are left for later."""
     patient: bool = False
     """All others then wait with them."""
+    unasked: bool = False
+    """No command stands for it in the audit log."""
 
 
 class Checkout:
@@ -64,8 +66,8 @@ class Checkout:
         self.notes = Notes(notes)
         self.progress: Progress = lambda words, share: None
         """May be called from any thread."""
-        self.on_late_save: Callable[[Change], None] = lambda change: None
-        """Hears of one that turns out to have been accepted, although it was cut off."""
+        self.on_unheard_save: Callable[[Change], None] = lambda change: None
+        """Hears of one that was unasked, or that was cut off and turns out to have been accepted."""
         self.received_to: str | None = ""
         """The head that it was last updated to."""
         self.unsettled = False
@@ -203,7 +205,7 @@ class Checkout:
         facts = await asyncio.to_thread(self.notes.facts)
         if sending := facts.get("sending"):
             if change := await self.store.remote.accepted(sending["key"]):
-                self.on_late_save(change)
+                self.on_unheard_save(change)
                 edits = {path: file and File(*file) for path, file in sending["edits"].items()}
                 await asyncio.to_thread(self._sent, edits)
             else:
@@ -244,6 +246,8 @@ class Checkout:
                 self.unsettled |= not refused
                 edits = {path: file for path, file in edits.items() if path not in out}
             else:
+                if saving.unasked and result.change:
+                    self.on_unheard_save(result.change)
                 await asyncio.to_thread(self._sent, edits)
                 return result
         if named and self.task is None:

@@ -7,6 +7,7 @@ import stat
 import sys
 import time
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,6 +23,8 @@ from app.protocol.forge import RESERVED
 
 COARSEST_NS = 3 * 10**9
 """FAT counts time in steps of two seconds."""
+VIEW_SETTINGS = {".DS_Store", "Thumbs.db"}
+"""What file managers leave in any folder that they have shown."""
 JUNCTION = 0xA0000003
 FROM_ELSEWHERE = (".docm", ".xlsm", ".xlsb", ".pptm", ".doc", ".xls", ".ppt", ".exe", ".msi", ".bat", ".cmd", ".ps1",
                   ".vbs", ".js", ".hta", ".scr", ".reg", ".jar")  # fmt: skip
@@ -46,6 +49,7 @@ class Disk:
         self.root = root
         self.personal = personal
         self.incoming = root / RESERVED / "incoming"
+        self._spelt: set[str] = set()
 
     def find(self, path: str) -> os.stat_result | None:
         """Raises where a file or a link stands in place of one of its folders."""
@@ -95,6 +99,7 @@ class Disk:
 
     def prepare(self) -> None:
         """New versions gather inside the folder, so that they can take their place in one step."""
+        self._spelt.clear()
         if (self.root / RESERVED).is_symlink() or (self.root / RESERVED).is_file():
             remove(self.root / RESERVED)
         (self.root / RESERVED).mkdir(exist_ok=True)
@@ -143,7 +148,7 @@ class Disk:
             return False
         with suppress(OSError):
             for folder in reversed([*folders_of(path)]):
-                (self.root / folder).rmdir()
+                _remove_if_empty(self.root / folder)
         return True
 
     def settle(self, paths: list[str]) -> None:
@@ -151,9 +156,22 @@ class Disk:
             sync_folders(str(self.root / path) for path in paths)
 
     def _make_way(self, path: str) -> None:
-        if "/" in path and self.find(path.rpartition("/")[0] + "/.") is None:
-            for folder in folders_of(path):
-                (self.root / folder).mkdir(exist_ok=True)
+        for folder in folders_of(path):
+            place = self.root / folder
+            if (found := self.find(folder)) is None:
+                place.mkdir(exist_ok=True)
+            elif is_link(found) or not stat.S_ISDIR(found.st_mode):
+                raise NotADirectoryError(errno.ENOTDIR, f"{folder} is not a folder here")
+            elif self.personal and folder not in self._spelt:
+                self._respell(place)
+                self._spelt.add(folder)
+
+    def _respell(self, folder: Path) -> None:
+        """On a disk that ignores case, an older spelling would be saved as a renaming, and so go back and forth."""
+        names = [each.name for each in folder.parent.iterdir()]
+        if folder.name not in names:
+            old = next(name for name in [*names, folder.name] if contract.fold(name) == contract.fold(folder.name))
+            folder.with_name(old).rename(folder)
 
     def _finish(self, staged: Path, target: Path, file: File, old: os.stat_result | None) -> None:
         if self.personal:
@@ -185,6 +203,14 @@ class Disk:
                 if (path.parent / lock).lstat().st_mtime > psutil.boot_time():
                     return True
         return False
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with os.scandir(folder) as listing:
+        held = [each.name for each in islice(listing, len(VIEW_SETTINGS) + 1)]
+    for name in held if {*held} <= VIEW_SETTINGS else ():
+        (folder / name).unlink()
+    folder.rmdir()
 
 
 def _unchanged(now: os.stat_result | None, old: os.stat_result, strictly: bool = False) -> bool:
