@@ -24,5 +24,6 @@ class Room:
 
     async def close(self) -> None:
         await self.folders.close()
+        await self.memory.close()
         await self.search.close()
         await self.projects.close()
