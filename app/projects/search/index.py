@@ -94,7 +94,7 @@ class Index:
         return np.array(json.loads(ids), np.int64)
 
     def occurs(self, phrase: str) -> bool:
-        return bool(self.rows("SELECT 1 FROM bodies WHERE bodies MATCH ? LIMIT 1", phrase))
+        return any(self.rows(f"SELECT 1 FROM {it} WHERE {it} MATCH ? LIMIT 1", phrase) for it in ("bodies", "cards"))
 
     def strengths(self, phrase: str, passages: int) -> tuple[Ids, Scores]:
         """BM25's measure of how often each passage has it, where once in a passage of average length gives 1.

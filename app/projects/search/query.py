@@ -9,11 +9,13 @@ from typing import Literal
 
 from app.base.paths import RESOURCES
 from app.projects.search.index import Index
+from app.projects.search.names import MOST_JOINED
 from app.projects.search.terms import humps, is_unspaced, term, terms, words
 
 MOST_WORDS = 200
 MOST_BETWEEN = 2
 """So many common words may stand between the two of a pair."""
+LONGEST_NAME = 6
 SHORTEST_BEGINNING = 4
 LONG_RUN = 4
 """So many characters without a space are more than one word."""
@@ -84,16 +86,23 @@ def _of_clause(clause: list[str], index: Index, only_common: bool) -> Iterator[W
     for first, second in pairwise(telling):
         if second - first <= MOST_BETWEEN + 1:
             forms = {phrase(stems[first : second + 1]): 1.0}
-            if (joined := clause[first] + clause[second]).isalpha() and not {first, second} & unspaced:
+            if not {first, second} & unspaced and (joined := clause[first] + clause[second]).isalpha():
                 forms[phrase([term(joined)])] = 1
-                forms[phrase([term("".join(clause[first : second + 1]))])] = 1
             yield Want("pair", (stems[first], stems[second]), forms)
-    for first in telling:
-        for last in (at for at in telling if first + 1 < at <= first + 6):
-            short = "".join(clause[at][0] for at in telling if first <= at <= last).lower()
-            if len(short) > 2 and terms(index.meaning(short) or "") == stems[first : last + 1]:
-                for at in (at for at in telling if first <= at <= last):
-                    yield Want("word", (stems[at],), {phrase([term(short)]): 1}, count=0)
+    spaced = [at for at in telling if at not in unspaced and clause[at].isalpha()]
+    for begin in range(len(spaced)):
+        for end in range(begin + 2, min(begin + LONGEST_NAME, len(spaced)) + 1):
+            run = spaced[begin:end]
+            if single := _as_one_word(clause[run[0] : run[-1] + 1], "".join(clause[at][0] for at in run), index):
+                yield from (Want("word", (stems[at],), {single: 1}, count=0) for at in run)
+
+
+def _as_one_word(run: list[str], initials: str, index: Index) -> str | None:
+    """How the project writes these words as one: together, or as an abbreviation that it defines."""
+    if len(initials) > 2 and terms(index.meaning(initials.lower()) or "") == [term(word) for word in run]:
+        return phrase([term(initials)])
+    together = phrase([term("".join(run))])
+    return together if len(run) <= MOST_JOINED and "".join(run).isalpha() and index.occurs(together) else None
 
 
 def _forms(word: str, index: Index) -> dict[str, float]:

@@ -4,6 +4,7 @@ A query often has two parts: words that say which document, and words that say w
 answers counts little for its passages, and among them a word counts by how rare it is in that very document.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,8 @@ from app.projects.search.evidence import Evidence, Shelf
 from app.projects.search.index import Scores
 from app.projects.search.query import Want
 from app.projects.search.terms import is_unspaced
+
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
 @dataclass(frozen=True)
@@ -29,12 +32,18 @@ class Weights:
     top: float = 1.2
     below: float = 0.3
     """In a heading at the top of the passage, and in one further down."""
-    name: float = 1.5
+    name: float = 1.8
+    own: float = 1.5
+    """More for a name that other files hardly mention, against one that is a plain word as well."""
     kin: float = 0.8
+    earlier: float = 0.6
+    """In a name, a year before the query's last: a document can tell of earlier years, but hardly of later ones."""
+    repeated: float = 0.35
+    """The power of how often the query says it."""
     folder: float = 0.7
     title: float = 0.3
     opening: float = 0.2
-    whole_name: float = 0.3
+    whole_name: float = 0.5
     """The power of the share of a name that the query covers."""
     throughout: float = 0.5
     """For a word that many of the document's passages have."""
@@ -118,19 +127,20 @@ class Ranking:
             kind = 1 if is_unspaced(want.terms[0]) else self._weights.pair
         else:
             kind = self._weights.phrase
-        return kind * float(np.sqrt(want.count))
+        return kind * float(want.count**self._weights.repeated)
 
     def _identity(self) -> Scores:
         """How well the query fits each file as a whole, whatever its best passage says."""
         shelf, weights, files = self._shelf, self._weights, len(self._shelf.paths)
         sizes = shelf.sizes[shelf.content_of_file]
         names, rest, covered = np.zeros((3, files))
+        years = sorted(it.want.terms for it in self._found if it.name.any() and _YEAR.fullmatch(" ".join(it.want.terms)))
         for each, stake in zip(self._found, self._stakes, strict=True):
             counts = shelf.counts(each.at)
             name = np.maximum(each.name, weights.kin * each.kin)
-            # A name that other files hardly mention says more than one that is a plain word as well.
             own = (counts[name > 0].sum() + 0.5) / (counts.sum() + 1)
-            names += stake * name * rareness(files, np.count_nonzero(name)) * (1 + own)
+            earlier = weights.earlier if each.want.terms in years[:-1] else 1
+            names += stake * earlier * name * rareness(files, np.count_nonzero(name)) * (1 + weights.own * own)
             rest += stake * weights.folder * each.folder * rareness(files, np.count_nonzero(each.folder))
             early = rareness(files, np.count_nonzero(each.opening + each.name))
             rest += stake * early * (weights.title * each.title + weights.opening * each.opening)

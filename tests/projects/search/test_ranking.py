@@ -59,6 +59,8 @@ def project(tmp_path_factory):
     [
         ("What rent did we agree to pay Northwind in 2024?", "Contracts/NORTHWIND_2024_lease.txt", 4, "4,650"),
         ("north wind 2023 rent", "Contracts/NORTHWIND_2023_lease.txt", 2, "4,200"),
+        ("How did the Northwind rent change from 2023 to 2024?", "Contracts/NORTHWIND_2024_lease.txt", 4, "4,650"),
+        ("invoice 1,234,567.89 acme", "it.txt", 1, "0917"),
         ("harbour view rent", "Contracts/HarbourView2024.txt", 2, "9,900"),
         ("harbourview", "Contracts/HarbourView2024.txt", 1, "Offices"),
         ("zanzibar", "scan0042.txt", 1, "The spare key is with the quartermaster in Zanzibar."),
