@@ -32,6 +32,7 @@ class Remote(Protocol):
         """Sends one commit of that bare repository, whose parent is `base`. Raises `StaleBase` or `Breach`.
 
         Where a push under this key has been accepted before, it changes nothing and gives that change.
+        `StaleBase` comes when it is this writer's turn, so try again at once, under the same key.
         """
 
     async def accepted(self, key: str) -> Change | None: ...
@@ -49,7 +50,10 @@ class Remote(Protocol):
         """Any version that a change names, also from the archive. For a large file it is the pointer."""
 
     async def erase(self, path: str) -> None:
-        """Removes every version of a file from the head, the history, the archive and all that derives from it."""
+        """Removes every version of a file from the head, the history, the archive and all that derives from it.
+
+        It adds one change without files. A path that was never there raises `Missing`.
+        """
 
     async def parses(self, cursor: int) -> Parses: ...
 

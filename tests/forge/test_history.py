@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from app.forge import contract
+from app.forge import contract, transfer
 from app.forge.cell import checks, rewriting
 from app.forge.cell.large import Large
 from app.forge.cell.pushes import Pushes
@@ -106,10 +106,12 @@ def test_a_push_under_way_is_not_accepted_past_an_erasure_or_a_removal(tmp_path,
 def test_a_push_whose_quarantine_an_erasure_sweeps_away_is_told_to_try_again(tmp_path, monkeypatch, owner, step):
     with Bench(tmp_path) as bench:
         bench.save({"a": "a"})
-        before_first(monkeypatch, owner, step, lambda: Shelf(bench.shelf).sweep({"live"}, at_once=True))
+        before_first(monkeypatch, owner, step, lambda: Shelf(bench.shelf, 1).sweep({"live"}, erased=True))
         with pytest.raises(Unreachable, match="being erased"):
             bench.save({"b": "b"})
         assert bench.files() == {"a": "a"}
+        before_first(monkeypatch, owner, step, lambda: Shelf(bench.shelf, 0).sweep({"live"}, erased=True))
+        assert bench.save({"b": "begun since the erasure"}).number == 2
 
 
 def test_an_upload_under_way_leaves_nothing_past_an_erasure_and_can_be_made_again(tmp_path, monkeypatch):
@@ -120,6 +122,26 @@ def test_an_upload_under_way_leaves_nothing_past_an_erasure_and_can_be_made_agai
             bench.large(b"\0hush")
         assert b"hush" not in bench.everything()
         assert bench.save({"again.bin": bench.large(b"\0hush")}).files[0].size == 5
+
+
+def test_a_replaced_store_serves_its_readers_for_a_while_and_is_then_swept_with_what_crashes_left(tmp_path):
+    with Bench(tmp_path, Limits(compact_after=2, compact_keep=1)) as bench:
+        for at in range(2):
+            bench.save({"a": str(at)})
+        head, pack = bench.cell.snapshot(ACCESS, None)
+        bench.save({"a": "2"})
+        transfer.take_pack((reader := bench.clerk()).folder, pack)
+        reader.base = head.commit
+        assert (bench.state()["former"], reader.held()) == ("live", {"a": "1"})
+        (bench.shelf / "scratch-0-crashed").mkdir()
+        for path in bench.shelf.iterdir():
+            os.utime(path, (0, 0))
+        for at in range(2):
+            bench.save({"b": str(at)})
+        assert {path.name for path in bench.shelf.iterdir()} == {
+            bench.state()[key] for key in ("live", "former", "archive")
+        }
+        bench.check_stores()
 
 
 def test_packs_stay_few_and_a_lost_folder_is_named_and_not_swept(tmp_path):

@@ -97,7 +97,7 @@ class Cell:
                     statements.run(f"DELETE FROM {table} WHERE repository = ?", repository)
             if self._follower:
                 self._follower.drop(repository)
-            ground.shelf(repository).clear()
+            ground.shelf(State(repository)).clear()
             ground.objects.delete(f"{repository}/")
             ground.sql.scrub(*WITH_WORDS)
 

@@ -20,7 +20,7 @@ def due(folded: int, number: int, limits: Limits) -> bool:
 
 def compact(ground: Ground, large: Large, state: State) -> None:
     """The caller holds the repository's upkeep."""
-    limits, shelf = ground.limits, ground.shelf(state.id)
+    limits, shelf = ground.limits, ground.shelf(state)
     folded = state.number - min(limits.compact_keep, limits.compact_after - 1)
     last, *recent = rewriting.entries(ground.sql, state.id, folded - 1, state.number)
     archived = rewriting.entries(ground.sql, state.id, state.folded - 1, state.folded)

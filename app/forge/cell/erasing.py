@@ -55,8 +55,8 @@ class Erasing:
         ground, sql = self._ground, self._ground.sql
         if not (state := ground.state(repository)).erasing:
             return
-        (shelf := ground.shelf(repository)).need(state.live)
-        shelf.sweep({state.live, state.archive}, at_once=True)
+        (shelf := ground.shelf(state)).need(state.live)
+        shelf.sweep({state.live, state.archive}, erased=True)
         self._large.clear_doomed(repository)
         blobs = [row["blob_id"] for row in sql.all("SELECT blob_id FROM doomed_blobs WHERE repository = ?", repository)]
         if self._follower and blobs:
@@ -66,7 +66,7 @@ class Erasing:
         sql.run("UPDATE repositories SET erasing = 0 WHERE id = ?", repository)
 
     def _rewrite(self, access: Access, state: State, path: str, rows: list[Row]) -> None:
-        ground, shelf = self._ground, self._ground.shelf(state.id)
+        ground, shelf = self._ground, self._ground.shelf(state)
         shelf.need(state.live)
         live, archive = shelf.new_store("live"), shelf.new_store("archive")
         with shelf.scratch(state.live, state.archive) as scratch:

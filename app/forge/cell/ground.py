@@ -50,8 +50,8 @@ class Ground:
     limits: Limits
     clock: Clock
 
-    def shelf(self, repository: str) -> Shelf:
-        return Shelf(self.folder / repository[:2] / repository)
+    def shelf(self, state: State) -> Shelf:
+        return Shelf(self.folder / state.id[:2] / state.id, state.erasures)
 
     def now_ms(self) -> int:
         return int(self.clock().timestamp() * 1000)

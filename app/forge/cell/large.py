@@ -52,9 +52,9 @@ class Large:
         ground, repository = self._ground, access.repository
         if found := size_violation(pointer.oid, pointer.size, ground.limits):
             raise Breach([found])
-        ground.state(repository)
+        shelf = ground.shelf(ground.state(repository))
         self._offer(repository, [pointer])
-        with ground.shelf(repository).room() as room:
+        with shelf.room() as room:
             with (spooled := room / "large").open("wb") as file:
                 file.writelines(verified(pointer, chunks))
             access.to_write(afresh=True)

@@ -50,9 +50,8 @@ class Pushes:
         access.to_write()
         if not all(OBJECT_ID.fullmatch(id) for id in (push.commit, push.base or push.commit)):
             raise refusal("malformed", "It does not name its commits by their SHA-1.")
-        self._ground.state(access.repository)
         holder = ledger.push_key(access, push.key) or access.holder or secrets.token_hex(8)
-        with self._ground.shelf(access.repository).room() as room:
+        with self._ground.shelf(self._ground.state(access.repository)).room() as room:
             self._spool(pack, room / "pack")
             try:
                 return self._in_turn(push, holder, room / "pack")
@@ -86,7 +85,7 @@ class Pushes:
 
     def _attempt(self, push: Push, holder: str, state: State, pack: Path) -> Change | None:
         """None if it lost the race."""
-        ground, shelf = self._ground, self._ground.shelf(state.id)
+        ground, shelf = self._ground, self._ground.shelf(state)
         try:
             if not state.head:
                 self._begin(push.access, state)
@@ -119,7 +118,7 @@ class Pushes:
             return ledger.record(statements, push.access, state.number, commits, push.key, self._ground.now_ms())
 
     def _begin(self, access: Access, state: State) -> None:
-        make_durably(self._ground.shelf(state.id).packs(state.live))
+        make_durably(self._ground.shelf(state).packs(state.live))
         self._ground.sql.run(
             "INSERT INTO repositories (id, kind) VALUES (?, ?) ON CONFLICT DO NOTHING", state.id, access.kind
         )

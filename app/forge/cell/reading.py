@@ -15,7 +15,7 @@ def read(
     ground: Ground, state: State, work: Callable[[Path], Iterator[bytes]], *, archive: bool = False
 ) -> Generator[bytes, None, None]:
     """`work` gets a repository with that head. The store from before a compaction serves those who saw its head."""
-    shelf = ground.shelf(state.id)
+    shelf = ground.shelf(state)
     try:
         if state.head:
             shelf.need(state.live)

@@ -21,8 +21,9 @@ ERASING = "Something is being erased from this project. Try again in a moment."
 
 
 class Shelf:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, erasures: int = 0) -> None:
         self.folder = folder
+        self._prefix = f"{SCRATCH}{erasures}-"
 
     def packs(self, store: str) -> Path:
         return self.folder / store / "pack"
@@ -46,7 +47,7 @@ class Shelf:
     def room(self) -> Iterator[Path]:
         """An empty folder for one request. It lies here, so that erasing also finds what a crash left in it."""
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
-        path = Path(tempfile.mkdtemp(prefix=SCRATCH, dir=self.folder))
+        path = Path(tempfile.mkdtemp(prefix=self._prefix, dir=self.folder))
         try:
             yield path
         except (StaleBase, NotAllowed):
@@ -118,10 +119,14 @@ class Shelf:
     def retire(self, store: str) -> None:
         os.utime(self.folder / store)
 
-    def sweep(self, keep: Collection[str], *, at_once: bool = False) -> None:
-        """Removes old stores and what crashes left. Only whoever holds the repository's upkeep may call it."""
+    def sweep(self, keep: Collection[str], *, erased: bool = False) -> None:
+        """Removes old stores and what crashes left. Only whoever holds the repository's upkeep may call it.
+
+        After an erasure it waits for nobody, and spares only the requests that began since.
+        """
         for path in list(self.folder.iterdir()):
             patience = SCRATCH_SECONDS if path.name.startswith(SCRATCH) else GRACE_SECONDS
+            at_once = erased and not path.name.startswith(self._prefix)
             with suppress(FileNotFoundError):
                 if path.name not in keep and (at_once or time.time() - path.stat().st_mtime > patience):
                     self._discard(path)
@@ -135,6 +140,9 @@ class Shelf:
 
     def clear(self) -> None:
         if self.folder.exists():
-            self.sweep((), at_once=True)
+            for path in list(self.folder.iterdir()):
+                with suppress(FileNotFoundError):
+                    self._discard(path)
+            sync_folder(self.folder)
             with suppress(OSError):
                 self.folder.rmdir()

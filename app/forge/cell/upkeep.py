@@ -76,10 +76,10 @@ class Upkeep:
                 log.exception("The upkeep of repository %s failed, and is tried again after a later push", repository)
 
     def _tend(self, repository: str) -> None:
-        ground, shelf = self._ground, self._ground.shelf(repository)
+        ground = self._ground
         self._erasing.finish(repository)
         self._large.clear_doomed(repository)
-        state = ground.state(repository)
+        shelf = ground.shelf(state := ground.state(repository))
         # With a database from another backup than the folder, a sweep would take the only copy.
         shelf.need(state.live)
         shelf.sweep({state.live, state.archive})

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -16,7 +16,7 @@ from app.forge.control.names import label, name_key, project_name
 from app.forge.control.tables import STEPS
 from app.forge.schema import migrate
 from app.forge.storage import Sql, Statements
-from app.forge.terms import Access, Credential, NotAllowed, Person, Unreachable
+from app.forge.terms import Access, Credential, Kind, NotAllowed, Person, Unreachable
 from app.protocol.forge import Member, Placement, Role
 
 CREDENTIAL_SECONDS = 900
@@ -167,17 +167,11 @@ def _lock(statements: Statements, person: Person) -> None:
     statements.run("UPDATE people SET name = name WHERE subject = ?", person.id)
 
 
-def _access(row: dict[str, Any], repository: str, person: Person, agent: str, holder: str, again: Any) -> Access:
-    return Access(
-        repository,
-        row["cell"],
-        "memory" if repository == row["memory"] else "files",
-        row["role"],
-        person,
-        agent,
-        holder,
-        again,
-    )
+def _access(
+    row: dict[str, Any], repository: str, person: Person, agent: str, holder: str, again: Callable[[], Access] | None
+) -> Access:
+    kind: Kind = "memory" if repository == row["memory"] else "files"
+    return Access(repository, row["cell"], kind, row["role"], person, agent, holder, again)
 
 
 def _id() -> str:
