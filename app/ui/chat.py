@@ -14,20 +14,24 @@ from app.ui.captured import Captured
 from app.ui.composer import Composer
 from app.ui.daemon import INTERRUPTED, Daemon
 from app.ui.model_choice import ModelChoice
+from app.ui.project_choice import ProjectChoice
+from app.ui.roster import Roster
 from app.ui.question import send_answer
 from app.ui.skills import SkillMenu, write_call
 from app.ui.transcript import TranscriptView
 from app.ui.voice import Voice
 from app.ui.welcome import Welcome
-from app.ui.widgets import Line, centred, column, label, say
+from app.ui.widgets import Line, button, centred, column, label, reword, row, say, shortened
 
 
 class ChatPage(QWidget):
     opened = Signal()
     """Another conversation is shown."""
 
-    def __init__(self, daemon: Daemon) -> None:
+    def __init__(self, daemon: Daemon, roster: Roster) -> None:
         super().__init__()
+        self._roster = roster
+        self._project: str | None = None
         self._daemon = daemon
         self.conversation: str | None = None
         self._loaded = False
@@ -38,6 +42,8 @@ class ChatPage(QWidget):
         self._choice_known = True
 
         self._title = Line(role="strong")
+        self._in_project = button("", lambda: roster.wanted.emit(self._project), "chip", "project")
+        self.project_choice = ProjectChoice(roster, "Project of this chat", "bare")
         self._welcome = Welcome(daemon)
         self.transcript = TranscriptView()
         self._stack = QStackedWidget()
@@ -48,12 +54,15 @@ class ChatPage(QWidget):
         self._models = ModelChoice(daemon)
         self.composer = Composer(self._models)
         self.voice = Voice(daemon, self.composer, self.transcript.wishes)
-        bottom = centred(column(self._problem, self.captured, self.composer), top=4, bottom=16)
-        lines = column(centred(column(self._title), top=14, bottom=4), self._stack, bottom, spacing=0)
+        bottom = centred(column(self._problem, self.project_choice, self.captured, self.composer), top=4, bottom=16)
+        head = row(self._title, self._in_project)
+        head.setStretch(0, 1)
+        lines = column(centred(head, top=14, bottom=4), self._stack, bottom, spacing=0)
         lines.setStretch(1, 1)
         self.setLayout(lines)
         self.setFocusProxy(self.composer)
         self._problem.hide()
+        self._in_project.hide()
 
         SkillMenu(daemon, self.composer.input, self).folder_wanted.connect(self.transcript.wishes.open)
         self._welcome.skills.chosen.connect(partial(write_call, self.composer.input))
@@ -70,6 +79,7 @@ class ChatPage(QWidget):
         self.transcript.undo_wanted.connect(lambda task: daemon.call(UndoTask(id=task)))
         self.transcript.retry_wanted.connect(self._retry)
         self.transcript.earlier_wanted.connect(lambda: self._load(whole=True))
+        roster.changed.connect(self._name_project)
         daemon.connected.connect(self._load)
         daemon.happened.connect(self._on_event)
 
@@ -87,6 +97,7 @@ class ChatPage(QWidget):
             self._models.begin(None)
         self.conversation, self._visit, self._loaded = conversation, object(), False
         self._show(None)
+        self.project_choice.choose(None, offered=not conversation)
         self._stack.setCurrentWidget(self.transcript if conversation else self._welcome)
         say(self._problem, "")
         self._load()
@@ -169,6 +180,7 @@ class ChatPage(QWidget):
         self.transcript.go_to_end()
         request = (Ask if text else Summarize)(conversation=self.conversation, text=text, attachments=attachments)
         request.model, request.local_only = self._models.model, self._models.local_only
+        request.project = self.project_choice.project
         if isinstance(request, Ask):
             request.mode = self.composer.mode
         self._daemon.call(request, started, failed)
@@ -207,9 +219,16 @@ class ChatPage(QWidget):
 
     def _show(self, transcript: Transcript | None, whole: bool = False) -> None:
         self._title.setText(transcript.conversation.title if transcript else "")
+        self._project = transcript.conversation.project if transcript else None
+        self._name_project()
         self.transcript.show_transcript(transcript, whole)
         self._unfinished = {}
         self._note(transcript.tasks if transcript else [])
+
+    def _name_project(self) -> None:
+        words = f"In {shortened(self._roster.name(self._project), 40)}" if self._project else ""
+        reword(self._in_project, words)
+        self._in_project.setEnabled(self._project in self._roster.projects)
 
     def _note(self, tasks: list[Task]) -> None:
         known = self._unfinished | {task.id: task for task in tasks if not task.parent}

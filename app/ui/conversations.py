@@ -10,6 +10,7 @@ from app.protocol.conversations import Conversation, DeleteConversation, ListCon
 from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
 from app.ui.daemon import Daemon
 from app.ui.page import Page
+from app.ui.roster import Roster
 from app.ui.widgets import button, centred, column, confirm, label, row, say, styled
 from app.ui.words import STATES, when
 
@@ -22,8 +23,10 @@ DELETION = (
 class ConversationsPage(Page):
     chosen = Signal(str)
 
-    def __init__(self, daemon: Daemon) -> None:
+    def __init__(self, daemon: Daemon, roster: Roster) -> None:
         super().__init__(daemon)
+        self._roster = roster
+        roster.changed.connect(lambda: self._show(self._shown) if self.isVisible() else None)
         self._shown: list[Conversation] = []
         self._search = styled(QLineEdit(), "", "Search conversations")
         self._search.setPlaceholderText("Search titles and messages")
@@ -71,7 +74,8 @@ class ConversationsPage(Page):
         self._shown = conversations
         self._list.clear()
         for each in conversations:
-            facts = filter(None, [when(each.updated), STATES.get(each.state or "")])
+            project = each.project and f"In {self._roster.name(each.project)}"
+            facts = filter(None, [when(each.updated), project, STATES.get(each.state or "")])
             self._list.addItem(QListWidgetItem(f"{each.title}\n{' · '.join(facts)}"))
         ids = [each.id for each in conversations]
         self._list.setCurrentRow(ids.index(before.id) if before and before.id in ids else 0)

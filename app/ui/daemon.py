@@ -32,6 +32,8 @@ Waiting = tuple[Request[Any], Callable[[Any], object] | None, Callable[[str], ob
 class Daemon(QObject):
     connected = Signal()
     """Also after each reconnection, which is when a page catches up."""
+    lost = Signal()
+    """No reply to a `fetch` from before this will come."""
     absent = Signal(str)
     happened = Signal(object)
     """An `Event`."""
@@ -49,6 +51,10 @@ class Daemon(QObject):
         self._outbox: queue.SimpleQueue[tuple[Client, Request[Any], int]] = queue.SimpleQueue()
         self._closed = False
         self._arrived.connect(self._take)
+
+    @property
+    def present(self) -> bool:
+        return self._client is not None
 
     def open(self) -> None:
         for work in (self._read, self._write):
@@ -80,10 +86,16 @@ class Daemon(QObject):
             self._held.append((request, then, otherwise))
             self.start()
 
-    def fetch(self, request: Request[Result], then: Callable[[Result], object] | None = None) -> None:
+    def fetch(
+        self,
+        request: Request[Result],
+        then: Callable[[Result], object] | None = None,
+        otherwise: Callable[[str], object] | None = None,
+    ) -> None:
         """For what a page does by itself, and does again on `connected`."""
         if self._client:
-            self.call(request, then, lambda problem: None if problem == INTERRUPTED else self.failed.emit(problem))
+            tell = otherwise or self.failed.emit
+            self.call(request, then, lambda problem: None if problem == INTERRUPTED else tell(problem))
 
     def _take(self, message: Client | str | dict[str, Any] | None) -> None:
         if isinstance(message, Client):
@@ -99,6 +111,7 @@ class Daemon(QObject):
         elif message is None:
             self._client = None
             lost, self._sent = self._sent, {}
+            self.lost.emit()
             self._fail(list(lost.values()), INTERRUPTED)
         elif isinstance(message, str):
             self.absent.emit(message)

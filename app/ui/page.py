@@ -13,12 +13,14 @@ GATHER_MILLISECONDS = 150
 class Page(QWidget):
     """Fetches what it shows when it comes into view, after a reconnection, and when an event outdates it."""
 
+    gather_milliseconds = GATHER_MILLISECONDS
+
     def __init__(self, daemon: Daemon) -> None:
         super().__init__()
         self.daemon = daemon
         daemon.connected.connect(lambda: self.refresh() if self.isVisible() else None)
         daemon.happened.connect(self._on_event)
-        self._soon = QTimer(self, singleShot=True, interval=GATHER_MILLISECONDS)
+        self._soon = QTimer(self, singleShot=True, interval=self.gather_milliseconds)
         self._soon.timeout.connect(self.refresh)
 
     def refresh(self) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
 from app.base.problem import Problem
 from app.protocol.tasks import Answer, AnswerQuestion, CallCard, Choice, Effect, Question, Task
 from app.ui.daemon import Daemon
+from app.ui.diff import DiffColours, readable
 from app.ui.entries import PREVIEW_LINES, preview
 from app.ui.plan import PlanEditor
 from app.ui.widgets import button, column, label, row, say, styled, wrappable
@@ -37,7 +38,6 @@ WORDS: dict[str, dict[Choice, str]] = {
 }
 MOST_PLACES = 4
 TALL_LINES = 24
-ADDED, REMOVED = QColor(46, 160, 100, 50), QColor(220, 70, 60, 50)
 
 
 class QuestionCard(QFrame):
@@ -131,7 +131,7 @@ def _describe(call: CallCard) -> list[QWidget]:
         else:
             widgets += _listed("\n".join(places), f"Files of: {call.title}", None, MOST_PLACES)
     if call.diff and call.preview:
-        widgets += _listed(_readable(call.preview), f"Preview of: {call.title}", DiffColours)
+        widgets += _listed(readable(call.preview), f"Preview of: {call.title}", DiffColours)
     elif call.preview:
         widgets += _listed(call.preview, f"Preview of: {call.title}", Headings if on_files else None)
     return widgets
@@ -157,12 +157,6 @@ def _listed(text: str, name: str, look: type[QSyntaxHighlighter] | None, most: i
     return [box, more]
 
 
-def _readable(diff: str) -> str:
-    """For people who have never seen a diff."""
-    diff = re.sub(r"(?m)^([-+ ])", r"\1  ", diff)
-    return re.sub(r"(?m)^@@ -\S+ \+(\d+)\S* @@", r"From line \1:", diff).removeprefix("From line 1:\n")
-
-
 class Headings(QSyntaxHighlighter):
     """In a list of files, a line with indented ones under it says where they go."""
 
@@ -170,12 +164,4 @@ class Headings(QSyntaxHighlighter):
         if not text.startswith(" ") and self.currentBlock().next().text().startswith("    "):
             look = QTextCharFormat()
             look.setFontWeight(QFont.Weight.DemiBold)
-            self.setFormat(0, self.currentBlock().length(), look)
-
-
-class DiffColours(QSyntaxHighlighter):
-    def highlightBlock(self, text: str) -> None:
-        if colour := {"+": ADDED, "-": REMOVED}.get(text[:1]):
-            look = QTextCharFormat()
-            look.setBackground(colour)
             self.setFormat(0, self.currentBlock().length(), look)

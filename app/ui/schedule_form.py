@@ -17,6 +17,8 @@ from app.protocol.schedules import (
     Timing,
 )
 from app.ui.daemon import Daemon
+from app.ui.project_choice import ProjectChoice
+from app.ui.roster import Roster
 from app.ui.timing import TimingEditor
 from app.ui.widgets import Scroll, button, card, column, label, row, say, styled
 
@@ -30,7 +32,7 @@ class ScheduleForm(QWidget):
     closed = Signal(str)
     """With the id of the schedule, if it was saved."""
 
-    def __init__(self, daemon: Daemon) -> None:
+    def __init__(self, daemon: Daemon, roster: Roster) -> None:
         super().__init__()
         self._daemon = daemon
         self._editing: Schedule | None = None
@@ -48,6 +50,7 @@ class ScheduleForm(QWidget):
         self._folder = styled(QLineEdit(), "", "Folder")
         self._folder.setPlaceholderText("None. Its runs may read and change the files of the one that you choose")
         self._new_files = styled(QCheckBox("Give each run the files that are new there"), "", "Only new files")
+        self._project = ProjectChoice(roster, "Project of this schedule")
         self._problem = label(role="error", selectable=True)
         self._note = label(TRIAL, "small")
         self._save = button("Save", self._submit, "primary")
@@ -56,7 +59,7 @@ class ScheduleForm(QWidget):
             self._title,
             card(label("What", "strong"), self._text, self._name),
             card(label("When", "strong"), self._timing, self._coming),
-            card(label("Where", "strong"), folder, self._new_files),
+            card(label("Where", "strong"), self._project, folder, self._new_files),
             self._problem,
             row(self._save, button("Cancel", lambda: self.closed.emit("")), self._note),
             None,
@@ -65,12 +68,13 @@ class ScheduleForm(QWidget):
         self._note.setSizePolicy(self._text.sizePolicy().horizontalPolicy(), self._note.sizePolicy().verticalPolicy())
         self.setLayout(column(Scroll(lines)))
 
-    def edit(self, schedule: Schedule | None) -> None:
-        self._editing, job = schedule, schedule or Job(text="")
+    def edit(self, schedule: Schedule | None, project: str | None = None) -> None:
+        self._editing, job = schedule, schedule or Job(text="", project=project)
         self._title.setText("Change the schedule" if schedule else "New schedule")
         self._text.setPlainText(job.text)
         self._name.setText("" if job.name == job.text else job.name)
         self._folder.setText(job.folder or "")
+        self._project.choose(job.project)
         self._new_files.setChecked(job.new_files)
         self._timing.show_when(schedule.when if schedule else None)
         self._as_opened = self._timing.timing
@@ -108,6 +112,7 @@ class ScheduleForm(QWidget):
         old, timing = self._editing, self._timing.timing
         job = Job(text=self._text.toPlainText(), name=self._name.text(), folder=self._folder.text().strip() or None)
         job.new_files = self._new_files.isChecked() and timing.when != ON_A_FILE
+        job.project = self._project.project
         self._save.setEnabled(False)
         if old:
             job.allow, job.model = old.allow, old.model

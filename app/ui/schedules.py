@@ -13,6 +13,7 @@ from app.ui.browser import Browser
 from app.ui.daemon import Daemon
 from app.ui.login import LoginSwitch
 from app.ui.page import Page
+from app.ui.roster import Roster
 from app.ui.question import card_for
 from app.ui.schedule_form import ScheduleForm
 from app.ui.widgets import button, column, confirm, frame, label, row, shortened, styled, wrappable
@@ -29,14 +30,16 @@ EMPTY = (
 class SchedulesPage(Page):
     conversation_wanted = Signal(str)
 
-    def __init__(self, daemon: Daemon) -> None:
+    def __init__(self, daemon: Daemon, roster: Roster) -> None:
         super().__init__(daemon)
+        self._roster = roster
+        roster.changed.connect(lambda: self.refresh_soon() if self.isVisible() else None)
         self._schedules: dict[str, Schedule] = {}
         self._saved: str | None = None
         self._search = styled(QLineEdit(), "", "Search schedules")
         self._search.setPlaceholderText("Search")
         self._search.textChanged.connect(self.refresh)
-        new = button("New schedule", partial(self._edit, None), "primary")
+        new = button("New schedule", partial(self.edit, None), "primary")
         self._browser = Browser("Schedules", AT_A_TIME, [new, LoginSwitch(daemon), self._search])
         self._browser.chosen.connect(self._fetch_runs)
         self._browser.more_wanted.connect(self.refresh)
@@ -57,9 +60,12 @@ class SchedulesPage(Page):
     def _show(self, schedules: list[Schedule]) -> None:
         self._schedules = {each.id: each for each in schedules}
         self._search.setVisible(len(schedules) > 8 or bool(self._search.text()))
-        rows = {each.id: f"{each.name}\n{_brief(each)}" for each in schedules}
+        rows = {each.id: f"{each.name}\n{' · '.join(filter(None, [_brief(each), self._place(each)]))}" for each in schedules}
         saved, self._saved = self._saved, None if self._saved in rows else self._saved
         self._browser.fill(rows, "Nothing matches." if self._search.text() else EMPTY, saved if saved in rows else None)
+
+    def _place(self, schedule: Schedule) -> str:
+        return f"In {self._roster.name(schedule.project)}" if schedule.project else ""
 
     def _fetch_runs(self) -> None:
         if id := self._browser.current:
@@ -70,12 +76,13 @@ class SchedulesPage(Page):
             return
         schedule = self._schedules[id]
         states = [(run.id, run.state, run.question) for run in runs]
-        if self._browser.shows((schedule.model_dump(exclude={"last"}), schedule.status, states)):
+        if self._browser.shows((schedule.model_dump(exclude={"last"}), schedule.status, states, self._place(schedule))):
             return
         self._browser.add(
             label(schedule.name, "strong", selectable=True),
             label(schedule.text, selectable=True) if schedule.text != schedule.name else None,
             label(schedule.words + (". Each run gets the new files." if schedule.new_files else ""), "muted"),
+            label(self._place(schedule), "muted") if schedule.project else None,
             label(wrappable(schedule.status), "error" if schedule.paused or schedule.trouble else "", selectable=True),
             self._actions(schedule, busy=any(run.state not in ENDED for run in runs)),
             card_for(self.daemon, runs[0]) if runs else None,
@@ -99,7 +106,7 @@ class SchedulesPage(Page):
         )
         question = f"Remove “{schedule.name}”?\n\nIts earlier runs stay, under Conversations."
         remove = button("Remove", partial(confirm, self, question, "Remove", partial(call, RemoveSchedule(id=id))))
-        return frame(row(*starts, pause, button("Edit", partial(self._edit, schedule)), remove, None, spacing=6))
+        return frame(row(*starts, pause, button("Edit", partial(self.edit, schedule)), remove, None, spacing=6))
 
     def _grant(self, grant: Grant) -> QWidget:
         words = f"{grant.what}: {grant.target}" if grant.target else grant.what
@@ -123,13 +130,13 @@ class SchedulesPage(Page):
         line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return line
 
-    def _edit(self, schedule: Schedule | None) -> None:
+    def edit(self, schedule: Schedule | None, project: str | None = None) -> None:
         if self._form is None:
-            self._form = ScheduleForm(self.daemon)
+            self._form = ScheduleForm(self.daemon, self._roster)
             self._form.closed.connect(self._close_form)
             self._stack.addWidget(self._form)
         self._stack.setCurrentWidget(self._form)
-        self._form.edit(schedule)
+        self._form.edit(schedule, project)
 
     def _close_form(self, saved: str) -> None:
         self._saved = saved or None

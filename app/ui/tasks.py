@@ -11,7 +11,7 @@ from app.ui.browser import Browser
 from app.ui.daemon import Daemon
 from app.ui.page import Page
 from app.ui.question import card_for
-from app.ui.widgets import button, card, column, frame, label, picture, row, shortened, wrappable
+from app.ui.widgets import button, card, column, frame, label, picture, row, shortened, tag, wrappable
 from app.ui.words import STATES, when
 
 AT_A_TIME = 100
@@ -98,10 +98,7 @@ class TasksPage(Page):
             undo.setAccessibleName(f"Undo: {step.title}")
             line.addWidget(undo)
         elif words := UNDO.get(step.undo or ""):
-            note = label(words, "small")
-            note.setWordWrap(False)
-            note.setMinimumWidth(0)
-            line.addWidget(note)
+            line.addWidget(tag(words, "small"))
         return frame(line, "card")
 
     def _undo(self, task: Task, request: UndoTask) -> None:

@@ -51,6 +51,14 @@ def label(text: str = "", role: str = "", selectable: bool = False) -> QLabel:
     return widget
 
 
+def tag(text: str, role: str = "muted") -> QLabel:
+    """A word or two at the end of a row, which keep their width."""
+    widget = label(text, role)
+    widget.setWordWrap(False)
+    widget.setMinimumWidth(0)
+    return widget
+
+
 def say(widget: QLabel, text: str) -> None:
     """For a label that takes no room while it has nothing to say."""
     widget.setText(text)
@@ -67,6 +75,13 @@ def button(text: str, action: Callable[[], object] | None, role: str = "", pictu
     if action:
         widget.clicked.connect(lambda: action())
     return widget
+
+
+def reword(widget: QPushButton, text: str) -> None:
+    """For a button whose words change, and that takes no room without any."""
+    widget.setText(text.replace("&", "&&"))
+    widget.setAccessibleName(text)
+    widget.setVisible(bool(text))
 
 
 def icon_button(

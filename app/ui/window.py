@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeySequence, QShortcut
@@ -18,12 +19,21 @@ from app.ui.chat import ChatPage
 from app.ui.daemon import Daemon
 from app.ui.elsewhere import Elsewhere
 from app.ui.hotkeys import GlobalKeys
+from app.ui.rail import Rail
+from app.ui.roster import Roster
+from app.ui.words import counted
 from app.ui.who import Who
 from app.ui.widgets import column, frame, icon_button, label, row
+
+if TYPE_CHECKING:
+    from app.ui.projects.page import ProjectsPage
+    from app.ui.schedules import SchedulesPage
 
 PAGES = {  # name: icon, keys
     "Chat": ("chat", "Ctrl+1"),
     "Conversations": ("history", "Ctrl+K"),
+    "Projects": ("project", "Ctrl+P"),
+    "Memory": ("memory", "Ctrl+M"),
     "Tasks": ("tasks", "Ctrl+2"),
     "Schedules": ("schedule", "Ctrl+3"),
     "Activity": ("activity", "Ctrl+4"),
@@ -49,7 +59,10 @@ class Window(QWidget):
         self.setMinimumSize(660, 480)
         self.resize(860, 680)
 
-        self.chat = ChatPage(daemon)
+        self.roster = Roster(daemon, self)
+        self.roster.changed.connect(self._note_what_waits)
+        self.roster.wanted.connect(self._open_project)
+        self.chat = ChatPage(daemon, self.roster)
         self._elsewhere = Elsewhere(daemon, self.chat.transcript.wishes, self)
         self._elsewhere.pasted.connect(self._put_away)
         self._summoned = 0.0
@@ -62,12 +75,9 @@ class Window(QWidget):
         """Pages that are never shown again. They are kept, since a reply to one may be on its way."""
         self._stack = QStackedWidget()
         self._stack.addWidget(self.chat)
-        self._tabs = {name: self._tab(name, *look) for name, look in PAGES.items()}
-        *upper, lowest = self._tabs.values()
-        new = icon_button("new", "New conversation (Ctrl+N)", self.new_conversation, size=22)
-        rail = frame(column(new, *upper, None, lowest, spacing=6, margins=(8, 12, 8, 12)))
-        rail.setObjectName("rail")
-        self.setLayout(row(rail, column(self.banner, self.who, self._stack, spacing=0), spacing=0))
+        self._rail = Rail(PAGES, self.new_conversation)
+        self._rail.chosen.connect(self.go_to)
+        self.setLayout(row(self._rail, column(self.banner, self.who, self._stack, spacing=0), spacing=0))
         self._hint = label(role="hint")
         self._hint.setParent(self)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -112,14 +122,14 @@ class Window(QWidget):
         if name not in self._pages:
             self._pages[name] = self._build(name)
             self._stack.addWidget(self._pages[name])
-        for other, tab in self._tabs.items():
-            tab.setChecked(other == name)
+        self._rail.mark(name)
         self._stack.setCurrentWidget(self._pages[name])
         self._pages[name].setFocus()
         self._tell_what_is_watched()
 
-    def new_conversation(self) -> None:
+    def new_conversation(self, project: str | None = None) -> None:
         self.open_conversation(None)
+        self.chat.project_choice.choose(project)
 
     def open_conversation(self, conversation: str | None) -> None:
         if conversation != self.chat.conversation:
@@ -158,14 +168,14 @@ class Window(QWidget):
 
     def _start_over(self) -> None:
         """Nothing of the last person stays, not even a search or a half-written message."""
-        shown = next(name for name, tab in self._tabs.items() if tab.isChecked())
         for name in self._pages.keys() - {"Chat", "Settings"}:
             page = self._pages.pop(name)
             self._stack.removeWidget(page)
             page.setParent(None)
             self._left.append(page)
+        self.roster.take([])
         self.chat.start_over()
-        self.go_to(shown)
+        self.go_to(self._rail.current)
 
     def _attaches(self, event: QDropEvent) -> bool:
         """A drop on the message box attaches, and so does one in the middle of writing."""
@@ -184,28 +194,51 @@ class Window(QWidget):
         looking = self.isActiveWindow() and self._stack.currentWidget() is self.chat
         self._daemon.fetch(Watch(conversation=self.chat.conversation if looking else None))
 
-    def _tab(self, name: str, picture: str, keys: str) -> QToolButton:
-        tab = icon_button(picture, name, partial(self.go_to, name), size=22)
-        tab.setToolTip(f"{name} ({keys})")
-        tab.setCheckable(True)
-        QShortcut(QKeySequence(keys), self, partial(self.go_to, name))
-        return tab
+    def _open_project(self, project: str) -> None:
+        self.go_to("Projects")
+        cast("ProjectsPage", self._pages["Projects"]).open(project)
+
+    def _schedule_in(self, project: str) -> None:
+        self.go_to("Schedules")
+        cast("SchedulesPage", self._pages["Schedules"]).edit(None, project)
+
+    def _note_what_waits(self) -> None:
+        projects, proposals = self.roster.projects.values(), self.roster.proposals
+        waiting = [
+            counted(sum(each.clashes for each in projects), "clash", "clashes"),
+            counted(sum(each.news for each in projects), "new change"),
+            counted(sum(proposals.get(each.id, 0) for each in projects), "suggestion"),
+            counted(sum(folder.state == "stopped" for each in projects for folder in each.folders), "stopped folder"),
+        ]
+        self._rail.note("Projects", ", ".join(filter(None, waiting)))
+        self._rail.note("Memory", counted(proposals.get("", 0), "suggestion"))
 
     def _build(self, name: str) -> QWidget:
         """Pages are loaded when they are first opened, which keeps the start short."""
         if name == "Conversations":
             from app.ui.conversations import ConversationsPage
 
-            page = ConversationsPage(self._daemon)
+            page = ConversationsPage(self._daemon, self.roster)
             page.chosen.connect(self.open_conversation)
             return page
         if name in ("Tasks", "Schedules"):
             from app.ui.schedules import SchedulesPage
             from app.ui.tasks import TasksPage
 
-            browsing = TasksPage(self._daemon) if name == "Tasks" else SchedulesPage(self._daemon)
+            browsing = TasksPage(self._daemon) if name == "Tasks" else SchedulesPage(self._daemon, self.roster)
             browsing.conversation_wanted.connect(self.open_conversation)
             return browsing
+        if name == "Projects":
+            from app.ui.projects.page import ProjectsPage
+
+            projects = ProjectsPage(self._daemon, self.roster)
+            projects.chat_wanted.connect(self.new_conversation)
+            projects.schedule_wanted.connect(self._schedule_in)
+            return projects
+        if name == "Memory":
+            from app.ui.projects.memory import OwnMemoryPage
+
+            return OwnMemoryPage(self._daemon)
         if name == "Activity":
             from app.ui.activity import ActivityPage
 

@@ -17,3 +17,8 @@ PICTURES = {"done": "allowed", "failed": "failed", "cancelled": "skipped", "wait
 def when(time: datetime) -> str:
     time = time.astimezone()
     return f"Today, {time:%H:%M}" if time.date() == datetime.now().astimezone().date() else f"{time:%Y-%m-%d, %H:%M}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """Nothing is said of none."""
+    return f"{count:,} {one if count == 1 else many or f'{one}s'}" if count else ""

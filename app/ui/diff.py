@@ -1,0 +1,20 @@
+"""A unified diff, for people who have never seen one."""
+
+import re
+
+from PySide6.QtGui import QColor, QSyntaxHighlighter, QTextCharFormat
+
+ADDED, REMOVED = QColor(46, 160, 100, 50), QColor(220, 70, 60, 50)
+
+
+def readable(diff: str) -> str:
+    diff = re.sub(r"(?m)^([-+ ])", r"\1  ", diff)
+    return re.sub(r"(?m)^@@ -\S+ \+(\d+)\S* @@", r"From line \1:", diff).removeprefix("From line 1:\n").removeprefix("From line 0:\n")
+
+
+class DiffColours(QSyntaxHighlighter):
+    def highlightBlock(self, text: str) -> None:
+        if colour := {"+": ADDED, "-": REMOVED}.get(text[:1]):
+            look = QTextCharFormat()
+            look.setBackground(colour)
+            self.setFormat(0, self.currentBlock().length(), look)

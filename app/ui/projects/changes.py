@@ -1,0 +1,71 @@
+"""A change as a card: who, when and why, its files, and the ways to take it back."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from app.protocol.forge import Change, FileChange
+from app.protocol.projects import Restore, TakeBack
+from app.ui.projects.tab import Row, Tab, put_in_order
+from app.ui.projects.versions import FileVersions
+from app.ui.projects.words import outcome, verb, who, who_and_when
+from app.ui.widgets import button, column, confirm, label, reword, row, shortened, styled, tip
+from app.ui.words import counted, when
+
+FILES_AT_FIRST = 4
+FILES_AT_A_TIME = 100
+TAKING_BACK = "What was changed since stays. History keeps both, so you can take this back in turn."
+RESTORING = (
+    "Every file becomes what it was then, for every member, and files that were added since are taken out. "
+    "History keeps them all, so you can take this back."
+)
+
+
+def cards(tab: Tab, changes: list[Change]) -> dict[int, Row]:
+    return {each.number: (tab.writes, partial(ChangeCard, tab, each)) for each in changes}
+
+
+class ChangeCard(QFrame):
+    def __init__(self, tab: Tab, change: Change) -> None:
+        super().__init__()
+        self._tab, self._change = tab, change
+        self._title = shortened(change.message, 80) or counted(len(change.files), "file")
+        self._files = column(spacing=0)
+        self._more = button("", partial(self._show_files, FILES_AT_A_TIME), "link")
+        foot = row(self._more, None, spacing=6)
+        if tab.writes:
+            for words, action in (("Take back", self._take_back), ("Restore the project to here", self._restore)):
+                foot.addWidget(styled(button(words, action), "link", f"{words}: {self._title}"))
+        head = label(shortened(change.message, 400) or self._title, "strong", selectable=True)
+        lines = column(head, label(who_and_when(change), "small"), self._files, foot, spacing=2, margins=(14, 10, 10, 8))
+        styled(self, "card", f"{self._title}, by {who(change)}").setLayout(lines)
+        self._show_files(FILES_AT_FIRST)
+
+    def _show_files(self, count: int) -> None:
+        for file in self._change.files[self._files.count() :][:count]:
+            self._files.addWidget(self._file(file))
+        put_in_order(self)
+        left = len(self._change.files) - self._files.count()
+        reword(self._more, left and f"And {counted(left, 'more file')}" or "")
+
+    def _file(self, file: FileChange) -> QWidget:
+        tab = self._tab
+        compare = partial(FileVersions, tab.daemon, tab.project, file.path, tab, self._change.number)
+        line = button(f"{verb(file)} {file.path}", compare, "step", "file")
+        line.setToolTip(tip(f"See what changed in {file.path}"))
+        line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        return line
+
+    def _take_back(self) -> None:
+        request = TakeBack(project=self._tab.project.id, number=self._change.number)
+        question = f"Take back “{self._title}” by {who(self._change)}?\n\n{TAKING_BACK}"
+        self._ask(question, "Take it back", request, "Taking it back", "Taken back")
+
+    def _restore(self) -> None:
+        request = Restore(project=self._tab.project.id, number=self._change.number)
+        question = f"Restore the project to just after “{self._title}” ({when(self._change.time)})?\n\n{RESTORING}"
+        self._ask(question, "Restore the project", request, "Restoring", "Restored")
+
+    def _ask(self, question: str, yes: str, request: TakeBack | Restore, doing: str, done: str) -> None:
+        words = partial(outcome, done=done, nothing="The files are that way already, so nothing changed.")
+        confirm(self._tab, question, yes, partial(self._tab.doing.do, request, doing, words), "Cancel")

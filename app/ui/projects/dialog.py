@@ -1,0 +1,54 @@
+"""What the dialogs of this page share."""
+
+from PySide6.QtCore import QMargins, Qt
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+
+from app.protocol.projects import Comparison
+from app.ui.daemon import Daemon
+from app.ui.diff import DiffColours, readable
+from app.ui.projects.errand import Doing
+from app.ui.widgets import Item, Line, column, label, say, styled, tip
+
+
+class Dialog(QDialog):
+    def __init__(self, daemon: Daemon, title: str, parent: QWidget) -> None:
+        super().__init__(parent.window())
+        self.daemon = daemon
+        self.doing = Doing(daemon)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setObjectName("window")
+        self.setWindowTitle(title)
+        self.setMinimumWidth(480)
+
+    def present(self, heading: str, *items: Item) -> None:
+        title = Line(heading, "strong")
+        title.setToolTip(tip(heading))
+        self.setLayout(column(title, *items, spacing=10, margins=(20, 16, 20, 16)))
+        self.open()
+
+    def fill_window(self) -> None:
+        if window := self.parentWidget():
+            self.resize(window.size().shrunkBy(QMargins(30, 20, 30, 20)))
+
+
+class Differences(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._text = styled(QPlainTextEdit(), "preview", "Differences")
+        self._text.setReadOnly(True)
+        self._text.setTabChangesFocus(True)
+        self._text.setTextInteractionFlags(self._text.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
+        DiffColours(self._text.document())
+        self._legend, self._note = label(role="small"), label(role="muted")
+        self.setLayout(column(self._note, self._text, self._legend, spacing=4))
+        self.clear()
+
+    def clear(self) -> None:
+        self._text.clear()
+        self._legend.clear()
+        self._note.hide()
+
+    def compare(self, comparison: Comparison, legend: str) -> None:
+        self._text.setPlainText(readable(comparison.diff))
+        self._legend.setText(legend if comparison.diff else "")
+        say(self._note, comparison.note or ("" if comparison.diff else "The text is the same in both."))

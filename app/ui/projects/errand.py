@@ -1,0 +1,141 @@
+"""A request to the daemon as the person sees it: its progress, then what came of it or what went wrong."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame
+from shiboken6 import isValid
+
+from app.protocol.wire import Request, Result
+from app.ui.daemon import Daemon
+from app.ui.turn import Progress
+from app.ui.widgets import button, column, label, row, say, shortened, styled, wrappable
+
+UNNOTICED_MILLISECONDS = 250
+LONGEST_WORDS = 600
+
+
+class Errand(QFrame):
+    """It takes no room while it has nothing to say."""
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__()
+        self._daemon = daemon
+        self._progress = Progress()
+        self._words = label(selectable=True)
+        self._again = button("Try again", None)
+        line = row(self._words, self._again)
+        line.setStretch(0, 1)
+        self.setLayout(column(self._progress, line, spacing=0))
+        self._slow = QTimer(self, singleShot=True, interval=UNNOTICED_MILLISECONDS)
+        self._slow.timeout.connect(self._show_progress)
+        self.tell("")
+
+    def tell(self, words: str, role: str = "muted") -> None:
+        self._slow.stop()
+        self._progress.hide()
+        self._again.hide()
+        styled(self._words, role).style().polish(self._words)
+        say(self._words, wrappable(shortened(words, LONGEST_WORDS)))
+        self.setVisible(bool(words))
+
+    def _wait(self, words: str) -> None:
+        self.tell("")
+        self._progress.show_words(words)
+        self._slow.start()
+
+    def _show_progress(self) -> None:
+        self._progress.show()
+        self.show()
+
+
+class Loading(Errand):
+    """For what a view shows. Only the reply to the newest request lands."""
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__(daemon)
+        self._under_way: Request[Any] | None = None
+        self._shown: Request[Any] | None = None
+        self._repeat: Callable[[], None] = lambda: None
+        self._outdated = False
+        self._again.clicked.connect(lambda: self._repeat())
+        daemon.lost.connect(self.drop)
+
+    def load(self, request: Request[Result], words: str, then: Callable[[Result], object], quiet: bool = False) -> None:
+        """What is only brought up to date shows no progress, and is asked for once at a time however often."""
+
+        def ended(show: Callable[[], object]) -> None:
+            if isValid(self) and request is self._under_way:
+                self._under_way = None
+                show()
+                if self._outdated:
+                    self._repeat()
+
+        def landed(result: Result) -> None:
+            self._shown = request
+            self.tell("")
+            then(result)
+
+        self._repeat = lambda: self.load(request, words, then, quiet)
+        self._outdated = request == self._under_way
+        if self._daemon.present and not self._outdated:
+            self._under_way = request
+            if request != self._shown and not quiet:
+                self._wait(words)
+            self._daemon.fetch(
+                request, lambda result: ended(lambda: landed(result)), lambda why: ended(lambda: self._fail(why))
+            )
+
+    def drop(self) -> None:
+        """Whatever is on its way does not land."""
+        self._under_way = self._shown = None
+        self.tell("")
+
+    def _fail(self, problem: str) -> None:
+        self._shown = None
+        self.tell(problem, "error")
+        self._again.show()
+
+
+class Doing(Errand):
+    """For what the person asks for. A second click on the same thing does not do it twice."""
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__(daemon)
+        self._under_way: list[Request[Any]] = []
+
+    def do(
+        self,
+        request: Request[Result],
+        words: str,
+        then: Callable[[Result], str | None] = lambda _: None,
+        otherwise: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`then` may give the words that say what came of it."""
+
+        def done(result: Result) -> None:
+            self._under_way.remove(request)
+            if isValid(self):
+                self.tell("")
+                if said := then(result):
+                    self.tell(said)
+
+        def failed(problem: str) -> None:
+            self._under_way.remove(request)
+            if isValid(self) and (view := self.parentWidget()) and view.isVisible():
+                self.tell(problem, "error")
+            else:  # the person has gone on to something else
+                self._daemon.failed.emit(problem)
+            if isValid(self):
+                otherwise()
+
+        if request not in self._under_way:
+            self._under_way.append(request)
+            self._wait(words)
+            self._daemon.call(request, done, failed)
+
+    def forget(self) -> None:
+        """What came of the last one is old news once the person has looked away."""
+        if not self._under_way:
+            self.tell("")

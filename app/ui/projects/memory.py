@@ -1,0 +1,143 @@
+"""What Deskhand remembers of the person or of a project: its pages, and the suggestions that wait for a yes."""
+
+from functools import partial
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
+
+from app.protocol.events import Changed, Event
+from app.protocol.memory import NOT_ERASED, ErasePage, ListPages, ListProposals, MemoryPage, Proposal, SettleProposal
+from app.protocol.projects import Project
+from app.ui.daemon import Daemon
+from app.ui.markdown import Markdown
+from app.ui.page import Page
+from app.ui.projects.errand import Doing, Loading
+from app.ui.projects.memory_editor import PageEditor
+from app.ui.projects.memory_versions import PageVersions, ask_to_erase
+from app.ui.projects.tab import Rows, scrolling
+from app.ui.widgets import Line, button, card, centred, column, confirm, label, row, say, shortened, styled, wrappable
+from app.ui.words import counted, when
+
+AT_A_TIME = 15
+OWN = "What Deskhand has learned about you and your work. It uses these pages in later conversations."
+SHARED = "What Deskhand has learned from this project's files and chats. Every member reads the same pages."
+EMPTY = "Nothing is remembered yet. Pages appear as you work with Deskhand."
+
+
+class MemoryView(Page):
+    """Without a project, it is the person's own memory."""
+
+    def __init__(self, daemon: Daemon, project: Project | None = None) -> None:
+        super().__init__(daemon)
+        self._project = project and project.id
+        self._writes = not project or project.role != "reader"
+        self._pages: list[MemoryPage] = []
+        self._most = AT_A_TIME
+        self._loading, self._asking, self._doing = Loading(daemon), Loading(daemon), Doing(daemon)
+        self._proposals, self._rows = Rows(), Rows()
+        self._waiting, self._empty = label(role="strong"), label(role="muted")
+        self._new = button("New page", partial(self._edit, None))
+        self._search = styled(QLineEdit(), "", "Search the memory")
+        self._search.setPlaceholderText("Search")
+        self._search.textChanged.connect(self._show)
+        self._more = button("Show more pages", self._show_more)
+        changes = button("All changes", partial(self._show_history, ""))
+        self._list = scrolling(
+            label(SHARED if project else OWN, "muted"),
+            row(self._search, self._new, changes),
+            self._waiting,
+            self._proposals,
+            self._empty,
+            self._rows,
+            row(self._more, None),
+        )
+        self._editor = PageEditor(daemon, self._project)
+        self._editor.closed.connect(self._close_editor)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._list)
+        self._stack.addWidget(self._editor)
+        self.setLayout(column(self._stack, self._loading, self._asking, self._doing))
+        for each in (self._waiting, self._empty, self._more):
+            each.hide()
+        self._new.setHidden(not self._writes)
+        self.setFocusProxy(self._search)
+
+    def follow(self, project: Project) -> None:
+        if self._writes != (project.role != "reader"):
+            self._writes = not self._writes
+            self._new.setVisible(self._writes)
+            self.refresh_soon()
+
+    def refresh(self) -> None:
+        self._loading.load(ListPages(project=self._project), "Reading the memory", self._take)
+
+    def outdated_by(self, event: Event) -> bool:
+        return isinstance(event, Changed) and event.what == "memory"
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._doing.forget()
+
+    def _take(self, pages: list[MemoryPage]) -> None:
+        self._pages = pages
+        self._show()
+        self._asking.load(ListProposals(project=self._project), "", self._show_proposals, quiet=True)
+
+    def _show_more(self) -> None:
+        self._most += AT_A_TIME
+        self._show()
+
+    def _show(self) -> None:
+        words = self._search.text().casefold().split()
+        pages = [each for each in self._pages if all(word in f"{each.title} {each.text}".casefold() for word in words)]
+        self._rows.fill({each.path: ((each.text, self._writes), partial(self._page, each)) for each in pages[: self._most]})
+        say(self._empty, "" if pages else "No page says that. Try fewer words." if self._pages else EMPTY)
+        self._more.setVisible(len(pages) > self._most)
+
+    def _show_proposals(self, proposals: list[Proposal]) -> None:
+        say(self._waiting, proposals and f"Should Deskhand remember {'these' if proposals[1:] else 'this'}?" or "")
+        self._proposals.fill({each.id: (self._writes, partial(self._proposal, each)) for each in proposals[:AT_A_TIME]})
+
+    def _proposal(self, proposal: Proposal) -> QWidget:
+        source = f"Source: {shortened(proposal.source, 300)}\nIt comes from outside text, and is not used unless you keep it."
+        line = row(label(wrappable(source), "small", selectable=True), spacing=6)
+        line.setStretch(0, 1)
+        for words, keep in [("Keep", True)] * self._writes + [("Drop", False)]:
+            settle = partial(self._doing.do, SettleProposal(id=proposal.id, keep=keep), "Saving your choice")
+            line.addWidget(styled(button(words, settle), "", f"{words}: {shortened(proposal.text, 80)}"))
+        return card(label(proposal.text, selectable=True), line, role="bubble")
+
+    def _page(self, page: MemoryPage) -> QWidget:
+        head = row(Line(page.title, "strong"), spacing=2)
+        head.setStretch(0, 1)
+        actions = {"Edit": partial(self._edit, page.path), "History": partial(self._show_history, page.path), "Erase": partial(self._erase, page)}
+        for words, action in actions.items():
+            if self._writes or words == "History":
+                head.addWidget(styled(button(words, action), "link", f"{words}: {page.title}"))
+        text = Markdown(page.text.removeprefix(f"# {page.title}\n"))
+        return card(head, styled(text, "", f"Page {page.title}"))
+
+    def _show_history(self, path: str) -> None:
+        PageVersions(self.daemon, self._project, path, self._writes, self)
+
+    def _edit(self, path: str | None) -> None:
+        self._doing.forget()
+        self._stack.setCurrentWidget(self._editor)
+        self._editor.edit(next((each for each in self._pages if each.path == path), None))
+        self.setFocusProxy(self._editor)
+
+    def _close_editor(self) -> None:
+        self._stack.setCurrentWidget(self._list)
+        self.setFocusProxy(self._search)
+        self.setFocus()
+        self.refresh()
+
+    def _erase(self, page: MemoryPage) -> None:
+        ask_to_erase(self, self._doing, self._project, page.path, page.title)
+
+
+class OwnMemoryPage(QWidget):
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__()
+        view = MemoryView(daemon)
+        self.setLayout(column(centred(column(label("Memory", "title"), view), 12, 12)))
+        self.setFocusProxy(view)

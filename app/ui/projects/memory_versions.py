@@ -1,0 +1,98 @@
+"""Earlier versions of a page of memory, or of all pages with those that were removed: reading, reverting, erasing."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePosixPath
+
+from PySide6.QtWidgets import QWidget
+
+from app.protocol.forge import Change, FileChange
+from app.protocol.memory import NOT_ERASED, ErasePage, PageHistory, ReadVersion, RevertPage
+from app.ui.daemon import Daemon
+from app.ui.markdown import Markdown
+from app.ui.projects.dialog import Dialog
+from app.ui.projects.errand import Doing, Loading
+from app.ui.projects.tab import scrolling
+from app.ui.projects.versions import VersionList
+from app.ui.widgets import button, confirm, label, reword, row, say, styled
+
+ERASING = "The page and all its earlier versions are erased for good{}. This cannot be undone."
+
+
+def ask_to_erase(
+    parent: QWidget, doing: Doing, project: str | None, path: str, title: str, then: Callable[[], object] = lambda: None
+) -> None:
+    def erased(_: None) -> str:
+        then()
+        return "The page is erased."
+
+    question = f"Erase “{title}”?\n\n{ERASING.format(', for every member' if project else '')}\n\n{NOT_ERASED}"
+    confirm(parent, question, "Erase for good", partial(doing.do, ErasePage(project=project, path=path), "Erasing", erased))
+
+
+class PageVersions(Dialog):
+    def __init__(self, daemon: Daemon, project: str | None, path: str, writes: bool, parent: QWidget) -> None:
+        super().__init__(daemon, "History", parent)
+        self._project, self._path, self._writes = project, path, writes
+        self._listing, self._reading = Loading(daemon), Loading(daemon)
+        self._list, self._about = VersionList(), label(role="muted")
+        self._text = styled(Markdown(), "", "The page as it was")
+        self._list.currentRowChanged.connect(self._read)
+        self._revert, self._erase = button("", self._revert_page), button("Erase the page…", self._erase_page)
+        body = row(self._list, scrolling(self._about, self._text), spacing=12)
+        foot = row(self._revert, self._erase, None, button("Close", self.reject))
+        self.fill_window()
+        heading = f"History of {_name(path)}" if path else "All changes to the memory"
+        self.present(heading, body, self._listing, self._reading, self.doing, foot)
+        self._read()
+        self._load()
+
+    def _load(self) -> None:
+        self._listing.drop()
+        self._listing.load(PageHistory(project=self._project, path=self._path), "Reading the history", self._show)
+
+    def _show(self, changes: list[Change]) -> None:
+        """A change to several pages gets a row for each."""
+        files = [(each, file) for each in changes for file in each.files if self._path in ("", file.path)]
+        self._list.fill([each.model_copy(update={"files": [file]}) for each, file in files], None)
+        if not files:
+            say(self._about, "Nothing has been written yet.")
+
+    def _chosen(self) -> tuple[FileChange, int] | None:
+        """With the number at which the page is read, which for a removal is the one before."""
+        change = self._list.chosen
+        return change and (change.files[0], change.number - (not change.files[0].after))
+
+    def _read(self) -> None:
+        self._text.show_text("")
+        self._reading.drop()
+        chosen = self._chosen()
+        self._erase.setVisible(bool(chosen) and self._writes)
+        if not chosen:
+            say(self._about, "")
+            return reword(self._revert, "")
+        file, number = chosen
+        newest = next(each for each in self._list.changes if each.files[0].path == file.path) is self._list.chosen
+        words = "Bring the page back" if not file.after else "" if newest else "Revert to this version"
+        reword(self._revert, words * self._writes)
+        say(self._about, "" if file.after else f"{_name(file.path)} was removed. Before that, it said:")
+        request = ReadVersion(project=self._project, path=file.path, number=number)
+        return self._reading.load(request, "Reading it", self._text.show_text)
+
+    def _revert_page(self) -> None:
+        def reverted(_: None) -> str:
+            self._load()
+            return "The page is as it was then."
+
+        if chosen := self._chosen():
+            request = RevertPage(project=self._project, path=chosen[0].path, number=chosen[1])
+            self.doing.do(request, "Reverting", reverted)
+
+    def _erase_page(self) -> None:
+        if chosen := self._chosen():
+            path = chosen[0].path
+            ask_to_erase(self, self.doing, self._project, path, _name(path), self.accept if self._path else self._load)
+
+
+def _name(path: str) -> str:
+    return PurePosixPath(path).stem

@@ -1,0 +1,73 @@
+"""A project's folders on this computer: how each stands, and what it leaves out."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from app.protocol.apps import OpenFile
+from app.protocol.projects import Folder, Project, StopSyncing, SyncProject
+from app.ui.daemon import Daemon
+from app.ui.entries import preview
+from app.ui.projects.starting import FolderDialog
+from app.ui.projects.tab import Rows, Tab, scrolling
+from app.ui.projects.words import STATES, outcome, place, state
+from app.ui.roster import Roster
+from app.ui.theme import icon
+from app.ui.turn import Progress
+from app.ui.widgets import button, column, confirm, label, picture, row, say, styled, wrappable
+
+MOST_LEFT_OUT = 500
+ABOUT = "Work in a synced folder as in any other. Your changes are saved by themselves, and other people's arrive there."
+NONE = "This project has no folder on this computer. Add one to work on its files."
+STOPPING = "The folder and its files stay, but changes are no longer saved to the project, and none arrive."
+
+
+class SyncingTab(Tab):
+    def __init__(self, daemon: Daemon, project: Project, roster: Roster) -> None:
+        super().__init__(daemon, project)
+        self._about, self._rows = label(role="muted"), Rows()
+        add = button("Add a folder…", lambda: FolderDialog(daemon, roster, self, self.project))
+        self.lay_out(scrolling(self._about, self._rows, row(add, None)))
+
+    def refresh(self) -> None:
+        folders = self.project.folders
+        about = NONE if not folders else ABOUT if self.writes else "Other people's changes arrive in a synced folder."
+        self._about.setText(f"{about} The project is kept {place(self.project.forge)}.")
+        self._rows.fill({each.path: (each.left_out, partial(FolderCard, self, each)) for each in folders})
+        for card in self._rows.findChildren(FolderCard):
+            card.follow(next((each for each in folders if each.path == card.path), None))
+
+
+class FolderCard(QFrame):
+    def __init__(self, tab: Tab, folder: Folder) -> None:
+        super().__init__()
+        self.path = path = folder.path
+        self._picture, self._state, self._words = picture("step"), label(), label(role="muted", selectable=True)
+        self._progress = Progress()
+        synced = partial(outcome, done="Saved", nothing="The folder is up to date.")
+        stop = partial(tab.doing.do, StopSyncing(folder=path), "Stopping")
+        actions = {
+            "Open": partial(tab.doing.do, OpenFile(path=path), "Opening it"),
+            "Sync now": partial(tab.doing.do, SyncProject(project=path), "Syncing", synced),
+            "Stop syncing": partial(confirm, tab, f"Stop syncing {wrappable(path)}?\n\n{STOPPING}", "Stop syncing", stop, "Cancel"),
+        }
+        buttons = [styled(button(words, action), "", f"{words} {path}") for words, action in actions.items()]
+        head = row(self._picture, self._state)
+        head.setStretch(1, 1)
+        parts = label(wrappable(path), "strong", selectable=True), head, self._words, self._progress, *_left_out(folder)
+        styled(self, "card").setLayout(column(*parts, row(*buttons, None), spacing=6, margins=(16, 12, 16, 12)))
+
+    def follow(self, folder: Folder | None) -> None:
+        if folder:
+            self._picture.setPixmap(icon(STATES[folder.state][0]).pixmap(16, 16))
+            self._state.setText(state(folder))
+            say(self._words, "" if folder.state == "syncing" else wrappable(folder.words))
+            self._progress.show_words(folder.words or "Syncing", folder.share)
+            self._progress.setVisible(folder.state == "syncing")
+
+
+def _left_out(folder: Folder) -> list[QWidget]:
+    if not folder.left_out:
+        return []
+    lines = "\n".join(f"{each.path}: {each.words}" for each in folder.left_out[:MOST_LEFT_OUT])
+    return [label("These stay on this computer. All others are synced.", "muted"), preview(lines, "Files left out")]
