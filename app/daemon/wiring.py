@@ -59,6 +59,7 @@ from app.models.builtin.model import Builtin
 from app.models.choice import Models
 from app.models.routing import Router
 from app.models.spending import Spending
+from app.projects.glance import GlanceMethods
 from app.projects.ground import Ground
 from app.protocol.events import Changed
 from app.schedules.arrivals import Arrivals
@@ -191,6 +192,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     methods = methods_of(
         AgentMethods(intake, calls, steps, {**modes, summary.name: summary}, publish),
         SummaryMethods(intake, summary),
+        GlanceMethods(ground),
         ModelMethods(models, router, spending, settings, intake, calls, download),
         ReadingMethods(reader, guard, calls),
         PreferenceMethods(paths, settings, calls),

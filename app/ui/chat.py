@@ -15,8 +15,8 @@ from app.ui.composer import Composer
 from app.ui.daemon import INTERRUPTED, Daemon
 from app.ui.model_choice import ModelChoice
 from app.ui.project_choice import ProjectChoice
-from app.ui.roster import Roster
 from app.ui.question import send_answer
+from app.ui.roster import Roster
 from app.ui.skills import SkillMenu, write_call
 from app.ui.transcript import TranscriptView
 from app.ui.voice import Voice

@@ -9,7 +9,11 @@ ADDED, REMOVED = QColor(46, 160, 100, 50), QColor(220, 70, 60, 50)
 
 def readable(diff: str) -> str:
     diff = re.sub(r"(?m)^([-+ ])", r"\1  ", diff)
-    return re.sub(r"(?m)^@@ -\S+ \+(\d+)\S* @@", r"From line \1:", diff).removeprefix("From line 1:\n").removeprefix("From line 0:\n")
+    return (
+        re.sub(r"(?m)^@@ -\S+ \+(\d+)\S* @@", r"From line \1:", diff)
+        .removeprefix("From line 1:\n")
+        .removeprefix("From line 0:\n")
+    )
 
 
 class DiffColours(QSyntaxHighlighter):

@@ -32,7 +32,8 @@ class ProjectChoice(QFrame):
 
     def _show(self) -> None:
         ids = dict.fromkeys(filter(None, [*self._roster.projects, self.project]))
-        rows = {None: "In no project", **{id: f"In {shortened(self._roster.name(id), 50)}" for id in ids}}
+        rows: dict[str | None, str] = {None: "In no project"}
+        rows |= {id: f"In {shortened(self._roster.name(id), 50)}" for id in ids}
         if rows != self._rows:
             self._rows = rows
             self._choice.clear()

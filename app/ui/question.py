@@ -1,12 +1,11 @@
 """The card on which the person answers a task: an approval, a cut-off call, a plan, a sign-in, a server's question."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path, PurePath
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
+from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
 
 from app.base.problem import Problem

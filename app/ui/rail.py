@@ -24,7 +24,9 @@ class Rail(QFrame):
         self.setObjectName("rail")
         self._pages = pages
         self.current = ""
-        self._tabs = {name: icon_button(pages[name][0], name, partial(self.chosen.emit, name), size=SIZE) for name in pages}
+        self._tabs = {
+            name: icon_button(pages[name][0], name, partial(self.chosen.emit, name), size=SIZE) for name in pages
+        }
         self._noted: set[str] = set()
         self._more = icon_button("more", "More pages", None, size=SIZE)
         self._menu = QMenu(self)

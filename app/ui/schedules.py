@@ -13,8 +13,8 @@ from app.ui.browser import Browser
 from app.ui.daemon import Daemon
 from app.ui.login import LoginSwitch
 from app.ui.page import Page
-from app.ui.roster import Roster
 from app.ui.question import card_for
+from app.ui.roster import Roster
 from app.ui.schedule_form import ScheduleForm
 from app.ui.widgets import button, column, confirm, frame, label, row, shortened, styled, wrappable
 from app.ui.words import PICTURES, STATES, when
@@ -60,7 +60,9 @@ class SchedulesPage(Page):
     def _show(self, schedules: list[Schedule]) -> None:
         self._schedules = {each.id: each for each in schedules}
         self._search.setVisible(len(schedules) > 8 or bool(self._search.text()))
-        rows = {each.id: f"{each.name}\n{' · '.join(filter(None, [_brief(each), self._place(each)]))}" for each in schedules}
+        rows = {
+            each.id: f"{each.name}\n{' · '.join(filter(None, [_brief(each), self._place(each)]))}" for each in schedules
+        }
         saved, self._saved = self._saved, None if self._saved in rows else self._saved
         self._browser.fill(rows, "Nothing matches." if self._search.text() else EMPTY, saved if saved in rows else None)
 

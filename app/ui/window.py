@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QStackedWidget, QSystemTrayIcon, QToolButton, QWidget
+from PySide6.QtWidgets import QStackedWidget, QSystemTrayIcon, QWidget
 
 from app.base.problem import Problem
 from app.desktop import windows
@@ -21,9 +21,9 @@ from app.ui.elsewhere import Elsewhere
 from app.ui.hotkeys import GlobalKeys
 from app.ui.rail import Rail
 from app.ui.roster import Roster
-from app.ui.words import counted
 from app.ui.who import Who
-from app.ui.widgets import column, frame, icon_button, label, row
+from app.ui.widgets import column, label, row
+from app.ui.words import counted
 
 if TYPE_CHECKING:
     from app.ui.projects.page import ProjectsPage

@@ -5,7 +5,8 @@ from unittest.mock import patch
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QLabel, QMessageBox, QPlainTextEdit, QTextEdit, QWidget
 
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
@@ -45,6 +46,16 @@ class Seat:
     def fill(self, name, text):
         self.qtbot.keyClicks(self.control(name), text)
 
+    def choose(self, name, words):
+        box = self.control(name)
+        self.until(lambda: box.findText(words) >= 0)
+        box.setCurrentText(words)
+        box.activated.emit(box.currentIndex())
+
+    def agree(self, words):
+        box = self.until(lambda: self.shown(QMessageBox))[-1]
+        next(each for each in box.buttons() if each.text() == words).click()
+
     def send(self, text):
         self.fill("Message", text)
         self.qtbot.keyClick(self.control("Message"), Qt.Key_Return)
@@ -59,6 +70,14 @@ class Seat:
             assert phrase in self.text
 
         self.qtbot.waitUntil(check, timeout=PATIENCE)
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """The pages that the window sends to a browser."""
+    urls = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: urls.append(url.toEncoded().data().decode()))
+    return urls
 
 
 @pytest.fixture

@@ -2,8 +2,7 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialog, QMessageBox
+from PySide6.QtWidgets import QDialog
 
 from app.protocol.connectors import ListConnectors
 from tests.support import plain_server
@@ -14,25 +13,6 @@ from tests.support.plain_server import tool
 @pytest.fixture
 def deskhand(with_keyring):
     return with_keyring
-
-
-@pytest.fixture
-def opened(monkeypatch):
-    urls = []
-    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: urls.append(url.toEncoded().data().decode()))
-    return urls
-
-
-def choose(seat, name, words):
-    box = seat.control(name)
-    seat.until(lambda: box.findText(words) >= 0)
-    box.setCurrentText(words)
-    box.activated.emit(box.currentIndex())
-
-
-def agree(seat, words):
-    box = seat.shown(QMessageBox)[-1]
-    next(each for each in box.buttons() if each.text() == words).click()
 
 
 def test_a_person_sets_up_the_sign_in_connects_a_system_and_leaves_nothing(
@@ -51,7 +31,7 @@ def test_a_person_sets_up_the_sign_in_connects_a_system_and_leaves_nothing(
     seat.see("Nothing is connected yet")
     seat.click("Add a connector")
     seat.fill("Address", documents.url)
-    choose(seat, "Sign in", "With my company sign-in")
+    seat.choose("Sign in", "With my company sign-in")
     seat.fill("Scopes", "tools")
     seat.fill("Name", "docs")
     seat.click("Add")
@@ -71,7 +51,7 @@ def test_a_person_sets_up_the_sign_in_connects_a_system_and_leaves_nothing(
     seat.see("Summarise the budget")
     seat.click("Settings")
     seat.click("Sign out")
-    agree(seat, "Sign out")
+    seat.agree("Sign out")
     seat.control("Nobody is signed in.")
     for page in ("Tasks", "Chat"):
         seat.click(page)
@@ -110,7 +90,7 @@ def test_a_servers_question_is_a_form_and_its_page_opens_only_on_a_click(sit_dow
     seat.send("Book")
     seat.click("Allow once")
     seat.see("<b>Which</b>?")
-    choose(seat, "Room", "Attic")
+    seat.choose("Room", "Attic")
     seat.fill("Seats", "44")
     card = seat.control("Deskhand needs your answer")
     card.focusProxy().click()
@@ -134,16 +114,16 @@ def test_pasted_json_is_added_and_a_tool_is_switched_off_and_the_connector_remov
     notes = serve(tool("add", "Adds <i>one</i>."))
     seat.click("Connectors")
     seat.click("Add a connector")
-    choose(seat, "Connect to", "Tencent Docs")
+    seat.choose("Connect to", "Tencent Docs")
     assert seat.named("Get a token") and seat.named("Token") and not seat.named("Address")
-    choose(seat, "Connect to", "JSON from another assistant")
+    seat.choose("Connect to", "JSON from another assistant")
     seat.control("JSON").setPlainText(
         json.dumps({"mcpServers": {"notes": {"url": notes.url, "headers": {"X-Key": "abc"}}}})
     )
     seat.click("Add")
     seat.see("Adds <i>one</i>.")
-    choose(seat, "What this tool may do", "Off")
+    seat.choose("What this tool may do", "Off")
     seat.until(lambda: deskhand.call(ListConnectors())[0].tools[0].mode == "off")
     seat.click("Remove")
-    agree(seat, "Remove")
+    seat.agree("Remove")
     seat.see("Nothing is connected yet")

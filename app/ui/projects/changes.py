@@ -37,7 +37,9 @@ class ChangeCard(QFrame):
             for words, action in (("Take back", self._take_back), ("Restore the project to here", self._restore)):
                 foot.addWidget(styled(button(words, action), "link", f"{words}: {self._title}"))
         head = label(shortened(change.message, 400) or self._title, "strong", selectable=True)
-        lines = column(head, label(who_and_when(change), "small"), self._files, foot, spacing=2, margins=(14, 10, 10, 8))
+        lines = column(
+            head, label(who_and_when(change), "small"), self._files, foot, spacing=2, margins=(14, 10, 10, 8)
+        )
         styled(self, "card", f"{self._title}, by {who(change)}").setLayout(lines)
         self._show_files(FILES_AT_FIRST)
 
@@ -46,7 +48,7 @@ class ChangeCard(QFrame):
             self._files.addWidget(self._file(file))
         put_in_order(self)
         left = len(self._change.files) - self._files.count()
-        reword(self._more, left and f"And {counted(left, 'more file')}" or "")
+        reword(self._more, (left and f"And {counted(left, 'more file')}") or "")
 
     def _file(self, file: FileChange) -> QWidget:
         tab = self._tab

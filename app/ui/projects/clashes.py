@@ -55,7 +55,9 @@ class ClashesTab(Tab):
                 choose = button("Keep this one", partial(self._settle, clash, keep, f"the {nth} version"))
                 line.addWidget(styled(choose, "", f"Keep the {nth} version of {name}"))
             lines.addLayout(line)
-        foot = row(styled(button("Compare", partial(self._compare, clash)), "primary", f"Compare the versions of {name}"))
+        foot = row(
+            styled(button("Compare", partial(self._compare, clash)), "primary", f"Compare the versions of {name}")
+        )
         if self.writes:
             both = button("Keep both", partial(self._settle, clash, "both", "both versions"))
             foot.addWidget(styled(both, "", f"Keep both versions of {name}"))
@@ -82,4 +84,4 @@ class ClashesTab(Tab):
 
 
 def _by(person: str, time: datetime | None = None) -> str:
-    return " · ".join(filter(None, [shortened(person, 120) or "Author unknown", time and when(time)]))
+    return " · ".join(filter(None, [shortened(person, 120) or "Author unknown", when(time) if time else ""]))

@@ -37,7 +37,9 @@ class Differences(QWidget):
         self._text = styled(QPlainTextEdit(), "preview", "Differences")
         self._text.setReadOnly(True)
         self._text.setTabChangesFocus(True)
-        self._text.setTextInteractionFlags(self._text.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
+        self._text.setTextInteractionFlags(
+            self._text.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
         DiffColours(self._text.document())
         self._legend, self._note = label(role="small"), label(role="muted")
         self.setLayout(column(self._note, self._text, self._legend, spacing=4))

@@ -20,7 +20,11 @@ MOST_MATCHES = 500
 CALM_MILLISECONDS = 1000
 """The list of a large project is long, and a sync outdates it all the time."""
 EMPTY = "There are no files yet. Put some in the project's folder, and they show up here."
-PARSES = {"waiting": "It is not searchable yet.", "failed": "Deskhand could not read it.", "skipped": "It is not searched."}
+PARSES = {
+    "waiting": "It is not searchable yet.",
+    "failed": "Deskhand could not read it.",
+    "skipped": "It is not searched.",
+}
 
 
 class FilesTab(Tab):
@@ -116,7 +120,9 @@ class FilesTab(Tab):
 
     def _passage(self, found: Found) -> QWidget:
         place = found.place or f"page {found.page}"
-        title = button(f"{found.path} · {place}", lambda: open_file(self.doing, self.project, found.path), "link", "file")
+        title = button(
+            f"{found.path} · {place}", lambda: open_file(self.doing, self.project, found.path), "link", "file"
+        )
         title.setToolTip(tip(f"Open {found.path}"))
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         excerpt = label(shortened(found.excerpt, 500), selectable=True)

@@ -9,7 +9,7 @@ from app.protocol.projects import DeleteProject, ListMembers, Project, SetMember
 from app.ui.daemon import Daemon
 from app.ui.projects.tab import Rows, Tab, scrolling
 from app.ui.projects.words import ROLES
-from app.ui.widgets import Choice, Line, button, card, column, confirm, frame, label, row, say, styled, tag
+from app.ui.widgets import Choice, Line, button, column, confirm, frame, label, row, say, styled, tag
 
 RIGHTS = "A reader sees everything. A writer also changes files and memory. An owner also chooses the members."
 ALONE = (
@@ -75,11 +75,15 @@ class MembersTab(Tab):
         words = f"The role of {name} is now {role}." if role else f"{name} is no longer a member."
         change = partial(self.doing.do, request, "Changing the members", partial(self._changed, words), self._redraw)
         if role is None:
-            question = "Leave this project?\n\nOnly an owner can add you again." if own else f"Remove {name}?\n\n{REMOVAL}"
+            question = (
+                "Leave this project?\n\nOnly an owner can add you again." if own else f"Remove {name}?\n\n{REMOVAL}"
+            )
             confirm(self, question, "Leave" if own else "Remove", change, "Cancel")
         elif own and role != member.role:
             self._redraw()
-            confirm(self, f"Become a {role}?\n\nOnly an owner can make you one again.", "Change my role", change, "Cancel")
+            confirm(
+                self, f"Become a {role}?\n\nOnly an owner can make you one again.", "Change my role", change, "Cancel"
+            )
         elif role != member.role:
             change()
 
@@ -98,7 +102,9 @@ class MembersTab(Tab):
             return self._changed(f"Added {login}. They find the project on their own Projects page.", None)
 
         if login := self._login.text().strip():
-            self.doing.do(SetMember(project=self.project.id, login=login, role=self._role.currentData()), "Adding", added)
+            self.doing.do(
+                SetMember(project=self.project.id, login=login, role=self._role.currentData()), "Adding", added
+            )
         else:
             self.doing.tell("Write their company login first.", "error")
 

@@ -3,10 +3,10 @@
 from functools import partial
 
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from app.protocol.events import Changed, Event
-from app.protocol.memory import NOT_ERASED, ErasePage, ListPages, ListProposals, MemoryPage, Proposal, SettleProposal
+from app.protocol.memory import ListPages, ListProposals, MemoryPage, Proposal, SettleProposal
 from app.protocol.projects import Project
 from app.ui.daemon import Daemon
 from app.ui.markdown import Markdown
@@ -15,12 +15,12 @@ from app.ui.projects.errand import Doing, Loading
 from app.ui.projects.memory_editor import PageEditor
 from app.ui.projects.memory_versions import PageVersions, ask_to_erase
 from app.ui.projects.tab import Rows, scrolling
-from app.ui.widgets import Line, button, card, centred, column, confirm, label, row, say, shortened, styled, wrappable
-from app.ui.words import counted, when
+from app.ui.widgets import Line, button, card, centred, column, label, row, say, shortened, styled, wrappable
 
 AT_A_TIME = 15
 OWN = "What Deskhand has learned about you and your work. It uses these pages in later conversations."
 SHARED = "What Deskhand has learned from this project's files and chats. Every member reads the same pages."
+WAITING = "Deskhand suggests remembering this. It comes from text that you did not write, so it waits for your yes."
 EMPTY = "Nothing is remembered yet. Pages appear as you work with Deskhand."
 
 
@@ -29,13 +29,13 @@ class MemoryView(Page):
 
     def __init__(self, daemon: Daemon, project: Project | None = None) -> None:
         super().__init__(daemon)
-        self._project = project and project.id
+        self._project = project.id if project else None
         self._writes = not project or project.role != "reader"
         self._pages: list[MemoryPage] = []
         self._most = AT_A_TIME
         self._loading, self._asking, self._doing = Loading(daemon), Loading(daemon), Doing(daemon)
         self._proposals, self._rows = Rows(), Rows()
-        self._waiting, self._empty = label(role="strong"), label(role="muted")
+        self._waiting, self._empty = label(), label(role="muted")
         self._new = button("New page", partial(self._edit, None))
         self._search = styled(QLineEdit(), "", "Search the memory")
         self._search.setPlaceholderText("Search")
@@ -89,16 +89,18 @@ class MemoryView(Page):
     def _show(self) -> None:
         words = self._search.text().casefold().split()
         pages = [each for each in self._pages if all(word in f"{each.title} {each.text}".casefold() for word in words)]
-        self._rows.fill({each.path: ((each.text, self._writes), partial(self._page, each)) for each in pages[: self._most]})
+        self._rows.fill(
+            {each.path: ((each.text, self._writes), partial(self._page, each)) for each in pages[: self._most]}
+        )
         say(self._empty, "" if pages else "No page says that. Try fewer words." if self._pages else EMPTY)
         self._more.setVisible(len(pages) > self._most)
 
     def _show_proposals(self, proposals: list[Proposal]) -> None:
-        say(self._waiting, proposals and f"Should Deskhand remember {'these' if proposals[1:] else 'this'}?" or "")
+        say(self._waiting, WAITING if proposals else "")
         self._proposals.fill({each.id: (self._writes, partial(self._proposal, each)) for each in proposals[:AT_A_TIME]})
 
     def _proposal(self, proposal: Proposal) -> QWidget:
-        source = f"Source: {shortened(proposal.source, 300)}\nIt comes from outside text, and is not used unless you keep it."
+        source = f"Source: {shortened(proposal.source, 300)}"
         line = row(label(wrappable(source), "small", selectable=True), spacing=6)
         line.setStretch(0, 1)
         for words, keep in [("Keep", True)] * self._writes + [("Drop", False)]:
@@ -109,7 +111,11 @@ class MemoryView(Page):
     def _page(self, page: MemoryPage) -> QWidget:
         head = row(Line(page.title, "strong"), spacing=2)
         head.setStretch(0, 1)
-        actions = {"Edit": partial(self._edit, page.path), "History": partial(self._show_history, page.path), "Erase": partial(self._erase, page)}
+        actions = {
+            "Edit": partial(self._edit, page.path),
+            "History": partial(self._show_history, page.path),
+            "Erase": partial(self._erase, page),
+        }
         for words, action in actions.items():
             if self._writes or words == "History":
                 head.addWidget(styled(button(words, action), "link", f"{words}: {page.title}"))

@@ -17,7 +17,10 @@ class PageEditor(QWidget):
         super().__init__()
         self._project = project
         self._page: MemoryPage | None = None
-        self._name, self._text = styled(QLineEdit(), "", "Name of the page"), styled(QPlainTextEdit(), "", "Text of the page")
+        self._name, self._text = (
+            styled(QLineEdit(), "", "Name of the page"),
+            styled(QPlainTextEdit(), "", "Text of the page"),
+        )
         self._name.setPlaceholderText("Its name, such as Suppliers")
         self._text.setPlaceholderText("- One thing to remember on each line")
         self._text.setTabChangesFocus(True)

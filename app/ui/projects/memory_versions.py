@@ -27,7 +27,9 @@ def ask_to_erase(
         return "The page is erased."
 
     question = f"Erase “{title}”?\n\n{ERASING.format(', for every member' if project else '')}\n\n{NOT_ERASED}"
-    confirm(parent, question, "Erase for good", partial(doing.do, ErasePage(project=project, path=path), "Erasing", erased))
+    confirm(
+        parent, question, "Erase for good", partial(doing.do, ErasePage(project=project, path=path), "Erasing", erased)
+    )
 
 
 class PageVersions(Dialog):
@@ -61,7 +63,7 @@ class PageVersions(Dialog):
     def _chosen(self) -> tuple[FileChange, int] | None:
         """With the number at which the page is read, which for a removal is the one before."""
         change = self._list.chosen
-        return change and (change.files[0], change.number - (not change.files[0].after))
+        return (change.files[0], change.number - (not change.files[0].after)) if change else None
 
     def _read(self) -> None:
         self._text.show_text("")

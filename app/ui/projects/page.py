@@ -90,7 +90,10 @@ class ProjectsPage(Page):
                 view.follow(projects[id])
             elif view is self._stack.currentWidget():
                 self._close()
-                say(self._gone, "That project was deleted, or you are no longer a member. Your folder and its files stay.")
+                say(
+                    self._gone,
+                    "That project was deleted, or you are no longer a member. Your folder and its files stay.",
+                )
 
     def _about(self, project: Project) -> tuple[str, str, str]:
         """An icon, how it stands, and what waits in it."""
@@ -100,7 +103,11 @@ class ProjectsPage(Page):
             counted(project.news, "new change"),
             counted(self._roster.proposals.get(project.id, 0), "suggestion"),
         ]
-        return "unknown" if project.clashes else look, f"{words} · Kept {place(project.forge)}", ", ".join(filter(None, waiting))
+        return (
+            "unknown" if project.clashes else look,
+            f"{words} · Kept {place(project.forge)}",
+            ", ".join(filter(None, waiting)),
+        )
 
     def _card(self, project: Project) -> QWidget:
         look, words, waiting = self._about(project)

@@ -64,7 +64,9 @@ class Starting(Dialog):
             return None
 
         if address := self.address.text().strip():
-            self.doing.do(AddForge(forge=address), "Asking the server", lambda _: self.doing.do(WhoAmI(), "Asking", known))
+            self.doing.do(
+                AddForge(forge=address), "Asking the server", lambda _: self.doing.do(WhoAmI(), "Asking", known)
+            )
         else:
             self.doing.tell("Write the address of your team's server first.", "error")
 
@@ -116,7 +118,9 @@ class FolderDialog(Starting):
         self._where.addItem("On this computer", "")
         self._where.addItem("On a team's server…", None)
         self._where.currentIndexChanged.connect(self._show_where)
-        folder = column(row(self._folder, button("Choose…", self._choose)), label(JOIN if project else NEW, "small"), spacing=4)
+        folder = column(
+            row(self._folder, button("Choose…", self._choose)), label(JOIN if project else NEW, "small"), spacing=4
+        )
         name = frame(column(label("Name", "muted"), self._name, spacing=4))
         where = frame(column(label("Where it is kept", "muted"), self._where, self.address, self._about, spacing=4))
         if project:

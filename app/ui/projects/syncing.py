@@ -14,10 +14,12 @@ from app.ui.projects.words import STATES, outcome, place, state
 from app.ui.roster import Roster
 from app.ui.theme import icon
 from app.ui.turn import Progress
-from app.ui.widgets import button, column, confirm, label, picture, row, say, styled, wrappable
+from app.ui.widgets import Item, button, column, confirm, label, picture, row, say, styled, wrappable
 
 MOST_LEFT_OUT = 500
-ABOUT = "Work in a synced folder as in any other. Your changes are saved by themselves, and other people's arrive there."
+ABOUT = (
+    "Work in a synced folder as in any other. Your changes are saved by themselves, and other people's arrive there."
+)
 NONE = "This project has no folder on this computer. Add one to work on its files."
 STOPPING = "The folder and its files stay, but changes are no longer saved to the project, and none arrive."
 
@@ -49,13 +51,17 @@ class FolderCard(QFrame):
         actions = {
             "Open": partial(tab.doing.do, OpenFile(path=path), "Opening it"),
             "Sync now": partial(tab.doing.do, SyncProject(project=path), "Syncing", synced),
-            "Stop syncing": partial(confirm, tab, f"Stop syncing {wrappable(path)}?\n\n{STOPPING}", "Stop syncing", stop, "Cancel"),
+            "Stop syncing": partial(
+                confirm, tab, f"Stop syncing {wrappable(path)}?\n\n{STOPPING}", "Stop syncing", stop, "Cancel"
+            ),
         }
         buttons = [styled(button(words, action), "", f"{words} {path}") for words, action in actions.items()]
         head = row(self._picture, self._state)
         head.setStretch(1, 1)
-        parts = label(wrappable(path), "strong", selectable=True), head, self._words, self._progress, *_left_out(folder)
-        styled(self, "card").setLayout(column(*parts, row(*buttons, None), spacing=6, margins=(16, 12, 16, 12)))
+        parts: list[Item] = [label(wrappable(path), "strong", selectable=True), head, self._words, self._progress]
+        styled(self, "card").setLayout(
+            column(*parts, *_left_out(folder), row(*buttons, None), spacing=6, margins=(16, 12, 16, 12))
+        )
 
     def follow(self, folder: Folder | None) -> None:
         if folder:

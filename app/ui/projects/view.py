@@ -70,14 +70,25 @@ class ProjectView(QWidget):
         self._note = styled(QLineEdit(), "", "Note")
         self._note.setPlaceholderText("What did you change? Others read this in the history")
         self._note.returnPressed.connect(self._save_now)
-        self._saving = frame(row(self._note, button("Save", self._save_now, "primary"), button("Cancel", self._close_note)))
+        self._saving = frame(
+            row(self._note, button("Save", self._save_now, "primary"), button("Cancel", self._close_note))
+        )
         self._problem, self._clash_words = label(role="error", selectable=True), label()
         clashing = row(self._clash_words, button("Choose", partial(self.go_to, "Clashes")), margins=(14, 6, 6, 6))
         clashing.setStretch(0, 1)
         self._clashing = frame(clashing, "question")
         status = row(self._standing, self._folder, self._save, margins=(8, 0, 0, 0))
         status.setStretch(0, 1)
-        parts = head, status, self._saving, self._problem, self._doing, self._clashing, row(self._bar, None), self._stack
+        parts = (
+            head,
+            status,
+            self._saving,
+            self._problem,
+            self._doing,
+            self._clashing,
+            row(self._bar, None),
+            self._stack,
+        )
         self.setLayout(column(*parts, spacing=6))
         self._saving.hide()
         self.setFocusProxy(self._bar)
