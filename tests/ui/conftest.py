@@ -48,8 +48,7 @@ class Seat:
 
     def choose(self, name, words):
         box = self.control(name)
-        self.until(lambda: box.findText(words) >= 0)
-        box.setCurrentText(words)
+        box.setCurrentIndex(self.until(lambda: box.findText(words, Qt.MatchStartsWith) + 1) - 1)
         box.activated.emit(box.currentIndex())
 
     def agree(self, words):

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QDesktopServices, QImage
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
 from app.ui.markdown import Markdown
@@ -16,13 +16,6 @@ def shown(qtbot):
         return view
 
     return shown
-
-
-@pytest.fixture
-def opened(monkeypatch):
-    addresses = []
-    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: addresses.append(url.toString()))
-    return addresses
 
 
 @pytest.mark.parametrize(

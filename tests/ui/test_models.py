@@ -1,19 +1,12 @@
 import tomllib
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from app.base.problem import Problem
 from app.base.sections.models import PROVIDERS
 from app.ui.amounts import Amount
 from tests.support.model import Reply
-
-
-def choose(seat, name, words):
-    choice = seat.control(name)
-    choice.setCurrentIndex(seat.until(lambda: choice.findText(words, Qt.MatchStartsWith) + 1) - 1)
-    choice.activated.emit(choice.currentIndex())
 
 
 def saved(deskhand):
@@ -33,7 +26,7 @@ def test_a_provider_is_picked_asked_for_its_models_tested_and_changed(seat, desk
     model.pages["/v1/models"] = {"data": [{"id": "small"}, {"id": "large"}]}
     seat.click("Models")
     seat.click("Connect a provider")
-    choose(seat, "Provider", "DeepSeek")
+    seat.choose("Provider", "DeepSeek")
     assert seat.control("Address").currentText() == "https://api.deepseek.com"
     seat.control("Address").setCurrentText(model.url)
     seat.click("List its models")
