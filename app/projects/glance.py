@@ -14,6 +14,7 @@ class GlanceMethods:
     async def take(self, request: TakeGlance) -> Glance:
         database, owner = self._ground.database, self._ground.session.owner
         return Glance(
+            learns=self._ground.settings.last_good().memory.learn,
             projects=database.all(PROJECTS, owner)[0][0],
             proposals={row[0]: row[1] for row in database.all(PROPOSALS, owner)},
         )

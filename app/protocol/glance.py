@@ -4,6 +4,8 @@ from app.protocol.wire import Data, Request
 
 
 class Glance(Data):
+    learns: bool = True
+    """Whether memory is kept current in the background."""
     projects: int = 0
     proposals: dict[str, int] = {}
     """How many wait, by the id of their project. The person's own are under the empty one."""

@@ -31,7 +31,8 @@ class ProjectChoice(QFrame):
         self._show()
 
     def _show(self) -> None:
-        ids = dict.fromkeys(filter(None, [*self._roster.projects, self.project]))
+        present = [id for id, each in self._roster.projects.items() if not each.gone]
+        ids = dict.fromkeys(filter(None, [*present, self.project]))
         rows: dict[str | None, str] = {None: "In no project"}
         rows |= {id: f"In {shortened(self._roster.name(id), 50)}" for id in ids}
         if rows != self._rows:

@@ -3,11 +3,13 @@
 from functools import partial
 
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
 from app.protocol.events import Changed, Event
+from app.protocol.glance import TakeGlance
 from app.protocol.memory import ListPages, ListProposals, MemoryPage, Proposal, SettleProposal
 from app.protocol.projects import Project
+from app.protocol.views import ChangeSetting
 from app.ui.daemon import Daemon
 from app.ui.markdown import Markdown
 from app.ui.page import Page
@@ -21,6 +23,7 @@ AT_A_TIME = 15
 OWN = "What Deskhand has learned about you and your work. It uses these pages in later conversations."
 SHARED = "What Deskhand has learned from this project's files and chats. Every member reads the same pages."
 WAITING = "Deskhand suggests remembering this. It comes from text that you did not write, so it waits for your yes."
+LEARN = "Learn from my work"
 EMPTY = "Nothing is remembered yet. Pages appear as you work with Deskhand."
 
 
@@ -141,9 +144,17 @@ class MemoryView(Page):
         ask_to_erase(self, self._doing, self._project, page.path, page.title)
 
 
-class OwnMemoryPage(QWidget):
+class OwnMemoryPage(Page):
     def __init__(self, daemon: Daemon) -> None:
-        super().__init__()
-        view = MemoryView(daemon)
-        self.setLayout(column(centred(column(label("Memory", "title"), view), 12, 12)))
+        super().__init__(daemon)
+        view, self._learns = MemoryView(daemon), styled(QCheckBox(LEARN), "quiet", LEARN)
+        self._learns.setToolTip("In projects too. Otherwise it remembers only what you ask it to.")
+        self._learns.clicked.connect(lambda on: daemon.call(ChangeSetting(key="memory.learn", value=on)))
+        self.setLayout(column(centred(column(row(label("Memory", "title"), None, self._learns), view), 12, 12)))
         self.setFocusProxy(view)
+
+    def refresh(self) -> None:
+        self.daemon.fetch(TakeGlance(), lambda glance: self._learns.setChecked(glance.learns))
+
+    def outdated_by(self, event: Event) -> bool:
+        return isinstance(event, Changed) and event.what == "settings"

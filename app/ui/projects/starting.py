@@ -3,27 +3,33 @@
 import os
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import count, filterfalse
 from pathlib import Path
 
 import platformdirs
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from app.protocol.account import Account, WhoAmI
+from app.protocol.account import Account, Lack, WhoAmI
 from app.protocol.events import Changed, Event
-from app.protocol.projects import AddForge, CloneProject, CreateProject, ListForges, ListProjects, Project
+from app.protocol.projects import AddForge, CloneProject, CreateProject, ListForges, ListProjects, Project, RemoveForge
 from app.ui.account import AccountCard
 from app.ui.daemon import Daemon
 from app.ui.projects.dialog import Dialog
 from app.ui.projects.errand import Loading
+from app.ui.projects.tab import Rows
 from app.ui.projects.words import place
 from app.ui.roster import Roster
-from app.ui.widgets import Choice, Item, button, column, frame, label, row, styled
+from app.ui.signin import supply
+from app.ui.widgets import Choice, Item, Line, button, column, confirm, frame, label, row, styled
 
 NEW = "Files that are in the folder already become the project's first files."
 JOIN = "The project's files arrive in this folder, and stay up to date. Choose a new or an empty one."
 ALONE = "Only you and Deskhand work in it. To share a project, keep it on a team's server."
 SHARED = "You choose its members afterwards, by their company login."
+DISCONNECTING = (
+    "Its projects leave this list and stop syncing. Your folders stay, and so do the projects on the server."
+)
 SERVER = "Your administrator knows the address. The projects that you have been added to there then show up here."
 
 
@@ -37,7 +43,8 @@ class Starting(Dialog):
         self.address.setPlaceholderText("https://projects.example.com")
         self._account = AccountCard(daemon)
         self._account.hide()
-        self._awaits_sign_in = False
+        self._awaits_sign_in = ""
+        """The server that it is for."""
         self._asking = Loading(daemon)
         daemon.connected.connect(self._check_sign_in)
         daemon.happened.connect(self._on_event)
@@ -54,45 +61,47 @@ class Starting(Dialog):
     def reach(self, then: Callable[[str], object]) -> None:
         """Goes on with the server's address once it is known and the person is signed in."""
 
-        def known(account: Account) -> str | None:
-            self._awaits_sign_in = not account.signed_in or account.expired
-            if self._awaits_sign_in:
-                self.offer_sign_in()
-                return "A team's server knows you by your company login. Sign in, and this goes on."
+        def added(needs_sign_in: bool) -> None:
+            self._awaits_sign_in = address if needs_sign_in else ""
             self._account.hide()
-            then(address)
-            return None
+            if needs_sign_in:
+                self.doing.do(WhoAmI(), "Asking the server", self._sign_in)
+            else:
+                then(address)
 
         if address := self.address.text().strip():
-            self.doing.do(
-                AddForge(forge=address), "Asking the server", lambda _: self.doing.do(WhoAmI(), "Asking", known)
-            )
+            self.doing.do(AddForge(forge=address), "Asking the server", added)
         else:
             self.doing.tell("Write the address of your team's server first.", "error")
 
-    def offer_sign_in(self) -> None:
-        self._account.refresh()
-        self._account.show()
+    def _sign_in(self, account: Account) -> str:
+        if account.issuer:
+            supply(self.daemon, Lack(kind="login"), self)
+        else:
+            self._account.refresh()
+            self._account.show()
+        return "A team's server knows you by your company login. Once you are signed in, this goes on."
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, Changed) and event.what in ("account", "settings"):
+        if isinstance(event, Changed) and event.what == "account":
             self._check_sign_in()
 
     def _check_sign_in(self) -> None:
-        def known(account: Account) -> None:
-            if self._awaits_sign_in and account.signed_in and not account.expired:
-                self._awaits_sign_in = False
+        def known(needs_sign_in: bool) -> None:
+            if self._awaits_sign_in and not needs_sign_in:
+                self._awaits_sign_in = ""
                 self.submit()
 
         if self._awaits_sign_in:
-            self._account.refresh()
-            self._asking.load(WhoAmI(), "", known, quiet=True)
+            self._asking.load(AddForge(forge=self._awaits_sign_in), "", known, quiet=True)
 
 
 class ServerDialog(Starting):
     def __init__(self, daemon: Daemon, roster: Roster, parent: QWidget) -> None:
         super().__init__(daemon, roster, "Join your team's projects", parent)
-        self.ask("Connect", label(SERVER, "muted"), self.address)
+        self._servers = Rows()
+        self.ask("Connect", label(SERVER, "muted"), self.address, self._servers)
+        self._list_servers()
 
     def submit(self) -> None:
         def found(projects: list[Project]) -> str | None:
@@ -103,6 +112,22 @@ class ServerDialog(Starting):
             return None
 
         self.reach(lambda _: self.doing.do(ListProjects(fresh=True), "Looking for your projects", found))
+
+    def _list_servers(self) -> None:
+        def show(servers: list[str]) -> None:
+            self._servers.fill({each: (each, partial(self._server, each)) for each in servers})
+            if servers and not self.address.text():
+                self.address.setText(servers[-1])
+                self.address.selectAll()
+
+        self._asking.load(ListForges(), "", show, quiet=True)
+
+    def _server(self, server: str) -> QWidget:
+        remove = partial(self.doing.do, RemoveForge(forge=server), "Disconnecting", lambda _: self._list_servers())
+        ask = partial(confirm, self, f"Disconnect from {server}?\n\n{DISCONNECTING}", "Disconnect", remove, "Cancel")
+        line = row(Line(server, "muted"), styled(button("Disconnect", ask), "link", f"Disconnect from {server}"))
+        line.setStretch(0, 1)
+        return frame(line)
 
 
 class FolderDialog(Starting):

@@ -1,11 +1,12 @@
 """A project's folders on this computer: how each stands, and what it leaves out."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.protocol.apps import OpenFile
-from app.protocol.projects import Folder, Project, StopSyncing, SyncProject
+from app.protocol.projects import Folder, Project, Restore, SaveProject, StopSyncing, SyncProject
 from app.ui.daemon import Daemon
 from app.ui.entries import preview
 from app.ui.projects.starting import FolderDialog
@@ -21,6 +22,7 @@ ABOUT = (
     "Work in a synced folder as in any other. Your changes are saved by themselves, and other people's arrive there."
 )
 NONE = "This project has no folder on this computer. Add one to work on its files."
+DELETING = "Delete the missing files for every member?\n\nHistory keeps them, so this can be taken back."
 STOPPING = "The folder and its files stay, but changes are no longer saved to the project, and none arrive."
 
 
@@ -28,14 +30,21 @@ class SyncingTab(Tab):
     def __init__(self, daemon: Daemon, project: Project, roster: Roster) -> None:
         super().__init__(daemon, project)
         self._about, self._rows = label(role="muted"), Rows()
-        add = button("Add a folder…", lambda: FolderDialog(daemon, roster, self, self.project))
-        self.lay_out(scrolling(self._about, self._rows, row(add, None)))
+        self._add = button("Add a folder…", lambda: FolderDialog(daemon, roster, self, self.project))
+        self.lay_out(scrolling(self._about, self._rows, row(self._add, None)))
 
     def refresh(self) -> None:
         folders = self.project.folders
         about = NONE if not folders else ABOUT if self.writes else "Other people's changes arrive in a synced folder."
         self._about.setText(f"{about} The project is kept {place(self.project.forge)}.")
-        self._rows.fill({each.path: (each.left_out, partial(FolderCard, self, each)) for each in folders})
+        self._about.setVisible(not self.project.gone)
+        self._add.setVisible(not self.project.gone)
+        self._rows.fill(
+            {
+                each.path: ((each.left_out, each.emptied, self.writes), partial(FolderCard, self, each))
+                for each in folders
+            }
+        )
         for card in self._rows.findChildren(FolderCard):
             card.follow(next((each for each in folders if each.path == card.path), None))
 
@@ -48,13 +57,22 @@ class FolderCard(QFrame):
         self._progress = Progress()
         synced = partial(outcome, done="Saved", nothing="The folder is up to date.")
         stop = partial(tab.doing.do, StopSyncing(folder=path), "Stopping")
-        actions = {
+        actions: dict[str, Callable[[], object]] = {
             "Open": partial(tab.doing.do, OpenFile(path=path), "Opening it"),
             "Sync now": partial(tab.doing.do, SyncProject(project=path), "Syncing", synced),
             "Stop syncing": partial(
                 confirm, tab, f"Stop syncing {wrappable(path)}?\n\n{STOPPING}", "Stop syncing", stop, "Cancel"
             ),
         }
+        if folder.emptied:
+            back = Restore(project=path)
+            delete = partial(tab.doing.do, SaveProject(project=path, emptied=True), "Deleting", synced)
+            del actions["Open"], actions["Sync now"]
+            actions = {
+                "Bring them back": partial(tab.doing.do, back, "Bringing them back", lambda _: "The files are back."),
+                "Delete them for everyone": partial(confirm, tab, DELETING, "Delete them", delete, "Cancel"),
+                **actions,
+            }
         buttons = [styled(button(words, action), "", f"{words} {path}") for words, action in actions.items()]
         head = row(self._picture, self._state)
         head.setStretch(1, 1)
@@ -76,4 +94,4 @@ def _left_out(folder: Folder) -> list[QWidget]:
     if not folder.left_out:
         return []
     lines = "\n".join(f"{each.path}: {each.words}" for each in folder.left_out[:MOST_LEFT_OUT])
-    return [label("These stay on this computer. All others are synced.", "muted"), preview(lines, "Files left out")]
+    return [label("These files are left out. All others are synced.", "muted"), preview(lines, "Files left out")]

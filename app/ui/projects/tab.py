@@ -28,7 +28,7 @@ class Tab(Page):
 
     @property
     def writes(self) -> bool:
-        return self.project.role != "reader"
+        return self.project.role != "reader" and not self.project.gone
 
     def follow(self, project: Project) -> None:
         self.project = project

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
+from app.protocol.account import Lack
 from app.protocol.apps import OpenFile
 from app.protocol.projects import Project, Saved, SaveProject
 from app.ui.daemon import Daemon
@@ -22,8 +23,23 @@ from app.ui.projects.syncing import SyncingTab
 from app.ui.projects.tab import Tab, put_in_order
 from app.ui.projects.words import outcome, standing
 from app.ui.roster import Roster
+from app.ui.signin import supply
 from app.ui.theme import icon
-from app.ui.widgets import Line, button, column, frame, icon_button, label, reword, row, say, shortened, styled, tip
+from app.ui.widgets import (
+    Line,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    reword,
+    row,
+    say,
+    shortened,
+    styled,
+    tip,
+    wrappable,
+)
 from app.ui.words import counted
 
 NEWS = "What's new"
@@ -61,7 +77,8 @@ class ProjectView(QWidget):
         back = icon_button("back", "All projects", self.left.emit)
         chat = button("Chat in this project", lambda: self.chat_wanted.emit(project.id), "primary")
         schedule = button("Schedule in this project", lambda: self.schedule_wanted.emit(project.id))
-        head = row(back, self._name, chat, schedule, spacing=6)
+        self._work = frame(row(chat, schedule, spacing=6))
+        head = row(back, self._name, self._work, spacing=6)
         head.setStretch(1, 1)
         self._standing = button("", partial(self.go_to, "Syncing"), "step")
         self._standing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -77,7 +94,8 @@ class ProjectView(QWidget):
         clashing = row(self._clash_words, button("Choose", partial(self.go_to, "Clashes")), margins=(14, 6, 6, 6))
         clashing.setStretch(0, 1)
         self._clashing = frame(clashing, "question")
-        status = row(self._standing, self._folder, self._save, margins=(8, 0, 0, 0))
+        self._sign_in = button("Sign in", lambda: supply(daemon, Lack(kind="login"), self), "link")
+        status = row(self._standing, self._sign_in, self._folder, self._save, margins=(8, 0, 0, 0))
         status.setStretch(0, 1)
         parts = (
             head,
@@ -102,10 +120,13 @@ class ProjectView(QWidget):
         for tab in self._tabs.values():
             if isinstance(tab, Tab | MemoryView):
                 tab.follow(project)
+        if project.gone:
+            self.go_to("Syncing")
         self._show()
 
     def go_to(self, name: str) -> None:
-        self._bar.setCurrentIndex(list(self._makers).index(name))
+        """Of a project that is gone, only the folders are left."""
+        self._bar.setCurrentIndex(list(self._makers).index("Syncing" if self._project.gone else name))
         self._bar.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -141,9 +162,13 @@ class ProjectView(QWidget):
         reword(self._standing, words + " · You are a reader" * (project.role == "reader"))
         self._standing.setIcon(icon(picture))
         reword(self._folder, "Open the folder" if project.folders else "Add a folder…")
-        self._save.setVisible(bool(project.folders) and project.role != "reader")
-        stopped = (each.words for each in project.folders if each.state == "stopped" and self._current != "Syncing")
-        say(self._problem, shortened(next(stopped, project.problem), 300))
+        self._save.setVisible(bool(project.folders) and project.role != "reader" and not project.gone)
+        self._sign_in.setVisible(project.sign_in)
+        self._work.setVisible(not project.gone)
+        self._bar.setVisible(not project.gone)
+        stopped = (each.words for each in project.folders if each.state == "stopped")
+        told = self._current == "Syncing" and project.folders
+        say(self._problem, "" if told else wrappable(shortened(next(stopped, project.problem), 300)))
         self._clash_words.setText(f"{counted(project.clashes, 'file has', 'files have')} two versions that clash.")
         self._clashing.setVisible(bool(project.clashes) and self._current != "Clashes" and project.role != "reader")
         waiting = {NEWS: project.news, "Memory": self._roster.proposals.get(project.id, 0), "Clashes": project.clashes}
