@@ -48,7 +48,7 @@ def test_the_order_auto_and_a_budget_are_set_on_the_page(two, deskhand):
     two.click("Models")
     two.click("Try second earlier")
     two.until(lambda: two.named("Try office earlier"))
-    choose(two, "Model that answers", "Auto")
+    two.choose("Model that answers", "Auto")
     two.fill("For a month", "20")
     two.click("Save the budget")
     two.see("Saved.")
@@ -83,7 +83,7 @@ def test_the_model_is_switched_and_the_conversation_kept_local_beside_the_messag
 
 @pytest.mark.parametrize("edited", [False, True])
 def test_a_capture_shows_in_the_chat_unless_its_text_was_edited(two, model, edited):
-    choose(two, "Model for this conversation", "second")
+    two.choose("Model for this conversation", "second")
     two.window.chat.captured.read((PROVIDERS / "purple.png").read_bytes(), "Captured text")
     assert two.control("Send the picture too").isChecked()
     if edited:
