@@ -120,7 +120,12 @@ def send_answer(
 
 def _describe(call: CallCard) -> list[QWidget]:
     widgets: list[QWidget] = [label(call.title, "strong")]
-    places, on_files = call.places, all(each.kind in ("file", "folder") for each in call.targets)
+    places, kinds = call.places, {each.kind for each in call.targets}
+    on_files = kinds <= {"file", "folder", "project", "destination"} and bool(kinds & {"file", "folder"})
+    if on_files:  # such as in a synced folder, whose project gets them
+        further = [each.name for each in call.targets if each.kind not in ("file", "folder")]
+        widgets += [label(wrappable(name), "small") for name in further]
+        places = [name for name in places if name not in further]
     if len(places) <= MOST_PLACES or not on_files:
         widgets += [label(wrappable(name), "small") for name in places]
     else:

@@ -23,6 +23,7 @@ from app.protocol.memory import ListPages, PageHistory, WritePage
 from app.protocol.projects import CreateProject, GetNews, ListProjects, SyncProject
 from app.protocol.schedules import ListSchedules
 from app.ui.projects.changes import ChangeCard
+from app.ui.theme import Theme
 from app.ui.window import PAGES
 from tests.support.model import call
 
@@ -59,11 +60,13 @@ def reads(seat, path, text):
 
 
 @pytest.fixture
-def seat(sit_down, deskhand, model):
+def seat(sit_down, deskhand, model, qapp):
+    Theme(qapp)  # sizes depend on it
     deskhand.configure("[memory]\nlearn = false\n", model=model)
     seat = sit_down()
     seat.window.resize(seat.window.minimumSize())
-    return seat
+    yield seat
+    qapp.setStyleSheet("")
 
 
 def test_a_person_starts_a_project_works_in_it_with_deskhand_and_takes_a_change_back(seat, deskhand, model):

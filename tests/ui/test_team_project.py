@@ -2,9 +2,9 @@
 
 import pytest
 from PySide6.QtWidgets import QDialog
-from tests.support.forge_server import TeamForge
 
 from app.protocol.projects import AddForge, ListMembers, SetMember
+from tests.support.company import Browser
 from tests.support.installation import Installation
 from tests.support.projects import Folder
 from tests.ui.test_projects import check, reads, titles, turn_to
@@ -15,60 +15,60 @@ def deskhand(with_keyring):
     return with_keyring
 
 
+@pytest.fixture
+def alice(tmp_path, keyring_environment):
+    with Installation(tmp_path / "alice", keyring_environment, quick=True) as installation:
+        yield installation
+
+
 def test_a_person_joins_as_a_reader_becomes_an_owner_chooses_members_and_leaves(
-    sit_down, deskhand, company, model, opened, keyring_environment, tmp_path
+    sit_down, deskhand, alice, company, team_forge, opened
 ):
-    with (
-        TeamForge(tmp_path, company.issuer) as team,
-        Installation(tmp_path / "alice", keyring_environment, quick=True) as alice,
-    ):
-        server = team.replica()
-        for each in (deskhand, alice):
-            each.configure(company.settings, model=model)
-        seat = sit_down()
-        server.ready()
-        alice.call(AddForge(forge=team.url))
-        company.sign_in(alice, "alice")
-        alice.disconnect()
-        hers = Folder.create(alice, "Fair", {"plan.txt": "Hall 4\n"}, team.url)
-        hers.call(SetMember, login="bob@example.com", role="reader")
+    seat, team = sit_down(), team_forge
+    alice.call(AddForge(forge=team.url))
+    company.sign_in(alice, "alice")
+    alice.disconnect()
+    hers = Folder.create(alice, "Fair", {"plan.txt": "Hall 4\n"}, team.url)
+    hers.call(SetMember, login="bob@example.com", role="reader")
 
-        seat.click("Projects")
-        seat.click("Join a team's project")
-        seat.fill("Address of the team's server", f"{team.url}/\r")
-        team.company.browser.visit(seat.until(lambda: opened)[0], "bob")
-        seat.click("Join Fair")
-        seat.control("Folder").setText(str(deskhand.files / "Fair"))
-        seat.click("Start syncing")
-        reads(seat, deskhand.files / "Fair/plan.txt", "Hall 4\n")
-        seat.until(lambda: not seat.shown(QDialog))
+    seat.click("Projects")
+    seat.click("Join a team's project")
+    seat.fill("Address of the team's server", f"{team.url}/\r")
+    seat.see("company login at 127.0.0.1")
+    seat.named("Sign in")[-1].click()
+    Browser().visit(seat.until(lambda: opened)[0], "bob")
+    seat.click("Join Fair")
+    seat.control("Folder").setText(str(deskhand.files / "Fair"))
+    seat.click("Start syncing")
+    reads(seat, deskhand.files / "Fair/plan.txt", "Hall 4\n")
+    seat.until(lambda: not seat.shown(QDialog))
 
-        hers.write({"plan.txt": "Hall 9\n"}).save("<h1>A larger hall")
-        seat.click("All projects")
-        seat.click("Open Fair")
-        seat.until(lambda: titles(seat) == ["<h1>A larger hall"])
-        check(seat)
-        assert not seat.named("Take back: <h1>A larger hall") and not seat.named("Save now…")
-        turn_to(seat, "Memory")
-        seat.see("Nothing is remembered yet")
-        assert not seat.named("New page")
-        turn_to(seat, "Members")
-        seat.see("(you)")
-        assert not seat.named("Company login") and not seat.named("Remove alice@example.com")
+    hers.write({"plan.txt": "Hall 9\n"}).save("<h1>A larger hall")
+    seat.click("All projects")
+    seat.click("Open Fair")
+    seat.until(lambda: titles(seat) == ["<h1>A larger hall"])
+    check(seat)
+    assert not seat.named("Take back: <h1>A larger hall") and not seat.named("Save now…")
+    turn_to(seat, "Memory")
+    seat.see("Nothing is remembered yet")
+    assert not seat.named("New page")
+    turn_to(seat, "Members")
+    seat.see("(you)")
+    assert not seat.named("Company login") and not seat.named("Remove alice@example.com")
 
-        hers.call(SetMember, login="bob@example.com", role="owner")
-        seat.click("All projects")
-        seat.click("Open Fair")
-        turn_to(seat, "Members")
-        seat.fill("Company login", " Carol@Example.com\r")
-        seat.choose("Role of carol@example.com", "Reader")
-        seat.see("is now reader")
-        check(seat)
-        seat.click("Remove bob@example.com")
-        seat.agree("Leave")
-        seat.see("You are no longer a member")
-        assert {each.login: each.role for each in hers.call(ListMembers)} == {
-            "alice@example.com": "owner",
-            "carol@example.com": "reader",
-        }
-        assert not seat.named("Chat in this project") and (deskhand.files / "Fair/plan.txt").exists()
+    hers.call(SetMember, login="bob@example.com", role="owner")
+    seat.click("All projects")
+    seat.click("Open Fair")
+    turn_to(seat, "Members")
+    seat.fill("Company login", " Carol@Example.com\r")
+    seat.choose("Role of carol@example.com", "Reader")
+    seat.see("is now reader")
+    check(seat)
+    seat.click("Remove bob@example.com")
+    seat.agree("Leave")
+    seat.see("You are no longer a member")
+    assert {each.login: each.role for each in hers.call(ListMembers)} == {
+        "alice@example.com": "owner",
+        "carol@example.com": "reader",
+    }
+    assert not seat.named("Chat in this project") and (deskhand.files / "Fair/plan.txt").exists()

@@ -8,12 +8,12 @@ from itertools import count, filterfalse
 from pathlib import Path
 
 import platformdirs
+from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from app.protocol.account import Account, Lack, WhoAmI
 from app.protocol.events import Changed, Event
 from app.protocol.projects import AddForge, CloneProject, CreateProject, ListForges, ListProjects, Project, RemoveForge
-from app.ui.account import AccountCard
 from app.ui.daemon import Daemon
 from app.ui.projects.dialog import Dialog
 from app.ui.projects.errand import Loading
@@ -21,7 +21,7 @@ from app.ui.projects.tab import Rows
 from app.ui.projects.words import place
 from app.ui.roster import Roster
 from app.ui.signin import supply
-from app.ui.widgets import Choice, Item, Line, button, column, confirm, frame, label, row, styled
+from app.ui.widgets import Choice, Item, Line, button, card, column, confirm, frame, label, row, styled
 
 NEW = "Files that are in the folder already become the project's first files."
 JOIN = "The project's files arrive in this folder, and stay up to date. Choose a new or an empty one."
@@ -41,7 +41,9 @@ class Starting(Dialog):
         self.roster = roster
         self.address = styled(QLineEdit(), "", "Address of the team's server")
         self.address.setPlaceholderText("https://projects.example.com")
-        self._account = AccountCard(daemon)
+        self._login = label(selectable=True)
+        self._sign_in = button("Sign in", lambda: supply(daemon, Lack(kind="login"), self), "primary")
+        self._account = card(self._login, row(self._sign_in, None), role="bubble")
         self._account.hide()
         self._awaits_sign_in = ""
         """The server that it is for."""
@@ -65,7 +67,7 @@ class Starting(Dialog):
             self._awaits_sign_in = address if needs_sign_in else ""
             self._account.hide()
             if needs_sign_in:
-                self.doing.do(WhoAmI(), "Asking the server", self._sign_in)
+                self.doing.do(WhoAmI(), "Asking the server", self._offer_sign_in)
             else:
                 then(address)
 
@@ -74,13 +76,12 @@ class Starting(Dialog):
         else:
             self.doing.tell("Write the address of your team's server first.", "error")
 
-    def _sign_in(self, account: Account) -> str:
-        if account.issuer:
-            supply(self.daemon, Lack(kind="login"), self)
-        else:
-            self._account.refresh()
-            self._account.show()
-        return "A team's server knows you by your company login. Once you are signed in, this goes on."
+    def _offer_sign_in(self, account: Account) -> None:
+        """The server may have named the provider, so the person sees it before their browser goes there."""
+        host = QUrl(account.issuer or "").authority(QUrl.ComponentFormattingOption.FullyEncoded)
+        self._login.setText(f"This server knows you by your company login at {host}. Sign in there to go on.")
+        self._account.show()
+        self._sign_in.setFocus()
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Changed) and event.what == "account":
