@@ -12,7 +12,7 @@ class GlanceMethods:
         self._ground = ground
 
     async def take(self, request: TakeGlance) -> Glance:
-        database, owner = self._ground.database, self._ground.session.owner
+        database, owner = self._ground.database, self._ground.session.owner()
         return Glance(
             learns=self._ground.settings.last_good().memory.learn,
             projects=database.all(PROJECTS, owner)[0][0],

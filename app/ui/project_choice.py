@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 from app.ui.roster import Roster
 from app.ui.widgets import Choice, column, label, row, say, shortened, styled
 
-SAVES = "Deskhand may read and change this project's files, and save there without asking. Every member sees it."
+SAVES = "Deskhand may read and change this project's files, and save there without asking. Members see what it saves."
 READS = "Deskhand may read this project's files. You are a reader there, so it cannot save."
 
 

@@ -49,7 +49,7 @@ class Roster(QObject):
             self._soon.start()
 
     def _refresh(self) -> None:
-        self._daemon.fetch(TakeGlance(), self._follow, lambda _: None)  # the banner tells of damaged data
+        self._daemon.fetch(TakeGlance(), self._follow)
 
     def _follow(self, glance: Glance) -> None:
         if glance.proposals != self.proposals:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QStackedWidget, QSystemTrayIcon, QWidget
+from PySide6.QtWidgets import QDialog, QStackedWidget, QSystemTrayIcon, QWidget
 
 from app.base.problem import Problem
 from app.desktop import windows
@@ -170,6 +170,8 @@ class Window(QWidget):
         """Nothing of the last person stays, not even a search or a half-written message."""
         for name in self._pages.keys() - {"Chat", "Settings"}:
             page = self._pages.pop(name)
+            for dialog in page.findChildren(QDialog):
+                dialog.reject()
             self._stack.removeWidget(page)
             page.setParent(None)
             self._left.append(page)

@@ -44,6 +44,13 @@ def check(seat):
     for each in [*seat.shown(QAbstractButton), *seat.shown(QComboBox), *seat.shown(QLineEdit)]:
         assert QAccessible.queryAccessibleInterface(each).text(QAccessible.Name) and each.focusPolicy() & Qt.TabFocus
         assert each.mapTo(each.window(), each.rect().topRight()).x() < each.window().width(), each.accessibleName()
+    if not seat.shown(QDialog):
+        start, stops = seat.control("Chat"), []
+        start.setFocus()
+        while len(stops) < 200 and start not in stops:
+            seat.qtbot.keyClick(seat.window.focusWidget(), Qt.Key_Tab)
+            stops.append(seat.window.focusWidget())
+        assert {each for each in seat.shown(QAbstractButton) if each.isEnabled()} <= set(stops)
 
 
 def rows(seat):

@@ -19,7 +19,7 @@ from app.ui.words import counted, when
 Keep = Literal["first", "other", "both"]
 
 MOST_SHOWN = 25
-ABOUT = "Each of these was changed twice in the same place, so both versions were kept."
+ABOUT = "Each of these got two changes that cannot be merged, so both versions were kept."
 CHOOSE = "Choose which stays. The other remains in History."
 SETTLED = "No clashes are left."
 

@@ -1,6 +1,6 @@
 """What the dialogs of this page share."""
 
-from PySide6.QtCore import QMargins, Qt
+from PySide6.QtCore import QEvent, QMargins, Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from app.protocol.projects import Comparison
@@ -12,7 +12,7 @@ from app.ui.widgets import Item, Line, column, label, say, styled, tip
 
 class Dialog(QDialog):
     def __init__(self, daemon: Daemon, title: str, parent: QWidget) -> None:
-        super().__init__(parent.window())
+        super().__init__(parent)
         self.daemon = daemon
         self.doing = Doing(daemon)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -26,9 +26,15 @@ class Dialog(QDialog):
         self.setLayout(column(title, *items, spacing=10, margins=(20, 16, 20, 16)))
         self.open()
 
+    def event(self, event: QEvent) -> bool:
+        """Qt does not make a window taller for words that wrap."""
+        if event.type() == QEvent.Type.LayoutRequest and (layout := self.layout()):
+            self.resize(self.width(), max(self.height(), layout.minimumHeightForWidth(self.width())))
+        return super().event(event)
+
     def fill_window(self) -> None:
-        if window := self.parentWidget():
-            self.resize(window.size().shrunkBy(QMargins(30, 20, 30, 20)))
+        if parent := self.parentWidget():
+            self.resize(parent.window().size().shrunkBy(QMargins(30, 20, 30, 20)))
 
 
 class Differences(QWidget):

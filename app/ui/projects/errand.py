@@ -32,6 +32,10 @@ class Errand(QFrame):
         self._slow.timeout.connect(self._show_progress)
         self.tell("")
 
+    @property
+    def _in_view(self) -> bool:
+        return isValid(self) and (view := self.parentWidget()) is not None and view.isVisible()
+
     def tell(self, words: str, role: str = "muted") -> None:
         self._slow.stop()
         self._progress.hide()
@@ -60,7 +64,9 @@ class Loading(Errand):
         self._repeat: Callable[[], None] = lambda: None
         self._outdated = False
         self._again.clicked.connect(lambda: self._repeat())
-        daemon.lost.connect(self.drop)
+        self._cut_off = False
+        daemon.lost.connect(self._lose)
+        daemon.connected.connect(self._catch_up)
 
     def load(self, request: Request[Result], words: str, then: Callable[[Result], object], quiet: bool = False) -> None:
         """What is only brought up to date shows no progress, and is asked for once at a time however often."""
@@ -79,7 +85,8 @@ class Loading(Errand):
 
         self._repeat = lambda: self.load(request, words, then, quiet)
         self._outdated = request == self._under_way
-        if self._daemon.present and not self._outdated:
+        self._cut_off = not self._daemon.present
+        if not (self._cut_off or self._outdated):
             self._under_way = request
             if request != self._shown and not quiet:
                 self._wait(words)
@@ -90,7 +97,16 @@ class Loading(Errand):
     def drop(self) -> None:
         """Whatever is on its way does not land."""
         self._under_way = self._shown = None
+        self._cut_off = False
         self.tell("")
+
+    def _lose(self) -> None:
+        self._cut_off, self._under_way = self._cut_off or self._under_way is not None, None
+        self.tell("")
+
+    def _catch_up(self) -> None:
+        if self._cut_off and self._in_view:
+            self._repeat()
 
     def _fail(self, problem: str) -> None:
         self._shown = None
@@ -123,7 +139,7 @@ class Doing(Errand):
 
         def failed(problem: str) -> None:
             self._under_way.remove(request)
-            if isValid(self) and (view := self.parentWidget()) and view.isVisible():
+            if self._in_view:
                 self.tell(problem, "error")
             else:  # the person has gone on to something else
                 self._daemon.failed.emit(problem)

@@ -16,6 +16,7 @@ from app.ui.widgets import Line, button, column, frame, label, reword, row, say,
 from app.ui.words import counted
 
 MOST_PASSAGES = 20
+PATIENCE_SECONDS = 8
 MOST_MATCHES = 500
 CALM_MILLISECONDS = 1000
 """The list of a large project is long, and a sync outdates it all the time."""
@@ -108,7 +109,9 @@ class FilesTab(Tab):
             self._passages.fill({})
             self._verdict.hide()
             self._stack.setCurrentIndex(1)
-            request = SearchProject(project=self.project.id, query=query, limit=MOST_PASSAGES)
+            request = SearchProject(
+                project=self.project.id, query=query, limit=MOST_PASSAGES, patience=PATIENCE_SECONDS
+            )
             reading = any(each.parse == "waiting" for each in self._files.values())
             self._searching.drop()
             self._searching.load(request, "Reading the new files first" if reading else "Searching", self._show_found)
@@ -116,7 +119,12 @@ class FilesTab(Tab):
     def _show_found(self, found: list[Found]) -> None:
         best = f"{counted(len(found), 'passage')}, the best first. Empty the box to see the files again."
         say(self._verdict, best if found else "No file says that. Try fewer or other words.")
+        self._searching.load(ListFiles(project=self.project.id), "", self._note_unread, quiet=True)
         self._passages.fill({at: (each, partial(self._passage, each)) for at, each in enumerate(found)})
+
+    def _note_unread(self, files: list[ProjectFile]) -> None:
+        if waiting := counted(sum(each.parse == "waiting" for each in files), "file is", "files are"):
+            say(self._verdict, f"{self._verdict.text()} {waiting} still being read: search again in a moment.")
 
     def _passage(self, found: Found) -> QWidget:
         place = found.place or f"page {found.page}"

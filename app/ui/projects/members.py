@@ -16,6 +16,7 @@ ALONE = (
     "This project is kept on this computer, so only you and Deskhand work in it. Sharing needs a team's server: "
     "ask your administrator for its address, and start a project there."
 )
+OWNING = "An owner can remove any member, you too, and delete the project."
 REMOVAL = "They lose access at once. The files that are on their computer stay there."
 DELETION = "Its history and its memory are erased for good, for every member. Each synced folder stays, with its files."
 
@@ -84,6 +85,9 @@ class MembersTab(Tab):
             confirm(
                 self, f"Become a {role}?\n\nOnly an owner can make you one again.", "Change my role", change, "Cancel"
             )
+        elif role == "owner" != member.role:  # an arrow key is enough to choose it
+            self._redraw()
+            confirm(self, f"Make {name} an owner?\n\n{OWNING}", "Make an owner", change, "Cancel")
         elif role != member.role:
             change()
 

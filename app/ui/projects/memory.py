@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
 from app.protocol.events import Changed, Event
@@ -63,7 +63,6 @@ class MemoryView(Page):
         for each in (self._waiting, self._empty, self._more):
             each.hide()
         self._new.setHidden(not self._writes)
-        self.setFocusProxy(self._search)
 
     def follow(self, project: Project) -> None:
         if self._writes != (project.role != "reader"):
@@ -76,6 +75,9 @@ class MemoryView(Page):
 
     def outdated_by(self, event: Event) -> bool:
         return isinstance(event, Changed) and event.what == "memory"
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        (self._search if self._stack.currentWidget() is self._list else self._editor.text).setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._doing.forget()
@@ -132,12 +134,10 @@ class MemoryView(Page):
         self._doing.forget()
         self._stack.setCurrentWidget(self._editor)
         self._editor.edit(next((each for each in self._pages if each.path == path), None))
-        self.setFocusProxy(self._editor)
 
     def _close_editor(self) -> None:
         self._stack.setCurrentWidget(self._list)
-        self.setFocusProxy(self._search)
-        self.setFocus()
+        self._search.setFocus()
         self.refresh()
 
     def _erase(self, page: MemoryPage) -> None:
@@ -147,11 +147,13 @@ class MemoryView(Page):
 class OwnMemoryPage(Page):
     def __init__(self, daemon: Daemon) -> None:
         super().__init__(daemon)
-        view, self._learns = MemoryView(daemon), styled(QCheckBox(LEARN), "quiet", LEARN)
+        self._view, self._learns = MemoryView(daemon), styled(QCheckBox(LEARN), "quiet", LEARN)
         self._learns.setToolTip("In projects too. Otherwise it remembers only what you ask it to.")
         self._learns.clicked.connect(lambda on: daemon.call(ChangeSetting(key="memory.learn", value=on)))
-        self.setLayout(column(centred(column(row(label("Memory", "title"), None, self._learns), view), 12, 12)))
-        self.setFocusProxy(view)
+        self.setLayout(column(centred(column(row(label("Memory", "title"), None, self._learns), self._view), 12, 12)))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._view.setFocus()
 
     def refresh(self) -> None:
         self.daemon.fetch(TakeGlance(), lambda glance: self._learns.setChecked(glance.learns))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from app.protocol.memory import MemoryPage, WritePage
 from app.ui.daemon import Daemon
 from app.ui.projects.errand import Doing
-from app.ui.widgets import button, column, confirm, row, styled
+from app.ui.widgets import button, column, confirm, label, row, say, styled
 
 
 class PageEditor(QWidget):
@@ -17,27 +17,28 @@ class PageEditor(QWidget):
         super().__init__()
         self._project = project
         self._page: MemoryPage | None = None
-        self._name, self._text = (
+        self._name, self.text = (
             styled(QLineEdit(), "", "Name of the page"),
             styled(QPlainTextEdit(), "", "Text of the page"),
         )
         self._name.setPlaceholderText("Its name, such as Suppliers")
-        self._text.setPlaceholderText("- One thing to remember on each line")
-        self._text.setTabChangesFocus(True)
+        self.text.setPlaceholderText("- One thing to remember on each line")
+        self.text.setTabChangesFocus(True)
+        self._title = label(role="strong")
         self._doing = Doing(daemon)
         self._buttons = button("Save the page", self._save, "primary"), button("Cancel", self._cancel)
-        self.setLayout(column(self._name, self._text, self._doing, row(*self._buttons, None)))
-        self.setFocusProxy(self._text)
+        self.setLayout(column(self._title, self._name, self.text, self._doing, row(*self._buttons, None)))
         QShortcut(QKeySequence.StandardKey.Save, self, self._save)
 
     def edit(self, page: MemoryPage | None) -> None:
         self._page = page
         self._name.setText(page.title if page else "")
         self._name.setVisible(not page)
-        self._text.setPlainText(page.text if page else "")
-        self._text.moveCursor(QTextCursor.MoveOperation.End)
+        say(self._title, page.title if page else "")
+        self.text.setPlainText(page.text if page else "")
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
         self._doing.tell("")
-        (self._text if page else self._name).setFocus()
+        (self.text if page else self._name).setFocus()
 
     def _save(self) -> None:
         page, name = self._page, self._name.text().strip()
@@ -46,7 +47,7 @@ class PageEditor(QWidget):
         request = WritePage(
             project=self._project,
             path=page.path if page else name,
-            text=self._text.toPlainText(),
+            text=self.text.toPlainText(),
             number=page.number if page else None,
         )
         self._hold(True)
@@ -54,16 +55,16 @@ class PageEditor(QWidget):
 
     def _hold(self, held: bool) -> None:
         """What is typed while it is being saved would be lost."""
-        self._text.setReadOnly(held)
+        self.text.setReadOnly(held)
         self._buttons[1].setEnabled(not held)
 
     def _cancel(self) -> None:
-        if self._text.document().isModified():
+        if self.text.document().isModified():
             confirm(self, "Throw away what you have written?", "Throw it away", self._close, "Go on writing")
         else:
             self._close()
 
     def _close(self) -> None:
         self._hold(False)
-        self._text.clear()
+        self.text.clear()
         self.closed.emit()

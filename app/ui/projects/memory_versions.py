@@ -56,7 +56,13 @@ class PageVersions(Dialog):
     def _show(self, changes: list[Change]) -> None:
         """A change to several pages gets a row for each."""
         files = [(each, file) for each in changes for file in each.files if self._path in ("", file.path)]
-        self._list.fill([each.model_copy(update={"files": [file]}) for each, file in files], None)
+        named = [
+            each.model_copy(
+                update={"files": [file], "message": f"{_name(file.path)}: " * (not self._path) + each.message}
+            )
+            for each, file in files
+        ]
+        self._list.fill(named, None)
         if not files:
             say(self._about, "Nothing has been written yet.")
 

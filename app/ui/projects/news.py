@@ -1,6 +1,6 @@
 """What other people and agents have changed since the person was last here."""
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
 
 from app.protocol.forge import Change
 from app.protocol.projects import GetNews, MarkSeen, Project
@@ -11,6 +11,9 @@ from app.ui.widgets import button, label, row, shortened
 from app.ui.words import counted
 
 AT_A_TIME = 25
+MOST_GIVEN = 200
+LOOK_MILLISECONDS = 1200
+"""Someone who only passes through has seen nothing."""
 NOTHING = "Nothing has changed since you were last here. What other people and Deskhand save shows up on this tab."
 
 
@@ -22,6 +25,8 @@ class NewsTab(Tab):
         self._news: dict[int, Change] = {}
         self._unmarked = 0
         self._most = AT_A_TIME
+        self._looking = QTimer(self, singleShot=True, interval=LOOK_MILLISECONDS)
+        self._looking.timeout.connect(self._mark)
         self._summary, self._rows = label(role="muted"), Rows()
         self._more = button("Show earlier changes", self._show_more)
         self.lay_out(scrolling(self._summary, self._rows, row(self._more, None)))
@@ -32,24 +37,26 @@ class NewsTab(Tab):
 
     def leave(self) -> None:
         self.loading.drop()
+        self._looking.stop()
         self._news, self._unmarked, self._most = {}, 0, AT_A_TIME
         self._show()
         self._summary.clear()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange:
-            self._mark()
+            self._looking.start()
 
     def _take(self, news: list[Change]) -> None:
         self._most += sum(each.number not in self._news for each in news) if self._news else 0
         self._news |= {each.number: each for each in news}
         self._unmarked = max((each.number for each in news), default=0)
         self._show()
-        self._mark()
+        if not self._looking.isActive():
+            self._looking.start()
 
     def _mark(self) -> None:
         """A window that lies behind others has shown nothing."""
-        if self._unmarked and self.isVisible() and self.isActiveWindow():
+        if self._unmarked and self.isActiveWindow():
             self.daemon.fetch(MarkSeen(project=self.project.id, number=self._unmarked))
             self._unmarked = 0
 
@@ -62,6 +69,7 @@ class NewsTab(Tab):
         files = counted(len({file.path for each in news for file in each.files}), "file")
         people = ", ".join(dict.fromkeys("Deskhand" if each.agent else each.name or each.person for each in news))
         summary = f"Since you were last here: {counted(len(news), 'change')} to {files}, by {shortened(people, 150)}."
+        summary += " History has any before those." * (len(news) >= MOST_GIVEN)
         self._summary.setText(summary if news else NOTHING)
         self._rows.fill(cards(self, news[: self._most]))
         self._more.setVisible(len(news) > self._most)

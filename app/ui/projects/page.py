@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.protocol.projects import ListProjects, Project
@@ -40,13 +40,11 @@ class ProjectsPage(Page):
         join = button("Join a team's project", lambda: ServerDialog(daemon, roster, self))
         parts = label("Projects", "title"), self._begin, row(self._new, join, None), self._gone, self._rows
         self._list = scrolling(*parts, self._loading)
-        self._list.setFocusProxy(self._new)
         self._stack = QStackedWidget()
         self._stack.addWidget(self._list)
         self.setLayout(column(centred(column(self._stack), 12, 12)))
         self._gone.hide()
         roster.changed.connect(lambda: self._show() if self.isVisible() else None)
-        self._close()
         if len(roster.projects) == 1 and (only := next(iter(roster.projects.values()))).folders:
             self.open(only.id)
 
@@ -72,13 +70,19 @@ class ProjectsPage(Page):
         self._show()
         super().showEvent(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._hand_focus_on()
+
     def _close(self) -> None:
         self._turn_to(self._list)
 
     def _turn_to(self, widget: QWidget) -> None:
         self._stack.setCurrentWidget(widget)
-        self.setFocusProxy(widget)
-        self.setFocus()
+        self._hand_focus_on()
+
+    def _hand_focus_on(self) -> None:
+        shown = self._stack.currentWidget()
+        (self._new if shown is self._list else shown).setFocus()
 
     def _show(self) -> None:
         projects = self._roster.projects

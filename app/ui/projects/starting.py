@@ -21,7 +21,7 @@ from app.ui.projects.tab import Rows
 from app.ui.projects.words import place
 from app.ui.roster import Roster
 from app.ui.signin import supply
-from app.ui.widgets import Choice, Item, Line, button, card, column, confirm, frame, label, row, styled
+from app.ui.widgets import Choice, Item, Line, button, card, column, confirm, frame, label, row, shortened, styled
 
 NEW = "Files that are in the folder already become the project's first files."
 JOIN = "The project's files arrive in this folder, and stay up to date. Choose a new or an empty one."
@@ -30,6 +30,7 @@ SHARED = "You choose its members afterwards, by their company login."
 DISCONNECTING = (
     "Its projects leave this list and stop syncing. Your folders stay, and so do the projects on the server."
 )
+APART = "The chats and projects that you have now stay with this computer's account, and are back when you sign out."
 SERVER = "Your administrator knows the address. The projects that you have been added to there then show up here."
 
 
@@ -37,7 +38,7 @@ class Starting(Dialog):
     """It lies over the window, and so outlasts the page, which a sign-in replaces."""
 
     def __init__(self, daemon: Daemon, roster: Roster, title: str, parent: QWidget) -> None:
-        super().__init__(daemon, title, parent)
+        super().__init__(daemon, title, parent.window())
         self.roster = roster
         self.address = styled(QLineEdit(), "", "Address of the team's server")
         self.address.setPlaceholderText("https://projects.example.com")
@@ -79,7 +80,8 @@ class Starting(Dialog):
     def _offer_sign_in(self, account: Account) -> None:
         """The server may have named the provider, so the person sees it before their browser goes there."""
         host = QUrl(account.issuer or "").authority(QUrl.ComponentFormattingOption.FullyEncoded)
-        self._login.setText(f"This server knows you by your company login at {host}. Sign in there to go on.")
+        words = f"This server knows you by your company login at {host}. Sign in there to go on."
+        self._login.setText(words if account.signed_in else f"{words} {APART}")
         self._account.show()
         self._sign_in.setFocus()
 
@@ -135,7 +137,9 @@ class FolderDialog(Starting):
     """Without a project, it starts one."""
 
     def __init__(self, daemon: Daemon, roster: Roster, parent: QWidget, project: Project | None = None) -> None:
-        super().__init__(daemon, roster, "Add a folder" if project else "New project", parent)
+        super().__init__(
+            daemon, roster, f"A folder for {shortened(project.name, 40)}" if project else "New project", parent
+        )
         self._project = project
         self._name, self._folder = styled(QLineEdit(), "", "Name of the project"), styled(QLineEdit(), "", "Folder")
         self._suggested = ""
@@ -145,14 +149,17 @@ class FolderDialog(Starting):
         self._where.addItem("On a team's server…", None)
         self._where.currentIndexChanged.connect(self._show_where)
         folder = column(
-            row(self._folder, button("Choose…", self._choose)), label(JOIN if project else NEW, "small"), spacing=4
+            label("Folder", "muted"),
+            row(self._folder, button("Choose…", self._choose)),
+            label(JOIN if project else NEW, "small"),
+            spacing=4,
         )
         name = frame(column(label("Name", "muted"), self._name, spacing=4))
         where = frame(column(label("Where it is kept", "muted"), self._where, self.address, self._about, spacing=4))
         if project:
             name.hide()
             where.hide()
-        self.ask("Start syncing" if project else "Create", name, label("Folder", "muted"), folder, where)
+        self.ask("Start syncing" if project else "Create", name, folder, where)
         self._show_where()
         (self._folder if project else self._name).setFocus()
         if project:

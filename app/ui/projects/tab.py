@@ -84,7 +84,10 @@ def scrolling(*items: Item) -> QScrollArea:
 
 
 def put_in_order(widget: QWidget) -> None:
-    """The Tab key goes through a page as it reads, and not in the order in which its controls were made."""
+    """The Tab key goes through a page as it reads, and not in the order in which its controls were made.
+
+    Such a page hands the focus on in `focusInEvent`. A focus proxy would be a stop too, and send Tab in a circle.
+    """
     while not isinstance(widget, Page) and (parent := widget.parentWidget()):
         widget = parent
     controls = list(_controls(widget))

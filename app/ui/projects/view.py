@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from app.protocol.account import Lack
@@ -69,6 +69,7 @@ class ProjectView(QWidget):
         self._bar.setExpanding(False)
         self._bar.setUsesScrollButtons(False)
         self._bar.setElideMode(Qt.TextElideMode.ElideRight)
+        self._bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for name in self._makers:
             self._bar.addTab(name)
         self._bar.currentChanged.connect(self._show_tab)
@@ -103,13 +104,13 @@ class ProjectView(QWidget):
             self._saving,
             self._problem,
             self._doing,
+            self._bar,
             self._clashing,
-            row(self._bar, None),
             self._stack,
         )
-        self.setLayout(column(*parts, spacing=6))
+        self.setLayout(column(*parts, spacing=8))
         self._saving.hide()
-        self.setFocusProxy(self._bar)
+        self._bar.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         QShortcut(QKeySequence("Alt+Left"), self, self.left.emit)
         for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
             QShortcut(QKeySequence(keys), self, partial(self._step, step))
@@ -120,13 +121,16 @@ class ProjectView(QWidget):
         for tab in self._tabs.values():
             if isinstance(tab, Tab | MemoryView):
                 tab.follow(project)
-        if project.gone:
+        if project.gone and self._current != "Syncing":
             self.go_to("Syncing")
         self._show()
 
     def go_to(self, name: str) -> None:
         """Of a project that is gone, only the folders are left."""
         self._bar.setCurrentIndex(list(self._makers).index("Syncing" if self._project.gone else name))
+        self._bar.setFocus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
         self._bar.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -170,10 +174,12 @@ class ProjectView(QWidget):
         told = self._current == "Syncing" and project.folders
         say(self._problem, "" if told else wrappable(shortened(next(stopped, project.problem), 300)))
         self._clash_words.setText(f"{counted(project.clashes, 'file has', 'files have')} two versions that clash.")
-        self._clashing.setVisible(bool(project.clashes) and self._current != "Clashes" and project.role != "reader")
+        self._clashing.setVisible(bool(project.clashes) and self._current == NEWS and project.role != "reader")
         waiting = {NEWS: project.news, "Memory": self._roster.proposals.get(project.id, 0), "Clashes": project.clashes}
         for at, name in enumerate(self._makers):
-            self._bar.setTabText(at, f"{name} ({min(count, 99)})" if (count := waiting.get(name)) else name)
+            self._bar.setTabText(
+                at, f"{name} ({count if count < 100 else '99+'})" if (count := waiting.get(name)) else name
+            )
         self._bar.setTabVisible(self._bar.count() - 1, bool(project.clashes) or self._current == "Clashes")
 
     def _open_folder(self) -> None:
