@@ -82,7 +82,7 @@ class ProjectsPage(Page):
 
     def _hand_focus_on(self) -> None:
         shown = self._stack.currentWidget()
-        (self._new if shown is self._list else shown).setFocus()
+        (shown if isinstance(shown, ProjectView) else self._new).setFocus()
 
     def _show(self) -> None:
         projects = self._roster.projects
