@@ -134,7 +134,9 @@ class Ranking:
         shelf, weights, files = self._shelf, self._weights, len(self._shelf.paths)
         sizes = shelf.sizes[shelf.content_of_file]
         names, rest, covered = np.zeros((3, files))
-        years = sorted(it.want.terms for it in self._found if it.name.any() and _YEAR.fullmatch(" ".join(it.want.terms)))
+        years = sorted(
+            it.want.terms for it in self._found if it.name.any() and _YEAR.fullmatch(" ".join(it.want.terms))
+        )
         for each, stake in zip(self._found, self._stakes, strict=True):
             counts = shelf.counts(each.at)
             name = np.maximum(each.name, weights.kin * each.kin)

@@ -18,7 +18,7 @@ from app.projects.search.copies import Copies, Damaged
 
 RESERVED = ".deskhand"
 """The protocol's, without the time that importing pydantic would add to the worker's start."""
-TEXT, MANIFEST, PARTIAL = "text", "manifest.json", ".partial"
+TEXT, MANIFEST, PARTIAL = "text", "manifest.json", ".deskhand-text.tmp"
 VERSION = 1
 LONGEST_NAME = 255
 JUNCTION = 0xA0000003

@@ -3,6 +3,7 @@
 import asyncio
 import posixpath
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
@@ -28,6 +29,7 @@ LONGEST_QUERY = 10_000
 GREP_SECONDS = 60
 PAGES_PATIENCE = 20
 FILES_PATIENCE = 1
+HEAD_SECONDS = 5
 INDEXER_IDLE_SECONDS, SCRIBE_IDLE_SECONDS = 20, 3
 
 
@@ -68,8 +70,10 @@ class Search:
         if len(query) > LONGEST_QUERY:
             raise Problem(f"The query is too long: the limit is {LONGEST_QUERY:,} characters.")
         request = {"query": query, "limit": _limited(limit), "within": _place(within)}
+        until = time.monotonic() + (patience or 0)
         for _ in range(3):
-            follower = await self._current(project, patience, index=True)
+            left = patience and max(0, until - time.monotonic())
+            follower = await self._current(project, left, index=True)
             found = await follower.ask(self._means.indexer, "search", **request)
             if found is not None and not follower.closed:
                 files = follower.store.snapshot.files  # an index that is behind may still hold deleted ones
@@ -126,8 +130,9 @@ class Search:
         known = await self._projects.find(project)
         store = await self._projects.store(known.forge, known.id)
         try:
-            await store.refresh()
-        except Passing:
+            hurried = patience is not None and store.snapshot.commit
+            await asyncio.wait_for(store.refresh(), HEAD_SECONDS if hurried else None)
+        except (Passing, TimeoutError):
             if not store.snapshot.commit:
                 raise
         while True:
@@ -176,7 +181,7 @@ def _folder(store: Store) -> Path:
 def _opened(folder: Path, store: Store) -> Texts:
     for other in set(store.derived.glob("search-*")) - {folder}:
         shutil.rmtree(other, ignore_errors=True)
-    return Texts(folder, store.remote)
+    return Texts(folder, store)
 
 
 def _place(path: str) -> str:

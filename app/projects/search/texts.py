@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -12,11 +13,12 @@ from app.base.durable import write_durably
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.forge.parsing.pages import parse_key
-from app.forge.remote import Remote
 from app.forge.terms import NotAllowed
 from app.projects.sync.files import File, Files, Snapshot
+from app.projects.sync.store import Store
 
 AT_ONCE = 4
+MOST_LOST = 4
 SECONDS_A_ROUND = 3
 
 
@@ -29,14 +31,15 @@ class State(NamedTuple):
 
 
 class Texts:
-    def __init__(self, folder: Path, remote: Remote) -> None:
+    def __init__(self, folder: Path, store: Store) -> None:
         """It blocks."""
         self.folder = folder / "parsed"
         self.folder.mkdir(parents=True, exist_ok=True)
         self.revision = 0
         """Rises whenever a file's state may have changed."""
         self.bytes_fetched = 0
-        self._list, self._remote = folder / "parses.json", remote
+        self._list, self._store = folder / "parses.json", store
+        self._lost: Counter[str] = Counter()
         self._cursor, self._states = 0, dict[str, State]()
         self._doubted: str | None = None
         with suppress(OSError, ValueError, TypeError, KeyError):  # then it is asked for afresh
@@ -54,18 +57,25 @@ class Texts:
         """The name of each file's text."""
         return {path: text for path, file in files.items() if (text := self.of(path, file).text)}
 
-    def lose(self, names: Iterable[str]) -> None:
+    def lose(self, names: list[str]) -> None:
         """They were found damaged, and are fetched again."""
         self._here.difference_update(names)
+        self._lost.update(names)
+        for key, state in self._states.items():
+            if self._lost[state.text] >= MOST_LOST:
+                self._states[key] = State("failed", "Its text is damaged on the forge.")
         self.revision += 1
 
     async def catch_up(self, head: Snapshot, older: Iterable[Files]) -> bool:
         """Says whether all of the head has been parsed and is here. Text that none of these files has is dropped."""
         done = await self._listen() >= head.number
         current = await asyncio.to_thread(_keys, [head.files])
-        if done and not current <= self._states.keys() and self._doubted != head.commit:
-            self._doubted, self._cursor = head.commit, 0  # a forge that was restored from a backup counts anew
-            await self._listen()
+        if done and not current <= self._states.keys():
+            if (await self._store.refresh()).commit != head.commit:
+                done = False  # a version that was replaced at once is never parsed
+            elif self._doubted != head.commit:
+                self._doubted, self._cursor = head.commit, 0  # a forge that was restored from a backup counts anew
+                await self._listen()
         keys = current | await asyncio.to_thread(_keys, [files for files in older if files is not head.files])
         wanted = {state.text: key for key in keys if (state := self._states.get(key)) and state.text}
         for name in self._here - wanted.keys():
@@ -77,7 +87,7 @@ class Texts:
     async def _listen(self) -> int:
         before, heard = self._cursor, False
         while True:
-            news = await self._remote.parses(self._cursor)
+            news = await self._store.remote.parses(self._cursor)
             for each in news.found:
                 text = f"{each.key}-{news.cursor}" if each.state == "parsed" else ""
                 if Path(text).name == text:
@@ -99,7 +109,7 @@ class Texts:
             while missing and asyncio.get_running_loop().time() < until:
                 name, key = missing.popitem()
                 try:
-                    await self._remote.text(key, self.folder / name)
+                    await self._store.remote.text(key, self.folder / name)
                 except (Passing, NotAllowed):
                     raise
                 except Problem as problem:

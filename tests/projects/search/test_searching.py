@@ -1,5 +1,7 @@
 """Parsing and search, by the commands and the socket."""
 
+import asyncio
+import gzip
 import io
 import json
 import shutil
@@ -159,3 +161,34 @@ def test_a_kill_in_the_middle_of_parsing_loses_nothing(deskhand):
     assert set(states(folder).values()) == {("parsed", "")}
     second = Folder.clone(deskhand, "Reports", "second")
     until(lambda: len(texts(second)) == 12)
+
+
+def test_on_a_teams_server_erased_text_is_gone_and_search_works_offline(with_keyring, team_forge, company, tmp_path):
+    deskhand = with_keyring
+    deskhand.configure(company.settings + BY_HAND + f'forges = ["{team_forge.url}"]\n')
+    company.sign_in(deskhand, "alice")
+    files = {"gossip.docx": word("The marmoset is leaving."), "menu.txt": "Soup\fGoulash on Fridays"}
+    folder = Folder.create(deskhand, "Team", files, team_forge.url)
+    assert first(folder, "marmoset") == ("gossip.docx", 1)
+
+    def traces():
+        stored = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+        plain = {path: gzip.decompress(it) if it[:3] == b"\x1f\x8b\x08" else it for path, it in stored.items()}
+        return {path.parent.name for path, it in plain.items() if b"marmoset" in it}
+
+    async def erase():
+        forge = team_forge.forge("alice")
+        await forge.repository((await forge.projects())[0].id).erase("gossip.docx")
+        await team_forge.close_clients()
+
+    assert {"text", "parsed", "search-0"} <= traces()
+    asyncio.run(erase())
+    assert first(folder, "marmoset") == []
+    assert traces() == set()
+
+    team_forge.replicas[0].kill()
+    deskhand.kill_daemon()
+    for index in deskhand.paths.projects.rglob("index.db"):
+        index.unlink()
+    assert first(folder, "goulash") == ("menu.txt", 2)
+    assert states(folder) == {"menu.txt": ("parsed", "")}
