@@ -17,7 +17,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from app.protocol.explorer import Explore, Findings
+from app.projects.work.findings import Findings
+from app.protocol.explorer import Explore
 from app.protocol.projects import Found, SearchProject
 from benchmarks.filings import FILINGS, scores
 from tests.support.installation import Installation

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from app.agent.calls import Call, Prepared
 from app.agent.grants import Grants
-from app.agent.guard import Guard
+from app.agent.guard import Guard, Refused
 from app.agent.places import Places, reaches
 from app.agent.run import Run
 from app.agent.sharing import judged
 from app.agent.sites import Sites
 from app.agent.toolbox import Toolbox
-from app.agent.tools import Scope
+from app.agent.tools import Scope, WrongTool
 from app.base.deadline import awake
 from app.base.problem import Problem
 
@@ -33,6 +33,8 @@ class Preparing:
         scope = self.scope(run, call)
         try:
             prepared = await self._prepare(scope, call)
+        except (Refused, WrongTool):
+            raise
         except Problem:
             if not await scope.site.fetch(run, [each for each in scope.named if scope.site.unfetched(each)]):
                 raise

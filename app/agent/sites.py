@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from app.base.problem import Problem
 from app.protocol.documents import Document
 from app.protocol.grants import Grant
+from app.protocol.tasks import CallCard
 
 if TYPE_CHECKING:
     from app.agent.calls import Prepared
@@ -66,6 +67,10 @@ class Site:
     async def gaps(self) -> str:
         """For the result of a command, which may have met pointers."""
         return ""
+
+    def card(self, card: CallCard) -> CallCard:
+        """As the person is asked."""
+        return card
 
     def shown(self, result: "Result") -> "Result":
         """As the model and the person get it."""

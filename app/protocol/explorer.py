@@ -1,6 +1,5 @@
 """The explorer, which looks through one project on a small budget."""
 
-from app.protocol.projects import Found
 from app.protocol.tasks import Task
 from app.protocol.wire import Data, Request
 
@@ -12,17 +11,7 @@ class Quest(Data):
     model: str | None = None
 
 
-class Findings(Data):
-    """The answer of its task, as JSON. Each excerpt stands on that page of that file."""
-
-    chosen: list[Found] = []
-    others: list[Found] = []
-    """The best of what its searches gave besides."""
-    ending: str = ""
-    """Why it stopped before it was done."""
-
-
 class Explore(Request[Task], Quest):
-    """Without a chat around it."""
+    """Without a chat around it. The answer is JSON: `chosen` and `others`, each a list of `Found`, and `ending`."""
 
     method = "explorer.start"

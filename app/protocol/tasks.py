@@ -37,6 +37,8 @@ class Target(Data):
     ]
     """An `account` is a connected one. A call that could go further than that has a `destination`."""
     name: str = ""
+    shown: str = ""
+    """In place of a name that would mean nothing to the person."""
     only_read: bool = False
     """A file or folder that the call only takes from, whatever it does to its other targets."""
     runs_code: bool = False
@@ -77,7 +79,7 @@ class CallCard(Data):
     def places(self) -> list[str]:
         """The targets that the preview does not show anyway."""
         return [
-            target.name
+            target.shown or target.name
             for target in self.targets
             if target.name and target.kind not in ("command", "setting", "account")
         ]

@@ -15,9 +15,9 @@ from app.agent.passages import cut, fenced
 from app.agent.run import Run
 from app.base.problem import Problem
 from app.base.prompts import prompt
-from app.projects.work.findings import MOST_FINDINGS, Claim, Report, checked, cited, distinct
+from app.projects.work.findings import MOST_FINDINGS, Claim, Findings, Report, checked, cited, distinct
 from app.protocol.conversations import Submission
-from app.protocol.explorer import Findings, Quest
+from app.protocol.explorer import Quest
 from app.protocol.messages import Message
 from app.protocol.projects import Found
 

@@ -25,6 +25,16 @@ class Report(Data):
     findings: list[Claim]
 
 
+class Findings(Data):
+    """The answer of the explorer's task, as JSON. Each excerpt stands on that page of that file."""
+
+    chosen: list[Found] = []
+    others: list[Found] = []
+    """The best of what its searches gave besides."""
+    ending: str = ""
+    """Why it stopped before it was done."""
+
+
 def heading(path: str, page: int, place: str) -> str:
     also = f" ({place})" if place and place != f"page {page}" else ""
     return f"[{path}, page {page}{also}]"

@@ -15,9 +15,10 @@ from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.known import Known
 from app.projects.work.door import EXPLORER, called
-from app.projects.work.findings import LONGEST_EXCERPT, cited, heading
+from app.projects.work.findings import LONGEST_EXCERPT, Findings, cited, heading
 from app.projects.work.history import history
-from app.protocol.explorer import Findings, Quest
+from app.projects.work.site import OwnTool
+from app.protocol.explorer import Quest
 from app.protocol.projects import Found
 from app.protocol.tasks import Effect, Target
 
@@ -41,7 +42,7 @@ class ProjectTools:
         named_too = (self.list_project, self.grep_project, self.read_project)
         return [
             *(Tool(Effect.READ, it, spot=self._spot) for it in (*named, *named_too)),
-            Tool(Effect.READ, self.fetch_files),
+            OwnTool(Effect.READ, self.fetch_files),
         ]
 
     async def search_project(self, scope: Scope, query: str, within: str = "", project: str = "") -> Action:

@@ -20,7 +20,7 @@ from app.base.retry import Passing
 from app.projects.ground import Ground
 from app.projects.known import Known
 from app.projects.work.copies import MOST_CARDS, cards_of, copy_aside
-from app.projects.work.site import SAVE, Workplace
+from app.projects.work.site import SAVE, OwnTool, Workplace
 from app.protocol import forge
 from app.protocol.conversations import Made
 from app.protocol.messages import Marks
@@ -64,7 +64,7 @@ class Saving:
     room: Callable[[], "Room"]
 
     def tool(self) -> Tool:
-        return Tool(Effect.SEND, self.save_project, self._check, undo=self._undo)
+        return OwnTool(Effect.SEND, self.save_project, self._check, undo=self._undo)
 
     async def save_project(self, scope: Scope, message: str) -> Action:
         """Save your changes so far to this project, as one finished piece. `message`: what it is, for others."""

@@ -14,7 +14,7 @@ from app.agent.guard import inside
 from app.agent.run import Run
 from app.agent.sharing import changed_by
 from app.agent.sites import Site
-from app.agent.tools import Result, WrongTool
+from app.agent.tools import Result, Tool, WrongTool
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.forge import contract, pointers
@@ -30,6 +30,7 @@ from app.projects.work.door import aside_folder, called
 from app.protocol.documents import Document, Section
 from app.protocol.forge import RESERVED
 from app.protocol.grants import FOLDER, READ, Grant
+from app.protocol.tasks import CallCard
 
 if TYPE_CHECKING:
     from app.projects.room import Room
@@ -48,6 +49,13 @@ NOT_FETCHED = "{} is not on this computer, and a conversation that is local only
 def unsaved(found: Survey) -> list[str]:
     """Also the files that no save would take."""
     return sorted({*found.edits, *(each.path for each in found.left_out)})
+
+
+class OwnTool(Tool):
+    """It is of use only to a task in a project."""
+
+    def fits(self, run: Run) -> bool:
+        return bool(run.project) and super().fits(run)
 
 
 class Workplace(Site):
@@ -177,6 +185,13 @@ class Workplace(Site):
         title = result.title.replace(self.folder.name, self.known.name)
         return result.model_copy(update={"text": self.plain(result.text), "title": title, "files": files})
 
+    def card(self, card: CallCard) -> CallCard:
+        def named(text: str) -> str:
+            return text.replace(str(self.folder), self.known.name).replace(self.folder.name, self.known.name)
+
+        targets = [each.model_copy(update={"shown": named(each.name)}) for each in card.targets]
+        return card.model_copy(update={"title": named(card.title), "preview": named(card.preview), "targets": targets})
+
     def plain(self, text: str) -> str:
         text = text.replace(f"{self.folder}{os.sep}", "").replace(f"{self.folder}.", "the project.")
         return text.replace(str(self.folder), ".")
@@ -186,9 +201,9 @@ class Workplace(Site):
         new = [it for it in changed_by(prepared) if self.folder in it.parents and not os.path.lexists(it)]
         if violations := [*filter(None, (contract.name_violation(self.relative(each)) for each in new))]:
             raise Breach(violations)
-        if litter := [each.name for each in new if never_written(self.relative(each))]:
+        if litter := [*filter(never_written, map(self.relative, new))]:
             raise Problem(
-                f"{litter[0]} is named like a program's own file, and those are never saved. Choose another name."
+                f"{litter[0]} is a name that programs use for themselves, and is never saved. Choose another."
             )
 
 

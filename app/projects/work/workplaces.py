@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from app.agent.briefing import Briefing
 from app.agent.calls import Call
@@ -45,7 +46,7 @@ class Workplaces:
         self._room = room
         self._leaving = Leaving(ground)
         self._open: dict[str, Workplace] = {}
-        self._one_at_a_time = asyncio.Lock()
+        self._closing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def site(self, run: Run) -> Site:
         return self._open.get(run.root) or Site()
@@ -84,7 +85,7 @@ class Workplaces:
     async def close(self, task: str) -> None:
         """For a task that has ended. Where its unsaved work cannot be set aside, the checkout stays for another try."""
         journal, database = self._ground.journal, self._ground.database
-        async with self._one_at_a_time:
+        async with self._closing.setdefault(task, asyncio.Lock()):
             held = database.one("SELECT * FROM task_checkouts WHERE task = ?", task)
             if held is None or any(each.state not in ENDED for each in journal.select("root = ?", task)):
                 return
@@ -94,7 +95,7 @@ class Workplaces:
                     await self._leaving.leave(task, changed, UNFINISHED, ended=True)
                     journal.announce(task)
                 await self._room.projects.release_task(task)
-            except (Problem, OSError):
+            except Exception:
                 log.exception("A checkout could not be given back")
                 return
             self._leaving.forget(task)

@@ -4,7 +4,8 @@ import json
 import random
 import zipfile
 
-from app.protocol.explorer import Explore, Findings
+from app.projects.work.findings import Findings
+from app.protocol.explorer import Explore
 from app.protocol.projects import SearchProject
 from tests.support.model import call, calls
 
@@ -16,7 +17,7 @@ def test_tools_get_real_files_where_a_checkout_holds_pointers(deskhand, model, s
     film = random.Random(1).randbytes(21 * 2**20)
     tables = {
         f"{name}/costs.csv": TABLE + f"{name},{at}\n"
-        for at, name in enumerate(["read", "sum", "out", "zip", "run", "move"])
+        for at, name in enumerate(["read", "add", "out", "zip", "run", "move"])
     }
     project = share(deskhand, "Launch", {"film.bin": film, **tables})
     deskhand.call(SearchProject(project=project.id, query="anchor"))
@@ -24,7 +25,7 @@ def test_tools_get_real_files_where_a_checkout_holds_pointers(deskhand, model, s
         calls(call("search_files", query="anchor"), call("find_files", min_mb=20)),
         call("list_files"),
         call("read_file", path="read/costs.csv"),
-        call("query_tables", sql="SELECT sum(Amount) FROM data", files=["sum"]),
+        call("query_tables", sql="SELECT sum(Amount) FROM data", files=["add"]),
         call("copy_files", paths="out", to=str(deskhand.files)),
         call("zip_files", paths="zip/*", to=f"{deskhand.files}/all.zip"),
         call("move_file", path="move/costs.csv", to="./moved.csv"),

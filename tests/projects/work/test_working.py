@@ -69,7 +69,7 @@ def test_a_chat_saves_its_work_under_its_name_and_undo_takes_it_back(deskhand, m
 
 
 def test_unfinished_work_is_neither_published_nor_lost(deskhand, model, share):
-    project = share(deskhand, "Launch", {"plan.md": PLAN})
+    project = share(deskhand, "Launch", {"plan.md": PLAN, "old.txt": "Old"})
     model.script(calls(write("half.md", "Half"), call("trash_file", path="plan.md")), "")
     failed = project.ask()
     (copy,) = project.cards(failed)
@@ -104,8 +104,9 @@ def test_unfinished_work_is_neither_published_nor_lost(deskhand, model, share):
         "Secret",
     ]
 
-    model.script(call("copy_files", paths=str(copy), to="./"))
-    assert deskhand.ask("Save it after all", conversation=failed.conversation).state == "done"
+    model.script(call("trash_files", paths="*"), call("copy_files", paths=str(copy), to="./"))
+    task = deskhand.ask("Save it after all", conversation=failed.conversation)
+    assert task.question.calls[0].places == ["Launch/*"] and deskhand.answer(task, "no").state == "done"
     assert project.read("half.md") == "Half" and project.read("plan.md") == PLAN
     deskhand.run("conversation", "delete", failed.conversation)
     assert not copy.exists()
