@@ -111,8 +111,8 @@ class Workplaces:
         if new := database.one("SELECT 1 FROM task_checkouts WHERE task = ? AND path = ''", run.root):
             run.progress(f"Opening {known.name}")
             # The task should find what the person has saved a moment ago, and a reader may be a writer by now.
-            works: list[Awaitable[None]] = [
-                it.save_by_itself(Saving(whole=False)) for it in self._room.folders.of(known)
+            works: list[Awaitable[object]] = [
+                it.sync(Saving(whole=False, unasked=True)) for it in self._room.folders.of(known)
             ]
             await briefly([*works, *([projects.ask(known.forge)] if known.role == "reader" else [])])
             known = projects.get(known.id)
