@@ -5,7 +5,7 @@ import re
 from app.base.problem import Problem
 from app.forge.client.address import normal
 from app.forge.remote import Forge, Token
-from app.forge.terms import Limits, Person
+from app.forge.terms import Person
 from app.identity.account import Expired
 from app.identity.session import NO_PROVIDER
 from app.projects.audiences import addresses, audience
@@ -85,8 +85,8 @@ class Forges:
     def _embedded(self, owner: str) -> Forge:
         from app.forge.embedded import EmbeddedForge
 
-        limits = Limits(**dict(self._ground.settings.last_good().projects.limits))
-        return EmbeddedForge(self._ground.paths.forge, self.person(), limits=limits)
+        settings = self._ground.settings.last_good
+        return EmbeddedForge(self._ground.paths.forge, self.person(), settings().projects.limits, settings=settings)
 
     def _team(self, address: str, owner: str) -> Forge:
         from app.forge.client.forge import HttpForge

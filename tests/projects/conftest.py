@@ -12,6 +12,8 @@ from app.projects.sync.rules import Rules
 from app.projects.sync.store import Setting, Store
 from tests.support.projects import Folder
 
+ANN = Person("1", "ann@example.com", "Ann")
+
 
 class Desk(Folder):
     def __init__(self, forge, project, place, task):
@@ -38,7 +40,7 @@ class Desks:
         self.forge = self.project = None
 
     async def open(self, **limits):
-        self.forge = EmbeddedForge(self.folder / "forge", Person("1", "ann@example.com", "Ann"), Limits(**limits))
+        self.forge = EmbeddedForge(self.folder / "forge", ANN, Limits(**limits), parse=False)
         self.project = self.project or (await self.forge.create("Plans")).id
 
     async def __call__(self, *names, files=(), task=None, **limits):

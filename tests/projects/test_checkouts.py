@@ -154,7 +154,7 @@ async def test_what_a_forge_lost_by_going_back_to_a_backup_is_saved_again(desks,
     async def restarted(work):
         await desks.forge.close()
         work()
-        desks.forge.__init__(forge, desks.forge._person)
+        desks.forge.__init__(forge, desks.forge._person, parse=False)
 
     await restarted(lambda: shutil.copytree(forge, backup))
     await ann.write({"a.txt": "new\n", "b.txt": "only here\n"}).sync()

@@ -50,6 +50,7 @@ class Disk:
         self.personal = personal
         self.incoming = root / RESERVED / "incoming"
         self._spelt: set[str] = set()
+        self._names: dict[str, dict[str, Path]] = {}
 
     def find(self, path: str) -> os.stat_result | None:
         """Raises where a file or a link stands in place of one of its folders."""
@@ -61,6 +62,18 @@ class Disk:
             return os.lstat(f"{self.root}/{path}")
         except FileNotFoundError:
             return None
+
+    def twin_of(self, path: str) -> str | None:
+        """What stands here under another spelling of the path or of one of its folders."""
+        for place in (*folders_of(path), path):
+            if self.find(place) is None:
+                folder, _, name = place.rpartition("/")
+                if folder not in self._names:
+                    self._names[folder] = {contract.fold(each.name): each for each in (self.root / folder).iterdir()}
+                other = self._names[folder].get(contract.fold(name))
+                held = other and (not other.is_dir() or any(files for _, _, files in os.walk(other)))
+                return other.name if other and held else None
+        return None
 
     def open(self, path: str) -> BinaryIO:
         """A link gives its target, as Git stores it."""
@@ -99,7 +112,7 @@ class Disk:
 
     def prepare(self) -> None:
         """New versions gather inside the folder, so that they can take their place in one step."""
-        self._spelt.clear()
+        self._spelt, self._names = set(), {}
         if (self.root / RESERVED).is_symlink() or (self.root / RESERVED).is_file():
             remove(self.root / RESERVED)
         (self.root / RESERVED).mkdir(exist_ok=True)

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from app.base.problem import Problem
-from app.forge import pointers
+from app.forge import contract, pointers
 from app.projects.sync import rules
 from app.projects.sync.contents import ON_DISK, Contents
 from app.projects.sync.disk import Disk, InUse
@@ -121,6 +121,9 @@ class Receipt:
         if found is None:
             if file is None:
                 self._note(path, Entry())
+            elif not entry.base and (twin := self._disk.twin_of(path)):  # saving that one sorts them out
+                self.left_out.append(contract.twin(path, twin))
+                return False
             return bool(file and not entry.base)
         self._note(path, entry := self._disk.read(path, found, entry, self._head.limits))
         if file and entry.local == file:
