@@ -21,6 +21,7 @@ def register(commands: Commands) -> None:
     for name, run in (("create", create), ("clone", clone)):
         parser = group.add(name, run, "name", "dir")
         parser.add_argument("--forge", metavar="URL", help="a team's server; without it, this computer")
+    parser.add_argument("--yes", action="store_true", help="share the files that the folder holds, without asking")
     group.add("list", listed)
     parser = group.add("save", save, "dir")
     parser.add_argument("-m", "--message", default="", metavar="TEXT", help="what you changed")
@@ -60,11 +61,17 @@ def create(console: Console, options: Options) -> int:
 
 def clone(console: Console, options: Options) -> int:
     """Get a project into a folder, and keep it synced. Files that are in it already join the project."""
-    from app.protocol.projects import CloneProject
+    from app.protocol.forge import RESERVED
+    from app.protocol.projects import CloneProject, ListForges
 
     if not _admitted(console, options.forge):
         return WAITING
     request = CloneProject(name=options.name, folder=absolute(options.dir), forge=options.forge)
+    folder = Path(request.folder)
+    filled = any(folder.glob("[!.]*")) and not (folder / RESERVED).exists()
+    question = f"{folder} holds files already. Share them all with the project's members?"
+    if filled and console.call(ListForges()) and not _agreed(console, options, question):
+        return WAITING
     _joined(console, patiently(console, request), request.folder)
     return 0
 
@@ -147,13 +154,8 @@ def delete(console: Console, options: Options) -> int:
     """Delete a project and its history, for everyone. Their folders stay."""
     from app.protocol.projects import DeleteProject
 
-    if not options.yes:
-        if not sys.stdin.isatty():
-            console.fail("This deletes the project and its history for all members. If you mean that, add --yes.")
-            return WAITING
-        console.tell("Delete the project and its history for all members? [y/N] ", end="")
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            raise Problem("Nothing was deleted.")
+    if not _agreed(console, options, "Delete the project and its history for all members?"):
+        return WAITING
     console.call(DeleteProject(project=named(options.dir)))
     console.show({}, "The project is deleted. Its folders stay, as plain folders.")
     return 0
@@ -208,6 +210,19 @@ def credential(console: Console, options: Options) -> None:
         print(f"username={access.username}\npassword={access.password}")
         if access.expires:
             print(f"password_expiry_utc={int(access.expires.timestamp())}")
+
+
+def _agreed(console: Console, options: Options, question: str) -> bool:
+    """False where there is nobody to ask."""
+    if options.yes:
+        return True
+    if not sys.stdin.isatty():
+        console.fail(f"{question} If so, add --yes.")
+        return False
+    console.tell(f"{question} [y/N] ", end="")
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise Problem("Nothing was changed.")
+    return True
 
 
 def _admitted(console: Console, forge: str | None) -> bool:

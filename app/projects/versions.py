@@ -101,7 +101,7 @@ class VersionMethods:
                     first = await store.history.last_change(clash.path, made.number)
                     clash.time = made.time
                     clash.first_by, clash.first_time = (_author(first), first.time) if first else ("", None)
-                    clash.other_by = _author(made) if made.agent else clash.other_by
+                    clash.other_by = _author(made) if clash.path in store.snapshot.files else clash.other_by
         return clashes
 
     async def settle(self, request: wire.SettleClash) -> Saved:
