@@ -26,8 +26,7 @@ def judged(prepared: Prepared, synced: Sequence[Synced], own: Path | None) -> Pr
     reached = [each for each in synced if any(inside(it, each.folder) or inside(each.folder, it) for it in places)]
     if not reached:
         return prepared
-    verb = "can change" if prepared.effect is Effect.RUN else "changes"
-    words = [f"This {verb} {it.folder}, which is synced with {it.destination}. Its members get that." for it in reached]
+    words = [f"All members of {it.destination} get what this changes in {it.folder}." for it in reached]
     destinations = [Target(kind="destination", name=name) for name in dict.fromkeys(it.destination for it in reached)]
     cautions = [action.about or next((each.caution for each in action.targets if each.caution), "")]
     cautions += ["Other programs run this file."] * any(each.runs_code for each in action.targets)

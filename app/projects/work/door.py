@@ -31,10 +31,10 @@ def called(id: str, name: str) -> str:
     return f"the project “{name}” ({id[:6]})"
 
 
-def aside_folder(ground: Ground, conversation: str) -> Path:
+def aside_folder(ground: Ground, conversation: str, task: str = "") -> Path:
     """Not under Documents, which may be synced itself."""
     checkouts = ground.paths.checkouts.resolve()
-    return checkouts.with_name(f"{checkouts.name}-copies") / conversation
+    return checkouts.with_name(f"{checkouts.name}-copies") / conversation / (task and f"Copies-{task}")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import asyncio
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from app.agent.changes import Changes, first_few
 from app.agent.guard import inside
@@ -19,20 +20,21 @@ BETWEEN_TURNS = "project:"
 """Stands for the checkout in what a conversation has seen. So no later turn writes over others' newer work."""
 MOST_NAMED = 8
 TITLE = "Not saved to the project"
+Told = Literal["in the answer", "in the error", "afterwards"]
 
 
 @dataclass(frozen=True)
 class Leaving:
     ground: Ground
 
-    async def leave(self, task: str, changed: list[str] | None, why: str, ended: bool = False) -> str:
+    async def leave(self, task: str, changed: list[str] | None, why: str, told: Told) -> str:
         """Gives the words for the person, the same however often it is called."""
         database, journal, changes = self.ground.database, self.ground.journal, Changes(self.ground.database)
         ((path, closing),) = database.all("SELECT path, closing FROM task_checkouts WHERE task = ?", task)
         if closing is not None:
             return str(closing)
         checkout, conversation = Path(path), journal.get(task).conversation or task
-        aside = aside_folder(self.ground, conversation) / task
+        aside = aside_folder(self.ground, conversation, task)
         if changed is None:
             places = [Path(each.change.to or each.change.path) for each in changes.of_task(task)]
             changed = [*{it.relative_to(checkout).as_posix(): None for it in places if checkout in it.parents}]
@@ -51,9 +53,10 @@ class Leaving:
                 self.ground.agent.grants.add(grant)
             if words:
                 remark = Message(role="system", text=words)
-                entry = Entry(message=remark, title=TITLE, outcome="failed", files=cards[:MOST_CARDS])
+                entry = Entry(message=remark, title=TITLE, files=cards[:MOST_CARDS])
+                entry.outcome = "failed" if told == "in the answer" else None  # a window shows an error anyway
                 entry = self.ground.agent.conversations.store(conversation, task, "unsaved", entry)
-            if words and ended:
+            if words and told == "afterwards":
                 database.run("UPDATE tasks SET error = coalesce(error || char(10), '') || ? WHERE id = ?", words, task)
         if entry:
             self.ground.agent.conversations.announce(conversation, entry)

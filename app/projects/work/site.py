@@ -70,7 +70,7 @@ class Workplace(Site):
         self._with_text: set[str] | None = None
         self.folder = checkout.path.resolve()
         self.name = called(known.id, known.name)
-        self.aside = aside_folder(ground, run.conversation or run.root) / run.root
+        self.aside = aside_folder(ground, run.conversation or run.root, run.root)
 
     def folders(self) -> list[Path]:
         """The person's own, of this project."""

@@ -21,7 +21,7 @@ from app.projects.ground import Ground
 from app.projects.sync import wording
 from app.projects.sync.checkout import Saving
 from app.projects.work.door import EXPLORER
-from app.projects.work.leaving import BETWEEN_TURNS, Leaving
+from app.projects.work.leaving import BETWEEN_TURNS, Leaving, Told
 from app.projects.work.saving import CLASHES, MOST_NAMED, briefly, once_online, record
 from app.projects.work.site import SAVE, Workplace, unsaved
 from app.protocol.messages import Message
@@ -73,11 +73,13 @@ class Workplaces:
         except StorageProblem:
             raise
         except Exception as error:
-            error.add_note("\n".join(filter(None, [*run.noted(CLASHES), await self._leave(site, UNFINISHED)])))
+            error.add_note(
+                "\n".join(filter(None, [*run.noted(CLASHES), await self._leave(site, UNFINISHED, "in the error")]))
+            )
             raise
         if clashes := "\n".join(filter(None, run.noted(CLASHES))):
             self._ground.agent.say(run, "clashes", Message(role="assistant", text=clashes))
-        left = await self._leave(site, refusal)
+        left = await self._leave(site, refusal, "in the error" if site.may_save(run) else "in the answer")
         if left and site.may_save(run):  # a schedule must not seem to work
             raise Problem(f"{clashes}\n{left}".strip())
         return "\n\n".join(filter(None, [answer, clashes, left]))
@@ -92,7 +94,7 @@ class Workplaces:
             try:
                 if held["closing"] is None and held["path"] and journal.select("id = ?", task):
                     changed = await self._unsaved(task, held["project"])
-                    await self._leaving.leave(task, changed, UNFINISHED, ended=True)
+                    await self._leaving.leave(task, changed, UNFINISHED, "afterwards")
                     journal.announce(task)
                 await self._room.projects.release_task(task)
             except Exception:
@@ -141,9 +143,9 @@ class Workplaces:
             agent.show(run, call, result)
         return "Its files kept changing."
 
-    async def _leave(self, site: Workplace, why: str) -> str:
+    async def _leave(self, site: Workplace, why: str, told: Told) -> str:
         try:
-            return await self._leaving.leave(site.task, unsaved(await site.checkout.survey()), why)
+            return await self._leaving.leave(site.task, unsaved(await site.checkout.survey()), why, told)
         except OSError as error:
             return f"What it has not saved is still in {site.folder}, since it could not be copied: {error.strerror}."
 

@@ -1,7 +1,6 @@
 """Pointers, the kit and the explorer."""
 
 import json
-import random
 import zipfile
 
 from app.projects.work.findings import Findings
@@ -9,21 +8,24 @@ from app.protocol.explorer import Explore
 from app.protocol.projects import SearchProject
 from tests.support.model import call, calls
 
-TABLE = "Item,Amount\n" + "Anchor and chain for the harbour boats,2\n" * 30_000
+TABLE = "Item,Amount\n" + "Anchor and chain for the harbour boats,2\n" * 7000
 LEASE = "Lease of the harbour office\fThe rent is €1,250 a month, due on the third.\fNotice is three months."
 
 
 def test_tools_get_real_files_where_a_checkout_holds_pointers(deskhand, model, share):
-    film = random.Random(1).randbytes(21 * 2**20)
+    film = bytes(21 * 2**20)
     tables = {
         f"{name}/costs.csv": TABLE + f"{name},{at}\n"
         for at, name in enumerate(["read", "add", "out", "zip", "run", "move"])
     }
-    project = share(deskhand, "Launch", {"film.bin": film, **tables})
+    project = share(
+        deskhand, "Launch", {"film.bin": film, **tables}, settings="[projects.limits]\nplain_file_mb = 0.1\n"
+    )
     deskhand.call(SearchProject(project=project.id, query="anchor"))
     model.script(
         calls(call("search_files", query="anchor"), call("find_files", min_mb=20)),
         call("list_files"),
+        call("list_files", folder="read"),
         call("read_file", path="read/costs.csv"),
         call("query_tables", sql="SELECT sum(Amount) FROM data", files=["add"]),
         call("copy_files", paths="out", to=str(deskhand.files)),
@@ -36,10 +38,11 @@ def test_tools_get_real_files_where_a_checkout_holds_pointers(deskhand, model, s
     )
     task = project.ask(folder=str(deskhand.files), allow=["run_command"])
     assert task.state == "done", task
-    searched, found, listed, read, summed, _, _, _, moved, ran, _, counted = model.results
+    searched, found, listed, small, read, summed, _, _, _, moved, ran, _, counted = model.results
     assert "git-lfs" not in str(model.requests) and "Anchor and chain" in searched
     assert "film.bin (22 MB, not fetched yet" in found and "film.bin (22,020,096 bytes, not fetched yet)" in listed
-    assert "Anchor" in read and "Anchor" in moved and "60001" in summed.replace(",", "")
+    assert "not fetched yet" in small
+    assert "Anchor" in read and "Anchor" in moved and "14001" in summed.replace(",", "")
     assert (deskhand.files / "out/costs.csv").read_text() == tables["out/costs.csv"]
     assert zipfile.ZipFile(deskhand.files / "all.zip").read("costs.csv").decode() == tables["zip/costs.csv"]
     assert f"{len(tables['run/costs.csv'])} run" in ran and "pointer there: film.bin" in ran
