@@ -8,6 +8,7 @@ from app.protocol.events import Changed, Event
 from app.protocol.glance import Glance, TakeGlance
 from app.ui.daemon import Daemon
 from app.ui.page import GATHER_MILLISECONDS
+from app.ui.words import counted
 
 if TYPE_CHECKING:
     from app.protocol.projects import Project
@@ -34,6 +35,19 @@ class Roster(QObject):
 
     def name(self, id: str) -> str:
         return self.projects[id].name if id in self.projects else GONE
+
+    def waiting(self, *projects: "Project") -> str:
+        counts = [
+            counted(sum(each.clashes for each in projects), "clash", "clashes"),
+            counted(sum(each.news for each in projects), "new change"),
+            counted(sum(self.proposals.get(each.id, 0) for each in projects), "suggestion"),
+            counted(sum(folder.state == "stopped" for each in projects for folder in each.folders), "stopped folder"),
+        ]
+        return ", ".join(filter(None, counts))
+
+    def start_over(self) -> None:
+        self._follow(Glance())
+        self._refresh()
 
     def take(self, projects: "list[Project]") -> None:
         found = {each.id: each for each in sorted(projects, key=lambda each: each.name.casefold())}

@@ -175,7 +175,7 @@ class Window(QWidget):
             self._stack.removeWidget(page)
             page.setParent(None)
             self._left.append(page)
-        self.roster.take([])
+        self.roster.start_over()
         self.chat.start_over()
         self.go_to(self._rail.current)
 
@@ -205,15 +205,8 @@ class Window(QWidget):
         cast("SchedulesPage", self._pages["Schedules"]).edit(None, project)
 
     def _note_what_waits(self) -> None:
-        projects, proposals = self.roster.projects.values(), self.roster.proposals
-        waiting = [
-            counted(sum(each.clashes for each in projects), "clash", "clashes"),
-            counted(sum(each.news for each in projects), "new change"),
-            counted(sum(proposals.get(each.id, 0) for each in projects), "suggestion"),
-            counted(sum(folder.state == "stopped" for each in projects for folder in each.folders), "stopped folder"),
-        ]
-        self._rail.note("Projects", ", ".join(filter(None, waiting)))
-        self._rail.note("Memory", counted(proposals.get("", 0), "suggestion"))
+        self._rail.note("Projects", self.roster.waiting(*self.roster.projects.values()))
+        self._rail.note("Memory", counted(self.roster.proposals.get("", 0), "suggestion"))
 
     def _build(self, name: str) -> QWidget:
         """Pages are loaded when they are first opened, which keeps the start short."""

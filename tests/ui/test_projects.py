@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
     QDialog,
+    QFileDialog,
     QLabel,
     QLineEdit,
     QToolButton,
@@ -165,15 +166,16 @@ def test_a_person_starts_a_project_works_in_it_with_deskhand_and_takes_a_change_
     assert deskhand.call(ListSchedules())[0].project == deskhand.call(ListConversations())[-1].project is not None
 
 
-def test_a_clash_is_shown_compared_and_settled_and_each_project_keeps_to_its_own(seat, deskhand):
-    first, second = deskhand.file("one/menu.txt", "Soup\n"), deskhand.files / "two/menu.txt"
+def test_a_clash_is_shown_compared_and_settled_and_each_project_keeps_to_its_own(seat, deskhand, monkeypatch):
+    first, second = deskhand.file("one/menu.txt", "Soup\n"), deskhand.files / "Dinner/menu.txt"
     deskhand.call(CreateProject(name="Dinner", folder=str(first.parent)))
     deskhand.call(CreateProject(name="Audit", folder=str(deskhand.file("audit/ledger.txt", "1").parent)))
     seat.click("Projects")
     seat.click("Open Dinner")
     turn_to(seat, "Syncing")
     seat.click("Add a folder…")
-    seat.control("Folder").setText(str(second.parent))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(deskhand.files))
+    seat.click("Choose…")
     seat.click("Start syncing")
     reads(seat, second, "Soup\n")
     seat.until(lambda: not seat.shown(QDialog))
@@ -200,6 +202,11 @@ def test_a_clash_is_shown_compared_and_settled_and_each_project_keeps_to_its_own
     seat.agree("Stop syncing")
     seat.until(lambda: not seat.named(f"Open {second.parent}"))
     assert second.exists()
+    deskhand.file("one/what?.txt", "").unlink()
+    first.unlink()
+    seat.click(f"Sync now {first.parent}")
+    seat.click(f"Bring them back {first.parent}")
+    reads(seat, first, f"{other}\n")
 
     turn_to(seat, "Files")  # its reply is still on its way
     seat.click("All projects")
@@ -215,7 +222,7 @@ def test_a_clash_is_shown_compared_and_settled_and_each_project_keeps_to_its_own
     assert seat.named("Open Dinner") and not seat.named("Open Audit")
 
 
-def test_a_page_of_memory_is_written_beside_another_writer_reverted_and_erased(seat, deskhand):
+def test_a_page_of_memory_is_written_beside_another_writer_reverted_and_erased(seat, deskhand, model):
     def text():
         return "".join(each.text for each in deskhand.call(ListPages()))
 
@@ -247,6 +254,16 @@ def test_a_page_of_memory_is_written_beside_another_writer_reverted_and_erased(s
     seat.agree("Erase for good")
     seat.until(lambda: not seat.named("Page Travel"))
     assert "Aisle" not in text() and not deskhand.call(PageHistory(path=page.path))
+
+    for fact, answer in (("Invoices go to Lisbon.", "Drop"), ("The depot closes at four.", "Keep")):
+        model.script(call("remember", fact=fact))
+        deskhand.ask("Update your memory from this", [deskhand.file("letter.txt", fact)])
+        seat.until(lambda: seat.control("Memory").accessibleDescription() == "1 suggestion")
+        seat.see("Source: ")
+        seat.click(f"{answer}: {fact}")
+        seat.until(lambda: not seat.control("Memory").accessibleDescription())
+    seat.until(lambda: "depot" in text())
+    assert "Lisbon" not in text()
 
 
 def test_the_smallest_window_reaches_every_page_and_a_start_wakes_no_project(seat, deskhand):

@@ -16,7 +16,6 @@ from app.ui.projects.view import NEWS, ProjectView
 from app.ui.projects.words import place, standing
 from app.ui.roster import Roster
 from app.ui.widgets import Line, button, centred, column, frame, label, picture, row, say, styled
-from app.ui.words import counted
 
 BEGIN = (
     "A project is a folder that you, your colleagues and Deskhand work in together. Every change is kept with "
@@ -102,16 +101,8 @@ class ProjectsPage(Page):
     def _about(self, project: Project) -> tuple[str, str, str]:
         """An icon, how it stands, and what waits in it."""
         look, words = standing(project)
-        waiting = [
-            counted(project.clashes, "clash", "clashes"),
-            counted(project.news, "new change"),
-            counted(self._roster.proposals.get(project.id, 0), "suggestion"),
-        ]
-        return (
-            "unknown" if project.clashes else look,
-            f"{words} · Kept {place(project.forge)}",
-            ", ".join(filter(None, waiting)),
-        )
+        kept = f"Kept {place(project.forge)}"
+        return "unknown" if project.clashes else look, f"{words} · {kept}", self._roster.waiting(project)
 
     def _card(self, project: Project) -> QWidget:
         look, words, waiting = self._about(project)

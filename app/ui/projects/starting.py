@@ -8,11 +8,12 @@ from itertools import count, filterfalse
 from pathlib import Path
 
 import platformdirs
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QDir, QUrl
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from app.protocol.account import Account, Lack, WhoAmI
 from app.protocol.events import Changed, Event
+from app.protocol.forge import RESERVED
 from app.protocol.projects import AddForge, CloneProject, CreateProject, ListForges, ListProjects, Project, RemoveForge
 from app.ui.daemon import Daemon
 from app.ui.projects.dialog import Dialog
@@ -202,14 +203,20 @@ class FolderDialog(Starting):
         self._about.setText(ALONE if server == "" else SHARED)
 
     def _suggest(self) -> None:
-        """A new folder of the project's name, until the person chooses one."""
+        """Until the person chooses a folder."""
         if self._folder.text() == self._suggested:
-            name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", self._name.text()).strip(". ")
-            numbered = (platformdirs.user_documents_path() / (name + f" {at}" * (at > 1)) for at in count(1))
-            self._suggested = str(next(filterfalse(os.path.lexists, numbered))) if name else ""
+            self._suggested = _new_folder(platformdirs.user_documents_path(), self._name.text())
             self._folder.setText(self._suggested)
 
     def _choose(self) -> None:
+        """Whoever picks Documents for a project that they join means a folder in it."""
         if folder := QFileDialog.getExistingDirectory(self, "Choose a folder", str(Path.home())):
-            self._folder.setText(folder)
+            in_use = not QDir(folder).isEmpty() and not os.path.lexists(Path(folder, RESERVED))
+            self._folder.setText(_new_folder(Path(folder), self._name.text()) if self._project and in_use else folder)
             self._name.setText(self._name.text() or Path(folder).name)
+
+
+def _new_folder(within: Path, project: str) -> str:
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", project).strip(". ")
+    numbered = (within / (name + f" {at}" * (at > 1)) for at in count(1))
+    return str(next(filterfalse(os.path.lexists, numbered))) if name else ""

@@ -46,6 +46,8 @@ def state(folder: Folder) -> str:
 
 def standing(project: Project) -> tuple[str, str]:
     """An icon and a few words, for the folder that is worst off."""
+    if project.gone:
+        return "failed", "No longer synced"
     if not project.folders:
         return ("unknown", "Not reachable just now") if project.problem else ("skipped", "No folder on this computer")
     worst = min(project.folders, key=lambda each: (list(STATES).index(each.state), not each.left_out))
