@@ -22,10 +22,25 @@ from app.ui.projects.tab import Rows
 from app.ui.projects.words import place
 from app.ui.roster import Roster
 from app.ui.signin import supply
-from app.ui.widgets import Choice, Item, Line, button, card, column, confirm, frame, label, row, shortened, styled
+from app.ui.widgets import (
+    Choice,
+    Item,
+    Line,
+    button,
+    card,
+    column,
+    confirm,
+    frame,
+    label,
+    row,
+    shortened,
+    styled,
+    wrappable,
+)
 
 NEW = "Files that are in the folder already become the project's first files."
 JOIN = "The project's files arrive in this folder, and stay up to date. Choose a new or an empty one."
+MIXING = "The files in it become part of the project, and every member gets them."
 ALONE = "Only you and Deskhand work in it. To share a project, keep it on a team's server."
 SHARED = "You choose its members afterwards, by their company login."
 DISCONNECTING = (
@@ -176,7 +191,17 @@ class FolderDialog(Starting):
             self.doing.tell("Choose a folder, or write its whole path.", "error")
         elif project := self._project:
             request = CloneProject(name=project.id, folder=str(folder), forge=project.forge)
-            self.doing.do(request, "Fetching the files. You can close this meanwhile", self._done)
+            join = partial(self.doing.do, request, "Fetching the files. You can close this meanwhile", self._done)
+            if _in_use(str(folder)):
+                confirm(
+                    self,
+                    f"{wrappable(str(folder))} is not empty.\n\n{MIXING}",
+                    "Add them to the project",
+                    join,
+                    "Cancel",
+                )
+            else:
+                join()
         elif self._where.currentData() == "":
             self._create(name, folder, "")
         else:
@@ -211,9 +236,14 @@ class FolderDialog(Starting):
     def _choose(self) -> None:
         """Whoever picks Documents for a project that they join means a folder in it."""
         if folder := QFileDialog.getExistingDirectory(self, "Choose a folder", str(Path.home())):
-            in_use = not QDir(folder).isEmpty() and not os.path.lexists(Path(folder, RESERVED))
-            self._folder.setText(_new_folder(Path(folder), self._name.text()) if self._project and in_use else folder)
+            within = self._project and _in_use(folder)
+            self._folder.setText(_new_folder(Path(folder), self._name.text()) if within else folder)
             self._name.setText(self._name.text() or Path(folder).name)
+
+
+def _in_use(folder: str) -> bool:
+    """A synced folder that was moved goes on where it was."""
+    return not QDir(folder).isEmpty() and not os.path.lexists(Path(folder, RESERVED))
 
 
 def _new_folder(within: Path, project: str) -> str:
