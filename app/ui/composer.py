@@ -220,7 +220,8 @@ class Composer(QFrame):
         readable = any(each.kind != "folder" for each in self.attachments)
         hint = "Ask about it, or press Enter for a summary" if readable else "Ask about this folder"
         self.input.setPlaceholderText(hint if self.attachments else self._hint)
-        self.input.viewport().update()  # Qt leaves the old words standing
+        if self.isVisible():
+            self.input.viewport().update()  # Qt leaves the old words standing
 
     def _chip(self, name: str, attachments: list[Attachment]) -> QPushButton:
         chip = button(f"{shortened(name, 22)}  ×", lambda: self._remove(attachments), "chip", attachments[0].kind)
