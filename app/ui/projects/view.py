@@ -134,7 +134,7 @@ class ProjectView(QWidget):
         self._bar.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._project.news and not event.spontaneous():
+        if self._roster.projects.get(self._project.id, self._project).news and not event.spontaneous():
             self.go_to(NEWS)
 
     def hideEvent(self, event: QHideEvent) -> None:
