@@ -59,7 +59,7 @@ class Mover:
                 for some in _batches(items):
                     async with room:
                         batch = Batch(operation=operation, objects=[pointer for _, pointer in some])
-                        call = Call("POST", "/info/lfs/objects/batch", batch, headers=LFS, long=operation == "upload")
+                        call = Call("POST", "/info/lfs/objects/batch", batch, headers=LFS)
                         answers = await self._line.get(Answers, self._entry, call)
                     for item, answer in zip(some, answers.objects, strict=True):
                         await room.acquire()
@@ -75,12 +75,13 @@ class Mover:
                 if self._moved:
                     self._moved(len(chunk))
 
+        long = pointer.size > BATCH_BYTES
         if action := actions.get("upload"):
             length = {"content-length": str(pointer.size)}
-            async with self._act(action, Call("PUT", "", body, headers=length, long=True)) as reply:
+            async with self._act(action, Call("PUT", "", body, headers=length, long=long)) as reply:
                 await reply.aread()
         if action := actions.get("verify"):
-            async with self._act(action, Call("POST", "", pointer, headers=LFS, long=True)) as reply:
+            async with self._act(action, Call("POST", "", pointer, headers=LFS, long=long)) as reply:
                 await reply.aread()
 
     async def _fetch(self, path: Path, pointer: Pointer, actions: dict[str, Action]) -> None:

@@ -17,7 +17,7 @@ from app.forge.terms import Unreachable
 
 SILENCE_SECONDS = 90
 LONG_WORK_SECONDS = 1800
-"""For erasing, and for hashing a large file."""
+"""For erasing and checking much data. Other requests give up sooner on a connection that has silently died."""
 
 Value = TypeVar("Value")
 Pass = Callable[[str | None], Awaitable[tuple[str, str]]]

@@ -52,7 +52,8 @@ class HttpRemote:
         with _spool(source) as pack:
             await asyncio.to_thread(pack_up)
             query, length = {"base": base or "", "commit": commit, "key": key}, {"content-length": str(pack.tell())}
-            return await self._line.get(Change, self._entry, Call("POST", "/push", body, query, length, long=True))
+            call = Call("POST", "/push", body, query, length, long=pack.tell() > 2 * MB)
+            return await self._line.get(Change, self._entry, call)
 
     async def accepted(self, key: str) -> Change | None:
         return (await self._line.get(Accepted, self._entry, Call("GET", "/accepted", query={"key": key}))).change

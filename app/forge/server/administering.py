@@ -16,14 +16,14 @@ from app.forge.server.postgres import Postgres
 def projects(parts: Parts) -> list[dict[str, Any]]:
     """People's own memories are not among them."""
     owners = defaultdict(list)
-    for row in parts.sql.all("SELECT project, login FROM members WHERE role = 'owner' ORDER BY login"):
+    for row in parts.sql.all("SELECT DISTINCT project, login FROM members WHERE role = 'owner' ORDER BY login"):
         owners[row["project"]].append(row["login"])
     rows = parts.sql.all("SELECT id, name, cell FROM projects WHERE deleted = 0 AND personal IS NULL ORDER BY name, id")
     return [{**row, "owners": owners[row["id"]]} for row in rows]
 
 
 def give(parts: Parts, named: str, typed: str) -> dict[str, Any]:
-    """The place waits for whoever comes with that login next, who need not be the one who had it before."""
+    """A place also waits for whoever comes with that login next, since their account may have been made anew."""
     login = invited_login(typed)
     found = [each for each in projects(parts) if named == each["id"] or name_key(named) == name_key(each["name"])]
     if len(found) != 1:
@@ -31,7 +31,9 @@ def give(parts: Parts, named: str, typed: str) -> dict[str, Any]:
     [project] = found
     with parts.sql.transaction() as statements:
         members.lock(statements, project["id"])
-        statements.run("DELETE FROM members WHERE project = ? AND login = ?", project["id"], login)
+        theirs = "WHERE project = ? AND login = ?"
+        statements.run(f"UPDATE members SET role = 'owner' {theirs}", project["id"], login)
+        statements.run(f"DELETE FROM members {theirs} AND subject = ''", project["id"], login)
         members.add(statements, project["id"], login, "", "owner")
     return {**project, "owners": sorted({*project["owners"], login})}
 

@@ -1,10 +1,12 @@
-"""`forge check`: whether a cell's folder and bucket hold all that its database names. It changes nothing of that."""
+"""`forge check`: whether a cell's folder and bucket hold all that its database names."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from app.forge.cell.ground import State
 from app.forge.cell.shelf import Shelf
+from app.forge.cell.tables import STEPS
+from app.forge.schema import migrate
 from app.forge.git import GitFailed, git
 from app.forge.server.parts import Hosted
 from app.forge.terms import Pointer
@@ -21,7 +23,8 @@ class Findings:
 
 
 def check(hosted: Hosted, findings: Findings, quick: bool) -> None:
-    hosted.has_its_folder()
+    hosted.claim_folder()
+    migrate(hosted.sql, "cell", STEPS)
     for row in hosted.sql.all("SELECT id FROM repositories WHERE dropped = 0 AND number > 0 ORDER BY id"):
         before, faults = None, []
         # On a running server, compaction or erasing may have taken a store away in the meantime.

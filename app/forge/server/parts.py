@@ -65,7 +65,7 @@ class Hosted:
     def cell(self) -> Cell:
         with self._opening:
             if not self._cell:
-                self._mark()
+                self.claim_folder()
                 self._cell = Cell(self.sql, self.objects, self.repositories, self.limits, follower=self._parser)
             return self._cell
 
@@ -97,9 +97,14 @@ class Hosted:
         reading = desk.Settings(limits=caps, ocr=desk.Ocr(languages=own.ocr_languages))
         return Parser(self.sql, self.objects, outbox, lambda: reading, BETWEEN_LOOKS_SECONDS)
 
-    def _mark(self) -> None:
+    def claim_folder(self) -> None:
         migrate(self.sql, "server", STEPS)
         if not self.sql.all("SELECT mark FROM folder_mark"):
+            if self.repositories.exists() and not self.sql.all("SELECT mark FROM folder_mark"):
+                raise Problem(
+                    f"The folder of the cell {self.name} holds projects that its database does not know. "
+                    "Name their own database, or restore it."
+                )
             try:
                 self.folder.mkdir(0o700, parents=True, exist_ok=True)
                 write_durably(mark := self.folder / f"cell-{token_hex(8)}", b"Ties this folder to its database.\n")

@@ -25,10 +25,10 @@ CONNECT_SECONDS = 5
 SILENCE_SECONDS = 120
 QUEUE_SECONDS = 30
 MOST_PREPARED = 200
-MOST_REWRITTEN = 64 * 2**20
+MOST_REWRITTEN = 16 * 2**20
 WAITED_TOO_LONG = "55P03"
-PASSING = ("08", "40", "53", "57", "58", WAITED_TOO_LONG, "25006", "0A000")
-"""Lost connections, deadlocks, a full or stopping server, a standby, and a statement prepared before an upgrade."""
+PASSING = ("08", "40", "53", "57", "58", WAITED_TOO_LONG, "25006", "0A000", "42501")
+"""Lost connections, deadlocks, a full or stopping server, a standby, a statement from before an upgrade, no rights."""
 SESSION = {
     # A replica whose machine vanishes must not keep its locks.
     "idle_in_transaction_session_timeout": "120s",
@@ -37,6 +37,8 @@ SESSION = {
     "tcp_keepalives_count": "3",
     "lock_timeout": "30s",
     "client_min_messages": "error",
+    "client_encoding": "UTF8",
+    "default_transaction_isolation": "read committed",
 }
 UPKEEP = "upkeep "
 """Begins the names under which a cell repacks or deletes."""
@@ -76,6 +78,9 @@ class Session:
             application_name="deskhand-forge",
             startup_params=SESSION,
         )
+        if self._connection.parameter_statuses.get("server_encoding") != "UTF8":
+            self.close()
+            raise InterfaceError("its encoding is not UTF8. Create it with `createdb -E UTF8 -T template0`")
 
     def is_fit(self) -> bool:
         """A server says nothing to an idle session but goodbye."""

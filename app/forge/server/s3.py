@@ -33,7 +33,8 @@ SILENCE_SECONDS = 60
 OWN_LINK_SECONDS = 900
 PIECE = 2**20
 UNCHECKED = ".unchecked"
-COPY = "x-amz-copy-source"
+COPY, UNPACK = "x-amz-copy-source", "x-amz-meta-snowball-auto-extract"
+"""With these an upload reads or writes other keys. S3 refuses them unless they are signed, but not every store does."""
 log = logging.getLogger(__name__)
 
 
@@ -41,7 +42,7 @@ log = logging.getLogger(__name__)
 class Habits:
     checks_hash: bool
     also_signed: Mapping[str, str] | None
-    """What a link must bind so that its holder cannot make it copy from another key. None where nothing helps."""
+    """What a link must bind so that its holder cannot add those headers. None where nothing helps."""
 
 
 class Bucket:
@@ -53,10 +54,10 @@ class Bucket:
         self._http = httpx.Client(timeout=timeout, **web.options())
 
     def size(self, key: str) -> int | None:
-        with self._ask("HEAD", key) as reply:
-            if reply.is_success:
-                return int(reply.headers["content-length"])
-        return self._admit(key) if re.search("/[0-9a-f]{64}$", key) else None
+        if (size := self._size(key)) is None and re.search("/[0-9a-f]{64}$", key):
+            self._admit(key)
+            return self._size(key)  # another replica may have been quicker
+        return size
 
     def put(self, key: str, source: Path) -> None:
         with source.open("rb") as file:
@@ -113,8 +114,8 @@ class Bucket:
                 self._sure(reply)
             parts = urlsplit(self._url)
             copy = {COPY: f"{unquote(parts.path) or '/' + parts.netloc.partition('.')[0]}/{folder}source"}
-            for signed in ({}, {COPY: ""}):
-                if takes(content, signed, {}) and not takes(content, signed, copy):
+            for signed in ({}, {COPY: "", UNPACK: ""}):
+                if takes(content, signed, {}) and not any(takes(content, signed, it) for it in (copy, {UNPACK: "no"})):
                     return Habits(not takes(b"wrong", signed, {}), signed)
             return Habits(False, None)
         finally:
@@ -125,26 +126,29 @@ class Bucket:
         bound = {**headers, "content-length": str(size)}
         return Link(self._signer.link("PUT", f"{url}/{quote(key)}", seconds, bound), headers)
 
-    def _admit(self, key: str) -> int | None:
+    def _size(self, key: str) -> int | None:
+        with self._ask("HEAD", key) as reply:
+            return int(reply.headers["content-length"]) if reply.is_success else None
+
+    def _admit(self, key: str) -> None:
         """What is stored is the very copy that was hashed, since the link may be used again meanwhile."""
         with self._ask("GET", key + UNCHECKED) as reply:
             if not reply.is_success:
-                return None
+                return
             with tempfile.TemporaryFile() as file:
                 digest = hashlib.sha256()
                 for piece in reply.iter_raw(PIECE):
                     digest.update(piece)
                     file.write(piece)
-                size = self._put(key, file) if key.endswith(digest.hexdigest()) else None
+                if key.endswith(digest.hexdigest()):
+                    self._put(key, file)
         self._remove(key + UNCHECKED)
-        return size
 
-    def _put(self, key: str, file: IO[bytes]) -> int:
+    def _put(self, key: str, file: IO[bytes]) -> None:
         size = file.seek(0, 2)
         file.seek(0)
         with self._ask("PUT", key, iter(lambda: file.read(PIECE), b""), {"content-length": str(size)}) as reply:
             self._sure(reply)
-        return size
 
     def _remove(self, key: str) -> None:
         with self._ask("DELETE", key):

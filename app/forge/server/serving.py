@@ -20,7 +20,6 @@ from app.forge.server.parts import Hosted, Parts
 from app.forge.server.settings import CONTROL, Settings
 from app.forge.server.stores import Secrets
 from app.forge.server.visit import route
-from app.forge.terms import Unreachable
 
 ROUND_SECONDS = 15
 KEPT_OPEN_SECONDS = 75
@@ -43,7 +42,7 @@ def serve(settings: Settings, secrets: Secrets) -> None:
             application(parts),
             ssl_certfile=settings.certificate,
             ssl_keyfile=settings.certificate_key_file,
-            http="httptools",
+            http="h11",  # httptools would take headers of any length
             ws="none",
             log_config=None,
             access_log=False,
@@ -89,7 +88,7 @@ def _open_one(parts: Parts) -> None:
         try:
             hosted.answers(bucket=True)
             return
-        except Unreachable:
+        except Problem:
             if (lost := lost + 1) == len(parts.cells):
                 raise
 

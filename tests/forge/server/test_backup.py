@@ -66,8 +66,10 @@ async def test_a_backup_made_while_people_work_restores_whole(tmp_path, issuer, 
         assert "scan.bin" not in await clerk.files()
 
         site.replicas[0].kill()
+        site.settings |= site.new_stores("data")
+        assert "holds projects that its database does not know" in site.run("serve", status=1)
         shutil.rmtree(tmp_path / "data")
-        site.settings |= site.new_stores("restored")
+        site.settings |= {"folder": "restored", "database": stores[0].url(stores[0].new())}
         await asyncio.to_thread(subprocess.run, ["sh", "-c", script("restore.sh")], env=variables(site), check=True)
         assert site.run("check") == "Repositories: 1. Large files: 1. Faults: 0.\n"
         site.start()
