@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from app.forge.cell.ground import State
 from app.forge.cell.shelf import Shelf
 from app.forge.cell.tables import STEPS
-from app.forge.schema import migrate
 from app.forge.git import GitFailed, git
+from app.forge.schema import migrate
 from app.forge.server.parts import Hosted
 from app.forge.terms import Pointer
 from app.forge.transfer import WrongContent, verified
