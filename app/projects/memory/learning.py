@@ -9,6 +9,7 @@ from functools import partial
 
 from app.agent.calls import Call
 from app.agent.run import Parked, Run
+from app.agent.teacher import Teacher
 from app.base.database import StorageProblem
 from app.base.problem import Problem
 from app.projects.ground import Ground
@@ -19,7 +20,6 @@ from app.projects.memory.memory import Memory
 from app.projects.memory.pages import LONGEST_ENTRY, PROJECT_PAGES, Entry, mark_of, one_line
 from app.projects.memory.secrecy import touches_secret
 from app.projects.memory.signs import Said, is_personal, is_shared, takes_back, topic_of
-from app.projects.memory.teacher import Teacher
 from app.projects.memory.turns import Turn, said_in_turn
 from app.projects.memory.writing import Amendment, meant_by, page_for, said_by
 from app.projects.search.search import Search
@@ -68,7 +68,7 @@ class Learning:
     async def _learn(self) -> None:
         self.source = self.ground.journal.get(self.turn.task)
         wanted = json.loads(self.ground.journal.input(self.source.id)).get("model")
-        self.teacher = Teacher(self.ground, self.run, self.source.id, wanted, self.stirred)
+        self.teacher = Teacher(self.ground.agent, self.ground.journal, self.run, self.source.id, wanted, self.stirred)
         await self.teacher.begin()
         said = said_in_turn(self.ground.database, self.source.id)
         if said.teaches and not self._is_secret(" ".join(said.sentences)):

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.agent.passages import cut, fenced, tokens
+from app.agent.teacher import Teacher
 from app.projects.memory.likeness import is_true_to, nearest, stands_in
 from app.projects.memory.pages import LONGEST_ENTRY, OWN_PAGES, PROJECT_PAGES, Entry, one_line
 from app.projects.memory.signs import Said, topic_of
-from app.projects.memory.teacher import Teacher
 
 MOST_LESSONS = 5
 MOST_OF_A_FILE = 3

@@ -7,6 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from app.agent.agent import Agent
+from app.agent.journal import Journal
 from app.agent.route import Route
 from app.agent.run import Run
 from app.base.database import StorageProblem
@@ -15,22 +17,24 @@ from app.base.prompts import prompt
 from app.models.model import Model, Prompt
 from app.models.needs import Need
 from app.models.routing import Wish
-from app.projects.ground import Ground
-from app.projects.memory.turns import KIND
 from app.protocol.messages import Message
+from app.protocol.tasks import BACKGROUND
 
 _OBJECT = TypeAdapter(dict[str, Any])
 SLOW_TOKENS = 400
 
 
 class Teacher:
-    def __init__(self, ground: Ground, run: Run, turn: str, wanted: str | None, stirred: asyncio.Event) -> None:
+    def __init__(
+        self, agent: Agent, journal: Journal, run: Run, turn: str, wanted: str | None, stirred: asyncio.Event
+    ) -> None:
         """`wanted` is the model that the person chose for the turn, and `stirred` is set whenever a task moves."""
-        self._ground = ground
+        self._agent = agent
+        self._journal = journal
         self._run = run
         self._turn = turn
         self._stirred = stirred
-        self._route = Route(ground.agent.board, run, Wish(wanted, Need(reason="keeping the memory", sure=True)))
+        self._route = Route(agent.board, run, Wish(wanted, Need(reason="work in the background", sure=True)))
         self.model: Model | None = None
         self.answered = False
         """Whether the last question got an answer."""
@@ -39,7 +43,7 @@ class Teacher:
         with suppress(Problem):
             await self._route.begin()
             model = self._route.model
-            self.model = model if not model.slow or self._ground.agent.board.models.builtin.state().ready else None
+            self.model = model if not model.slow or self._agent.board.models.builtin.state().ready else None
 
     @property
     def slow(self) -> bool:
@@ -52,10 +56,7 @@ class Teacher:
         messages = [Message.model_validate({"role": role, "text": it}) for role, it in [("system", order), *turns]]
 
         async def make(model: Model) -> Prompt:
-            if (
-                not self._ground.journal.select("id = ?", self._turn)
-                or self._ground.journal.marks(self._turn).local_only
-            ):
+            if not self._journal.select("id = ?", self._turn) or self._journal.marks(self._turn).local_only:
                 raise Problem("Its chat has been deleted or made local only meanwhile.")
             most = SLOW_TOKENS if model.slow else None
             return Prompt([*messages, Message(role="user", text=text)], max_tokens=most, shape=shape)
@@ -95,7 +96,6 @@ class Teacher:
                 return work.result()
 
     async def _until(self, busy: bool) -> None:
-        running = "SELECT 1 FROM tasks WHERE state = 'running' AND kind != ?"
-        while bool(self._ground.database.one(running, KIND)) != busy:
+        while any(each.kind not in BACKGROUND for each in self._journal.select("state = 'running'")) != busy:
             self._stirred.clear()
             await self._stirred.wait()
