@@ -35,7 +35,7 @@ def test_a_kit_comes_by_name_cue_or_description_and_stays_with_its_conversation(
         for file in ("choose", "choose-kit")
         for line in prompt(f"{file}-examples").splitlines()
     }
-    assert {each["name"] for each in deskhand.json("tool", "list")} - taught == {"read_result"}
+    assert {each["name"] for each in deskhand.json("tool", "list")} - taught == {"read_result", "update_memory"}
 
 
 def test_a_search_that_means_a_kit_finds_a_connectors_tools_too_unless_it_is_local_only(deskhand, model, serve):
