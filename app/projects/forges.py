@@ -3,6 +3,7 @@
 import re
 
 from app.base.problem import Problem
+from app.base.settings import SettingsFile
 from app.forge.client.address import normal
 from app.forge.remote import Forge, Token
 from app.forge.terms import Person
@@ -85,7 +86,8 @@ class Forges:
     def _embedded(self, owner: str) -> Forge:
         from app.forge.embedded import EmbeddedForge
 
-        settings = self._ground.settings.last_good
+        # Its own, since it reads them in threads, where the daemon's listeners cannot run.
+        settings = SettingsFile(self._ground.paths.settings).last_good
         return EmbeddedForge(self._ground.paths.forge, self.person(), settings().projects.limits, settings=settings)
 
     def _team(self, address: str, owner: str) -> Forge:
