@@ -30,21 +30,19 @@ class Clerk:
 
     def commit(self, edits, message="A change"):
         """On top of the base. A value is text, bytes, a pointer, a link, or None to delete."""
-        script = f"reset refs/heads/new\ncommit refs/heads/new\ncommitter {WHO}\n".encode() + _data(message.encode())
-        script += f"from {self.base}\n".encode() * bool(self.base)
+        script = [f"commit refs/heads/new\nmark :1\ncommitter {WHO}\n".encode(), _data(message.encode())]
+        script += [f"from {self.base}\n".encode()] * bool(self.base)
         for path, content in sorted(edits.items(), key=lambda edit: edit[1] is not None):
             name = b'"' + b"".join(b"\\%03o" % byte for byte in path.encode(errors="surrogateescape")) + b'"\n'
             if content is None:
-                script += b"D " + name
+                script.append(b"D " + name)
                 continue
             mode = b"120000" if isinstance(content, Link) else b"100644"
             content = pointers.written(content) if isinstance(content, Pointer) else content
-            script += (
-                b"M " + mode + b" inline " + name + _data(content.encode() if isinstance(content, str) else content)
-            )
-        script = script.replace(b"commit refs/heads/new\n", b"commit refs/heads/new\nmark :1\n", 1) + b"\nget-mark :1\n"
+            script += [b"M %s inline " % mode, name, _data(content.encode() if isinstance(content, str) else content)]
+        script.append(b"\nget-mark :1\nreset refs/heads/new\n")
         options = ("-c", "fastimport.unpackLimit=0", "fast-import", "--quiet", "--force")
-        return git(self.folder, *options, given=script + b"reset refs/heads/new\n").decode().strip()
+        return git(self.folder, *options, given=b"".join(script)).decode().strip()
 
     async def push(self, edits, message="A change", key=None):
         change = await self.remote.push(
