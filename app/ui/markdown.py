@@ -24,7 +24,7 @@ from app.ui.widgets import shortened
 
 DIALECT = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 OPENED_SCHEMES = ("http", "https", "mailto")
-CITATION = r"\[(page|slide|sheet|minute) [^\]]+\]"
+CITATION = r"\[(page|slide|sheet|minute) [^\]]+\]|\(Source: .+\)$"
 LINE_HEIGHT_PERCENT = 112
 
 

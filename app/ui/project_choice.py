@@ -5,15 +5,17 @@ from PySide6.QtWidgets import QFrame
 from app.ui.roster import Roster
 from app.ui.widgets import Choice, column, label, row, say, shortened, styled
 
-SAVES = "Deskhand may read and change this project's files, and save there without asking. Members see what it saves."
+SAVES = "Deskhand may change this project's files and save there without asking. Members see it under {}."
 READS = "Deskhand may read this project's files. You are a reader there, so it cannot save."
 
 
 class ProjectChoice(QFrame):
     """It shows only while there is a project to choose."""
 
-    def __init__(self, roster: Roster, name: str, look: str = "") -> None:
+    def __init__(self, roster: Roster, name: str, signed: str, look: str = "") -> None:
+        """`signed` is what the history names as the agent."""
         super().__init__()
+        self._saves = SAVES.format(signed)
         self._roster = roster
         self._offered = True
         self.project: str | None = None
@@ -42,6 +44,6 @@ class ProjectChoice(QFrame):
                 self._choice.addItem(words, id)
         self._choice.setCurrentIndex(list(rows).index(self.project))
         chosen = self._roster.projects.get(self.project or "")
-        say(self._note, "" if not chosen else READS if chosen.role == "reader" else SAVES)
+        say(self._note, "" if not chosen else READS if chosen.role == "reader" else self._saves)
         self._choice.setAccessibleDescription(self._note.text())
         self.setVisible(self._offered and bool(ids))

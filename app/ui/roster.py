@@ -22,6 +22,8 @@ class Roster(QObject):
     changed = Signal()
     wanted = Signal(str)
     """The id of a project that the person wants to see."""
+    source_wanted = Signal(str)
+    """That of the conversation which a suggestion comes from."""
 
     def __init__(self, daemon: Daemon, parent: QObject) -> None:
         super().__init__(parent)

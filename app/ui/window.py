@@ -62,6 +62,7 @@ class Window(QWidget):
         self.roster = Roster(daemon, self)
         self.roster.changed.connect(self._note_what_waits)
         self.roster.wanted.connect(self._open_project)
+        self.roster.source_wanted.connect(self.open_conversation)
         self.chat = ChatPage(daemon, self.roster)
         self._elsewhere = Elsewhere(daemon, self.chat.transcript.wishes, self)
         self._elsewhere.pasted.connect(self._put_away)
@@ -233,7 +234,7 @@ class Window(QWidget):
         if name == "Memory":
             from app.ui.projects.memory import OwnMemoryPage
 
-            return OwnMemoryPage(self._daemon)
+            return OwnMemoryPage(self._daemon, self.roster)
         if name == "Activity":
             from app.ui.activity import ActivityPage
 

@@ -77,7 +77,9 @@ def seat(sit_down, deskhand, model, qapp):
     qapp.setStyleSheet("")
 
 
-def test_a_person_starts_a_project_works_in_it_with_deskhand_and_takes_a_change_back(seat, deskhand, model):
+def test_a_person_starts_a_project_works_in_it_with_deskhand_and_takes_a_change_back(
+    seat, deskhand, model, monkeypatch
+):
     plan = deskhand.file("Fair/plan.txt", "Hall 4\nBudget 900\n")
     deskhand.file("Fair/notes/week 10.txt", "Nothing.\fThe caterer brings walnuts.")
     deskhand.file("Fair/notes/week 2.txt", "Rain.")
@@ -146,8 +148,12 @@ def test_a_person_starts_a_project_works_in_it_with_deskhand_and_takes_a_change_
     seat.fill("Note", "<i>A larger hall")
     plan.write_text("Hall 9\nBudget 900\n")
     seat.click("Save")
+    monkeypatch.setattr("app.ui.projects.history.AT_A_TIME", 3)
     turn_to(seat, "History")
-    seat.until(lambda: len(titles(seat)) == 4 and titles(seat)[0] == "<i>A larger hall")
+    seat.until(lambda: titles(seat)[::2] == ["<i>A larger hall", title])
+    seat.click("Earlier changes")
+    seat.until(lambda: len(titles(seat)) == 1 and seat.named("Added broken.pdf"))
+    assert not seat.named("Earlier changes")
     check(seat)
     seat.choose("Agent", "By Deskhand")
     seat.until(lambda: titles(seat) == [title])
@@ -157,6 +163,10 @@ def test_a_person_starts_a_project_works_in_it_with_deskhand_and_takes_a_change_
     seat.click("Restore this version")
     reads(seat, plan, "Hall 4\nBudget 1200\n")
     seat.click("Close")
+    seat.choose("Agent", "By hand or")
+    seat.click("Restore the project to here: <i>A larger hall")
+    seat.agree("Restore the project")
+    reads(seat, plan, "Hall 9\nBudget 900\n")
 
     seat.click("Schedule in this project")
     seat.see("save there without asking")
@@ -263,14 +273,19 @@ def test_a_page_of_memory_is_written_beside_another_writer_reverted_and_erased(s
         model.script(call("remember", fact=fact))
         deskhand.ask("Update your memory from this", [deskhand.file("letter.txt", fact)])
         seat.until(lambda: seat.control("Memory").accessibleDescription() == "1 suggestion")
+        seat.click("Show the chat")
+        seat.see("Update your memory from this")
+        seat.click("Memory")
         seat.see("Source: ")
+        check(seat)
         seat.click(f"{answer}: {fact}")
         seat.until(lambda: not seat.control("Memory").accessibleDescription())
-    seat.until(lambda: "depot" in text())
-    assert "Lisbon" not in text()
+    seat.see("at four. (Source: ")
+    check(seat)
+    assert "depot" in text() and "Lisbon" not in text()
 
 
-def test_the_smallest_window_reaches_every_page_and_a_start_wakes_no_project(seat, deskhand):
+def test_the_smallest_window_reaches_every_page_and_a_start_imports_no_project_page(seat, deskhand):
     seat.until(lambda: seat.named("More pages"))
     rail = [each for each in seat.shown(QToolButton) if each.parent().objectName() == "rail"]
     assert all(each.height() >= each.sizeHint().height() and each.geometry().bottom() < 480 for each in rail)

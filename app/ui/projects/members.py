@@ -68,6 +68,8 @@ class MembersTab(Tab):
             line.addWidget(styled(remove, "", f"Remove {member.login}"))
         else:
             line.addWidget(tag(ROLES[member.role]))
+            if own and member.role != "owner":
+                line.addWidget(button("Leave", partial(self._choose, member, None)))
         return frame(line, "card")
 
     def _choose(self, member: Member, role: Role | None) -> None:

@@ -17,6 +17,8 @@ from app.ui.projects.errand import Doing, Loading
 from app.ui.projects.memory_editor import PageEditor
 from app.ui.projects.memory_versions import PageVersions, ask_to_erase
 from app.ui.projects.tab import Rows, scrolling
+from app.ui.projects.words import CHAT, without_ids
+from app.ui.roster import Roster
 from app.ui.widgets import Line, button, card, centred, column, label, row, say, shortened, styled, wrappable
 
 AT_A_TIME = 15
@@ -30,8 +32,9 @@ EMPTY = "Nothing is remembered yet. Pages appear as you work with Deskhand."
 class MemoryView(Page):
     """Without a project, it is the person's own memory."""
 
-    def __init__(self, daemon: Daemon, project: Project | None = None) -> None:
+    def __init__(self, daemon: Daemon, roster: Roster, project: Project | None = None) -> None:
         super().__init__(daemon)
+        self._roster = roster
         self._project = project.id if project else None
         self._writes = not project or project.role != "reader"
         self._pages: list[MemoryPage] = []
@@ -105,9 +108,11 @@ class MemoryView(Page):
         self._proposals.fill({each.id: (self._writes, partial(self._proposal, each)) for each in proposals[:AT_A_TIME]})
 
     def _proposal(self, proposal: Proposal) -> QWidget:
-        source = f"Source: {shortened(proposal.source, 300)}"
+        source = f"Source: {shortened(without_ids(proposal.source), 300)}"
         line = row(label(wrappable(source), "small", selectable=True), spacing=6)
         line.setStretch(0, 1)
+        if chat := CHAT.search(proposal.source):
+            line.addWidget(button("Show the chat", partial(self._roster.source_wanted.emit, chat[1]), "link"))
         for words, keep in [("Keep", True)] * self._writes + [("Drop", False)]:
             settle = partial(self._doing.do, SettleProposal(id=proposal.id, keep=keep), "Saving your choice")
             line.addWidget(styled(button(words, settle), "", f"{words}: {shortened(proposal.text, 80)}"))
@@ -124,7 +129,7 @@ class MemoryView(Page):
         for words, action in actions.items():
             if self._writes or words == "History":
                 head.addWidget(styled(button(words, action), "link", f"{words}: {page.title}"))
-        text = Markdown(page.text.removeprefix(f"# {page.title}\n"))
+        text = Markdown(without_ids(page.text).removeprefix(f"# {page.title}\n"))
         return card(head, styled(text, "", f"Page {page.title}"))
 
     def _show_history(self, path: str) -> None:
@@ -145,9 +150,9 @@ class MemoryView(Page):
 
 
 class OwnMemoryPage(Page):
-    def __init__(self, daemon: Daemon) -> None:
+    def __init__(self, daemon: Daemon, roster: Roster) -> None:
         super().__init__(daemon)
-        self._view, self._learns = MemoryView(daemon), styled(QCheckBox(LEARN), "quiet", LEARN)
+        self._view, self._learns = MemoryView(daemon, roster), styled(QCheckBox(LEARN), "quiet", LEARN)
         self._learns.setToolTip("In projects too. Otherwise it remembers only what you ask it to.")
         self._learns.clicked.connect(lambda on: daemon.call(ChangeSetting(key="memory.learn", value=on)))
         self.setLayout(column(centred(column(row(label("Memory", "title"), None, self._learns), self._view), 12, 12)))

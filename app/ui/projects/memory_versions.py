@@ -14,6 +14,7 @@ from app.ui.projects.dialog import Dialog
 from app.ui.projects.errand import Doing, Loading
 from app.ui.projects.tab import scrolling
 from app.ui.projects.versions import VersionList
+from app.ui.projects.words import without_ids
 from app.ui.widgets import button, confirm, label, reword, row, say, styled
 
 ERASING = "The page and all its earlier versions are erased for good{}. This cannot be undone."
@@ -85,7 +86,7 @@ class PageVersions(Dialog):
         reword(self._revert, words * self._writes)
         say(self._about, "" if file.after else f"{_name(file.path)} was removed. Before that, it said:")
         request = ReadVersion(project=self._project, path=file.path, number=number)
-        return self._reading.load(request, "Reading it", self._text.show_text)
+        return self._reading.load(request, "Reading it", lambda text: self._text.show_text(without_ids(text)))
 
     def _revert_page(self) -> None:
         def reverted(_: None) -> str:

@@ -58,7 +58,7 @@ class ProjectView(QWidget):
             NEWS: lambda _: self._news,
             "Files": partial(FilesTab, daemon),
             "History": partial(HistoryTab, daemon),
-            "Memory": partial(MemoryView, daemon),
+            "Memory": partial(MemoryView, daemon, roster),
             "Members": partial(MembersTab, daemon),
             "Syncing": lambda project: SyncingTab(daemon, project, roster),
             "Clashes": partial(ClashesTab, daemon),

@@ -1,11 +1,15 @@
 """How projects are put, for people who have never heard of Git."""
 
+import re
+
 from PySide6.QtCore import QLocale, QUrl
 
 from app.protocol.forge import Change, FileChange
 from app.protocol.projects import Folder, Project, Saved
 from app.ui.words import counted, when
 
+CHAT = re.compile(r"(?<=, )chat ([0-9a-f]{12})\b")
+"""In the source of an entry of memory."""
 ROLES = {"owner": "Owner", "writer": "Writer", "reader": "Reader"}
 STATES = {
     "stopped": ("failed", "Stopped"),
@@ -24,6 +28,10 @@ def who(change: Change) -> str:
 
 def who_and_when(change: Change) -> str:
     return f"{who(change)} · {when(change.time)}"
+
+
+def without_ids(text: str) -> str:
+    return CHAT.sub("in a chat", text)
 
 
 def verb(file: FileChange) -> str:
