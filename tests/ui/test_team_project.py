@@ -75,4 +75,6 @@ def test_a_person_joins_as_a_reader_becomes_an_owner_chooses_members_and_leaves(
         "alice@example.com": "owner",
         "carol@example.com": "reader",
     }
-    assert not seat.named("Chat in this project") and (deskhand.files / "Fair/plan.txt").exists()
+    seat.until(lambda: not seat.named("Chat in this project"))
+    seat.see("You are no longer a member")
+    assert (deskhand.files / "Fair/plan.txt").exists()
