@@ -13,6 +13,8 @@ from app.projects.sync.files import LINK, File, Files, of_blob
 
 POINTER_BYTES = range(126, 141)
 """How long a pointer can be."""
+QUICKLY = "[core]\ncompression = 1\n[pack]\nwindow = 0\n[fastimport]\nunpackLimit = 4\n"
+"""One snapshot has few files alike, so looking for deltas costs much and saves little."""
 NEXT = "refs/heads/next"
 UNTIDY_PACKS, UNTIDY_OBJECTS = 40, 8
 """The latter in one of the 256 folders of loose objects."""
@@ -25,6 +27,8 @@ class Objects:
     def create(self) -> None:
         if not (self.path / "HEAD").exists():
             git(self.path, "init", "--quiet", "--bare", "--template=")
+            with (self.path / "config").open("a") as config:
+                config.write(QUICKLY)
         for left in (self.path / f"{NEXT}.lock", self.path / "index.lock"):  # by a kill
             left.unlink(missing_ok=True)
 
@@ -58,7 +62,7 @@ class Objects:
 
     def write(self, contents: Iterable[bytes]) -> None:
         if stream := b"".join(b"blob\n" + _data(content) for content in contents):
-            git(self.path, "fast-import", "--quiet", given=stream)
+            git(self.path, "fast-import", "--quiet", "--depth=0", given=stream)
 
     def commit(
         self, base: str | None, edits: Mapping[str, File | None], blobs: Iterable[bytes], author: str, message: str
