@@ -130,12 +130,14 @@ def files(console: Console, options: Options) -> None:
 
 def members(console: Console, options: Options) -> None:
     """List a project's members, add one or remove one."""
-    from app.protocol.projects import ListMembers, ListProjects, SetMember
+    from app.protocol.projects import ListForges, ListMembers, ListProjects, SetMember
 
     project = named(options.dir)
     if login := options.add or options.remove:
         own = {each.login for each in console.call(ListProjects())}
         console.call(SetMember(project=project, login=login, role=options.role if options.add else None))
+        if options.add and not console.call(ListForges()):
+            console.tell("This project is on this computer alone. Others reach only those on a team's server.")
         if options.remove and login.lower() in own:
             return console.show([], "You have left the project. Your files stay as they are.")
     found = console.call(ListMembers(project=project))

@@ -13,14 +13,11 @@ from app.forge.terms import Breach, NotAllowed
 from app.projects.ground import Ground
 from app.projects.known import ANOTHERS, GONE, Known, Link
 from app.projects.projects import Projects
-from app.projects.sync import wording
 from app.projects.sync.checkout import Checkout, Saving
 from app.projects.sync.pace import Pace
 from app.projects.sync.presence import Emptied, Missing
-from app.projects.sync.rules import PRIVATE
-from app.protocol.forge import Change
+from app.projects.telling import Telling
 from app.protocol.projects import Folder, Saved
-from app.protocol.tasks import Effect
 
 if TYPE_CHECKING:
     from app.projects.sync.watching import Watch
@@ -42,7 +39,7 @@ class SyncedFolder:
         self.link = link
         self._ground = ground
         self._projects = projects
-        self._name = known.name
+        self._telling = Telling(ground, link, known.name)
         self._pace = Pace(lambda: ground.settings.last_good().projects, polls=bool(known.forge))
         self._loop = asyncio.get_running_loop()
         self._wake, self._turn = asyncio.Event(), asyncio.Lock()
@@ -55,7 +52,6 @@ class SyncedFolder:
         self._unsaved = False
         self._commit: str | None = ""
         self._memory_at = self._told_at = 0.0
-        self._announced: set[str] = set()
         self._shown = self.state()
         self._task = asyncio.create_task(self._run())
 
@@ -118,7 +114,7 @@ class SyncedFolder:
                 pass
             except Exception:
                 log.exception("A folder could not be synced")
-            self._announce()
+            self._telling.announce(self.state())
 
     async def _save_quietly(self) -> None:
         quiet = self._ground.settings.last_good().projects.quiet_seconds
@@ -201,7 +197,7 @@ class SyncedFolder:
         if self._checkout is None or self._checkout.store.dropped:
             store = await self._projects.store(known.forge, known.id)
             self._checkout = self._projects.open(self.link.id, self.link.path, store, None)
-            self._checkout.progress, self._checkout.on_unheard_save = self._progress, self._record
+            self._checkout.progress, self._checkout.on_unheard_save = self._progress, self._telling.record
         if self._watch is None and self.link.path.is_dir():
             from app.projects.sync.watching import Watch
 
@@ -248,27 +244,3 @@ class SyncedFolder:
         if (state := self.state()) != self._shown:
             self._shown = state
             self._projects.changed()
-
-    def _announce(self) -> None:
-        """Once, for what the person would otherwise believe to be saved."""
-        state, told = self.state(), self._announced
-        left = {each.path: each.words for each in state.left_out if each.rule not in (*PRIVATE, "in-use")}
-        self._announced = {*left, *[state.words] * (state.state == "stopped")}
-        if state.state == "stopped" and state.words not in told:
-            self._ground.notify(f"{self._name} is not being saved", state.words)
-        elif new := [path for path in left if path not in told]:
-            self._ground.notify(f"{self._name}: {wording.named(new)} not synced", left[new[0]])
-
-    def _record(self, change: Change) -> None:
-        audit = self._ground.calls.audit
-        arguments = {"project": self._name, "folder": str(self.link.path), "change": change.number}
-        record = audit.draft(
-            user=self.link.owner,
-            tool="save_project",
-            effect=Effect.SEND,
-            arguments=audit.masked({**arguments, "message": change.message}),
-            targets=[each.path for each in change.files[:100]],
-            why="The person keeps this folder synced with the project.",
-        )
-        record.approved_by, record.outcome = "synced folder", "allowed"
-        audit.record(record)

@@ -85,12 +85,9 @@ class Folders:
                     f"{link.path} is a project's folder already, and those cannot lie inside each other. "
                     "Choose another, or stop syncing that one."
                 )
-        try:
-            path.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise Problem(f"The folder {path} cannot be made: {error.strerror}.") from None
-        if not os.access(path, os.W_OK):
-            raise Problem(f"You may not write in {path}. Choose another folder.")
+        there = next(each for each in (path, *path.parents) if each.exists())
+        if not (there.is_dir() and os.access(there, os.W_OK)):
+            raise Problem(f"You cannot keep files in {there}. Choose another folder.")
         return path
 
     async def link(self, folder: str, known: Known) -> SyncedFolder:
@@ -105,7 +102,11 @@ class Folders:
                     id = link.id
                 elif link.path == path:
                     await self._unlink(link)
-            await asyncio.to_thread(presence.mark, path, id)
+            try:
+                path.mkdir(parents=True, exist_ok=True)
+                await asyncio.to_thread(presence.mark, path, id)
+            except OSError as error:
+                raise Problem(f"The folder {path} cannot be made: {error.strerror}.") from None
             self._register.add_link(Link(path, id, owner, known.id))
         self._projects.changed()
         return next(each for each in self.of(known) if each.link.id == id)

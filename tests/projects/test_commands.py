@@ -10,6 +10,7 @@ import docx
 import pytest
 
 from app.base.problem import Problem
+from app.forge import embedded
 from app.forge.cell.cell import Cell
 from app.projects.sync.checkout import Checkout
 from app.projects.sync.disk import Disk
@@ -144,6 +145,7 @@ def die_at(boundary):
         return step
 
     Checkout.send, Notes.write, Cell.push = arming, dying(Notes.write), dying(Cell.push)
+    embedded.EmbeddedForge = partial(embedded.EmbeddedForge, parse=False)  # or each life starts workers
     Disk.place, Disk.take_away = dying(Disk.place), dying(Disk.take_away)
 
 

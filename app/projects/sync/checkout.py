@@ -12,13 +12,12 @@ from app.base.background import Background
 from app.base.database import new_id, storage_problem
 from app.base.problem import Problem
 from app.forge.terms import Breach, Unreachable
-from app.projects.sync import presence, wording
+from app.projects.sync import presence, recycling, wording
 from app.projects.sync.contents import Unsteady
 from app.projects.sync.disk import Disk
-from app.projects.sync.files import Edits, File, Snapshot, same, within
+from app.projects.sync.files import Edits, File, within
 from app.projects.sync.history import saved
 from app.projects.sync.notes import Entry, Notes
-from app.projects.sync.objects import remove
 from app.projects.sync.receiving import Meter, Progress, Receipt
 from app.projects.sync.rules import PRIVATE, Rules
 from app.projects.sync.store import Store
@@ -155,17 +154,8 @@ class Checkout:
     async def clean(self) -> None:
         """Takes out all that a fresh checkout would not have. The next update fills the gaps."""
 
-        def tidy(survey: Survey) -> None:
-            keep = {path for path in survey.present if presence.is_fresh(survey.entries.get(path))}
-            for path in (*survey.litter, *(survey.present - keep)):
-                with suppress(NotADirectoryError):
-                    if self._disk.find(path):
-                        remove(self.path / path)
-            presence.prune(self.path)
-            self.notes.write(dict.fromkeys(survey.entries.keys() - keep, Entry()), sending=None, task=None)
-
         async def work() -> None:
-            await asyncio.to_thread(tidy, await self._survey())
+            await asyncio.to_thread(recycling.clean, self._disk, self.notes, await self._survey())
 
         await self._in_turn(work)
 
@@ -207,7 +197,7 @@ class Checkout:
             if change := await self.store.remote.accepted(sending["key"]):
                 self.on_unheard_save(change)
                 edits = {path: file and File(*file) for path, file in sending["edits"].items()}
-                await asyncio.to_thread(self._sent, edits)
+                await asyncio.to_thread(self.notes.sent, edits)
             else:
                 await asyncio.to_thread(self.notes.write, {}, sending=None)
         head = await self.store.refresh() if ask or sending or not self.store.snapshot.commit else self.store.snapshot
@@ -217,7 +207,7 @@ class Checkout:
             and seen["commit"] != head.commit
             and await self._time(seen["number"]) != seen["time"]
         ):
-            await asyncio.to_thread(self._went_back, head)
+            await asyncio.to_thread(self.notes.went_back, head.files)
 
     async def _send(self, saving: Saving) -> Saved:
         survey = await self._survey(saving.quiet_seconds)
@@ -248,22 +238,11 @@ class Checkout:
             else:
                 if saving.unasked and result.change:
                     self.on_unheard_save(result.change)
-                await asyncio.to_thread(self._sent, edits)
+                await asyncio.to_thread(self.notes.sent, edits)
                 return result
         if named and self.task is None:
             await asyncio.to_thread(self.notes.write, {}, message=None)
         return Saved()
-
-    def _sent(self, edits: Edits) -> None:
-        """Each file's base is now the version that was sent. Where that was merged, the update brings the result."""
-        entries = self.notes.entries()
-        new = {path: entries.get(path, Entry())._replace(base=f) if f else Entry() for path, f in edits.items()}
-        self.notes.write(new, sending=None, message=None)
-
-    def _went_back(self, head: Snapshot) -> None:
-        """The forge was restored from a backup. What it has lost counts as new here, and so is saved again."""
-        lost = {path: it for path, it in self.notes.entries().items() if not same(it.base, head.files.get(path))}
-        self.notes.write({path: it._replace(base=None) for path, it in lost.items()}, seen=None)
 
     async def _receive(self) -> list[str]:
         head, receipt = self.store.snapshot, self._receipt()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from app.base.database import storage_problem
-from app.projects.sync.files import File
+from app.projects.sync.files import Edits, File, Files, same
 
 SCHEMA = """
 PRAGMA secure_delete = ON;
@@ -61,6 +61,17 @@ class Notes:
             database.executemany("DELETE FROM files WHERE path = ?", ([p] for p, e in entries.items() if not any(e)))
             database.executemany("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)", rows)
             database.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", _pairs(facts))
+
+    def sent(self, edits: Edits) -> None:
+        """Each file's base is now the version that was sent. Where that was merged, the update brings the result."""
+        entries = self.entries()
+        new = {path: entries.get(path, Entry())._replace(base=f) if f else Entry() for path, f in edits.items()}
+        self.write(new, sending=None, message=None)
+
+    def went_back(self, files: Files) -> None:
+        """The forge was restored from a backup. What it has lost counts as new here, and so is saved again."""
+        lost = {path: it for path, it in self.entries().items() if not same(it.base, files.get(path))}
+        self.write({path: it._replace(base=None) for path, it in lost.items()}, seen=None)
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:

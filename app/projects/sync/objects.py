@@ -13,7 +13,7 @@ from app.projects.sync.files import LINK, File, Files, of_blob
 
 POINTER_BYTES = range(126, 141)
 """How long a pointer can be."""
-QUICKLY = "[core]\ncompression = 1\n[pack]\nwindow = 0\n[fastimport]\nunpackLimit = 4\n"
+QUICKLY = "[core]\ncompression = 1\n[pack]\nwindow = 0\n"
 """One snapshot has few files alike, so looking for deltas costs much and saves little."""
 NEXT = "refs/heads/next"
 UNTIDY_PACKS, UNTIDY_OBJECTS = 40, 8
@@ -62,7 +62,8 @@ class Objects:
 
     def write(self, contents: Iterable[bytes]) -> None:
         if stream := b"".join(b"blob\n" + _data(content) for content in contents):
-            git(self.path, "fast-import", "--quiet", "--depth=0", given=stream)
+            packed = ("-c", "fastimport.unpackLimit=0") * (len(stream) > 2**20)  # a push then copies it as it is
+            git(self.path, *packed, "fast-import", "--quiet", "--depth=0", given=stream)
 
     def commit(
         self, base: str | None, edits: Mapping[str, File | None], blobs: Iterable[bytes], author: str, message: str

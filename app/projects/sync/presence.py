@@ -1,6 +1,5 @@
 """Telling a folder that has gone, or been emptied by mistake, from files that the person has deleted."""
 
-import os
 import sys
 from contextlib import suppress
 from itertools import islice
@@ -10,8 +9,7 @@ from app.base.durable import write_durably
 from app.base.problem import Problem
 from app.forge.terms import Limits
 from app.projects.sync.disk import Disk
-from app.projects.sync.notes import Entry, Notes
-from app.projects.sync.receiving import SMALL
+from app.projects.sync.notes import Notes
 from app.projects.sync.survey import Survey
 from app.protocol.forge import RESERVED
 from app.protocol.projects import BACK_OR_DELETE
@@ -85,18 +83,3 @@ def check_deletions(survey: Survey, deliberate: bool) -> None:
         raise Emptied(EMPTIED.format("All of the project's files are"))
     if not deliberate and gone >= MANY and gone > len(known) / 2:
         raise Emptied(EMPTIED.format(f"{gone:,} of the project's {len(known):,} files are"))
-
-
-def is_fresh(entry: Entry | None) -> bool:
-    """Whether a new agent's checkout would hold the file just so."""
-    if entry is None or entry.base is None or entry.local != entry.base:
-        return False
-    return entry.stub or not entry.base.oid or entry.base.size <= SMALL
-
-
-def prune(root: Path) -> None:
-    """Removes the empty folders."""
-    for folder, _, files in os.walk(root, topdown=False):
-        if not files and folder != str(root):
-            with suppress(OSError):
-                Path(folder).rmdir()
