@@ -2,8 +2,9 @@
 
 import gzip
 import json
+import posixpath
 from collections.abc import Iterable, Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 from app.documents.formats import BINARY_SUFFIXES, MARKUP
@@ -21,7 +22,7 @@ class Page(NamedTuple):
 
 def parse_key(blob: str, path: str) -> str:
     """The content's hash, with the name's ending where that bears on how it is read."""
-    suffix = PurePosixPath(path).suffix.lower()
+    suffix = posixpath.splitext(path)[1].lower()
     return blob + (suffix if suffix in BINARY_SUFFIXES or suffix in MARKUP or suffix in ("", ".xml") else ".txt")
 
 

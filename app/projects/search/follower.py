@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from app.projects.sync.store import Store
 from app.protocol.forge import RESERVED
 
 FIRST_PAUSE, LONGEST_AWAITED_PAUSE, LONGEST_PAUSE = 0.05, 0.5, 10
+LONGEST_REST = 3
 INDEXED_AHEAD = 500_000
 """With more bytes of new text than this, the index is made in the background. Less can wait for the next search."""
 
@@ -99,7 +101,7 @@ class Follower:
         pause = FIRST_PAUSE
         while True:
             self._news.clear()
-            waiters = list(self._waiters)
+            waiters, began = list(self._waiters), time.monotonic()
             try:
                 finished = await self._round(waiters)
             except Exception as error:
@@ -111,8 +113,10 @@ class Follower:
             elif finished:
                 return
             else:
+                # A round goes over all files, so in a large project it must leave the parsers most of the time.
+                rest = min(4 * (time.monotonic() - began), LONGEST_REST)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._news.wait(), pause)
+                    await asyncio.wait_for(self._news.wait(), max(pause, rest))
                 pause = min(pause * 1.5, LONGEST_AWAITED_PAUSE if self._waiters else LONGEST_PAUSE)
 
     async def _round(self, waiters: list[_Waiter]) -> bool:
