@@ -32,8 +32,8 @@ EXAMPLES, KIT_EXAMPLES = "choose-examples", "choose-kit-examples"
 CONTEXT = re.compile(
     r"<(?:document name|notes on)=.*?\n</(?:document|notes)>|^\[(Now|Folder): .*?\]$", re.DOTALL | re.MULTILINE
 )
-FOLDER = re.compile(r"^\[Folder: .*\]\n", re.MULTILINE)
-"""Tools start in that folder anyway, and a small model miscopies its path."""
+FOLDER = re.compile(r'^(?:\[Folder: .*\]|<notes on="project">\n.*\n</notes>)\n', re.MULTILINE)
+"""Tools start there anyway, and a small model miscopies a folder's path or makes one of a project's name."""
 LONGEST_ABOUT = 160
 PATH = re.compile(r"/[^\n]{1,300}")
 
@@ -151,8 +151,8 @@ async def _kit_tool(
     a new step that some example takes after that one.
     """
     choices = [tool for tool in kit if tool.name in usable and tool.name not in used]
-    if any(tool.found and tool.name in used for tool in kit):
-        follow = {step for request, step in _examples(kit, KIT_EXAMPLES) if _done(request)[-1:] == used[-1:]}
+    follow = {step for request, step in _examples(kit, KIT_EXAMPLES) if _done(request)[-1:] == used[-1:]}
+    if follow == {ANSWER} or any(tool.found and tool.name in used for tool in kit):
         choices = [tool for tool in choices if tool.name in follow]
     short = [replace(tool, description=tool.description.partition(". ")[0]) for tool in kit]
     return await _choose(_lesson(short, KIT_EXAMPLES), situation, choices, ask) if choices else None

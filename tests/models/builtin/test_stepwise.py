@@ -3,6 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from app.base.prompts import prompt as prompt_text
+from app.models.builtin import stepwise
 from app.models.builtin.stepwise import narrated, next_calls
 from app.models.model import Prompt, ToolSchema
 from app.protocol.messages import Message, ToolCall
@@ -134,3 +136,8 @@ async def test_a_failed_call_is_mended_only_where_the_tool_asks_for_that(words, 
     messages = [Message(role="user", text="Change it."), asked, result.model_copy(update={"failed": True})]
     found = await next_calls(Prompt(messages, [kit_tool("edit_document", which=TEXT)]), Small('[{"which": "1"}]').ask)
     assert [each.arguments for each in found] == made
+
+
+def test_it_is_not_shown_the_name_of_its_project_of_which_it_would_make_a_path():
+    told = prompt_text("project", name='"Harbour"', saving="It is saved.")
+    assert stepwise.narrated([Message(role="user", text=f"{told}\nWrite todo.md")])[0].text == "Write todo.md"
