@@ -30,6 +30,8 @@ from app.protocol.tasks import ENDED, LISTENING, Answer, Question, Task
 MOST_ATTACHMENTS = 500
 LONGEST_TEXT = 5_000_000
 LONGEST_ADDED = 20_000
+CHAT = "Chat"
+"""As a project's history names it. Its title is the person's own words, and not for the other members."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ class Intake:
             else:
                 conversation = self.conversations.add(title_of(title), scheduled=bool(origin.schedule))
             if (home := self.conversations.put_in(conversation, request.project)).project:
-                origin = replace(origin, project=home.project, agent=origin.agent or f"Chat: {home.title}")
+                origin = replace(origin, project=home.project, agent=origin.agent or CHAT)
             keep = partial(Pictures(self.journal.database).keep, conversation)
             attached = [
                 it.model_copy(update={"picture": it.picture and keep(it.picture)}) for it in request.attachments

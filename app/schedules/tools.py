@@ -65,7 +65,7 @@ class Scheduling:
             job.text,
             words,
             f"Next: {'; '.join(times)}" if len(times) > 1 else "",
-            f"It works in {scope.site.name}, and saves its changes there." if job.project else "",
+            f"It works in {scope.site.name}, and saves there. Members see its name." if job.project else "",
             f"It may read and change the files in {job.folder}" if job.folder else "",
             "Each run gets the files that are new there." if about_new_files or timing.kind == "file" else "",
             "Each run gets one new mail." if timing.kind == "mail" else "",

@@ -43,7 +43,7 @@ class ChatPage(QWidget):
 
         self._title = Line(role="strong")
         self._in_project = button("", lambda: roster.wanted.emit(self._project), "chip", "project")
-        self.project_choice = ProjectChoice(roster, "Project of this chat", "the chat's title", "bare")
+        self.project_choice = ProjectChoice(roster, "Project of this chat", "your name, as “Chat”", "bare")
         self._welcome = Welcome(daemon)
         self.transcript = TranscriptView()
         self._stack = QStackedWidget()

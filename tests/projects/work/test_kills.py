@@ -32,7 +32,7 @@ def test_a_task_that_is_killed_again_and_again_keeps_its_checkout_and_saves_once
 
     (task,) = deskhand.call(ListTasks())
     assert task.answer == "Done." and len(model.requests) == 2 and project.given_back()
-    assert [each.agent for each in project.history()] == ["Chat: Work", ""]
+    assert [each.agent for each in project.history()] == ["Chat", ""]
     assert project.cards(task) == [project.folder / "new.md"] and project.read("new.md") == "New"
     outcomes = [each["outcome"] for each in deskhand.audit() if each["step"] == "save1"]
     assert outcomes == ["unknown", "unknown", "allowed"]

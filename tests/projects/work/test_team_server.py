@@ -30,7 +30,7 @@ def test_a_task_waits_out_an_outage_and_keeps_what_it_may_not_save(with_keyring,
     deskhand.kill_daemon()
     team_forge.start()
     assert deskhand.wait(task).answer == "Done."
-    assert [(each.person, each.agent) for each in project.history()[:-1]] == [("alice@example.com", "Chat: Offline")]
+    assert [(each.person, each.agent) for each in project.history()[:-1]] == [("alice@example.com", "Chat")]
 
     async def sign_in():
         await team_forge.forge("bob").me()

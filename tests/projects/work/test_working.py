@@ -31,7 +31,7 @@ def test_a_chat_saves_its_work_under_its_name_and_undo_takes_it_back(deskhand, m
     assert task.answer == "Done." and task.project == project.id
     assert "(rule: " in model.results[5] and "deskhand-checkouts" not in str(model.requests)
     rest, first, _ = project.history()
-    assert (first.message, first.agent) == ("Move the launch", "Chat: Plan the launch")
+    assert (first.message, first.agent) == ("Move the launch", "Chat")
     assert rest.message == "Added mine.txt and todo.md; deleted old.txt"
     assert project.cards(task) == [project.folder / "plan.md", project.folder / "notes/todo.md"]
     assert project.read("notes/todo.md") == "Book" and not own.exists()
