@@ -4,16 +4,19 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
 from app.base.problem import Problem
+from app.forge.watch import Bounds, Watch
 
 NO_GIT = "Projects need the program Git, which is not installed. `deskhand doctor` says how to get it."
 NO_WINDOW = 0x08000000 if sys.platform == "win32" else 0
 CHUNK = 2**18
+USUAL = Bounds()
 PASSED_ON = ("PATH", "SYSTEMROOT", "TMPDIR", "TEMP", "TMP")
 SETTINGS = {
     "core.hooksPath": os.devnull,
@@ -32,6 +35,12 @@ class GitFailed(Problem):
         self.said = said
 
 
+class GitStopped(GitFailed):
+    def __init__(self, command: str, bound: str) -> None:
+        super().__init__(command, -1, f"It took too much {bound}, and was stopped.")
+        self.bound = bound
+
+
 def environment(repository: Path, more: Mapping[str, str] | None = None) -> dict[str, str]:
     values = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
     values |= {"GIT_DIR": str(repository), "GIT_CONFIG_NOSYSTEM": "1", "GIT_CONFIG_GLOBAL": os.devnull, "LC_ALL": "C"}
@@ -41,24 +50,42 @@ def environment(repository: Path, more: Mapping[str, str] | None = None) -> dict
     return {**values, "GIT_CONFIG_COUNT": str(len(SETTINGS)), **(more or {})}
 
 
-def git(repository: Path, *arguments: str, given: bytes | Path = b"", env: Mapping[str, str] | None = None) -> bytes:
+def git(
+    repository: Path,
+    *arguments: str,
+    given: bytes | Path = b"",
+    env: Mapping[str, str] | None = None,
+    bounds: Bounds = USUAL,
+) -> bytes:
     """It blocks, so the daemon calls it in a thread."""
-    with running(repository, *arguments, given=given, env=env) as output:
+    with running(repository, *arguments, given=given, env=env, bounds=bounds) as output:
         return output.read()
 
 
 def streamed(
-    repository: Path, *arguments: str, given: bytes | Path = b"", env: Mapping[str, str] | None = None
+    repository: Path,
+    *arguments: str,
+    given: bytes | Path = b"",
+    env: Mapping[str, str] | None = None,
+    bounds: Bounds = USUAL,
 ) -> Generator[bytes, None, None]:
     """Closing the iterator ends the process."""
-    with running(repository, *arguments, given=given, env=env) as output:
+    paused = threading.Event()
+    with running(repository, *arguments, given=given, env=env, bounds=bounds, paused=paused) as output:
         while chunk := os.read(output.fileno(), CHUNK):
+            paused.set()
             yield chunk
+            paused.clear()
 
 
 @contextmanager
 def running(
-    repository: Path, *arguments: str, given: bytes | Path = b"", env: Mapping[str, str] | None = None
+    repository: Path,
+    *arguments: str,
+    given: bytes | Path = b"",
+    env: Mapping[str, str] | None = None,
+    bounds: Bounds = USUAL,
+    paused: threading.Event | None = None,
 ) -> Iterator[IO[bytes]]:
     """Gives the output to read to its end. Input and errors go through files, so that no pipe fills up."""
     with ExitStack() as files:
@@ -81,14 +108,18 @@ def running(
             )
         except FileNotFoundError:
             raise Problem(NO_GIT) from None
-        with process:
+        command = next(each for each in arguments if each != "-c" and "=" not in each)
+        with Watch(process, bounds, paused or threading.Event()) as watch, process:
             assert process.stdout
             try:
                 yield process.stdout
-            except BaseException:
+            except BaseException as error:
                 process.kill()
-                raise
+                # A reader may stumble over output that was cut off.
+                if not (watch.passed and isinstance(error, Exception)):
+                    raise
+        if watch.passed:
+            raise GitStopped(command, watch.passed)
         if process.returncode:
             errors.seek(0)
-            command = next(each for each in arguments if each != "-c" and "=" not in each)
             raise GitFailed(command, process.returncode, errors.read().decode(errors="replace"))

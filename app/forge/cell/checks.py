@@ -10,15 +10,19 @@ from app.forge.cell.large import Large
 from app.forge.cell.names import Names
 from app.forge.contract import violation
 from app.forge.terms import MB, Breach, Limits, Pointer
+from app.forge.watch import Bounds
 from app.protocol.forge import Violation
 
 
-def check(ground: Ground, large: Large, state: State, scratch: Path, commits: Sequence[Commit]) -> Names:
+def check(
+    ground: Ground, large: Large, state: State, scratch: Path, commits: Sequence[Commit], bounds: Bounds
+) -> Names:
     """Raises `Breach`. Notes each file's size in its edit, and gives the names as they are afterwards."""
     edits = [edit for commit in commits for edit in commit.edits]
     _refuse(_named(edits))
     files = [(edit, edit.new) for edit in edits if edit.new and not edit.folder]
-    blobs = read_blobs(scratch, (id for _, id in files), {id for edit, id in files if edit.new_mode == LINK})
+    links = {id for edit, id in files if edit.new_mode == LINK}
+    blobs = read_blobs(scratch, (id for _, id in files), links, bounds)
     found = [_content(edit, blobs[id], ground.limits) for edit, id in files]
     names = Names(ground.sql, state, edits)
     for commit in commits:

@@ -6,13 +6,17 @@ from pathlib import Path
 from typing import IO
 
 from app.forge import pointers
-from app.forge.contract import SNIFF, violation
+from app.forge.contract import SNIFF, name_violation, violation
 from app.forge.git import CHUNK, running
 from app.forge.terms import Breach, Pointer
+from app.forge.watch import Bounds
 
 FOLDER, LINK, SUBMODULE, ABSENT = "040000", "120000", "160000", "000000"
 MOST_COMMITS = 1000
 LONGEST_FIELD = 2**16
+LONGEST_HELD = 1000
+"""A path of more characters ends the reading at once, since a few trees can spell any number of them."""
+TOO_MANY = "It changes far more files than a project may hold. Save fewer at once."
 WHOLE = "(this push)"
 """Stands for the file in a violation that concerns no single one."""
 RAW = ("--raw", "-r", "-t", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=none")
@@ -60,20 +64,22 @@ def refusal(rule: str, words: str) -> Breach:
     return Breach([violation(WHOLE, rule, words)])
 
 
-def read_commits(scratch: Path, base: str, tip: str, most_edits: int) -> list[Commit]:
+def read_commits(scratch: Path, base: str, tip: str, most_edits: int, bounds: Bounds) -> list[Commit]:
     """Oldest first."""
     commits: list[Commit] = []
     options = (*RAW, "--root", "--date=raw", f"--format={FORMAT}", f"--max-count={MOST_COMMITS + 1}", "--topo-order")
-    with running(scratch, "log", *options, tip, *[f"^{base}"] * bool(base), "--") as output:
+    with running(scratch, "log", *options, tip, *[f"^{base}"] * bool(base), "--", bounds=bounds) as output:
         fields = _fields(output)
         for first in fields:
             if not (first := first.lstrip(b"\n")).startswith(b":"):
                 rest = [next(fields, b"").decode(errors="replace") for _ in range(5)]
                 commits.append(Commit(first.decode(), rest[0], rest[1], rest[2], rest[3], rest[4]))
                 continue
-            commits[-1].edits.append(_edit(first, next(fields)))
+            commits[-1].edits.append(edit := _edit(first, next(fields)))
+            if len(edit.path) > LONGEST_HELD and (found := name_violation(edit.path)):
+                raise Breach([found])
             if (most_edits := most_edits - 1) < 0:
-                raise refusal("file-count", "It changes far more files than a project may hold. Save fewer at once.")
+                raise refusal("file-count", TOO_MANY)
     if len(commits) > MOST_COMMITS:
         raise refusal("commit-count", f"One push takes {MOST_COMMITS:,} commits. Push the older ones first.")
     return commits[::-1]
@@ -85,10 +91,11 @@ def read_edits(scratch: Path, old: str, new: str) -> list[Edit]:
         return [_edit(first, next(fields)) for first in fields]
 
 
-def read_blobs(scratch: Path, ids: Iterable[str], links: set[str]) -> dict[str, Blob]:
+def read_blobs(scratch: Path, ids: Iterable[str], links: set[str], bounds: Bounds) -> dict[str, Blob]:
     found: dict[str, Blob] = {}
     if wanted := list(dict.fromkeys(ids)):
-        with running(scratch, "cat-file", "--batch", "--buffer", given="\n".join(wanted).encode()) as output:
+        given = "\n".join(wanted).encode()
+        with running(scratch, "cat-file", "--batch", "--buffer", given=given, bounds=bounds) as output:
             while len(heading := output.readline().split()) == 3:
                 id, size = heading[0].decode(), int(heading[2])
                 start = output.read(min(size, SNIFF))

@@ -2,25 +2,31 @@
 
 import re
 import secrets
+import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from app.forge.cell import checks, ledger
-from app.forge.cell.commits import Commit, read_commits, refusal
+from app.forge.cell.commits import TOO_MANY, Commit, read_commits, refusal
 from app.forge.cell.ground import Ground, State
 from app.forge.cell.large import Large
 from app.forge.cell.names import Names
 from app.forge.cell.turns import Turns
 from app.forge.disk import make_durably
-from app.forge.git import GitFailed, git
+from app.forge.git import GitFailed, GitStopped, git
 from app.forge.terms import MB, Access, Breach, NotAllowed, Unreachable
+from app.forge.watch import Bounds
 from app.protocol.forge import Change
 
 OBJECT_ID = re.compile("[0-9a-f]{40}")
 EDITS_A_FILE = 5
 """Moving every file of a full project takes two edits each, and its folders take some."""
 FEWEST_EDITS = 100_000
+CHECK_SECONDS, CHECK_BYTES, BYTES_AN_EDIT = 120, 256 * MB, 1000
+"""For each Git process of a push. It gets a second more for each MB of the pack, and room for each edit it may make."""
+LISTED_AT_ONCE = 4
+"""Git lists a commit's changes in memory before it shows one, and trees that repeat themselves take all it may have."""
 # The contract refuses these too, and names the file.
 LEFT_TO_THE_CONTRACT = ("hasDot", "hasDotdot", "hasDotgit", "gitmodulesSymlink", "gitmodulesBlob")
 STRICT = "--strict=" + ",".join(f"{check}=ignore" for check in LEFT_TO_THE_CONTRACT)
@@ -44,6 +50,8 @@ class Pushes:
         self._large = large
         self._turns = turns
         self._heard = heard
+        self._listing = threading.Semaphore(LISTED_AT_ONCE)
+        self._most_edits = max(FEWEST_EDITS, EDITS_A_FILE * ground.limits.files)
 
     def push(self, push: Push, pack: Iterable[bytes]) -> Change:
         access = push.access
@@ -91,10 +99,12 @@ class Pushes:
                 self._begin(push.access, state)
             shelf.need(state.live)
             with shelf.scratch(state.live) as scratch:
-                commits = self._take(push, scratch, pack)
+                seconds = CHECK_SECONDS + pack.stat().st_size / MB
+                bounds = Bounds(seconds, CHECK_BYTES + BYTES_AN_EDIT * self._most_edits)
+                commits = self._take(push, scratch, pack, bounds)
                 if push.stock and state.erasures:
                     checks.check_erased(ground, state, commits)
-                names = checks.check(ground, self._large, state, scratch, commits)
+                names = checks.check(ground, self._large, state, scratch, commits, bounds)
                 shelf.admit(scratch / "objects/pack", state.live)
         except (Breach, GitFailed, OSError, Unreachable):
             # What it was checked against has changed, or has been erased from under it.
@@ -123,7 +133,7 @@ class Pushes:
             "INSERT INTO repositories (id, kind) VALUES (?, ?) ON CONFLICT DO NOTHING", state.id, access.kind
         )
 
-    def _take(self, push: Push, scratch: Path, pack: Path) -> list[Commit]:
+    def _take(self, push: Push, scratch: Path, pack: Path, bounds: Bounds) -> list[Commit]:
         """`index-pack --strict` is the step of receive-pack that takes a pack, and proves that all it names is there.
 
         Stores hold only whole histories, so the walk over every tree of the project that would follow is not needed.
@@ -131,10 +141,13 @@ class Pushes:
         limits = self._ground.limits
         largest = {"GIT_ALLOC_LIMIT": str(int(max(256, 2 * limits.plain_file_mb) * MB))}
         try:
-            options = ("--stdin", "--fix-thin", STRICT, "--threads=1")
-            git(scratch, "-c", "core.bigFileThreshold=16m", "index-pack", *options, given=pack, env=largest)
-            commits = read_commits(scratch, push.base, push.commit, max(FEWEST_EDITS, EDITS_A_FILE * limits.files))
+            command = ("-c", "core.bigFileThreshold=16m", "index-pack", "--stdin", "--fix-thin", STRICT, "--threads=1")
+            git(scratch, *command, given=pack, env=largest, bounds=bounds)
+            with self._listing:
+                commits = read_commits(scratch, push.base, push.commit, self._most_edits, bounds)
         except GitFailed as error:
+            if isinstance(error, GitStopped) and error.bound == "memory":
+                raise refusal("file-count", TOO_MANY) from error
             if error.status < 0 or DISK_TROUBLE.search(error.said):
                 raise Unreachable(f"The forge could not store this push. {error}") from error
             said = " ".join(error.said.split())[-300:]
