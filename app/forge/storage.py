@@ -29,7 +29,7 @@ class Sql(Statements, Protocol):
         """Whether the caller alone, of all threads and replicas, holds this name. A process that dies lets it go."""
 
     def scrub(self, *tables: str) -> None:
-        """Leaves no bytes of their deleted rows in the database's files."""
+        """Leaves as little of their deleted rows as it can. SQLite leaves no byte, and PostgreSQL stops nobody."""
 
     def close(self) -> None: ...
 

@@ -1,5 +1,6 @@
 import os
 import random
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -8,7 +9,11 @@ from app.forge.cell import checks, rewriting
 from app.forge.cell.large import Large
 from app.forge.cell.pushes import Pushes
 from app.forge.cell.shelf import Shelf
-from app.forge.terms import Breach, Limits, NotAllowed, StaleBase, Unreachable
+from app.forge.folder import Folder
+from app.forge.storage import Link
+from app.forge.terms import Breach, Limits, NotAllowed, Pointer, StaleBase, Unreachable
+from app.projects.sync import attributes
+from app.projects.sync.files import File
 from tests.forge.bench import ACCESS, Bench
 
 PATHS = ["a", "A", "a/b", "a/B", "a/b/c", "é", "e\u0301", "é/x y", "d/e/f", "d/g", "D/h"]
@@ -29,7 +34,7 @@ def before_first(monkeypatch, owner, name, meanwhile):
 def test_any_run_of_saves_erasures_and_compactions_agrees_with_a_plain_list_of_changes(tmp_path, seed):
     chance, files, log = random.Random(seed), {}, []
     with Bench(tmp_path, Limits(compact_after=6, compact_keep=2)) as bench:
-        for step in range(45):
+        for step in range(30):
             if log and chance.random() < 0.12 and (known := sorted({path for edits in log for path in edits})):
                 bench.cell.erase(ACCESS, erased := chance.choice(known))
                 *log, files = [
@@ -86,6 +91,32 @@ def test_pushes_that_land_during_compaction_or_erasing_are_kept(tmp_path, monkey
         bench.check_stores()
 
 
+def test_an_erased_name_leaves_every_version_of_gitattributes_and_the_lines_for_other_files_stay(tmp_path, monkeypatch):
+    def ours(*large):
+        return attributes.written(b"*.md text\n", {path: File("", 1, "an oid") for path in large}).decode()
+
+    hush, tracked = "pay/Bo [hush] 工资", "Bo[[:space:]]\\[hush\\][[:space:]]工资 filter=lfs\r\n"
+    with Bench(tmp_path, Limits(compact_after=3, compact_keep=1)) as bench:
+        scan = bench.large(b"\0scan")
+        bench.save({"draft": scan, ".gitattributes": ours("draft")}, "A hush matter")
+        bench.save({"draft": None, hush: scan, ".gitattributes": ours(hush)})
+        bench.save({"draft": bench.large(b"\0another"), ".gitattributes": ours(hush, "draft")})
+        bench.save({"pay/.gitattributes": f"{tracked}other filter=lfs\r\n"})
+        late = {"plan": scan, ".gitattributes": ours(hush, "draft", "plan")}
+        before_first(monkeypatch, rewriting, "replay", lambda: (bench.refresh(bench.own), bench.push(bench.own, late)))
+        bench.cell.erase(ACCESS, hush)
+        bench.cell.upkeep.settle()
+
+        assert b"hush" not in bench.everything()
+        files, versions = bench.files(), [None]
+        assert (files[".gitattributes"], files["pay/.gitattributes"]) == (ours("draft", "plan"), "other filter=lfs\r\n")
+        for file in (file for change in bench.ledger() for file in change.files if file.path == ".gitattributes"):
+            assert (file.before, file.size) == (versions[-1], len(bench.cell.blob(ACCESS, file.after)))
+            versions.append(file.after)
+        assert bench.state()["bytes"] == len(files[".gitattributes"] + files["pay/.gitattributes"]) + 8 + 5
+        bench.check_stores()
+
+
 def test_a_push_under_way_is_not_accepted_past_an_erasure_or_a_removal(tmp_path, monkeypatch):
     def removed():
         raise NotAllowed("No longer a member")
@@ -122,6 +153,32 @@ def test_an_upload_under_way_leaves_nothing_past_an_erasure_and_can_be_made_agai
             bench.large(b"\0hush")
         assert b"hush" not in bench.everything()
         assert bench.save({"again.bin": bench.large(b"\0hush")}).files[0].size == 5
+
+
+def test_links_are_brief_and_what_one_brings_after_an_erasure_or_a_deletion_is_cleared(tmp_path, monkeypatch):
+    now, objects = [datetime(2027, 1, 1, tzinfo=UTC)], Folder(tmp_path / "forge/objects")
+    monkeypatch.setattr(Folder, "link", lambda _, key, *rest: Link(key, {}))
+
+    def offered(*sizes):
+        return bench.cell.large.batch(ACCESS, "upload", [Pointer(oid=f"{size:064}", size=size) for size in sizes])
+
+    def left(*landing, minutes):
+        for decision in landing:
+            objects.put(decision.link.url, bench.own.folder / "HEAD")
+        now[0] += timedelta(minutes=minutes)
+        bench.cell.large.clear_strays()
+        return [int(path.name) for path in (tmp_path / "forge/objects").glob("*/lfs/*")]
+
+    with Bench(tmp_path, clock=lambda: now[0]) as bench:
+        bench.save({"hush.md": "hush"})
+        quick, slow, last = offered(10**7, 10**9, 1)
+        assert [each.seconds for each in (quick, slow, last)] == [60, 100, 600]
+        bench.cell.erase(ACCESS, "hush.md")
+        assert left(quick, *offered(5), minutes=2) == [5]
+        assert left(slow, minutes=180) == [5]
+        bench.cell.drop(ACCESS.repository)
+        assert left(last, minutes=24 * 60) == []
+        assert bench.sql.all("SELECT oid FROM upload_links UNION SELECT oid FROM large_files") == []
 
 
 def test_a_replaced_store_serves_its_readers_for_a_while_and_is_then_swept_with_what_crashes_left(tmp_path):

@@ -99,7 +99,8 @@ class Cell:
                 self._follower.drop(repository)
             ground.shelf(State(repository)).clear()
             ground.objects.delete(f"{repository}/")
-            ground.sql.scrub(*WITH_WORDS)
+            if ground.sql.all("SELECT 1 FROM repositories WHERE id = ? AND number > 0", repository):
+                ground.sql.scrub(*WITH_WORDS)
 
     def close(self) -> None:
         self.upkeep.close()

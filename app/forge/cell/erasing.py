@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from app.forge.cell import ledger, rewriting
+from app.forge.cell.attributes import Attributes, Row, is_attributes
 from app.forge.cell.commits import Commit, read_edits
 from app.forge.cell.ground import Ground, State, among, digest
 from app.forge.cell.large import Large
@@ -25,7 +25,6 @@ from app.forge.terms import Access, Missing, NotAllowed, Unreachable
 
 ERASED = "(erased)"
 NOTE = "Erased a file from all of history\n"
-Row = dict[str, Any]
 
 
 class Erasing:
@@ -42,8 +41,8 @@ class Erasing:
         with ground.upkeep(repository, wait=True):
             self.finish(repository)
             state = ground.state(repository)
-            if rows := _versions(_files(ground.sql, repository, 0, state.number), path):
-                self._rewrite(access, state, path, rows)
+            if rows := _versions(files := _files(ground.sql, repository, 0, state.number), path):
+                self._rewrite(access, state, path, files, rows)
                 self.finish(repository)
             elif not ground.sql.all(
                 "SELECT 1 FROM erased WHERE repository = ? AND digest = ?", repository, digest(fold(path))
@@ -65,12 +64,14 @@ class Erasing:
         sql.scrub(*WITH_WORDS)
         sql.run("UPDATE repositories SET erasing = 0 WHERE id = ?", repository)
 
-    def _rewrite(self, access: Access, state: State, path: str, rows: list[Row]) -> None:
+    def _rewrite(self, access: Access, state: State, path: str, files: list[Row], rows: list[Row]) -> None:
+        """Of all the ledger's `files`, those `rows` go."""
         ground, shelf = self._ground, self._ground.shelf(state)
         shelf.need(state.live)
         live, archive = shelf.new_store("live"), shelf.new_store("archive")
         with shelf.scratch(state.live, state.archive) as scratch:
-            cleaned = _cleaned(ground.sql, state.id, rewriting.entries(ground.sql, state.id, 0, state.number), rows)
+            (attributes := Attributes(files, rows)).mend(scratch, files)
+            cleaned = _cleaned(rewriting.entries(ground.sql, state.id, 0, state.number), files, rows, attributes)
             old = rewriting.replay(scratch, "", cleaned[: state.folded])
             if old:
                 shelf.keep(scratch, [old[-1].commit_id], archive)
@@ -82,15 +83,17 @@ class Erasing:
                 if now.live != state.live:
                     raise Unreachable("The project's history was being rewritten just then. Try again.")
                 since = _files(statements, state.id, state.number, now.number)
-                rows = rows + [row for row in since if fold(row["path"]) == fold(path)]
+                files, rows = files + since, rows + [row for row in since if fold(row["path"]) == fold(path)]
+                attributes.mend(scratch, since)
                 late = rewriting.entries(statements, state.id, state.number, now.number)
-                line += rewriting.replay(scratch, tip, _cleaned(statements, state.id, late, rows))
+                line += rewriting.replay(scratch, tip, _cleaned(late, files, rows, attributes))
                 note = self._note(scratch, line[-1])
                 shelf.keep(scratch, [note.id, f"^{tip}"], live)
                 rewriting.store(statements, state.id, [*old, *line])
                 ledger.record(statements, access, now.number, [note], "", ground.now_ms())
-                names = _drop_names(statements, scratch, now, note.id)
-                self._forget(statements, state.id, rows)
+                names = _drop_names(statements, scratch, now, note.id, attributes)
+                attributes.store(statements, state.id, files)
+                self._forget(statements, state.id, rows, attributes)
                 statements.run(
                     "UPDATE repositories SET head = ?, number = number + 1, files = ?, bytes = ?, live = ?, "
                     "former = '', archive = ?, erasures = erasures + 1, erasing = 1 WHERE id = ?",
@@ -103,13 +106,13 @@ class Erasing:
         [made] = rewriting.replay(scratch, last.commit_id, [Entry(0, "", last.tree, who, who, NOTE)])
         return Commit(made.commit_id, made.tree, last.commit_id, who, who, NOTE)
 
-    def _forget(self, statements: Statements, repository: str, rows: Sequence[Row]) -> None:
+    def _forget(self, statements: Statements, repository: str, rows: Sequence[Row], attributes: Attributes) -> None:
         statements.many(
             "DELETE FROM change_files WHERE repository = ? AND number = ? AND path = ?",
             [(repository, row["number"], row["path"]) for row in rows],
         )
         versions = {(fold(row["path"]), row["new_blob"]) for row in rows if row["new_blob"]}
-        blobs = {blob for _, blob in versions}
+        blobs = {blob for _, blob in (*versions, *attributes.mended)}
         query = "SELECT DISTINCT new_blob FROM change_files WHERE repository = ? AND new_blob IN"
         blobs -= {row["new_blob"] for row in among(statements, query, repository, blobs)}
         statements.many(
@@ -150,40 +153,44 @@ def _versions(files: Sequence[Row], path: str) -> list[Row]:
     return sorted(found, key=lambda row: row["number"])
 
 
-def _cleaned(statements: Statements, repository: str, line: Sequence[Entry], rows: Sequence[Row]) -> list[Entry]:
-    """Each entry without the erased files that its tree holds, and without what its message says of them."""
-    touched = defaultdict(list)
+def _cleaned(line: Sequence[Entry], files: Sequence[Row], rows: Sequence[Row], attributes: Attributes) -> list[Entry]:
+    """Each entry without the erased files that its tree holds, and without what it says of them."""
+    erased = defaultdict(set)
     for row in rows:
-        touched[row["number"]].append(row)
-    query = "SELECT number, path FROM change_files WHERE repository = ? AND number IN"
-    erased = {(row["number"], row["path"]) for row in rows}
-    others = [
-        row for row in among(statements, query, repository, touched) if (row["number"], row["path"]) not in erased
-    ]
-    shared = {row["number"] for row in others}
-    present: dict[str, bool] = {}
-    waiting = list(reversed(rows))
+        erased[row["number"]].add(row["path"])
+    instead: dict[str, str | None] = {}
+    shared = set()
+    waiting = list(reversed(files))
     cleaned = []
     for entry in line:
         while waiting and waiting[-1]["number"] <= entry.number:
             row = waiting.pop()
-            present[row["path"]] = bool(row["new_blob"])
+            instead.pop(path := row["path"], None)
+            if path in erased.get(row["number"], ()):
+                if row["new_blob"]:
+                    instead[path] = None
+            elif mended := attributes.mended.get((path, row["new_blob"])):
+                instead[path] = mended.blob
+            elif not is_attributes(path):
+                shared.add(row["number"])
         message = entry.message
-        if entry.number in touched:
-            paths = [row["path"] for row in touched[entry.number]]
+        if paths := erased.get(entry.number):
             message = _unnamed(message, paths) if entry.number in shared else f"{ERASED}\n"
-        cleaned.append(replace(entry, message=message, without=[path for path, there in present.items() if there]))
+        cleaned.append(replace(entry, message=message, instead=dict(instead)))
     return cleaned
 
 
-def _unnamed(message: str, paths: Sequence[str]) -> str:
+def _unnamed(message: str, paths: set[str]) -> str:
     names = sorted({*paths, *(path.rpartition("/")[2] for path in paths)}, key=len, reverse=True)
     return re.sub(rf"(?<![\w/.-])({'|'.join(map(re.escape, names))})(?![\w/-]|\.\w)", ERASED, message, flags=re.ASCII)
 
 
-def _drop_names(statements: Statements, scratch: Path, state: State, head: str) -> Names:
-    gone = [edit for edit in read_edits(scratch, state.head, head) if not edit.new]
-    names = Names(statements, state, gone)
-    list(names.apply(gone))
+def _drop_names(statements: Statements, scratch: Path, state: State, head: str, attributes: Attributes) -> Names:
+    edits = [edit for edit in read_edits(scratch, state.head, head) if not (edit.new and edit.folder)]
+    for edit in edits:
+        if edit.old and edit.new:
+            edit.size = attributes.mended[edit.path, edit.old].size
+    names = Names(statements, state, edits)
+    list(names.apply(edits))
     names.store(statements)
     return names

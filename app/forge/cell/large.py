@@ -11,7 +11,12 @@ from app.forge.storage import Link, Statements
 from app.forge.terms import Access, Breach, Missing, Pointer, Unreachable
 from app.forge.transfer import WrongContent, verified
 
-LINK_SECONDS = 900
+LINK_SECONDS, LONGEST_LINK_SECONDS = 60, 600
+"""A link cannot be recalled, and need only last until its transfer begins."""
+SLOW_LINE = 250_000
+"""Bytes a second. A link lasts longer by the time that those before it in the batch would take."""
+LANDING_MS = 24 * 3600 * 1000
+"""The longest that an upload by link is taken to last."""
 INSERT = "INSERT INTO large_files (repository, oid, size, state, offered_ms) VALUES (?, ?, ?, ?, ?)"
 GONE = "The forge does not have this large file. It may have been erased."
 
@@ -24,6 +29,8 @@ class Decision:
     move: bool = False
     """Without a link, it moves through `upload` or `download`."""
     link: Link | None = None
+    seconds: int = 0
+    """The life of the link."""
     error: tuple[int, str] | None = None
     """The LFS API's code, and words."""
 
@@ -36,14 +43,19 @@ class Large:
         self, access: Access, operation: Literal["upload", "download"], wanted: Sequence[Pointer]
     ) -> list[Decision]:
         """In the order of `wanted`."""
-        if operation == "upload":
+        if up := operation == "upload":
             access.to_write()
         self._ground.state(access.repository)
         lacking = {(each.oid, each.size) for each in self.lacking(access.repository, wanted)}
-        decide = self._to_upload if operation == "upload" else self._to_download
-        decisions = [decide(access.repository, each, (each.oid, each.size) not in lacking) for each in wanted]
-        if operation == "upload":
+        decisions, ahead = [], 0
+        for each in wanted:
+            seconds = min(LINK_SECONDS + ahead // SLOW_LINE, LONGEST_LINK_SECONDS)
+            there = (each.oid, each.size) not in lacking
+            decisions.append(self._decide(access.repository, each, up=up, there=there, seconds=seconds))
+            ahead += each.size * decisions[-1].move
+        if up:
             self._offer(access.repository, [each.pointer for each in decisions if each.move])
+            self._note_links(access.repository, {each.pointer.oid for each in decisions if each.link})
         return decisions
 
     def upload(self, access: Access, pointer: Pointer, chunks: Iterable[bytes]) -> None:
@@ -117,20 +129,41 @@ class Large:
             self._ground.objects.delete(_key(repository, row["oid"]))
             sql.run("DELETE FROM large_files WHERE repository = ? AND oid = ?", repository, row["oid"])
 
-    def _to_upload(self, repository: str, pointer: Pointer, there: bool) -> Decision:
-        if there:
+    def clear_strays(self) -> None:
+        """Deletes what links have brought for files that are gone. Each is looked at whenever its age has doubled."""
+        sql, now = self._ground.sql, self._ground.now_ms()
+        due = "repository = ? AND due_ms <= ?"
+        for row in sql.all("SELECT DISTINCT repository FROM upload_links WHERE due_ms <= ?", now):
+            with self._ground.upkeep(repository := row["repository"], wait=False) as mine:
+                if mine:
+                    sql.run(
+                        "INSERT INTO large_files (repository, oid, size, state, offered_ms) SELECT repository, oid, 0, "
+                        f"'doomed', 0 FROM upload_links WHERE {due} ORDER BY oid ON CONFLICT DO NOTHING",
+                        *(repository, now),
+                    )
+                    self.clear_doomed(repository)
+                    sql.run(f"DELETE FROM upload_links WHERE {due} AND given_ms < ?", repository, now, now - LANDING_MS)
+                    sql.run(f"UPDATE upload_links SET due_ms = ? - given_ms WHERE {due}", 2 * now, repository, now)
+
+    def _decide(self, repository: str, pointer: Pointer, *, up: bool, there: bool, seconds: int) -> Decision:
+        if up and there:
             return Decision(pointer)
-        if found := size_violation(pointer.oid, pointer.size, self._ground.limits):
-            return Decision(pointer, error=(422, f"{found.words} (rule: {found.rule})"))
-        return Decision(pointer, True, self._link(repository, "PUT", pointer))
-
-    def _to_download(self, repository: str, pointer: Pointer, there: bool) -> Decision:
-        if not there:
+        if not (up or there):
             return Decision(pointer, error=(404, GONE))
-        return Decision(pointer, True, self._link(repository, "GET", pointer))
+        if up and (found := size_violation(pointer.oid, pointer.size, self._ground.limits)):
+            return Decision(pointer, error=(422, f"{found.words} (rule: {found.rule})"))
+        key = _key(repository, pointer.oid)
+        link = self._ground.objects.link(key, "PUT" if up else "GET", pointer.size, pointer.oid, seconds)
+        return Decision(pointer, True, link, seconds)
 
-    def _link(self, repository: str, method: Literal["GET", "PUT"], pointer: Pointer) -> Link | None:
-        return self._ground.objects.link(_key(repository, pointer.oid), method, pointer.size, pointer.oid, LINK_SECONDS)
+    def _note_links(self, repository: str, oids: set[str]) -> None:
+        if oids:
+            now = self._ground.now_ms()
+            self._ground.sql.many(
+                "INSERT INTO upload_links (repository, oid, given_ms, due_ms) VALUES (?, ?, ?, ?) "
+                "ON CONFLICT (repository, oid) DO UPDATE SET given_ms = excluded.given_ms, due_ms = excluded.due_ms",
+                [(repository, oid, now, now + LINK_SECONDS * 1000) for oid in sorted(oids)],
+            )
 
     def _offer(self, repository: str, pointers: Sequence[Pointer]) -> None:
         """Each object has its row before its first byte, so that erasing finds it whatever became of the upload."""

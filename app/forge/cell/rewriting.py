@@ -1,7 +1,7 @@
 """Writing a repository's commits anew from its ledger, for compaction and for erasing."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.forge.git import git
@@ -21,8 +21,8 @@ class Entry:
     author: str
     committer: str
     message: str
-    without: Sequence[str] = ()
-    """Paths to leave out of its tree."""
+    instead: Mapping[str, str | None] = field(default_factory=dict)
+    """Paths of its tree that get another blob, or are left out."""
 
 
 def entries(statements: Statements, repository: str, after: int, through: int) -> list[Entry]:
@@ -48,7 +48,8 @@ def replay(scratch: Path, parent: str, line: Sequence[Entry]) -> list[Entry]:
     for entry in line:
         message = entry.message.encode()
         # The contract lets no path hold a quote, a backslash or a line break.
-        files = "".join([f'M 040000 {entry.tree} ""\n', *(f'D "{path}"\n' for path in entry.without)])
+        edits = (f'M 100644 {blob} "{path}"\n' if blob else f'D "{path}"\n' for path, blob in entry.instead.items())
+        files = "".join([f'M 040000 {entry.tree} ""\n', *edits])
         heading = f"commit {REF}\nauthor {entry.author}\ncommitter {entry.committer}\ndata {len(message)}\n"
         script.append(heading.encode() + message + f"\n{files}\n".encode())
     options = ("--quiet", "--force", "--date-format=raw-permissive")

@@ -46,7 +46,7 @@ class Shelf:
     @contextmanager
     def room(self) -> Iterator[Path]:
         """An empty folder for one request. It lies here, so that erasing also finds what a crash left in it."""
-        self.folder.mkdir(0o700, parents=True, exist_ok=True)
+        make_durably(self.folder)
         path = Path(tempfile.mkdtemp(prefix=self._prefix, dir=self.folder))
         try:
             yield path

@@ -68,6 +68,17 @@ STEPS = [
         offered_ms BIGINT NOT NULL,
         PRIMARY KEY (repository, oid)
     );
+    CREATE INDEX large_files_doomed ON large_files (repository) WHERE state = 'doomed';
+
+    -- An upload by link may land after its file was erased or its repository dropped, so these rows outlast both.
+    CREATE TABLE upload_links (
+        repository TEXT NOT NULL,
+        oid TEXT NOT NULL,
+        given_ms BIGINT NOT NULL,
+        due_ms BIGINT NOT NULL,
+        PRIMARY KEY (repository, oid)
+    );
+    CREATE INDEX upload_links_due ON upload_links (due_ms);
 
     CREATE TABLE tickets (
         repository TEXT NOT NULL,
