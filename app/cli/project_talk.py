@@ -65,8 +65,10 @@ def _doing(daemon: "Client", reading: str | None) -> str:
 
     if reading:
         files = daemon.call(ListFiles(project=reading))
-        read = sum(each.parse != "waiting" for each in files)
-        return f"Read {read:,} of {len(files):,} files" if read < len(files) else "Indexing"
+        if not (left := [each.path for each in files if each.parse == "waiting"]):
+            return "Indexing"
+        last = f" Still to read: {', '.join(left)}." * (len(left) <= MOST_NAMED)
+        return f"Read {len(files) - len(left):,} of {len(files):,} files.{last} --no-wait searches what is ready."
     busy = (folder for it in daemon.call(ListProjects()) for folder in it.folders if folder.state == "syncing")
     return "; ".join(each.words + (f" ({each.share:.0%})" if each.share else "") for each in busy)
 

@@ -37,6 +37,8 @@ class Reading:
         self.notes: list[str] = []
         self.needs_ocr = False
         self.wants_picture = False
+        self.wants_pages = False
+        """Also of a Word file, whose pages are only those of the computer that saved it."""
         self.picture: dict[str, str] | None = None
         self._characters = 0
         self._recogniser: Recogniser | None = None

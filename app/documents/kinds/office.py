@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import office_oxide
 
 from app.documents import layout
+from app.documents.kinds import word_pages
 from app.documents.kinds.picture import Pictures
 from app.documents.reading import Reading
 from app.documents.refusals import locked, unsupported
@@ -21,7 +22,7 @@ RUBY = re.compile(rb"<w:ruby>.*?<w:rubyBase>(.*?)</w:rubyBase>\s*</w:ruby>", re.
 
 def read(data: bytes, reading: Reading, kind: "office_oxide._native.FormatName") -> None:
     if kind == "docx":
-        data = _prepared(data)
+        data = _prepared(data, reading.wants_pages)
     try:
         tree = office_oxide.Document.from_bytes(data, kind).to_ir()
     except office_oxide.OfficeOxideError as error:
@@ -42,19 +43,27 @@ def read(data: bytes, reading: Reading, kind: "office_oxide._native.FormatName")
             reading.add(layout.lines(parts), "slide", number)
     else:
         writer = _Writer()
-        reading.add(pictures.beside(writer.sections(tree["sections"]), writer.pictures))
+        marked = writer.sections(tree["sections"])
+        text = pictures.beside(plain := word_pages.unmarked(marked), writer.pictures)
+        if text == plain != marked:
+            for number, page in enumerate(word_pages.pages(marked), 1):
+                reading.add(page, "page", number)
+        else:
+            reading.add(text)
     pictures.note()
 
 
-def _prepared(data: bytes) -> bytes:
+def _prepared(data: bytes, with_pages: bool) -> bytes:
     """office-oxide drops the words that carry a reading aid (furigana, pinyin), so the aids are taken off."""
     source = ZipFile(io.BytesIO(data))
     body = source.read(BODY) if BODY in source.namelist() else b""
-    if b"<w:rubyBase>" not in body:
+    changed = RUBY.sub(rb"</w:r>\1<w:r>", body) if b"<w:rubyBase>" in body else body
+    changed = word_pages.marked(changed) if with_pages else changed
+    if changed == body:
         return data
     with ZipFile(copy := io.BytesIO(), "w") as target:
         for name in source.namelist():
-            target.writestr(name, RUBY.sub(rb"</w:r>\1<w:r>", body) if name == BODY else source.read(name))
+            target.writestr(name, changed if name == BODY else source.read(name))
     return copy.getvalue()
 
 

@@ -39,6 +39,14 @@ class Outbox:
             return False
         return True
 
+    def small(self, repository: str, blobs: Sequence[str]) -> dict[str, bytes]:
+        """Those of the versions that Git itself holds, by one process."""
+        plain = [it for it in blobs if (found := ledger.version(self._ground.sql, repository, it)) and not found["oid"]]
+        try:
+            return reading.blobs(self._ground, repository, plain)
+        except (Missing, NotAllowed):
+            return {}
+
 
 class Follower(Protocol):
     """Parses what the outbox names. After a crash, `erase` and `drop` are called again."""

@@ -1,6 +1,7 @@
 """Reading a repository, which compaction or erasing may replace at any moment."""
 
-from collections.abc import Callable, Generator, Iterator
+import io
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -55,3 +56,16 @@ def blob(ground: Ground, repository: str, id: str) -> bytes:
         return attempt()
     except Unreachable:
         return attempt()
+
+
+def blobs(ground: Ground, repository: str, ids: Sequence[str]) -> dict[str, bytes]:
+    """Those that are still there. The caller has the ids from the ledger."""
+
+    def batch(scratch: Path) -> Iterator[bytes]:
+        return streamed(scratch, "cat-file", "--batch", "--buffer", given="".join(f"{it}\n" for it in ids).encode())
+
+    answer, found = io.BytesIO(b"".join(read(ground, ground.state(repository), batch, archive=True))), {}
+    while header := answer.readline().split():
+        if len(header) == 3:
+            found[header[0].decode()] = answer.read(int(header[2]) + 1)[:-1]
+    return found

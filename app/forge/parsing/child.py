@@ -1,12 +1,10 @@
 """The process that reads one file at a time for the `Parser`."""
 
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
-
-import psutil
 
 from app.base.problem import Problem
 from app.base.serve import Report, serve
@@ -25,6 +23,7 @@ def handle(request: Any, report: Report) -> Any:
     if is_recording(load(source, 64), source.suffix):
         return {"state": "skipped", "reason": RECORDING}
     reading = Reading(ocr, request["languages"], lambda *_: None)
+    reading.wants_pages = True
     try:
         extract(load(source), source.name, reading)
     except Problem as problem:
@@ -49,6 +48,10 @@ def _pages(reading: Reading) -> Iterator[Page]:
 
 if __name__ == "__main__":
     os.environ.update(OMP_THREAD_LIMIT="1", OPENBLAS_NUM_THREADS="1")
-    with suppress(psutil.Error):  # what a person waits for goes first
-        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", min(19, psutil.Process().nice() + 5)))
+    if sys.platform == "win32":  # what a person waits for goes first
+        import psutil
+
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(5)
     serve(handle)

@@ -89,10 +89,13 @@ class Jobs:
         sql = "SELECT repository, key, size, ocr, starts, retries FROM parses WHERE state = 'waiting' AND ocr = ?"
         return [Job(**row) for row in self._sql.all(f"{sql} ORDER BY size LIMIT ?", int(ocr), most)]
 
-    def start(self, job: Job, by: int = 1) -> bool:
-        """Counts the start before the work, since a file may take the whole process with it."""
-        sql = f"UPDATE parses SET starts = starts + ? WHERE {WAITING} AND ocr = ?"
-        return bool(self._sql.run(sql, by, job.repository, job.key, job.ocr))
+    def start(self, jobs: Sequence[Job], by: int = 1) -> list[Job]:
+        """Those that still wait. A start counts before the work, since a file may take the whole process with it."""
+        count = f"UPDATE parses SET starts = starts + ? WHERE {WAITING} AND ocr = ?"
+        if not jobs:
+            return []
+        with self._locked(jobs[0].repository) as sql:
+            return [job for job in jobs if sql.run(count, by, job.repository, job.key, job.ocr)]
 
     def needs_ocr(self, job: Job) -> None:
         self._sql.run(f"UPDATE parses SET ocr = 1, starts = 0 WHERE {WAITING}", job.repository, job.key)

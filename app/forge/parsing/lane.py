@@ -1,6 +1,7 @@
-"""One worker, which takes the waiting files one after another."""
+"""One worker, which reads the waiting files one after another."""
 
 import asyncio
+import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path, PurePath
@@ -16,10 +17,10 @@ from app.forge.parsing.outbox import Outbox
 from app.forge.parsing.pages import RECORDING, blob_of
 from app.forge.storage import Sql
 
-LOOKED_AT = 64
-"""More than there are workers, so that some of them are free."""
-LEASES = 128
-"""Files share them, since each is a file on disk where the forge is embedded."""
+LOOKED_AT = 1000
+LEASES = 32
+"""More than there are workers, so that some are free. The small files that share one are taken together."""
+SMALL, MOST_TOGETHER, SECONDS_TOGETHER = 100_000, 100, 2
 MOST_STARTS = 8
 DAILY_RETRIES = 3
 """The machine may just have been busy."""
@@ -41,29 +42,45 @@ class Lane:
         self._settings, self._conditions = settings, conditions
         self._worker = Worker("app.forge.parsing.child", "The document reader", self._caps)
 
-    async def take_one(self) -> bool:
+    async def take_some(self) -> bool:
         """Says whether there was any. The lease is a lock that ends with its process, so none has to run out."""
+        leases: dict[int, list[Job]] = {}
         for job in self._jobs.waiting(self._ocr, LOOKED_AT):
-            with self._sql.alone(f"parse {self._ocr} {zlib.crc32(job.key.encode()) % LEASES}") as held:
-                if held and self._jobs.start(job):
-                    try:
-                        await self._do(job)
-                    except (asyncio.CancelledError, Passing):  # no fault of the file
-                        self._jobs.start(job, by=-1)
-                        raise
+            leases.setdefault(zlib.crc32(job.key.encode()) % LEASES, []).append(job)
+        for lease, jobs in leases.items():
+            with self._sql.alone(f"parse {self._ocr} {lease}") as held:
+                if held:
+                    await self._do_all(self._jobs.start(_together(jobs)))
                     return True
         return False
 
     async def close(self) -> None:
         await self._worker.close()
 
-    async def _do(self, job: Job) -> None:
+    async def _do_all(self, left: list[Job]) -> None:
+        """For a few seconds, as another project's small file may have come meanwhile."""
+        until, contents = time.monotonic() + SECONDS_TOGETHER, {}
+        try:
+            if left[1:]:
+                blobs = [blob_of(job.key) for job in left]
+                contents = await asyncio.to_thread(self._outbox.small, left[0].repository, blobs)
+            while left:
+                await self._do(left[0], contents.get(blob_of(left[0].key)))
+                del left[0]
+                if time.monotonic() > until:
+                    break
+        except (asyncio.CancelledError, Passing):  # no fault of the files
+            self._jobs.start(left, by=-1)
+            raise
+        self._jobs.start(left, by=-1)
+
+    async def _do(self, job: Job, content: bytes | None) -> None:
         if known := _without_reading(job):
             self._finish(job, known, Path())
             return
         for last in (False, True):
             try:
-                await self._read(job)
+                await self._read(job, content)
             except _Ended as problem:
                 # A worker that merely died may have been killed from outside. One that passed a cap would again.
                 if not last and "unexpectedly" in str(problem):
@@ -71,13 +88,15 @@ class Lane:
                 self._finish(job, Outcome("failed", str(problem), passing=True), Path())
             return
 
-    async def _read(self, job: Job) -> None:
+    async def _read(self, job: Job, content: bytes | None) -> None:
         reading = False
         try:
             async with self._worker.use() as child:
                 source, text = child.scratch / f"file{PurePath(job.key).suffix}", child.scratch / "text"
                 try:
-                    if not await asyncio.to_thread(self._outbox.copy, job.repository, blob_of(job.key), source):
+                    if content is not None:
+                        source.write_bytes(content)
+                    elif not await asyncio.to_thread(self._outbox.copy, job.repository, blob_of(job.key), source):
                         self._finish(job, Outcome("failed", "The forge does not have its content.", passing=True), text)
                         return
                     languages = self._settings().ocr.languages
@@ -111,6 +130,12 @@ class Lane:
 
 class _Ended(Problem):
     """The worker did not outlast the file."""
+
+
+def _together(jobs: list[Job]) -> list[Job]:
+    """The first, with the small ones of its repository. One that was cut off goes alone, to take no other with it."""
+    alike = [it for it in jobs if it.repository == jobs[0].repository and it.size <= SMALL and not (it.starts or it.ocr)]
+    return alike[:MOST_TOGETHER] if jobs[0] in alike else jobs[:1]
 
 
 def _without_reading(job: Job) -> Outcome | None:

@@ -1,5 +1,6 @@
 """What the workers need of their cell."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -15,3 +16,6 @@ class Outbox(Protocol):
 
     def copy(self, repository: str, blob: str, to: Path) -> bool:
         """The file itself, also where Git holds a pointer. Says whether it was still there."""
+
+    def small(self, repository: str, blobs: Sequence[str]) -> dict[str, bytes]:
+        """Many files at little more than the cost of one. Any that it leaves out is asked for by `copy`."""

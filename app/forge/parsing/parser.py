@@ -20,7 +20,7 @@ from app.forge.storage import Objects, Sql
 from app.forge.terms import Parses
 
 CHANGES_AT_ONCE = 200
-LINGER_SECONDS = 2
+LINGER_SECONDS = 8
 """Saves come in bursts, and a worker takes a moment to start."""
 CONDITIONS_SECONDS = 5
 
@@ -122,7 +122,7 @@ class Parser:
     async def _work(self, lanes: list[Lane], busy: dict[Lane, asyncio.Task[bool]], stirred: asyncio.Event) -> bool:
         """Sets each free lane to work, and returns when there is news. Says whether there may be more to do."""
         for lane in lanes:
-            busy[lane] = busy.get(lane) or asyncio.create_task(lane.take_one())
+            busy[lane] = busy.get(lane) or asyncio.create_task(lane.take_some())
         news = asyncio.create_task(stirred.wait())
         try:
             while busy and not news.done():

@@ -11,6 +11,7 @@ import shutil
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ RESERVED = ".deskhand"
 TEXT, MANIFEST, PARTIAL = "text", "manifest.json", ".deskhand-text.tmp"
 VERSION = 1
 LONGEST_NAME = 255
+LONGEST_COPIED = 100_000
 JUNCTION = 0xA0000003
 
 
@@ -50,8 +52,9 @@ def fill(copies: Copies, checkout: str, files: list[list[Any]]) -> None:
         os.chdir(checkout)
         with _inside(RESERVED):
             before = _manifest()
-            names = dict(_names(listed))
-            entries = [_entry(file, names.get(file.path)) for file in listed]
+            own = {file.path for file in listed if _is_own_text(file, checkout, before.get(file.path))}
+            names = {path: name for path, name in _names(listed) if path not in own}
+            entries = [_entry(file, names.get(file.path), file.path in own) for file in listed]
             tree: Tree = {}
             for file, entry in zip(listed, entries, strict=True):
                 if name := names.get(file.path):
@@ -68,18 +71,32 @@ def fill(copies: Copies, checkout: str, files: list[list[Any]]) -> None:
         os.chdir(Path(checkout).anchor)
 
 
-def _entry(file: Listed, name: list[str] | None) -> dict[str, Any]:
+def _entry(file: Listed, name: list[str] | None, own: bool) -> dict[str, Any]:
     facts = {field: getattr(file, field) for field in ("path", "size", "hash", "state", "pages", "reason")}
-    return {**facts, "text": name and "/".join([RESERVED, TEXT, *name])}
+    return {**facts, "text": file.path if own else name and "/".join([RESERVED, TEXT, *name])}
+
+
+def _is_own_text(file: Listed, checkout: str, before: dict[str, Any] | None) -> bool:
+    """A long file of plain UTF-8 that is really here, not as a pointer, needs no copy."""
+    if file.size > LONGEST_COPIED and ".txt-" in file.copy:
+        with suppress(OSError, UnicodeDecodeError):
+            path = Path(checkout).resolve() / file.path
+            if path.resolve() == path and path.is_file() and path.stat().st_size == file.size:
+                if before and before.get("hash") == file.hash and before.get("text"):
+                    return bool(before["text"] == file.path)
+                with path.open(encoding="utf-8") as text:
+                    return not any("\0" in piece or "\x1b" in piece for piece in iter(lambda: text.read(2**20), ""))
+    return False
 
 
 def _names(files: list[Listed]) -> Iterator[tuple[str, list[str]]]:
     """`NAME.txt`, unless that is too long or a folder has it."""
-    folders = {str(folder).casefold() for file in files for folder in Path(file.path).parents}
+    above_files = {file.path.rpartition("/")[0].casefold() for file in files}
+    folders = {each for folder in above_files for each in accumulate(folder.split("/"), "{}/{}".format)}
     for file in files:
         if file.copy:
             *above, name = file.path.split("/")
-            if len(f"{name}.txt".encode()) > LONGEST_NAME or str(Path(f"{file.path}.txt")).casefold() in folders:
+            if len(f"{name}.txt".encode()) > LONGEST_NAME or f"{file.path}.txt".casefold() in folders:
                 name = f"{name.encode()[:200].decode(errors='ignore')}~{hashlib.sha256(name.encode()).hexdigest()[:12]}"
             yield file.path, [*above, f"{name}.txt"]
 

@@ -17,9 +17,11 @@ from app.forge.parsing.pages import Page
 from app.projects.ground import Ground
 from app.projects.projects import Projects
 from app.projects.search.follower import Follower, Means
+from app.projects.search.reserved import MANIFEST, RESERVED, TEXT
 from app.projects.search.texts import Texts
 from app.projects.sync.checkout import Checkout
 from app.projects.sync.files import within as lies_within
+from app.projects.sync.objects import remove
 from app.projects.sync.store import Store
 from app.protocol.events import Changed
 from app.protocol.projects import Found, ListFiles, ProjectFile, SearchProject
@@ -30,7 +32,7 @@ GREP_SECONDS = 60
 PAGES_PATIENCE = 20
 FILES_PATIENCE = 1
 HEAD_SECONDS = 5
-INDEXER_IDLE_SECONDS, SCRIBE_IDLE_SECONDS = 20, 3
+INDEXER_IDLE_SECONDS, SCRIBE_IDLE_SECONDS = 20, 8
 
 
 class Search:
@@ -39,7 +41,7 @@ class Search:
             limits = ground.settings.last_good().limits
             return Caps(limits.worker_seconds, limits.worker_memory_mb, idle, setting="worker")
 
-        self._projects = projects
+        self._projects, self._database = projects, ground.database
         self._means = Means(
             Worker("app.projects.search.indexer", "The search", lambda: caps(INDEXER_IDLE_SECONDS)),
             Worker("app.projects.search.scribe", "The work on the project's text", lambda: caps(SCRIBE_IDLE_SECONDS)),
@@ -53,7 +55,7 @@ class Search:
         self._closed = False
         projects.on_head.append(self._new_head)
         projects.on_update.append(self._updated)
-        projects.on_erase.append(self._erased)
+        projects.on_erase += [self._forget, self._clear_parked]
 
     async def search(self, request: SearchProject) -> list[Found]:
         return await self.find(request.project, request.query, request.limit, request.within, request.patience)
@@ -150,7 +152,7 @@ class Search:
                 folder = _folder(store)
                 if (known := self._followers.get(store)) and known.folder == folder:
                     return known
-                self._erased(store)
+                self._forget(store)
                 texts = await asyncio.to_thread(_opened, folder, store)
                 if folder == _folder(store) and texts.folder.exists():
                     self._followers[store] = Follower(store, folder, texts, self._means)
@@ -169,9 +171,21 @@ class Search:
             follower = await self._follower(store)
             follower.updated(checkout) if checkout else follower.stir()
 
-    def _erased(self, store: Store) -> None:
+    def _forget(self, store: Store) -> None:
         if follower := self._followers.pop(store, None):
             follower.close()
+
+    def _clear_parked(self, store: Store) -> None:
+        """A task's checkout that is not open is not kept current. It gets its text again when the task goes on."""
+        for id, path in self._database.all(
+            "SELECT id, path FROM project_checkouts WHERE project = ? AND task IS NOT NULL", store.id
+        ):
+            reserved = Path(path, RESERVED)
+            if not self._projects.opened(id) and reserved.resolve() == reserved:
+                remove(reserved / MANIFEST)
+                with suppress(OSError):  # a move is quick, and all that is derived is deleted next
+                    (reserved / TEXT).rename(store.derived / id)
+                remove(reserved / TEXT)
 
 
 def _folder(store: Store) -> Path:

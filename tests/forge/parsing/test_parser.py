@@ -26,6 +26,7 @@ class Ledger:
 
     def __init__(self):
         self.entries, self.blobs, self.copied = [], {}, []
+        self.together = 0
         self.on_copy = lambda content, to: None
 
     def add(self, files):
@@ -48,6 +49,12 @@ class Ledger:
         to.write_bytes(self.blobs[blob])
         self.on_copy(self.blobs[blob], to)
         return True
+
+    def small(self, repository, blobs):
+        found = {blob: self.blobs[blob] for blob in blobs if self.blobs[blob].startswith(b"Note")}
+        self.copied += found.values()
+        self.together += len(found)
+        return found
 
 
 class Cell:
@@ -85,7 +92,9 @@ def workers():
     return found
 
 
-def test_replicas_share_the_work_and_each_content_is_read_once(cell):
+def test_replicas_share_the_work_and_each_content_is_read_once(cell, monkeypatch):
+    monkeypatch.setattr("app.forge.parsing.parser.LINGER_SECONDS", 0.3)
+    monkeypatch.setattr("app.forge.parsing.lane.SECONDS_TOGETHER", 60)
     notes = {f"note {n}.txt": b"Note %d" % n for n in range(30)}
     cell.ledger.add({**notes, "draft.txt": b"replaced before its turn"})
     cell.ledger.add({"draft.txt": b"one\f\fthree"})
@@ -93,6 +102,8 @@ def test_replicas_share_the_work_and_each_content_is_read_once(cell):
     other.wake()
     parses = cell.parsed(one)
     assert sorted(cell.ledger.copied) == sorted([*notes.values(), b"one\f\fthree"])
+    assert cell.ledger.together
+    assert all(content in gzip.decompress(b"".join(one.text(REPOSITORY, parses[content].key))) for content in notes.values())
     assert (parses[b"one\f\fthree"].state, parses[b"one\f\fthree"].pages) == ("parsed", 3)
 
     cursor = one.parses(REPOSITORY, 0).cursor
@@ -135,7 +146,7 @@ def test_a_file_that_kills_its_worker_fails_alone_and_an_accident_fails_none(cel
 
 
 def test_a_file_past_a_limit_is_tried_again_once_the_limit_is_raised(cell):
-    cell.ledger.add({"long.txt": (long := b"Many words. " * 400_000)})
+    cell.ledger.add({"long.txt": (long := b"Many words. " * 200_000)})
     cell.limits, parser = Limits(worker_memory_mb=1), cell.replica()
     assert "limits.worker_memory_mb" in cell.parsed(parser)[long].reason
     cell.parsed(parser)

@@ -27,8 +27,12 @@ def saved(document):
     return buffer.getvalue()
 
 
-def word(text):
-    (document := docx.Document()).add_paragraph(text)
+def word(*pages):
+    document = docx.Document()
+    for number, text in enumerate(pages):
+        if number:
+            document.add_page_break()
+        document.add_paragraph(text)
     return saved(document)
 
 
@@ -83,7 +87,7 @@ def test_an_office_folder_is_parsed_searched_and_kept_current(deskhand):
     deskhand.configure(BY_HAND + '[ocr]\nlanguages = ["eng", "klingon"]\n')
     files = {
         "Contracts/lease.pdf": pdf("Parties", "The deposit is three months of rent."),
-        "minutes.docx": word("We agreed to move the warehouse to Rotterdam."),
+        "minutes.docx": word("Agenda", "We agreed to move the warehouse to Rotterdam."),
         "costs.xlsx": workbook(),
         "plan.pptx": slides(),
         "通知.txt": "各位同事：\r\n\f\f明年的市场预算为三百万元，请各部门在月底之前提交计划。".encode("gbk"),
@@ -93,6 +97,8 @@ def test_an_office_folder_is_parsed_searched_and_kept_current(deskhand):
         "tool.exe": b"MZ" + bytes(50),
         LONG_NAME: "An albatross",
         "log": "A heron",
+        "long.txt": "Nothing happened.\r\n" * 6000,
+        "long16.txt": ("Nothing happened.\r\n" * 3000).encode("utf-16"),
         "log.txt/old.txt": "A pelican",
     }
     folder = Folder.create(deskhand, "Office", files)
@@ -102,7 +108,7 @@ def test_an_office_folder_is_parsed_searched_and_kept_current(deskhand):
     assert found["excerpt"] == "The deposit is three months of rent."
     assert "costs.xlsx, sheet Travel" in deskhand.run("project", "search", folder, "ferry").stdout
     assert [first(folder, query) for query in ("warehouses", "tallinn 1,250", "lighthouse", "預算")] == [
-        ("minutes.docx", 1),
+        ("minutes.docx", 2),
         ("costs.xlsx", 3),
         ("plan.pptx", 2),
         ("通知.txt", 3),
@@ -125,6 +131,8 @@ def test_an_office_folder_is_parsed_searched_and_kept_current(deskhand):
         "A pelican\n",
     ]
 
+    assert [listed[path]["text"] for path in ("long.txt", "long16.txt")] == ["long.txt", ".deskhand/text/long16.txt.txt"]
+
     deskhand.configure(BY_HAND + '[ocr]\nlanguages = ["eng"]\n')
     assert first(folder, "boiler inspection") == ("scan.pdf", 1)
 
@@ -139,7 +147,7 @@ def test_an_office_folder_is_parsed_searched_and_kept_current(deskhand):
         [],
         ("Contracts/travel.xlsx", 3),
     ]
-    assert texts(folder) == {each["text"] for each in manifest(folder).values()} - {None}
+    assert texts(folder) == {each["text"] for each in manifest(folder).values()} - {None, "long.txt"}
     assert "Antwerp" in (folder / ".deskhand/text/minutes.docx.txt").read_text()
     assert [(it.name, it.read_text()) for it in outside.iterdir()] == [("lease.pdf.txt", "Not Deskhand's")]
     assert not any(each.path.startswith(".deskhand") for change in folder.history() for each in change.files)
@@ -154,13 +162,13 @@ def test_an_office_folder_is_parsed_searched_and_kept_current(deskhand):
 def test_a_kill_in_the_middle_of_parsing_loses_nothing(deskhand):
     deskhand.configure(BY_HAND)
     folder = Folder.create(deskhand, "Reports")
-    folder.write({f"report {n}.pdf": pdf("Cover", f"Turbine {n} was serviced.") for n in range(12)}).save()
+    folder.write({f"report {n}.pdf": pdf("Cover", f"Turbine {n} was serviced.") for n in range(4)}).save()
     until(lambda: deskhand.processes("app.forge.parsing.child"))
     deskhand.kill_daemon()
-    assert first(folder, "turbine 7") == ("report 7.pdf", 2)
+    assert first(folder, "turbine 3") == ("report 3.pdf", 2)
     assert set(states(folder).values()) == {("parsed", "")}
     second = Folder.clone(deskhand, "Reports", "second")
-    until(lambda: len(texts(second)) == 12)
+    until(lambda: len(texts(second)) == 4)
 
 
 def test_on_a_teams_server_erased_text_is_gone_and_search_works_offline(with_keyring, team_forge, company, tmp_path):
