@@ -23,9 +23,11 @@ def unmarked(text: str) -> str:
 
 def pages(text: str) -> list[str]:
     """Word also notes a page that was begun by hand, and notes one in each cell of the row that it runs through."""
-    lines = (
-        LAID_OUT + line.replace(LAID_OUT, "") if "\t" in line and LAID_OUT in line else line
-        for line in text.split("\n")
-    )
+    lines = map(_row, text.split("\n"))
     text = _AFTER_A_BULLET.sub(rf"{LAID_OUT}\1", "\n".join(lines))
     return _MARK.split(_ONE_BREAK.sub(rf"\1{LAID_OUT}", text))
+
+
+def _row(line: str) -> str:
+    counts = [cell.count(LAID_OUT) for cell in line.split("\t")]
+    return line if sum(counts) == max(counts) else LAID_OUT * max(counts) + line.replace(LAID_OUT, "")

@@ -76,6 +76,7 @@ class Search:
         for _ in range(3):
             left = patience and max(0, until - time.monotonic())
             follower = await self._current(project, left, index=True)
+            _need(follower.store, _place(within))
             found = await follower.ask(self._means.indexer, "search", **request)
             if found is not None and not follower.closed:
                 files = follower.store.snapshot.files  # an index that is behind may still hold deleted ones
@@ -88,6 +89,7 @@ class Search:
     async def grep(self, project: str, pattern: str, within: str = "", limit: int = 50) -> list[Found]:
         """The lines that match, whatever their case. A pattern that is no regular expression is plain text."""
         follower, places = await self._current(project, PAGES_PATIENCE), [_place(within)]
+        _need(follower.store, *places)
         files = {path: file for path, file in follower.store.snapshot.files.items() if lies_within(path, places)}
         request = {"files": follower.texts.parsed(files), "pattern": pattern, "limit": _limited(limit)}
         try:
@@ -200,6 +202,11 @@ def _opened(folder: Path, store: Store) -> Texts:
 
 def _place(path: str) -> str:
     return posixpath.normpath("/" + normalize("NFC", path).replace("\\", "/")).strip("/")
+
+
+def _need(store: Store, place: str) -> None:
+    if place and not any(lies_within(path, [place]) for path in store.snapshot.files):
+        raise Problem(f"The project has no file or folder {place}. Give a saved one, from the project's top folder.")
 
 
 def _limited(limit: int) -> int:

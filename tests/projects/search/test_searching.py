@@ -15,6 +15,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from app.base.problem import Problem
 from app.protocol.projects import ListFiles, SearchProject
+from tests.support.forge_server import TeamForge
+from tests.support.model import call
 from tests.support.pdf import pdf
 from tests.support.projects import BY_HAND, Folder
 from tests.support.waiting import until
@@ -157,6 +159,8 @@ def test_an_office_folder_is_parsed_searched_and_kept_current(deskhand):
     assert first(folder, "antwerp") == ("minutes.docx", 1)
     with pytest.raises(Problem, match="what to search for"):
         first(folder, " ")
+    with pytest.raises(Problem, match="no file or folder Contract\\."):
+        folder.call(SearchProject, query="ferry", within="Contract")
 
 
 def test_a_kill_in_the_middle_of_parsing_loses_nothing(deskhand):
@@ -171,13 +175,27 @@ def test_a_kill_in_the_middle_of_parsing_loses_nothing(deskhand):
     until(lambda: len(texts(second)) == 4)
 
 
-def test_on_a_teams_server_erased_text_is_gone_and_search_works_offline(with_keyring, team_forge, company, tmp_path):
+@pytest.fixture
+def team_forge(tmp_path_factory, issuer, stores):
+    with TeamForge(tmp_path_factory.mktemp("forge"), issuer, stores) as forge:
+        yield forge.start()
+
+
+def test_on_a_teams_server_erased_text_is_gone_and_search_works_offline(
+    with_keyring, team_forge, company, model, tmp_path
+):
     deskhand = with_keyring
-    deskhand.configure(company.settings + BY_HAND + f'forges = ["{team_forge.url}"]\n')
+    deskhand.configure(company.settings + BY_HAND + f'forges = ["{team_forge.url}"]\n', model)
     company.sign_in(deskhand, "alice")
     files = {"gossip.docx": word("The marmoset is leaving."), "menu.txt": "Soup\fGoulash on Fridays"}
     folder = Folder.create(deskhand, "Team", files, team_forge.url)
     assert first(folder, "marmoset") == ("gossip.docx", 1)
+
+    model.script(call("write_file", path=str(deskhand.person / "new.md"), content="This waits for an approval."))
+    assert deskhand.ask(project="Team").state == "waiting"
+    [text] = until(lambda: list(tmp_path.rglob("Team-*/.deskhand/text/gossip.docx.txt")))
+    assert text.read_text() == "The marmoset is leaving.\n"
+    deskhand.kill_daemon()
 
     def traces():
         stored = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
@@ -186,13 +204,18 @@ def test_on_a_teams_server_erased_text_is_gone_and_search_works_offline(with_key
 
     async def erase():
         forge = team_forge.forge("alice")
-        await forge.repository((await forge.projects())[0].id).erase("gossip.docx")
+        remote = forge.repository((await forge.projects())[0].id)
+        [key] = [each.key for each in (await remote.parses(0)).found if each.key.endswith(".docx")]
+        await remote.erase("gossip.docx")
+        with pytest.raises(Problem, match="no text"):
+            await remote.text(key, tmp_path / "text")
         await team_forge.close_clients()
 
     assert {"text", "parsed", "search-0"} <= traces()
     asyncio.run(erase())
     assert first(folder, "marmoset") == []
     assert traces() == set()
+    assert not text.exists()
 
     team_forge.replicas[0].kill()
     deskhand.kill_daemon()
