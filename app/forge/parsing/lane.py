@@ -134,7 +134,9 @@ class _Ended(Problem):
 
 def _together(jobs: list[Job]) -> list[Job]:
     """The first, with the small ones of its repository. One that was cut off goes alone, to take no other with it."""
-    alike = [it for it in jobs if it.repository == jobs[0].repository and it.size <= SMALL and not (it.starts or it.ocr)]
+    alike = [
+        it for it in jobs if it.repository == jobs[0].repository and it.size <= SMALL and not (it.starts or it.ocr)
+    ]
     return alike[:MOST_TOGETHER] if jobs[0] in alike else jobs[:1]
 
 

@@ -103,7 +103,9 @@ def test_replicas_share_the_work_and_each_content_is_read_once(cell, monkeypatch
     parses = cell.parsed(one)
     assert sorted(cell.ledger.copied) == sorted([*notes.values(), b"one\f\fthree"])
     assert cell.ledger.together
-    assert all(content in gzip.decompress(b"".join(one.text(REPOSITORY, parses[content].key))) for content in notes.values())
+    assert all(
+        content in gzip.decompress(b"".join(one.text(REPOSITORY, parses[content].key))) for content in notes.values()
+    )
     assert (parses[b"one\f\fthree"].state, parses[b"one\f\fthree"].pages) == ("parsed", 3)
 
     cursor = one.parses(REPOSITORY, 0).cursor

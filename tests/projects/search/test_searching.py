@@ -133,7 +133,10 @@ def test_an_office_folder_is_parsed_searched_and_kept_current(deskhand):
         "A pelican\n",
     ]
 
-    assert [listed[path]["text"] for path in ("long.txt", "long16.txt")] == ["long.txt", ".deskhand/text/long16.txt.txt"]
+    assert [listed[path]["text"] for path in ("long.txt", "long16.txt")] == [
+        "long.txt",
+        ".deskhand/text/long16.txt.txt",
+    ]
 
     deskhand.configure(BY_HAND + '[ocr]\nlanguages = ["eng"]\n')
     assert first(folder, "boiler inspection") == ("scan.pdf", 1)
