@@ -78,3 +78,14 @@ def test_a_person_joins_as_a_reader_becomes_an_owner_chooses_members_and_leaves(
     seat.until(lambda: not seat.named("Chat in this project"))
     seat.see("You are no longer a member")
     assert (deskhand.files / "Fair/plan.txt").exists()
+
+    seat.click("All projects")
+    seat.click("New project")
+    seat.fill("Name of the project", "Stand")
+    seat.control("Folder").setText(str(deskhand.file("Stand/size.txt", "3 by 4\n").parent))
+    seat.until(lambda: seat.control("Where it is kept").count() == 3)
+    seat.control("Where it is kept").setCurrentIndex(1)
+    seat.click("Create")
+    seat.until(lambda: not seat.shown(QDialog))
+    Folder(deskhand, deskhand.files / "Stand").call(SetMember, login="alice@example.com", role="reader")
+    assert Folder.clone(alice, "Stand", "stand", team.url).read() == {"size.txt": b"3 by 4\n"}

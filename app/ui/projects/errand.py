@@ -27,7 +27,11 @@ class Errand(QFrame):
         self._again = button("Try again", None)
         line = row(self._words, self._again)
         line.setStretch(0, 1)
-        self.setLayout(column(self._progress, line, spacing=0))
+        self._stop = styled(button("Stop", None), "link", "Stop waiting")
+        self._stoppable = False
+        waiting = row(self._progress, self._stop)
+        waiting.setStretch(0, 1)
+        self.setLayout(column(waiting, line, spacing=0))
         self._slow = QTimer(self, singleShot=True, interval=UNNOTICED_MILLISECONDS)
         self._slow.timeout.connect(self._show_progress)
         self.tell("")
@@ -39,6 +43,7 @@ class Errand(QFrame):
     def tell(self, words: str, role: str = "muted") -> None:
         self._slow.stop()
         self._progress.hide()
+        self._stop.hide()
         self._again.hide()
         styled(self._words, role).style().polish(self._words)
         say(self._words, wrappable(shortened(words, LONGEST_WORDS)))
@@ -51,6 +56,7 @@ class Errand(QFrame):
 
     def _show_progress(self) -> None:
         self._progress.show()
+        self._stop.setVisible(self._stoppable)
         self.show()
 
 
@@ -64,6 +70,8 @@ class Loading(Errand):
         self._repeat: Callable[[], None] = lambda: None
         self._outdated = False
         self._again.clicked.connect(lambda: self._repeat())
+        self._stoppable = True
+        self._stop.clicked.connect(self._give_up)
         self._cut_off = False
         daemon.lost.connect(self._lose)
         daemon.connected.connect(self._catch_up)
@@ -99,6 +107,11 @@ class Loading(Errand):
         self._under_way = self._shown = None
         self._cut_off = False
         self.tell("")
+
+    def _give_up(self) -> None:
+        self.drop()
+        self.tell("Stopped.")
+        self._again.show()
 
     def _lose(self) -> None:
         self._cut_off, self._under_way = self._cut_off or self._under_way is not None, None
