@@ -61,14 +61,14 @@ def create(console: Console, options: Options) -> int:
 
 def clone(console: Console, options: Options) -> int:
     """Get a project into a folder, and keep it synced. Files that are in it already join the project."""
-    from app.protocol.forge import RESERVED
-    from app.protocol.projects import CloneProject, ListForges
+    from app.protocol.projects import CloneProject, ListForges, ListProjects, brings_files
 
     if not _admitted(console, options.forge):
         return WAITING
     request = CloneProject(name=options.name, folder=absolute(options.dir), forge=options.forge)
     folder = Path(request.folder)
-    filled = any(folder.glob("[!.]*")) and not (folder / RESERVED).exists()
+    meant = [it for it in console.call(ListProjects()) if options.name.casefold() in (it.id, it.name.casefold())]
+    filled = any(brings_files(folder, each) for each in meant) if meant else brings_files(folder, None)
     question = f"{folder} holds files already. Share them all with the project's members?"
     if filled and console.call(ListForges()) and not _agreed(console, options, question):
         return WAITING

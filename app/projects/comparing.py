@@ -7,8 +7,8 @@ from app.base.problem import Problem
 from app.documents.reader import Reader
 from app.forge.terms import MB
 from app.projects.sync.files import File, name_of, same
-from app.projects.sync.lines import differences
 from app.projects.sync.store import Store
+from app.projects.sync.texts import differences
 from app.protocol.projects import Comparison
 
 LARGEST, MOST_SHOWN = 200 * MB, 200_000

@@ -13,9 +13,10 @@ from app.forge.terms import Breach, NotAllowed
 from app.projects.ground import Ground
 from app.projects.known import ANOTHERS, GONE, Known, Link
 from app.projects.projects import Projects
-from app.projects.sync.checkout import Checkout, Saving
+from app.projects.sync.checkout import Checkout
 from app.projects.sync.pace import Pace
 from app.projects.sync.presence import Emptied, Missing
+from app.projects.sync.sending import Saving
 from app.projects.telling import Telling
 from app.protocol.projects import Folder, Saved
 
@@ -58,7 +59,7 @@ class SyncedFolder:
     def state(self) -> Folder:
         checkout = self._checkout
         left_out = [*checkout.not_sent, *checkout.not_received][:1000] if checkout else []
-        folder = Folder(path=str(self.link.path), state="synced", left_out=left_out)
+        folder = Folder(path=str(self.link.path), id=self.link.id, state="synced", left_out=left_out)
         if self._doing:
             folder.state, (folder.words, folder.share) = "syncing", self._doing
         elif problem := self._trouble or self._held:
@@ -197,7 +198,7 @@ class SyncedFolder:
         if self._checkout is None or self._checkout.store.dropped:
             store = await self._projects.store(known.forge, known.id)
             self._checkout = self._projects.open(self.link.id, self.link.path, store, None)
-            self._checkout.progress, self._checkout.on_unheard_save = self._progress, self._telling.record
+            self._checkout.traffic.progress, self._checkout.on_unheard_save = self._progress, self._telling.record
         if self._watch is None and self.link.path.is_dir():
             from app.projects.sync.watching import Watch
 

@@ -12,7 +12,7 @@ from app.projects.ground import Ground
 from app.projects.known import Known
 from app.projects.news import News
 from app.projects.projects import Projects
-from app.projects.sync.checkout import Saving
+from app.projects.sync.sending import Saving
 from app.protocol import projects as wire
 from app.protocol.forge import Member
 from app.protocol.projects import GitAccess, Project, Saved

@@ -13,10 +13,10 @@ from app.projects.folders import Folders
 from app.projects.known import Known
 from app.projects.projects import Projects
 from app.projects.sync import wording
-from app.projects.sync.checkout import Saving
 from app.projects.sync.clashes import clashes_in
 from app.projects.sync.files import Edits, File, Files, name_of, within
 from app.projects.sync.presence import Emptied, Missing
+from app.projects.sync.sending import Saving
 from app.projects.sync.store import Store
 from app.protocol.forge import Sieve
 from app.protocol.projects import Clash, Saved

@@ -92,7 +92,7 @@ class TaskCheckouts:
         return id, path
 
     async def _fill(self, checkout: Checkout) -> None:
-        if (await asyncio.to_thread(checkout.notes.facts)).get("task") == checkout.task:
+        if not await checkout.mend() and (await asyncio.to_thread(checkout.notes.facts)).get("task") == checkout.task:
             return self._projects.announce(checkout)
         try:
             await checkout.update()

@@ -1,11 +1,14 @@
 """Shared projects, as the window and the commands see them."""
 
+from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from typing import Literal
 
-from app.protocol.forge import Change, Member, Role, Sieve, Violation
+from app.protocol.forge import RESERVED, Change, Member, Role, Sieve, Violation
 from app.protocol.wire import Data, Request
 
+MARKER = "folder"
 BACK_OR_DELETE = "Bring them back, or delete them for everyone."
 """How the words about an emptied folder end. Each view adds its own way to do that."""
 
@@ -14,6 +17,8 @@ class Folder(Data):
     """One of the person's synced folders."""
 
     path: str
+    id: str = ""
+    """Its marker holds this, wherever the folder is moved to."""
     state: Literal["synced", "syncing", "unsaved", "offline", "stopped"]
     words: str = ""
     """What it is doing, or why it stands still and what to do."""
@@ -42,6 +47,16 @@ class Project(Data):
     """The person is no member any more. It is listed for as long as they have a folder of it."""
     sign_in: bool = False
     """Its forge needs a sign-in, or a new one."""
+
+
+def brings_files(folder: Path, project: Project | None) -> bool:
+    """Whether syncing it would give the project files from elsewhere. One of its own folders, moved, does not."""
+    with suppress(OSError, UnicodeError):
+        if project and (folder / RESERVED / MARKER).read_text() in {each.id for each in project.folders}:
+            return False
+    with suppress(OSError):
+        return any(each.name not in (RESERVED, ".DS_Store", "Thumbs.db", "desktop.ini") for each in folder.iterdir())
+    return False
 
 
 class ProjectFile(Data):

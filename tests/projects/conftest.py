@@ -7,8 +7,9 @@ from app.base.clock import local_now
 from app.forge.embedded import EmbeddedForge
 from app.forge.terms import Limits, Person
 from app.projects.sync import presence
-from app.projects.sync.checkout import Checkout, Saving
+from app.projects.sync.checkout import Checkout
 from app.projects.sync.rules import Rules
+from app.projects.sync.sending import Saving
 from app.projects.sync.store import Setting, Store
 from tests.support.projects import Folder
 
@@ -19,12 +20,12 @@ class Desk(Folder):
     def __init__(self, forge, project, place, task):
         super().__init__(None, place / "folder")
         self.path.mkdir(parents=True)
-        self.erasures = []
+        self.erasures, self.local_only = [], []
         setting = Setting(forge, "", place.name, local_now, lambda _: None, self.erasures.append)
         self.store = Store(project, place / "store", setting)
         self.store.load()
         presence.mark(self.path, "notes")
-        rules = lambda root: Rules(root, Guard([]), Unseen())  # noqa: E731
+        rules = lambda root: Rules(root, Guard([]), Unseen(map(str, self.local_only)))  # noqa: E731
         self.checkout = Checkout(place / "notes.db", self.path, self.store, task, rules, lambda _: None)
 
     async def sync(self):

@@ -1,15 +1,18 @@
+import asyncio
 import os
 import shutil
+import time
 
 import pytest
 
+from app.base.problem import Problem
 from app.forge import pointers
 from app.forge.git import git
 from app.forge.terms import Breach
 from app.projects.sync import disk
-from app.projects.sync.checkout import Saving
 from app.projects.sync.files import PROGRAM
 from app.projects.sync.presence import Emptied, Missing
+from app.projects.sync.sending import Saving
 from app.protocol.forge import Sieve
 from tests.forge.clerk import Clerk, Link
 
@@ -130,6 +133,49 @@ async def test_an_agent_has_pointers_that_it_can_move_and_fetch(desks):
     moved = {"moved.mp4": FILM, "copy.mp4": FILM + b"2", "other.mp4": FILM + b"2", "about pointers.txt": pointer}
     assert moved.items() <= ann.read().items() and moved.items() <= agent.read().items()
     assert list(await agent.checkout.changed()) == ["a.txt"]
+
+
+async def test_what_a_power_cut_spoilt_in_an_agents_checkout_comes_again_and_is_no_edit(desks, monkeypatch):
+    files = dict.fromkeys(["cut", "zeroed", "edited", "whole"], b"some words\n")
+    await desks("Ann", files=files)
+    (agent,) = await desks("Agent", task="task")
+    assert not await agent.checkout.mend()
+    placed = (agent / "zeroed").stat()
+    agent.write({"cut": "", "zeroed": bytes(placed.st_size), "edited": "the agent's\n"})
+    os.utime(agent / "zeroed", ns=(placed.st_atime_ns, placed.st_mtime_ns))
+    monkeypatch.setattr("psutil.boot_time", time.time)
+    assert await agent.checkout.mend()
+    await agent.checkout.update()
+    assert agent.read() == {**files, "edited": b"the agent's\n"} and [*await agent.checkout.changed()] == ["edited"]
+
+
+async def test_what_is_local_only_stays_here_from_the_moment_it_is_marked(desks):
+    ann, bob = await desks("Ann", "Bob", files={"pay/list.txt": "old\n"})
+    ann.local_only.append(ann / "pay")
+    saved = await ann.write({"pay/list.txt": "secret\n", "pay/new.txt": "secret\n", "open.txt": "open\n"}).save()
+    assert {it.path: it.rule for it in saved.left_out} == dict.fromkeys(["pay/list.txt", "pay/new.txt"], "local-only")
+    await bob.write({"pay/list.txt": "bob\n"}).sync()
+    await ann.sync()
+    assert bob.read() == {"pay/list.txt": b"bob\n", "open.txt": b"open\n"}
+    assert ann.read()["pay/list.txt"] == b"secret\n"
+
+
+async def test_closing_a_checkout_ends_its_transfer(desks):
+    ann, bob = await desks("Ann", "Bob")
+    await ann.write({"film.mp4": FILM}).sync()
+    began = asyncio.Event()
+
+    async def endless(*_):
+        began.set()
+        await asyncio.Future()
+
+    bob.store.remote.download = endless
+    update = asyncio.create_task(bob.checkout.update())
+    await began.wait()
+    await bob.checkout.close()
+    with pytest.raises(Problem, match="no longer synced"):
+        await update
+    assert bob.read() == {}
 
 
 async def test_erasing_leaves_nothing_in_a_store_and_spares_unsaved_work(desks):

@@ -10,6 +10,7 @@ import docx
 import pytest
 
 from app.base.problem import Problem
+from app.daemon import views
 from app.forge import embedded
 from app.forge.cell.cell import Cell
 from app.projects.sync.checkout import Checkout
@@ -29,8 +30,17 @@ def letter(text):
     return content.getvalue()
 
 
+def plainly(told=None):
+    """In the daemon: it starts no parsers, which nothing here needs, and its notifications go into a file."""
+    embedded.EmbeddedForge = partial(embedded.EmbeddedForge, parse=False)
+    if told:
+        told.touch()
+        views._notify = lambda title, body: told.write_text(f"{told.read_text()}{title}: {body}\n")
+
+
 def test_a_person_shares_saves_compares_and_goes_back_by_commands(deskhand):
     deskhand.configure(BY_HAND)
+    deskhand.start(partial(plainly, told := deskhand.home / "told"))
     project = partial(deskhand.run, "project")
     one, two = Folder(deskhand, deskhand.files / "new/one"), Folder(deskhand, deskhand.files / "two")
     project("create", "Tender 招标", "new/one")
@@ -70,6 +80,9 @@ def test_a_person_shares_saves_compares_and_goes_back_by_commands(deskhand):
     assert "what?.txt: " in refused.stderr and "(rule: name-character)" in refused.stderr
     assert "fine.txt" not in two.read()
 
+    assert (
+        told.read_text() == "A clash in Tender 招标: Two versions of offer.docx were kept. Choose one under Projects.\n"
+    )
     deskhand.call(wire.StopSyncing(folder=str(two)))
     project("delete", one, status=3)
     one.call(wire.DeleteProject)
@@ -79,6 +92,7 @@ def test_a_person_shares_saves_compares_and_goes_back_by_commands(deskhand):
 
 def test_folders_sync_by_themselves_and_keep_what_must_stay(deskhand):
     deskhand.configure("[projects]\nquiet_seconds = 0.2\n")
+    deskhand.start(partial(plainly, told := deskhand.home / "told"))
     one = Folder.create(deskhand, "Plans", {"a.txt": "a\n"})
     two = Folder.clone(deskhand, "Plans", "two")
     litter = ("~$a.docx", ".~lock.a.odt#", ".DS_Store", "x/Thumbs.db", "film.crdownload", "code/.git/config")
@@ -87,6 +101,7 @@ def test_folders_sync_by_themselves_and_keep_what_must_stay(deskhand):
     until(lambda: one.state().state == "synced")
     left_out = {each.path: each.rule for each in one.state().left_out}
     assert left_out == {".ssh/id_rsa": "keys", "vault.kdbx": "keys", "aux.txt": "device-name"}
+    until(lambda: told.read_text().startswith("Plans: aux.txt not synced: Windows"))
     assert one.history()[0].message == "Added b.txt and main.py"
     assert [line["targets"] for line in deskhand.audit() if line["approved_by"] == "synced folder"] == [
         ["b.txt", "code/main.py"]
@@ -95,7 +110,7 @@ def test_folders_sync_by_themselves_and_keep_what_must_stay(deskhand):
     deskhand.run("stop")
     deskhand.disconnect()
     two.write({"while stopped.txt": "x"})
-    deskhand.start()
+    deskhand.start(plainly)
     until(lambda: "while stopped.txt" in one.read())
 
     moved = Folder(deskhand, two.path.rename(deskhand.files / "moved")).write({"a.txt": "moved\n"})
@@ -145,7 +160,7 @@ def die_at(boundary):
         return step
 
     Checkout.send, Notes.write, Cell.push = arming, dying(Notes.write), dying(Cell.push)
-    embedded.EmbeddedForge = partial(embedded.EmbeddedForge, parse=False)  # or each life starts workers
+    plainly()
     Disk.place, Disk.take_away = dying(Disk.place), dying(Disk.take_away)
 
 

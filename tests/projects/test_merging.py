@@ -9,9 +9,9 @@ import pytest
 from app.forge.contract import name_violation
 from app.forge.embedded import EmbeddedRemote
 from app.forge.terms import Unreachable
-from app.projects.sync import lines
-from app.projects.sync.checkout import Saving
+from app.projects.sync import lines, sending
 from app.projects.sync.clashes import clashes_in, copy_of
+from app.projects.sync.sending import Saving
 
 pytestmark = pytest.mark.anyio
 
@@ -31,6 +31,13 @@ TEXTS = {
     "one line": ("a\nb\n", "x\nb\n", "y\nb\n", None),
     "deleted and edited": ("a\nb\nc\n", "a\nc\n", "a\nB\nc\n", None),
     "added within deleted": ("a\nb\nc\nd\n", "a\nd\n", "a\nb\nx\nc\nd\n", None),
+    "both add one row among others": ("a\n", "a\nx\ny\n", "a\nz\nx\n", None),
+    "both add one row, one edits beside it": ("a\nb\n", "a\nx\nb\n", "a\nx\nB\n", None),
+    "neighbours get one value": ("h\na\nb\n", "h\nyes\nb\n", "h\na\nyes\n", "h\nyes\nyes\n"),
+    "a new column and a new row": ("a,b\n\n1,2\n", "a,c,b\n\n1,0,2\n", "a,b\n3,4\n\n1,2\n", None),
+    "swapped columns and a new row": ("a,b\n1,1\n", "b,a\n1,1\n", "a,b\n1,1\n3,4\n", None),
+    "another unit and a new row": ("a,kg\n1,2\n", "a,g\n1,2000\n", "a,kg\n1,2\n3,4\n", None),
+    "a new heading and a new row": ("a,b\n1,2\n", 'a,"B, c"\n1,2\n', "a,b\n1,2\n3,4\n", 'a,"B, c"\n1,2\n3,4\n'),
     "both filled an empty file": ("", "x\n", "y\n", None),
 }
 
@@ -55,6 +62,8 @@ def test_no_merge_mixes_encodings_or_guesses_the_order_of_code(tmp_path):
     assert merged(tmp_path, "a.txt", *wide[:3]) == wide[3]
     assert merged(tmp_path, "a.txt", b"a\nb\n", b"\xe9\nb\n", b"a\n\xfc\n") == b"\xe9\n\xfc\n"
     assert merged(tmp_path, "a.txt", b"a\nb\n", b"\xe9\nb\n", "a\nü\n".encode()) is None
+    assert merged(tmp_path, "a.txt", b"a\nb\n", f"{BOM}A\nb\n".encode(), "a\n预算\n".encode("gbk")) is None
+    assert merged(tmp_path, "a.yaml", b"a:\nb:\n  x\n", b"a:\n", b"a:\nb:\n  x\n  y\n") is None
     assert merged(tmp_path, "a.json", b"{\n}\n", b'{\n"a": 1\n}\n', b'{\n"a": 2\n}\n') is None
 
 
@@ -130,6 +139,39 @@ async def test_nobodys_work_is_lost_whatever_two_people_do_at_once(desks):
     }
     assert (saved.change.number, len(saved.clashes)) == (4, 7)
     assert bob.store.snapshot.files["long.csv"].pointer
+
+
+async def test_an_edit_follows_a_moved_file_and_not_another_of_its_name(desks):
+    old, new, rows = "day,sum\n1,5\n2,6\n", "day,sum\n8,1\n9,2\n", "a\nb\nc\n"
+    ann, bob = await desks("Ann", "Bob", files={"Jan/a.csv": old, "Jan/b.csv": old + "\n", "Jan/c.txt": rows})
+    ann.write({"Jan/a.csv": None, "Feb/a.csv": new, "Jan/c.txt": None, "Feb/c.txt": rows.replace("a", "A")})
+    await ann.write({"Jan/b.csv": old + "\n3,7\n"}).sync()
+    bob.write({"Jan/a.csv": old + "3,7\n", "Jan/c.txt": rows + "d\n", "Jan/b.csv": None, "Feb/b.csv": new + "\n" * 2})
+    await bob.sync()
+    assert plainly(bob.read()) == {
+        "Jan/a.csv": old + "3,7\n",
+        "Jan/b.csv": old + "\n3,7\n",
+        "Feb/a.csv": new,
+        "Feb/b.csv": new + "\n" * 2,
+        "Feb/c.txt": "A\nb\nc\nd\n",
+    }
+
+
+async def test_an_editor_that_shows_an_older_version_does_not_undo_the_newer(desks, monkeypatch):
+    ann, bob = await desks("Ann", "Bob", files=dict.fromkeys(["at once", "later", "reloaded", "undone"], "1\n2\n3\n"))
+    await ann.write(dict.fromkeys(ann.read(), "ann\n2\n3\n")).sync()
+    await bob.sync()
+    await bob.write({"at once": "1\n2\nbob\n"}).sync()
+    monkeypatch.setattr(sending, "UNSEEN_SECONDS", -1)
+    await bob.write({"later": "1\n2\nbob\n", "reloaded": "Ann\n2\nbob\n", "undone": "1\n2\n3\n"}).sync()
+    await bob.write({"later": "1\n2\nbob\nmore\n"}).sync()
+    assert plainly(bob.read()) == {
+        "at once": "ann\n2\nbob\n",
+        "later": "ann\n2\n3\n",
+        "later (conflict Bob)": "1\n2\nbob\nmore\n",
+        "reloaded": "Ann\n2\nbob\n",
+        "undone": "1\n2\n3\n",
+    }
 
 
 class Person:

@@ -44,7 +44,8 @@ def test_a_team_works_together_through_outages_and_changes_of_membership(people,
         Folder.clone(bob, "Plans", "plans", url)
     role = partial(hers.call, wire.SetMember, login="bob@example.com")
     role(role="reader")
-    bob.file("documents/pay slip.txt", "private")
+    bob.file("documents/.pay slip.txt", "private")
+    bob.file("documents/.deskhand/folder", "of another project")
     assert "Share them all" in bob.run("project", "clone", "Plans", "documents", "--forge", url, status=3).stderr
     his = Folder.clone(bob, "Plans", "plans", url).write({"list.txt": "1\n2\nbob\n"})
     until(lambda: "may read" in his.state().words)

@@ -3,48 +3,28 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from app.base.background import Background
-from app.base.database import new_id, storage_problem
+from app.base.database import storage_problem
 from app.base.problem import Problem
 from app.forge.terms import Breach, Unreachable
-from app.projects.sync import presence, recycling, wording
-from app.projects.sync.contents import Unsteady
+from app.projects.sync import presence, recycling
 from app.projects.sync.disk import Disk
 from app.projects.sync.files import Edits, File, within
 from app.projects.sync.history import saved
 from app.projects.sync.notes import Entry, Notes
-from app.projects.sync.receiving import Meter, Progress, Receipt
-from app.projects.sync.rules import PRIVATE, Rules
+from app.projects.sync.receiving import Receipt
+from app.projects.sync.rules import Rules
+from app.projects.sync.sending import Dispatch, Saving
 from app.projects.sync.store import Store
 from app.projects.sync.survey import Survey
+from app.projects.sync.traffic import CLOSED, Traffic
 from app.protocol.forge import Change, Violation
 from app.protocol.projects import Saved
 
 Value = TypeVar("Value")
-
-CLOSED = "This folder is no longer synced."
-
-
-@dataclass(frozen=True)
-class Saving:
-    message: str = ""
-    agent: str = ""
-    key: str | None = None
-    whole: bool = True
-    """Fails where a file breaks a rule. Else that file is left out."""
-    emptied: bool = False
-    """The person means it, although every file is gone."""
-    quiet_seconds: float = 0
-    """Files that were written more recently are left for later."""
-    patient: bool = False
-    """All others then wait with them."""
-    unasked: bool = False
-    """No command stands for it in the audit log."""
 
 
 class Checkout:
@@ -63,8 +43,7 @@ class Checkout:
         self.task = task
         """A person's folder has none."""
         self.notes = Notes(notes)
-        self.progress: Progress = lambda words, share: None
-        """May be called from any thread."""
+        self.traffic = Traffic()
         self.on_unheard_save: Callable[[Change], None] = lambda change: None
         """Hears of one that was unasked, or that was cut off and turns out to have been accepted."""
         self.received_to: str | None = ""
@@ -78,7 +57,6 @@ class Checkout:
         self._on_update = on_update
         self._turn = asyncio.Lock()
         self._works = Background()
-        self._closed = False
 
     async def changed(self) -> Edits:
         """What a save would send. It needs no network."""
@@ -159,8 +137,13 @@ class Checkout:
 
         await self._in_turn(work)
 
+    async def mend(self) -> bool:
+        """Says whether a power cut had damaged files. The next update brings them again."""
+        limits = self.store.snapshot.limits
+        return await self._in_turn(lambda: asyncio.to_thread(recycling.mend, self._disk, self.notes, limits))
+
     async def close(self) -> None:
-        self._closed = True
+        self.traffic.close()
         await self._works.finish()
 
     async def _in_turn(self, work: Callable[[], Coroutine[Any, Any, Value]]) -> Value:
@@ -168,7 +151,7 @@ class Checkout:
 
         async def alone() -> Value:
             async with self._turn:
-                if self._closed:
+                if self.traffic.closed:
                     raise Problem(CLOSED)
                 try:
                     await asyncio.to_thread(presence.check, self._disk, self.id, self.notes)
@@ -210,39 +193,11 @@ class Checkout:
             await asyncio.to_thread(self.notes.went_back, head.files)
 
     async def _send(self, saving: Saving) -> Saved:
-        survey = await self._survey(saving.quiet_seconds)
-        if saving.whole and (faults := [each for each in survey.left_out if each.rule not in PRIVATE]):
-            raise Breach(faults)
-        if survey.young and saving.patient:
-            return Saved()
-        if self.task is None and not saving.emptied:
-            presence.check_deletions(survey, deliberate=saving.whole)
-        edits, key = survey.edits, saving.key or new_id()
-        base = {path: entry.base for path, entry in survey.entries.items() if entry.base}
-        named = saving.message or (await asyncio.to_thread(self.notes.facts)).get("message")
-        while edits:
-            await asyncio.to_thread(self.notes.write, {}, sending={"key": key, "edits": edits})
-            files = {path: file for path, file in edits.items() if file}
-            sources = {path: partial(self._disk.open, path) for path in files if not survey.entries[path].stub}
-            message, meter = named or wording.summary(edits, base), Meter("Sending", files, self.progress)
-            try:
-                result = await self.store.commit(edits, base, message, saving.agent, key, sources, meter.moved)
-            except (Breach, Unsteady) as problem:
-                refused = problem.violations if isinstance(problem, Breach) else []
-                out = {problem.path} if isinstance(problem, Unsteady) else {each.path for each in refused}
-                if saving.whole or not out & edits.keys():
-                    raise
-                self.not_sent = [*self.not_sent, *refused]
-                self.unsettled |= not refused
-                edits = {path: file for path, file in edits.items() if path not in out}
-            else:
-                if saving.unasked and result.change:
-                    self.on_unheard_save(result.change)
-                await asyncio.to_thread(self.notes.sent, edits)
-                return result
-        if named and self.task is None:
-            await asyncio.to_thread(self.notes.write, {}, message=None)
-        return Saved()
+        dispatch = Dispatch(self._disk, self.notes, self.store, await self._survey(saving.quiet_seconds), saving)
+        try:
+            return await dispatch.send(self.traffic, self.on_unheard_save)
+        finally:
+            self.not_sent, self.unsettled = dispatch.left_out, dispatch.unsettled
 
     async def _receive(self) -> list[str]:
         head, receipt = self.store.snapshot, self._receipt()
@@ -259,7 +214,7 @@ class Checkout:
         return change.time.timestamp() if change else None
 
     def _receipt(self) -> Receipt:
-        return Receipt(self._disk, self.notes, self.store.contents, self.store.snapshot, self.progress)
+        return Receipt(self._disk, self.notes, self.store.contents, self.store.snapshot, self.traffic)
 
 
 def _unfetched(path: str, survey: Survey) -> bool:

@@ -3,9 +3,10 @@
 import asyncio
 import hashlib
 import io
+import shutil
 import tempfile
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -89,19 +90,40 @@ class Contents:
         return large
 
     async def merged(self, path: str, base: File, ours: File, theirs: File, limits: Limits) -> File | None:
-        versions = base, ours, theirs
-        if any(file.link for file in versions) or not lines.mergeable(path, *(file.size for file in versions)):
-            return None
-        with self.scratch() as folder:
-            old, mine, other, result = (folder / name for name in ("base", "ours", "theirs", "result"))
-            await self.copy({mine: ours, other: theirs})
-            try:
-                await self.copy({old: base})
-            except Missing:  # it was erased, or was never more than this computer's. Both versions are kept.
-                return None
-            if await asyncio.to_thread(lines.merge, path, old, mine, other, result):
-                return await self.add(result, limits, theirs)
+        async with self._texts(path, base, ours, theirs) as texts:
+            if texts:
+                (old, mine, other), result = texts, texts[0].with_name("result")
+                if await asyncio.to_thread(lines.merge, path, old, mine, other, result):
+                    return await self.add(result, limits, theirs)
         return None
+
+    async def akin(self, path: str, old: File, new: File) -> bool:
+        async with self._texts(path, old, new) as texts:
+            return not texts or await asyncio.to_thread(lines.akin, *texts)
+
+    async def passes_over(self, path: str, earlier: File, later: File, source: Source) -> bool:
+        """Whether the text in `source` was edited from the earlier version."""
+        async with self._texts(path, earlier, later) as texts:
+            if not texts:
+                return False
+            await asyncio.to_thread(_copy, source, edited := texts[0].with_name("edited"))
+            return await asyncio.to_thread(lines.passes_over, texts[0], texts[1], edited)
+
+    @asynccontextmanager
+    async def _texts(self, path: str, oldest: File, *others: File) -> AsyncIterator[list[Path]]:
+        """Copies of these versions, or none where they cannot be compared line by line."""
+        versions = oldest, *others
+        if any(file.link for file in versions) or not lines.mergeable(path, *(file.size for file in versions)):
+            yield []
+            return
+        with self.scratch() as folder:
+            copies = [folder / str(at) for at in range(len(versions))]
+            await self.copy(dict(zip(copies[1:], others, strict=True)))
+            try:
+                await self.copy({copies[0]: oldest})
+            except Missing:  # it was erased, or was never more than this computer's
+                copies = []
+            yield copies
 
     async def versions(self, blobs: Collection[str]) -> dict[str, File]:
         """Those from the forge are kept here, since they are about to be used."""
@@ -140,6 +162,11 @@ def _blob(path: str, file: File, sources: Mapping[str, Source]) -> bytes:
     if blob_id(content) != file.blob:
         raise Unsteady(path)
     return content
+
+
+def _copy(source: Source, to: Path) -> None:
+    with source() as content, to.open("wb") as copy:
+        shutil.copyfileobj(content, copy)
 
 
 def _copy_out(files: Files, sources: Mapping[str, Source], folder: Path) -> None:

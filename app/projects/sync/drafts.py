@@ -18,7 +18,7 @@ class Draft:
         self._objects = objects
         self._contents = contents
         self._origins: dict[str, str] = {}
-        self.last_change = history.last_change
+        self.last_change, self.akin = history.last_change, contents.akin
 
     async def merged(self, path: str, base: File, ours: File, theirs: File) -> File | None:
         return await self._contents.merged(path, base, ours, theirs, self._head.limits)

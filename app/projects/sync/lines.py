@@ -1,22 +1,18 @@
-"""Merging two edits of one text, line by line. It blocks, and holds no whole text in memory.
+"""Merging two edits of one text, line by line. It blocks.
 
 Git finds what each side changed. Its own merge is not used: it takes changes to neighbouring lines for a clash, such
 as two rows of a table, and a change of line ends for a change of every line.
 """
 
 import codecs
-import io
 import re
-from collections import Counter, deque
 from collections.abc import Iterator
-from contextlib import ExitStack
-from dataclasses import dataclass
-from itertools import islice
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple, TextIO, TypeVar
+from typing import TextIO, TypeVar
 
-from app.forge.git import GitFailed, git
 from app.forge.terms import MB
+from app.projects.sync.texts import MARKS, Hunk, Reading, Text, hunks_of, studied
 
 LONGEST = 64 * MB
 DOCUMENTS = (
@@ -24,45 +20,12 @@ DOCUMENTS = (
     ".fods", ".fodp", ".eml", ".mht", ".ps", ".eps", ".ai", ".zip", ".png", ".jpg", ".jpeg", ".gif",
 )  # fmt: skip
 """Some of these are made of lines, which mean nothing apart from each other."""
-LISTS = (".txt", ".md", ".markdown", ".csv", ".tsv", ".log")
+TABLES = (".csv", ".tsv")
+LISTS = (".txt", ".md", ".markdown", ".log", *TABLES)
 """Where two people who add lines at one place mean both."""
-MARKS = {codecs.BOM_UTF8: "latin-1", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-"""Latin-1 carries the bytes of any other encoding through unchanged."""
-_HUNK = re.compile(rb"@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
+_QUOTED, _SEPARATOR = re.compile(r'"[^"]*"'), re.compile(r"[,;\t|]")
 
 Value = TypeVar("Value")
-
-
-class Hunk(NamedTuple):
-    """The lines from `start` to `end` of the base become `length` lines of a side, from `at`."""
-
-    start: int
-    end: int
-    at: int
-    length: int
-    side: int
-
-
-@dataclass
-class Text:
-    path: Path
-    mark: bytes = b""
-    ending: str = ""
-    """What most lines end with."""
-    closed: bool = True
-    """Whether the last line has one."""
-    alphabet: str = ""
-    """Which family of encodings its letters beyond ASCII are in."""
-
-    @property
-    def bare(self) -> Path:
-        """The same lines, all with one ending."""
-        return self.path.with_suffix(".bare")
-
-    def lines(self) -> Iterator[str]:
-        with self.path.open("rb") as file:
-            file.seek(len(self.mark))
-            yield from io.TextIOWrapper(file, MARKS.get(self.mark, "latin-1"), newline="")
 
 
 def mergeable(name: str, *sizes: int) -> bool:
@@ -71,17 +34,13 @@ def mergeable(name: str, *sizes: int) -> bool:
 
 def merge(name: str, base: Path, ours: Path, theirs: Path, to: Path) -> bool:
     """Says whether they merge."""
-    try:
-        texts = [_studied(path) for path in (base, ours, theirs)]
-    except UnicodeError:
+    if (texts := _texts(base, ours, theirs)) is None:
         return False
-    if len({text.alphabet for text in texts[1:]} - {""}) > 1:
+    mark, name = _chosen(*(text.mark for text in texts)), name.lower()
+    if not _one_encoding(texts, mark) or (name.endswith(TABLES) and not _same_columns(texts)):
         return False
-    hunks = _joined(texts, name.lower().endswith(LISTS) and base.stat().st_size > 0)
+    hunks = _joined(texts, name.endswith(LISTS) and texts[0].length > 0, name.endswith(TABLES))
     if hunks is None:
-        return False
-    mark = _chosen(*(text.mark for text in texts))
-    if len({MARKS.get(each, "latin-1") for each in (mark, *(text.mark for text in texts if text.alphabet))}) > 1:
         return False
     to.write_bytes(mark)
     with to.open("a", encoding=MARKS.get(mark, "latin-1"), newline="") as file:
@@ -89,95 +48,92 @@ def merge(name: str, base: Path, ours: Path, theirs: Path, to: Path) -> bool:
     return True
 
 
-def _studied(path: Path) -> Text:
-    with path.open("rb") as file:
-        start = file.read(3)
-    text = Text(path, next((mark for mark in MARKS if start.startswith(mark)), b""))
-    endings: Counter[str] = Counter()
-    with text.bare.open("w", encoding="utf-8", newline="") as bare:
-        for line in text.lines():
-            if "\0" in line:
-                raise UnicodeError
-            words = line.rstrip("\r\n")
-            endings[line[len(words) :]] += 1
-            text.closed = words != line
-            if text.alphabet != "legacy" and not words.isascii():
-                text.alphabet = _alphabet(words, text.mark)
-            bare.write(f"{words}\n")
-    text.ending = next((ending for ending, _ in endings.most_common() if ending), "")
-    return text
+def akin(old: Path, new: Path) -> bool:
+    """Whether one may be an edit of the other. Only a text can tell that it is not."""
+    if (texts := _texts(old, new)) is None:
+        return True
+    gone = sum(hunk.end - hunk.start for hunk in hunks_of(texts[0], texts[1], 1))
+    return 2 * gone < texts[0].length
 
 
-def _alphabet(words: str, mark: bytes) -> str:
-    if MARKS.get(mark, "latin-1") != "latin-1":
-        return "utf-16"
+def passes_over(earlier: Path, later: Path, edited: Path) -> bool:
+    """Whether it was edited somewhere, and is as the earlier version wherever the later one differs."""
+    if (texts := _texts(earlier, later, edited)) is None:
+        return False
+    hunks = _in_order(texts)
+    apart = all(one.end <= other.start and one[:2] != other[:2] for one, other in pairwise(hunks))
+    return apart and len({hunk.side for hunk in hunks}) == 2 and not _repeats(texts, hunks)
+
+
+def _texts(*paths: Path) -> list[Text] | None:
     try:
-        words.encode("latin-1").decode()
+        return [studied(path) for path in paths]
     except UnicodeError:
-        return "legacy"
-    return "utf-8"
+        return None
 
 
-def differences(old: Path, new: Path, context: int) -> Path:
-    """Writes them beside the new file."""
-    listing = new.with_suffix(".diff")
-    options = ("--no-index", "--text", f"--unified={context}", "--no-ext-diff", f"--output={listing}")
-    try:
-        git(listing.parent / "none", "diff", *options, "--", str(old), str(new))
-    except GitFailed as failed:
-        if failed.status != 1:  # which says that they differ
-            raise
-    return listing
+def _one_encoding(texts: list[Text], mark: bytes) -> bool:
+    alphabets = {text.alphabet for text in texts[1:]} - {""}
+    widths = {MARKS.get(each, "latin-1") for each in (mark, *(text.mark for text in texts if text.alphabet))}
+    mislabelled = mark == codecs.BOM_UTF8 and any(text.alphabet == "legacy" and not text.mark for text in texts[1:])
+    return len(alphabets) <= 1 and len(widths) == 1 and not mislabelled
 
 
-def _hunks(base: Text, other: Text, side: int) -> Iterator[Hunk]:
-    with differences(base.bare, other.bare, context=0).open("rb") as lines:
-        for found in filter(None, map(_HUNK.match, lines)):
-            start, gone, at, length = (int(number or 1) for number in found.groups())
-            start, at = start - bool(gone), at - bool(length)
-            yield Hunk(start, start + gone, at, length, side)
+def _same_columns(texts: list[Text]) -> bool:
+    """A row that one person wrote for the old columns would have its values under the wrong new ones."""
+    heads = [next(text.lines(), "").rstrip("\r\n") for text in texts[1:]]
+    separators = [_SEPARATOR.findall(_QUOTED.sub("", head)) for head in heads]
+    ours, theirs = ([cell.strip('" ') for cell in _SEPARATOR.split(head)] for head in heads)
+    arrived = {one for one, other in zip(ours, theirs, strict=False) if one != other}
+    left = {other for one, other in zip(ours, theirs, strict=False) if one != other}
+    return separators[0] == separators[1] and not arrived & left
 
 
-def _joined(texts: list[Text], listing: bool) -> list[Hunk] | None:
+def _in_order(texts: list[Text]) -> list[Hunk]:
+    hunks = (hunk for side in (1, 2) for hunk in hunks_of(texts[0], texts[side], side))
+    return sorted(hunks, key=lambda hunk: (hunk.start, hunk.end, -hunk.side))
+
+
+def _joined(texts: list[Text], listing: bool, table: bool) -> list[Hunk] | None:
     """Both sides' changes in order, with those that both made only once."""
-    hunks = sorted(
-        (hunk for side in (1, 2) for hunk in _hunks(texts[0], texts[side], side)),
-        key=lambda hunk: (hunk.start, hunk.end, -hunk.side),
-    )
     joined: list[Hunk] = []
-    with ExitStack() as stack:
-        bare = [Reading(stack.enter_context(text.bare.open(encoding="utf-8", newline=""))) for text in texts]
-        for hunk in hunks:
-            last = joined[-1] if joined else None
-            if last and last[:2] == hunk[:2]:
-                short, long = sorted((last, hunk), key=lambda each: each.length)
-                pairs = zip(*(bare[each.side].take(each.at, short.length) for each in (short, long)), strict=True)
-                begins = all(one == other for one, other in pairs)
-                added = hunk.start == hunk.end and listing
-                if begins and (short.length == long.length or added):
-                    joined[-1] = long
-                    continue
-                if not added:
-                    return None
-            elif last and hunk.start < last.end:
+    sides = [Reading(text.bare_lines()) for text in texts]
+    for hunk in _in_order(texts):
+        last = joined[-1] if joined else None
+        if last and last[:2] == hunk[:2]:
+            short, long = sorted((last, hunk), key=lambda each: each.length)
+            pairs = zip(*(sides[each.side].take(each.at, short.length) for each in (short, long)), strict=True)
+            begins = all(one == other for one, other in pairs)
+            added = hunk.start == hunk.end and listing
+            if begins and (short.length == long.length or added):
+                joined[-1] = long
+                continue
+            if not added:
                 return None
-            joined.append(hunk)
-    return joined
+        elif last and hunk.start < last.end:
+            return None
+        elif last and hunk.start == last.end:
+            # In code, lines that are added beside a removed block may have belonged to it.
+            if not listing and last.growth and hunk.growth:
+                return None
+            if table and any(each.length and each.end - each.start == texts[0].length > 1 for each in (last, hunk)):
+                return None
+        joined.append(hunk)
+    return None if _repeats(texts, joined) else joined
 
 
-class Reading:
-    """Lines by their numbers, which only rise."""
-
-    def __init__(self, lines: Iterator[str]) -> None:
-        self._lines = lines
-        self._at = 0
-
-    def take(self, start: int, count: int | None) -> Iterator[str]:
-        deque(islice(self._lines, start - self._at), maxlen=0)
-        self._at = start
-        for line in islice(self._lines, count):
-            self._at += 1
-            yield line
+def _repeats(texts: list[Text], hunks: list[Hunk]) -> bool:
+    """Whether both wrote some line at one place, among others. Nobody can say if that is meant once or twice."""
+    sides = [Reading(text.bare_lines()) for text in texts]
+    before: set[int] = set()
+    for at, hunk in enumerate(hunks):
+        touches = at > 0 and hunks[at - 1].end == hunk.start
+        if touches or (at + 1 < len(hunks) and hunks[at + 1].start == hunk.end):
+            added = {hash(line) for line in sides[hunk.side].take(hunk.at, hunk.length) if any(map(str.isalnum, line))}
+            if touches and max(hunk.growth, hunks[at - 1].growth) > 0 and added & before:
+                return True
+            before = added
+    return False
 
 
 def _write(texts: list[Text], hunks: list[Hunk], file: TextIO) -> None:

@@ -18,6 +18,8 @@ MOST_MOVES = 10
 class Sources(Protocol):
     async def merged(self, path: str, base: File, ours: File, theirs: File) -> File | None: ...
 
+    async def akin(self, path: str, old: File, new: File) -> bool: ...
+
     async def last_change(self, path: str) -> Change | None: ...
 
 
@@ -103,6 +105,8 @@ class Merge:
         """We moved what they edited, so their edit moves along."""
         if to := next((each for each in fitting if each in written and not self._head.get(each)), None):
             ours = written[to]
+            if not (same(ours, old) or await self._sources.akin(to, old, ours)):
+                return
             if merged := theirs if same(ours, old) else await self._sources.merged(to, old, ours, theirs):
                 self._remove(path)
                 written[to] = merged
@@ -111,7 +115,7 @@ class Merge:
     async def _write(self, path: str, old: File | None, ours: File) -> None:
         origin = path
         if old and not same(old, self._head.get(path)):
-            path = self._own_copy(path, old) or (path if path in self._head else await self._moved_to(path))
+            path = self._own_copy(path, old) or (path if path in self._head else await self._moved_to(path, old))
         path = self.tree.spelt(path)
         for folder in folders_of(path):
             if folder in self.tree.files:
@@ -133,21 +137,22 @@ class Merge:
         """Someone who works on in a file that has clashed is working on their copy of it."""
         return next((copy for copy in self._copies[path] if same(self.tree.files.get(copy), old)), None)
 
-    async def _moved_to(self, path: str) -> str:
+    async def _moved_to(self, path: str, old: File) -> str:
         """Where they took a file that we edited. One that they deleted comes back in its old place."""
-        place = path
+        place, guessed = path, False
         for _ in range(MOST_MOVES):
             change = await self._sources.last_change(place)
             files = change.files if change else []
             gone = next((each.before for each in files if each.path == place and not each.after), None)
             new = [each for each in files if gone and not each.before]
-            alike = [each.path for each in new if each.after == gone]
+            alike = [each.path for each in new if each.after == gone and each.size]
             named = [each.path for each in new if name_of(each.path) == name_of(place)]
             fitting = [each for each in alike if each in named] or alike or named
             if len(fitting) != 1:
                 break
-            if (place := fitting[0]) in self.tree.files:
-                return place
+            place, guessed = fitting[0], guessed or not alike
+            if there := self.tree.files.get(place):
+                return place if not guessed or await self._sources.akin(place, old, there) else path
         return path
 
     def _aside(self, path: str, file: File, who: str, origin: str) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -15,8 +16,11 @@ PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, base TEXT, local TEXT, mark TEXT, stub INTEGER, coming TEXT)
     WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT);
+CREATE TABLE IF NOT EXISTS replaced (path TEXT PRIMARY KEY, file TEXT, time REAL) WITHOUT ROWID;
 """
 VERSION = 1
+OPEN_SECONDS = 24 * 3600
+"""How long an editor is taken to show a version that a newer one has replaced on the disk."""
 
 
 class Entry(NamedTuple):
@@ -62,8 +66,23 @@ class Notes:
             database.executemany("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)", rows)
             database.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", _pairs(facts))
 
+    def replacing(self, files: Files) -> None:
+        """These versions are about to give way to others' work."""
+        with self._opened() as database, database:
+            database.execute("DELETE FROM replaced WHERE time < ?", [time.time() - OPEN_SECONDS])
+            rows = ((path, _text(file), time.time()) for path, file in files.items())
+            database.executemany("INSERT OR REPLACE INTO replaced VALUES (?, ?, ?)", rows)
+
+    def replaced(self) -> dict[str, tuple[File, float]]:
+        """Each with the time when that was."""
+        with self._opened() as database:
+            rows = database.execute("SELECT * FROM replaced WHERE time >= ?", [time.time() - OPEN_SECONDS])
+            return {path: (file, when) for path, text, when in rows if (file := _file(text))}
+
     def sent(self, edits: Edits) -> None:
         """Each file's base is now the version that was sent. Where that was merged, the update brings the result."""
+        with self._opened() as database, database:
+            database.executemany("DELETE FROM replaced WHERE path = ?", ([path] for path in edits))
         entries = self.entries()
         new = {path: entries.get(path, Entry())._replace(base=f) if f else Entry() for path, f in edits.items()}
         self.write(new, sending=None, message=None)

@@ -12,7 +12,7 @@ from app.projects.sync.disk import Disk
 from app.projects.sync.notes import Notes
 from app.projects.sync.survey import Survey
 from app.protocol.forge import RESERVED
-from app.protocol.projects import BACK_OR_DELETE
+from app.protocol.projects import BACK_OR_DELETE, MARKER
 
 MANY = 20
 MISSING = (
@@ -31,7 +31,7 @@ class Emptied(Problem):
 
 
 def marker(root: Path) -> Path:
-    return root / RESERVED / "folder"
+    return root / RESERVED / MARKER
 
 
 def mark(root: Path, id: str) -> None:

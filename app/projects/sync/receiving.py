@@ -4,7 +4,7 @@ import asyncio
 import errno
 import os
 import stat
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -16,37 +16,23 @@ from app.projects.sync.contents import ON_DISK, Contents
 from app.projects.sync.disk import Disk, InUse
 from app.projects.sync.files import Edits, File, Files, Snapshot, batches, same
 from app.projects.sync.notes import Entry, Notes
+from app.projects.sync.traffic import Traffic
 from app.protocol.forge import Violation
 
 SMALL, MOST_SMALL = 256 * 1024, 100
 """An agent gets so many small binary files at once, such as letters, so that its commands find them whole."""
 IN_USE = "It is open in another program. The newer version comes when you close it."
 
-Progress = Callable[[str, float | None], None]
-
-
-class Meter:
-    def __init__(self, words: str, files: Files, progress: Progress) -> None:
-        self._words = f"{words} {len(files):,} file{'s' * (len(files) != 1)}"
-        self._total = sum(file.size for file in files.values() if file.oid)
-        self._done = 0
-        self._progress = progress
-        progress(self._words, None)
-
-    def moved(self, size: int) -> None:
-        self._done += size
-        self._progress(self._words, min(1, self._done / max(1, self._total)))
-
 
 class Receipt:
     """One update of a checkout."""
 
-    def __init__(self, disk: Disk, notes: Notes, contents: Contents, head: Snapshot, progress: Progress) -> None:
+    def __init__(self, disk: Disk, notes: Notes, contents: Contents, head: Snapshot, traffic: Traffic) -> None:
         self._disk = disk
         self._notes = notes
         self._contents = contents
         self._head = head
-        self._progress = progress
+        self._traffic = traffic
         self._entries: dict[str, Entry] = {}
         self._learned: dict[str, Entry] = {}
         self._found: dict[str, os.stat_result | None] = {}
@@ -103,6 +89,8 @@ class Receipt:
                     self._note(path, Entry())
             except OSError as error:
                 self._stuck(path, error)
+        if self._disk.personal and (old := {p: f for p in coming if (f := self._entries.get(p, Entry()).base)}):
+            self._notes.replacing(old)
         for path, file in coming.items():
             self._note(path, self._entries.get(path, Entry())._replace(coming=file))
         self._write_notes()
@@ -143,15 +131,16 @@ class Receipt:
         """Small files come first, so that the folder is of use soon."""
         order = sorted(files.items(), key=lambda item: item[1].size if item[1].oid else 0)
         whole = {path: file for path, file in order if not file.oid or path in real}
-        meter = Meter("Getting", files, self._progress)
+        moved = self._traffic.meter("Getting", files)
         await asyncio.to_thread(self._point, {path: file for path, file in order if path not in whole})
         for batch in batches(whole, ON_DISK):
             staged = {path: self._spare.pop(file.oid, self._staged()) for path, file in batch.items()}
             lacking = {to: batch[path] for path, to in staged.items() if not batch[path].oid or not to.exists()}
             try:
-                await self._contents.copy(lacking, meter.moved)
+                async with self._traffic.transfer():
+                    await self._contents.copy(lacking, moved)
             except Problem:
-                if self._disk.personal or fetching:
+                if self._disk.personal or fetching or self._traffic.closed:
                     raise
                 large = {path: batch.pop(path) for path in staged if batch[path].oid}  # an agent can do without
                 await self._contents.copy({staged[path]: file for path, file in batch.items()})

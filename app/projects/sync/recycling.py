@@ -1,9 +1,13 @@
-"""Cleaning a finished task's checkout for the next task. It blocks."""
+"""Making an agent's checkout fit for further use: by the next task, or after a power cut. It blocks."""
 
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
+from app.forge.terms import Limits
 from app.projects.sync.disk import Disk
 from app.projects.sync.notes import Entry, Notes
 from app.projects.sync.objects import remove
@@ -19,6 +23,26 @@ def clean(disk: Disk, notes: Notes, survey: Survey) -> None:
                 remove(disk.root / path)
     _prune(disk.root)
     notes.write(dict.fromkeys(survey.entries.keys() - keep, Entry()), sending=None, task=None)
+
+
+def mend(disk: Disk, notes: Notes, limits: Limits) -> bool:
+    """Its files are not flushed, for speed. A power cut can leave one empty, or spoilt under its old time."""
+    used = notes.facts().get("used")
+    if used and used > psutil.boot_time():
+        return False
+    damaged = []
+    for path, entry in notes.entries().items():
+        with suppress(OSError):
+            if entry.base and (found := disk.find(path)):
+                untouched = entry.local == entry.base and entry.mark.split()[1:2] == [str(found.st_mtime_ns)]
+                if untouched or not found.st_size:
+                    now = disk.read(path, found, entry._replace(mark=""), limits)
+                    damaged += [path] * (now.local != now.base)
+    notes.write(dict.fromkeys(damaged, Entry()))
+    for path in damaged:
+        remove(disk.root / path)
+    notes.write({}, used=time.time())
+    return bool(damaged)
 
 
 def _is_fresh(entry: Entry | None) -> bool:

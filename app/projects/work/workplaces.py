@@ -19,7 +19,7 @@ from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.projects.ground import Ground
 from app.projects.sync import wording
-from app.projects.sync.checkout import Saving
+from app.projects.sync.sending import Saving
 from app.projects.work.door import EXPLORER
 from app.projects.work.leaving import BETWEEN_TURNS, Leaving, Told
 from app.projects.work.saving import CLASHES, MOST_NAMED, briefly, once_online, record

@@ -8,13 +8,21 @@ from itertools import count, filterfalse
 from pathlib import Path
 
 import platformdirs
-from PySide6.QtCore import QDir, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from app.protocol.account import Account, Lack, WhoAmI
 from app.protocol.events import Changed, Event
-from app.protocol.forge import RESERVED
-from app.protocol.projects import AddForge, CloneProject, CreateProject, ListForges, ListProjects, Project, RemoveForge
+from app.protocol.projects import (
+    AddForge,
+    CloneProject,
+    CreateProject,
+    ListForges,
+    ListProjects,
+    Project,
+    RemoveForge,
+    brings_files,
+)
 from app.ui.daemon import Daemon
 from app.ui.projects.dialog import Dialog
 from app.ui.projects.errand import Loading
@@ -192,7 +200,7 @@ class FolderDialog(Starting):
         elif project := self._project:
             request = CloneProject(name=project.id, folder=str(folder), forge=project.forge)
             join = partial(self.doing.do, request, "Fetching the files. You can close this meanwhile", self._done)
-            if _in_use(str(folder)):
+            if brings_files(folder, project):
                 confirm(
                     self,
                     f"{wrappable(str(folder))} is not empty.\n\n{MIXING}",
@@ -236,14 +244,9 @@ class FolderDialog(Starting):
     def _choose(self) -> None:
         """Whoever picks Documents for a project that they join means a folder in it."""
         if folder := QFileDialog.getExistingDirectory(self, "Choose a folder", str(Path.home())):
-            within = self._project and _in_use(folder)
+            within = self._project and brings_files(Path(folder), self._project)
             self._folder.setText(_new_folder(Path(folder), self._name.text()) if within else folder)
             self._name.setText(self._name.text() or Path(folder).name)
-
-
-def _in_use(folder: str) -> bool:
-    """A synced folder that was moved goes on where it was."""
-    return not QDir(folder).isEmpty() and not os.path.lexists(Path(folder, RESERVED))
 
 
 def _new_folder(within: Path, project: str) -> str:
