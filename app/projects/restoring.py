@@ -14,7 +14,8 @@ from app.projects.known import Known
 from app.projects.projects import Projects
 from app.projects.sync import wording
 from app.projects.sync.clashes import clashes_in
-from app.projects.sync.files import Edits, File, Files, name_of, within
+from app.projects.sync.files import Edits, Files, name_of, within
+from app.projects.sync.history import Version
 from app.projects.sync.presence import Emptied, Missing
 from app.projects.sync.sending import Saving
 from app.projects.sync.store import Store
@@ -30,7 +31,7 @@ class Restoring:
     async def restore(self, known: Known, number: int, places: list[str]) -> Saved:
         store = await self._ready(known)
         head, change = store.snapshot, await store.history.change(number) if number else None
-        blobs = await store.history.blobs_at(number, places or [""])
+        blobs = await store.history.versions_at(number, places or [""])
         if lacking := [place for place in places if not any(within(path, [place]) for path in (*blobs, *head.files))]:
             raise Problem(f"{lacking[0]} has never been in this project.")
         when = f"on {change.time.astimezone():%Y-%m-%d at %H:%M} (change {number})" if change else "at the start"
@@ -43,11 +44,11 @@ class Restoring:
         if not places:
             raise Problem("No file is missing. Name a file to get its earlier version, or a change to go back to.")
         store = await self._ready(known)
-        head, blobs = store.snapshot, dict[str, str | None]()
+        head, blobs = store.snapshot, dict[str, Version]()
         for place in places:
             last = await store.history.changes(Sieve(path=place, limit=1))
-            earlier = {each.path: each.before for it in last for each in it.files if within(each.path, [place])}
-            if not any(earlier.values()):
+            earlier = {f.path: (f.before, f.before_mode) for it in last for f in it.files if within(f.path, [place])}
+            if not any(blob for blob, _ in earlier.values()):
                 raise Problem(f"{place} has no earlier version.")
             blobs |= earlier
         message = f"Restored the earlier version of {wording.named(places)}"
@@ -57,8 +58,8 @@ class Restoring:
         """Doing it twice changes nothing more."""
         store = await self._ready(known)
         change = await store.history.change(number)
-        edits = await _versions(store, {each.path: each.before for each in change.files})
-        after = await _versions(store, {each.path: each.after for each in change.files})
+        edits = await _versions(store, {each.path: (each.before, each.before_mode) for each in change.files})
+        after = await _versions(store, {each.path: (each.after, each.after_mode) for each in change.files})
         base = {path: file for path, file in after.items() if file}
         title = change.message.strip().partition("\n")[0]
         return await self._commit(known, store, edits, base, f"Took back change {number}: {title}", key, agent)
@@ -121,17 +122,9 @@ def clash_of(files: Files, named: str) -> Clash:
     return found[0]
 
 
-async def _versions(store: Store, blobs: Mapping[str, str | None]) -> Edits:
-    files: dict[str, File] = await store.contents.versions({blob for blob in blobs.values() if blob})
-    now = store.snapshot.files
-
-    def version(path: str, blob: str) -> File:
-        """The history does not say which version was a program or a link, so each stays what it is now."""
-        if (file := now.get(path)) and (not file.link or file.blob == blob):
-            return files[blob]._replace(mode=file.mode)
-        return files[blob]
-
-    return {path: version(path, blob) if blob else None for path, blob in blobs.items()}
+async def _versions(store: Store, versions: Mapping[str, Version]) -> Edits:
+    files = await store.contents.versions({blob for blob, _ in versions.values() if blob})
+    return {path: files[blob]._replace(mode=mode) if blob else None for path, (blob, mode) in versions.items()}
 
 
 def _own_name(clash: Clash, files: Files) -> str:

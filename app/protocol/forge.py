@@ -35,6 +35,9 @@ class FileChange(Data):
     before: str | None = None
     after: str | None = None
     """Git's ids of the two versions. A new file has no `before`, and a deleted one no `after`."""
+    before_mode: str = "100644"
+    after_mode: str = "100644"
+    """Git's modes, which tell a program or a link from a plain file."""
     size: int = 0
     """Of the file as it is afterwards, also where Git holds a pointer to it."""
 

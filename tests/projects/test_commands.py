@@ -76,6 +76,12 @@ def test_a_person_shares_saves_compares_and_goes_back_by_commands(deskhand):
     done = {line["tool"] for line in deskhand.audit() if line["approved_by"] == "own command"}
     assert {"create_project", "clone_project", "save_project", "settle_clash", "restore_project"} <= done
 
+    (one.write({"run.sh": "#!/bin/sh\n"}) / "run.sh").chmod(0o755)
+    (one / "link.txt").symlink_to("notes.txt")
+    one.save()
+    one.call(wire.TakeBack, number=one.write({"run.sh": None, "link.txt": None}).save().change.number)
+    assert os.access(two / "run.sh", os.X_OK) and (two / "link.txt").is_symlink()
+
     refused = one.write({"what?.txt": "x", "fine.txt": "x"}) and project("save", one, "-m", "More", status=1)
     assert "what?.txt: " in refused.stderr and "(rule: name-character)" in refused.stderr
     assert "fine.txt" not in two.read()

@@ -35,7 +35,7 @@ def record(
     ]
     files = [
         {"repository": repository, "number": number, "path": edit.path, "old_blob": edit.old, "new_blob": edit.new}
-        | {"size": edit.size, "oid": edit.oid}
+        | {"size": edit.size, "oid": edit.oid, "old_mode": edit.old_mode, "new_mode": edit.new_mode}
         for number, commit in numbered
         for edit in commit.edits
         if not edit.folder
@@ -97,7 +97,14 @@ def _change(row: dict[str, Any], files: Sequence[dict[str, Any]]) -> Change:
         agent=row["agent"],
         message=row["message"].strip(),
         files=[
-            FileChange(path=file["path"], before=file["old_blob"], after=file["new_blob"], size=file["size"])
+            FileChange(
+                path=file["path"],
+                before=file["old_blob"],
+                after=file["new_blob"],
+                size=file["size"],
+                before_mode=file["old_mode"],
+                after_mode=file["new_mode"],
+            )
             for file in sorted(files, key=lambda file: file["path"])
         ],
     )

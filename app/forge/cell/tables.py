@@ -44,6 +44,8 @@ STEPS = [
         path TEXT NOT NULL,
         old_blob TEXT,
         new_blob TEXT,
+        old_mode TEXT NOT NULL,
+        new_mode TEXT NOT NULL,
         size BIGINT NOT NULL,
         oid TEXT,
         PRIMARY KEY (repository, number, path)

@@ -11,6 +11,9 @@ from app.protocol.projects import Saved
 
 PAGE = 100
 
+Version = tuple[str | None, str]
+"""A blob and its mode. A file that was not there has no blob."""
+
 
 class History:
     def __init__(self, remote: Remote) -> None:
@@ -50,10 +53,10 @@ class History:
         change = await self.last_change(path, number)
         return next((each.after for each in change.files if each.path == path), None) if change else None
 
-    async def blobs_at(self, number: int, places: list[str]) -> dict[str, str | None]:
+    async def versions_at(self, number: int, places: list[str]) -> dict[str, Version]:
         """Of those files in the places that have changed since."""
         return {
-            each.path: each.before
+            each.path: (each.before, each.before_mode)
             async for change in self.since(number, places[0] if len(places) == 1 else "")
             for each in change.files
             if within(each.path, places)
