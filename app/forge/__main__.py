@@ -51,7 +51,8 @@ def main() -> int:
 def _run(options: argparse.Namespace) -> tuple[int, Any, str]:
     """The exit status, and the result for programs and for people."""
     verb, *words = options.words
-    given = _given(options)
+    if not ((given := _given(options)) or options.config):
+        raise Problem("Give the server's settings: --config FILE, or at least --url, --issuer and --folder.")
     chosen, secrets = settings.read(options.config and Path(options.config), given), Secrets()
     if verb == "serve":
         serve(chosen, secrets)
