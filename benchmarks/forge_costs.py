@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 
 import psutil
 
+from benchmarks import forge_sizing
 from benchmarks.forge_push import git, prose, with_password
 from tests.forge.clerk import Clerk
 
@@ -46,6 +47,7 @@ class Meter:
             await work(at)
         spent = {name: (now - before[name]) / times * 1000 for name, now in self.seconds().items()}
         print(f"  {what}: {spent['replica']:.1f} ms in the replica, {spent['database']:.1f} ms in PostgreSQL")
+        return spent
 
     def stored(self):
         with closing(self.site.stores[0].sql(self.site.settings["database"].rpartition("/")[2])) as sql:
@@ -57,20 +59,23 @@ class Meter:
         each = {name: (now - before[name]) / times for name, now in self.stored().items()}
         print(f"  {what}: {each['disk'] / 1000:.1f} kB on disk in {each['inodes']:.1f} files and folders, ", end="")
         print(f"{each['database'] / 1000:.1f} kB in the database")
+        return each
 
     def memory(self, when):
         print(f"  Memory of a replica {when}: {self.replica.memory_info().rss / 1e6:.0f} MB")
 
 
 async def parsed(remote):
-    number = (await remote.head()).number
-    while (await remote.parses(0)).done_to < number:  # noqa: ASYNC110
+    number, cursor = (await remote.head()).number, 0
+    while (parses := await remote.parses(cursor)).done_to < number:
+        cursor = parses.cursor
         await asyncio.sleep(0.2)
 
 
 async def measure(site):
     ada, chance, meter = site.start().forge("ada"), random.Random(1), Meter(site)
     meter.memory("at its start")
+    costs = {}
 
     def note(at):
         return {f"part {at % 10}/note {at % FILES}.md": prose(chance, 400)}
@@ -84,24 +89,28 @@ async def measure(site):
         await clerk.push({path: text for each in range(FILES) for path, text in note(each).items()})
     await parsed(clerk.remote)
     await meter.rest()
-    meter.grown(f"A project of {FILES} notes of 2.4 kB, with its memory", before, PROJECTS)
+    costs["project"] = meter.grown(f"A project of {FILES} notes of 2.4 kB, with its memory", before, PROJECTS)
 
-    await meter.cpu("A head check", 2000, lambda _: clerk.remote.head())
-    await meter.cpu("A credential", 500, lambda _: clerk.remote.git_access())
-    await meter.cpu("A clone by Deskhand", 100, lambda at: Clerk(clerk.remote, site.folder / f"own {at}").refresh())
+    costs["check"] = await meter.cpu("A head check", 2000, lambda _: clerk.remote.head())
+    costs["credential"] = await meter.cpu("A credential", 500, lambda _: clerk.remote.git_access())
+    costs["clone"] = await meter.cpu(
+        "A clone by Deskhand", 100, lambda at: Clerk(clerk.remote, site.folder / f"own {at}").refresh()
+    )
     follower = Clerk(clerk.remote, site.folder / "follower")
     await follower.refresh()
     await meter.cpu("A push to memory, which is not parsed", CHANGES, lambda at: memory.push(note(at)))
     before = meter.stored()
-    await meter.cpu("A push, with handing it to the parser", CHANGES, lambda at: clerk.push(note(at)))
+    costs["push"] = await meter.cpu("A push, with handing it to the parser", CHANGES, lambda at: clerk.push(note(at)))
     await parsed(clerk.remote)
-    print(f"  Memory of a parse worker: {max(it.memory_info().rss for it in meter.workers()) / 1e6:.0f} MB")
+    print(
+        f"  Memory of a parse worker: {max((it.memory_info().rss for it in meter.workers()), default=0) / 1e6:.0f} MB"
+    )
     await meter.rest()
-    meter.grown("A change that rewrites one note", before, CHANGES)
+    costs["change"] = meter.grown("A change that rewrites one note", before, CHANGES)
     first = clerk.base
     await clerk.push(note(0))
     await follower.refresh()
-    await meter.cpu("Fetching one change", 100, lambda _: clerk.remote.fetch(follower.folder, first))
+    costs["fetch"] = await meter.cpu("Fetching one change", 100, lambda _: clerk.remote.fetch(follower.folder, first))
     access = await clerk.remote.git_access()
     url = with_password(access.url, access.password)
     await meter.cpu(
@@ -110,5 +119,8 @@ async def measure(site):
         lambda at: asyncio.to_thread(git, site.folder, "clone", "--bare", url, f"stock {at}"),
     )
     await meter.rest()
-    await meter.cpu("A large file of 10 MB, uploaded", 10, lambda _: clerk.large(chance.randbytes(10**7)))
+    costs["large"] = await meter.cpu(
+        "A large file of 1 MB, uploaded", 50, lambda _: clerk.large(chance.randbytes(10**6))
+    )
     meter.memory("after all that")
+    forge_sizing.report(costs)
