@@ -24,9 +24,7 @@ def report(costs):
     cores["all"] = {part: sum(each[part] for each in cores.values()) for part in ("replica", "database")}
     rates["all"] = sum(rates.values())
     for what, each in cores.items():
-        print(
-            f"    {what}: {rates[what]:,.0f} a second; replicas {each['replica']:.1f}, PostgreSQL {each['database']:.1f}"
-        )
+        print(f"    {what}: {rates[what]:,.0f}/s; replicas {each['replica']:.1f}, PostgreSQL {each['database']:.1f}")
     yearly = PROJECTS * CHANGES_A_DAY * DAYS
     for part in ("disk", "database"):
         first, growth = PROJECTS * costs["project"][part] / 1e9, yearly * costs["change"][part] / 1e9
