@@ -58,7 +58,7 @@ class Doorman:
             raise Problem(f"Your token has no `{claim}`. Ask your administrator to check the server's login.claim.")
         if claim == "email" and claims.get("email_verified", bool(self._login.claim)) not in (True, "true"):
             raise Problem("Your company's sign-in service has not verified your mail address. Ask your administrator.")
-        return login.strip().lower()
+        return login  # as it is: in lower case, a letter that only looks like another may become that one
 
     async def _claims(self, token: str) -> dict[str, Any]:
         try:

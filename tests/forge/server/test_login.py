@@ -10,6 +10,7 @@ from joserfc.jwk import ECKey, OctKey
 
 from app.base.problem import Problem
 from app.forge.client.wire import Unknown
+from app.forge.control.names import vouched_login
 from app.forge.server.login import Doorman
 from app.forge.server.settings import Login
 from app.forge.terms import Person, Unreachable
@@ -57,7 +58,7 @@ def provider():
 
 async def test_a_token_counts_only_if_all_of_it_is_right(provider):
     doorman, key = provider.doorman(), provider.keys[0]
-    assert await doorman.person(provider.token(name="Ada")) == Person(f"7@{provider.issuer}", "ada@example.com", "Ada")
+    assert await doorman.person(provider.token(name="Ada")) == Person(f"7@{provider.issuer}", "Ada@Example.com", "Ada")
     public_as_secret = OctKey.import_key(json.dumps(key.as_dict(private=False)), {"kid": key.kid})
     for token in (
         provider.token(exp=provider.now - 60),
@@ -78,7 +79,9 @@ async def test_a_token_counts_only_if_all_of_it_is_right(provider):
             await doorman.person(provider.token(email_verified=verified))
 
     doorman = provider.doorman(claim="upn", audience="an-id")
-    assert (await doorman.person(provider.token(aud=["x", "an-id"], upn="ABYRON"))).login == "abyron"
+    assert (await doorman.person(provider.token(aud=["x", "an-id"], upn="abyron"))).login == "abyron"
+    alike = await doorman.person(provider.token(aud="an-id", upn="\N{KELVIN SIGN}im"))
+    assert vouched_login(alike.login) == ""
     with pytest.raises(Problem, match="no `upn`"):
         await doorman.person(provider.token(aud="an-id"))
 
