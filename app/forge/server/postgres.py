@@ -25,7 +25,6 @@ CONNECT_SECONDS = 5
 SILENCE_SECONDS = 120
 QUEUE_SECONDS = 30
 MOST_PREPARED = 200
-MOST_REWRITTEN = 16 * 2**20
 WAITED_TOO_LONG = "55P03"
 PASSING = ("08", "40", "53", "57", "58", WAITED_TOO_LONG, "25006", "0A000", "42501")
 """Lost connections, deadlocks, a full or stopping server, a standby, a statement from before an upgrade, no rights."""
@@ -184,10 +183,8 @@ class Postgres:
                 session.run("SELECT pg_advisory_unlock_all()")
 
     def scrub(self, *tables: str) -> None:
-        """Rewriting a table stops the whole cell meanwhile, so a large one only gives its dead rows up for reuse."""
-        for table in tables:
-            small = self.all("SELECT pg_total_relation_size(?) AS size", table)[0]["size"] <= MOST_REWRITTEN
-            self.run(f"VACUUM {'FULL ' * small}{identifier(table)}")
+        """It takes no lock that stops a push, and waits for none. The planner's statistics hold sample values too."""
+        self.run(f"VACUUM (ANALYZE, SKIP_LOCKED, TRUNCATE false) {', '.join(map(identifier, tables))}")
 
     def close(self) -> None:
         while self._idle:

@@ -92,3 +92,14 @@ async def test_a_replica_that_is_killed_or_stopped_in_mid_push_loses_nothing(off
     assert await asyncio.to_thread(leaving.process.wait, 60) == 0
     assert await clerk.files() == {"a.txt": "one", "killed.txt": "killed", "stopped.txt": "stopped"}
     assert [each.number for each in await clerk.remote.changes(Sieve())] == [3, 2, 1]
+
+
+async def test_erasing_and_deleting_wait_for_no_other_projects_push(office, site):
+    clerk = await office.alone()
+    await clerk.push({"a.txt": "one"})
+    [project] = await office.forge("ada").projects()
+    with closing(site.stores[0].sql(name_of(site.settings))) as sql, sql.transaction() as statements:
+        statements.run("LOCK changes, change_files, names IN ROW EXCLUSIVE MODE")
+        await clerk.remote.erase("a.txt")
+        await office.forge("ada").delete(project.id)
+        assert statements.all("SELECT dropped FROM repositories WHERE id = ?", project.id) == [{"dropped": 1}]
