@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator
 from starlette.responses import Response
 
 from app.base.problem import Problem
-from app.forge.cell.large import LINK_SECONDS, Decision
+from app.forge.cell.large import Decision
 from app.forge.cell.smart import LONGEST_REQUEST, Service
 from app.forge.client.wire import LFS_TYPE, Action, Answer, Answers, Batch, Refusal
 from app.forge.server.exchange import PRIVATE, Stream, answer, body, parsed
 from app.forge.server.visit import Handler, Visit
-from app.forge.terms import MB, Pointer
+from app.forge.terms import MB, Missing, Pointer
 
 SERVICES: dict[str, Service] = {"git-upload-pack": "git-upload-pack", "git-receive-pack": "git-receive-pack"}
 OBJECTS = "/info/lfs/objects"
@@ -65,7 +65,7 @@ def _answer(visit: Visit, operation: str, decision: Decision) -> Answer:
     pointer, proof = decision.pointer, {"Authorization": visit.request.headers["authorization"]}
     actions = {}
     if link := decision.link:
-        actions[operation] = Action(href=link.url, header=link.headers, expires_in=LINK_SECONDS)
+        actions[operation] = Action(href=link.url, header=link.headers, expires_in=decision.seconds)
         if operation == "upload":
             actions["verify"] = Action(href=f"{visit.url}{OBJECTS}/verify", header=proof)
     elif decision.move:
@@ -96,6 +96,10 @@ async def download(visit: Visit) -> Response:
     return await lane(lambda: Stream(chunks, lane, headers={"content-length": str(size)}))
 
 
+async def locks(visit: Visit) -> Response:
+    raise Missing("A project's files cannot be locked. Where two people change one, Deskhand keeps both versions.")
+
+
 def _pointer(visit: Visit) -> Pointer:
     try:
         return Pointer(oid=visit.request.path_params["oid"], size=visit.request.path_params["size"])
@@ -115,4 +119,6 @@ HANDLERS: list[tuple[str, str, Handler]] = [
     ("POST", f"{OBJECTS}/verify", verify),
     ("PUT", OBJECTS + "/{oid}/{size}", upload),
     ("GET", OBJECTS + "/{oid}/{size}", download),
+    ("GET", "/info/lfs/locks", locks),
+    ("POST", "/info/lfs/locks", locks),
 ]

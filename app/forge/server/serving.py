@@ -5,6 +5,7 @@ import logging
 import signal
 import socket
 import ssl
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 
@@ -13,6 +14,7 @@ from starlette.applications import Starlette
 
 from app.base.problem import Problem
 from app.forge.server import desk_api, git_api
+from app.forge.server.connection import Connection
 from app.forge.server.control_api import ControlApi
 from app.forge.server.health import Health
 from app.forge.server.login import Doorman
@@ -37,12 +39,16 @@ def serve(settings: Settings, secrets: Secrets) -> None:
     """It finishes the requests under way when it is told to stop."""
     host, port = settings.address()
     secrets.withhold()
+    if sys.platform == "linux":  # a service starts with 1,024, and each desktop keeps a connection
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most := resource.getrlimit(resource.RLIMIT_NOFILE)[1], most))
     with closing(Parts(settings, secrets)) as parts:
         config = uvicorn.Config(
             application(parts),
             ssl_certfile=settings.certificate,
             ssl_keyfile=settings.certificate_key_file,
-            http="h11",  # httptools would take headers of any length
+            http=Connection,  # on h11, since httptools would take headers of any length
             ws="none",
             log_config=None,
             access_log=False,
@@ -94,11 +100,12 @@ def _open_one(parts: Parts) -> None:
 
 
 async def _tend(parts: Parts, hosted: Hosted) -> None:
-    """Opens a cell that has come back, so that its workers run, and clears what was deleted through another process."""
+    """Opens a cell that has come back, so that its workers run, and clears what was deleted elsewhere or came late."""
     while True:
         try:
-            await hosted.patient(hosted.cell)
+            cell = await hosted.patient(hosted.cell)
             await hosted.patient(parts.clear_deleted, hosted)
+            await hosted.patient(cell.large.clear_strays)
         except Exception as error:
             log.warning("The cell %s: %s", hosted.name, error, exc_info=not isinstance(error, Problem))
         await asyncio.sleep(ROUND_SECONDS)

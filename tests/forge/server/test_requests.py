@@ -61,6 +61,26 @@ async def test_no_path_answers_without_the_right_proof(office, site, http):
     assert not isinstance(refusal.value, NotAllowed), "the desktop would take its projects for gone"
 
 
+async def test_a_reader_is_refused_at_every_path_that_writes(office, http):
+    ada, bo = office.forge("ada"), office.forge("bo")
+    project = await ada.create("Budget")
+    await ada.set_member(project.id, office.login("bo"), "reader")
+    pointer = {"oid": "0" * 64, "size": 1}
+    for repository in (project.id, project.memory):
+        access = await bo.repository(repository).git_access()
+        for method, path, body in (
+            ("POST", "/push", None),
+            ("POST", "/erase", {"name": "a.txt"}),
+            ("GET", "/info/refs?service=git-receive-pack", None),
+            ("POST", "/git-receive-pack", None),
+            ("POST", "/info/lfs/objects/batch", {"operation": "upload", "objects": [pointer]}),
+            ("POST", "/info/lfs/objects/verify", pointer),
+            ("PUT", "/info/lfs/objects/{oid}/{size}".format(**pointer), 1),
+        ):
+            reply = await http.request(method, access.url + path, json=body, headers=bearing(access.password))
+            assert reply.status_code == 403, path
+
+
 async def test_a_body_may_be_gzipped_and_is_refused_where_it_is_too_long_or_garbled(office, site, http):
     access = await (await office.alone()).remote.git_access()
     zipped = {"content-encoding": "gzip", "git-protocol": "version=2"}

@@ -36,6 +36,7 @@ async def test_git_and_git_lfs_clone_and_push_as_far_as_the_members_role_goes(of
 
     hers.git("pull", "--rebase", "origin", "main")
     assert (hers.folder / "new.bin").read_bytes() == b"\0his"
+    assert "cannot be locked" in hers.git("lfs", "lock", "new.bin", fails=True)
     hers.commit({"aux.txt": ""})
     assert "aux.txt: " in hers.git("push", "origin", "HEAD:main", fails=True)
     hers.git("reset", "--hard", "HEAD~")
