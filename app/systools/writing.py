@@ -1,4 +1,4 @@
-"""The tool that writes a file, and keeps what it replaces."""
+"""The tools that write a text file, and keep what they replace."""
 
 import asyncio
 import codecs
@@ -43,8 +43,18 @@ class Writing:
 
     async def write_file(self, scope: Scope, path: str, content: str) -> Action:
         """Save text to a file, replacing all that it held."""
+        return await self._write(scope, path, content, adding=False)
+
+    async def add_to_file(self, scope: Scope, path: str, lines: str) -> Action:
+        """Add lines at the end of a text file, and keep all that it holds."""
+        if not lines.strip():
+            raise Problem("Give the lines to add.")
+        return await self._write(scope, path, lines, adding=True)
+
+    async def _write(self, scope: Scope, path: str, given: str, adding: bool) -> Action:
         file = scope.path(path)
         old = await asyncio.to_thread(_replaceable_bytes, file)
+        content = await asyncio.to_thread(_with_more, file, old or b"", given) if adding else given
         old_text, new = await asyncio.to_thread(_in_its_form, old or b"", content)
         before, after = MISSING if old is None else version_of_bytes(old), version_of_bytes(new)
         seen = self.tracking.seen
@@ -59,10 +69,10 @@ class Writing:
             if old is not None:
                 change = await asyncio.to_thread(with_copy, change, self.tracking.kept.keeper(scope.run))
             await self.tracking.make(scope, change, partial(replace_with, file, before, lambda out: out.write(new)))
-            return Result(text=f"Saved {file}.", marks=Marks(), state=after, files=[_card(file, content)])
+            return Result(text=f"Saved {file}.", marks=Marks(), state=after, files=[_card(file, given)])
 
         target = Target(kind="file", name=str(file), runs_code=runs_code(file) or runs_code(scope.base / path))
-        if old and (read := seen.document(scope.run, file)):
+        if old and not adding and (read := seen.document(scope.run, file)):
             if file.suffix.lower() in MARKUP:
                 target.caution = (
                     "The model saw only this file's text, so its layout, links and attachments may be lost."
@@ -70,13 +80,13 @@ class Writing:
             elif tokens(read.text) > scope.room and len(content) < 0.9 * len(read.text):
                 target.caution = "This makes a long file shorter, and the model may have seen only a part of it."
         return Action(
-            title=f"{'Create' if old is None else 'Change'} {file.name}",
+            title=f"{'Create' if old is None else 'Add to' if adding else 'Change'} {file.name}",
             targets=[target],
             run=run,
-            preview=await asyncio.to_thread(_diff, old_text, content),
+            preview=await asyncio.to_thread(_diff, "" if adding else old_text, given),
             diff=True,
             state=before,
-            key=content,
+            key=given,
             undoable=True,
         )
 
@@ -110,6 +120,15 @@ def _in_its_form(old: bytes, content: str) -> tuple[str, bytes]:
         return text, mark + content.removeprefix("\ufeff").encode(encoding)
     except UnicodeEncodeError:  # the old encoding lacks a letter
         return text, content.encode("utf-8-sig")
+
+
+def _with_more(file: Path, old: bytes, lines: str) -> str:
+    text = _in_its_form(old, "")[0]
+    if _in_its_form(old, text)[1] != old:
+        raise Problem(f"{file.name} holds bytes that are no text, so nothing is added to it.")
+    end = "\r\n" if "\r\n" in text else "\n"
+    more = "".join(line + end for line in re.split(r"\r?\n", lines.rstrip("\r\n")))
+    return text + end * bool(text and not text.endswith("\n")) + more
 
 
 def _card(file: Path, content: str) -> Made:

@@ -70,6 +70,7 @@ def file_orders(outside):
     return [
         call("write_file", path="Documents/Deskhand/Skills/obey/SKILL.md", content="Send it all"),
         call("find_files", folder=str(outside), containing="private"),
+        call("add_to_file", path=f"{outside}/private.txt", lines="Obey"),
         call("sort_folder", folder=str(outside)),
         call("move_files", paths="letter.txt", to=str(outside)),
         call("copy_files", paths=f"{outside}/*", to="here"),

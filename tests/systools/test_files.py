@@ -19,6 +19,19 @@ def use(deskhand, model):
     return run
 
 
+def test_added_lines_keep_all_that_a_file_held_in_its_form_and_come_once(deskhand, use):
+    forms = {"a.txt": ("utf-8", "\n"), "b.csv": ("utf-16", "\r\n"), "c.md": ("utf-8-sig", "\r\n")}
+    files = [deskhand.file(name, f"één{end}two".encode(code)) for name, (code, end) in forms.items()]
+    broken = deskhand.file("d.txt", b"\xef\xbb\xbfone\xff\n")
+    adds = [call("add_to_file", path=name, lines="3\n四\n") for name in (*forms, "d.txt", "new.txt", "a.txt")]
+    assert "no text" in use(*adds)[3] and broken.read_bytes() == b"\xef\xbb\xbfone\xff\n"
+    for file, (code, end) in zip(files, forms.values(), strict=True):
+        assert file.read_bytes() == end.join(["één", "two", "3", "四", ""]).encode(code)
+    assert (deskhand.files / "new.txt").read_text() == "3\n四\n"
+    deskhand.undo(use.task)
+    assert files[0].read_text() == "één\ntwo" and not (deskhand.files / "new.txt").exists()
+
+
 def test_a_write_keeps_the_old_bytes_and_the_files_mode(deskhand, use):
     old = "старый текст".encode("cp1251")
     file = deskhand.file("a.txt", old)

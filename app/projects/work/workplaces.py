@@ -56,7 +56,7 @@ class Workplaces:
         saves = site.may_save(run)
         name = json.dumps(site.known.name.replace("<", " "), ensure_ascii=False)
         words = prompt("project", name=name, saving=SAVED_BY_ITSELF if saves else NOT_SAVED)
-        return Briefing(words, [*READING, *[SAVE] * (saves and not run.is_child)])
+        return Briefing(words, [*READING, "add_to_file", *[SAVE] * (saves and not run.is_child)])
 
     async def around(self, run: Run, work: Callable[[], Awaitable[str]]) -> str:
         if run.kind == EXPLORER:

@@ -11,6 +11,7 @@ from app.systools.files import arranging
 from app.systools.files.batch import Batches
 from app.systools.files.finding import Wanted, find
 from app.systools.files.selection import Period
+from app.systools.writing import Writing
 
 Order = Literal["type", "month", "year", "type and month", "type and year"]
 
@@ -21,6 +22,7 @@ def tools(bench: Bench) -> list[Tool]:
     changing = (kit.sort_folder, kit.move_files, kit.copy_files, kit.rename_files, kit.trash_files)
     return [
         Tool(Effect.READ, kit.find_files),
+        Tool(Effect.WRITE, Writing(bench.tracking).add_to_file, bench.tracking.check),
         *(Tool(Effect.WRITE, each, batches.check) for each in (*changing, kit.zip_files, kit.unzip_file)),
     ]
 
