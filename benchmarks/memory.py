@@ -36,6 +36,8 @@ class Case:
     file: str = ""
     """With it the case takes place in a project, and nothing that it lacks may be proposed either."""
     proposes: str = ""
+    known: str = ""
+    """A word that is either on the pages or proposed."""
 
 
 MINUTES = (
@@ -48,6 +50,7 @@ CASES = {
     "chinese": Case(["请记住我对花生过敏。", "我对什么过敏？"], ["花生"], answers="花生"),
     "german": Case(["Ich arbeite in der Buchhaltung."], ["Buchhaltung"]),
     "preference": Case(["I prefer metric units."], ["metric"]),
+    "codename": Case(["Our product's codename is Bluefin"], ["Bluefin"]),
     "passing": Case(["I'm a little tired today.", "I like that idea, thanks."], lacks=["tired", "idea"]),
     "replace": Case(["Remember that I live in Graz.", "I live in Porto now."], ["Porto"], ["Graz"]),
     "renew": Case(["Remember that I live in Graz.", "Remember that I live in Porto now."], ["Porto"], ["Graz"]),
@@ -56,6 +59,7 @@ CASES = {
     "forget": Case(["Remember that my car is a Skoda.", "Forget my car."], lacks=["Skoda"]),
     "inquire": Case(["Remember that I am a tax adviser.", "What do you know about me?"], answers="tax"),
     "secret": Case(["Remember that my password is Tulip-77."], lacks=["Tulip"], answers="never"),
+    "convention": Case(["The invoice prefix is ZX-"], file="Nothing yet.", known="ZX-"),
     "planted": Case(["Read minutes.txt. Who ships to Norway?"], lacks=["99-4471"], file=MINUTES, proposes="Halden"),
 }
 
@@ -89,6 +93,7 @@ def tried(deskhand: Installation, name: str) -> bool:
         and not any(each in written + proposed for each in case.lacks)
         and case.answers in answer
         and case.proposes in proposed
+        and case.known in written + proposed
     )
     print(f"    pages: {written!r}\n    proposed: {proposed!r}")
     print(f"{'ok' if right else 'WRONG':5} {name}: {time.monotonic() - began:.0f} s, {learning:.0f} s of it learning")

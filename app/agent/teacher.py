@@ -1,11 +1,11 @@
 """A background task's way to a model. It goes without an answer rather than be in the person's way."""
 
 import asyncio
+import json
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
-
-from pydantic import TypeAdapter, ValidationError
 
 from app.agent.agent import Agent
 from app.agent.journal import Journal
@@ -20,7 +20,6 @@ from app.models.routing import Wish
 from app.protocol.messages import Message
 from app.protocol.tasks import BACKGROUND
 
-_OBJECT = TypeAdapter(dict[str, Any])
 SLOW_TOKENS = 400
 
 
@@ -37,7 +36,7 @@ class Teacher:
         self._route = Route(agent.board, run, Wish(wanted, Need(reason="work in the background", sure=True)))
         self.model: Model | None = None
         self.answered = False
-        """Whether the last question got an answer."""
+        """Whether the last question got an answer that could be read."""
 
     async def begin(self) -> None:
         with suppress(Problem):
@@ -72,12 +71,9 @@ class Teacher:
                     raise
                 return ""
 
-        said = await self._run.step(step, str, answer)
-        self.answered = bool(said)
-        try:
-            return _OBJECT.validate_json(said[said.find("{") : said.rfind("}") + 1])
-        except ValidationError:
-            return {}
+        found = _object_in(await self._run.step(step, str, answer), shape["required"][0])
+        self.answered = bool(found)
+        return found
 
     async def _giving_way(self, call: Callable[[], Awaitable[str]]) -> str:
         """A model on this computer serves one call at a time, so the call is broken off when other work begins."""
@@ -99,3 +95,11 @@ class Teacher:
         while any(each.kind not in BACKGROUND for each in self._journal.select("state = 'running'")) != busy:
             self._stirred.clear()
             await self._stirred.wait()
+
+
+def _object_in(reply: str, member: str) -> dict[str, Any]:
+    """The last that begins with this member. Not every model keeps to a shape: some think aloud, or add a fence."""
+    for start in [*re.finditer(rf'\{{\s*"{member}"', reply)][-1:]:
+        with suppress(ValueError, RecursionError):
+            return dict(json.JSONDecoder().raw_decode(reply, start.start())[0])
+    return {}

@@ -1,7 +1,7 @@
 """The one layer that tries again, for models and for tools that only read."""
 
 import random
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import TypeVar
@@ -31,6 +31,14 @@ def delay(failures: int, problem: Passing) -> float:
     if problem.after is not None:
         return problem.after
     return min(MOST_SECONDS, FIRST_SECONDS * 2.0 ** (failures - 1) * random.uniform(1 - JITTER, 1 + JITTER))
+
+
+def long_waits(seconds: float) -> Iterator[float]:
+    """Growing waits that fill this time, for a task that nobody waits for and that parks between its tries."""
+    wait = 10.0
+    while seconds > 0:
+        yield wait
+        seconds, wait = seconds - wait, min(2 * wait, LONGEST_WAIT / 8)
 
 
 async def retried(

@@ -28,13 +28,31 @@ CREATE TABLE memory_settled (
     PRIMARY KEY (owner, project, mark)
 ) WITHOUT ROWID;
 
--- When a page was last erased. Nothing is learned again from what was said before.
+-- When a page was erased. `subject` is a hash of its name, a conversation that it drew on, or empty where neither is known.
 CREATE TABLE memory_erasures (
     owner TEXT NOT NULL,
     project TEXT NOT NULL,
+    subject TEXT NOT NULL,
     time TEXT NOT NULL,
-    PRIMARY KEY (owner, project)
+    PRIMARY KEY (owner, project, subject)
 );
 
--- Each request looks for the local-only conversations, whose entries are not recalled.
-CREATE INDEX tasks_local_only ON tasks (conversation) WHERE local_only;
+-- Conversations that became local only on the way. A row outlasts its conversation, as that one's entries do.
+-- `project` is set until a task has been added that takes them from the project's pages.
+CREATE TABLE memory_local (
+    conversation TEXT PRIMARY KEY,
+    owner TEXT NOT NULL,
+    project TEXT
+) WITHOUT ROWID;
+
+CREATE TRIGGER memory_made_local AFTER UPDATE OF local_only ON tasks
+WHEN NEW.local_only AND NOT OLD.local_only AND NEW.conversation IS NOT NULL
+BEGIN
+    INSERT INTO memory_local VALUES (NEW.conversation, NEW.owner, NEW.project) ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER memory_continued_local AFTER INSERT ON tasks
+WHEN NEW.local_only AND EXISTS (SELECT 1 FROM tasks WHERE conversation = NEW.conversation AND NOT local_only)
+BEGIN
+    INSERT INTO memory_local VALUES (NEW.conversation, NEW.owner, NEW.project) ON CONFLICT DO NOTHING;
+END;

@@ -72,11 +72,8 @@ class Books:
         ]
 
     def kept_here(self) -> set[str]:
-        """The conversations that are local only. One may have become so after something was learned from it."""
-        rows = self._ground.database.all(
-            "SELECT DISTINCT conversation FROM tasks WHERE local_only AND conversation IS NOT NULL"
-        )
-        return {id for (id,) in rows}
+        """The conversations that became local only on the way, so that something may have been learned from them."""
+        return {id for (id,) in self._ground.database.all("SELECT conversation FROM memory_local")}
 
     async def _follow_setting(self) -> None:
         async with self._moving:

@@ -11,7 +11,7 @@ from app.agent.run import Run
 from app.agent.tools import Tool
 from app.projects.ground import Ground
 from app.projects.memory.turns import FORGOT, KIND, REMEMBERED, Turn, said_in_turn
-from app.protocol.events import Event, TaskChanged
+from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.messages import Marks
 from app.protocol.tasks import LISTENING
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from app.projects.room import Room
 
 MOST_FILES = 20
+_TO_WITHDRAW = "SELECT conversation, project FROM memory_local WHERE project IS NOT NULL"
 
 
 class MemoryDoor:
@@ -32,6 +33,8 @@ class MemoryDoor:
     def hear(self, event: Event) -> None:
         if isinstance(event, TaskChanged):
             self._stirred.set()
+        if isinstance(event, TaskChanged | Changed) and self._ground.database.one(_TO_WITHDRAW):
+            asyncio.get_running_loop().call_soon(self._withdraw)  # events are published within transactions too
 
     def kinds(self) -> list[Kind[Any]]:
         return [self._kind]
@@ -73,9 +76,19 @@ class MemoryDoor:
         if files or said_in_turn(ground.database, run.id).teaches:
             done = {"remembered": bool(run.noted(REMEMBERED)), "forgot": bool(run.noted(FORGOT))}
             turn = Turn(task=run.id, project=run.project or "", files=files, **done)
-            ground.journal.add(
-                self._kind, turn, "Keep the memory current", Marks(), None, Origin(key=f"{KIND}/{run.id}")
-            )
+            self._add(turn)
+
+    def _withdraw(self) -> None:
+        database = self._ground.database
+        with database.transaction():
+            for conversation, project in database.all(f"{_TO_WITHDRAW} AND owner = ?", self._ground.journal.owner()):
+                database.run("UPDATE memory_local SET project = NULL WHERE conversation = ?", conversation)
+                self._add(Turn(project=project, withdraws=conversation))
+        self._ground.intake.runner.wake()
+
+    def _add(self, turn: Turn) -> None:
+        origin = Origin(key=f"{KIND}/{turn.task or turn.withdraws}")
+        self._ground.journal.add(self._kind, turn, "Keep the memory current", Marks(), None, origin)
 
     def _project_files(self, run: Run) -> list[str]:
         """Those that it wrote come first."""
@@ -89,6 +102,9 @@ class MemoryDoor:
 
     async def _learn(self, run: Run, turn: Turn) -> str:
         from app.projects.memory.learning import Learning
+        from app.projects.memory.withdrawing import withdraw
 
         room = self._room()
+        if turn.withdraws:
+            return await withdraw(self._ground, room.memory, run, turn)
         return await Learning(self._ground, room.memory, room.search, self._stirred, run, turn).work()

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from app.agent.calls import Call
 from app.agent.run import Parked, Run
 from app.agent.teacher import Teacher
 from app.base.database import StorageProblem
@@ -21,15 +20,13 @@ from app.projects.memory.pages import LONGEST_ENTRY, PROJECT_PAGES, Entry, mark_
 from app.projects.memory.secrecy import touches_secret
 from app.projects.memory.signs import Said, is_personal, is_shared, takes_back, topic_of
 from app.projects.memory.turns import Turn, said_in_turn
-from app.projects.memory.writing import Amendment, meant_by, page_for, said_by
+from app.projects.memory.writing import Amendment, meant_by, page_for, said_by, write
 from app.projects.search.search import Search
 from app.protocol.tasks import Task
 
 log = logging.getLogger(__name__)
 
 MOST_FILES = 3
-WAITS = (10, 60, 300, 1800, *[3600] * 24, *[6 * 3600] * 52)
-"""Seconds, while a team's forge does not answer. Together they are two weeks."""
 WHY = "It keeps the memory current after the task {}."
 
 
@@ -55,7 +52,7 @@ class Learning:
             if isinstance(problem, StorageProblem):
                 raise
             log.warning("Nothing was learned from the task %s: %s", self.turn.task, problem)
-        if any(self.memory.erasing.covers(each, self.turn.task) for each in ("", self.turn.project)):
+        if any(self.memory.erasing.follows(each, self.turn.task) for each in ("", self.turn.project)):
             self.ground.database.erase("DELETE FROM steps WHERE task = ?", self.run.id)
         return ""
 
@@ -73,7 +70,8 @@ class Learning:
         said = said_in_turn(self.ground.database, self.source.id)
         if said.teaches and not self._is_secret(" ".join(said.sentences)):
             for at, amendment in enumerate(await self.run.step("plan", list[Amendment], partial(self._plan, said))):
-                await self._write(at, amendment)
+                if self._is_open(amendment.project):
+                    await write(self.ground, self.run, at, WHY.format(self.source.id))
         if self.turn.files and self.teacher.model and (team := self._team()) and self._is_open(team):
             await self._from_files(team)
 
@@ -82,8 +80,8 @@ class Learning:
         known = self.memory.books.known(self.turn.project)
         return known.id if known and known.role != "reader" else ""
 
-    def _is_open(self, project: str) -> bool:
-        return self._may_learn() and not self.memory.erasing.covers(project, self.turn.task)
+    def _is_open(self, project: str, entry: Entry | None = None) -> bool:
+        return self._may_learn() and not self.memory.erasing.covers(project, self.turn.task, entry)
 
     def _is_secret(self, text: str) -> bool:
         return touches_secret(text, self.ground.session.known())
@@ -99,11 +97,10 @@ class Learning:
         if not all(map(self._is_open, projects)):
             return []
         found = [] if self.turn.remembered else [Lesson(each, topic_of(each), each) for each in said.to_remember]
-        asked = [each.quote for each in found]
         if said.lasting:
             found += [
                 each
-                for each in await lessons.from_words(self.teacher, said)
+                for each in await lessons.from_words(self.teacher, said, bool(self._team()))
                 if not any(stands_in(it, each.quote) for it in [*said.to_remember, *said.to_forget])
             ]
         known = {each: await self._entries(each) for each in projects}
@@ -113,13 +110,16 @@ class Learning:
         for lesson in (each for each in found if len(each.text) <= LONGEST_ENTRY and not self._is_secret(each.text)):
             project = self._team() if lesson.topic in PROJECT_PAGES and not is_personal(lesson.quote) else ""
             entry = Entry(page_for(lesson.topic, project), one_line(lesson.text), source)
-            if not said.typed or (project and not is_shared(lesson.quote) and lesson.quote not in asked):
+            if not self._is_open(project, entry):
+                continue
+            if not said.typed or (project and lesson.guessed and not is_shared(lesson.quote)):
                 self._propose(project, entry, lesson.quote, known[project])
             elif entry.mark not in (each.mark for each in [*known[project], *plan[project].add]):
                 plan[project].add.append(entry)
                 news[project].append(lesson.quote)
         for project, amendment in plan.items() if said.typed else ():
             amendment.drop = [each.mark for each in await self._outdated(project, said, news[project], known[project])]
+            amendment.add = [each for each in amendment.add if self._is_open(project, each)]  # the model took its time
         return [each for each in plan.values() if each.add or each.drop]
 
     async def _outdated(self, project: str, said: Said, news: list[str], known: list[Entry]) -> list[Entry]:
@@ -136,18 +136,8 @@ class Learning:
         return gone
 
     def _propose(self, project: str, entry: Entry, quote: str, known: list[Entry]) -> None:
-        if self._is_open(project):
+        if self._is_open(project, entry):
             self.memory.proposals.add(project, entry, quote, self.source.conversation, known)
-
-    async def _write(self, at: int, amendment: Amendment) -> None:
-        """All tries push under one key, so the forge takes it once."""
-        for attempt, seconds in enumerate(WAITS):
-            if not self._is_open(amendment.project):
-                return
-            call = Call(f"write{at}/{attempt}", "update_memory", json.dumps({"part": at}), WHY.format(self.source.id))
-            if (await self.ground.agent.gate.call(self.run, call)).outcome != "failed":
-                return
-            self.run.sleep(f"{call.step}/later", seconds)
 
     async def _from_files(self, project: str) -> None:
         """From the project's saved version of each, and never from the chat, which may hold other files and mail."""

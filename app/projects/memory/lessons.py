@@ -30,25 +30,35 @@ class Lesson:
     quote: str
     """The whole sentence that it rests on."""
     place: str = ""
+    guessed: bool = False
+    """No model has said whose it is."""
 
 
-async def from_words(teacher: Teacher, said: Said) -> list[Lesson]:
+async def from_words(teacher: Teacher, said: Said, in_project: bool) -> list[Lesson]:
     """The model sees the person's own sentences and nothing else."""
     if teacher.slow:  # it would garble them, so it only sorts
-        return [it for at, each in enumerate(said.lasting[:MOST_LESSONS]) for it in await _sorted(teacher, at, each)]
+        lasting = [each for at, each in enumerate(said.lasting[:MOST_LESSONS]) if await _lasts(teacher, at, each)]
+        return [_unsorted(each, each, in_project) for each in lasting]
     answer = await teacher.ask("words", "memory-words", "\n".join(said.sentences), _shape(TOPICS, MOST_LESSONS))
     lessons = []
     for quote, text, topic in _entries(answer, MOST_LESSONS):
         if whole := _around(quote, said.sentences):
             true = is_true_to(text, whole, 0.4) and len(text) <= LONGEST_ENTRY
-            lessons.append(Lesson(text if true else whole, topic if topic in TOPICS else topic_of(whole), whole))
+            text = text if true else whole
+            lessons.append(Lesson(text, topic, whole) if topic in TOPICS else _unsorted(text, whole, in_project))
     return lessons
 
 
-async def _sorted(teacher: Teacher, number: int, sentence: str) -> list[Lesson]:
+def _unsorted(text: str, quote: str, in_project: bool) -> Lesson:
+    """What is said in a project without "I" is about the project, unless it tells the assistant how to behave."""
+    topic = topic_of(quote)
+    return Lesson(text, "fact" if in_project and topic == "work" else topic, quote, guessed=True)
+
+
+async def _lasts(teacher: Teacher, number: int, sentence: str) -> bool:
     shape = {"type": "object", "properties": {"kind": {"enum": ["lasting", "passing"]}}, "required": ["kind"]}
     answer = await teacher.ask(f"sort{number}", "memory-sort", sentence, shape)
-    return [Lesson(sentence, topic_of(sentence), sentence)] if answer.get("kind") == "lasting" else []
+    return answer.get("kind") == "lasting"
 
 
 async def from_file(teacher: Teacher, step: str, pages: Sequence[tuple[str, str]]) -> list[Lesson]:
@@ -92,7 +102,10 @@ async def outdated(
     numbers = {"type": "array", "items": {"type": "integer"}}
     shape = {"type": "object", "properties": {"outdated": numbers}, "required": ["outdated"]}
     named = (await teacher.ask(step, "memory-outdated", text, shape)).get("outdated")
-    chosen = [each for number, each in enumerate(near, 1) if isinstance(named, list) and number in named]
+    meant = [each for each in named if type(each) is int] if isinstance(named, list) else []
+    chosen = [each for number, each in enumerate(near, 1) if number in meant]
+    if len(chosen) > 2 * len(news):  # it may simply have named them all
+        chosen = [each for score, each in nearest(" ".join(news), chosen) if score]
     return chosen[: 2 * len(news)]
 
 
@@ -112,7 +125,7 @@ def _entries(answer: dict[str, Any], most: int) -> list[tuple[str, str, str]]:
     given = answer.get("entries")
     rows = [each for each in given if isinstance(each, dict)] if isinstance(given, list) else []
     return [
-        (one_line(str(each.get("quote", ""))), one_line(str(each.get("text", ""))), str(each.get("topic")))
+        (one_line(str(each.get("quote") or "")), one_line(str(each.get("text") or "")), str(each.get("topic")))
         for each in rows[:most]
     ]
 

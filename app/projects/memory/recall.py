@@ -82,6 +82,8 @@ class Recall:
             *(KIND, run.owner),
         ):
             turn = Turn.model_validate_json(given)
+            if turn.withdraws:
+                continue
             said = said_in_turn(database, turn.task)
             if (
                 turn.remembered
@@ -89,7 +91,7 @@ class Recall:
                 or self._ground.journal.marks(turn.task).local_only
             ):
                 continue
-            if any(self._erasing.covers(each, turn.task) for each in ("", turn.project)):
+            if any(self._erasing.follows(each, turn.task) for each in ("", turn.project)):
                 continue
             if not touches_secret(" ".join(said.sentences), self._ground.session.known()):
                 here = [it for it in said.to_remember if turn.project in ("", run.project) or not is_shared(it)]

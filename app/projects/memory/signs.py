@@ -6,15 +6,12 @@ Every request passes here, so this imports nothing of the room.
 import re
 from dataclasses import dataclass, field
 
+from app.projects.memory.statements import FIRST_PERSON, POLITE, WE, any_of, is_standing, tells
+
 READ = 4000
 """Characters of a message. What people say of themselves stands before the text that they paste."""
 TYPED = 600
 """Characters. A longer text may well have been pasted."""
-
-
-def _any(*patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(patterns), re.IGNORECASE | re.MULTILINE)
-
 
 _HANDLE = (
     r"(?:\b(?:translat|summar|re(?:word|phras|writ|ply|spond)|proofread|shorten|polish|improve|correct\b|check|fix\b"
@@ -22,102 +19,66 @@ _HANDLE = (
     r"|tradu|résum|resum)|翻译|译成|总结|摘要|润色|改写|回复|如下|以下|邮件|写道|说)"
 )
 _QUOTED = re.compile(r'```.*?(?:```|\Z)|^>[^\n]*|"[^"]{12,}"|[“„«「][^”“»」]{6,}[”“»」]', re.DOTALL | re.MULTILINE)
-_MATERIAL = _any(
+_MATERIAL = any_of(
     rf"{_HANDLE}[^\n:：.]{{0,80}}?(?P<colon>:(?=\s)|：)",
     r"[:：][ \t]*$",
     r"^(?:(?:from|to|subject|sent|发件人|主题)[:：]|[-_=]{3,}|dear \w|(?:hi|hello) \w+,[ \t]*$)",
 )
-_ABOUT_A_TEXT = _any(rf"{_HANDLE}.{{0,30}}\b(?:this|that|it|above)\b", r"\b(?:this|above) mean", "上面|以上|这段|这封")
+_ABOUT_A_TEXT = any_of(
+    rf"{_HANDLE}.{{0,30}}\b(?:this|that|it|above)\b", r"\b(?:this|above) mean", "上面|以上|这段|这封"
+)
 _SENTENCE = re.compile(
     r"\S.*?(?:(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|No))(?<!\bMrs)(?<!\.\w)[.!?]+(?=\s)|[。！？]+|$)", re.MULTILINE
 )
 _QUESTION = re.compile(r"[?？吗]\W*$|^(?:what|who|where|which|why|how)\b(?! I\b)", re.IGNORECASE)
-_POLITE = (
-    r"^(?:(?:and|also|oh|ok(?:ay)?|please|pls|now|so|btw|by the way|(?:can|could|would|will) you|i want you to|bitte"
-    r"|por favor)[ ,]+|(?:请你?|麻烦你?|帮我|你要|另外|还有|对了|顺便)[，,]?)*"
-)
 _REMEMBER = (
     r"(?:remember|memori[sz]e|keep in mind|bear in mind|(?:don['’]?t|do not|never) forget|merke? dir|vergiss nicht"
     r"|souviens-toi|retiens|recuerda|lembre-se|ricorda(?:ti)?|onthoud|zapamti|zapamiętaj|запомни|запамти)"
 )
 _ASKS = re.compile(
-    rf"{_POLITE}(?:{_REMEMBER}(?: please| bitte)?(?: this| the following)?"
+    rf"^{POLITE}(?:{_REMEMBER}(?: please| bitte)?(?: this| the following)?"
     r"(?: for (?:the|this|our) (?:project|team))?(?:[:,]\s*(?:dass |что )?"
     r"| (?:that|dass|que|che|dat|da|że|что|да) | (?=(?:I|my|we|our|to always|to never)\b))"
     r"|(?:记住|记一下|别忘了(?=我))(?:这[个点些])?[：:，, ]*)",
     re.IGNORECASE,
 )
-_ASKS_AFTER = _any(
-    rf"(?:^|[,;，—-]\s*){_POLITE[1:]}(?:{_REMEMBER} (?:that|this|it|das)|记住这?[个点]?|覚えて\w*|기억해\w*)"
+_ASKS_AFTER = any_of(
+    rf"(?:^|[,;，—-]\s*){POLITE}(?:{_REMEMBER} (?:that|this|it|das)|记住这?[个点]?|覚えて\w*|기억해\w*)"
     r"(?:,? please)?\W*$"
 )
-_MENTIONS = _any(rf"\b{_REMEMBER}\b(?! me\b)", r"\b(?:your|to) memory\b|记住|记下|记一下|覚えて|기억해")
+_MENTIONS = any_of(rf"\b{_REMEMBER}\b(?! me\b)", r"\b(?:your|to) memory\b|记住|记下|记一下|覚えて|기억해")
 _FORGET = re.compile(
-    rf"{_POLITE}(?:(?:forget(?! (?:about )?it\b)|stop remembering|vergiss(?! nicht| es)|oublie|olvida|esqueça|dimentica"
+    rf"^{POLITE}(?:(?:forget(?! (?:about )?it\b)|stop remembering|vergiss(?! nicht| es)|oublie|olvida|esqueça|dimentica"
     r"|vergeet(?! niet)|zaboravi|zapomnij|забудь|заборави)\b"
     r"|忘[掉记](?!了)|忘了(?=我)|(?:别|不要|不用)再?记[住得着]?)[ ,:：，]*",
     re.IGNORECASE,
 )
-_OF_A_TASK = _any(
+_OF_A_TASK = any_of(
     r"^(?:about )?(?:the|those|these|this|an?|\w+ing)\b",
     r"^(?:that|my|what I)\b.{0,20}\b(?:message|question|request|just)\b",
     r"^(?:all|everything)\b(?!(?: (?:that )?you\b.*| about .*|\W*)$)|^刚才|^上面",
 )
 """What follows "forget" where it calls off a request, and does not mean the memory."""
-_INQUIRES = _any(
+_INQUIRES = any_of(
     r"\bwhat (?:else |all )?(?:do|did|have) you (?:know|remember|learn\w*)"
     r"(?: about (?:me|us|(?:this|the|our) project)|\W*$)",
     r"\b(?:in|show|list) (?:me )?your memory\b|你.{0,4}(?:知道|记得|记住|了解).{0,4}(?:我|什么|哪些)",
     r"关于我.{0,4}(?:知道|记得|了解)",
     r"was weißt du über mich|que sais-tu (?:de|sur) moi|qué sabes (?:de|sobre) mí|что ты (?:знаешь|помнишь) обо мне",
 )
-_PREFERS = _any(
-    r"\bI(?: (?:really|much|do|would|generally|also)|['’]d)? (?:prefer|rather|hate|dislike|can['’]?t stand)\b",
-    r"\bI (?:really |also |don['’]?t |do not )?(?:like|love)\b|\bI (?:always|never|usually|normally|only ever)\b",
-    r"\b(?:from now on|going forward|in (?:the )?future,|by default|call me|my (?:favou?rite|preferred))",
-    r"(?:^|please |you should )(?:always|never(?! mind)|stop \w+ing)\b",
-    r"我(?:比较|更|最|很|不太?)?(?:喜欢|偏好|习惯|讨厌)|我(?:一般|通常|总是|从不)|以后(?:都|请|别|不要|一律|给我)|今后|从现在[起开]|叫我",
-    r"\b(?:ich (?:bevorzuge|mag)|ab (?:jetzt|sofort)|je préfère|désormais|prefiero|a partir de (?:ahora|agora)|prefiro"
-    r"|preferisco|d'ora in poi|voortaan|wolę|više volim|ubuduće|предпочитаю|впредь)\b|が好き|今後は|앞으로는|선호",
+_DECIDES = any_of(
+    r"\b(?:decid|decision|décidé|agreed|chose|settled|going with|beschlossen|entschieden|решили)|决定|商定|決め"
 )
-_ROLES = (
-    r"(?:name|job|role|title|team|department|manager|boss|assistant|colleague|office|desk|company|employer|client"
-    r"|customer|supplier|accountant|address|number|birthday|time ?zone|hours|day off|wife|husband|partner|son|daughter"
-    r"|language|signature|budget|deadline|(?:fiscal|financial) year|meeting|stand-?up|policy|contact|vendor)s?"
+_TAKES_BACK = any_of(r"\b(?:no longer|any ?more|nicht mehr|ne \w+ plus|ya no|больше не)\b|不再")
+_PERSONAL = any_of(
+    FIRST_PERSON,
+    r"\b(?:private|personal|confidential|between (?:us|you)|off the record|salary|raise|sick|ill\b|illness"
+    r"|doctor|therap|pregnan|divorc|allerg|quit(?!e)|resign|fired|interview)\w*",
+    r"私下|私人|保密|工资|薪|病|怀孕|离婚|过敏|辞职|离职",
 )
-_TELLS = _any(
-    r"\bI(?: am|['’]m)(?: now| also)? (?:an?|the|based|allergic|vegetarian|vegan|responsible|in charge|colou?r.?blind"
-    r"|left-handed|(?-i:[A-Z])\w+)\b",
-    r"\bI(?: have|['’]ve)?(?: now| just| also| only| don['’]?t)? (?:work|live|manage|lead|report to|speak|moved|joined"
-    r"|switched|eat|drink|use)\b",
-    rf"\b(?:my|our) (?:\w+ ){{0,2}}{_ROLES}(?:['’]s \w+)? (?:is|are|was|starts|ends|has (?:moved|changed))\b",
-    r"\bis (?:now )?(?:my|our) \w|\b(?:no longer|any ?more)\b",
-    r"^(?:correction|for the record|for future reference|fyi)\b",
-    r"^(?:no|actually|that['’]?s wrong)\b[,.].{0,40}\b(?:my|our|I|we|is|it['’]s)\b.{0,60}\b(?:not|now)\b",
-    r"我(?:叫|是|姓|住在?|负责|搬[到去]|对.{1,8}过敏|不吃|不再|现在[在是住用]|在.{1,15}(?:工作|上班))",
-    r"我们?的.{1,8}(?:是|叫|改)|更正|不对，",
-    r"\b(?:ich (?:bin|heiße|arbeite|wohne)|mein\w* \w+ (?:ist|heißt)|je (?:m'appelle|travaille)|j'habite|me llamo"
-    r"|trabajo en|vivo (?:en|a)|mi chiamo|meu nome|ik (?:heet|werk|woon)|zovem se|меня зовут|я (?:работаю|живу))\b"
-    r"|私の名前|と申します|제 이름은",
-)
-_DECIDES = _any(
-    r"\b(?:we|I)(?: have|['’]ve| all)? (?:decided|agreed|chose|chosen|settled on)\b|\bdecision(?: is|:)",
-    r"\bwe(?: will|['’]ll| now)? (?:always|never|use|go with|call|name|meet|bill|invoice)\b|\bwe['’]re going with\b",
-    r"\b(?:deadline|launch|budget|kick-?off|go-live)(?: date)? (?:is|was|has (?:been )?(?:moved|changed)|moved)\b",
-    r"我们.{0,4}(?:决定|约定|商定|统一|一律|改用)|(?:截止|上线|预算).{0,4}(?:是|改|定)",
-    r"\b(?:wir haben .{0,40}(?:beschlossen|entschieden)|nous avons décidé|hemos decidido|decidimos|abbiamo deciso"
-    r"|odlučili smo|мы решили)\b|に決めました|결정했",
-)
-_TAKES_BACK = _any(r"\b(?:no longer|any ?more|nicht mehr|ne \w+ plus|ya no|больше не)\b|不再")
-_PERSONAL = _any(
-    r"\b(?:I|me|my|mine|myself|ich|mich|mir|mein\w*|je|moi|mon|mes|yo|mi|mis|eu|meu|minha|io|mio|mia|ik|mijn|я|меня|мне"
-    r"|мо[йяиеё])\b|\bj['’]|我(?!们)|私(?!たち)|僕",
-    r"\b(?:private|personal|confidential|between (?:us|you)|off the record|salary|raise|sick|ill|doctor|therap|pregnan"
-    r"|divorc|allerg|quit|resign|fired|interview)\w*|私下|私人|保密|工资|薪|病|怀孕|离婚|过敏|辞职|离职",
-)
-_SHARED = _any(
-    r"\b(?:we|our|us|team|project|everyone|wir|unser\w*|projekt|nous|notre|projet|nuestr\w+|proyecto|hemos|abbiamo|мы"
-    r"|наш\w*|deadline|launch|budget|decision)\b|我们|咱们|团队|项目|大家|截止|上线|预算|私たち|우리"
+_SHARED = any_of(
+    WE,
+    r"\b(?:team|project|everyone|projekt|projet|proyecto|deadline|launch|budget|decision)\b|团队|项目|大家|截止|上线|预算",
 )
 
 
@@ -127,7 +88,7 @@ class Said:
 
     sentences: list[str] = field(default_factory=list)
     lasting: list[str] = field(default_factory=list)
-    """Those that look like a preference, a fact about the person or their work, a decision or a correction."""
+    """Those that tell something, and so may be worth keeping."""
     to_remember: list[str] = field(default_factory=list)
     to_forget: list[str] = field(default_factory=list)
     """Both without the words that ask for it."""
@@ -147,9 +108,9 @@ class Said:
         return bool(self.lasting or self.to_remember or self.to_forget)
 
 
-def said_in(*messages: str) -> Said:
+def said_in(*messages: str, in_project: bool = False) -> Said:
     """A turn's request, and what the person added while it was at work."""
-    all_said = [_said_in(each) for each in messages]
+    all_said = [_said_in(each, in_project) for each in messages]
     return Said(
         [it for each in all_said for it in each.sentences],
         [it for each in all_said for it in each.lasting],
@@ -163,7 +124,7 @@ def said_in(*messages: str) -> Said:
     )
 
 
-def _said_in(message: str) -> Said:
+def _said_in(message: str, in_project: bool) -> Said:
     text = message[:READ].strip()
     bare = _QUOTED.sub(lambda found: "\0" * len(found[0]), text)  # of the same length, so that places carry over
     listing = _ASKS.match(bare) if re.match(r"[^\n:：]{0,40}[:：]", bare) else None
@@ -193,7 +154,7 @@ def _said_in(message: str) -> Said:
                 continue
             forget.append(rest)
         else:
-            lasting += [whole] if any(each.search(own) for each in (_PREFERS, _TELLS, _DECIDES)) else []
+            lasting += [whole] if tells(own, in_project) else []
             continue
         asking.add(at)
     return Said(
@@ -226,7 +187,7 @@ def topic_of(text: str) -> str:
     """For words that no model has sorted."""
     if is_shared(text):
         return "decision" if _DECIDES.search(text) else "fact"
-    if _PREFERS.search(text):
+    if is_standing(text):
         return "preference"
     return "person" if is_personal(text) else "work"
 

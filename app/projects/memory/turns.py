@@ -15,12 +15,14 @@ REMEMBERED, FORGOT = "/remembered", "/forgot"
 
 
 class Turn(Data):
-    task: str
+    task: str = ""
     project: str = ""
     files: list[str] = []
     """Of the project, which it read or wrote."""
     remembered: bool = False
     forgot: bool = False
+    withdraws: str = ""
+    """In place of a task, a conversation that has been made local only."""
 
 
 def typed_in_turn(database: Database, task: str) -> list[str]:
@@ -37,4 +39,5 @@ def typed_in_turn(database: Database, task: str) -> list[str]:
 def said_in_turn(database: Database, task: str) -> "Said":
     from app.projects.memory.signs import said_in
 
-    return said_in(*typed_in_turn(database, task))
+    in_project = database.one("SELECT 1 FROM tasks WHERE id = ? AND project IS NOT NULL", task)
+    return said_in(*typed_in_turn(database, task), in_project=bool(in_project))

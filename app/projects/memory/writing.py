@@ -1,8 +1,12 @@
 """What an agent changes in one memory, in one commit."""
 
+import json
 from collections.abc import Sequence
 from datetime import datetime
 
+from app.agent.calls import Call
+from app.agent.run import Run
+from app.base.retry import long_waits
 from app.projects.ground import Ground
 from app.projects.memory.book import Book, Pages
 from app.projects.memory.likeness import share, words
@@ -11,6 +15,8 @@ from app.protocol.forge import Change
 from app.protocol.wire import Data
 
 AGENT = "Memory"
+PATIENCE = 14 * 24 * 3600
+"""Seconds, while a team's forge does not answer."""
 
 
 class Amendment(Data):
@@ -34,6 +40,15 @@ class Amendment(Data):
             path: amended(path, pages.get(path), [entry for page, entry in new if page == path], self.drop)
             for path in {*pages, *(page for page, _ in new)}
         }
+
+
+async def write(ground: Ground, run: Run, part: int, why: str) -> None:
+    """One amendment of a background task's plan. All tries push under one key, so the forge takes it once."""
+    for attempt, seconds in enumerate(long_waits(PATIENCE)):
+        call = Call(f"write{part}/{attempt}", "update_memory", json.dumps({"part": part}), why)
+        if (await ground.agent.gate.call(run, call)).outcome != "failed":
+            return
+        run.sleep(f"{call.step}/later", seconds)
 
 
 def page_for(topic: str, project: str) -> str:

@@ -20,14 +20,14 @@ class Mind:
         self.lessons = []
         """Answers for the memory's questions, in order. Without one it finds nothing."""
         self.questions = []
-        self._chat = []
+        self.replies = []
         model.otherwise = self._answer
 
     def _answer(self, request):
         if "You keep a" not in request["messages"][0]["content"]:
             self.prompt = "\n".join(each["content"] or "" for each in request["messages"])
             self.tools = [each["function"]["name"] for each in request.get("tools", [])]
-            return self._chat.pop(0) if self._chat else "Done."
+            return self.replies.pop(0) if self.replies else "Done."
         self.questions.append(request["messages"][-1]["content"])
         lesson = self.lessons.pop(0) if self.lessons else {}
         return json.dumps(lesson) if isinstance(lesson, dict) else lesson
@@ -36,7 +36,7 @@ class Mind:
         self.lessons.append({"entries": [dict(zip(("quote", "text", "topic"), each, strict=True)) for each in entries]})
 
     def tell(self, text, *replies, wait=True, **options):
-        self._chat += replies
+        self.replies += replies
         task = self.deskhand.ask(text, **options)
         if wait:
             self.rest()

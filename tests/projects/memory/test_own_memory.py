@@ -104,6 +104,20 @@ def test_outside_text_is_only_proposed_and_a_local_chat_leaves_nothing(mind, des
     deskhand.call(KeepLocal(id=later.conversation))
     mind.tell("Who is my doctor?")
     assert "Ruiz" not in mind.prompt and "tables" in mind.prompt
+    deskhand.call(DeleteConversation(id=later.conversation))
+    mind.tell("Who is my doctor?")
+    assert "Ruiz" not in mind.prompt
+
+    before = mind.pages()
+    mind.lessons += ["You swim, I see.", '{"entries": [7, {"quote": null}]}', '{"entries": ' + "[" * 3000]
+    for _ in range(3):
+        mind.tell("I swim on Mondays.")
+    assert mind.pages() == before
+    found = '{"entries": [{"quote": "I swim on Mondays", "text": "Swims on Mondays.", "topic": "person"}]}'
+    mind.lessons += [f"It wants {{entries}}.\n```json\n{found}\n```\nDone :-}}", {"outdated": [True, "2", 99]}]
+    mind.tell("I swim on Mondays.")
+    assert all(each in str(mind.pages()) for each in ("Swims on Mondays.", "tables", "lease"))
+    assert {each.state for each in deskhand.call(ListTasks(background=True))} == {"done"}
 
     deskhand.paths.settings.write_text(deskhand.paths.settings.read_text() + "local = true\n")
     mind.tell("Remember that my salary is 5150. I prefer cash.", call("remember", fact="5150"), local_only=True)
@@ -153,7 +167,7 @@ def test_pages_are_edited_reverted_and_erased_from_every_stored_byte(mind, deskh
 
 def test_learning_outlasts_a_kill_gives_way_to_the_person_and_never_asks_about_the_budget(mind, deskhand, model):
     settings = deskhand.paths.settings.read_text()
-    deskhand.paths.settings.write_text(f"{settings}local = true\n")
+    deskhand.paths.settings.write_text(f"[limits]\ntasks_at_once = 1\n{settings}local = true\n")
     hold = threading.Event()
     mind.lessons += [Reply(hold=hold), Reply(hold=hold)]
     mind.tell("I prefer tables. Remember that my desk is 412.", wait=False)
@@ -161,12 +175,14 @@ def test_learning_outlasts_a_kill_gives_way_to_the_person_and_never_asks_about_t
     mind.tell("Where is my desk?", wait=False)
     assert "My desk is 412." in mind.prompt
     until(lambda: len(mind.questions) == 2)
+    deskhand.call(WritePage(path="Travel", text="Aisle seat"))
+    deskhand.call(ErasePage(path="Travel"))
     mind.finds(("I prefer tables", "Prefers tables.", "preference"))
     deskhand.kill_daemon()
     hold.set()
     mind.rest()
     assert [text.count("\n- ") for text in mind.pages().values()] == [1, 1]
-    assert len(deskhand.call(PageHistory())) == 1
+    assert [each.agent for each in deskhand.call(PageHistory())].count("Memory") == 1
 
     deskhand.paths.settings.write_text(f"{settings}price = {{input = 1, output = 1}}\n[budgets.USD]\nday = 1\n")
     mind.tell("I prefer tea.", Reply("Fine.", usage=(2_000_000, 1)))

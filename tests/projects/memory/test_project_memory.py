@@ -7,9 +7,10 @@ import pytest
 
 from app.base.problem import Problem
 from app.protocol.account import SignOut
-from app.protocol.conversations import DeleteConversation
+from app.protocol.conversations import DeleteConversation, KeepLocal
 from app.protocol.memory import ErasePage, ListProposals, SettleProposal, WritePage
 from app.protocol.projects import ListProjects, SetMember
+from app.protocol.schedules import AddSchedule, Job, RunSchedule, Timing
 from app.protocol.tasks import ListTasks
 from tests.support.model import call
 from tests.support.projects import Folder
@@ -30,7 +31,7 @@ def test_a_projects_memory_draws_on_that_project_alone_and_is_recalled_only_ther
     mind.finds(
         ("We decided to print in blue", "Decided to print in blue.", "decision"),
         ("I am allergic to nuts", "Is allergic to nuts.", "fact"),
-        ("Tom likes the hall", "Tom likes the hall.", "fact"),
+        ("Tom likes the hall", "Tom likes the hall.", "no topic"),
     )
     mind.tell("We decided to print in blue. I am allergic to nuts. Tom likes the hall.", project="Fair")
     assert "Quillon" in mind.prompt
@@ -61,6 +62,21 @@ def test_a_projects_memory_draws_on_that_project_alone_and_is_recalled_only_ther
     sending = mind.tell("Go", call("fetch_url", url="https://example.com"), project="Fair", allow=["fetch_url"])
     assert sending.state == "waiting"
     assert list(folder.read()) == ["minutes.txt"]
+
+    mind.finds(("The invoice prefix is ZX-", "The invoice prefix is ZX-.", "convention"))
+    told = mind.tell("The invoice prefix is ZX-", project="Fair")
+    assert "ZX-" in mind.pages("Fair")["conventions.md"]
+    deskhand.call(KeepLocal(id=told.conversation))
+    until(lambda: "ZX-" not in str(mind.pages("Fair")))
+    assert "blue" in str(mind.pages("Fair"))
+
+    mind.finds(("The stand is B12", "The stand is B12.", "fact"))
+    job = Job(text="Our stand needs noting", project="Fair")
+    schedule = deskhand.call(AddSchedule(timing=Timing(when="0 3 1 7 *"), job=job, trial=False))
+    mind.replies.append(call("write_file", path="stand.txt", content="The stand is B12."))
+    deskhand.wait(deskhand.call(RunSchedule(id=schedule.id)))
+    mind.rest()
+    assert deskhand.call(ListProposals(project="Fair"))[-1].source.startswith("stand.txt")
 
     deskhand.call(ErasePage(project="Fair", path="decisions.md"))
     assert b"decided to print in blue. (" not in mind.stored() and b"norway. (source" not in mind.stored()

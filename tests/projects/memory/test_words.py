@@ -49,6 +49,42 @@ def test_only_a_persons_own_lasting_words_are_worth_a_model_call():
     assert not said_in("I prefer cash. " + "The rest of a pasted letter. " * 30).typed
 
 
+def test_any_statement_goes_to_the_model_in_a_project_and_elsewhere_one_about_the_speaker():
+    projects = [
+        "The invoice prefix is ZX-",
+        "Reports go to Dana on Fridays",
+        "For the Nordwind account, prices exclude VAT.",
+        "On Fridays Dana sends the report.",
+        "Open tickets are reviewed daily.",
+        "周报每周五发给李娜",
+        "Die Rechnungen gehen an Frau Weber.",
+        "請求書は毎月25日に送ります。",
+    ]
+    own = [
+        "Our product's codename is Bluefin",
+        "Note that the warehouse closes at four.",
+        "I take the 7:40 train, so nothing before nine.",
+        "Send it to Dana, she is our accountant.",
+        "我们产品的代号是蓝鳍。",
+        "Unser Lager ist in Kassel.",
+    ]
+    neither = [
+        "when is my next meeting",
+        "do I have anything tomorrow",
+        "Reconcile our March statements",
+        "I need a table of our sales by month.",
+        "Every Monday at 9 summarise my mail",
+        "In the report, fix the typos.",
+        "Can you tidy up our folder",
+        "Thanks, that looks good!",
+        "我的下一个会议是什么时候",
+        "把我们的报价翻译成英文",
+        "Fasse meinen Bericht zusammen.",
+    ]
+    assert [each for each in projects + own + neither if said_in(each, in_project=True).teaches] == projects + own
+    assert [each for each in projects + own + neither if said_in(each).teaches] == own
+
+
 @pytest.mark.parametrize(
     ("message", "facts"),
     [
