@@ -21,15 +21,19 @@ from Xlib import XK, X
 from Xlib.display import Display
 from Xlib.ext.xtest import fake_input
 
+from app.protocol.projects import AddForge, SearchProject
+from tests.support.company import Company, provider
+from tests.support.forge_server import TeamForge
 from tests.support.installation import Installation
 from tests.support.model import ScriptedModel
 from tests.support.pdf import OFFICE_MOVE
 from tests.support.person import Person
+from tests.support.projects import Folder
 from tests.support.samples import SAMPLES
 from tests.support.waiting import until
 from tests.support.x11 import virtual_desktop
 
-REST_SECONDS = 60
+REST_SECONDS, SETTLING_SECONDS = 60, 30
 ACCENT = (0x35, 0x63, 0xE9)
 """Not imported from the theme: Qt in this process would take a share of the memory that is measured."""
 
@@ -108,6 +112,18 @@ def rest(deskhand: Installation, model: ScriptedModel, when: str) -> None:
     )
 
 
+def with_a_team(deskhand: Installation, model: ScriptedModel, folder: Path) -> None:
+    with provider() as issuer, TeamForge(folder, (company := Company(issuer)).issuer) as team:
+        deskhand.call(AddForge(forge=team.start().url))
+        company.sign_in(deskhand, "alice")
+        files = {f"Minutes/{n}.txt": f"Week {n}\n" * 200 for n in range(1000)}
+        Folder.create(deskhand, "Plans", files, team.url).call(SearchProject, query="week")
+        quit_all(deskhand)
+        subprocess.Popen([deskhand.command], env=deskhand.environment)
+        time.sleep(SETTLING_SECONDS)
+        rest(deskhand, model, "restarted, with a team's folder of 1,000 files")
+
+
 def recovery(deskhand: Installation, figure: str, blow: int) -> None:
     def back(old: psutil.Process) -> bool:
         return not old.is_running() and deskhand.json("status", status=None)["running"]
@@ -157,6 +173,7 @@ def main() -> None:
         recovery(deskhand, "A frozen daemon answers again", signal.SIGSTOP)
         if SAMPLES.is_dir():
             reading(deskhand)
+        with_a_team(deskhand, model, Path(folder))
 
 
 if __name__ == "__main__":
