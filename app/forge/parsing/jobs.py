@@ -36,6 +36,8 @@ MOST_RETRIES = 20
 """Replicas that are set up differently would otherwise hand a file to and fro for ever."""
 IN_HEAD = "EXISTS (SELECT 1 FROM parse_paths AS p WHERE p.repository = parses.repository AND p.key = parses.key)"
 WAITING = "repository = ? AND key = ? AND state = 'waiting'"
+WORDED = "SELECT 1 FROM parses WHERE repository = ? AND key LIKE ? AND reason <> '' LIMIT 1"
+"""A reason may name a part of its file, such as an attachment. All else here is hashes and numbers."""
 
 
 @dataclass(frozen=True)
@@ -147,19 +149,23 @@ class Jobs:
 
     def erase(self, repository: str, blobs: Sequence[str]) -> None:
         with self._locked(repository) as sql:
+            keys = [(repository, f"{blob}%") for blob in blobs]
+            worded = any(sql.all(WORDED, *each) for each in keys)
             for table in TABLES[1:]:
-                keys = [(repository, f"{blob}%") for blob in blobs]
                 sql.many(f"DELETE FROM {table} WHERE repository = ? AND key LIKE ?", keys)
         for blob in blobs:
             self._objects.delete(object_key(repository, blob))
-        self._sql.scrub(*TABLES[1:])
+        if worded:
+            self._sql.scrub("parses")
 
     def drop(self, repository: str) -> None:
         with self._locked(repository) as sql:
+            worded = sql.all(WORDED, repository, "%")
             for table in TABLES:
                 sql.run(f"DELETE FROM {table} WHERE repository = ?", repository)
         self._objects.delete(object_key(repository, ""))
-        self._sql.scrub(*TABLES)
+        if worded:
+            self._sql.scrub("parses")
 
     @contextmanager
     def _locked(self, repository: str) -> Iterator[Statements]:
