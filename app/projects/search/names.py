@@ -1,5 +1,7 @@
 """What says which document a file is: its name, its folders and its opening."""
 
+import re
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -8,6 +10,8 @@ from app.projects.search.terms import humps, term, terms, words
 TITLE_TERMS = 40
 OPENING_TERMS = 400
 MOST_JOINED = 4
+
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
 class Card(NamedTuple):
@@ -46,3 +50,12 @@ def card(path: str, opening: str) -> Card:
         " ".join(begins[:TITLE_TERMS]),
         " ".join(begins[:OPENING_TERMS]),
     )
+
+
+def later_editions(paths: Sequence[str]) -> list[int]:
+    """For each path, how many others differ from it only in a later year."""
+    series: dict[str, list[int]] = {}
+    for at in sorted(range(len(paths)), key=lambda at: paths[at].casefold(), reverse=True):
+        series.setdefault(_YEAR.sub("\0", paths[at].casefold()), []).append(at)
+    later = {at: count for editions in series.values() for count, at in enumerate(editions)}
+    return [later[at] for at in range(len(paths))]

@@ -4,7 +4,6 @@ A query often has two parts: words that say which document, and words that say w
 answers counts little for its passages, and among them a word counts by how rare it is in that very document.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -13,10 +12,9 @@ from numpy.typing import NDArray
 
 from app.projects.search.evidence import Evidence, Shelf
 from app.projects.search.index import Scores
+from app.projects.search.names import later_editions
 from app.projects.search.query import Want
 from app.projects.search.terms import is_unspaced
-
-_YEAR = re.compile(r"(19|20)\d\d")
 
 
 @dataclass(frozen=True)
@@ -36,8 +34,10 @@ class Weights:
     own: float = 1.5
     """More for a name that other files hardly mention, against one that is a plain word as well."""
     kin: float = 0.8
-    earlier: float = 0.6
-    """In a name, a year before the query's last: a document can tell of earlier years, but hardly of later ones."""
+    newest: float = 3.0
+    """For the latest of files whose paths differ only in a year. Each one before it gets half as much.
+
+    A query of a few keywords gives half of this, as its best passage says more."""
     repeated: float = 0.35
     """The power of how often the query says it."""
     folder: float = 0.7
@@ -134,15 +134,11 @@ class Ranking:
         shelf, weights, files = self._shelf, self._weights, len(self._shelf.paths)
         sizes = shelf.sizes[shelf.content_of_file]
         names, rest, covered = np.zeros((3, files))
-        years = sorted(
-            it.want.terms for it in self._found if it.name.any() and _YEAR.fullmatch(" ".join(it.want.terms))
-        )
         for each, stake in zip(self._found, self._stakes, strict=True):
             counts = shelf.counts(each.at)
             name = np.maximum(each.name, weights.kin * each.kin)
             own = (counts[name > 0].sum() + 0.5) / (counts.sum() + 1)
-            earlier = weights.earlier if each.want.terms in years[:-1] else 1
-            names += stake * earlier * name * rareness(files, np.count_nonzero(name)) * (1 + weights.own * own)
+            names += stake * name * rareness(files, np.count_nonzero(name)) * (1 + weights.own * own)
             rest += stake * weights.folder * each.folder * rareness(files, np.count_nonzero(each.folder))
             early = rareness(files, np.count_nonzero(each.opening + each.name))
             rest += stake * early * (weights.title * each.title + weights.opening * each.opening)
@@ -151,4 +147,5 @@ class Ranking:
             rest += stake * weights.throughout * (1 - each.name) * np.log1p(denser)
             covered += each.name * (each.want.kind == "word")
         whole = np.minimum(1, (covered + 1) / (shelf.name_lengths + 1)) ** weights.whole_name
+        rest += weights.newest * (1 - self._meant / 2) * (0.5 ** np.array(later_editions(shelf.paths)) - 1)
         return np.asarray(weights.name * names * whole + rest + weights.size * (1 - self._meant) * np.log(sizes))

@@ -59,7 +59,8 @@ def project(tmp_path_factory):
     [
         ("What rent did we agree to pay Northwind in 2024?", "Contracts/NORTHWIND_2024_lease.txt", 4, "4,650"),
         ("north wind 2023 rent", "Contracts/NORTHWIND_2023_lease.txt", 2, "4,200"),
-        ("How did the Northwind rent change from 2023 to 2024?", "Contracts/NORTHWIND_2024_lease.txt", 4, "4,650"),
+        ("Northwind rent", "Contracts/NORTHWIND_2024_lease.txt", 4, "4,650"),
+        ("When was the rent 4,200?", "Contracts/NORTHWIND_2023_lease.txt", 2, "4,200"),
         ("invoice 1,234,567.89 acme", "it.txt", 1, "0917"),
         ("harbour view rent", "Contracts/HarbourView2024.txt", 2, "9,900"),
         ("harbourview", "Contracts/HarbourView2024.txt", 1, "Offices"),
@@ -101,6 +102,11 @@ def test_the_first_result_is_the_passage_that_was_meant(project, query, path, pa
     assert (first["path"], first["page"]) == (path, page)
     assert shown in first["excerpt"]
     assert len(first["excerpt"]) < 500
+
+
+def test_a_comparison_finds_both_years(project):
+    found = project.search("How did the Northwind rent change from 2023 to 2024?", limit=2)
+    assert {each["excerpt"] for each in found} == {f"Rent\nThe rent is {it} a month." for it in ("4,200", "4,650")}
 
 
 def test_what_does_not_match_is_not_listed(project):
