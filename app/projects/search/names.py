@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -25,12 +26,15 @@ class Card(NamedTuple):
 
 def card(path: str, opening: str) -> Card:
     file = PurePosixPath(path)
-    first = words(opening)[:OPENING_TERMS]
-    apart = {
-        "".join(first[at : at + count]).casefold(): first[at : at + count]
-        for count in range(2, MOST_JOINED + 1)
-        for at in range(len(first) - count + 1)
-    }
+
+    @cache
+    def first() -> list[str]:
+        return [word.casefold() for word in words(opening)[:OPENING_TERMS]]
+
+    def apart(word: str) -> list[str] | None:
+        starts = (at for at, each in enumerate(first()) if word.startswith(each))
+        runs = (first()[at : at + count] for at in starts for count in range(2, MOST_JOINED + 1))
+        return next((run for run in runs if run[1:] and "".join(run) == word), None)
 
     def spelled(name: str) -> str:
         """`NORTHWIND` is also `north wind` if the document itself writes it so."""
@@ -38,7 +42,7 @@ def card(path: str, opening: str) -> Card:
         for word in words(name):
             parts = humps(word)
             if len(parts) == 1 and word.isalpha() and len(word) > 4:
-                parts = apart.get(word.casefold(), parts)
+                parts = apart(word.casefold()) or parts
             found += parts
             joined += [word] * (len(parts) > 1)
         return " ".join(map(term, [*found, *joined]))
