@@ -92,7 +92,7 @@ class Agent:
     def show(self, run: Run, call: Call, result: Result) -> None:
         """Puts a call's result into the conversation."""
         if not self.conversations.holds(run, call.step):
-            result = self.gate.sites.of(run).shown(result)
+            result = self.gate.sites().of(run).shown(result)
             text = shortened(result, call.room) + (AS_BEFORE if result.repeated is Effect.RUN else "")
             title = f"{result.title} (done already)" if result.repeated else result.title
             message = Message(role="tool", text=text, call_id=call.id, failed=result.outcome != "allowed")

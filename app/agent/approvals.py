@@ -57,7 +57,7 @@ class Approvals:
             return granted
         if any(card.fingerprint == prepared.fingerprint and again in ("", card.again) for card in answered):
             return "approved once"
-        card = self._grants.sites.of(run).card(self._calls.card(prepared.call, prepared))
+        card = self._grants.sites().of(run).card(self._calls.card(prepared.call, prepared))
         return card.model_copy(update={"again": again, "reason": f"{words} {card.reason}".strip()})
 
     def _answered(self, run: Run, prepared: Prepared) -> list[CallCard]:

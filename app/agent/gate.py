@@ -64,15 +64,16 @@ class Gate:
         places: Places,
         output: Path,
         seconds: Callable[[], float],
+        sites: Callable[[], Sites],
     ) -> None:
         self.tools = Toolbox()
-        self.sites = Sites()
+        self.sites = sites
         self.approvals = Approvals(calls, repeats, grants, output)
         self.calls = calls
         calls.private = self.tools.is_private
         self._repeats = repeats
         self.places = places
-        self._preparing = Preparing(self.tools, grants, guard, places, lambda: self.sites, output, seconds)
+        self._preparing = Preparing(self.tools, grants, guard, places, sites, output, seconds)
         self._seconds = seconds
         self._traffic = Traffic()
         self._open: dict[tuple[str, str], tuple[Prepared, str]] = {}

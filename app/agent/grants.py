@@ -13,10 +13,10 @@ ATTACHMENT = "attachment"
 
 
 class Grants:
-    def __init__(self, database: Database, owner: Callable[[], str]) -> None:
+    def __init__(self, database: Database, owner: Callable[[], str], sites: Callable[[], Sites]) -> None:
         self._database = database
         self._owner = owner
-        self.sites = Sites()
+        self.sites = sites
 
     def add(self, grant: Grant) -> Grant:
         """Giving a grant again makes it the newest."""
@@ -68,7 +68,7 @@ class Grants:
             " OR (task IS NULL AND conversation IS NULL AND schedule IS NULL)",
             *(run.root, run.conversation, run.schedule),
         )
-        return self.sites.of(run).grants(given)
+        return self.sites().of(run).grants(given)
 
     def _select(self, condition: str, *values: object) -> list[Grant]:
         rows = self._database.all(

@@ -69,10 +69,25 @@ class Unseen:
 
 
 class Guard:
-    def __init__(self, own: Iterable[Path], unseen: Unseen | None = None) -> None:
-        """`own` are the folders of Deskhand's data and settings. What is `unseen` is found only by name."""
+    def __init__(
+        self, own: Iterable[Path], unseen: Unseen | None = None, sites: Path | None = None, site: Path | None = None
+    ) -> None:
+        """`own` are the folders of Deskhand's data and settings. What is `unseen` is found only by name.
+
+        `sites` holds the tasks' own folders, and is closed but for the one `site`.
+        """
         self.own = list(own)
         self.unseen = unseen or Unseen()
+        self.sites, self.site = sites, site
+
+    @property
+    def closed(self) -> list[Path]:
+        """The folders that no search enters."""
+        return [*self.own, *NOT_FILES, *filter(None, [self.sites])]
+
+    def seeing(self) -> "Guard":
+        """The same, for a call that may meet what is local only."""
+        return Guard(self.own, None, self.sites, self.site)
 
     def resolve(self, text: str, base: Path | None = None) -> Path:
         """Follows `~`, links and `..`. A relative path starts at `base`."""
@@ -98,7 +113,7 @@ class Guard:
         return self._closes(path) or self.unseen.holds(path)
 
     def _closes(self, path: Path) -> bool:
-        closed = (*self.own, *NOT_FILES)
+        closed = self.own if self.site and inside(path, self.site) else self.closed
         return matches(path, KEY_STORES) or any(inside(path, folder) for folder in closed) or self._twinned(path)
 
     def _twinned(self, path: Path) -> bool:

@@ -49,7 +49,7 @@ class Intake:
         self.check(request)
         attachments = _told_apart([self._resolved(each) for each in request.attachments])
         folder = str(self.folder(request.folder)) if request.folder else None
-        project = await self.gate.sites.find(request.project) if request.project else None
+        project = await self.gate.sites().find(request.project) if request.project else None
         request = Submission(**{**dict(request), "attachments": attachments, "folder": folder, "project": project})
 
         def grant(task: str) -> None:

@@ -121,7 +121,7 @@ class AgentMethods:
         with self.calls.own_command("mark_local", Effect.CONFIGURE, **dict(request)):
             if request.local:
                 folder = self.intake.folder(request.path)
-                refuse_to_mark(folder, self.intake.gate.sites.synced())
+                refuse_to_mark(folder, self.intake.gate.sites().synced())
                 places.mark(owner, folder)
             else:
                 places.release(owner, self.intake.guard.resolve(request.path))

@@ -49,9 +49,10 @@ class Preparing:
 
     def scope(self, run: Run, call: Call) -> Scope:
         local, sites = run.marks.local_only, self.sites()
-        guard = Guard([*self.guard.own, *sites.closed(run)], None if local else self.places.unseen())
+        site, unseen = sites.of(run), None if local else self.places.unseen()
+        guard = Guard(self.guard.own, unseen, sites.root(), site.folder)
         grants = self.grants.covering(run)
-        return Scope(run, call.step, guard, grants, self.output, call.room, local, sites.of(run), call.id is None)
+        return Scope(run, call.step, guard, grants, self.output, call.room, local, site, call.id is None)
 
     async def _prepare(self, scope: Scope, call: Call) -> Prepared:
         async with awake(self.seconds()):
@@ -62,6 +63,6 @@ class Preparing:
             action = await tool.prepare(scope, **arguments)
             prepared = Prepared(call, action.effect or tool.effect, action, tool.version)
             if scope.guard.unseen and reaches(prepared, scope.guard.unseen):
-                action = await tool.prepare(replace(scope, guard=Guard(scope.guard.own), local_only=True), **arguments)
+                action = await tool.prepare(replace(scope, guard=scope.guard.seeing(), local_only=True), **arguments)
                 return replace(prepared, action=action, local_only=True)
             return prepared

@@ -33,6 +33,7 @@ class Runner:
         kinds: Sequence[Kind[Any]],
         slots: Callable[[], int],
         on_trouble: Callable[[str | None], None],
+        sites: Callable[[], Sites],
     ) -> None:
         self._journal = journal
         self._database = journal.database
@@ -44,7 +45,7 @@ class Runner:
         self._woken = asyncio.Event()
         self._stalled = False
         self._held = False
-        self.sites = Sites()
+        self._sites = sites
         self.endings: list[Callable[[Run], None]] = []
         """Each is called in the transaction that marks a task as done, so that no kill loses what follows from it."""
 
@@ -108,7 +109,7 @@ class Runner:
         self._end_as_cancelled(id)
         children = self._journal.select(f"parent = ? AND {UNFINISHED}", id)
         await asyncio.gather(*(self.cancel(child.id) for child in children))
-        await self.sites.stopped(id)
+        await self._sites().stopped(id)
         self.wake()
         return self._journal.get(id)
 
@@ -215,7 +216,7 @@ class Runner:
             if row["crashes"] >= MOST_CRASHES:
                 raise Diverged(f"Deskhand stopped {MOST_CRASHES} times in a row at the same step of it.")
             async with awake(timer=run.timer):
-                answer = await self.sites.around(
+                answer = await self._sites().around(
                     run, lambda: kind.work(run, kind.input.model_validate_json(row["input"]))
                 )
         except Parked as parked:

@@ -8,6 +8,8 @@ from app.agent.versions import MISSING, version
 from app.base.database import Database
 from app.protocol.documents import Document
 
+IN_PART = " in part"
+
 
 class SeenFiles:
     def __init__(self, database: Database) -> None:
@@ -18,12 +20,21 @@ class SeenFiles:
         text = document.model_dump_json() if document else None
         self._database.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)", *_key(run, path), version, text)
 
+    def glimpse(self, run: Run, path: Path, version: str) -> None:
+        """A passage is no fresh reading of a file that was read before."""
+        if not self.version(run, path):
+            self.note(run, path, version + IN_PART)
+
+    def only_glimpsed(self, run: Run, path: Path) -> bool:
+        row = self._row("version", run, path)
+        return bool(row and row["version"].endswith(IN_PART))
+
     def forget(self, run: Run, path: Path) -> None:
         self._database.run("DELETE FROM files WHERE (conversation, path, reader) = (?, ?, ?)", *_key(run, path))
 
     def version(self, run: Run, path: Path) -> str | None:
         row = self._row("version", run, path)
-        return row["version"] if row else None
+        return row["version"].removesuffix(IN_PART) if row else None
 
     def document(self, run: Run, path: Path) -> Document | None:
         return _document(self._row("document", run, path))

@@ -23,7 +23,7 @@ def judged(prepared: Prepared, synced: Sequence[Synced], own: Path | None) -> Pr
             raise Refused(f"Deskhand keeps {RESERVED} up to date by itself, so nothing is changed there.")
         if own and prepared.effect is Effect.WRITE and inside(own, place):
             raise Refused("This is the whole project. Name the files or folders in it.")
-    reached = [each for each in synced if any(inside(it, each.folder) or inside(each.folder, it) for it in places)]
+    reached = reached_by(places, synced)
     if not reached:
         return prepared
     words = [f"All members of {it.destination} get what this changes in {it.folder}." for it in reached]
@@ -39,14 +39,17 @@ def judged(prepared: Prepared, synced: Sequence[Synced], own: Path | None) -> Pr
     return replace(prepared, action=action, shares=True)
 
 
+def reached_by(places: Sequence[Path], synced: Sequence[Synced]) -> list[Synced]:
+    return [each for each in synced if any(inside(it, each.folder) or inside(each.folder, it) for it in places)]
+
+
 def refuse_to_mark(folder: Path, synced: Sequence[Synced]) -> None:
     """Syncing would go on sending what the mark promises to keep here."""
-    for each in synced:
-        if inside(folder, each.folder) or inside(each.folder, folder):
-            raise Refused(
-                f"{each.folder} is synced with {each.destination}, so its files do not stay on this computer. "
-                "Stop syncing it first, or mark another folder."
-            )
+    for each in reached_by([folder], synced):
+        raise Refused(
+            f"{each.folder} is synced with {each.destination}, so its files do not stay on this computer. "
+            "Stop syncing it first, or mark another folder."
+        )
 
 
 def changed_by(prepared: Prepared) -> Sequence[Path]:

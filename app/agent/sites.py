@@ -1,6 +1,7 @@
 """Where tasks work, and which folders other people get. The room of projects fills these hooks in."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -52,6 +53,10 @@ class Site:
         """The true size of a file for which only a pointer lies here."""
         return None
 
+    async def version(self, file: Path) -> str | None:
+        """Of a file in the task's own folder, fetched or not. None where that cannot be told."""
+        return None
+
     async def text(self, file: Path) -> Document:
         """Of such a file, without fetching it."""
         raise Problem(f"{file.name} is not fetched.")
@@ -64,9 +69,10 @@ class Site:
         """Fetches what a call would read, and says whether it must be prepared again."""
         return False
 
-    async def gaps(self) -> str:
-        """For the result of a command, which may have met pointers."""
-        return ""
+    @asynccontextmanager
+    async def commanded(self) -> AsyncIterator[list[str]]:
+        """Around a command, which may meet pointers. Gives what its result should say of them, once it has ended."""
+        yield []
 
     def card(self, card: CallCard) -> CallCard:
         """As the person is asked."""
@@ -85,9 +91,9 @@ class Sites:
     def of(self, run: "Run") -> Site:
         return Site()
 
-    def closed(self, run: "Run") -> list[Path]:
-        """The other tasks' own folders, which no path and no command of this one reaches."""
-        return []
+    def root(self) -> Path | None:
+        """Where the tasks' own folders lie. No path and no command reaches it, but for a task's own."""
+        return None
 
     def synced(self) -> list[Synced]:
         return []

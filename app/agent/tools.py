@@ -229,6 +229,8 @@ class Tool:
     """Of a tool that can change. An approval is for one version."""
     undo: Callable[[dict[str, Any]], Awaitable[None]] | None = None
     """Takes back a change in an account, given its `way_back`. It may be called twice, and raises where it cannot."""
+    undo_sends: bool = False
+    """Other people get what `undo` changes."""
     described: Callable[[ToolSchema], ToolSchema] | None = None
     """For a schema that follows what is set up."""
     plain: Callable[[str], dict[str, Any] | None] | None = None

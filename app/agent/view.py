@@ -68,7 +68,7 @@ class View:
         entries = agent.conversations.seen_by(run)
         most = min(pictures.MOST, max(1, budget.documents // pictures.TOKENS)) if model.profile.settings.vision else 0
         entries = history.with_newest_pictures(entries, most)
-        meant = [it for it in meant_folders(agent.grants.covering(run)) if it != agent.gate.sites.of(run).folder]
+        meant = [it for it in meant_folders(agent.grants.covering(run)) if it != agent.gate.sites().of(run).folder]
         asked = next((each.asked for each in reversed(entries) if each.step == "request"), "")
         briefings = [await briefer(run, asked, budget.notes) for briefer in agent.briefers]
         offered = [name for each in briefings for name in each.offers]

@@ -22,7 +22,6 @@ class ProjectsWing:
         self.memory = MemoryDoor(ground, self.room)
         self.listeners = [self.sync.hear, self.work.hear, self.memory.hear]
         ground.intake.runner.add(*self.work.kinds(), *self.memory.kinds())
-        ground.agent.gate.sites = ground.agent.grants.sites = ground.intake.runner.sites = self.work
         ground.agent.briefers.extend([self.work.brief, self.memory.brief])
 
     def room(self) -> "Room":

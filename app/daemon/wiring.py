@@ -29,6 +29,7 @@ from app.agent.results import Results
 from app.agent.route import Switchboard
 from app.agent.runner import Runner
 from app.agent.seen import SeenFiles
+from app.agent.sites import Sites
 from app.agent.skills import Skills
 from app.agent.steps import Steps
 from app.agent.workers import worker_kinds
@@ -114,6 +115,10 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     def changed(what: Any) -> Callable[[], None]:
         return lambda: publish(Changed(what=what))
 
+    def sites() -> Sites:
+        """The room of projects is built last, on the parts that ask it where a task works."""
+        return projects.work
+
     secrets = Secrets(database, paths.scope, cache(os_account))
     session = Session(database, settings, secrets, paths.vaults, changed("account"))
     owner, publish = session.owner, views.publish
@@ -124,7 +129,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     audit = Audit(database, paths.audit, local_now, session.known, changed("audit"), session.name)
     calls = Calls(database, audit, owner, local_now)
     conversations = Conversations(journal, paths.kept, publish)
-    grants, seen, changes = Grants(database, owner), SeenFiles(database), Changes(database)
+    grants, seen, changes = Grants(database, owner, sites), SeenFiles(database), Changes(database)
     own = (paths.config, paths.data, paths.settings, paths.models, Path(paths.socket).parent)
     guard = Guard(each.resolve() for each in own)
     gate = Gate(
@@ -135,19 +140,20 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         Places(database),
         paths.output,
         lambda: limits().call_seconds,
+        sites,
     )
     router, spending, pictures = Router(models), Spending(database, local_now, session.department), Pictures(database)
     board = Switchboard(models, router, Purse(spending, lambda: settings.read().budgets))
     agent = Agent(board, pictures, gate, grants, conversations, seen, limits)
 
     steps, tracking = Steps(journal, changes), Tracking(changes, Kept(paths.kept, limits), seen)
-    undo = Undo(journal, conversations, calls, steps, tracking, gate.tools, publish)
+    undo = Undo(journal, conversations, calls, steps, tracking, gate.tools, publish, sites)
     crew = Crew(agent, journal, worker_kinds(agent), undo.take_back)
     modes = {kind.name: kind for kind in (chat_kind(agent), *crew.modes())}
     summary = summary_kind(agent, lambda: language(settings.read()))
     download, scheduled = download_kind(models), scheduled_kind(agent)
     kinds: list[Kind[Any]] = [*modes.values(), *crew.kinds.values(), summary, download, scheduled]
-    runner = Runner(journal, calls, kinds, lambda: limits().tasks_at_once, views.report_trouble)
+    runner = Runner(journal, calls, kinds, lambda: limits().tasks_at_once, views.report_trouble, sites)
     skills = Skills(paths.skills, guard, gate.places)
     intake = Intake(journal, runner, conversations, grants, guard, gate, skills)
 

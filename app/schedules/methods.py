@@ -151,7 +151,7 @@ class ScheduleMethods:
 
     async def _placed(self, job: Job, known: str | None) -> Job:
         if job.project and job.project != known:
-            return job.model_copy(update={"project": await self.runs.intake.gate.sites.find(job.project)})
+            return job.model_copy(update={"project": await self.runs.intake.gate.sites().find(job.project)})
         return job.model_copy(update={"project": job.project or None})
 
     def _schedule(self, stored: Stored) -> Schedule:

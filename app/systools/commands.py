@@ -13,7 +13,7 @@ from app.agent.grants import folders, meant_folders
 from app.agent.guard import inside
 from app.agent.tools import Action, Check, CutOff, Result, Scope, Tool
 from app.agent.versions import standing_at
-from app.base.paths import printable
+from app.base.paths import make_private, printable
 from app.base.problem import Problem
 from app.base.settings import Limits
 from app.protocol.grants import READ
@@ -68,7 +68,9 @@ class Commands:
                 ) from None
             pulsing = asyncio.create_task(_pulse(snapshot))
             try:
-                ending = await run_program(arguments, room.start, sandbox.environment(sandboxed), seconds, sandboxed)
+                async with scope.site.commanded() as notes:
+                    environment = sandbox.environment(sandboxed)
+                    ending = await run_program(arguments, room.start, environment, seconds, sandboxed)
             finally:
                 pulsing.cancel()
                 changed = await asyncio.shield(self._look_into(scope, snapshot, crashed=False))
@@ -79,7 +81,7 @@ class Commands:
                 " (ended at its limit)" if ending.limit else f" (exit status {ending.status})" if ending.status else ""
             )
             outcome = "unknown" if ending.limit else "allowed"
-            text = "\n".join(filter(None, [_report(ending, changed), await scope.site.gaps()]))
+            text = "\n".join([_report(ending, changed), *notes])
             return Result(text=text, title=title + how, outcome=outcome, state=state)
 
         title = f"Run “{' '.join(command.split())[:60]}”"
@@ -162,13 +164,16 @@ def _room(scope: Scope, command: str) -> Room:
         scope, [start.resolve(), *own, *(each.resolve() if each == scope.output else each for each in named)]
     )
     readable = [each for each in _outermost(scope, readable) if not any(inside(each, other) for other in writable)]
-    return Room(start.resolve(), writable, readable)
+    if (sites := scope.guard.sites) and any(inside(sites, each) for each in (*writable, *readable)):
+        make_private(sites)  # only what exists can be hidden, and the first checkout may come while the command runs
+    return Room(start.resolve(), writable, readable, scope.site.folder)
 
 
 def _outermost(scope: Scope, paths: Sequence[Path]) -> list[Path]:
     """A granted path that has become a link since leads somewhere that was never granted."""
     real = [each for each in dict.fromkeys(paths) if each.exists() and each.resolve() == each]
-    return [each for each in real if not scope.guard.protects(each) and not set(each.parents) & set(real)]
+    outer = [each for each in real if each == scope.site.folder or not set(each.parents) & set(real)]
+    return [each for each in outer if not scope.guard.protects(each)]
 
 
 def _survey(scope: Scope, room: Room) -> Survey:

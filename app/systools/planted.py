@@ -22,10 +22,12 @@ def remove_planted(
     """Trashes new hooks and start-up files, and keys that would let someone log in. Gives what went."""
     versions = {path: before[path].version for path in shielded if path in before}
     swapped = {path: old for path, old in versions.items() if old.startswith(LINK) and standing_at(Path(path)) != old}
-    as_before = tuple(path + os.sep for path in (*shielded, *_moved(shielded, after).values()) if path not in swapped)
+    # What lies in a hidden folder and was listed all the same is a task's checkout, which the command could change.
+    places = {*shielded, *_moved(shielded, after).values()} - {*swapped}
+    as_before, hidden = tuple(path + os.sep for path in places - {*after.hidden}), places & {*after.hidden}
     removed = []
     for path in _starting_by_themselves(after):
-        if f"{path}{os.sep}".startswith(as_before) or not os.path.lexists(path):
+        if str(path) in hidden or f"{path}{os.sep}".startswith(as_before) or not os.path.lexists(path):
             continue
         if (found := path.lstat()).st_ctime_ns <= until:
             removed.append(Change(str(path), standing_at(path), MISSING, trashed=found.st_ino))

@@ -13,7 +13,7 @@ from app.agent.passages import Ranking, passages, pieces, tokens
 from app.agent.pictures import Pictures
 from app.agent.seen import SeenFiles
 from app.agent.tools import Action, Result, Scope, Tool
-from app.agent.versions import MISSING, version
+from app.agent.versions import LARGEST_HASHED, MISSING, version
 from app.base.paths import printable
 from app.base.problem import Problem
 from app.base.settings import Limits
@@ -91,6 +91,8 @@ class Reading:
                         raise Problem(f"{name} is online only.")
                     if scope.site.unfetched(file):
                         document = await scope.site.text(file)
+                        if now := await scope.site.version(file):
+                            versions[name] = file, now
                     else:
                         versions[name] = file, await version(file)
                         document = await self._searched(scope, *versions[name])
@@ -101,9 +103,8 @@ class Reading:
                 await asyncio.to_thread(ranking.add, passages(name, document))
             shown, text = _findings(ranking, len(files), notes, scope.room)
             for file, now in (versions[name] for name in shown if name in versions):
-                # A passage is no fresh reading of a file that was read before.
-                if printable(str(file)) == str(file) and not self.seen.version(scope.run, file):
-                    self.seen.note(scope.run, file, now)
+                if printable(str(file)) == str(file):
+                    self.seen.glimpse(scope.run, file, now)
             return Result(text=text)
 
         return Action(f"Search {_names(scope, roots)} for “{query[:60]}”", _targets(roots), run, seconds=self._seconds)
@@ -121,6 +122,8 @@ class Reading:
             raise
         document.picture = document.picture and self.pictures.keep(run.conversation, document.picture)
         self.seen.note(run, file, now, document)
+        if scope.as_named and (own := scope.site.place(file)) != file and file.stat().st_size <= LARGEST_HASHED:
+            self.seen.note(run, own, now, document)  # a write of this attachment goes there
         return document
 
     async def _searched(self, scope: Scope, file: Path, now: str) -> Document:

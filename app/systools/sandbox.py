@@ -33,6 +33,8 @@ class Room:
     start: Path
     writable: Sequence[Path]
     readable: Sequence[Path]
+    own: Path | None = None
+    """The task's own folder. It is there although the folder that holds it is hidden."""
 
 
 class Sandbox:
@@ -80,12 +82,14 @@ class Sandbox:
         mounts |= dict.fromkeys(frozen, "--ro-bind")
         if len(mounts) + 2 * len(found.hidden) > MOST_MOUNTS:
             raise Problem("These folders hold too many hooks and key stores to shield. Work in a smaller folder.")
-        arguments = _system(network)
-        for path in sorted(mounts):
-            arguments += [mounts[path], str(path), str(path)]
+        layers = [(path, [mounts[path], str(path), str(path)]) for path in sorted(mounts)]
+        sealing = []
         for hidden in (path for path in found.hidden if any(map(Path(path).is_relative_to, seen))):
-            folder = ["--tmpfs", hidden, "--remount-ro", hidden]
-            arguments += folder if Path(hidden).is_dir() else ["--ro-bind", os.devnull, hidden]
+            is_folder = Path(hidden).is_dir()
+            layers.append((Path(hidden), ["--tmpfs", hidden] if is_folder else ["--ro-bind", os.devnull, hidden]))
+            sealing += ["--remount-ro", hidden] * is_folder
+        layers.sort(key=lambda layer: bool(room.own and layer[0].is_relative_to(room.own)))
+        arguments = [*_system(network), *(word for _, words in layers for word in words), *sealing]
         # With the root read-only, a write outside the folders fails instead of vanishing.
         return [self._program, *arguments, "--remount-ro", "/", "--chdir", str(room.start), "/bin/sh", "-c", command]
 

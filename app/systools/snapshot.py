@@ -91,7 +91,8 @@ class Snapshot:
             removed = remove_planted(before, manifest["shielded"], after, until)
             not_its_own += [*manifest["shielded"], *(each.path for each in removed)]
             not_its_own += moved_by_others(before, manifest["shielded"], after)
-        ignored, copies = _prefixes(not_its_own), manifest["copies"] or {}
+        above = {str(each) for folder in folders for each in folder.parents}  # as the hidden root of a checkout is
+        ignored, copies = _prefixes([*{*not_its_own} - above]), manifest["copies"] or {}
         explains = _explaining(manifest["command"], before)
 
         def change(path: str, old: Item | None, new: Item | None) -> Change:

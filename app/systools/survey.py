@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from app.agent.guard import KEY_STORES, NOT_FILES, OWN_CODE, STARTS_BY_ITSELF, Guard, matches
+from app.agent.guard import KEY_STORES, OWN_CODE, STARTS_BY_ITSELF, Guard, matches
 from app.agent.versions import FOLDER, standing_of
 from app.base.problem import Problem
 from app.protocol.forge import RESERVED
@@ -53,11 +53,11 @@ class Survey:
 
 
 def survey(guard: Guard, folders: Sequence[Path]) -> Survey:
-    """The folders are resolved, and none lies within another."""
+    """The folders are resolved, and one lies within another only where that other hides it."""
     found = Survey()
     if not folders:
         return found
-    closed = {*map(str, (*guard.own, *NOT_FILES)), *_linked(KEY_STORES)}
+    closed = {*map(str, guard.closed), *_linked(KEY_STORES)}
     installed = [str(OWN_CODE), sys.prefix, *filter(os.path.isabs, os.get_exec_path())]
     programs = {*(os.path.realpath(each) for each in installed), *_linked(STARTS_BY_ITSELF)}
     programs.add(str(Path.home().resolve() / "bin"))  # shells put it on their path once it exists

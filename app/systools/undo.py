@@ -1,6 +1,7 @@
 """Undo: takes a task's changes back, newest first, and leaves alone whatever has changed since."""
 
 import asyncio
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
@@ -10,6 +11,8 @@ from app.agent.calls import OWN_COMMAND, Calls
 from app.agent.changes import Change, Recorded, first_few
 from app.agent.conversations import Conversations
 from app.agent.journal import UNFINISHED, Journal, Publish
+from app.agent.sharing import reached_by
+from app.agent.sites import Sites, Synced
 from app.agent.steps import Steps
 from app.agent.toolbox import Toolbox
 from app.agent.tools import CutOff
@@ -39,6 +42,7 @@ class Undo:
     tracking: Tracking
     tools: Toolbox
     publish: Publish
+    sites: Callable[[], Sites]
     _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def undo(self, request: UndoTask) -> Undone:
@@ -77,13 +81,16 @@ class Undo:
         whole = await asyncio.to_thread(removals_can_return, [each.change for each in changes], kept)
         changed = {place for each in staying for place in (each.path, each.to)}
         taken_away = {Path(each.path) for each in staying if each.to or each.after == MISSING}
-        trashed = trash.Contents()
+        trashed, synced = trash.Contents(), self.sites().synced()
+        local_only = self.journal.marks(task.id).local_only
 
         def revert(recorded: Recorded) -> None:
             change = recorded.change
             now = Path(change.to or change.path)
             if changed & {change.path, str(now)} or (taken_away and not taken_away.isdisjoint(now.parents)):
                 raise Problem("A later change to it stays.")
+            if local_only and (reached := _reached(change, synced)):
+                raise Problem(f"This conversation is local only, and {reached[0]} would get the change.")
             if not whole and change.before == MISSING:
                 raise Problem("It stays, because what the same step removed cannot come back.")
             if not change.tool and (work := way_back(change, kept, recorded.state == "undoing", trashed)):
@@ -104,7 +111,7 @@ class Undo:
                 (each, why or (await self._revert_in_account(each.change) if each.change.tool else ""))
                 for each, why in zip(lot, failures, strict=True)
             ]
-            with self.calls.audit.recording(*(self._record(task, *each) for each in outcomes)):
+            with self.calls.audit.recording(*(self._record(task, *each, synced) for each in outcomes)):
                 for recorded, why in outcomes:
                     self.tracking.changes.mark(recorded.number, recorded.state if why else "undone")
             staying += [each.change for each, why in outcomes if why]
@@ -121,16 +128,17 @@ class Undo:
             return reason(error)
         return ""
 
-    def _record(self, task: Task, recorded: Recorded, failure: str) -> Record:
-        audit = self.calls.audit
+    def _record(self, task: Task, recorded: Recorded, failure: str, synced: Sequence[Synced]) -> Record:
+        audit, reached = self.calls.audit, _reached(recorded.change, synced)
+        sends = reached or (recorded.change.tool and (it := self.tools.own(recorded.change.tool)) and it.undo_sends)
         return audit.draft(
             user=self.journal.owner(),
             task=task.id,
             step=recorded.step,
             tool="undo",
-            effect=Effect.WRITE,
+            effect=Effect.SEND if sends else Effect.WRITE,
             arguments=audit.masked({"change": recorded.change.words}),
-            targets=[printable(recorded.change.path)],
+            targets=[printable(recorded.change.path), *reached],
             why="The person asked for it to be undone.",
             approved_by=OWN_COMMAND,
             outcome="failed" if failure else "allowed",
@@ -150,3 +158,9 @@ class Undo:
             stored = self.conversations.store(task.conversation, root, f"undo/{new_id()}", entry)
             self.conversations.announce(task.conversation, stored)
         self.publish(Changed(what="tasks"))
+
+
+def _reached(change: Change, synced: Sequence[Synced]) -> list[str]:
+    """The projects that get what taking it back changes. Their folder may have been synced only since."""
+    places = [] if change.tool else [Path(each) for each in (change.path, change.to) if each]
+    return [each.destination for each in reached_by(places, synced)]

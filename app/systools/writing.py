@@ -60,6 +60,11 @@ class Writing:
         seen = self.tracking.seen
         if before not in (after, MISSING) and seen.version(scope.run, file) not in (None, before):
             raise changed_meanwhile(file)
+        shorter = len(content) < 0.9 * len(old_text)
+        if shorter and scope.site.folder and seen.only_glimpsed(scope.run, file):
+            raise Problem(
+                f"Only a part of {file.name} was read here, and this would drop the rest. Call read_file first."
+            )
 
         async def run() -> Result:
             change = Change(str(file), before, after)

@@ -18,6 +18,7 @@ from app.agent.journal import Journal, Kind
 from app.agent.places import Places
 from app.agent.repeats import Repeats
 from app.agent.runner import Runner
+from app.agent.sites import Sites
 from app.agent.tools import Action, Result, Tool
 from app.base.database import Database, migrations
 from app.protocol.messages import Marks
@@ -35,9 +36,11 @@ class World:
         self.journal = Journal(self.database, lambda: self.owner, lambda: self.now, lambda event: None)
         self.audit = Audit(self.database, folder / "audit", lambda: self.now, list)
         self.calls = Calls(self.database, self.audit, lambda: self.owner, lambda: self.now)
-        self.grants = Grants(self.database, lambda: self.owner)
+        self.grants = Grants(self.database, lambda: self.owner, Sites)
         repeats = Repeats(self.database, lambda: self.now)
-        self.gate = Gate(self.calls, repeats, self.grants, Guard([]), Places(self.database), folder / "out", lambda: 60)
+        self.gate = Gate(
+            self.calls, repeats, self.grants, Guard([]), Places(self.database), folder / "out", lambda: 60, Sites
+        )
         self.gate.add(Tool(Effect.SEND, self.send))
         self.conversations = Conversations(self.journal, folder / "kept", lambda event: None)
 
@@ -60,7 +63,7 @@ class World:
 
     @asynccontextmanager
     async def running(self, *kinds, slots=1):
-        self.runner = Runner(self.journal, self.calls, kinds, lambda: slots, lambda problem: None)
+        self.runner = Runner(self.journal, self.calls, kinds, lambda: slots, lambda problem: None, Sites)
         serving = asyncio.create_task(self.runner.serve())
         yield
         serving.cancel()

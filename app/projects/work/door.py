@@ -74,12 +74,8 @@ class WorkDoor(Sites):
     def of(self, run: Run) -> Site:
         return self._workplaces.site(run) if run.project else Site()
 
-    def closed(self, run: Run) -> list[Path]:
-        root, own = self._ground.paths.checkouts.resolve(), self.of(run).folder
-        if own is None:
-            return [root]
-        way = [each for each in (own, *own.parents) if root in each.parents]
-        return [other for each in way for other in each.parent.iterdir() if other != each]
+    def root(self) -> Path:
+        return self._ground.paths.checkouts.resolve()
 
     def synced(self) -> list[Synced]:
         """Whoever's they are: the folder of a person who is signed out is synced when they are back."""

@@ -5,9 +5,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.agent.changes import first_few
+from app.agent.guard import inside
 from app.agent.journal import Kind
 from app.agent.passages import cut, pieces, tokens
 from app.agent.tools import Action, Result, Scope, Texts, Tool
@@ -53,7 +55,7 @@ class ProjectTools:
             found = await search.find(known.id, query[:LONGEST_QUERY], within=within, patience=PATIENCE_SECONDS)
             waiting = sum(each.parse == "waiting" for each in await search.files(known.id))
             notes = [f"[{waiting} files are still being read, and were not searched.]"] * bool(waiting)
-            return _passages(scope, found, notes)
+            return await self._passages(scope, known, found, notes)
 
         return self._reading(scope, known, f"Search {known.name} for “{query[:60]}”", run)
 
@@ -73,7 +75,7 @@ class ProjectTools:
             notes += ["[It vouches for none of these. They only match the words.]"] * bool(
                 found.others and not found.chosen
             )
-            return _passages(scope, found.chosen or found.others, notes)
+            return await self._passages(scope, known, found.chosen or found.others, notes)
 
         return self._reading(scope, known, title, run)
 
@@ -84,7 +86,9 @@ class ProjectTools:
         known = await self._known(scope, project)
 
         async def run() -> Result:
-            text = await history(self.ground, self.room(), scope, known, _relative(scope, path), since, change)
+            text = await history(
+                self.ground, self.room(), scope, known, self._relative(scope, known, path), since, change
+            )
             return Result(text=cut(text, scope.room))
 
         return self._reading(scope, known, f"Look at the history of {known.name}", run)
@@ -111,13 +115,15 @@ class ProjectTools:
         known = await self._known(scope, project)
 
         async def run() -> Result:
-            return _passages(scope, await self.room().search.grep(known.id, pattern[:LONGEST_QUERY], within), [])
+            found = await self.room().search.grep(known.id, pattern[:LONGEST_QUERY], within)
+            return await self._passages(scope, known, found, [])
 
         return self._reading(scope, known, f"Look for “{pattern[:60]}” in {known.name}", run)
 
     async def read_project(self, scope: Scope, path: str, page: int = 1, start: int = 0, project: str = "") -> Action:
         """Read one page of a project's document, as it was last saved."""
-        known, path = await self._known(scope, project), _relative(scope, path)
+        known = await self._known(scope, project)
+        path = self._relative(scope, known, path)
 
         async def run() -> Result:
             pages = await self.room().search.pages(known.id, path)
@@ -130,6 +136,7 @@ class ProjectTools:
                 scope,
                 [Found(path=path, page=page, place=found.place, excerpt=text[:LONGEST_EXCERPT])] * bool(text.strip()),
             )
+            await self._saw(scope, known, path, whole=len(pages) == 1 and text == found.text)
             return Result(text=f"{heading(path, page, found.place)}\n{text}\n[{more}Pages in all: {len(pages)}.]")
 
         return self._reading(scope, known, f"Read page {page} of {path.rpartition('/')[2]}", run)
@@ -166,15 +173,32 @@ class ProjectTools:
         target = Target(kind="project", name=called(known.id, known.name))
         return Action(title, [target], run, about=ANOTHER, follows="member of the project" * free)
 
+    async def _passages(self, scope: Scope, known: Known, found: Sequence[Found], notes: list[str]) -> Result:
+        for path in {each.path for each in found}:
+            await self._saw(scope, known, path, whole=False)
+        return _passages(scope, found, notes)
+
+    async def _saw(self, scope: Scope, known: Known, path: str, whole: bool) -> None:
+        """As after `read_file`, a later write from this text must not go over someone's newer work."""
+        run, seen, folder = scope.run, self.ground.agent.seen, scope.site.folder
+        if folder and run.project == known.id and (now := await scope.site.version(folder / path)):
+            if not whole:
+                seen.glimpse(run, folder / path, now)
+            elif seen.version(run, folder / path) != now or seen.only_glimpsed(run, folder / path):
+                seen.note(run, folder / path, now)
+
     def _spot(self, request: str) -> dict[str, list[str]]:
         names = [each.name for each in self.room().projects.known() if each.name.casefold() in request.casefold()]
         return {"project": names or [""], "within": [""]}
 
-
-def _relative(scope: Scope, path: str) -> str:
-    if path and scope.site.folder and not scope.carries_out(file := scope.path(path)):
-        path = file.relative_to(scope.site.folder).as_posix()
-    return "" if path == "." else path.removeprefix("./").rstrip("/")
+    def _relative(self, scope: Scope, known: Known, path: str) -> str:
+        """The model may give it as it lies in the checkout or in one of the person's folders."""
+        if path and (scope.site.folder or Path(path).anchor or path.startswith("~")):
+            file, name = scope.path(path), called(known.id, known.name)
+            own = [each.folder for each in self.ground.agent.gate.sites().synced() if each.destination == name]
+            if folder := next((it for it in (scope.site.folder, *own) if it and inside(file, it)), None):
+                path = "/".join(file.parts[len(folder.parts) :])
+        return "" if path == "." else path.removeprefix("./").rstrip("/")
 
 
 def _note(scope: Scope, found: Sequence[Found]) -> None:

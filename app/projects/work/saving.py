@@ -64,7 +64,7 @@ class Saving:
     room: Callable[[], "Room"]
 
     def tool(self) -> Tool:
-        return OwnTool(Effect.SEND, self.save_project, self._check, undo=self._undo)
+        return OwnTool(Effect.SEND, self.save_project, self._check, undo=self._undo, undo_sends=True)
 
     async def save_project(self, scope: Scope, message: str) -> Action:
         """Save your changes so far to this project, as one finished piece. `message`: what it is, for others."""

@@ -2,9 +2,8 @@
 
 import asyncio
 import os
-import stat
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -15,9 +14,10 @@ from app.agent.run import Run
 from app.agent.sharing import changed_by
 from app.agent.sites import Site
 from app.agent.tools import Result, Tool, WrongTool
+from app.agent.versions import LARGEST_HASHED, version
 from app.base.problem import Problem
 from app.base.retry import Passing
-from app.forge import contract, pointers
+from app.forge import contract
 from app.forge.terms import Breach
 from app.projects.ground import Ground
 from app.projects.known import Known
@@ -25,6 +25,7 @@ from app.projects.sync.checkout import Checkout
 from app.projects.sync.files import within
 from app.projects.sync.rules import never_written
 from app.projects.sync.survey import Survey
+from app.projects.work import stubs
 from app.projects.work.copies import copy_aside
 from app.projects.work.door import aside_folder, called
 from app.protocol.documents import Document, Section
@@ -36,12 +37,12 @@ if TYPE_CHECKING:
     from app.projects.room import Room
 
 SAVE = "save_project"
-POINTER_BYTES = range(120, 150)
 FETCHED_FOR_A_COMMAND = 20 * 2**20
 """Where all that is missing is less, a command gets it all."""
 MOST_NAMED = 5
 PAGED: dict[str, Literal["page", "slide"]] = {".pdf": "page", ".pptx": "slide", ".ppt": "slide", ".odp": "slide"}
 GAPS = "[Not fetched, so a command finds only a pointer there: {}. To use them, call fetch_files first.]"
+PUT_BACK = "[It wrote over pointers, so these files are as before: {}. What it wrote there is in {}.]"
 INSTEAD = "Call read_project(path, page) for its text."
 NOT_FETCHED = "{} is not on this computer, and a conversation that is local only asks the project's server for nothing."
 
@@ -124,12 +125,13 @@ class Workplace(Site):
         return await asyncio.to_thread(copy_aside, self.folder, self.relative(path), self.aside)
 
     def unfetched(self, file: Path) -> int | None:
-        with suppress(OSError):
-            found = file.lstat()
-            if stat.S_ISREG(found.st_mode) and found.st_size in POINTER_BYTES and inside(file, self.folder):
-                pointer = pointers.parsed(file.read_bytes())
-                return pointer.size if pointer else None
-        return None
+        pointer = stubs.pointer_at(file) if inside(file, self.folder) else None
+        return pointer.size if pointer else None
+
+    async def version(self, file: Path) -> str | None:
+        if pointer := stubs.pointer_at(file):
+            return pointer.oid if pointer.size <= LARGEST_HASHED else None
+        return await version(file) if file.is_file() and file.resolve() == file else None
 
     async def text(self, file: Path) -> Document:
         """From the reserved folder, unless that has yet to be filled: asking the search costs a request a file."""
@@ -175,9 +177,16 @@ class Workplace(Site):
         files = [Path(each.name) for each in action.targets if each.kind == "file"]
         return await self.fetch(run, files if action.takes is None else action.takes)
 
-    async def gaps(self) -> str:
+    @asynccontextmanager
+    async def commanded(self) -> AsyncIterator[list[str]]:
+        before, notes = await asyncio.to_thread(stubs.of, self.folder, await self.checkout.pointers()), list[str]()
+        try:
+            yield notes
+        finally:
+            rewritten = await asyncio.shield(asyncio.to_thread(stubs.put_back, self.folder, before, self.aside))
         absent = [f"{path} ({size:,} bytes)" for path, size in sorted((await self.checkout.pointers()).items())]
-        return GAPS.format(", ".join(first_few(absent, MOST_NAMED))) if absent else ""
+        for words, paths in ((PUT_BACK, rewritten), (GAPS, absent)):
+            notes += [words.format(", ".join(first_few(paths, MOST_NAMED)), self.aside)] * bool(paths)
 
     def shown(self, result: Result) -> Result:
         """Paths within the project mean the same in the next turn. A file gets its card once it is saved."""

@@ -166,7 +166,7 @@ def _index(archive: zipfile.ZipFile, folder: Path, guard: Guard) -> Index:
     # The new folder takes the place of a single one at the top.
     wrapped = len({parts[0] for _, parts in named}) == 1 and all(len(it) > 1 or _is_folder(info) for info, it in named)
     names, folders = Names(on_disk=False), dict[tuple[Path, str], Path]()
-    members, keys = [], Guard(guard.own)
+    members, keys = [], guard.seeing()
     for info, parts in named:
         place, parts = Path(), parts[wrapped:]
         for part in parts if _is_folder(info) else parts[:-1]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from app.agent.calls import digest
-from app.agent.guard import RUNS_CODE, STARTS_BY_ITSELF, Guard, Refused, inside, matches, runs_code
+from app.agent.guard import RUNS_CODE, STARTS_BY_ITSELF, Refused, inside, matches, runs_code
 from app.agent.tools import Scope
 from app.agent.versions import FOLDER
 from app.base.problem import Problem
@@ -101,7 +101,7 @@ class Planner:
         """A folder that is named takes along what is local only in it. The gate then keeps the conversation here."""
         if not entry.is_folder:
             return Survey()
-        return survey(self._scope.guard if entry.base else Guard(self._scope.guard.own), [entry.path])
+        return survey(self._scope.guard if entry.base else self._scope.guard.seeing(), [entry.path])
 
     def _hindrance(self, entry: Entry, inner: Survey, wanted: Path | None) -> str:
         if inner.hidden:
@@ -115,7 +115,7 @@ class Planner:
         in_place = self._verb == "move" and bool(on_disk and on_disk.parent == entry.path.parent)
         if is_online_only(entry.path, inner, in_place):
             return ONLINE_ONLY
-        if on_disk and is_closed(self._scope.guard, on_disk) and Guard(self._scope.guard.own).protects(on_disk):
+        if on_disk and is_closed(self._scope.guard, on_disk) and self._scope.guard.seeing().protects(on_disk):
             raise Refused("That would put a file in a place for keys or Deskhand's own data.")
         return ""
 

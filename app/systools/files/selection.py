@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from app.agent.guard import KEY_STORES, NOT_FILES, Guard, matches
+from app.agent.guard import KEY_STORES, Guard, matches
 from app.agent.tools import Scope
 from app.agent.versions import FOLDER, MISSING, standing_at, standing_of
 from app.base.problem import Problem
@@ -177,7 +177,7 @@ def wildcard(pattern: str) -> re.Pattern[str]:
 
 def is_closed(guard: Guard, path: Path, twinned: bool = False) -> bool:
     """`Guard.protects`, made quick for a path whose folder is known to be open."""
-    if twinned or any(path.name.casefold() == each.name.casefold() for each in (*guard.own, *NOT_FILES)):
+    if twinned or any(path.name.casefold() == each.name.casefold() for each in guard.closed):
         return guard.protects(path)
     return matches(path, KEY_STORES) or guard.unseen.holds(path)
 

@@ -32,7 +32,7 @@ def test_tools_get_real_files_where_a_checkout_holds_pointers(deskhand, model, s
         call("zip_files", paths="zip/*", to=f"{deskhand.files}/all.zip"),
         call("move_file", path="move/costs.csv", to="./moved.csv"),
         call("read_file", path="moved.csv"),
-        call("run_command", command="wc -c run/costs.csv; ls"),
+        call("run_command", command="wc -c run/*.csv; sed -i 1d *.bin; ls # costs.csv"),
         call("fetch_files", paths="film.bin"),
         call("run_command", command="wc -c *.bin"),
     )
@@ -46,6 +46,7 @@ def test_tools_get_real_files_where_a_checkout_holds_pointers(deskhand, model, s
     assert (deskhand.files / "out/costs.csv").read_text() == tables["out/costs.csv"]
     assert zipfile.ZipFile(deskhand.files / "all.zip").read("costs.csv").decode() == tables["zip/costs.csv"]
     assert f"{len(tables['run/costs.csv'])} run" in ran and "pointer there: film.bin" in ran
+    assert "these files are as before: film.bin" in ran
     assert counted.startswith(f"{len(film)} film.bin")
     assert {each.path for each in project.history()[0].files} == {"move/costs.csv", "moved.csv"}
     assert project.read("moved.csv") == tables["move/costs.csv"]
@@ -60,7 +61,8 @@ def test_a_chat_searches_and_explores_and_gets_only_checked_findings(deskhand, m
 
     model.script(call("find_tools", query="projects"), call("search_project", query="rent"))
     model.script(
-        call("search_project", query="rent", project="harbour"), call("project_history", project="Harbour", change=2)
+        call("search_project", query="rent", project="harbour"),
+        call("project_history", project="Harbour", change=2, path=f"{project.folder}/notes.md"),
     )
     assert deskhand.ask().state == "done" and model.sizes[1] < 6000
     _, which, found, changed = model.results
@@ -99,6 +101,22 @@ def test_a_chat_searches_and_explores_and_gets_only_checked_findings(deskhand, m
         "[legal/lease.txt, page 2]\nThe rent is €1,250 a month, due on the third.",
         "[legal/lease.txt, page 3]\nNotice is three months.",
     ]
+
+    # What the project's own tools have shown counts as read, in part or whole.
+    model.script(
+        calls(call("read_project", path="notes.md"), call("read_project", path="legal/lease.txt", page=2)),
+        call("write_file", path="legal/lease.txt", content="The rent is €1,300 a month."),
+    )
+    chat = project.ask()
+    assert "Only a part of lease.txt was read" in model.results[2] and project.read("legal/lease.txt") == LEASE
+    project.write("notes.md", "The boats are red.")
+    model.script(call("write_file", path="notes.md", content="The boats are green, and new."))
+    deskhand.ask(conversation=chat.conversation)
+    assert project.read("notes.md") == "The boats are red." and "has changed since" in model.results[-1]
+
+    project.write("page.html", "<p>Open on <a href='hours.html'>weekdays</a></p>")
+    model.script(call("write_file", path="page.html", content="Open daily"))
+    assert "saw only this file's text" in project.ask(files=[project.folder / "page.html"]).question.reason
 
     # A model that never stops is stopped, and what has been met is given.
     asked, model.otherwise = (

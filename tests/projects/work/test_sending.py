@@ -8,8 +8,11 @@ import pytest
 
 from app.base.problem import Problem
 from app.protocol.grants import MarkLocal
+from app.protocol.projects import CreateProject
+from app.protocol.tasks import Answer, AnswerQuestion, CancelTask
 from tests.support.installation import tree
 from tests.support.model import call, calls
+from tests.support.waiting import until
 
 
 def test_every_tool_asks_with_the_projects_name_also_in_granted_folders(deskhand, model, share):
@@ -75,13 +78,39 @@ def test_every_tool_asks_with_the_projects_name_also_in_granted_folders(deskhand
     assert deskhand.answer(deskhand.ask(), "always").state == "done"
     model.script(call("read_file", path=f"{folder}/plan.md"), call("write_file", path=f"{folder}/more.md", content="x"))
     assert deskhand.undo(deskhand.ask()).restored == [f"Undone: Created {folder}/more.md"]
+    (undone,) = [each for each in deskhand.audit() if each["tool"] == "undo"]
+    assert undone["effect"] == "send" and "the project “Launch”" in undone["targets"][1]
     model.script(call("write_file", path=f"{other.folder}/more.md", content="x"))
     assert "the project “Other”" in deskhand.ask().question.reason
+
+    # What a conversation that is local only took out of a folder does not return once that is synced.
+    secret = deskhand.file("Later/secret.txt", "Secret")
+    model.script(call("trash_file", path=str(secret)))
+    task = deskhand.ask(local_only=True, **options)
+    deskhand.call(CreateProject(name="Later", folder=str(secret.parent)))
+    assert "local only, and the project “Later”" in deskhand.undo(task).left[0] and not secret.exists()
 
 
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="needs the sandbox")
 def test_a_command_in_a_project_reaches_its_checkout_alone(deskhand, model, share):
     project = share(deskhand, "Launch", {"plan.md": "Plan"})
+
+    # With the whole home folder, in a project or not, a command sees no checkout that is made while it runs.
+    home, checkouts = deskhand.person, "$(find ~ -name 'Launch-*' | wc -l) checkouts"
+    for seen, within in enumerate([None, project.id]):
+        waits = f"touch ~/began{seen} mine.txt; until [ -e ~/go{seen} ]; do sleep 0.1; done; echo {checkouts}"
+        model.script(call("run_command", command=f"{waits}; touch .envrc"))
+        first = deskhand.ask(folder=str(home), project=within)
+        deskhand.call(AnswerQuestion(id=first.question.id, answer=Answer(choice="once")))
+        until((home / f"began{seen}").exists)
+        model.script(call("read_clipboard"))
+        second = project.ask()
+        (home / f"go{seen}").touch()
+        assert deskhand.wait(first).state == "done" and f"{seen} checkouts" in model.results[0]
+        assert "mine.txt" in model.results[0] and "Launch-" not in model.results[0] and "taken out" in model.results[0]
+        deskhand.call(CancelTask(id=second.id))
+    assert [each.path for each in project.history()[0].files] == ["mine.txt"]
+
     probe = (
         f"cat plan.md; echo x > .deskhand/x; ls {deskhand.home} {project.folder}; ls .. | wc -l; env; date >> log.txt"
     )
