@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from app.agent.briefing import Briefing
 from app.agent.journal import Kind, Origin
 from app.agent.run import Run
+from app.agent.seen import IN_PART
 from app.agent.tools import Tool
 from app.projects.ground import Ground
 from app.projects.memory.turns import FORGOT, KIND, REMEMBERED, Turn, said_in_turn
@@ -94,8 +95,8 @@ class MemoryDoor:
         """Those that it wrote come first."""
         rows = self._ground.database.all(
             "SELECT task_checkouts.path, files.path FROM task_checkouts, files WHERE task = ? AND conversation = ?"
-            " ORDER BY document IS NOT NULL, files.rowid DESC",
-            *(run.id, run.conversation),
+            " AND NOT instr(version, ?) ORDER BY document IS NOT NULL, files.rowid DESC",
+            *(run.id, run.conversation, IN_PART),
         )
         inside = (Path(file).relative_to(folder) for folder, file in rows if Path(file).is_relative_to(folder))
         return list(dict.fromkeys(each.as_posix() for each in inside))[:MOST_FILES]
