@@ -71,11 +71,21 @@ class Console:
         """The members that this command's JSON has even when it fails."""
         self.interrupted = False
         """Ctrl+C does not always arrive as itself: pydantic makes another error of it while it builds a validator."""
+        self._starting = False
         self._client: Client | None = None
 
     def interrupt(self, *_: object) -> None:
-        self.interrupted = True
-        raise KeyboardInterrupt
+        first, self.interrupted = not self.interrupted, True
+        if not (first and self._starting):
+            raise KeyboardInterrupt
+
+    def start(self, request: "Request[Result]") -> "Result":
+        """A first Ctrl+C only sets `interrupted`: until the reply is here, nobody could stop what this has begun."""
+        daemon, self._starting = self.daemon, True
+        try:
+            return daemon.call(request)
+        finally:
+            self._starting = False
 
     @property
     def daemon(self) -> "Client":

@@ -79,12 +79,14 @@ def _submit(console: Console, options: Options, request: "Ask | Summarize") -> i
     request.project = options.project and project_named(options.project)
     if not options.detach:
         console.call(Subscribe())  # before the task starts, so that none of its progress is missed
-    task = console.call(request)
+    task = console.start(request)
     console.failure["task"] = task.id
     if options.detach:
         console.show(outcome(task), task.id)
         return 0
     try:
+        if console.interrupted:
+            raise KeyboardInterrupt
         return follow(console, task.id, ask=True)
     finally:
         if console.interrupted:
