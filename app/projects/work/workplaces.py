@@ -24,6 +24,7 @@ from app.projects.work.door import EXPLORER
 from app.projects.work.leaving import BETWEEN_TURNS, Leaving, Told
 from app.projects.work.saving import CLASHES, MOST_NAMED, briefly, once_online, record
 from app.projects.work.site import SAVE, Workplace, unsaved
+from app.protocol.forge import RESERVED
 from app.protocol.messages import Message
 from app.protocol.tasks import ENDED
 
@@ -119,6 +120,8 @@ class Workplaces:
             await briefly([*works, *([projects.ask(known.forge)] if known.role == "reader" else [])])
             known = projects.get(known.id)
         site = Workplace(self._ground, self._room, known, await projects.checkout(known, run.root), run)
+        with suppress(OSError):  # the sandbox can only protect what is there, and the text comes later
+            (site.folder / RESERVED).mkdir(exist_ok=True)
         if new:
             with database.transaction():
                 database.run("UPDATE task_checkouts SET path = ? WHERE task = ?", str(site.folder), run.root)
