@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from contextlib import closing, suppress
 from itertools import count
@@ -13,7 +14,9 @@ from tests.support.ordeal import Ordeal
 from tests.support.waiting import until
 
 SEED = 3
-SHARES = 4
+SHARES = 2
+STRIDE = 1 if os.environ.get("EVERY_BOUNDARY") else 3
+"""Odd, so that it meets boundaries on both sides of a commit. All of them take a tenth of the whole suite's time."""
 
 
 def connect(deskhand, daemon):
@@ -40,7 +43,7 @@ def see_through(client, ordeal):
 @pytest.mark.parametrize("share", range(SHARES))
 def test_a_kill_at_any_step_boundary_doubles_nothing_and_loses_nothing(tmp_path, model, share):
     """There is a boundary before and after each commit. They are shared out so that the tests can run side by side."""
-    for boundary in count(share, SHARES):
+    for boundary in count(share * STRIDE, SHARES * STRIDE):
         with Installation(tmp_path / str(boundary)) as deskhand:
             deskhand.configure(model=model)
             ordeal = Ordeal(deskhand.files / "work", SEED)

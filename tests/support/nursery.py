@@ -24,6 +24,7 @@ LATER = (
     *("app.connectors.sdk.connection", "app.identity.flows", "keyring.backends.SecretService", "jsonschema"),
     *("apscheduler.schedulers.asyncio", "cronsim", "tests.support.mortal", "imapclient", "yaml"),
     *("app.projects.room", "app.projects.sync.watching", "app.forge.embedded", "app.forge.client.forge"),
+    *("app.projects.memory.signs", "app.projects.memory.tools", "app.projects.work.kit", "app.systools.skills.kit"),
     *(f"app.systools.{kit}.kit" for kit in ("files", "tables", "office", "calendar", "mail", "web", "apps")),
 )
 """What the daemon imports on first use."""
@@ -32,7 +33,7 @@ LATER = (
 def start(environment, first=None):
     """`first` is called in the new process."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, *LATER])
+    context.set_forkserver_preload([__name__, *LATER, "tests.support.validators"])
     process = context.Process(target=_live, args=(environment, first), daemon=True)
     with patch.dict(os.environ):
         os.environ.pop("DESKHAND_HOME", None)  # or the server would be ended with that installation

@@ -266,6 +266,7 @@ def test_a_page_of_memory_is_written_beside_another_writer_reverted_and_erased(s
     seat.click("Erase: Travel")
     seat.see("Erasing does not reach")
     seat.agree("Erase for good")
+    seat.see("The page is erased")
     seat.until(lambda: not seat.named("Page Travel"))
     assert "Aisle" not in text() and not deskhand.call(PageHistory(path=page.path))
 

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from app.agent.context import KIT_TOKENS
 from app.agent.guard import Guard
 from app.agent.passages import tokens
 from app.base import durable
@@ -227,8 +228,8 @@ def test_files_are_found_by_name_type_date_size_and_content(deskhand, do):
 
 
 def test_the_kit_is_small_enough_for_a_small_model():
-    schemas = [each.schema.wire for each in tools(SimpleNamespace(tracking=None))]
-    assert tokens(json.dumps(schemas)) < 1200
+    schemas = [each.schema.wire for each in tools(SimpleNamespace(tracking=SimpleNamespace(check=None)))]
+    assert tokens(json.dumps(schemas)) < KIT_TOKENS / 3
 
 
 def test_a_dot_in_a_name_is_not_taken_for_an_ending(deskhand, do, names):
