@@ -201,7 +201,10 @@ def test_on_a_teams_server_erased_text_is_gone_and_search_works_offline(
     deskhand.kill_daemon()
 
     def traces():
-        stored = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+        try:
+            stored = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+        except FileNotFoundError:  # it went meanwhile
+            return traces()
         plain = {path: gzip.decompress(it) if it[:3] == b"\x1f\x8b\x08" else it for path, it in stored.items()}
         return {path.parent.name for path, it in plain.items() if b"marmoset" in it}
 
@@ -217,7 +220,7 @@ def test_on_a_teams_server_erased_text_is_gone_and_search_works_offline(
     assert {"text", "parsed", "search-0"} <= traces()
     asyncio.run(erase())
     assert first(folder, "marmoset") == []
-    assert traces() == set()
+    until(lambda: not traces(), what="the text to go")  # a checkout that is open loses it in the background
     assert not text.exists()
 
     team_forge.replicas[0].kill()
