@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from app.agent.conversations import ADDED, Conversations, request_entry, title_of
 from app.agent.gate import Gate
@@ -27,6 +28,8 @@ from app.protocol.messages import Marks, Message
 from app.protocol.plans import in_order
 from app.protocol.tasks import ENDED, LISTENING, Answer, Question, Task
 
+Given = TypeVar("Given", bound=Submission)
+
 MOST_ATTACHMENTS = 500
 LONGEST_TEXT = 5_000_000
 LONGEST_ADDED = 20_000
@@ -44,24 +47,24 @@ class Intake:
     gate: Gate
     skills: Skills
 
-    async def submit(self, kind: Kind[Submission], request: Submission, title: str) -> Task:
+    async def submit(self, kind: Kind[Given], request: Given, title: str, origin: Origin = BY_HAND) -> Task:
         """The person's own request, which grants what it names."""
         self.check(request)
         attachments = _told_apart([self._resolved(each) for each in request.attachments])
         folder = str(self.folder(request.folder)) if request.folder else None
         project = await self.gate.sites().find(request.project) if request.project else None
-        request = Submission(**{**dict(request), "attachments": attachments, "folder": folder, "project": project})
+        request = kind.input(**{**dict(request), "attachments": attachments, "folder": folder, "project": project})
 
         def grant(task: str) -> None:
             for each in _grants(request, self.journal.get(task)):
                 self.grants.add(each)
 
-        return self.start(kind, request, title, Marks(local_only=request.local_only), BY_HAND, grant)
+        return self.start(kind, request, title, Marks(local_only=request.local_only), origin, grant)
 
     def start(
         self,
-        kind: Kind[Submission],
-        request: Submission,
+        kind: Kind[Given],
+        request: Given,
         title: str,
         marks: Marks,
         origin: Origin,

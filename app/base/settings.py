@@ -13,6 +13,7 @@ from app.base.durable import write_durably
 from app.base.problem import Problem
 from app.base.sections import SECRET_NAME, Section
 from app.base.sections.accounts import ConnectorSettings, Login
+from app.base.sections.meetings import MeetingSettings
 from app.base.sections.models import Budget, Currency, ModelSettings, Routing
 from app.base.sections.projects import MemorySettings, ProjectSettings
 from app.base.sections.voice import Voice
@@ -97,6 +98,7 @@ class Settings(Section):
     web: Web = Web()
     projects: ProjectSettings = ProjectSettings()
     memory: MemorySettings = MemorySettings()
+    meetings: MeetingSettings = MeetingSettings()
 
     @model_validator(mode="after")
     def _names_fit(self) -> Self:

@@ -1,6 +1,7 @@
 """The one place where the rooms are put together."""
 
 import asyncio
+import getpass
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -45,6 +46,7 @@ from app.connectors.shelf import Shelf
 from app.daemon.account import AccountMethods
 from app.daemon.kits import kits
 from app.daemon.mail import watch_mail
+from app.daemon.meetings import MeetingsWing
 from app.daemon.preferences import PreferenceMethods, language
 from app.daemon.projects import ProjectsWing
 from app.daemon.server import Methods, methods_of
@@ -87,6 +89,7 @@ from app.systools.tracking import Tracking
 from app.systools.undo import Undo
 from app.systools.web.methods import WebMethods
 from app.systools.writing import Writing
+from app.workflows.meetings.ground import Ground as MeetingsGround
 from app.workflows.model_setup import ModelMethods, download_kind
 from app.workflows.summary import SummaryMethods, summary_kind
 
@@ -114,6 +117,9 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
 
     def changed(what: Any) -> Callable[[], None]:
         return lambda: publish(Changed(what=what))
+
+    def person() -> str:
+        return session.name() or getpass.getuser()
 
     def sites() -> Sites:
         """The room of projects is built last, on the parts that ask it where a task works."""
@@ -184,6 +190,9 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     )
     projects = ProjectsWing(ground)
     views.listeners += projects.listeners
+    meetings = MeetingsWing(
+        MeetingsGround(paths, settings, publish, views.notify, person, guard, calls, journal, intake, agent, reader)
+    )
     gate.tools.kits += [*kits(bench, accounts, skills), *projects.kits()]
     gate.tools.shelves.append(Shelf(hub, reader.read))
     gate.add(
@@ -216,4 +225,8 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     )
     services = [runner.serve, timers.serve, tracking.kept.serve, projects.serve]
     closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close, projects.close]
-    return Rooms(methods, projects.methods, journal, audit, runner, services, closers)
+
+    def later(name: str) -> Methods:
+        return projects.methods(name) or meetings.methods(name)
+
+    return Rooms(methods, later, journal, audit, runner, services, closers)

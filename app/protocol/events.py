@@ -47,6 +47,7 @@ class Changed(Data):
         "skills",
         "projects",
         "memory",
+        "meetings",
     ]
 
 

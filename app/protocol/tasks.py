@@ -7,6 +7,7 @@ from typing import Any, Literal
 from app.protocol.account import Lack
 from app.protocol.forms import Form, Value
 from app.protocol.plans import PlanStep
+from app.protocol.review import Review
 from app.protocol.wire import Data, Request
 
 State = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
@@ -97,7 +98,7 @@ class Question(Data):
     id: str = ""
     task: str = ""
     """The task that the person started, also where one of its children asks."""
-    kind: Literal["approval", "unknown", "folder", "limit", "plan", "rollback", "signin", "form", "budget"]
+    kind: Literal["approval", "unknown", "folder", "limit", "plan", "rollback", "signin", "form", "budget", "review"]
     """`once` runs a cut-off call again (`unknown`), goes on past a `limit`, runs a `plan` or undoes it (`rollback`)."""
     reason: str
     calls: list[CallCard] = []
@@ -108,6 +109,7 @@ class Question(Data):
     """For `signin`, which needs no answer once that is given. `once` tries again."""
     form: Form | None = None
     credit: Credit | None = None
+    review: Review | None = None
     choices: list[Choice]
 
     @property
@@ -122,6 +124,8 @@ class Answer(Data):
     """The plan as the person edited it."""
     values: dict[str, Value] = {}
     """Of a form's fields."""
+    review: Review | None = None
+    """As the organiser edited it."""
 
 
 class Task(Data):

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
-VERSION = 4
+VERSION = 5
 LONGEST_MESSAGE = 128 * 2**20
 
 PARSE_ERROR = -32700

@@ -1,0 +1,1 @@
+"""From a finished meeting to minutes, tasks and a notice."""

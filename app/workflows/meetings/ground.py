@@ -1,0 +1,30 @@
+"""What the parts of a follow-up work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from app.agent.agent import Agent
+from app.agent.calls import Calls
+from app.agent.guard import Guard
+from app.agent.intake import Intake
+from app.agent.journal import Journal, Publish
+from app.base.paths import Paths
+from app.base.settings import SettingsFile
+from app.documents.reader import Reader
+
+
+@dataclass(frozen=True)
+class Ground:
+    paths: Paths
+    settings: SettingsFile
+    publish: Publish
+    notify: Callable[[str, str], None]
+    """A desktop notification, by its title and text."""
+    person: Callable[[], str]
+    """The name of whoever Deskhand acts as."""
+    guard: Guard
+    calls: Calls
+    journal: Journal
+    intake: Intake
+    agent: Agent
+    reader: Reader
