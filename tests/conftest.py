@@ -25,6 +25,12 @@ os.environ.update(NO_SOUND)
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long: an exhaustive or repeated run, left out unless `-m` names it")
+    if "long" not in (chosen := config.option.markexpr):
+        config.option.markexpr = f"({chosen}) and not long" if chosen else "not long"
+
+
 @pytest.fixture
 def anyio_backend():
     return "asyncio"

@@ -1,4 +1,3 @@
-import os
 import sqlite3
 from contextlib import closing, suppress
 from itertools import count
@@ -14,9 +13,9 @@ from tests.support.ordeal import Ordeal
 from tests.support.waiting import until
 
 SEED = 3
-SHARES = 2
-STRIDE = 1 if os.environ.get("EVERY_BOUNDARY") else 3
-"""Odd, so that it meets boundaries on both sides of a commit. All of them take a tenth of the whole suite's time."""
+STRIDE = 3
+"""Odd, so that one share meets boundaries on both sides of a commit. The others take those between."""
+SHARES = [0, *(pytest.param(share, marks=pytest.mark.long) for share in range(1, STRIDE))]
 
 
 def connect(deskhand, daemon):
@@ -40,10 +39,10 @@ def see_through(client, ordeal):
 
 
 @pytest.mark.timeout(300)
-@pytest.mark.parametrize("share", range(SHARES))
+@pytest.mark.parametrize("share", SHARES)
 def test_a_kill_at_any_step_boundary_doubles_nothing_and_loses_nothing(tmp_path, model, share):
-    """There is a boundary before and after each commit. They are shared out so that the tests can run side by side."""
-    for boundary in count(share * STRIDE, SHARES * STRIDE):
+    """There is a boundary before and after each commit."""
+    for boundary in count(share, STRIDE):
         with Installation(tmp_path / str(boundary)) as deskhand:
             deskhand.configure(model=model)
             ordeal = Ordeal(deskhand.files / "work", SEED)
