@@ -1,7 +1,6 @@
 """The one place where the rooms are put together."""
 
 import asyncio
-import getpass
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -119,7 +118,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         return lambda: publish(Changed(what=what))
 
     def person() -> str:
-        return session.name() or getpass.getuser()
+        return session.name() or os_account()
 
     def sites() -> Sites:
         """The room of projects is built last, on the parts that ask it where a task works."""

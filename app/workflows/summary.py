@@ -1,7 +1,6 @@
 """What a drop does: a summary of each file, and an overview of several. The model gets no tools."""
 
 import asyncio
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,6 +22,7 @@ from app.protocol.messages import Message, Picture
 from app.protocol.tasks import Task
 from app.workflows import parts
 from app.workflows.citations import Citations
+from app.workflows.literal import literal
 
 INSTRUCTION_TOKENS = 400
 LARGEST_PART_TOKENS = 100_000
@@ -64,16 +64,16 @@ async def summarise(agent: Agent, language: Callable[[], str], run: Run, request
         if not document or not any(section.text.strip() for section in document.sections):
             shown.append(problem or f"{attachment.name} holds no text.")
             if not problem:
-                agent.say(run, f"{step}/summary", Message(role="assistant", text=_literal(shown[-1])))
+                agent.say(run, f"{step}/summary", Message(role="assistant", text=literal(shown[-1])))
             continue
-        heading = f"### {_literal(attachment.name)}\n\n" if len(request.attachments) > 1 else ""
+        heading = f"### {literal(attachment.name)}\n\n" if len(request.attachments) > 1 else ""
         try:
             summary = await writer.summary(step, document)
         except Problem as problem:
             if not heading or isinstance(problem, Declined | Diverged | StorageProblem):
                 raise
             shown.append(f"{attachment.name} was not summarised. {problem}")
-            agent.say(run, f"{step}/failed", Message(role="assistant", text=_literal(shown[-1])))
+            agent.say(run, f"{step}/failed", Message(role="assistant", text=literal(shown[-1])))
             continue
         summaries.append(f"{attachment.name}:\n{summary.text}")
         summary.text = heading + summary.text
@@ -169,7 +169,7 @@ class Writer:
             reply = await self._merged(step, document.name, rules, notes, citations.checked)
             notes, short = [await asyncio.to_thread(citations.checked, reply.text)], short or reply.cut
         remarks = [left_out, *document.notes, "The model's answer was cut short." if short else ""]
-        text = "\n\n".join(["\n".join(notes), *(f"*{_literal(remark)}*" for remark in remarks if remark)])
+        text = "\n\n".join(["\n".join(notes), *(f"*{literal(remark)}*" for remark in remarks if remark)])
         return Message(role="assistant", text=text, model=reply.model, why=reply.why)
 
     async def overview(self, summaries: list[str]) -> Message:
@@ -243,8 +243,3 @@ def _bare(reply: Message) -> Message:
 def _part_size(model: Model) -> int:
     room = Budget.of(model).prompt - INSTRUCTION_TOKENS
     return min(room, SLOW_PART_TOKENS if model.slow else LARGEST_PART_TOKENS)
-
-
-def _literal(text: str) -> str:
-    """Keeps a file's name from being read as Markdown. An underscore inside a word is safe as it is."""
-    return re.sub(r"[\\`*\[\]<>~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
