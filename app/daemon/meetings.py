@@ -16,4 +16,6 @@ class MeetingsWing:
 
     @cached_property
     def _methods(self) -> Methods:
-        return methods_of()
+        from app.workflows.meetings.minutes.kind import MinutesMethods
+
+        return methods_of(MinutesMethods(self._door.ground, self._door.minutes))

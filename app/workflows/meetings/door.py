@@ -14,7 +14,9 @@ class Door:
         ground.intake.runner.add(self.minutes, self.follow_up)
 
     async def _minutes(self, run: Run, meeting: Meeting) -> str:
-        raise NotImplementedError
+        from app.workflows.meetings.minutes.kind import make_minutes
+
+        return await make_minutes(self.ground, run, meeting)
 
     async def _follow_up(self, run: Run, meeting: Meeting) -> str:
         raise NotImplementedError

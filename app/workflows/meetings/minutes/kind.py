@@ -1,16 +1,24 @@
 """The task that makes the minutes and does nothing with them."""
 
+from dataclasses import dataclass
+
+from app.agent.journal import Kind
 from app.agent.run import Run
 from app.base.problem import Problem
-from app.protocol.meetings import GetMinutes, Meeting
+from app.protocol.meetings import GetMinutes, MakeMinutes, Meeting
 from app.protocol.messages import Message
-from app.protocol.minutes import ActionItem, Minutes, Record
+from app.protocol.minutes import ActionItem, Minutes
+from app.protocol.tasks import Task
 from app.workflows.literal import literal
 from app.workflows.meetings.ground import Ground
-from app.workflows.meetings.minutes.extract import STEP, extract
+from app.workflows.meetings.minutes.extract import extract
+from app.workflows.meetings.record import record_of
+
+RESULT = "result"
 
 
-async def make_minutes(ground: Ground, run: Run, meeting: Meeting, record: Record) -> str:
+async def make_minutes(ground: Ground, run: Run, meeting: Meeting) -> str:
+    record = await record_of(ground, run, meeting)
     minutes = await extract(ground.agent, run, meeting, record)
     parts = [
         "\n".join([f"**{heading}**\n", *(f"- {literal(each)}" for each in items)])
@@ -20,23 +28,29 @@ async def make_minutes(ground: Ground, run: Run, meeting: Meeting, record: Recor
         )
         if items
     ]
-    notes = [f"*{literal(note)}*" for note in (*record.notes, *minutes.notes)]
+    minutes.notes[:0] = record.notes
+    notes = [f"*{literal(note)}*" for note in minutes.notes]
+    run.value(RESULT, minutes.model_dump_json)
     text = "\n\n".join([*(parts or ["No decision or action was found."]), *notes])
     ground.agent.say(run, "answer", Message(role="assistant", text=text))
     return text
 
 
-def stored(ground: Ground, request: GetMinutes) -> Minutes:
-    task = ground.journal.get(request.id)
-    rows = ground.journal.database.all(
-        "SELECT name, result FROM steps WHERE task = ? AND name IN (?, 'record')", task.id, STEP
-    )
-    steps = dict(map(tuple, rows))
-    if STEP not in steps:
-        raise Problem(f"The task {task.id} has made no minutes.")
-    minutes = Minutes.model_validate_json(steps[STEP])
-    minutes.notes[:0] = Record.model_validate_json(steps["record"]).notes if "record" in steps else []
-    return minutes
+@dataclass(frozen=True)
+class MinutesMethods:
+    ground: Ground
+    kind: Kind[Meeting]
+
+    async def make(self, request: MakeMinutes) -> Task:
+        names = [each.name for each in request.attachments] or ["a meeting"]
+        return await self.ground.intake.submit(self.kind, request, f"Minutes of {', '.join(names)}")
+
+    async def get(self, request: GetMinutes) -> Minutes:
+        journal = self.ground.journal
+        made = "SELECT result FROM steps WHERE task = ? AND name = ?"
+        if not (row := journal.database.one(made, journal.get(request.id).id, RESULT)):
+            raise Problem(f"The task {request.id} has made no minutes.")
+        return Minutes.model_validate_json(row["result"])
 
 
 def _action(action: ActionItem) -> str:
