@@ -8,6 +8,7 @@ from itertools import count
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
@@ -50,7 +51,15 @@ def _parser() -> MarkdownIt:
     """Each rule that is off would swallow what people mean as text: `[1]: source`, an indent, a line above `---`."""
     parser = MarkdownIt("js-default").disable(["reference", "code", "lheading"])
     parser.inline.ruler.before("escape", "literal", _literal)
+    parser.core.ruler.before("text_join", "escaped", _escaped)
     return parser
+
+
+def _escaped(state: StateCore) -> None:
+    """Keeps an escaped star or bracket apart from the text, in which `**` and `<br>` are looked for once more."""
+    for token in (child for each in state.tokens for child in each.children or ()):
+        if token.type == "text_special" and token.content in ("*", "<"):
+            token.type = "escaped"
 
 
 def _literal(state: StateInline, silent: bool) -> bool:
@@ -142,6 +151,8 @@ def _inline(parent: SyntaxTreeNode, form: Span) -> Iterator[Span | Picture]:
                 yield from _text(re.sub(r"<br\s*/?>", "\n", clean(node.content)).replace("\t", " "), form)
             case "softbreak" | "hardbreak":
                 yield replace(form, text="\n")
+            case "escaped":
+                yield replace(form, text=node.content)
             case "code_inline":
                 yield replace(form, text=node.content, code=True)
             case "image":

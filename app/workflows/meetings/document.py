@@ -1,0 +1,189 @@
+"""The minutes as a Word document. `create_document` makes it, so it is on record and can be undone."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+from app.agent.calls import Call
+from app.agent.run import Run
+from app.base.problem import Problem
+from app.protocol.conversations import Made
+from app.protocol.meetings import Assigned, Outcome
+from app.protocol.minutes import Decision, Record
+from app.protocol.review import Link
+from app.workflows.meetings.ground import Ground
+
+WHY = "The minutes of a meeting are saved."
+LONGEST_TITLE_BYTES = 120
+NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*\s]+')
+MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[\W\d]")
+ADDRESS = re.compile(r"https://[^\s<>\\|]+")
+HAN, KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3041-\u30fa]")
+SAMPLE_LINES = 300
+CHINESE = {
+    "Minutes": "会议纪要",
+    "**Date:** {}": "**日期：** {}",
+    "**Participants:** {}": "**参会人：** {}",
+    ", ": "、",
+    "{} ({})": "{}（{}）",
+    "not known": "不详",
+    "Decisions": "决议",
+    "Actions": "待办事项",
+    "None.": "无。",
+    "No.": "序号",
+    "Action": "事项",
+    "Owner": "负责人",
+    "Due": "截止日期",
+    "Task": "任务",
+    "open": "待定",
+    "Created": "已创建",
+    "Not created": "未能创建",
+    "May not have been created": "不确定是否已创建",
+    "the owner may edit it": "负责人可编辑",
+    "the owner may not edit it": "负责人无编辑权限",
+    "edit rights not checked": "编辑权限未检查",
+    "Tasks go to {}.": "任务创建于：{}。",
+    "The notice was sent to {}.": "通知已发送至：{}。",
+    "The notice could not be sent to {}.": "通知未能发送至：{}。",
+    "The notice may not have reached {}.": "不确定通知是否已送达：{}。",
+    "Shared material": "共享资料",
+    "What was said": "发言原文",
+    "Decision {}": "决议 {}",
+    "Action {}": "待办 {}",
+    "Notes": "备注",
+}
+TASKS = {"made": "Created", "failed": "Not created", "unknown": "May not have been created"}
+NOTICES = {
+    "made": "The notice was sent to {}.",
+    "failed": "The notice could not be sent to {}.",
+    "unknown": "The notice may not have reached {}.",
+}
+RIGHTS = {"yes": "the owner may edit it", "no": "the owner may not edit it", "not checked": "edit rights not checked"}
+
+
+def path(ground: Ground, run: Run, record: Record) -> Path:
+    """A name that is free now. If it is taken by the time of saving, the file gets a number."""
+
+    def free() -> str:
+        title = NOT_IN_NAMES.sub(" ", "".join(it if it.isprintable() else " " for it in record.title))
+        title = title.encode()[:LONGEST_TITLE_BYTES].decode(errors="ignore").strip(". ")
+        day = record.held.isoformat() if record.held else ""
+        word = CHINESE["Minutes"] if is_chinese(record) else "Minutes"
+        stem = " ".join(filter(None, [word, day * (day not in title), title]))
+        names = (f"{stem} ({number}).docx" if number > 1 else f"{stem}.docx" for number in count(1))
+        return str(next(file for name in names if not os.path.lexists(file := ground.paths.output / name)))
+
+    return Path(run.value("document/path", free))
+
+
+async def save(ground: Ground, run: Run, step: str, path: Path, record: Record, outcome: Outcome) -> Made:
+    """It replaces only what this conversation saved and nobody has changed since. A failure is a `Problem`."""
+
+    def arguments() -> str:
+        return json.dumps({"path": str(path), "content": as_markdown(record, outcome)}, ensure_ascii=False)
+
+    # A step, so that a release with other wording can still go on with the task.
+    call = Call(step, "create_document", run.value(f"{step}/content", arguments), WHY)
+    result = await ground.agent.gate.call(run, call)
+    if result.outcome != "allowed":
+        raise Problem(f"The minutes were not saved. {result.text}")
+    return next(iter(result.files), Made(path=str(path)))
+
+
+def is_chinese(record: Record) -> bool:
+    text = " ".join(line.text for line in record.lines[:SAMPLE_LINES])
+    han = len(HAN.findall(text))
+    return han > len(re.findall("[A-Za-z]+", text)) and han > 10 * len(KANA.findall(text))
+
+
+def as_markdown(record: Record, outcome: Outcome) -> str:
+    return "\n\n".join(filter(None, _Writer(record, outcome, is_chinese(record)).blocks()))
+
+
+@dataclass(frozen=True)
+class _Writer:
+    record: Record
+    outcome: Outcome
+    chinese: bool
+
+    def blocks(self) -> Iterator[str]:
+        record, outcome, say = self.record, self.outcome, self._say
+        yield f"# {_literal(outcome.title) or say('Minutes')}"
+        yield say("**Date:** {}", self._day(outcome.held) if outcome.held else say("not known"))
+        if names := [_literal(each.name) for each in record.participants]:
+            yield say("**Participants:** {}", say(", ").join(names))
+        decisions = [f"{number}. {_literal(each.text)}" for number, each in enumerate(outcome.decisions, 1)]
+        yield self._section("Decisions", decisions or [say("None.")])
+        yield self._section("Actions", self._actions() if outcome.actions else [say("None.")])
+        yield self._whither()
+        yield self._section("Shared material", [f"- {_linked(it.title, it.url)}" for it in record.material])
+        yield self._section("Notes", [f"- {_literal(it)}" for it in dict.fromkeys([*record.notes, *outcome.notes])])
+        quotes = [self._quote("Decision {}", *each) for each in enumerate(outcome.decisions, 1) if each[1].quote]
+        quotes += [self._quote("Action {}", *each) for each in enumerate(outcome.actions, 1) if each[1].quote]
+        yield self._section("What was said", quotes)
+
+    def _say(self, words: str, *values: object) -> str:
+        return (CHINESE[words] if self.chinese else words).format(*values)
+
+    def _section(self, heading: str, lines: list[str]) -> str:
+        return "\n".join([f"## {self._say(heading)}", "", *lines]) if lines else ""
+
+    def _day(self, day: date, short: bool = False) -> str:
+        if self.chinese:
+            return f"{day.year}年{day.month}月{day.day}日" + f" 星期{'一二三四五六日'[day.weekday()]}" * (not short)
+        return f"{day:%a} {day.day}\xa0{day:%b\xa0%Y}" if short else f"{day:%A}, {day.day} {day:%B %Y}"
+
+    def _actions(self) -> list[str]:
+        actions = self.outcome.actions
+        width = 5 if any(each.task.state in TASKS for each in actions) else 4
+        rows = [[*map(self._say, ("No.", "Action", "Owner", "Due", "Task"))], [":-"] * 5]
+        rows += [self._row(number, each) for number, each in enumerate(actions, 1)]
+        return [f"| {' | '.join(row[:width])} |" for row in rows]
+
+    def _row(self, number: int, action: Assigned) -> list[str]:
+        say, task = self._say, action.task
+        owner = _literal(action.owner or (action.assignee.name if action.assignee else "")) or say("open")
+        said = f"“{_literal(action.due_words)}”" if action.due_words else say("open")
+        came = _linked(say(TASKS[task.state]), task.url) if task.state in TASKS else "–"
+        what = "<br>".join([_literal(action.text), *map(self._link, action.links)])
+        return [str(number), what, owner, self._day(action.due, short=True) if action.due else said, came]
+
+    def _link(self, link: Link) -> str:
+        facts = f"{_literal(link.source)}{'，' if self.chinese else '; '}{self._say(RIGHTS[link.editable])}"
+        return f"→ {self._say('{} ({})', _linked(link.title, link.url), facts)}"
+
+    def _whither(self) -> str:
+        outcome, sentences = self.outcome, []
+        if outcome.tasks_to and outcome.actions:
+            sentences.append(self._say("Tasks go to {}.", _literal(outcome.tasks_to.title)))
+        if outcome.notice_to and outcome.notice.state in NOTICES:
+            sentences.append(self._say(NOTICES[outcome.notice.state], _literal(outcome.notice_to.title)))
+        return ("" if self.chinese else " ").join(sentences)
+
+    def _quote(self, label: str, number: int, item: Decision) -> str:
+        lines = [line for line in self.record.lines if item.quote in line.text]
+        speakers = {line.speaker for line in [it for it in lines if it.seconds == item.seconds] or lines}
+        speaker = _literal(speakers.pop() or "") if len(speakers) == 1 else ""
+        facts = filter(None, [f"**{self._say(label, number)}**", speaker, _time(item.seconds)])
+        return f"{' · '.join(facts)}<br>“{_literal(item.quote)}”\n"
+
+
+def _time(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    hours, rest = divmod(int(seconds), 3600)
+    return f"{hours}:" * bool(hours) + f"{rest // 60:02}:{rest % 60:02}"
+
+
+def _linked(title: str, url: str) -> str:
+    return f"[{_literal(title or url)}](<{url.replace('&', '&amp;')}>)" if ADDRESS.fullmatch(url) else _literal(title)
+
+
+def _literal(text: str) -> str:
+    """As character references, since a backslash is not always an escape there: it may be part of a Windows path."""
+    return MARKUP.sub(lambda found: f"&#{ord(found[0])};", " ".join(text.split()))

@@ -1,0 +1,1 @@
+"""Linking the documents that a meeting's actions name."""
