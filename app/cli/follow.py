@@ -12,8 +12,9 @@ from app.protocol.events import TaskChanged, Trouble, Wrote
 from app.protocol.forms import Field, Form, Value
 from app.protocol.models import GetSpending
 from app.protocol.plans import as_text
-from app.protocol.tasks import ENDED, Answer, AnswerQuestion, Choice, GetTask, Question, Task
+from app.protocol.tasks import ENDED, Answer, AnswerQuestion, CancelTask, Choice, GetTask, Question, Task
 from app.protocol.views import Subscribe, Watch
+from app.protocol.wire import Request
 
 KEYS: dict[Choice, str] = {
     "once": "[o]nce",
@@ -39,6 +40,27 @@ def outcome(task: Task) -> dict[str, Any]:
         "task": task.id,
         **task.model_dump(mode="json", include={"state", "answer", "error", "conversation", "question"}),
     }
+
+
+def hand_over(
+    console: Console, request: Request[Task], detach: bool = False, failure: dict[str, Any] | None = None
+) -> int:
+    """Starts a task and follows it. Ctrl+C stops it, however early. `failure` adds to the JSON without a result."""
+    console.failure = {"task": None, "state": "failed", "answer": None, **(failure or {})}
+    if not detach:
+        console.call(Subscribe())  # before the task starts, so that none of its progress is missed
+    task = console.start(request)
+    console.failure["task"] = task.id
+    if detach:
+        console.show(outcome(task), task.id)
+        return 0
+    try:
+        if console.interrupted:
+            raise KeyboardInterrupt
+        return follow(console, task.id, ask=True)
+    finally:
+        if console.interrupted:
+            console.call(CancelTask(id=task.id))
 
 
 def follow(console: Console, id: str, ask: bool) -> int:
@@ -88,7 +110,8 @@ def _until_it_rests(console: Console, id: str, progress: "Progress") -> Task:
 
 def _report(console: Console, task: Task) -> int:
     spent = console.call(GetSpending(task=task.id))
-    console.show(outcome(task) | {"models": spent}, task.answer or "")
+    members, text = _result(console, task)
+    console.show(console.failure | outcome(task) | {"models": spent} | members, text)
     if sys.stderr.isatty() or any(each.why for each in spent):
         for each in spent:
             console.tell(" · ".join(filter(None, [each.model, each.why, each.amount])))
@@ -101,6 +124,17 @@ def _report(console: Console, task: Task) -> int:
         console.tell(" ".join(filter(None, ["Stopped." if task.state == "cancelled" else "", task.error])))
         return FAILED
     return 0
+
+
+def _result(console: Console, task: Task) -> tuple[dict[str, Any], str]:
+    """More members for the JSON, and the text."""
+    if task.kind == "minutes" and task.state == "done":
+        from app.cli.minutes import minutes_text
+        from app.protocol.meetings import GetMinutes
+
+        minutes = console.call(GetMinutes(id=task.id))
+        return dict(minutes), minutes_text(minutes)
+    return {}, task.answer or ""
 
 
 def describe(question: Question) -> str:

@@ -18,6 +18,7 @@ from app.cli import (
     desktop,
     forge,
     grants,
+    meetings,
     memory,
     models,
     projects,
@@ -50,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands.parser.add_argument("--version", action="store_const", dest="run", const=version, help="print the version")
     commands.parser.set_defaults(run=desktop.show)
     everyday = (work, desktop, service, tasks, schedules, audit, conversations, calendar, skills, voice)
-    shared = (projects, memory, forge)
+    shared = (meetings, projects, memory, forge)
     for group in (*everyday, *shared, grants, models, spending, account, accounts, connectors, web):
         group.register(commands)
     options, rest = commands.parser.parse_known_args(arguments)

@@ -114,7 +114,7 @@ def remove(console: Console, options: Options) -> None:
 
 def download(console: Console, options: Options) -> int:
     """Fetch the built-in model now instead of on first use."""
-    from app.cli.follow import follow
+    from app.cli.follow import hand_over
     from app.protocol.models import DownloadModel
 
-    return follow(console, console.call(DownloadModel()).id, ask=False)
+    return hand_over(console, DownloadModel())

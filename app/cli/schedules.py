@@ -130,15 +130,10 @@ def history(console: Console, options: Options) -> None:
 
 def run(console: Console, options: Options) -> int:
     """Run a schedule now."""
-    from app.cli.follow import follow, outcome
+    from app.cli.follow import hand_over
     from app.protocol.schedules import RunSchedule
 
-    console.failure = {"task": None, "state": "failed", "answer": None}
-    task = console.call(RunSchedule(id=options.id, trial=options.trial))
-    if options.detach:
-        console.show(outcome(task), task.id)
-        return 0
-    return follow(console, task.id, ask=True)
+    return hand_over(console, RunSchedule(id=options.id, trial=options.trial), options.detach)
 
 
 def preview(console: Console, options: Options) -> None:

@@ -70,11 +70,11 @@ def wait(console: Console, options: Options) -> int:
 
 def retry(console: Console, options: Options) -> int:
     """Put a task's request again."""
-    from app.cli.follow import follow
+    from app.cli.follow import hand_over
     from app.protocol.conversations import Retry
 
-    console.failure = {"task": options.id, "state": "failed", "answer": None}
-    return follow(console, console.call(Retry(id=options.id, model=options.model, stronger=options.stronger)).id, True)
+    request = Retry(id=options.id, model=options.model, stronger=options.stronger)
+    return hand_over(console, request, failure={"task": options.id})
 
 
 def cancel(console: Console, options: Options) -> None:

@@ -68,26 +68,10 @@ def project_named(text: str) -> str:
 
 
 def _submit(console: Console, options: Options, request: "Ask | Summarize") -> int:
-    from app.cli.follow import follow, outcome
+    from app.cli.follow import hand_over
     from app.protocol.conversations import Attachment
-    from app.protocol.tasks import CancelTask
-    from app.protocol.views import Subscribe
 
-    console.failure = {"task": None, "state": "failed", "answer": None}
     request.attachments = [Attachment.of(Path(absolute(file))) for file in options.file]
     request.model, request.conversation, request.local_only = options.model, options.conversation, options.local_only
     request.project = options.project and project_named(options.project)
-    if not options.detach:
-        console.call(Subscribe())  # before the task starts, so that none of its progress is missed
-    task = console.start(request)
-    console.failure["task"] = task.id
-    if options.detach:
-        console.show(outcome(task), task.id)
-        return 0
-    try:
-        if console.interrupted:
-            raise KeyboardInterrupt
-        return follow(console, task.id, ask=True)
-    finally:
-        if console.interrupted:
-            console.call(CancelTask(id=task.id))
+    return hand_over(console, request, options.detach)
