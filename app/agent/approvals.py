@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from app.agent import policy
-from app.agent.calls import Calls, Prepared
+from app.agent.calls import Calls, Cover, Prepared
 from app.agent.grants import Grants
 from app.agent.guard import Refused
 from app.agent.repeats import Repeats
@@ -15,6 +15,8 @@ from app.protocol.tasks import CallCard, Effect, Question
 
 SAID_NO = "The person said no. Do not try this again, or in another way."
 TRIAL = "trial run"
+NOT_ASKED = "This needs your approval, so it was left out."
+LAPSED = "This tool or its address has changed since you approved this. Your answer holds for the rest of it too."
 
 
 class Approvals:
@@ -29,6 +31,8 @@ class Approvals:
         found = self.source_or_card(run, prepared)
         if isinstance(found, str):
             return found
+        if prepared.call.optional and prepared.effect is Effect.READ:
+            raise Refused(NOT_ASKED)
         run.ask(f"{found.step}/{found.fingerprint}{found.again}", approval(run, [found]))
         raise AssertionError("an answered card is found before it is asked again")
 
@@ -47,6 +51,8 @@ class Approvals:
         )
         if not granted and not policy.asked_every_time(effect, targets):
             granted = prepared.action.follows
+        if cover := prepared.call.cover:  # no standing approval stands in for one that has lapsed
+            granted = cover.source if self._still_covered(run, prepared, cover) else None
         if run.reach == "trial" and effect is not Effect.READ:
             again, words = "", ""
             if policy.asked_every_time(effect, targets):
@@ -58,7 +64,21 @@ class Approvals:
         if any(card.fingerprint == prepared.fingerprint and again in ("", card.again) for card in answered):
             return "approved once"
         card = self._grants.sites().of(run).card(self._calls.card(prepared.call, prepared))
+        if cover and not granted:
+            again, words = again or "changed", f"{LAPSED} {words}".strip()
         return card.model_copy(update={"again": again, "reason": f"{words} {card.reason}".strip()})
+
+    def _still_covered(self, run: Run, prepared: Prepared, cover: Cover) -> bool:
+        """The person is asked about a change once, and not for each call that they had approved."""
+        if cover.version in (None, prepared.version):
+            return True
+        for question, answer in run.answered():
+            asked = {(card.tool, card.version) for card in question.calls}
+            if question.kind == "approval" and (prepared.call.tool, prepared.version) in asked:
+                if answer.choice == "no":
+                    raise Refused(SAID_NO)
+                return True
+        return False
 
     def _answered(self, run: Run, prepared: Prepared) -> list[CallCard]:
         """The cards on which this step was allowed. A no stands, whatever was granted since."""

@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ from app.agent.guard import Refused
 from app.agent.journal import stamp
 from app.agent.policy import reason_to_ask
 from app.agent.run import Diverged, Run
-from app.agent.tools import Action, Result
+from app.agent.tools import Action, Check, Result
 from app.base.clock import Clock
 from app.base.database import Database
 from app.base.problem import Problem
@@ -25,6 +25,18 @@ from app.protocol.tasks import CallCard, Effect, Task
 OWN_COMMAND = "own command"
 MAY_HAVE_HAPPENED = "coalesce(outcome, 'unknown') IN ('allowed', 'unknown')"
 IN_DOUBT = "cut off, so it may or may not have happened"
+
+
+@dataclass(frozen=True)
+class Cover:
+    """An approval that the person gave before the call was made. Only a recipe's own code can name one."""
+
+    source: str
+    """As the audit log has it."""
+    version: str | None
+    """That of the tool then, which holds its connector's address. With another, the person is asked again."""
+    only_reads: bool = False
+    """The person has named the tool as one that looks something up."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,13 @@ class Call:
     """About how many tokens its result may take."""
     id: str | None = None
     """What the model calls it."""
+    optional: bool = False
+    """Its task does without it, and so does not wait for a token, nor for a read that is slow or needs a yes."""
+    cover: Cover | None = None
+    makes: str = ""
+    """Names the one thing that it brings about. For the duplicate check this counts, in place of its arguments."""
+    look: Callable[[str], Awaitable[Check]] | None = None
+    """Looks for that thing after an unknown outcome, under the step that it is given."""
 
     @cached_property
     def parsed(self) -> dict[str, Any] | None:
@@ -81,6 +100,8 @@ class Prepared:
     @cached_property
     def identity(self) -> str:
         """The idempotency key."""
+        if self.call.makes:
+            return digest(self.call.makes)
         key = self.call.shown if self.action.key is None else self.action.key
         return digest(self.call.tool, key, self.places)
 

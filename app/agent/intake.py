@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from app.agent import reviews
 from app.agent.conversations import ADDED, Conversations, request_entry, title_of
 from app.agent.gate import Gate
 from app.agent.grants import ATTACHMENT, Grants
@@ -126,6 +127,10 @@ class Intake:
             if question.kind != "plan":
                 raise Problem("This question is not about a plan.")
             in_order(answer.plan)
+        if answer.review is not None:
+            if question.review is None:
+                raise Problem("This question is not about a meeting's minutes.")
+            answer = answer.model_copy(update={"review": reviews.checked(question.review, answer.review)})
         if question.form and answer.choice != "no":
             answer = answer.model_copy(update={"values": question.form.filled(answer.values)})
         grants = self._answer_grants(question, answer)

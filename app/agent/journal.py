@@ -32,6 +32,8 @@ class Kind(Generic[Input]):
     version: int
     input: type[Input]
     work: Callable[["Run", Input], Awaitable[str]]
+    again: Callable[[Task, str | None], Awaitable[Task]] | None = None
+    """What "try again" does with one that has ended, on this model, where putting its request anew would be wrong."""
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,8 @@ class AgentMethods:
 
     async def retry(self, request: conversations.Retry) -> Task:
         task = self.intake.journal.get(request.id)
+        if (kind := self.intake.runner.kind(task.kind)) and kind.again and task.state in tasks.ENDED:
+            return await kind.again(task, AUTO if request.stronger else request.model)
         if task.kind not in self.modes or task.state not in tasks.ENDED:
             raise Problem("Only a request of yours that has ended can be tried again.")
         again = conversations.Submission.model_validate_json(self.intake.journal.input(task.id))

@@ -6,8 +6,12 @@ from typing import TypeVar
 
 from app.agent.run import Run
 from app.base import retry
+from app.base.deadline import awake
+from app.base.problem import Problem
 
 Value = TypeVar("Value")
+
+BRIEF_SECONDS = 30
 
 
 async def patiently(run: Run, step: str, work: Callable[[], Awaitable[Value]], may_park: bool = True) -> Value:
@@ -25,3 +29,12 @@ async def patiently(run: Run, step: str, work: Callable[[], Awaitable[Value]], m
     if failed:
         run.sleep(f"{step}/wait{failed}", 0)
     return await retry.retried(work, wait, failed)
+
+
+async def briefly(run: Run, step: str, work: Callable[[], Awaitable[Value]]) -> Value:
+    """For what the task can do without."""
+    try:
+        async with awake(BRIEF_SECONDS):
+            return await patiently(run, step, work, may_park=False)
+    except TimeoutError:
+        raise Problem("It did not answer in time.") from None

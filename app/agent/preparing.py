@@ -61,7 +61,8 @@ class Preparing:
                 raise Problem("The arguments are not a valid JSON object.")
             arguments = tool.validate(call.parsed)
             action = await tool.prepare(scope, **arguments)
-            prepared = Prepared(call, action.effect or tool.effect, action, tool.version)
+            effect = Effect.READ if call.cover and call.cover.only_reads else action.effect or tool.effect
+            prepared = Prepared(call, effect, action, tool.version)
             if scope.guard.unseen and reaches(prepared, scope.guard.unseen):
                 action = await tool.prepare(replace(scope, guard=scope.guard.seeing(), local_only=True), **arguments)
                 return replace(prepared, action=action, local_only=True)

@@ -52,6 +52,9 @@ class Runner:
     def add(self, *kinds: Kind[Any]) -> None:
         self._kinds |= {kind.name: kind for kind in kinds}
 
+    def kind(self, name: str) -> Kind[Any] | None:
+        return self._kinds.get(name)
+
     def wake(self) -> None:
         self._woken.set()
 

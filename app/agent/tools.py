@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, create_model
 
@@ -44,6 +44,10 @@ class Result(Data):
     pictures: list[Picture] = []
     refused: bool = False
     """The other side said that the person may not have this, so the task does not ask it again."""
+    trouble: Literal["passing", "unreached"] | None = None
+    """Of a failure: the same call may work a moment later, or no call to that side would work now."""
+    after: float | None = None
+    """The seconds that the other side asks for."""
     offers: list[str] = []
     """Tools whose schemas the model is given from now on."""
     files: list[Made] = []

@@ -8,6 +8,7 @@ from app.protocol.wire import Data
 
 MOST_ITEMS = 200
 LONGEST_ITEM = 500
+LONGEST_NAME = 100
 
 
 class Person(Data):

@@ -20,6 +20,7 @@ class Caller:
     agent: Agent
     run: Run
 
-    async def call(self, step: str, tool: str, arguments: dict[str, Any], why: str) -> Result:
-        """A failure is a result too."""
-        return await self.agent.gate.call(self.run, Call(step, tool, json.dumps(arguments, ensure_ascii=False), why))
+    async def call(self, step: str, tool: str, arguments: dict[str, Any], why: str, **how: Any) -> Result:
+        """A failure is a result too. `how` are further fields of `Call`, such as `optional`."""
+        call = Call(step, tool, json.dumps(arguments, ensure_ascii=False), why, **how)
+        return await self.agent.gate.call(self.run, call)

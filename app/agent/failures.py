@@ -1,0 +1,42 @@
+"""What a tool raised, as the call's result."""
+
+import logging
+
+from app.agent.guard import Refused
+from app.agent.tools import CutOff, NoAccess, Result, WrongTool
+from app.base.database import StorageProblem
+from app.base.problem import Problem
+from app.base.retry import Passing
+
+log = logging.getLogger(__name__)
+
+NO_ACCESS = "You do not have access to this.\n{}\nTell the person so, and do not try again or in another way."
+
+
+def failure(error: Exception, reached: bool = True) -> Result:
+    if isinstance(error, NoAccess):
+        return Result(text=NO_ACCESS.format(error), outcome="denied", refused=True)
+    result = Result(text=words_for(error), outcome="denied" if isinstance(error, Refused) else "failed")
+    result.offers = error.offers if isinstance(error, WrongTool) else []
+    result.trouble = "unreached" if not reached else "passing" if isinstance(error, Passing) else None
+    result.after = error.after if isinstance(error, Passing) else None
+    return result
+
+
+def for_the_person(result: Result) -> str:
+    """A failure's words, without what they tell a model."""
+    before, after = NO_ACCESS.split("{}")
+    return result.text.removeprefix(before).removesuffix(after)
+
+
+def words_for(error: Exception) -> str:
+    if isinstance(error, StorageProblem):
+        raise error
+    if isinstance(error, Problem | CutOff):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
+    if isinstance(error, TimeoutError):
+        return "It took longer than a call may take, and was ended. Ask for less at a time, or do without it."
+    log.error("A tool failed", exc_info=error)
+    return f"The tool failed unexpectedly ({type(error).__name__})."

@@ -1,0 +1,102 @@
+"""Checks the answer to a review card. What the organiser cannot edit is taken from the card."""
+
+from datetime import date
+
+from app.base.problem import Problem
+from app.protocol.minutes import Decision
+from app.protocol.review import LONGEST_ITEM, LONGEST_NAME, MOST_ITEMS, Item, Link, Person, Place, Review
+
+YEARS = range(1990, 2200)
+
+
+def checked(card: Review, given: Review) -> Review:
+    """Actions that were added still have the number 0."""
+    for what, items, shown in (
+        ("decisions", given.decisions, card.decisions),
+        ("actions", given.actions, card.actions),
+    ):
+        if len(items) > max(MOST_ITEMS, len(shown)):
+            raise Problem(f"Minutes take at most {MOST_ITEMS} {what}.")
+    numbers = [each.number for each in given.actions if each.number]
+    if len(set(numbers)) < len(numbers):
+        raise Problem("An action is there twice. One that you add has the number 0.")
+    return card.model_copy(
+        update={
+            "title": _text(given.title, "The meeting's title", [card.title]),
+            "held": _day(given.held, "The meeting's date", card.held),
+            "decisions": [_decision(card, each, f"Decision {at}") for at, each in enumerate(given.decisions, 1)],
+            "actions": [_action(card, each, f"Action {at}") for at, each in enumerate(given.actions, 1)],
+            "tasks_to": _place(given.tasks_to, card.task_places, "tasks"),
+            "notice_to": _place(given.notice_to, card.notice_places, "notice"),
+        }
+    )
+
+
+def _text(text: str, what: str, shown: list[str], longest: int = LONGEST_ITEM) -> str:
+    if text in shown:
+        return text
+    if not (text := " ".join(text.split())):
+        raise Problem(f"{what} is empty. Write something there.")
+    if len(text) > longest:
+        raise Problem(f"{what} takes at most {longest} characters.")
+    return text
+
+
+def _day(day: date | None, what: str, shown: date | None) -> date | None:
+    if day and day != shown and day.year not in YEARS:
+        raise Problem(f"{what} is in the year {day.year}. Write the year in full.")
+    return day
+
+
+def _place(id: str | None, places: list[Place], what: str) -> str | None:
+    if id and id not in (ids := [each.id for each in places]):
+        raise Problem(f"The {what} cannot go to {id[:LONGEST_NAME]}. The card offers: {', '.join(ids) or 'no place'}.")
+    return id or None
+
+
+def _decision(card: Review, given: Decision, what: str) -> Decision:
+    same = [each for each in card.decisions if each.quote == given.quote]
+    if given.quote and not same:
+        raise Problem(f"{what} has a quote that is not on the card. One that you add has none.")
+    shown = min(same, key=lambda each: each.seconds != given.seconds, default=Decision(text="", quote=""))
+    return shown.model_copy(update={"text": _text(given.text, what, [each.text for each in same])})
+
+
+def _action(card: Review, given: Item, what: str) -> Item:
+    shown = next((each for each in card.actions if each.number == given.number), Item(text="", quote=""))
+    if given.number != shown.number:
+        raise Problem(f"The card has no action with the number {given.number}. One that you add has the number 0.")
+    if given.quote not in ("", shown.quote):
+        raise Problem(f"{what} has a quote that is not its own. A quote cannot be edited.")
+    kept = {*map(_address, given.links)}
+    if not kept <= {*map(_address, shown.links)}:
+        raise Problem(f"{what} has a link that is not on the card. A link can only be taken off.")
+    named = (given.owner or "").strip() and given.owner
+    owner = _text(named, f"The owner of {what.lower()}", [shown.owner or ""], LONGEST_NAME) if named else None
+    same = owner == shown.owner
+    return shown.model_copy(
+        update={
+            "text": _text(given.text, what, [shown.text] * bool(shown.number)),
+            "owner": owner,
+            "due": _day(given.due, f"The date of {what.lower()}", shown.due),
+            "due_words": shown.due_words if given.due_words and (given.due or not shown.due) else "",
+            "assignee": _assignee(card, owner, given.assignee, what),
+            "candidates": shown.candidates if same else [],
+            "doubt": shown.doubt if same else "",
+            "links": [each for each in shown.links if _address(each) in kept],
+        }
+    )
+
+
+def _address(link: Link) -> tuple[str, str, str]:
+    return link.source, link.title, link.url
+
+
+def _assignee(card: Review, owner: str | None, given: Person | None, what: str) -> Person | None:
+    """One who is left over from the earlier owner is dropped."""
+    if given is None:
+        return None
+    offers = [(it.owner, each) for it in card.actions for each in (it.assignee, *it.candidates) if each]
+    if not (same := [(name, each) for name, each in offers if each.id == given.id]):
+        raise Problem(f"{what} is assigned to somebody whom the card does not offer. Give the owner's name instead.")
+    return next((each for name, each in same if owner and owner in (name, each.name)), None)
