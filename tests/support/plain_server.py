@@ -71,6 +71,7 @@ class PlainServer:
 
             def call(self, name, arguments):
                 server.calls.append((name, arguments))
+                self.called = name, arguments
                 reply = server.replies.get(name, text("Done."))
                 return reply(self) if callable(reply) else reply
 

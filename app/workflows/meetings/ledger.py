@@ -1,23 +1,210 @@
-"""Which meetings have their run."""
+"""Which meetings have their run, so that each occurrence gets one, whatever starts it and however often.
 
+A run is known by marks, which are hashes:
+
+    file        the bytes that were dropped, and the day that the person gave
+    recording   the id of a recording, and `part` that of one of its files
+    sitting     a meeting with the id or the time of one occurrence
+    meeting     a meeting's id or code, and `recurs` the same where that has many occurrences
+    awaits      a meeting's id, for the events that say its transcript is ready
+    passed      a recording that polling has judged and left, which belongs to no run
+
+What the marks cannot tell, such as that a file is the export of a meeting that was polled, the transcript does.
+"""
+
+import asyncio
+import hashlib
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from app.agent.run import Run
-from app.protocol.meetings import Meeting
+from app.agent.calls import MAY_HAVE_HAPPENED, digest
+from app.agent.journal import Journal, Origin
+from app.agent.run import Declined, Run
+from app.base.problem import Problem
+from app.protocol.meetings import FOLLOW_UP, Meeting, Occurrence
+from app.protocol.messages import Marks
 from app.protocol.minutes import Record
 from app.protocol.tasks import Task
+from app.workflows.meetings import likeness
 from app.workflows.meetings.ground import Ground
+from app.workflows.meetings.tencent.fields import Row, code_of
+from app.workflows.meetings.tencent.sittings import Sitting
 
 if TYPE_CHECKING:
     from app.workflows.meetings.door import Door
 
+FETCHED = "record/fetched"
+"""The step that holds a record from Tencent Meeting."""
+LATELY = timedelta(hours=12)
+HASHED_BYTES = 4 * 2**20
+
 
 async def start(door: "Door", meeting: Meeting) -> Task:
-    """Every trigger comes through here."""
-    title = meeting.occurrence.subject if meeting.occurrence else "".join(each.name for each in meeting.attachments)
-    return await door.ground.intake.submit(door.follow_up, meeting, f"Follow up: {title or 'meeting'}")
+    """For the person. Where the meeting is known to have its run, it gives that."""
+    ground, ledger, wanted = door.ground, Ledger(door.ground.journal), meeting.occurrence
+    marks = _exactly(wanted) if wanted else await asyncio.to_thread(_dropped, ground, meeting)
+    if not meeting.again and (earlier := ledger.standing(ledger.holders(marks)) or ledger.lately(meeting)):
+        return earlier
+    names = [wanted.subject or f"meeting {wanted.code or wanted.meeting}"] if wanted else []
+    names = names or [Path(each.name).stem if each.kind == "file" else each.name for each in meeting.attachments]
+    task = await ground.intake.submit(door.follow_up, meeting, _title(", ".join(names)))
+    ledger.add(task.id, [*marks, *_named("meeting", wanted or Occurrence())])
+    return task
+
+
+def start_unasked(door: "Door", sitting: Sitting, details: Row) -> Task:
+    """For a poll or an event, which has seen that no run holds any of its recordings."""
+    ledger, found = Ledger(door.ground.journal), sitting.occurrence(details)
+    origin = Origin(key=mark(FOLLOW_UP, ledger.owner, sitting.recordings[0].id))
+    request, marks = Meeting(occurrence=found), _of(sitting, details)
+    return door.ground.intake.start(
+        *(door.follow_up, request, _title(found.subject), Marks(outside_text=True), origin),
+        lambda task: ledger.add(task, marks),
+    )
 
 
 def claim(ground: Ground, run: Run, record: Record) -> Task | None:
-    """The earlier run of the same meeting, if it has one."""
-    return None
+    """After step 1: the earlier run of the same meeting. A run that nobody asked for just ends then, in silence."""
+    ledger = Ledger(ground.journal)
+    if not (earlier := run.value("record/claim", lambda: ledger.claim(run, record))):
+        return None
+    if ledger.is_unasked(run):
+        raise Declined(f"“{record.title}” has been followed up already.")
+    return ledger.task(earlier)
+
+
+def mark(*parts: object) -> str:
+    return digest(*parts)[:32]
+
+
+class Ledger:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._database = journal.database
+        self.owner = journal.owner()
+
+    def add(self, task: str, marks: Iterable[str]) -> None:
+        with self._database.transaction():
+            for each in marks:
+                sql = "INSERT OR IGNORE INTO meeting_marks (owner, mark, task) VALUES (?, ?, ?)"
+                self._database.run(sql, self.owner, each, task)
+
+    def holders(self, marks: Iterable[str]) -> list[str]:
+        """The ids of their runs, the first to come first. Some may be deleted."""
+        sql = "SELECT rowid, task FROM meeting_marks WHERE owner = ? AND mark = ?"
+        rows = sorted(tuple(row) for each in marks for row in self._database.all(sql, self.owner, each))
+        return list(dict.fromkeys(task for _, task in rows))
+
+    def task(self, id: str) -> Task | None:
+        return next(iter(self._journal.select("id = ?", id)), None)
+
+    def standing(self, ids: Iterable[str]) -> Task | None:
+        """The last of these runs that a new try must give way to: any but one that broke off with nothing sent."""
+        sent = (
+            "SELECT 1 FROM tasks JOIN steps ON steps.task = tasks.id WHERE root = ? AND targets IS NOT NULL"
+            f" AND NOT undoable AND {MAY_HAVE_HAPPENED}"
+        )
+        for task in filter(None, map(self.task, reversed(list(ids)))):
+            if task.state not in ("failed", "cancelled") or self._database.one(sent, task.id):
+                return task
+        return None
+
+    def lately(self, meeting: Meeting) -> Task | None:
+        """For a meeting that is named without its occurrence. Of several, `claim` finds out which is meant."""
+        if not (wanted := meeting.occurrence) or meeting.held or _exactly(wanted):
+            return None
+        recurs = self.holders(_named("recurs", wanted))
+        task = None if recurs else self.standing(self.holders(_named("meeting", wanted)))
+        return task if task and self._journal.clock() - task.created < LATELY else None
+
+    def note(self, run: Run, sitting: Sitting, details: Row) -> None:
+        """Minutes alone do not stand in for a follow-up, but they wait for the same event."""
+        self.add(run.id, _of(sitting, details) if run.kind == FOLLOW_UP else [mark("awaits", sitting.meeting)])
+
+    def is_unasked(self, run: Run) -> bool:
+        return bool(self._database.one("SELECT 1 FROM tasks WHERE id = ? AND key IS NOT NULL", run.id))
+
+    def has_read(self, id: str) -> bool:
+        return bool(self._database.one("SELECT 1 FROM meeting_texts WHERE task = ?", id))
+
+    def news(self, run: Run) -> int:
+        return int(self._database.all("SELECT total(news) FROM meeting_marks WHERE task = ?", run.id)[0][0])
+
+    def hurry(self, meeting: str) -> bool:
+        """The runs that wait for a transcript of this meeting try at once. Says whether there are any."""
+        told = self._database.all(
+            "UPDATE meeting_marks SET news = news + 1 WHERE owner = ? AND mark = ? AND EXISTS (SELECT 1 FROM tasks"
+            " WHERE id = meeting_marks.task AND state IN ('queued', 'running')"
+            " AND NOT EXISTS (SELECT 1 FROM steps WHERE steps.task = tasks.id AND name = ?)) RETURNING task",
+            *(self.owner, mark("awaits", meeting), FETCHED),
+        )
+        for (task,) in told:
+            self._database.run("UPDATE tasks SET wake_at = NULL WHERE id = ?", task)
+        return bool(told)
+
+    def claim(self, run: Run, record: Record) -> str:
+        meeting = Meeting.model_validate_json(self._journal.input(run.id))
+        held, fetched = record.held and str(record.held), bool(meeting.occurrence)
+        sample = likeness.sample_of(record)
+        if not meeting.again and (earlier := self._earlier(run, held, fetched, sample)):
+            self._database.run("UPDATE OR REPLACE meeting_marks SET task = ? WHERE task = ?", earlier, run.id)
+            return earlier
+        self._database.run("INSERT INTO meeting_texts VALUES (?, ?, ?, ?, ?)", run.id, self.owner, held, fetched, sample)
+        return ""
+
+    def _earlier(self, run: Run, held: str | None, fetched: bool, sample: bytes) -> str:
+        """Only a run that has claimed its meeting counts, so that of two the first to get here goes on."""
+        texts = self._database.all(
+            "SELECT task, fetched, sample FROM meeting_texts WHERE owner = ? AND coalesce(held = ?, TRUE) ORDER BY rowid",
+            *(self.owner, held),
+        )
+        pinned = run.recorded("record/sitting")
+        same = [id for id in self.holders(_exactly(Occurrence.model_validate_json(pinned)) if pinned else []) if self.has_read(id)]
+        # Two sittings at the service are two, however alike their words.
+        same += [id for id, was, theirs in texts if not (fetched and was) and likeness.lies_in(sample, theirs)]
+        if earlier := self.standing(same):
+            return earlier.id
+        # What the person has stopped or deleted, only they take up again.
+        stopped = [id for id in same if (task := self.task(id)) is None or task.state == "cancelled"]
+        return stopped[0] if stopped and self.is_unasked(run) else ""
+
+
+def _title(name: str) -> str:
+    return f"Follow up: {name or 'a meeting'}"
+
+
+def _named(kind: str, wanted: Occurrence) -> list[str]:
+    return [mark(kind, name) for name in (wanted.meeting, code_of(wanted.code)) if name]
+
+
+def _exactly(wanted: Occurrence) -> list[str]:
+    which = wanted.sub_meeting or (wanted.began and int(wanted.began.timestamp()))
+    sittings = _named(f"sitting {which}", wanted) if which else []
+    return [*sittings, *(mark("part", file) for file in wanted.record_files)]
+
+
+def _of(sitting: Sitting, details: Row) -> list[str]:
+    found = sitting.occurrence(details)
+    marks = [*_exactly(found), *_named("meeting", found), mark("awaits", found.meeting)]
+    marks += _named("recurs", found) if sitting.recurs(details) else []
+    return [*marks, *(mark("recording", each.id) for each in sitting.recordings)]
+
+
+def _dropped(ground: Ground, meeting: Meeting) -> list[str]:
+    """Of a long recording, its two ends and its size. A file that cannot be read is left to step 1, which says why."""
+    content = hashlib.sha256()
+    with suppress(Problem, OSError, ValueError):
+        (attachment,) = meeting.attachments
+        if attachment.kind == "text":
+            return [mark("file", attachment.text, meeting.held)]
+        if (path := ground.guard.resolve(attachment.path)).is_file():
+            with path.open("rb") as file:
+                content.update(file.read(HASHED_BYTES))
+                file.seek(max(0, (size := file.seek(0, os.SEEK_END)) - HASHED_BYTES))
+                content.update(file.read(HASHED_BYTES))
+            return [mark("file", content.hexdigest(), size, meeting.held)]
+    return []
