@@ -38,6 +38,7 @@ SHORT = timedelta(minutes=2)
 SHORT_WAIT = timedelta(minutes=10)
 """A recording so short may hold no speech, so the others do not wait long for its transcript."""
 LONGEST_MEETING = timedelta(hours=24)
+WAITING = "Deskhand asks Tencent Meeting again from time to time, and goes on when the transcript is there."
 BY_HAND = "If you have a transcript or a recording of it, drop that file on Deskhand."
 
 
@@ -73,14 +74,14 @@ async def _patiently(ground: Ground, run: Run, meeting: Meeting) -> Record:
                 return await Try(ground, run, meeting, settings, step, now, timedelta(seconds=waited)).record()
             except NotYet as not_yet:
                 run.value(f"{step}/awaits", partial(str, not_yet))
-            except Unanswered as problem:
+            except Unanswered:
                 # Only the waits count, or a computer that wakes up without a network would give up at once.
                 if waited >= settings.transcript_minutes * 60 or not (number > 1 or ledger.is_unasked(run)):
                     raise
-                run.value(f"{step}/awaits", partial(str, problem))
+                run.value(f"{step}/awaits", lambda: "Waiting for Tencent Meeting to answer")
         if news == str(ledger.news(run)):
             seconds = min(FIRST_WAIT * 2 ** min(number - 1, 10), settings.poll_seconds)
-            run.progress(run.recorded(f"{step}/awaits") or "")
+            ground.agent.remark(run, "record/waiting", run.recorded(f"{step}/awaits") or "", WAITING)
             run.sleep(f"{step}/sleep", seconds)
             waited += seconds
         run.value(f"{step}/over", partial(str, waited))

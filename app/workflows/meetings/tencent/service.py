@@ -114,7 +114,8 @@ class Service:
         except StorageProblem:
             raise
         except Problem:  # the gate meets the same, puts it on record and asks for a token that is missing
-            _body(await self._through_the_gate("reach", probe, {}))
+            if (result := await self._through_the_gate("reach", probe, {})).trouble or result.outcome == "denied":
+                _body(result)
         return {
             name: tool.schema.parameters
             for names in TOOLS.values()
