@@ -6,8 +6,9 @@
     held = service.hold("Budget", [("Mei", "Li updates the sheet by Friday.")], listeners=["Li"])
     deskhand.call(FollowUp(occurrence=Occurrence(code=held.code)))
 
-`faults[TOOL or "*"]` is a list, of which each call takes the first: an error code, "down" (HTTP 503), "cut" (no reply), or a
-function that is called before the answer. `down = True` fails every request, and `tokens.clear()` lets the token expire.
+`faults[TOOL or "*"]` is a list, of which each call takes the first: an error code, "down" (HTTP 503), "cut"
+(no reply), or a function that is called before the answer. `down = True` fails every request, and `tokens.clear()`
+lets the token expire.
 """
 
 import base64
@@ -149,13 +150,21 @@ class TencentMeeting:
         return sitting
 
     def offer(self, tools):
-        """`newer` and `older` differ in names. `oldest` also takes seconds and page numbers, and answers as REST does."""
+        """`newer` and `older` differ in names. `oldest` also takes seconds and page numbers, as REST does."""
         self.tools, oldest, newer = tools, tools == "oldest", tools == "newer"
         word, number = {"type": "string"}, {"type": "string" if oldest else "number"}
         moment = {**word, "description": "查询时间，秒级时间戳" if oldest else "时间，ISO 8601"}
         times = dict.fromkeys(["start_time", "end_time"], moment)
-        paged = {"page_size": {"type": "number"}, **({"page_number": {"type": "number"}} if oldest else {"page_token": word})}
-        attendance = {"meeting_id": word, "sub_meeting_id": word, **times, **({"pos": word, "size": word} if oldest else paged)}
+        paged = {
+            "page_size": {"type": "number"},
+            **({"page_number": {"type": "number"}} if oldest else {"page_token": word}),
+        }
+        attendance = {
+            "meeting_id": word,
+            "sub_meeting_id": word,
+            **times,
+            **({"pos": word, "size": word} if oldest else paged),
+        }
         transcript = {"record_file_id": word, "pid": word, "limit": number}
         offered = {
             "get_meeting": (self._meeting, {"meeting_id": word}, ["meeting_id"]),
@@ -173,7 +182,11 @@ class TencentMeeting:
         else:
             offered |= {
                 "get_records_list": (self._records, {"meeting_id": word, **times, **paged}, [*times] * oldest),
-                "get_transcripts_details": (self._transcript, {"meeting_id": word, **transcript}, ["record_file_id", "pid"]),
+                "get_transcripts_details": (
+                    self._transcript,
+                    {"meeting_id": word, **transcript},
+                    ["record_file_id", "pid"],
+                ),
                 "get_record_addresses": (self._address, {"meeting_record_id": word}, ["meeting_record_id"]),
             }
         self._offered = offered
@@ -200,7 +213,10 @@ class TencentMeeting:
                     raise Refusal(fault)
                 elif fault:
                     return {"down": 503, "cut": None}[fault]
-            fit = all(isinstance(it, str) == (properties.get(key, {}).get("type") == "string") for key, it in arguments.items())
+            fit = all(
+                isinstance(it, str) == (properties.get(key, {}).get("type") == "string")
+                for key, it in arguments.items()
+            )
             if not (work and fit and {*required} <= {*arguments} <= {*properties}):
                 raise Refusal(BAD_ARGUMENT)
             status, body = 200, work(user, arguments)
@@ -208,7 +224,9 @@ class TencentMeeting:
             (code,) = refusal.args
             status = 400 if code in (BAD_ARGUMENT, 200190303) else 500
             body = {"error_info": {"error_code": code % 10**6, "new_error_code": code, "message": "请求失败"}}
-        return text({"status_code": status, "headers": {"X-Tc-Trace": "trace"}, "body": json.dumps(body, ensure_ascii=False)})
+        return text(
+            {"status_code": status, "headers": {"X-Tc-Trace": "trace"}, "body": json.dumps(body, ensure_ascii=False)}
+        )
 
     def _time(self, time, unit=1):
         if self.tools != "oldest":
@@ -239,7 +257,12 @@ class TencentMeeting:
             return {**page, "has_more": more, "next_page_token": f"after-{start + size}" * more}
         if member == "participants":
             return {**page, "has_remaining": more, "next_pos": start + size}
-        return {**page, "total_count": len(rows), "total_page": -(-len(rows) // size), "current_page": start // size + 1}
+        return {
+            **page,
+            "total_count": len(rows),
+            "total_page": -(-len(rows) // size),
+            "current_page": start // size + 1,
+        }
 
     def _seen(self, user):
         mine = [it for it in self.sittings if user in (it.creator, *map(str.lower, it.people)) or user in self.admins]
@@ -290,9 +313,16 @@ class TencentMeeting:
         for sitting in self._seen(user):
             for it in reversed(sitting.recordings):
                 if within(it.began) and arguments.get("meeting_id", sitting.meeting) == sitting.meeting:
-                    file = {"record_start_time": self._time(it.began, 1000), "record_end_time": self._time(it.ended, 1000)}
+                    file = {
+                        "record_start_time": self._time(it.began, 1000),
+                        "record_end_time": self._time(it.ended, 1000),
+                    }
                     about = {"meeting_id": sitting.meeting, "meeting_code": sitting.code, "subject": sitting.subject}
-                    about |= {"meeting_record_id": it.id, "media_start_time": file["record_start_time"], "state": it.state}
+                    about |= {
+                        "meeting_record_id": it.id,
+                        "media_start_time": file["record_start_time"],
+                        "state": it.state,
+                    }
                     rows.append(about | {"record_files": [{"record_file_id": it.file, **file}] * (it.state == READY)})
         return self._page("record_meetings", rows, arguments, 30 if self.tools == "newer" else 20)
 

@@ -148,22 +148,29 @@ class Ledger:
 
     def claim(self, run: Run, record: Record) -> str:
         meeting = Meeting.model_validate_json(self._journal.input(run.id))
-        held, fetched = record.held and str(record.held), bool(meeting.occurrence)
+        held, fetched = str(record.held) if record.held else None, bool(meeting.occurrence)
         sample = likeness.sample_of(record)
         if not meeting.again and (earlier := self._earlier(run, held, fetched, sample)):
             self._database.run("UPDATE OR REPLACE meeting_marks SET task = ? WHERE task = ?", earlier, run.id)
             return earlier
-        self._database.run("INSERT INTO meeting_texts VALUES (?, ?, ?, ?, ?)", run.id, self.owner, held, fetched, sample)
+        self._database.run(
+            "INSERT INTO meeting_texts VALUES (?, ?, ?, ?, ?)", run.id, self.owner, held, fetched, sample
+        )
         return ""
 
     def _earlier(self, run: Run, held: str | None, fetched: bool, sample: bytes) -> str:
         """Only a run that has claimed its meeting counts, so that of two the first to get here goes on."""
         texts = self._database.all(
-            "SELECT task, fetched, sample FROM meeting_texts WHERE owner = ? AND coalesce(held = ?, TRUE) ORDER BY rowid",
+            "SELECT task, fetched, sample FROM meeting_texts WHERE owner = ? AND coalesce(held = ?, TRUE)"
+            " ORDER BY rowid",
             *(self.owner, held),
         )
         pinned = run.recorded("record/sitting")
-        same = [id for id in self.holders(_exactly(Occurrence.model_validate_json(pinned)) if pinned else []) if self.has_read(id)]
+        same = [
+            id
+            for id in self.holders(_exactly(Occurrence.model_validate_json(pinned)) if pinned else [])
+            if self.has_read(id)
+        ]
         # Two sittings at the service are two, however alike their words.
         same += [id for id, was, theirs in texts if not (fetched and was) and likeness.lies_in(sample, theirs)]
         if earlier := self.standing(same):

@@ -15,7 +15,7 @@ BEIJING = timezone(timedelta(hours=8))
 
 def rows(row: Row, *names: str) -> list[Row]:
     """The list under the first of these names that has one."""
-    found = next((row[name] for name in names if isinstance(row.get(name), list)), [])
+    found: list[Any] = next((row[name] for name in names if isinstance(row.get(name), list)), [])
     return [each for each in found if isinstance(each, dict)]
 
 

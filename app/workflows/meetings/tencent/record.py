@@ -132,9 +132,11 @@ class Try:
         """Once a try has found it, the later ones keep to it."""
         pinned = self.run.recorded("record/sitting")
         wanted = self.meeting.occurrence or Occurrence()
-        known = Occurrence.model_validate_json(self.run.value(f"{self.step}/for", lambda: pinned or wanted.model_dump_json()))
-        held = self.meeting.held and datetime.combine(self.meeting.held, time(12), zone_named(self.meeting.zone))
-        around = known.began or known.ended or held
+        known = Occurrence.model_validate_json(
+            self.run.value(f"{self.step}/for", lambda: pinned or wanted.model_dump_json())
+        )
+        day = self.meeting.held
+        around = known.began or known.ended or (datetime.combine(day, time(12), self._zone({})) if day else None)
         window = Span(self.now - LONGEST_WINDOW + DAY, self.now + DAY)
         window = Span(around.astimezone() - 2 * DAY, around.astimezone() + 2 * DAY) if around else window
         ended = await ended_meetings(service, window)

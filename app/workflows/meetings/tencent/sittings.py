@@ -159,7 +159,9 @@ def _recording(row: Row, meeting: str) -> Recording:
         raise Problem("Tencent Meeting lists its recordings in a form that Deskhand does not know.")
     ended = moment(row, "record_end_time", "end_time") or began + timedelta(seconds=seconds(row, "duration") or 0)
     about = meeting, text(row, "meeting_code"), text(row, "subject")
-    return Recording(*about, id, file, Span(began, max(began, ended)), text(row, "state"), text(row, "permission_status"))
+    return Recording(
+        *about, id, file, Span(began, max(began, ended)), text(row, "state"), text(row, "permission_status")
+    )
 
 
 def _listed(meeting: str, row: Row) -> Sitting | None:

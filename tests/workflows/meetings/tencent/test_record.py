@@ -21,7 +21,10 @@ def said(record):
 
 def test_the_whole_record_comes_under_each_set_of_tools(mei, service):
     talk = [("Mei", f"Point {number}, isn't it?") for number in range(120)]
-    talk += [("王芳", "李明周五前更新Q3 budget表。"), ("Li", ["It", "'s", "3", ".", "5", "%", "(", "net", ")", ",", "e", "-", "mail"])]
+    talk += [
+        ("王芳", "李明周五前更新Q3 budget表。"),
+        ("Li", ["It", "'s", "3", ".", "5", "%", "(", "net", ")", ",", "e", "-", "mail"]),
+    ]
     later = [("Li", ["Up", "date", " the", " sheet", "."]), ("민수", ["내일", "보낼게요"])]
     evening = ago(days=3).replace(hour=17, minute=0)
     sitting = service.hold("预算 Budget", talk, evening, 60, listeners=[f"Guest {each}" for each in range(60)])
