@@ -190,7 +190,9 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     projects = ProjectsWing(ground)
     views.listeners += projects.listeners
     meetings = MeetingsWing(
-        MeetingsGround(paths, settings, publish, views.notify, person, guard, calls, journal, intake, agent, reader)
+        MeetingsGround(
+            paths, settings, publish, views.notify, person, guard, calls, journal, intake, agent, reader, projects.work
+        )
     )
     gate.tools.kits += [*kits(bench, accounts, skills), *projects.kits()]
     gate.tools.shelves.append(Shelf(hub, reader.read))

@@ -22,6 +22,7 @@ from app.protocol.tasks import ENDED, Task
 if TYPE_CHECKING:
     from app.projects.room import Room
     from app.projects.work.workplaces import Workplaces
+    from app.protocol.forge import Member
 
 EXPLORER = "explorer"
 
@@ -70,6 +71,16 @@ class WorkDoor(Sites):
 
     async def find(self, named: str) -> str:
         return (await self._room().projects.find(named)).id
+
+    async def files(self, id: str, local_only: bool) -> tuple[str, list[str]]:
+        from app.projects.work.holdings import files
+
+        return await files(self._room().projects, id, local_only)
+
+    async def members(self, id: str, local_only: bool) -> "list[Member]":
+        from app.projects.work.holdings import members
+
+        return await members(self._room().projects, id, local_only)
 
     def of(self, run: Run) -> Site:
         return self._workplaces.site(run) if run.project else Site()

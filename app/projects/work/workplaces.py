@@ -25,6 +25,7 @@ from app.projects.work.leaving import BETWEEN_TURNS, Leaving, Told
 from app.projects.work.saving import CLASHES, MOST_NAMED, briefly, once_online, record
 from app.projects.work.site import SAVE, Workplace, unsaved
 from app.protocol.forge import RESERVED
+from app.protocol.meetings import FOLLOW_UP, MINUTES, RETRY
 from app.protocol.messages import Message
 from app.protocol.tasks import ENDED
 
@@ -37,6 +38,8 @@ WHY = "The task had ended, with work that was not saved."
 READING = ("search_project", "explore_project", "project_history", "read_project", "fetch_files")
 SAVED_BY_ITSELF = "What you change is saved there when you are done."
 NOT_SAVED = "Nothing can be saved there from this conversation. The person gets copies of what you change."
+WITHOUT_CHECKOUT = (EXPLORER, MINUTES, FOLLOW_UP, RETRY)
+"""They change nothing in their project, and must not wait for its server."""
 MOST_SAVES = 5
 UNFINISHED = "The task did not finish."
 
@@ -60,7 +63,7 @@ class Workplaces:
         return Briefing(words, [*READING, "add_to_file", *[SAVE] * (saves and not run.is_child)])
 
     async def around(self, run: Run, work: Callable[[], Awaitable[str]]) -> str:
-        if run.kind == EXPLORER:
+        if run.kind in WITHOUT_CHECKOUT:
             return await work()
         held = "conversation = ? AND id IN (SELECT task FROM task_checkouts)"
         for earlier in self._ground.journal.select(held, run.conversation):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
 
 from app.agent.agent import Agent
 from app.agent.calls import Calls
@@ -11,6 +12,18 @@ from app.agent.journal import Journal, Publish
 from app.base.paths import Paths
 from app.base.settings import SettingsFile
 from app.documents.reader import Reader
+
+if TYPE_CHECKING:
+    from app.protocol.forge import Member
+
+
+class Projects(Protocol):
+    """With `local_only`, nothing is asked of a team's server."""
+
+    async def files(self, id: str, local_only: bool) -> tuple[str, list[str]]:
+        """A project's name, and the paths of its files."""
+
+    async def members(self, id: str, local_only: bool) -> "list[Member]": ...
 
 
 @dataclass(frozen=True)
@@ -28,3 +41,4 @@ class Ground:
     intake: Intake
     agent: Agent
     reader: Reader
+    projects: Projects

@@ -1,0 +1,185 @@
+"""Whether an action's words name a document. A wrong link is worse than none, so they must be its whole title."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from unicodedata import normalize
+
+from app.workflows.meetings.links import words
+
+HAN = "\u3400-\u9fff"
+TERM = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+QUOTED = re.compile(r'《([^《》]{2,80})》|“([^“”]{2,80})”|"([^"]{2,80})"|「([^「」]{2,80})」')
+QUARTER = re.compile(r"\b(first|second|third|fourth)[ -]quarter\b|第?([一二三四1-4])季度")
+ORDINALS = ("first", "second", "third", "fourth", *"一二三四1234")
+YEAR = re.compile(r"(?<![\d.-])(?:fy ?)?(20\d\d)(?![.-]?\d)(?:年度?)?")
+VERSION = re.compile(r"(?<![a-z])v(?:ersion)? ?(\d+(?:\.\d+)*)")
+MOST_JOINED = 3
+LONGEST_TEXT = 1000
+
+
+@dataclass(frozen=True)
+class Name:
+    terms: tuple[str, ...]
+    """Sorted, since "the budget for Q3" is "Q3 budget"."""
+    text: str
+    """The same in their order."""
+    year: str = ""
+    version: str = ""
+    form: str | None = None
+    """A key of `words.FORMS`, where the name ends in such a word."""
+
+    @classmethod
+    def of(cls, said: str) -> "Name":
+        text = QUARTER.sub(lambda it: f" q{ORDINALS.index(it[1] or it[2]) % 4 + 1} ", _folded(said))
+        year, version = ("/".join(pattern.findall(text)) for pattern in (YEAR, VERSION))
+        text, form = words.NOISE.sub(" ", VERSION.sub(" ", YEAR.sub(" ", text))), None
+        for kind in (*words.FORMS, *words.FORMS):  # twice, for "deck.pptx" and "sheet file"
+            text, found = words.FORM_AT_END[kind].subn("", text)
+            form = form or kind if found else form
+        terms = [re.sub(r"(?<=[a-z]{2}[^s])s$", "", each) for each in TERM.findall(text)]
+        return cls(tuple(sorted(terms)), " ".join(re.findall(r"[^\W_]+", text)), year, version, form)
+
+    @property
+    def length(self) -> float:
+        """In words, of which a Chinese one has two characters."""
+        return sum(0.5 if re.match(f"[{HAN}]", each) else 1 for each in self.terms)
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it says which document, and not only what kind."""
+        if self.length > 1 or (self.terms and self.year):
+            return True
+        has_form = self.form is not None and self.length == 1 and not words.COMMON.fullmatch(self.text)
+        return has_form or bool(words.SINGULAR.fullmatch(self.text))
+
+    def lies_in(self, other: "Name") -> bool:
+        return {*self.terms} <= {*other.terms}
+
+
+@dataclass(frozen=True)
+class Mention:
+    said: str
+    names: tuple[Name, ...]
+    """What it may be called. The first is the likeliest, and the longest that fits a title counts."""
+
+    @property
+    def keys(self) -> list[str]:
+        """To search for: its words, and then the longest, since a title may have them otherwise spaced or ordered."""
+        text = self.names[0].text
+        parts = re.findall(rf"[{HAN}]+|[^\W\d_{HAN}]{{3,}}", text)
+        longest = max(parts, key=lambda it: len(it) * (1 if it.isascii() else 3), default=text)
+        if not longest.isascii() and " " not in text and longest == text:
+            longest = text[-2:]
+        return list(dict.fromkeys([text, longest]))
+
+
+def mentions(text: str, quote: str = "") -> list[Mention]:
+    """The quote may speak of other things too, so it only says more exactly what the action's own words mention."""
+    spoken, found = list(_mentions(quote)), []
+    for own in _mentions(text):
+        name = own.names[0]
+        fuller = [it for it in spoken if name.lies_in(it.names[0]) and _says_more(it.names[0], name)]
+        meant = fuller[0] if len(fuller) == 1 and all(it.names[0] != name for it in spoken) else own
+        if names := tuple(each for each in meant.names if each.is_telling):
+            found.append(replace(meant, names=names))
+    return list({each.names[0]: each for each in found}.values())
+
+
+def _says_more(name: Name, than: Name) -> bool:
+    if not than.terms and than.form != name.form:
+        return False
+    return name.length > than.length or bool(name.year and not than.year) or bool(name.version and not than.version)
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    start: int
+    end: int
+    before: str
+    """All that stands between the last one and this."""
+    article: str
+
+
+def _mentions(text: str) -> Iterator[Mention]:
+    text = text[:LONGEST_TEXT]
+    for found in QUOTED.finditer(text):
+        title = next(filter(None, found.groups()))
+        yield Mention(title, (Name.of(title),))
+    text = _folded(QUOTED.sub(",", text))
+    phrases, taken = list(_phrases(text)), -1
+    for at, phrase in enumerate(phrases):
+        said = text[phrase.start : phrase.end]
+        # In 预算表的第三部分 the name stands in front.
+        said = re.sub(rf"的(?!.*{words.DOCUMENT}).*", "", said) if _is_document(said.partition("的")[0]) else said
+        whole = words.PART.sub("", said).strip()
+        is_document = _is_document(said) or _is_document(whole)
+        handled = words.EDITING.search(phrase.before) and not words.PEOPLE.search(said)
+        if at == taken or phrase.article == "indefinite" or not (is_document or (handled and _is_object(phrase, said))):
+            continue
+        if is_document and (subject := _subject(text, phrases[at + 1 : at + 2])):
+            taken, name = at + 1, Name.of(f"{text[subject.start : subject.end]} {said}")
+            yield Mention(text[phrase.start : subject.end], (name,))
+            continue
+        # A word that stands between names may also be within one, as in "terms and conditions" or 到货.
+        starts = [each.start for each in phrases[max(0, at - MOST_JOINED) : at]][::-1]
+        longer = [
+            text[start : phrase.start] + said for start in [max(0, phrase.start - 1)] * (not said.isascii()) + starts
+        ]
+        forms = [said, *[whole] * _is_document(whole), *(each for each in longer if not _is_broken(each))]
+        yield Mention(said, tuple(dict.fromkeys(map(Name.of, filter(None, forms)))))
+
+
+def _subject(text: str, following: list[_Phrase]) -> _Phrase | None:
+    """What belongs to the name before it, as in "the budget for Q3", but not in "the budget for review"."""
+    joined = (it for it in following if re.fullmatch(rf"\s*(for|of)\s+({words.DEFINITE}\s*)?", it.before))
+    return next((it for it in joined if not words.PURPOSE.fullmatch(text[it.start : it.end])), None)
+
+
+def _phrases(text: str) -> Iterator[_Phrase]:
+    start, last, article = 0, 0, ""
+    for found in (*_between(text), None):
+        end = found.start() if found else len(text)
+        start += len(text[start:end]) - len(text[start:end].lstrip())
+        if not article and (verb := words.VERB.match(text, start)):
+            start = min(verb.end(), end)
+        if said := text[start:end].rstrip():
+            yield _Phrase(start, start + len(said), text[last:start], article)
+            last = start + len(said)
+        if found:
+            start, article = found.end(), "definite" if found["definite"] else "indefinite" * bool(found["indefinite"])
+
+
+def _between(text: str) -> Iterator[re.Match[str]]:
+    name_end, verb_may_begin = -1, 0
+    for found in words.BETWEEN.finditer(text):
+        if found["name"]:
+            name_end = found.end()
+        elif found.start() == name_end or not (found["place"] or (found["verb"] and found.start() != verb_may_begin)):
+            if not re.match(f"[把将]|{words.CHINESE_VERB}", found[0]):  # after these comes the object
+                verb_may_begin = found.end()
+            yield found
+
+
+def _is_document(said: str) -> bool:
+    bare = words.NOISE.sub(" ", VERSION.sub(" ", YEAR.sub(" ", said))).strip()
+    return bool(re.search(rf"{words.DOCUMENT}$", bare))
+
+
+def _is_object(phrase: _Phrase, said: str) -> bool:
+    """Of the verb just before it. An English one without an article may be a person."""
+    rest = words.EDITING.split(phrase.before)[-1]
+    if said.isascii():
+        return bool(re.fullmatch(rf"\s*((in|out|up|through|over)\s+)?{words.DEFINITE}\s*", rest))
+    return bool(re.fullmatch(rf"(一下|下|好)?({words.DEFINITE})?\s*", rest))
+
+
+def _is_broken(text: str) -> bool:
+    return any(each["end"] for each in words.BETWEEN.finditer(text))
+
+
+def _folded(text: str) -> str:
+    text = re.sub(
+        r"(?<=[a-z]{2})(?=[A-Z][a-z])|_|(?<=[^\W\d])-(?=\w)|(?<=\w)-(?=[^\W\d])", " ", normalize("NFKC", text)
+    )
+    return " ".join(text.casefold().replace("’", "'").split())
