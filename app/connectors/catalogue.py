@@ -47,6 +47,8 @@ class Catalogue(Data):
     """By the names that the model gets."""
     trusted: bool = False
     modes: dict[str, Mode] = {}
+    groups: list[str] = []
+    """The names of those whose webhook addresses the person has put in the vault."""
 
 
 def named(connector: str, tools: Sequence[Listed]) -> dict[str, Listed]:

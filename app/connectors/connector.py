@@ -18,6 +18,7 @@ from app.base.database import StorageProblem
 from app.base.deadline import awake
 from app.base.problem import Problem
 from app.base.settings import Limits
+from app.connectors import own
 from app.connectors.catalogue import Catalogues
 from app.connectors.secrecy import is_credential, is_random
 from app.connectors.server import Server
@@ -55,6 +56,8 @@ class Connector:
         """Why it last could not be used."""
         self.resources: set[str] = set()
         """The uris that its server has named."""
+        self.standing: dict[str, str] = {}
+        """What one of Deskhand's own servers last said of itself."""
         self.around = around
         self._vault = around.session.vault
         self._own_secrets: set[str] = set()
@@ -138,6 +141,8 @@ class Connector:
     async def authorize(self, invite: Invite) -> None:
         if problem := self.obstacle():
             raise problem
+        if self.server.own:
+            return await own.sign_in(self.server, self._vault, invite)
         access = await self._accessed()
         try:
             await access.authorize(invite)
@@ -157,6 +162,12 @@ class Connector:
             self._connection = None
             self._background.start(connection.close())
             self.around.on_change()
+
+    async def restart(self) -> None:
+        """Its next call gets the secrets as they are now, also where it is just starting with the old ones."""
+        if self._listing:
+            await asyncio.wait([self._listing])
+        self.disconnect()
 
     def retired(self) -> Self:
         """From now on it sends nothing."""
@@ -226,6 +237,8 @@ class Connector:
                 self._own_secrets.add(secret)
                 if is_random(secret):  # one that is a word, such as "postgres", stands in many a text
                     self._vault.note(secret)
+        if server.own:
+            secrets = await own.environment(server, self._vault, self.catalogue.groups, secrets)
         while True:
             connection = Connection(server, await self._accessed(), self.hide)
             try:
@@ -233,7 +246,7 @@ class Connector:
             except (NeedsSignIn, NoAccess):
                 raise
             except Problem:
-                if handshake or server.url:
+                if handshake or server.url or server.own:
                     raise
                 handshake = True  # some old programs exit at a request that they do not know
             else:

@@ -15,11 +15,14 @@ from app.base.settings import Settings, SettingsFile, describe
 from app.connectors.catalogue import mode_of
 from app.connectors.connector import Connector
 from app.connectors.hub import Hub
+from app.connectors.own import group_slot
 from app.connectors.server import Server, name_for, presets, tidy_name
+from app.connectors.standing import ask_standing, shown_of
 from app.identity.invitations import Invitations, Invite
 from app.identity.secrets import cleaned
 from app.protocol import connectors as requests
 from app.protocol.account import Invitation
+from app.protocol.servers import group_name, robot_address
 from app.protocol.tasks import Effect
 
 if TYPE_CHECKING:
@@ -78,6 +81,7 @@ class ConnectorMethods:
         connector = self.hub.get(request.name)
         with suppress(Problem):  # its state says it
             await asyncio.shield(connector.relist())
+            await ask_standing(connector)
         return self._shown(connector)
 
     async def set_secrets(self, request: requests.SetSecrets) -> None:
@@ -85,17 +89,40 @@ class ConnectorMethods:
         with self.calls.own_command("set_connector_token", Effect.CONFIGURE, name=request.name):
             await self._store(connector.server, request.secrets)
         connector.disconnect()
+        connector.standing = {}
+        self.hub.supplied()
+
+    async def set_group(self, request: requests.SetGroup) -> None:
+        self.settings.read()
+        connector, group = self.hub.get(request.name), group_name(request.group)
+        server, session = connector.server, self.hub.around.session
+        if not (server.own and server.own.groups):
+            raise Problem(f"{request.name} has no groups to set up.")
+        if session.signed_out:
+            raise Problem(SIGN_IN_FIRST)
+        if request.address is None and group not in connector.catalogue.groups:
+            raise Problem(f"There is no group called {group}.")
+        address = None if request.address is None else robot_address(request.address)
+        verb = "add_group" if address else "remove_group"
+        with self.calls.own_command(verb, Effect.CONFIGURE, name=request.name, group=group):
+            await session.vault.set(server.group, group_slot(server, group), address)
+            others = [each for each in connector.catalogue.groups if each != group]
+            self._change(connector, groups=[*others, *[group] * bool(address)])
+        await connector.restart()
         self.hub.supplied()
 
     async def authorize(self, request: requests.Authorize) -> Invitation:
         connector = self.hub.get(request.name)
-        if connector.server.auth != "oauth":
+        if connector.server.auth != "oauth" and not (connector.server.own and connector.server.own.folder_variable):
             raise Problem(f"{request.name} has no sign-in of its own.")
 
         async def flow(invite: Invite) -> None:
             with self.calls.own_command("authorize_connector", Effect.CONFIGURE, name=request.name):
                 await connector.authorize(invite)
-            connector.disconnect()  # its session may be bound to whoever was signed in there before
+            if connector.server.own:
+                await ask_standing(connector)
+            else:
+                connector.disconnect()  # its session may be bound to whoever was signed in there before
             self.hub.supplied()
 
         return await self.invitations.begin(flow)
@@ -157,7 +184,9 @@ class ConnectorMethods:
         if secrets.keys() - {*server.all_secrets}:
             takes = f"only: {', '.join(server.all_secrets)}" if server.all_secrets else "no token"
             raise Problem(f"{server.name} takes {takes}.")
-        values = {name: cleaned(value) if server.url else value.strip() for name, value in secrets.items()}
+        values = {
+            name: cleaned(value) if server.url or server.own else value.strip() for name, value in secrets.items()
+        }
         if not all(value and "\0" not in value for value in values.values()):
             raise Problem("That is not a key: it is empty. Copy it again.")
         vault = session.vault
@@ -185,6 +214,7 @@ class ConnectorMethods:
             lack=trouble.lack if isinstance(trouble, NeedsSignIn) else None,
             secrets=server.lack_of(server.all_secrets) if server.all_secrets else None,
             trusted=catalogue.trusted,
+            **shown_of(connector),
             tools=[
                 requests.ConnectorTool(
                     name=name,

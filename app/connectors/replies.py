@@ -5,10 +5,12 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from app.agent.tools import NeedsSignIn, NoAccess
+from app.agent.tools import CutOff, NeedsSignIn, NoAccess
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.connectors.server import Server
+from app.protocol.account import Lack
+from app.protocol.servers import Failure
 
 LONGEST_ERROR = 2000
 REFUSAL = re.compile(
@@ -34,7 +36,9 @@ class Reply:
 
 def text_of(reply: Reply, server: Server) -> str:
     """Raises what an error in it means."""
-    opened = [_unwrapped(text) if server.preset else (text, False) for text in reply.texts]
+    if server.own and reply.failed and (failure := Failure.read("\n".join(reply.texts))):
+        raise _meaning(failure, server)
+    opened = [_unwrapped(text) if server.preset and not server.own else (text, False) for text in reply.texts]
     text = "\n".join(text for text, _ in opened)
     if reply.failed or any(failed for _, failed in opened):
         raise error_of(text, server)
@@ -59,9 +63,28 @@ def token_refused(server: Server) -> NeedsSignIn:
     return NeedsSignIn(words, server.lack_of(server.needed_secrets))
 
 
+def _meaning(failure: Failure, server: Server) -> Exception:
+    """Deskhand's own servers name the kind of each error."""
+    words = str(failure)[:LONGEST_ERROR]
+    match failure.kind:
+        case "unknown":
+            return CutOff(words, passing=True)
+        case "passing":
+            return Passing(words, failure.after)
+        case "token" if server.auth == "token":
+            return token_refused(server)
+        case "token":
+            return NeedsSignIn(words, Lack(kind="consent", connector=server.name))
+        case "too long":  # a recipe that can shorten its text looks for the tag
+            return Problem(failure.tagged)
+    return NoAccess(words) if failure.kind == "refused" else Problem(words)
+
+
 def _unwrapped(text: str) -> tuple[str, bool]:
     """Tencent Meeting wraps an HTTP reply whose body is JSON again. Both services may name an error in that."""
     value, status = _parsed(text), 200
+    if isinstance(value, dict) and isinstance(value.get("data"), dict) and "status_code" in value["data"]:
+        value = value["data"]
     if isinstance(value, dict) and "status_code" in value:
         status, value = value["status_code"], value.get("body", "")
         text, value = (value, _parsed(value)) if isinstance(value, str) else ("", value)

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from urllib.parse import urlsplit
 
 from app.agent.calls import digest
+from app.base.programs import python_command
 from app.base.sections.accounts import PRESETS, ConnectorSettings
 from app.connectors.secrecy import has_credentials_name
 from app.identity.audience import Audience
@@ -21,11 +22,12 @@ class Preset(Data):
     """A file in `resources/connectors`."""
 
     title: str
-    url: str
-    header: str
-    prefix: str
+    about: str = ""
+    url: str = ""
+    header: str = ""
+    prefix: str = ""
     headers: dict[str, str] = {}
-    token_page: str
+    token_page: str = ""
     hosts: list[str] = []
     """The service's own, to which a read may point."""
     reads: list[str] = []
@@ -36,6 +38,19 @@ class Preset(Data):
     passing_codes: list[str] = []
     advice: dict[str, str] = {}
     """For its other error codes."""
+    module: str = ""
+    """In place of a url: one of Deskhand's own servers, which the rest is about."""
+    variable: str = ""
+    """That of its token, if it takes one."""
+    groups: bool = False
+    """It takes webhook addresses by name."""
+    folder_variable: str = ""
+    """That of the folder in which its `login` keeps a sign-in."""
+    standing: str = ""
+    """The tool that says as whom it acts, or what it lacks."""
+    signed: list[str] = []
+    """The tools whose `text` comes from a bot, unless the token begins as `persons_token` does."""
+    persons_token: str = ""
 
     @classmethod
     def named(cls, name: str) -> "Preset":
@@ -59,20 +74,30 @@ class Server:
         return Preset.named(self.settings.preset) if self.settings.preset else None
 
     @property
+    def own(self) -> Preset | None:
+        """Its preset, where it is one of Deskhand's own servers."""
+        return self.preset if self.preset and self.preset.module else None
+
+    @property
+    def command(self) -> list[str]:
+        return python_command(self.own.module) if self.own else list(self.settings.command)
+
+    @property
     def url(self) -> str:
         return self.settings.url or (self.preset.url if self.preset else "")
 
     @property
     def auth(self) -> str:
         if not self.url:
-            return "none"
+            return "token" if self.own and self.own.variable else "none"
         keyed = any(map(has_credentials_name, self.settings.secrets))
         return self.settings.auth or ("token" if self.preset else "none" if keyed else "oauth")
 
     @cached_property
     def place(self) -> str:
         """Secrets, trust and approvals hold for this, so none follows a name to another server."""
-        return digest(self.url, self.settings.model_dump(include={"command", "folder", "env", "headers", "resource"}))
+        where = self.own.module if self.own else self.url
+        return digest(where, self.settings.model_dump(include={"command", "folder", "env", "headers", "resource"}))
 
     @property
     def group(self) -> str:
@@ -88,7 +113,7 @@ class Server:
 
     @property
     def whither(self) -> str:
-        return self.host or f"the program of the connector {self.name}"
+        return self.host or (self.own.title if self.own else f"the program of the connector {self.name}")
 
     @property
     def audience(self) -> Audience:

@@ -14,7 +14,7 @@ from app.agent.conversations import title_of
 from app.agent.guard import Refused, Unseen
 from app.agent.tools import Action, NeedsSignIn, Result, Scope, Tool, ToolSchema
 from app.base.problem import Problem
-from app.connectors import destinations
+from app.connectors import destinations, own
 from app.connectors.catalogue import Listed, mode_of
 from app.connectors.connector import Connector
 from app.connectors.exchange import Exchange
@@ -28,6 +28,7 @@ Read = Callable[[Path], Awaitable[Document]]
 
 MOST_FILES = 5
 ABOUT_SEND = "This goes to {} as you, and cannot be undone."
+ABOUT_BOT = "This goes to {} from a bot that names you, and cannot be undone."
 ABOUT_FURTHER = " An approval that lasts holds only for the same {}."
 ABOUT_READ = "This has {} read an address that is not known to be its own."
 
@@ -86,14 +87,17 @@ class Use:
     read: Read
 
     async def prepare(self, scope: Scope, /, **arguments: Any) -> Action:
-        server, further = self.connector.server, self._further(arguments)
-        if not server.url and scope.guard.unseen:
+        server, given = self.connector.server, arguments
+        arguments = await own.signed(server, self.connector.around.session, self.listed.name, given)
+        further = self._further(given)
+        if not (server.url or server.own) and scope.guard.unseen:
             _keep_out(scope.guard.unseen, server, arguments)
         account = Target(kind="account", name=server.name)
         first = next((each for each in arguments.values() if isinstance(each, str) and each.strip()), "")
         title = f"{server.name}: {words_of(self.listed.name)[:80]}" + (f" “{title_of(first)}”" if first else "")
         exchange = Exchange(scope, self.connector.around.calls, title, partial(self._run, arguments))
-        about = ABOUT_SEND.format(server.whither) + ABOUT_FURTHER.format("values") * bool(further)
+        about = (ABOUT_SEND if arguments is given else ABOUT_BOT).format(server.whither)
+        about += ABOUT_FURTHER.format("values") * bool(further)
         return Action(
             title,
             [Target(kind="destination", name=f"{server.name} ({further})") if further else account],
@@ -112,7 +116,7 @@ class Use:
             return ""
         if self.listed.kind == "resource" and not (trusted or server.preset):  # the uri could carry anything there
             return destinations.of_send(arguments)
-        if trusted and self.listed.claims_to_stay:
+        if server.own or (trusted and self.listed.claims_to_stay):
             return ""
         return destinations.of_read(arguments, [server.host, *(server.preset.hosts if server.preset else ())])
 

@@ -2,23 +2,12 @@
 
 import asyncio
 import sys
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import TYPE_CHECKING, TypeVar
 
 from app.base.database import Database
 from app.base.problem import Problem
+from app.identity.keyring import INSTALL, in_keyring
 from app.protocol.health import Finding
-
-if TYPE_CHECKING:
-    from keyring.backend import KeyringBackend
-
-Value = TypeVar("Value")
-
-UNLOCK_SECONDS = 45
-LOCKED = "Your keyring is locked. Unlock it, then try again."
-INSTALL = "Install one (`sudo apt install gnome-keyring`), then log out and in again."
 
 
 class Secrets:
@@ -41,7 +30,7 @@ class Secrets:
         if entry not in self._read and self.has(name):  # or it would wait behind another's unlock dialog
             async with self._turn:
                 if entry not in self._read and (
-                    value := await _in_keyring(lambda keyring: keyring.get_password(self._service, entry))
+                    value := await in_keyring(lambda keyring: keyring.get_password(self._service, entry))
                 ):
                     self._read[entry] = value
         return self._read.get(entry)
@@ -49,19 +38,19 @@ class Secrets:
     async def check(self) -> None:
         """Fails as storing a secret would."""
         async with self._turn:
-            await _in_keyring(lambda keyring: keyring.get_password(self._service, self._entry("none")))
+            await in_keyring(lambda keyring: keyring.get_password(self._service, self._entry("none")))
 
     async def set(self, name: str, value: str) -> None:
         entry = self._entry(name)
         async with self._turn:
-            await _in_keyring(lambda keyring: keyring.set_password(self._service, entry, value))
+            await in_keyring(lambda keyring: keyring.set_password(self._service, entry, value))
         self._read[entry] = value
         self._database.run("INSERT OR IGNORE INTO secrets VALUES (?, ?)", self._owner(), name)
 
     async def remove(self, name: str) -> None:
         entry = self._entry(name)
         if await self.get(name):
-            await _in_keyring(lambda keyring: keyring.delete_password(self._service, entry))
+            await in_keyring(lambda keyring: keyring.delete_password(self._service, entry))
         self._read.pop(entry, None)
         self._database.run("DELETE FROM secrets WHERE owner = ? AND name = ?", self._owner(), name)
 
@@ -80,7 +69,7 @@ def cleaned(key: str) -> str:
 async def keyring_finding() -> Finding:
     """Raises no unlock dialog."""
     try:
-        locked = await _in_keyring(lambda _: _locked(), seconds=5)
+        locked = await in_keyring(lambda _: _locked(), seconds=5)
     except Problem:
         detail = "No keyring answers, so no key, token or sign-in can be stored."
         return Finding(topic="keyring", ok=False, detail=detail, fix=INSTALL)
@@ -97,37 +86,3 @@ def _locked() -> bool:
             return secretstorage.Collection(bus).is_locked()
     else:
         return False
-
-
-def _backend() -> "KeyringBackend":
-    """Named outright, since keyring's own choice could be a plug-in that stores plain text."""
-    if sys.platform == "win32":
-        from keyring.backends.Windows import WinVaultKeyring as Keyring
-    elif sys.platform == "darwin":
-        from keyring.backends.macOS import Keyring
-    else:
-        from keyring.backends.SecretService import Keyring
-    backend: Callable[[], KeyringBackend] = Keyring
-    return backend()
-
-
-async def _in_keyring(use: Callable[["KeyringBackend"], Value], seconds: float = UNLOCK_SECONDS) -> Value:
-    """In a thread of its own and with a deadline, because a locked keyring blocks on its dialog."""
-    outcome: Future[Value] = Future()
-    outcome.set_running_or_notify_cancel()
-
-    def work() -> None:
-        from keyring.errors import KeyringLocked
-
-        try:
-            outcome.set_result(use(_backend()))
-        except KeyringLocked:
-            outcome.set_exception(Problem(LOCKED))
-        except Exception:  # each back end fails in its own way
-            outcome.set_exception(Problem(f"No keyring answers, and Deskhand keeps keys nowhere else. {INSTALL}"))
-
-    threading.Thread(target=work, daemon=True).start()
-    try:
-        return await asyncio.wait_for(asyncio.wrap_future(outcome), seconds)
-    except TimeoutError:
-        raise Problem(LOCKED) from None

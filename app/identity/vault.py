@@ -81,13 +81,21 @@ class Vault:
             return
         cipher, nonce = await self.open(), os.urandom(NONCE_BYTES)
         try:
-            for folder in (self._folder.parent, self._folder, path.parent):
-                if not folder.exists():
-                    make_private(folder)
-                    sync_folder(folder.parent)
+            self._make(path.parent)
             write_durably(path, VERSION + nonce + cipher.encrypt(nonce, value.encode(), f"{group}/{name}".encode()))
         except OSError as error:
             raise storage_problem(path, error) from error
+
+    def folder(self, group: str, name: str) -> Path:
+        """For a program that stores the person's sign-in itself. It goes when the group or the vault does."""
+        if self._erased:
+            raise Problem("You have signed out.")
+        path = self._path(group, name)
+        try:
+            self._make(path.parent, path)
+        except OSError as error:
+            raise storage_problem(path, error) from error
+        return path
 
     async def open(self) -> "AESGCM":
         if self._cipher is None:
@@ -119,6 +127,12 @@ class Vault:
     async def erase_key(self) -> None:
         with suppress(Problem):  # it opens nothing any more
             await self._keyring.remove(self._key_name)
+
+    def _make(self, *inner: Path) -> None:
+        for folder in (self._folder.parent, self._folder, *inner):
+            if not folder.exists():
+                make_private(folder)
+                sync_folder(folder.parent)
 
     def _path(self, group: str, name: str) -> Path:
         return self._folder / _digest(group) / _digest(name)

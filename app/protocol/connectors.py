@@ -33,16 +33,26 @@ class Connector(Data):
     """Those that can be entered, whether or not they are missing."""
     trusted: bool = False
     tools: list[ConnectorTool] = []
+    title: str = ""
+    """Of one of Deskhand's own servers, which the rest is about."""
+    standing: str = ""
+    """As whom it acts or what it lacks, as it said when it was last tried."""
+    sign_in: Literal["", "needed", "done"] = ""
+    """Of one that has a sign-in for a part of its tools."""
+    groups: list[str] | None = None
+    """None where it takes none."""
 
     @property
     def address(self) -> str:
-        return self.url or " ".join(self.command)
+        return self.url or self.title or " ".join(self.command)
 
 
 class Preset(Data):
     name: str
     title: str
+    about: str = ""
     token_page: str
+    """Empty where it takes no token."""
 
 
 class Imported(Data):
@@ -96,6 +106,14 @@ class SetSecrets(Request[None]):
     method = "connector.token"
     name: str
     secrets: dict[str, str]
+
+
+class SetGroup(Request[None]):
+    method = "connector.group"
+    name: str
+    group: str
+    address: str | None
+    """Its robot's webhook address. None removes the group."""
 
 
 class Authorize(Request[Invitation]):

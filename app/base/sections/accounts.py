@@ -1,5 +1,6 @@
 """`[login]` and `[connectors.NAME]`."""
 
+import tomllib
 from typing import Annotated, Literal, Self
 from urllib.parse import parse_qsl, urlsplit
 
@@ -58,6 +59,8 @@ class ConnectorSettings(Section):
             raise ValueError("give either a url, a preset or a command")
         if self.preset:
             check_preset(PRESETS, self.preset)
+            if self.url and "module" in tomllib.loads((PRESETS / f"{self.preset}.toml").read_text(encoding="utf-8")):
+                raise ValueError("this preset runs a program, and takes no url")
         if self.command and (self.auth in ("sso", "oauth") or (self.auth == "token" and not self.secrets)):
             raise ValueError('a command takes its token from a variable, so write secrets = ["THE_VARIABLE"]')
         if self.url and not is_private(self.url) and (self.preset or self.secrets or self.auth not in (None, "none")):

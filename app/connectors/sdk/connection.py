@@ -121,6 +121,10 @@ class Connection:
             await self._exchanged(lambda: self._client.call_tool(name, arguments, None, on_progress), exchange)
         )
 
+    async def ask(self, name: str) -> Reply:
+        """For a tool of Deskhand's own servers, outside any task."""
+        return content.reply_of(await self._request(lambda: self._client.call_tool(name, {})))
+
     async def _exchanged(self, request: Callable[[], Awaitable[Value]], exchange: Exchange) -> Value:
         async def after_any_page() -> Value:
             try:

@@ -158,7 +158,7 @@ async def over_http(server: Server, secrets: dict[str, str], access: Access, lin
 async def over_stdio(server: Server, secrets: dict[str, str], megabytes: int, line: Line) -> AsyncIterator[Any]:
     """The SDK passes on only the account's name, home folder, shell and search path."""
     home: Callable[[str], str] = os.path.expanduser
-    python, *keeper = python_command("app.connectors.keeper", str(megabytes), *map(home, server.settings.command))
+    python, *keeper = python_command("app.connectors.keeper", str(megabytes), *map(home, server.command))
     folder = Path(home(server.settings.folder or "~"))
     if not folder.is_dir():
         raise Problem(f"{server.name} is set to start in {folder}, which is not there.")

@@ -1,0 +1,1 @@
+"""Slack: posting to channels, and finding a post again."""

@@ -1,0 +1,3 @@
+from app.servers.slack.main import main
+
+raise SystemExit(main())

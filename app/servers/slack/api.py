@@ -1,0 +1,122 @@
+"""Slack's Web API: each call is paced, goes out once, and ends in its data or a `Failure`."""
+
+import asyncio
+import os
+import ssl
+import time
+from collections.abc import Callable
+from typing import Any
+from urllib.error import URLError
+from urllib.parse import urlsplit
+
+import truststore
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError
+
+from app.base.problem import Problem
+from app.base.retry import asked_wait
+from app.base.web import is_private, is_untrusted
+from app.protocol.servers import Failure, Kind
+from app.servers.pace import Limit, Pace
+
+SECONDS = 20
+USUAL_PAUSE = 30
+MOST_PAGES = 200
+RESUMES_SECONDS = 600
+LIMITS = {
+    "auth.test": Limit(100, 60),
+    "chat.postMessage": Limit(1, 1),
+    "conversations.history": Limit(50, 60),
+    "conversations.list": Limit(20, 60),
+    "conversations.replies": Limit(50, 60),
+}
+KINDS: dict[Kind, str] = {
+    "unknown": "fatal_error internal_error request_timeout",
+    "passing": "service_unavailable team_added_to_org org_login_required",
+    "token": "not_authed invalid_auth token_expired token_revoked account_inactive not_allowed_token_type",
+    "refused": "missing_scope not_in_channel channel_not_found no_permission is_archived restricted_action "
+    "ekm_access_denied access_denied restricted_action_read_only_channel restricted_action_thread_only_channel",
+    "too long": "msg_too_long msg_blocks_too_long",
+}
+ADVICE = {
+    "not_in_channel": "Join the channel, or invite the app to it.",
+    "channel_not_found": "There is no such channel, or it is private and you or the app are not in it.",
+    "is_archived": "The channel is archived.",
+    "missing_scope": "Give your Slack app the scope {needed}, and install it again.",
+}
+
+Page = dict[str, Any]
+
+
+class Api:
+    def __init__(self, token: str, pace: Pace) -> None:
+        url = os.environ.get("SLACK_API_URL") or WebClient.BASE_URL
+        if not is_private(url):
+            raise Problem("SLACK_API_URL must begin with https://.")
+        if not (token.isascii() and token.isprintable()):
+            raise Failure("token", "That is no Slack token: it holds a line break or an unusual character.")
+        self._token, self._pace = token, pace
+        # The SDK's own handler would post again after a broken connection.
+        self._client = WebClient(token, url, SECONDS, truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT), retry_handlers=[])
+        self._client.proxy = None  # so that urllib chooses, which knows the system's proxy and its exceptions
+        if url.startswith("http:"):
+            os.environ["no_proxy"] = urlsplit(url).hostname or ""
+        self._paused: dict[str, tuple[float, str, list[Page]]] = {}
+        """Listings that a rate limit has interrupted: when, the next cursor, and what they had found."""
+
+    async def call(self, method: str, **arguments: Any) -> Page:
+        posts = method == "chat.postMessage"
+        what, limit = f"{self._token} {method} {arguments['channel'] if posts else ''}", LIMITS[method]
+        await self._pace.wait(what, limit)
+        given = {name: value for name, value in arguments.items() if value != ""}
+        body: dict[str, Any] = {"json" if posts else "params": given}
+        try:
+            reply = await asyncio.to_thread(self._client.api_call, method, **body)
+        except SlackApiError as error:
+            response = error.response
+            data = response.data if isinstance(response.data, dict) else {}
+            if response.status_code == 429 or data.get("error") in ("ratelimited", "rate_limited"):
+                headers = {name.lower(): value for name, value in response.headers.items()}
+                raise self._pace.hold(what, limit, asked_wait(headers) or USUAL_PAUSE) from None
+            raise _failure(response.status_code, data) from None
+        except URLError as error:  # urllib raises this only until the request has gone out whole
+            if is_untrusted(error):
+                raise Problem("This computer does not trust Slack's certificate. Ask your administrator.") from None
+            raise Failure("passing", "Slack cannot be reached. Check your connection.") from None
+        except Exception as error:
+            raise Failure("unknown", f"Slack gave no answer ({type(error).__name__}).") from None
+        return dict(reply.data) if isinstance(reply.data, dict) else {}
+
+    async def find(
+        self, method: str, member: str, wanted: Callable[[Page], bool], about: str = "", **arguments: Any
+    ) -> list[Page]:
+        """From all pages. Some apps get one a minute, so a call that is repeated goes on where it had to stop.
+
+        `about` tells searches apart that differ only in what is `wanted`.
+        """
+        name, now = repr((method, about, arguments)), time.monotonic()
+        self._paused = {each: it for each, it in self._paused.items() if now - it[0] < RESUMES_SECONDS}
+        _, cursor, found = self._paused.pop(name, (now, "", []))
+        for _ in range(MOST_PAGES):
+            try:
+                page = await self.call(method, cursor=cursor, limit=200, **arguments)
+            except Failure as failure:
+                if failure.after:
+                    self._paused[name] = time.monotonic(), cursor, found
+                raise
+            found += filter(wanted, page[member])
+            if not (cursor := (page.get("response_metadata") or {}).get("next_cursor", "")):
+                return found
+        raise Problem(f"Slack has more than {MOST_PAGES} pages of {member}, which are too many to look through.")
+
+
+def _failure(status: int, data: Page) -> Failure:
+    code = str(data.get("error", ""))
+    if not code.isidentifier():  # a gateway's page
+        return Failure(
+            "failed" if 400 <= status < 500 else "unknown", f"Slack's answer cannot be read (HTTP {status})."
+        )
+    usual: Kind = "unknown" if status >= 500 else "failed"
+    kind = next((kind for kind, codes in KINDS.items() if code in codes.split()), usual)
+    advice = "Enter a new token." if kind == "token" else ADVICE.get(code, "")
+    return Failure(kind, f"Slack answers {code}. {advice.format(needed=data.get('needed', 'that this needs'))}".strip())

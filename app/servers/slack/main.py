@@ -1,0 +1,53 @@
+"""The command `deskhand-slack`."""
+
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+
+from app.base.paths import Paths
+from app.servers.command import Command, Kept, asked, show
+from app.servers.pace import Pace
+from app.servers.slack.tools import Slack
+
+
+class Verbs:
+    def __init__(self) -> None:
+        self.secrets: set[str] = set()
+        self._kept = Kept("SLACK_TOKEN")
+
+    def serve(self, options: Namespace) -> None:
+        from app.servers.serving import serve, server_of
+
+        slack = self._slack(self._kept.get)
+        serve(server_of("deskhand-slack", slack.reads, slack.sends, self.secrets))
+
+    async def login(self, options: Namespace) -> None:
+        """Try a token from a prompt or standard input, and keep it in the keyring."""
+        token = asked("Slack token (xoxp-… or xoxb-…)")
+
+        async def given() -> str:
+            return token
+
+        me = await self._slack(given).whoami()
+        await self._kept.set(token)
+        show(options, me, me["about"])
+
+    async def status(self, options: Namespace) -> None:
+        """Say whether Slack takes the token, and whose it is."""
+        me = await self._slack(self._kept.get).whoami()
+        show(options, me, me["about"])
+
+    async def logout(self, options: Namespace) -> None:
+        """Remove the token from the keyring."""
+        await self._kept.set("")
+        show(options, {}, "The token is gone from the keyring.")
+
+    def _slack(self, token: Callable[[], Awaitable[str]]) -> Slack:
+        return Slack(token, Pace(Paths.find().run, "Slack"), self.secrets)
+
+
+def main() -> int:
+    verbs = Verbs()
+    command = Command("deskhand-slack", "An MCP server for Slack.", verbs.serve)
+    for verb in (verbs.login, verbs.status, verbs.logout):
+        command.add(verb.__name__, verb)
+    return command.run(verbs.secrets)

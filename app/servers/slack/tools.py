@@ -1,0 +1,114 @@
+"""The tools of the Slack server. A new one is a method here, and its name in `reads` or `sends`."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from app.base.problem import Problem
+from app.protocol.servers import Failure
+from app.servers.inert import for_slack
+from app.servers.pace import Pace
+from app.servers.slack.api import Api, Page
+from app.servers.times import earliest
+
+LONGEST_TEXT = 4000
+"""Characters. Slack advises no more, and may cut or split what is longer."""
+LONGEST_KEY = 200
+EVENT = "deskhand_post"
+ID = re.compile(r"[CDGUW][A-Z0-9]{2,}")
+
+
+class Slack:
+    def __init__(self, token: Callable[[], Awaitable[str]], pace: Pace, secrets: set[str]) -> None:
+        self._token, self._pace, self._secrets = token, pace, secrets
+        self._apis: dict[str, Api] = {}
+        self.reads: list[Callable[..., Any]] = [self.whoami, self.list_channels, self.find_message]
+        self.sends: list[Callable[..., Any]] = [self.post_message]
+
+    async def whoami(self) -> dict[str, Any]:
+        """Say under whose name messages appear in Slack, and whether that is a bot."""
+        me = await (await self._api()).call("auth.test")
+        name, bot = me.get("user", ""), bool(me.get("bot_id"))
+        about = f"Posts in {me.get('team') or 'Slack'} as {'the bot ' * bot}{name}."
+        return {"name": name, "bot": bot, "about": about}
+
+    async def list_channels(self) -> dict[str, Any]:
+        """List the Slack channels in which a message can be posted."""
+        found = await (await self._api()).find(
+            "conversations.list",
+            "channels",
+            lambda channel: bool(channel.get("is_member")),
+            types="public_channel,private_channel",
+            exclude_archived=True,
+        )
+        return {"channels": [{"id": it["id"], "name": it["name"]} for it in sorted(found, key=lambda it: it["name"])]}
+
+    async def post_message(self, channel: str, text: str, key: str = "", thread_ts: str = "") -> dict[str, Any]:
+        """Post plain text to a Slack channel, given by id or name. It mentions nobody.
+
+        With a key of your choice, find_message can tell later whether it was posted.
+        """
+        if not (text := for_slack(text)):
+            raise Problem("The message is empty.")
+        if (size := len(text.encode("utf-16-le")) // 2) > LONGEST_TEXT:
+            raise Failure("too long", f"The message has {size:,} characters, and Slack takes {LONGEST_TEXT:,}.")
+        if len(key) > LONGEST_KEY:
+            raise Problem(f"A key has at most {LONGEST_KEY} characters.")
+        posted = await (await self._api()).call(
+            "chat.postMessage",
+            channel=await self._id_of(channel),
+            text=text,
+            thread_ts=thread_ts,
+            metadata={"event_type": EVENT, "event_payload": {"key": key}} if key else "",
+            mrkdwn=False,
+            link_names=False,
+            unfurl_links=False,
+            unfurl_media=False,
+        )
+        return {"channel": posted["channel"], "ts": posted["ts"]}
+
+    async def find_message(self, channel: str, key: str, since: str, thread_ts: str = "") -> dict[str, Any]:
+        """Find your own posts with this key in a Slack channel, or in one of its threads, since an ISO time."""
+        if not key:
+            raise Problem("Give the key with which the message was posted.")
+        oldest, api = f"{max(0, int(earliest(since).timestamp()))}.000000", await self._api()
+        me = await api.call("auth.test")
+
+        def is_ours(message: Page) -> bool:
+            # A person's posts carry the app's bot_id too, as do their colleagues', so for them only the user counts.
+            by_me = message.get("user") == me["user_id"] or message.get("bot_id", "") == me.get("bot_id")
+            metadata = message.get("metadata") or {}
+            return by_me and metadata.get("event_type") == EVENT and metadata.get("event_payload", {}).get("key") == key
+
+        found = await api.find(
+            "conversations.replies" if thread_ts else "conversations.history",
+            "messages",
+            is_ours,
+            about=key,
+            channel=await self._id_of(channel),
+            ts=thread_ts,
+            oldest=oldest,
+            include_all_metadata=True,
+        )
+        return {"messages": [{"ts": ts} for ts in sorted({each["ts"] for each in found})]}
+
+    async def _id_of(self, channel: str) -> str:
+        if ID.fullmatch(channel := channel.strip()):
+            return channel
+        try:
+            channels = (await self.list_channels())["channels"]
+        except Failure as failure:
+            failure.kind = "passing" if failure.kind == "unknown" else failure.kind  # it was only a read
+            raise
+        for each in channels:
+            if each["name"].casefold() == channel.removeprefix("#").casefold():
+                return str(each["id"])
+        raise Problem(f"You are in no Slack channel called {channel}. Join it, or invite the app to it.")
+
+    async def _api(self) -> Api:
+        if not (token := await self._token()):
+            raise Failure("token", "There is no Slack token. Run `deskhand-slack login`, or set SLACK_TOKEN.")
+        self._secrets.add(token)
+        if token not in self._apis:
+            self._apis = {token: Api(token, self._pace)}
+        return self._apis[token]

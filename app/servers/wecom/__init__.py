@@ -1,0 +1,1 @@
+"""WeCom: group notices through the group robot, and people and to-dos through its own `wecom-cli`."""

@@ -1,0 +1,3 @@
+from app.servers.wecom.main import main
+
+raise SystemExit(main())

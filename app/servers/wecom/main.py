@@ -1,0 +1,66 @@
+"""The command `deskhand-wecom`."""
+
+import json
+from argparse import Namespace
+
+from app.base.paths import Paths
+from app.base.problem import Problem
+from app.protocol.servers import GROUPS, group_name, robot_address
+from app.servers.command import Command, Kept, asked, show
+from app.servers.pace import Pace
+from app.servers.wecom.program import Program
+from app.servers.wecom.robot import Robots, groups_in
+from app.servers.wecom.tools import WeCom
+
+
+class Verbs:
+    def __init__(self) -> None:
+        self.secrets: set[str] = set()
+        self._kept = Kept(GROUPS)
+        pace = Pace(Paths.find().run, "WeCom")
+        self._wecom = WeCom(Robots(self._kept.get, pace, self.secrets), Program(pace))
+
+    def serve(self, options: Namespace) -> None:
+        from app.servers.serving import serve, server_of
+
+        serve(server_of("deskhand-wecom", self._wecom.reads, self._wecom.sends, self.secrets))
+
+    async def login(self, options: Namespace) -> None:
+        """Sign in for to-dos and people, by scanning a QR code with WeCom."""
+        await self._wecom.program.sign_in(
+            lambda url: show(options, {"url": url}, f"Open this page, and scan its code with WeCom: {url}")
+        )
+        show(options, {"todos": "ready"}, "You are signed in.")
+
+    async def status(self, options: Namespace) -> None:
+        """List the groups, and say whether to-dos can be created."""
+        status = await self._wecom.status() | await self._wecom.list_groups()
+        names = ", ".join(each["name"] for each in status["groups"]) or "none yet; `add-group NAME` adds one"
+        show(options, status, f"Groups: {names}.\n{status['about']}")
+
+    async def add_group(self, options: Namespace) -> None:
+        """Keep a group's webhook address, from a prompt or standard input, in the keyring."""
+        name = group_name(options.name)
+        await self._store(groups_in(await self._kept.stored()) | {name: robot_address(asked("Webhook address"))})
+        show(options, {"group": name}, f"{name} is added.")
+
+    async def remove_group(self, options: Namespace) -> None:
+        """Remove a group's address from the keyring."""
+        groups, name = groups_in(await self._kept.stored()), group_name(options.name)
+        if not groups.pop(name, None):
+            raise Problem(f"There is no group called {name}.")
+        await self._store(groups)
+        show(options, {"group": name}, f"{name} is removed.")
+
+    async def _store(self, groups: dict[str, str]) -> None:
+        await self._kept.set(json.dumps(groups, ensure_ascii=False) if groups else "")
+
+
+def main() -> int:
+    verbs = Verbs()
+    command = Command("deskhand-wecom", "An MCP server for WeCom.", verbs.serve)
+    command.add("login", verbs.login)
+    command.add("status", verbs.status)
+    command.add("add-group", verbs.add_group).add_argument("name", metavar="NAME")
+    command.add("remove-group", verbs.remove_group).add_argument("name", metavar="NAME")
+    return command.run(verbs.secrets)

@@ -1,0 +1,146 @@
+"""WeCom's own `wecom-cli`. It runs without a shell, and all outside text goes to it within one JSON argument."""
+
+import asyncio
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from app.base.problem import Problem
+from app.protocol.servers import Failure
+from app.servers.pace import Limit, Pace
+from app.servers.wecom.errors import LONGEST_WORDS, PAUSE, TOO_OFTEN, failure_of
+
+SECONDS = 45
+LIMIT = Limit(120, 60)
+"""WeCom publishes none for this program, so this one only stops a runaway caller."""
+LONGEST_BODY = 24_000
+"""Windows takes 32,767 characters on a command line."""
+MISSING = (
+    "To-dos and people need WeCom's own program, which is not installed. Install Node.js, and then run "
+    "`npm install -g @wecom/cli`, or ask your IT department to. Group notices work without it."
+)
+SIGNED_OUT = "To-dos and people need you to sign in to WeCom, by scanning a QR code."
+NEEDS_SIGN_IN = (893201, 893203)
+SCAN_TIMED_OUT = 893202
+NOTHING_SENT = (893001, 893002)
+"""The request or the program's settings are not valid."""
+
+
+def find() -> Path | None:
+    """The native program, where npm's launcher stands for it.
+
+    That needs Node.js on the path, and on Windows it is a batch file, whose shell would read our arguments.
+    """
+    if not (found := shutil.which(os.environ.get("WECOM_CLI") or "wecom-cli")):
+        return None
+    launcher = Path(found).resolve()
+    scripted = launcher.suffix.lower() in (".cmd", ".bat", ".ps1")
+    if not scripted and launcher.name != "wecom.js":
+        return launcher
+    package = launcher.parent / "node_modules/@wecom/cli" if scripted else launcher.parents[1]
+    name = f"cli-{sys.platform}-*/bin/wecom-cli{'.exe' * (sys.platform == 'win32')}"
+    native = [*(package / "node_modules/@wecom").glob(name), *package.parent.glob(name)]
+    return native[0] if native else None if scripted else launcher
+
+
+class Program:
+    def __init__(self, pace: Pace) -> None:
+        self._pace = pace
+        self._what = f"wecom-cli {os.environ.get('WECOM_CLI_CONFIG_DIR', '')}"
+
+    async def signed_in(self) -> bool:
+        status, printed = await _run("auth", "show", "--status")
+        if status == 2:
+            raise Problem("Your wecom-cli is too old. Run `npm install -g @wecom/cli` to get version 1.1 or later.")
+        return printed.strip() == "authorized"
+
+    async def sign_in(self, invite: Callable[[str], None]) -> None:
+        """`invite` gets the page with the QR code. The program waits five minutes for the scan."""
+        printed, invited = "", False
+        async with _started("auth", "init", "--noninteractive", "--no-browser") as process:
+            assert process.stdout
+            async for line in process.stdout:
+                printed += (text := line.decode(errors="replace").strip()) + "\n"
+                if not invited and re.fullmatch(r"https?://\S+", text):
+                    invited = True
+                    invite(text)
+            status = await process.wait()
+        if status or not await self.signed_in():
+            raise Problem(f"Signing in to WeCom did not work. {_failure(status, _reply_in(printed))}")
+
+    async def call(self, command: str, body: dict[str, Any]) -> dict[str, Any]:
+        if len(argument := json.dumps(body)) > LONGEST_BODY:
+            raise Failure("too long", "That is too long for WeCom's program. Shorten it.")
+        await self._pace.wait(self._what, LIMIT)
+        status, printed = await _run(*command.split(), "--json", argument)
+        reply = _reply_in(printed)
+        if reply.get("errcode") in TOO_OFTEN:
+            raise self._pace.hold(self._what, LIMIT, PAUSE)
+        if status == 0 and reply and not (reply.get("errcode") or reply.get("error")):
+            return reply
+        failure = _failure(status, reply)
+        # It learns its commands from WeCom, so it may know none before the sign-in.
+        raise Failure("token", SIGNED_OUT) if failure.kind == "failed" and not await self.signed_in() else failure
+
+
+def _failure(status: int, reply: dict[str, Any]) -> Failure:
+    if reply.get("errcode"):
+        return failure_of(reply)
+    error = reply["error"] if isinstance(reply.get("error"), dict) else {}
+    code, words = error.get("code"), str(error.get("message", f"it ended with the status {status}"))
+    words = re.sub(r"\?\S+", "", words)[:LONGEST_WORDS]  # the queries of addresses
+    if code in NEEDS_SIGN_IN:
+        return Failure("token", SIGNED_OUT)
+    if code == SCAN_TIMED_OUT:
+        return Failure("failed", "The QR code was not scanned within five minutes.")
+    if str(error.get("source")).startswith("kind=connect") or str(error.get("endpoint")).endswith("/discovery"):
+        return Failure("passing", "WeCom cannot be reached. Check your connection.")
+    if status == 2 or code in NOTHING_SENT:
+        return Failure("failed", f"wecom-cli does not take the request: {words}.")
+    return Failure("unknown", f"wecom-cli gave no answer from WeCom: {words}.")
+
+
+def _reply_in(printed: str) -> dict[str, Any]:
+    """It may print words before its JSON."""
+    if start := re.search(r"^\{", printed, re.MULTILINE):
+        with suppress(ValueError):
+            return dict(json.JSONDecoder().raw_decode(printed, start.start())[0])
+    return {}
+
+
+async def _run(*arguments: str) -> tuple[int, str]:
+    try:
+        async with asyncio.timeout(SECONDS), _started(*arguments) as process:
+            printed, _ = await process.communicate()
+            return await process.wait(), printed.decode(errors="replace")
+    except TimeoutError:
+        raise Failure("unknown", f"wecom-cli gave no answer within {SECONDS} seconds.") from None
+
+
+@asynccontextmanager
+async def _started(*arguments: str) -> AsyncIterator[asyncio.subprocess.Process]:
+    if not (program := find()):
+        raise Problem(MISSING)
+    try:
+        process = await asyncio.create_subprocess_exec(
+            program,
+            *arguments,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={name: value for name, value in os.environ.items() if name != "WECOM_GROUPS"},
+        )
+    except OSError as error:
+        raise Problem(f"{program} cannot be started ({error.strerror}). Install it again.") from None
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
