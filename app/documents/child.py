@@ -25,9 +25,11 @@ def handle(request: Any, report: Report) -> Any:
             return reading.recognise(picture)
     path = Path(request["path"])
     if is_recording(load(path, 64), path.suffix.lower()):
-        return _recording(path, reading)
+        return _seconds(path, reading) or 0 if "glance" in request else _recording(path, reading)
     reading.wants_picture = request.get("picture", False)
     extract(load(path), path.name, reading)
+    if "glance" in request:
+        return "\n".join(section.text for section in reading.sections)[: request["glance"]]
     return {
         "sections": [section._asdict() for section in reading.sections],
         "notes": reading.notes,
@@ -39,9 +41,13 @@ def _recording(path: Path, reading: Reading) -> Any:
     """Only looks at it, so that a file that cannot be transcribed downloads no model."""
     if not reading.ocr:
         return {"sections": [], "notes": ["It is a recording, which is transcribed only when it is read."]}
+    return {"seconds": _seconds(path, reading), "notes": reading.notes}
+
+
+def _seconds(path: Path, reading: Reading) -> float | None:
     from app.documents.speech.ffmpeg import probe
 
-    return {"seconds": probe(path, reading.notes), "notes": reading.notes}
+    return probe(path, reading.notes)
 
 
 if __name__ == "__main__":

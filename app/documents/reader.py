@@ -66,6 +66,15 @@ class Reader:
             document.sections = [Section(kind="text", text=NO_TEXT)]
         return document
 
+    async def glance(self, path: Path, characters: int) -> str | float:
+        """The beginning of a file's text, or the seconds of a recording (0 if it does not say).
+
+        Nothing is recognised or transcribed, and it does not wait behind a long reading.
+        """
+        request = {"path": str(path.absolute()), "ocr": False, "glance": characters, "languages": ()}
+        seen: str | float = await self._captures.call(request)
+        return seen
+
     async def picture(self, image: bytes) -> Picture:
         request = {"image": base64.b64encode(image).decode(), "picture": True, "languages": ()}
         try:

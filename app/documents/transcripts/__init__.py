@@ -1,20 +1,60 @@
 """From the text of a transcript or a recording to who said what."""
 
 import re
-from pathlib import PurePath
+from collections.abc import Iterable
+from datetime import UTC, date, tzinfo
 
+from app.base.problem import Problem
+from app.documents.transcripts import cues, heading, lines, names, pages
+from app.documents.transcripts.turns import Script, Turn
 from app.protocol.documents import Document
-from app.protocol.minutes import Line, Participant, Record
+from app.protocol.minutes import Participant, Record
 
-SAID = re.compile(r"(?:\[(\d+):(\d\d):(\d\d)\] )?([^:：(]{1,40})(?:\((\d+):(\d\d):(\d\d)\))?[:：] ?(.+)")
+MOST_CHARACTERS = 3_000_000
+"""Twice what eight hours take as captions."""
+PICTURE = re.compile(r"^\[Picture: [^\]]{0,300}\]")
+"""As the reader describes the portrait that Teams puts before each name."""
 
 
-def parse(document: Document) -> Record:
-    lines = []
-    for row in filter(None, map(str.strip, document.text.split("\n"))):
-        found = SAID.fullmatch(row)
-        clock = [int(each) for each in found.group(1, 2, 3, 5, 6, 7) if each] if found else []
-        seconds = clock[0] * 3600 + clock[1] * 60 + clock[2] if clock else None
-        lines.append(Line(seconds=seconds, speaker=found[4], text=found[8]) if found else Line(text=row))
-    names = dict.fromkeys(line.speaker for line in lines if line.speaker)
-    return Record(title=PurePath(document.name).stem, participants=[Participant(name=n) for n in names], lines=lines)
+def parse(document: Document, zone: tzinfo = UTC, folder: str = "", held: date | None = None) -> Record:
+    """`zone` is the meeting's, and `held` its day if the person has said which.
+
+    `folder` is the name of the file's own, where Zoom keeps the title and the date.
+    """
+    if sum(len(section.text) for section in document.sections) > MOST_CHARACTERS:
+        raise too_long(document.name)
+    minutes = [(int(each.label) * 60.0, each.text) for each in document.sections if each.kind == "minute"]
+    script = Script("notes", []) if minutes else script_of("\n".join(each.text for each in document.sections))
+    head = heading.read(script, document.name, folder, zone)
+    turns = [*map(Turn, head.rest), *lines.unrolled([turn for turn in script.turns if turn.text])]
+    said = lines.sentences(minutes) if minutes else lines.joined(turns)
+    if not said:
+        raise Problem(f"Nothing is said in {document.name}. Export the transcript again when the meeting has ended.")
+    speakers = [Participant(name=name) for name in dict.fromkeys(turn.speaker for turn in script.turns) if name]
+    return Record(
+        title=head.title,
+        held=held or head.held,
+        participants=with_listeners(speakers, head.attendees),
+        lines=said,
+        notes=[*document.notes, *([] if held else head.notes)],
+    )
+
+
+def script_of(text: str) -> Script:
+    rows = [PICTURE.sub("", row.strip()).strip() for row in text.removeprefix("\ufeff").splitlines()]
+    script = cues.read(rows) or pages.read(rows)
+    for turn in script.turns:
+        if turn.speaker and turn.speaker.casefold() in names.NOBODY:
+            turn.speaker = None
+    return script
+
+
+def with_listeners(participants: list[Participant], others: Iterable[str]) -> list[Participant]:
+    """Somebody who is there under another form of the name, such as "Baker, Tom (Guest)", is not added again."""
+    known = {names.person(each.name) for each in participants}
+    new = [name for name in dict.fromkeys(map(names.tidy, others)) if name and names.person(name) not in known]
+    return [*participants, *(Participant(name=name) for name in new)]
+
+
+def too_long(name: str) -> Problem:
+    return Problem(f"{name} is too long for one meeting: the limit is {MOST_CHARACTERS:,} characters. Split it.")

@@ -1,0 +1,85 @@
+"""Which of the words that stand before a colon or a time are people."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from app.documents.transcripts import dates, words
+
+ASIDE = re.compile(r"[(（\[<][^()（）\[\]<>]{0,60}[)）\]>]")
+HAN = re.compile("[\u3400-\u9fff]")
+NUMBERED = re.compile(r"(?:speaker|participant|spk|[说說][话話]人|[发發]言[人者]|[讲講][话話]人)[ _-]?\w{1,3}", re.I)
+NOBODY = frozenset({"unknown", "unknown speaker", "unidentified speaker", "未知", "未知发言人", "未知说话人"})
+NEVER_IN_A_NAME = re.compile(r"[?!;=\"“”{}<>$%。？！；：:]|\.\.|, .*, ")
+
+
+def tidy(label: str) -> str:
+    return " ".join(label.strip("*_ \t\u3000").split())
+
+
+def bare(name: str) -> str:
+    """Without what programs add, such as "(Guest)"."""
+    return " ".join(ASIDE.sub(" ", name).split()) or name.strip("()（）[] ")
+
+
+def person(name: str) -> frozenset[str]:
+    """The same for "Baker, Tom (Guest)" and "Tom Baker"."""
+    return frozenset(re.findall(r"\w+", re.sub(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", "", bare(name)).casefold()))
+
+
+def possible(label: str) -> bool:
+    """People call themselves anything in a meeting, so this only rules out headings and sentences."""
+    name = bare(label)
+    if len(name) > 60 or NEVER_IN_A_NAME.search(name) or not re.search(r"[^\W\d_]|^\+?\d[\d *-]{6}", name):
+        return False
+    if re.search(r"\d{4}", name) and any(form.search(name) for form in dates.FORMS):
+        return False
+    heading = name.casefold().strip("0123456789 #.-、一二三四五六七八九十")
+    if heading in words.HEADINGS or heading.removesuffix("s") in words.HEADINGS:
+        return False
+    parts = name.split()
+    if HAN.search(name):
+        return len(HAN.findall(name)) <= 20 and "，" not in name and not words.CHINESE_SPEECH.search(name)
+    spoken = any(part in words.SMALL for part in parts) or parts[0].casefold().rstrip(",") in words.OPENERS
+    return len(parts) <= 8 and not (spoken and not _capitals(parts))
+
+
+def likely(label: str, common: frozenset[str] = frozenset()) -> bool:
+    """Whether its looks alone make it a name. `common` are the words that the file also has in small letters."""
+    name = bare(label)
+    if NUMBERED.fullmatch(name):
+        return True
+    if HAN.search(name):
+        return any(map(words.CHINESE_NAME.fullmatch, re.split(r"[ _/|·－—-]", name)))
+    parts = name.replace(",", " ").split()
+    small = [part.casefold() for part in parts]
+    if not 0 < len(parts) <= 5 or not _capitals(parts) or small[0] in words.OPENERS:
+        return False
+    if small[-1] in words.ROLES:
+        return True
+    ordinary = all(each in common and each not in words.ALSO_NAMES for each in small)
+    return not ordinary and not any(each in words.HEADINGS or each in words.TOPICS for each in small)
+
+
+def speakers(labels: Iterable[str], text: str, *, sure: bool = False) -> dict[str, str]:
+    """The labels that are people, each with the spelling that its person gets.
+
+    A label that comes once has to look like a name, unless the layout makes `sure` that a name stands there.
+    """
+    written = Counter(labels)
+    times, spelling = Counter[str](), dict[str, str]()
+    for label, count in written.most_common():
+        times[label.casefold()] += count
+        spelling.setdefault(label.casefold(), label)
+    common = frozenset(re.findall(r"(?<![\w@./])[a-z]++(?![@_]|\.\w)", text))
+    return {
+        label: spelling[label.casefold()]
+        for label in written
+        if possible(label)
+        and (sure or likely(label, common) or (times[label.casefold()] > 1 and label.casefold() not in words.TOPICS))
+    }
+
+
+def _capitals(parts: list[str]) -> bool:
+    """Scripts without capitals pass."""
+    return not parts[-1][0].islower() and all(not part[0].islower() or part in words.PARTICLES for part in parts)
