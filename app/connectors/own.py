@@ -17,7 +17,7 @@ from app.protocol.connectors import TOKEN
 from app.protocol.servers import GROUPS, robot_key
 
 INHERITED = re.compile(
-    r"(?i:\w+_proxy)|SSL_CERT_\w+|XDG_\w+|DESKHAND_HOME|PYTHONPATH|DBUS_SESSION_BUS_ADDRESS|TMPDIR|TZ|HOME|PATH"
+    r"(?i:\w+_proxy)|SSL_CERT_\w+|XDG_\w+|DESKHAND_HOME|PYTHONPATH|TMPDIR|TZ|HOME|PATH"
     r"|APPDATA|LOCALAPPDATA|PATHEXT|SYSTEMROOT|TEMP|USERPROFILE"
 )
 """They are the same Deskhand, and reach the network as the daemon does."""

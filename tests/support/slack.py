@@ -6,6 +6,7 @@ import time
 from urllib.parse import parse_qsl
 
 from app.protocol.connectors import TOKEN, AddConnector
+from tests.support import hatchery
 from tests.support.faults import Faulty
 
 PERSON, BOT = "xoxp-1111-2222-mei0a1b2c3d4e5f6", "xoxb-3333-4444-bot0a1b2c3d4e5f6"
@@ -31,7 +32,7 @@ class Slack(Faulty):
 
     @property
     def environment(self):
-        return {"SLACK_API_URL": f"{self.url}/api/"}
+        return {"SLACK_API_URL": f"{self.url}/api/", **hatchery.environment()}
 
     def connect(self, deskhand, token=PERSON, name="slack"):
         """Needs a keyring, and comes after `configure`."""
@@ -74,9 +75,11 @@ class Slack(Faulty):
             return self._refuse("", "no_text")
         if self._over_limit(f"chat.postMessage {asked['channel']}", 1, 0.5):  # "about" one a second
             return 429, {"Retry-After": 1}, self._refuse("", "ratelimited")
+        if any(len(each["text"]["text"]) > 3000 for each in asked.get("blocks", ())):
+            return self._refuse("", "invalid_blocks")
         if len(text) > 4000 or re.search(r"[<>]|&(?!amp;|lt;|gt;)", text) or asked.get("link_names"):
             self.broken_rules.append(f"too long, or live markup: {text[:200]}")
-        more = {name: asked[name] for name in ("metadata", "thread_ts") if name in asked}
+        more = {name: asked[name] for name in ("metadata", "blocks", "thread_ts") if name in asked}
         message = self.say(asked["channel"], text[:40_000], me["user_id"], bot_id=me.get("bot_id", "B01"), **more)
         return {"ok": True, "channel": asked["channel"], "ts": message["ts"], "message": message}
 

@@ -17,6 +17,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from app.protocol.account import AwaitSignIn
 from app.protocol.connectors import AddConnector, Authorize, SetGroup
+from tests.support import hatchery
 from tests.support.faults import Faulty
 
 BYTES = {"text": 2048, "markdown": 4096, "markdown_v2": 4096}
@@ -73,7 +74,7 @@ class WeCom(Faulty):
 
     @property
     def environment(self):
-        return {"WECOM_CLI": str(self.program)}
+        return {"WECOM_CLI": str(self.program), **hatchery.environment()}
 
     def address(self, group):
         return f"{self.url}/cgi-bin/webhook/send?key={self.groups[group]}"
@@ -124,7 +125,8 @@ class WeCom(Faulty):
             case "contact users search", ["--json", body]:
                 words = [each.casefold() for each in json.loads(body)["keywords"]]
                 named = {f"{it['name']} {it.get('alias', '')} {it['userid']}".casefold(): it for it in self.people}
-                return _exit(0, {"users": [it for text, it in named.items() if any(word in text for word in words)]})
+                found = [it for text, it in named.items() if any(word in text for word in words)]
+                return _exit(0, {"users": found if json.loads(body).get("search_mode") == "list" else found[:1]})
             case "todo create", ["--json", body]:
                 return _exit(0, {"items": [self._create(each) for each in json.loads(body)["items"]]})
             case "todo list", ["--json", body]:

@@ -48,6 +48,10 @@ ADVICE = {
 Page = dict[str, Any]
 
 
+class NoMetadata(Problem):
+    """Slack takes none with this token or from this app, and has posted nothing."""
+
+
 class Api:
     def __init__(self, token: str, pace: Pace) -> None:
         url = os.environ.get("SLACK_API_URL") or WebClient.BASE_URL
@@ -78,6 +82,8 @@ class Api:
             if response.status_code == 429 or data.get("error") in ("ratelimited", "rate_limited"):
                 headers = {name.lower(): value for name, value in response.headers.items()}
                 raise self._pace.hold(what, limit, asked_wait(headers) or USUAL_PAUSE) from None
+            if data.get("error") in ("metadata_must_be_sent_from_app", "invalid_metadata_schema"):
+                raise NoMetadata(f"Slack answers {data['error']}.") from None
             raise _failure(response.status_code, data) from None
         except URLError as error:  # urllib raises this only until the request has gone out whole
             if is_untrusted(error):

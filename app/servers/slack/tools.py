@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from app.base.problem import Problem
 from app.protocol.servers import Failure
 from app.servers.inert import for_slack
 from app.servers.pace import Pace
-from app.servers.slack.api import Api, Page
+from app.servers.slack import marks
+from app.servers.slack.api import Api, NoMetadata, Page
 from app.servers.times import earliest
 
 LONGEST_TEXT = 4000
 """Characters. Slack advises no more, and may cut or split what is longer."""
 LONGEST_KEY = 200
-EVENT = "deskhand_post"
+PLAIN = dict.fromkeys(("mrkdwn", "link_names", "unfurl_links", "unfurl_media"), False)
 ID = re.compile(r"[CDGUW][A-Z0-9]{2,}")
 
 
@@ -54,17 +56,12 @@ class Slack:
             raise Failure("too long", f"The message has {size:,} characters, and Slack takes {LONGEST_TEXT:,}.")
         if len(key) > LONGEST_KEY:
             raise Problem(f"A key has at most {LONGEST_KEY} characters.")
-        posted = await (await self._api()).call(
-            "chat.postMessage",
-            channel=await self._id_of(channel),
-            text=text,
-            thread_ts=thread_ts,
-            metadata={"event_type": EVENT, "event_payload": {"key": key}} if key else "",
-            mrkdwn=False,
-            link_names=False,
-            unfurl_links=False,
-            unfurl_media=False,
-        )
+        api, where = await self._api(), await self._id_of(channel)
+        post = partial(api.call, "chat.postMessage", channel=where, text=text, thread_ts=thread_ts, **PLAIN)
+        try:
+            posted = await post(metadata=marks.metadata(key) if key else "")
+        except NoMetadata:
+            posted = await post(blocks=marks.blocks(key, text))
         return {"channel": posted["channel"], "ts": posted["ts"]}
 
     async def find_message(self, channel: str, key: str, since: str, thread_ts: str = "") -> dict[str, Any]:
@@ -77,8 +74,7 @@ class Slack:
         def is_ours(message: Page) -> bool:
             # A person's posts carry the app's bot_id too, as do their colleagues', so for them only the user counts.
             by_me = message.get("user") == me["user_id"] or message.get("bot_id", "") == me.get("bot_id")
-            metadata = message.get("metadata") or {}
-            return by_me and metadata.get("event_type") == EVENT and metadata.get("event_payload", {}).get("key") == key
+            return by_me and marks.has(message, key)
 
         found = await api.find(
             "conversations.replies" if thread_ts else "conversations.history",

@@ -49,7 +49,8 @@ class WeCom:
         """Find colleagues in WeCom by name, alias or pinyin. The search is fuzzy, so check each one."""
         if not name.strip():
             raise Problem("Give a name to look for.")
-        reply = await self.program.call("contact users search", {"keywords": [name.strip()]})
+        # Without that mode only the best few come, and a namesake could be missed.
+        reply = await self.program.call("contact users search", {"keywords": [name.strip()], "search_mode": "list"})
         users = {user["userid"]: user for user in reply.get("users") or ()}
         return {"people": [{"id": id, "name": it.get("name", ""), "about": _about(it)} for id, it in users.items()]}
 
@@ -107,5 +108,5 @@ def _date(text: str) -> str:
 
 def _about(user: dict[str, Any]) -> str:
     """What tells namesakes apart."""
-    departments = [each.get("name") if isinstance(each, dict) else each for each in user.get("departments") or ()]
-    return ", ".join(str(each) for each in (user.get("alias"), *departments, user.get("email")) if each)
+    facts = user.get("alias"), user.get("position"), *(user.get("departments") or ()), user.get("email")
+    return ", ".join(str(each) for each in facts if each)
