@@ -54,8 +54,7 @@ class Writing:
     async def _write(self, scope: Scope, path: str, given: str, adding: bool) -> Action:
         file = scope.path(path)
         old = await asyncio.to_thread(_replaceable_bytes, file)
-        content = await asyncio.to_thread(_with_more, file, old or b"", given) if adding else given
-        old_text, new = await asyncio.to_thread(_in_its_form, old or b"", content)
+        old_text, content, new = await asyncio.to_thread(_written, file, old or b"", given, adding)
         before, after = MISSING if old is None else version_of_bytes(old), version_of_bytes(new)
         seen = self.tracking.seen
         if before not in (after, MISSING) and seen.version(scope.run, file) not in (None, before):
@@ -111,29 +110,44 @@ def _replaceable_bytes(file: Path) -> bytes | None:
     return file.read_bytes()
 
 
-def _in_its_form(old: bytes, content: str) -> tuple[str, bytes]:
-    """The old text, and the new one with its encoding and line ends, which the programs that open the file expect."""
-    mark, encoding = next(((mark, name) for mark, name in MARKS.items() if old.startswith(mark)), (b"", "utf-8"))
-    if not mark and old.decode(errors="replace").encode() != old:
-        from app.documents.kinds.text import guess
+@dataclass(frozen=True)
+class _Old:
+    """A file's text, with the encoding and line ends that the programs which open it expect."""
 
-        encoding = guess(old)[0] or encoding
-    text = old.removeprefix(mark).decode(encoding, errors="replace")
-    if "\r\n" in text and "\r" not in content:
-        content = content.replace("\n", "\r\n")
-    try:
-        return text, mark + content.removeprefix("\ufeff").encode(encoding)
-    except UnicodeEncodeError:  # the old encoding lacks a letter
-        return text, content.encode("utf-8-sig")
+    text: str
+    mark: bytes
+    encoding: str
+
+    @classmethod
+    def of(cls, old: bytes) -> "_Old":
+        mark, encoding = next(((mark, name) for mark, name in MARKS.items() if old.startswith(mark)), (b"", "utf-8"))
+        text = old.removeprefix(mark).decode(encoding, errors="replace")
+        if not mark and text.encode() != old:
+            from app.documents.kinds.text import guess
+
+            encoding = guess(old)[0] or encoding
+            text = old.decode(encoding, errors="replace")
+        return cls(text, mark, encoding)
+
+    def in_its_form(self, content: str) -> bytes:
+        if "\r\n" in self.text and "\r" not in content:
+            content = content.replace("\n", "\r\n")
+        try:
+            return self.mark + content.removeprefix("\ufeff").encode(self.encoding)
+        except UnicodeEncodeError:  # the old encoding lacks a letter
+            return content.encode("utf-8-sig")
 
 
-def _with_more(file: Path, old: bytes, lines: str) -> str:
-    text = _in_its_form(old, "")[0]
-    if _in_its_form(old, text)[1] != old:
-        raise Problem(f"{file.name} holds bytes that are no text, so nothing is added to it.")
-    end = "\r\n" if "\r\n" in text else "\n"
-    more = "".join(line + end for line in re.split(r"\r?\n", lines.rstrip("\r\n")))
-    return text + end * bool(text and not text.endswith("\n")) + more
+def _written(file: Path, old: bytes, given: str, adding: bool) -> tuple[str, str, bytes]:
+    """The old text, the new one, and its bytes."""
+    was, content = _Old.of(old), given
+    if adding:
+        if was.in_its_form(was.text) != old:
+            raise Problem(f"{file.name} holds bytes that are no text, so nothing is added to it.")
+        end = "\r\n" if "\r\n" in was.text else "\n"
+        more = "".join(line + end for line in re.split(r"\r?\n", given.rstrip("\r\n")))
+        content = was.text + end * bool(was.text and not was.text.endswith("\n")) + more
+    return was.text, content, was.in_its_form(content)
 
 
 def _card(file: Path, content: str) -> Made:
