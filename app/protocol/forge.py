@@ -3,12 +3,10 @@
 from datetime import datetime
 from typing import Literal
 
+from app.protocol.reserved import RESERVED as RESERVED
 from app.protocol.wire import Data
 
 Role = Literal["owner", "writer", "reader"]
-
-RESERVED = ".deskhand"
-"""The folder of each checkout that holds the parsed text and the manifest. It is never saved."""
 
 
 class Member(Data):

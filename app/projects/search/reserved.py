@@ -16,9 +16,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from app.projects.search.copies import Copies, Damaged
+from app.protocol.reserved import RESERVED
 
-RESERVED = ".deskhand"
-"""The protocol's, without the time that importing pydantic would add to the worker's start."""
 TEXT, MANIFEST, PARTIAL = "text", "manifest.json", ".deskhand-text.tmp"
 VERSION = 1
 LONGEST_NAME = 255

@@ -17,13 +17,14 @@ from app.forge.parsing.pages import Page
 from app.projects.ground import Ground
 from app.projects.projects import Projects
 from app.projects.search.follower import Follower, Means
-from app.projects.search.reserved import MANIFEST, RESERVED, TEXT
+from app.projects.search.reserved import MANIFEST, TEXT
 from app.projects.search.texts import Texts
 from app.projects.sync.checkout import Checkout
 from app.projects.sync.files import within as lies_within
 from app.projects.sync.objects import remove
 from app.projects.sync.store import Store
 from app.protocol.events import Changed
+from app.protocol.forge import RESERVED
 from app.protocol.projects import Found, ListFiles, ProjectFile, SearchProject
 
 MOST_RESULTS = 1000
