@@ -111,7 +111,8 @@ class Console:
     def show(self, value: Any, text: str) -> None:
         """Prints the value with --json, and else the text."""
         if self.as_json:
-            print(json.dumps(value, ensure_ascii=False, default=lambda model: model.model_dump(mode="json")))
+            written = json.dumps(value, ensure_ascii=False, default=lambda model: model.model_dump(mode="json"))
+            print(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", written))  # JSON itself escapes only some
         elif text:
             print(plain(text) if sys.stdout.isatty() else text)
 

@@ -71,7 +71,13 @@ def follow(console: Console, id: str, ask: bool) -> int:
             task = _until_it_rests(console, id, progress)
             progress.clear()
             if not (task.question and ask and sys.stdin.isatty() and sys.stderr.isatty()):
-                return _report(console, task)
+                return _report(console, task, whole=ask)
+            if task.question.review:
+                from app.cli.review import review_here
+
+                if review_here(console, task.question):
+                    continue
+                return _report(console, task, whole=ask, shown=True)
             answer = _put(console, task.question)
             if task.question.lack and answer.choice != "no":
                 supply(console, task.question.lack)
@@ -108,36 +114,51 @@ def _until_it_rests(console: Console, id: str, progress: "Progress") -> Task:
     return task
 
 
-def _report(console: Console, task: Task) -> int:
+def _report(console: Console, task: Task, whole: bool, shown: bool = False) -> int:
+    """With `whole`, a task that is done fails the command where a part of its work did not go through."""
     spent = console.call(GetSpending(task=task.id))
-    members, text = _result(console, task)
+    members, text, left = result(console, task)
     console.show(console.failure | outcome(task) | {"models": spent} | members, text)
     if sys.stderr.isatty() or any(each.why for each in spent):
         for each in spent:
             console.tell(" · ".join(filter(None, [each.model, each.why, each.amount])))
     if task.question:
-        console.tell(describe(task.question))
+        if not shown:
+            console.tell(describe(task.question))
         lack, how = task.question.lack, f"deskhand approval approve|deny {task.question.id}"
+        how += f", or to edit it first: deskhand meeting review {task.id}" * bool(task.question.review)
         console.tell(f"Waiting for you: {NEXT[lack.kind].format(lack.connector) if lack else how}")
         return WAITING
     if task.state != "done":
         console.tell(" ".join(filter(None, ["Stopped." if task.state == "cancelled" else "", task.error])))
         return FAILED
-    return 0
+    for command in left:
+        console.tell(f"To try again: {command}")
+    return FAILED if left and whole else 0
 
 
-def _result(console: Console, task: Task) -> tuple[dict[str, Any], str]:
-    """More members for the JSON, and the text."""
+def result(console: Console, task: Task) -> tuple[dict[str, Any], str, list[str]]:
+    """More members for the JSON, the text, and the commands that try again what did not go through."""
     if task.kind == "minutes" and task.state == "done":
         from app.cli.minutes import minutes_text
         from app.protocol.meetings import GetMinutes
 
         minutes = console.call(GetMinutes(id=task.id))
-        return dict(minutes), minutes_text(minutes)
-    return {}, task.answer or ""
+        return dict(minutes), minutes_text(minutes), []
+    if task.kind.startswith("follow-up") and task.state in ENDED:
+        from app.cli.minutes import outcome_text, what_is_left
+        from app.protocol.meetings import GetOutcome
+
+        if came := console.call(GetOutcome(id=task.id)):
+            return {"outcome": came}, outcome_text(came), what_is_left(came, task.id)
+    return {}, task.answer or "", []
 
 
 def describe(question: Question) -> str:
+    if question.review:
+        from app.cli.minutes import review_text
+
+        return review_text(question.review)
     if form := question.form:
         fields = [f"  --set {field.name}=…  {_prompt(field)}" for field in form.fields]
         return "\n".join(filter(None, [f"{form.connector} asks: {question.reason}", form.url, *fields]))

@@ -1,14 +1,22 @@
 """Commands about meetings."""
 
 import argparse
+import re
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from app.base.problem import Problem
+from app.cli import meeting_triggers
 from app.cli.command import Commands, Console, Options, absolute
+from app.cli.review_options import NONE
+from app.cli.work import project_named
 
 if TYPE_CHECKING:
-    from app.protocol.meetings import Meeting
+    from app.protocol.meetings import Followed, Meeting
+
+LONGEST_CODE = 12
+"""Digits. A meeting's id has more."""
 
 
 def register(commands: Commands) -> None:
@@ -16,11 +24,29 @@ def register(commands: Commands) -> None:
     parser = meeting.add("minutes", minutes)
     parser.add_argument("file", metavar="FILE", help="a transcript or a recording")
     _add_meeting_options(parser)
+    parser = meeting.add("follow-up", follow_up)
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", nargs="?", metavar="FILE", help="a transcript or a recording")
+    source.add_argument("--meeting", type=_number, metavar="CODE_OR_ID", help="or one at Tencent Meeting")
+    _add_meeting_options(parser)
+    parser.add_argument("--project", metavar="P", help="link this project's files; named by its name or folder")
+    parser.add_argument("--tasks-to", type=_place, metavar="PLACE", help="what the card proposes, or `none`")
+    parser.add_argument("--notice-to", type=_place, metavar="PLACE", help="a group or channel, or `none`")
+    parser.add_argument("--again", action="store_true", help="even if this meeting has been followed up before")
+    meeting.add("list", list_meetings).add_argument("--limit", type=int, default=100, metavar="N", help="the newest N")
+    meeting.add("show", show, "id")
+    meeting.add("review", review, "id")
+    parser = meeting.add("retry", retry, "id")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--notice", action="store_true", help="send the notice instead")
+    what.add_argument("--action", action="append", type=int, default=[], metavar="N", help="only this action's task")
+    parser.add_argument("--detach", action="store_true", help="print the task's id and do not wait")
+    meeting_triggers.register(meeting)
 
 
 def _add_meeting_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--date", type=day, metavar="D", help="the day it was held, as YYYY-MM-DD; “by Friday” is counted from it")
+    add("--date", type=_day, metavar="D", help="the day it was held, as YYYY-MM-DD; “by Friday” is counted from it")
     add("--zone", type=_zone, metavar="Z", help="where it was held, such as Asia/Shanghai; else this computer's")
     add("--participant", action="append", default=[], metavar="N", help="somebody who took part besides the speakers")
     add("--model", metavar="M", help="a name from `deskhand model list`, or auto")
@@ -28,7 +54,7 @@ def _add_meeting_options(parser: argparse.ArgumentParser) -> None:
     add("--detach", action="store_true", help="print the task's id and do not wait")
 
 
-def day(text: str) -> date:
+def _day(text: str) -> date:
     try:
         return date.fromisoformat(text.strip())
     except ValueError:
@@ -44,6 +70,16 @@ def _zone(text: str) -> str:
         raise argparse.ArgumentTypeError(f"{text!r} is no time zone. Write it as Asia/Shanghai is written.") from None
 
 
+def _number(text: str) -> str:
+    if not re.fullmatch("[0-9]{9,25}", digits := re.sub(r"[-\s#]", "", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is neither a meeting's code, such as 123-456-789, nor its id.")
+    return digits
+
+
+def _place(text: str) -> str:
+    return "" if text.strip().lower() in NONE else text
+
+
 def minutes(console: Console, options: Options) -> int:
     """List a meeting's decisions and actions, each with its quote. Nothing is sent or saved."""
     from app.cli.follow import hand_over
@@ -52,6 +88,77 @@ def minutes(console: Console, options: Options) -> int:
     request = MakeMinutes()
     _fill(request, options)
     return hand_over(console, request, options.detach, {"decisions": [], "actions": []})
+
+
+def follow_up(console: Console, options: Options) -> int:
+    """Review a meeting's minutes on one card. Then they are saved, the tasks are made and the notice is sent."""
+    from app.cli.follow import hand_over
+    from app.protocol.meetings import FollowUp, Occurrence
+
+    request = FollowUp(tasks_to=options.tasks_to, notice_to=options.notice_to, again=options.again)
+    _fill(request, options)
+    request.project = options.project and project_named(options.project)
+    if number := options.meeting:
+        request.occurrence = Occurrence(meeting=number) if len(number) > LONGEST_CODE else Occurrence(code=number)
+    return hand_over(console, request, options.detach, {"outcome": None})
+
+
+def list_meetings(console: Console, options: Options) -> None:
+    """List the newest follow-ups."""
+    from app.cli.minutes import line
+    from app.protocol.meetings import ListMeetings
+
+    found = console.call(ListMeetings(limit=options.limit))
+    rows = (
+        (it.task.id, it.outcome and it.outcome.held, _standing(it), line((it.outcome or it.task).title)) for it in found
+    )
+    value = [{"task": it.task.id, **it.task.model_dump(mode="json"), "outcome": it.outcome} for it in found]
+    console.table(value, rows, "No meeting has been followed up yet. Begin with: deskhand meeting follow-up FILE")
+
+
+def _standing(followed: "Followed") -> str:
+    task, outcome = followed.task, followed.outcome
+    if task.question:
+        return "to review" if task.question.review else "waiting"
+    if task.state != "done" or outcome is None:
+        return task.state
+    amiss = sum(each.task.state in ("failed", "unknown") for each in outcome.actions)
+    left = [f"{amiss} of {len(outcome.actions)} tasks"] * bool(amiss)
+    left += ["the notice"] * (outcome.notice.state in ("failed", "unknown"))
+    return f"done but for {' and '.join(left)}" if left else "done"
+
+
+def show(console: Console, options: Options) -> None:
+    """Show a meeting's card, or what came of it."""
+    from app.cli.follow import describe, outcome, result
+    from app.cli.minutes import line
+    from app.protocol.meetings import FOLLOW_UP, MINUTES, RETRY
+    from app.protocol.tasks import GetTask
+
+    task = console.call(GetTask(id=options.id))
+    if task.kind not in (MINUTES, FOLLOW_UP, RETRY):
+        raise Problem(f"The task {task.id} is not about a meeting. `deskhand meeting list` shows those.")
+    members, text, left = result(console, task)
+    state = "" if task.state == "done" else line(f"It is {task.state}. {task.error or task.progress}")
+    lines = [text, describe(task.question) if task.question else "", state, *(f"To try again: {it}" for it in left)]
+    console.show({"outcome": None} | outcome(task) | members, "\n\n".join(filter(None, lines)))
+
+
+def review(console: Console, options: Options) -> int:
+    """Edit and answer a meeting's card here, such as one that polling has brought."""
+    from app.cli.follow import follow
+
+    console.failure = {"task": options.id, "state": "failed", "answer": None, "outcome": None}
+    return follow(console, options.id, ask=True)
+
+
+def retry(console: Console, options: Options) -> int:
+    """Make the tasks that failed, or send the notice that failed. Nothing else happens again."""
+    from app.cli.follow import hand_over
+    from app.protocol.meetings import RetryFailed
+
+    request = RetryFailed(id=options.id, notice=options.notice, actions=options.action)
+    return hand_over(console, request, options.detach, {"outcome": None})
 
 
 def _fill(request: "Meeting", options: Options) -> None:

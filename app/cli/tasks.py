@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from app.base.problem import Problem
-from app.cli.command import FAILED, Commands, Console, Options, absolute
+from app.cli.command import FAILED, Commands, Console, Options, absolute, plain
+from app.cli.review_options import add_review_options, edits_in
 
 
 def register(commands: Commands) -> None:
@@ -26,6 +27,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--folder", metavar="DIR", help="the answer to “Which folder do you mean?”")
     parser.add_argument("--plan", metavar="FILE", help="run this plan instead: a step a line, as the plan was shown")
     parser.add_argument("--set", action="append", default=[], metavar="FIELD=VALUE", help="answer a server's question")
+    add_review_options(parser)
     approval.add("deny", deny, "id")
 
     commands.group("tool", "List the tools.").add("list", list_tools)
@@ -110,12 +112,12 @@ def list_approvals(console: Console, options: Options) -> None:
     from app.protocol.tasks import ListQuestions
 
     questions = console.call(ListQuestions())
-    text = "\n\n".join(f"{each.id} (task {each.task})\n{describe(each)}" for each in questions)
+    text = "\n\n".join(f"{each.id} (task {each.task})\n{plain(describe(each))}" for each in questions)
     console.show([{**dict(each), "tool": each.tool} for each in questions], text or "Nothing waits for you.")
 
 
 def approve(console: Console, options: Options) -> None:
-    """Say yes: allow a call, run a cut-off one again, run a plan, go on past a limit, or roll back."""
+    """Say yes: allow a call, run a cut-off one again, run a plan, go on past a limit, roll back, or accept minutes."""
     from app.protocol.plans import from_text
 
     try:
@@ -123,7 +125,12 @@ def approve(console: Console, options: Options) -> None:
     except UnicodeDecodeError:
         raise Problem(f"{options.plan} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     folder, values = options.folder and absolute(options.folder), dict(each.partition("=")[::2] for each in options.set)
-    _answer(console, options.id, choice=options.choice, folder=folder, plan=plan, values=values)
+    review = None
+    if (edits := edits_in(options)) or options.review:
+        from app.cli.review import edited
+
+        review = edited(console, options.id, options.review, edits)
+    _answer(console, options.id, choice=options.choice, folder=folder, plan=plan, values=values, review=review)
 
 
 def deny(console: Console, options: Options) -> None:

@@ -69,8 +69,8 @@ VERB = re.compile(rf"(?:{_either(f'{_EDITING} {_VERBS}')}\s+)+")
 """An English one ends a name only at the beginning, since it may be a noun, as in "the design review"."""
 CHINESE_VERB = _either(
     "更新 修改 修订 完善 填写 审阅 审核 评审 校对 翻译 上传 分享 补充 完成 整理 提交 确认 检查 核对 准备 编写 撰写"
-    " 发送 发给 发到 发出 发布 转发 同步 调整 优化 梳理 细化 输出 提供 负责 跟进 查看 参考 根据 按照 汇总 打印 签署 签订"
-    " 审批 制定 制作 录入 添加 加入 写入 重新 继续 讨论 敲定 处理 维护 起草 过一遍 过一下"
+    " 发送 发给 发到 发出 发布 转发 同步 调整 梳理 细化 输出 提供 负责 跟进 查看 参考 根据 按照 汇总 打印 签署 签订"
+    " 优化 审批 制定 制作 录入 添加 加入 写入 重新 继续 讨论 敲定 处理 维护 起草 过一遍 过一下"
 )
 _TIME = (
     r"\b(?:(?:(?:next|this|last|coming) )?(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|morning|afternoon|evening)"

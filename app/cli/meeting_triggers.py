@@ -1,0 +1,62 @@
+"""Commands for noticing by itself that a meeting at Tencent Meeting has ended."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from app.base.problem import Problem
+from app.cli.command import FAILED, Commands, Console, Options
+
+if TYPE_CHECKING:
+    from app.protocol.meeting_triggers import Watching
+
+
+def register(meeting: Commands) -> None:
+    parser = meeting.add("watch", watch)
+    parser.add_argument("switch", nargs="?", choices=["on", "off", "now"], help="now: look at once")
+    parser = meeting.add("webhook", webhook)
+    parser.add_argument("switch", nargs="?", choices=["on", "off"], help="on asks for the Token and the key")
+    parser.add_argument("--address", default="", metavar="HOST:PORT", help="where it listens; a port alone is local")
+
+
+def watch(console: Console, options: Options) -> int:
+    """Ask Tencent Meeting regularly for the recorded meetings that you organised, and follow each up."""
+    from app.protocol.meeting_triggers import GetWatching, LookNow, SetPolling
+
+    if options.switch in ("on", "off"):
+        return _show(console, console.call(SetPolling(on=options.switch == "on")), False)
+    return _show(console, console.call(LookNow() if options.switch else GetWatching()), bool(options.switch))
+
+
+def webhook(console: Console, options: Options) -> int:
+    """Let Tencent Meeting report the end of a meeting. It must be able to reach this computer."""
+    from app.protocol.meeting_triggers import GetWatching, SetWebhook
+
+    if not options.switch:
+        if options.address:
+            raise Problem("An address is set with `deskhand meeting webhook on --address HOST:PORT`.")
+        return _show(console, console.call(GetWatching()), False)
+    request = SetWebhook(on=options.switch == "on", address=options.address)
+    if request.on and sys.stdin.isatty():
+        kept = " (nothing keeps the stored one)" * console.call(GetWatching()).has_token
+        if token := console.secret(f"the webhook's Token{kept}").strip():
+            request.token, request.key = token, console.secret("its EncodingAESKey (nothing for none)").strip()
+    elif request.on:
+        request.token, request.key, *more = [*console.secret("").split(), "", ""]
+        if any(more):
+            raise Problem("Give the Token, and on a second line the EncodingAESKey if there is one.")
+    watching = console.call(request)
+    return _show(console, watching, request.on and not watching.listens)
+
+
+def _show(console: Console, watching: "Watching", may_fail: bool) -> int:
+    looked = f" It last looked on {watching.looked.astimezone():%Y-%m-%d at %H:%M}." if watching.looked else ""
+    heard = f" It was last called on {watching.heard.astimezone():%Y-%m-%d at %H:%M}." if watching.heard else ""
+    listens = f"listens at {watching.listens}.{heard}" if watching.listens else "is on, but does not listen."
+    lines = [
+        f"Polling is on, for the recorded meetings that you organise.{looked}" if watching.polls else "Polling is off.",
+        f"The webhook {listens if watching.webhook else 'is off.'}",
+        "" if watching.connector else "Both need a connector: deskhand connector add tencent-meeting",
+        watching.problem,
+    ]
+    console.show(watching, "\n".join(filter(None, lines)))
+    return FAILED if may_fail and watching.problem else 0
