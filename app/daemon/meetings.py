@@ -3,13 +3,16 @@
 from functools import cached_property
 
 from app.daemon.server import Methods, methods_of
+from app.identity.session import Session
 from app.workflows.meetings.door import Door
 from app.workflows.meetings.ground import Ground
+from app.workflows.meetings.tencent.door import Person, Triggers
 
 
 class MeetingsWing:
-    def __init__(self, ground: Ground) -> None:
+    def __init__(self, ground: Ground, session: Session) -> None:
         self._door = Door(ground)
+        self.triggers = Triggers(self._door, Person(lambda: session.signed_out, lambda: session.vault))
 
     def methods(self, name: str) -> Methods:
         return self._methods if name.startswith("meeting.") else {}
@@ -18,4 +21,4 @@ class MeetingsWing:
     def _methods(self) -> Methods:
         from app.workflows.meetings.minutes.kind import MinutesMethods
 
-        return methods_of(MinutesMethods(self._door.ground, self._door.minutes))
+        return methods_of(self.triggers.watcher, MinutesMethods(self._door.ground, self._door.minutes))

@@ -120,6 +120,10 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     def person() -> str:
         return session.name() or os_account()
 
+    def supplied() -> None:
+        intake.signed_in()
+        meetings.triggers.supplied()
+
     def sites() -> Sites:
         """The room of projects is built last, on the parts that ask it where a task works."""
         return projects.work
@@ -171,7 +175,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     around = Surroundings(
         session, Catalogues(database, owner, grants, audit, local_now), calls, limits, changed("connectors")
     )
-    hub, invitations = Hub(settings.last_good, around, intake.signed_in), Invitations()
+    hub, invitations = Hub(settings.last_good, around, supplied), Invitations()
     account = AccountMethods(session, settings, invitations, hub, intake, timers, calls, views)
     views.listeners += [timers.hear, gate.hear, intake.hear, hub.hear, account.hear]
 
@@ -192,8 +196,10 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     meetings = MeetingsWing(
         MeetingsGround(
             paths, settings, publish, views.notify, person, guard, calls, journal, intake, agent, reader, projects.work
-        )
+        ),
+        session,
     )
+    views.listeners.append(meetings.triggers.hear)
     gate.tools.kits += [*kits(bench, accounts, skills), *projects.kits()]
     gate.tools.shelves.append(Shelf(hub, reader.read))
     gate.add(
@@ -224,7 +230,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         undo,
         schedules,
     )
-    services = [runner.serve, timers.serve, tracking.kept.serve, projects.serve]
+    services = [runner.serve, timers.serve, tracking.kept.serve, projects.serve, meetings.triggers.serve]
     closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close, projects.close]
 
     def later(name: str) -> Methods:

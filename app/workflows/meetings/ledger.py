@@ -7,7 +7,7 @@ A run is known by marks, which are hashes:
     sitting     a meeting with the id or the time of one occurrence
     meeting     a meeting's id or code, and `recurs` the same where that has many occurrences
     awaits      a meeting's id, for the events that say its transcript is ready
-    passed      a recording that polling has judged and left, which belongs to no run
+    old         a recording from before polling was on. It has no run, nor has one that is `another's`
 
 What the marks cannot tell, such as that a file is the export of a meeting that was polled, the transcript does.
 """
@@ -60,7 +60,7 @@ def start_unasked(door: "Door", sitting: Sitting, details: Row) -> Task:
     """For a poll or an event, which has seen that no run holds any of its recordings."""
     ledger, found = Ledger(door.ground.journal), sitting.occurrence(details)
     origin = Origin(key=mark(FOLLOW_UP, ledger.owner, sitting.recordings[0].id))
-    request, marks = Meeting(occurrence=found), _of(sitting, details)
+    request, marks = Meeting(occurrence=found), marks_of(sitting, details)
     return door.ground.intake.start(
         *(door.follow_up, request, _title(found.subject), Marks(outside_text=True), origin),
         lambda task: ledger.add(task, marks),
@@ -77,8 +77,8 @@ def claim(ground: Ground, run: Run, record: Record) -> Task | None:
     return ledger.task(earlier)
 
 
-def mark(*parts: object) -> str:
-    return digest(*parts)[:32]
+def mark(kind: str, *parts: object) -> str:
+    return f"{kind} {digest(*parts)[:32]}"
 
 
 class Ledger:
@@ -123,7 +123,7 @@ class Ledger:
 
     def note(self, run: Run, sitting: Sitting, details: Row) -> None:
         """Minutes alone do not stand in for a follow-up, but they wait for the same event."""
-        self.add(run.id, _of(sitting, details) if run.kind == FOLLOW_UP else [mark("awaits", sitting.meeting)])
+        self.add(run.id, marks_of(sitting, details) if run.kind == FOLLOW_UP else [mark("awaits", sitting.meeting)])
 
     def is_unasked(self, run: Run) -> bool:
         return bool(self._database.one("SELECT 1 FROM tasks WHERE id = ? AND key IS NOT NULL", run.id))
@@ -165,12 +165,8 @@ class Ledger:
             " ORDER BY rowid",
             *(self.owner, held),
         )
-        pinned = run.recorded("record/sitting")
-        same = [
-            id
-            for id in self.holders(_exactly(Occurrence.model_validate_json(pinned)) if pinned else [])
-            if self.has_read(id)
-        ]
+        own = self._database.all("SELECT mark FROM meeting_marks WHERE task = ? AND mark GLOB 'recording *'", run.id)
+        same = [id for id in self.holders(each for (each,) in own) if self.has_read(id)]
         # Two sittings at the service are two, however alike their words.
         same += [id for id, was, theirs in texts if not (fetched and was) and likeness.lies_in(sample, theirs)]
         if earlier := self.standing(same):
@@ -184,17 +180,17 @@ def _title(name: str) -> str:
     return f"Follow up: {name or 'a meeting'}"
 
 
-def _named(kind: str, wanted: Occurrence) -> list[str]:
-    return [mark(kind, name) for name in (wanted.meeting, code_of(wanted.code)) if name]
+def _named(kind: str, wanted: Occurrence, *more: object) -> list[str]:
+    return [mark(kind, name, *more) for name in (wanted.meeting, code_of(wanted.code)) if name]
 
 
 def _exactly(wanted: Occurrence) -> list[str]:
     which = wanted.sub_meeting or (wanted.began and int(wanted.began.timestamp()))
-    sittings = _named(f"sitting {which}", wanted) if which else []
+    sittings = _named("sitting", wanted, which) if which else []
     return [*sittings, *(mark("part", file) for file in wanted.record_files)]
 
 
-def _of(sitting: Sitting, details: Row) -> list[str]:
+def marks_of(sitting: Sitting, details: Row) -> list[str]:
     found = sitting.occurrence(details)
     marks = [*_exactly(found), *_named("meeting", found), mark("awaits", found.meeting)]
     marks += _named("recurs", found) if sitting.recurs(details) else []

@@ -75,7 +75,8 @@ class Triggers:
     def _is_needed(self) -> bool:
         """Also to clear up, where both were switched off while Deskhand was not running."""
         ground = self.door.ground
-        settings, left = ground.settings.last_good().meetings, "SELECT 1 FROM meeting_watch"
+        settings = ground.settings.last_good().meetings
+        left = "SELECT 1 FROM meeting_watch UNION ALL SELECT 1 FROM meeting_events LIMIT 1"
         return bool(self._watcher or settings.poll or settings.webhook or ground.journal.database.one(left))
 
     async def _look(self, run: Run, _: Data) -> str:

@@ -66,7 +66,9 @@ class Keys(Data):
         for decode in (self._decrypted, bytes):
             with suppress(ValueError, RecursionError):
                 return read(decode(base64.b64decode(data + "==")))
-        raise Unreadable("Tencent Meeting's last call could not be decrypted. Enter its Token and EncodingAESKey again.")
+        raise Unreadable(
+            "Tencent Meeting's last call could not be decrypted. Enter its Token and EncodingAESKey again."
+        )
 
     def _decrypted(self, sealed: bytes) -> bytes:
         from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes

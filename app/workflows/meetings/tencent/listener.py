@@ -20,7 +20,9 @@ LONGEST_HEAD = 16 * 2**10
 LONGEST_BODY = 256 * 2**10
 MOST_CONNECTIONS = 64
 REQUEST_SECONDS = 5
-MISSIGNED = "The last call to the webhook was not signed with your Token. If it was Tencent Meeting's, enter the Token again."
+MISSIGNED = (
+    "The last call to the webhook was not signed with your Token. If it was Tencent Meeting's, enter the Token again."
+)
 
 
 class Refusal(Exception):

@@ -67,7 +67,7 @@ class Look:
         service = await Service.reach(self._ground, self.run, new_id(), WHY, optional=True)
         recordings = await recordings_in(service, window)
         for meeting in dict.fromkeys(each.meeting for each in sorted(recordings, key=lambda each: each.span.began)):
-            own, hashed = [each for each in recordings if each.meeting == meeting], mark(meeting)
+            own, hashed = [each for each in recordings if each.meeting == meeting], mark("meeting", meeting)
             told = [hint for hint in hints if hint.meeting == hashed]
             if any(self._is_new(each, told) and not each.running for each in own):
                 try:
@@ -129,7 +129,7 @@ class Look:
 
     def _has_run(self, sitting: Sitting, details: Row) -> bool:
         """Whatever has become of that run. It gets the recordings that are new, so that they start no second one."""
-        if not (runs := self._ledger.runs_of(sitting, details)):
+        if not (runs := self._ledger.holders(mark("recording", each.id) for each in sitting.recordings)):
             return False
         task, new = self._ledger.task(runs[-1]), [each for each in sitting.recordings if not self._is_taken(each)]
         if task and self._ledger.has_read(task.id):
@@ -149,6 +149,6 @@ class Look:
 
 def _is_about(hint: Hint, sitting: Sitting, sittings: list[Sitting]) -> bool:
     if hint.file:
-        return any(mark(each.file) == hint.file for each in sitting.recordings)
+        return any(mark("part", each.file) == hint.file for each in sitting.recordings)
     # An end belongs to a sitting that began before it, though the next in that room may begin in the same second.
     return sitting is nearest([each for each in sittings if each.whole.began < hint.time], hint.time)

@@ -46,7 +46,7 @@ class Store:
                 added = self._database.run(
                     "INSERT OR IGNORE INTO meeting_events (owner, meeting, file, kind, time, stored)"
                     " VALUES (?, ?, ?, ?, ?, ?)",
-                    *(self.owner, mark(hint.meeting), mark(hint.file) if hint.file else "", hint.kind),
+                    *(self.owner, mark("meeting", hint.meeting), hint.file and mark("part", hint.file), hint.kind),
                     *(stamp(hint.time), stamp(now)),
                 )
                 ledger.hurry(hint.meeting)
