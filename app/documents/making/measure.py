@@ -11,6 +11,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth  # type: ignore[import-unty
 from app.documents.making.blocks import Span, Table, plain
 from app.documents.making.language import EAST_ASIAN
 
+SHORT_COLUMN = 0.2
+"""Of a table's width."""
 EMU = 12700
 """In a point."""
 NEVER_FIRST = frozenset("，。、；：？！）］｝》〉」』】〕”’…—·％ー々ゝぁぃぅぇぉっゃゅょァィゥェォッャュョ,.;:?!)]}%")
@@ -131,6 +133,9 @@ def column_widths(table: Table, room: float, width: Width, padding: float) -> li
         return [each + (room - sum(most)) / len(most) for each in most]
     if sum(least) >= room:
         return [each * room / sum(least) for each in least]
+    unbroken = [high if high <= room * SHORT_COLUMN else low for low, high in zip(least, most, strict=True)]
+    if sum(unbroken) <= room * (1 - SHORT_COLUMN):  # breaking a name or a date would gain the long cells little
+        least = unbroken
     share = (room - sum(least)) / (sum(most) - sum(least))
     return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
 
