@@ -23,10 +23,14 @@ LONGEST_TITLE_BYTES = 120
 NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*\s]+')
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[\W\d]")
 ADDRESS = re.compile(r"https://[^\s<>\\|]+")
+LIKE_AN_ADDRESS = re.compile(r"://|\bwww\.|\.(?:com|cn|net|org)\b", re.IGNORECASE)
+REVERSING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 HAN, KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3041-\u30fa]")
 SAMPLE_LINES = 300
 CHINESE = {
     "Minutes": "会议纪要",
+    "Minutes: {}": "会议纪要：{}",
+    "Tencent Docs": "腾讯文档",
     "**Date:** {}": "**日期：** {}",
     "**Participants:** {}": "**参会人：** {}",
     ", ": "、",
@@ -113,7 +117,7 @@ class _Writer:
 
     def blocks(self) -> Iterator[str]:
         record, outcome, say = self.record, self.outcome, self._say
-        yield f"# {_literal(outcome.title) or say('Minutes')}"
+        yield f"# {say('Minutes: {}', _literal(outcome.title))}"
         yield say("**Date:** {}", self._day(outcome.held) if outcome.held else say("not known"))
         if names := [_literal(each.name) for each in record.participants]:
             yield say("**Participants:** {}", say(", ").join(names))
@@ -135,7 +139,8 @@ class _Writer:
 
     def _day(self, day: date, short: bool = False) -> str:
         if self.chinese:
-            return f"{day.year}年{day.month}月{day.day}日" + f" 星期{'一二三四五六日'[day.weekday()]}" * (not short)
+            weekday = "一二三四五六日"[day.weekday()]
+            return day.isoformat() if short else f"{day.year}年{day.month}月{day.day}日 星期{weekday}"
         return f"{day:%a} {day.day}\xa0{day:%b\xa0%Y}" if short else f"{day:%A}, {day.day} {day:%B %Y}"
 
     def _actions(self) -> list[str]:
@@ -154,7 +159,8 @@ class _Writer:
         return [str(number), what, owner, self._day(action.due, short=True) if action.due else said, came]
 
     def _link(self, link: Link) -> str:
-        facts = f"{_literal(link.source)}{'，' if self.chinese else '; '}{self._say(RIGHTS[link.editable])}"
+        source = self._say(link.source) if link.source in CHINESE else _literal(link.source)
+        facts = f"{source}{'，' if self.chinese else '; '}{self._say(RIGHTS[link.editable])}"
         return f"→ {self._say('{} ({})', _linked(link.title, link.url), facts)}"
 
     def _whither(self) -> str:
@@ -181,9 +187,12 @@ def _time(seconds: float | None) -> str:
 
 
 def _linked(title: str, url: str) -> str:
-    return f"[{_literal(title or url)}](<{url.replace('&', '&amp;')}>)" if ADDRESS.fullmatch(url) else _literal(title)
+    if not ADDRESS.fullmatch(url):
+        return _literal(title)
+    shown = url if not title or LIKE_AN_ADDRESS.search(title) else title  # it must not pass for another address
+    return f"[{_literal(shown)}](<{url.replace('&', '&amp;')}>)"
 
 
 def _literal(text: str) -> str:
     """As character references, since a backslash is not always an escape there: it may be part of a Windows path."""
-    return MARKUP.sub(lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
+    return MARKUP.sub(lambda found: f"&#{ord(found[0])};", " ".join(REVERSING.sub("", text).split()))
