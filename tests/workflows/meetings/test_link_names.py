@@ -81,6 +81,8 @@ NOT_NAMED = [
     "Book the meeting room",
     "Attend the board meeting",
     "Plan the launch",
+    "Review the US marketing plan",
+    "Update the go-to-marketing plan",
     "修改方案",
     "更新第二季度预算表",
     "写一份测试计划",

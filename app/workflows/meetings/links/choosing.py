@@ -1,7 +1,9 @@
 """Which one of a source's documents a mention means, if that is plain."""
 
+import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache
+from unicodedata import normalize
 
 from app.protocol.wire import Data
 from app.workflows.meetings.links.names import Mention, Name
@@ -21,40 +23,47 @@ class Candidate(Data):
 
 class Stock:
     def __init__(self, candidates: Sequence[Candidate], year: int) -> None:
-        self._candidates = list({each.place: each for each in candidates}.values())
+        self._titles = [
+            (normalize("NFKC", it.title).casefold(), it) for it in {it.place: it for it in candidates}.values()
+        ]
         self._years = ("", str(year), str(year + 1))
-
-    @cached_property
-    def _named(self) -> dict[tuple[str, ...], list[tuple[Name, Candidate]]]:
-        named: dict[tuple[str, ...], list[tuple[Name, Candidate]]] = {}
-        for each in self._candidates:
-            name = Name.of(each.title)
-            named.setdefault(name.terms, []).append((name, each))
-        return named
+        self._name = cache(Name.of)
 
     def meant(self, mention: Mention, complete: bool = True) -> list[Candidate]:
         """Several mean that nobody can tell which. Unless the stock is `complete`, it may lack some of the name."""
         for name in sorted(mention.names, key=lambda each: -each.length):
-            fitting = [(title, each) for title, each in self._named.get(name.terms, ()) if _fits(name, title, each)]
-            fitting = _without_prints(fitting)
+            near = self._near(name)
+            fitting = _without_prints([(title, each) for title, each in near if _fits(name, title, each)])
             if len(fitting) > 1 and name.form is None:  # "the budget" is not the slides about it
                 fitting = [each for each in fitting if each[0].form != "slides"] or fitting
-            if len(fitting) == 1 and not self._is_sure(name, fitting[0][0], complete):
+            if len(fitting) == 1 and not self._is_sure(
+                name, fitting[0][0], [it for it, _ in near] if complete else None
+            ):
                 return []
             if fitting:
                 return [each for _, each in fitting]
         return []
 
-    def _is_sure(self, name: Name, title: Name, complete: bool) -> bool:
+    def _near(self, name: Name) -> list[tuple[Name, Candidate]]:
+        """Taking a title apart is slow, and a project may have tens of thousands."""
+        found = self._titles
+        for term in name.terms:
+            if not re.fullmatch("q[1-4]", term):  # a title may spell the quarter out
+                found = [each for each in found if term in each[0]]
+        return [(self._name(each.title), each) for _, each in found]
+
+    def _is_sure(self, name: Name, title: Name, others: list[Name] | None) -> bool:
         if not name.year and title.year not in self._years:
             return False
         if name.length > 1 or name.year or name.form:
             return True
         # "The budget" may as well be short for "Marketing budget".
-        return complete and not any({*name.terms} < {*terms} for terms in self._named)
+        return others is not None and not any({*name.terms} < {*each.terms} for each in others)
 
 
 def _fits(name: Name, title: Name, candidate: Candidate) -> bool:
+    if name.terms != title.terms:
+        return False
     forms = (title.form, Name.of(candidate.kind).form)
     return (
         name.year in ("", title.year) and name.version in ("", title.version) and (not name.form or name.form in forms)

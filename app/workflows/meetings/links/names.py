@@ -10,7 +10,7 @@ from app.workflows.meetings.links import words
 HAN = "\u3400-\u9fff"
 TERM = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 QUOTED = re.compile(r'《([^《》]{2,80})》|“([^“”]{2,80})”|"([^"]{2,80})"|「([^「」]{2,80})」')
-QUARTER = re.compile(r"\b(first|second|third|fourth)[ -]quarter\b|第?([一二三四1-4])季度")
+QUARTER = re.compile(r"\b(first|second|third|fourth) quarter\b|第?([一二三四1-4])季度")
 ORDINALS = ("first", "second", "third", "fourth", *"一二三四1234")
 YEAR = re.compile(r"(?<![\d.-])(?:fy ?)?(20\d\d)(?![.-]?\d)(?:年度?)?")
 VERSION = re.compile(r"(?<![a-z])v(?:ersion)? ?(\d+(?:\.\d+)*)")
@@ -31,7 +31,8 @@ class Name:
 
     @classmethod
     def of(cls, said: str) -> "Name":
-        text = QUARTER.sub(lambda it: f" q{ORDINALS.index(it[1] or it[2]) % 4 + 1} ", _folded(said))
+        text = re.sub(r"(?<!\d)-|-(?!\d)", " ", _folded(said))
+        text = QUARTER.sub(lambda it: f" q{ORDINALS.index(it[1] or it[2]) % 4 + 1} ", text)
         year, version = ("/".join(pattern.findall(text)) for pattern in (YEAR, VERSION))
         text, form = words.NOISE.sub(" ", VERSION.sub(" ", YEAR.sub(" ", text))), None
         for kind in (*words.FORMS, *words.FORMS):  # twice, for "deck.pptx" and "sheet file"
@@ -121,12 +122,12 @@ def _mentions(text: str) -> Iterator[Mention]:
             taken, name = at + 1, Name.of(f"{text[subject.start : subject.end]} {said}")
             yield Mention(text[phrase.start : subject.end], (name,))
             continue
-        # A word that stands between names may also be within one, as in "terms and conditions" or 到货.
-        starts = [each.start for each in phrases[max(0, at - MOST_JOINED) : at]][::-1]
-        longer = [
-            text[start : phrase.start] + said for start in [max(0, phrase.start - 1)] * (not said.isascii()) + starts
-        ]
-        forms = [said, *[whole] * _is_document(whole), *(each for each in longer if not _is_broken(each))]
+        forms, chinese = [*[whole] * _is_document(whole), said], bool(re.search(f"[{HAN}]", phrase.before + said))
+        if is_document and (Name.of(said).terms or chinese):
+            # A word that stands between names may also be within one, as in "terms and conditions" or 到货.
+            starts = [max(0, phrase.start - 1)] * chinese
+            starts += [each.start for each in reversed(phrases[max(0, at - MOST_JOINED) : at])]
+            forms += [each for start in starts if not _is_broken(each := text[start : phrase.start] + said)]
         yield Mention(said, tuple(dict.fromkeys(map(Name.of, filter(None, forms)))))
 
 
@@ -179,7 +180,5 @@ def _is_broken(text: str) -> bool:
 
 
 def _folded(text: str) -> str:
-    text = re.sub(
-        r"(?<=[a-z]{2})(?=[A-Z][a-z])|_|(?<=[^\W\d])-(?=\w)|(?<=\w)-(?=[^\W\d])", " ", normalize("NFKC", text)
-    )
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|_", " ", normalize("NFKC", text))
     return " ".join(text.casefold().replace("’", "'").split())

@@ -37,7 +37,7 @@ _NOUNS = " ".join([_COMMON, _SINGULAR, *FORMS.values()])
 DOCUMENT = _either(_NOUNS)
 COMMON = re.compile(_either(_COMMON))
 PART = re.compile(
-    _either("figures numbers data section chapter page tab wording text outline 数据 数字 内容 部分") + r"\s*$"
+    _either("figures numbers data section chapter page tab wording text outline 数据 数字 内容 部分 条款") + r"\s*$"
 )
 PURPOSE = re.compile(_either("review approval comments? feedback signature signing sign_off errors mistakes typos"))
 PEOPLE = re.compile(
@@ -86,11 +86,13 @@ _LINKS = (
     " 一下 之前 以前 之后 以后 需要 应该 可以 我们 你们 他们 大家 然后 尽快 以及 里面 麻烦 进行 出来"
     " 把 将 请 给 在 到 和 与 及 并 再 了 由 从 按 跟 我 你 他 她 就 也 都 是 吧 啊 呢"
 )
+_WITHIN_A_NAME = r"(?<!\w-)(?<!\bthe )(?<!\bour )"
+"""As in "the first aid checklist" and "the go-to-market plan"."""
 _ENDING = "(?:好|完|下(?![半周个月季一游载]))?"
 BETWEEN = re.compile(
     rf"(?P<name>{_either(' '.join(it for it in _NOUNS.split() if not it.isascii()))})"
     rf"|{_TIME}|'ll|(?P<definite>{DEFINITE})|(?P<indefinite>{INDEFINITE})"
-    rf"|{CHINESE_VERB}(?!(?<=评审|讨论|发布|同步)会|{COMMON.pattern}){_ENDING}|{_either(_LINKS)}"
+    rf"|{CHINESE_VERB}(?!(?<=评审|讨论|发布|同步)会|{COMMON.pattern}){_ENDING}|{_WITHIN_A_NAME}{_either(_LINKS)}(?!-\w)"
     rf"|(?P<verb>[先去来要会对向发写改看做填交]{_ENDING})|(?P<place>[前后内里中上下])"
     rf"|(?P<end>[,;:!?()\[\]\"“”。、—–]|\.(?![a-z0-9])|\s-\s)"
 )
