@@ -20,6 +20,7 @@ from typing import Any
 from app.projects.work.findings import Findings
 from app.protocol.explorer import Explore
 from app.protocol.projects import Found, SearchProject
+from benchmarks import any_model
 from benchmarks.filings import FILINGS, scores
 from tests.support.installation import Installation
 from tests.support.x11 import virtual_desktop
@@ -74,22 +75,11 @@ def compare(deskhand: Installation, questions: list[dict[str, Any]], model: str 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--limit", type=int, metavar="N", help="so many questions, spread evenly")
-    parser.add_argument("--config", type=Path, help="settings with the model")
-    parser.add_argument("--model")
-    parser.add_argument("--key-from", metavar="VARIABLE", help="the environment variable with the model's key")
+    any_model.add_options(parser)
     options = parser.parse_args()
     questions = [json.loads(line) for line in (FILINGS / "questions.jsonl").read_text().splitlines()]
-    with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        desktop = stack.enter_context(virtual_desktop(VD_TRAY="none")) if options.key_from else {}
-        environment = {name: value for name, value in desktop.items() if name != "DISPLAY"}  # for its keyring
-        deskhand = stack.enter_context(Installation(scratch, environment))
-        deskhand.configure(options.config.read_text() if options.config else "")
-        if options.key_from:
-            deskhand.run("model", "key", options.model, input=os.environ[options.key_from])
-        if not options.config:
-            deskhand.run("model", "download", seconds=7200)
-        fill(deskhand, scratch)
+    with any_model.installed(options) as deskhand:
+        fill(deskhand, deskhand.files.parent)
         compare(deskhand, spread(questions, options.limit), options.model)
 
 

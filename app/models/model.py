@@ -81,6 +81,8 @@ class Prompt:
     """The messages ask for a list of at most so many points. A model that tends to run on is held to that."""
     shape: dict[str, Any] | None = None
     """The messages ask for an answer in JSON of this schema. A model that can be held to it is."""
+    choices: Sequence[str] = ()
+    """The messages ask for one of these words, which begin unlike. A slow model writes only its first token."""
     cache_key: str = ""
     """The same for prompts that begin alike."""
     after: int = 0

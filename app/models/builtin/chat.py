@@ -60,6 +60,11 @@ async def ask(
     async with httpx.AsyncClient(transport=transport, timeout=None, trust_env=False) as http:
         spent = Usage()
         complete = partial(_complete, http, server, entry, spent, on_progress)
+        if prompt.choices:  # no grammar: a model that would say another word has chosen none of these
+            begun = await complete(lambda _: None, replace(prompt, max_tokens=1), {"temperature": 0})
+            start = begun.text.strip().lower()
+            word = next((each for each in prompt.choices if start and each.startswith(start)), "")
+            return begun.model_copy(update={"text": word, "cut": False})
         if entry.template:
             if prompt.tools and (calls := await stepwise.next_calls(prompt, partial(complete, lambda _: None))):
                 return Message(role="assistant", calls=calls, model=entry.name, usage=spent)

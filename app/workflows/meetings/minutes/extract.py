@@ -1,6 +1,7 @@
 """Step 2 of a follow-up."""
 
 import asyncio
+from functools import partial
 
 from app.agent.agent import Agent
 from app.agent.run import Run
@@ -10,6 +11,10 @@ from app.protocol.minutes import Minutes, Record
 from app.workflows.meetings.minutes import speech
 from app.workflows.meetings.minutes.findings import Findings
 from app.workflows.meetings.minutes.reading import Reading, room_of
+from app.models.model import Model, Prompt
+from app.protocol.messages import Message
+from app.workflows.meetings.minutes.remarks import remarks
+from app.workflows.meetings.minutes.sifting import Sifting
 
 STEP = "minutes"
 
@@ -17,10 +22,21 @@ STEP = "minutes"
 async def extract(agent: Agent, run: Run, meeting: Meeting, record: Record) -> Minutes:
     async def work() -> Minutes:
         route = await agent.route(run, meeting, tools=False, need=None if meeting.stronger else Need(sure=True))
-        # This shapes the steps, so a replay must find it as it was.
+        # These shape the steps, so a replay must find them as they were.
         room = int(run.value(f"{STEP}/room", lambda: str(room_of(route.model))))
+        slow = run.value(f"{STEP}/slow", lambda: "yes" * route.model.slow)
         said, findings = await asyncio.to_thread(speech.sentences, record.lines), Findings(record)
+        if slow:
+            sifting = Sifting(partial(_ask, agent, run, route), await asyncio.to_thread(remarks, said), findings)
+            return findings.minutes(await sifting.sift())
         await Reading(agent, run, route, said, findings).read(STEP, range(len(said)), room)
         return findings.minutes([])
 
     return await run.step(STEP, Minutes, work)
+
+
+async def _ask(agent: Agent, run: Run, route: Route, step: str, prompt: Prompt, doing: str) -> Message:
+    async def make(_: Model) -> Prompt:
+        return prompt
+
+    return await agent.reply(run, f"{STEP}/{step}", route, make, doing, shown=False)

@@ -4,7 +4,10 @@ import re
 from collections.abc import Sequence
 
 _HAN = "\u3400-\u9fff"
-_TITLES = "总|總|经理|經理|老师|老師|工|姐|哥|主任|总监|總監"
+_WORD = re.compile(rf"[{_HAN}]|[^\W\d_{_HAN}]+")
+_TITLE = re.compile(rf"(?<=[{_HAN}])(?:[总總][监監]?|[经經]理|老[师師]|主任|工(?!作)|姐|哥)")
+_AS_A_VERB = re.compile(r"(?i)(?:will|may) (?:I|you|we|they|it|that|the|do|be|have|\d)")
+MOST_WORDS = 5
 
 
 class Names:
@@ -14,44 +17,32 @@ class Names:
         for name in self.all:
             for form in _forms(name):
                 self._bearers.setdefault(form, []).append(name)
-        for name in self.all:
-            self._bearers[_key(name)] = [each for each in self.all if _key(each) == _key(name)]
 
     def meant(self, name: str | None) -> str | None:
         """None also where it could be either of two."""
-        if name in self.all:
-            return name
-        bearers = self._bearers.get(_key(name or "")) or next(iter(self.called(name or "")), [])
+        if not name or name in self.all:
+            return name or None
+        bearers = self._bearers.get(_key(name)) or self._bearers.get(_key(_TITLE.sub("总", name))) or []
         return bearers[0] if len(bearers) == 1 else None
 
     def called(self, text: str) -> list[list[str]]:
         """For each name in the text, in order, the participants whom it could mean."""
-        found, text = [], _TITLED.sub(r"\1总", text.replace("_", ""))
-        words = list(re.finditer(rf"[{_HAN}]|[^\W\d{_HAN}]+", text))
-        at = 0
-        while at < len(words):
-            for count in range(min(5, len(words) - at), 0, -1):
-                spelt = text[words[at].start() : words[at + count - 1].end()]
-                if (bearers := self._bearers.get(_key(spelt))) and _is_name(spelt, text[words[at].end() :][:12]):
+        text = _TITLE.sub("总", text)
+        found, words, end, cased = [], list(_WORD.finditer(text)), 0, not text.islower()
+        for at, first in enumerate(words):
+            if first.start() < end or _AS_A_VERB.match(text, first.start()):
+                continue
+            for last in reversed(words[at : at + MOST_WORDS]):
+                spelt = text[first.start() : last.end()]
+                key = _key(spelt)
+                bearers = self._bearers.get(key.upper()) if spelt.isupper() else None
+                if last is not first or not (cased and spelt.islower()):  # "mark it" names nobody
+                    bearers = bearers or self._bearers.get(key)
+                if bearers:
                     found.append(bearers)
-                    at += count - 1
+                    end = last.end()
                     break
-            at += 1
         return found
-
-
-_TITLED = re.compile(rf"([{_HAN}])(?:{_TITLES})")
-
-
-def _is_name(spelt: str, after: str) -> bool:
-    """ "Will you" and "mark it" name nobody."""
-    if re.search(f"[{_HAN} ]", spelt):
-        return True
-    if len(spelt) == 2 and spelt.isupper():
-        return True
-    return spelt[0].isupper() and not (
-        spelt in ("Will", "May") and re.match(r" (?:I|you|we|it|that|do|be)\b| \d", after)
-    )
 
 
 def _key(name: str) -> str:
@@ -59,12 +50,13 @@ def _key(name: str) -> str:
 
 
 def _forms(name: str) -> set[str]:
-    """How a person is called in a meeting."""
+    """How a person may be called in a meeting. Initials alone are in capitals."""
     bare = re.sub(r"[(（\[][^)）\]]*[)）\]]", " ", name)
     words = re.findall(rf"[^\W\d_{_HAN}]+(?:['’-][^\W\d_]+)*", bare)
-    forms = {bare, " ".join(reversed(words)), *(word for word in words if len(word) > 1)}
-    for run in re.findall(f"[{_HAN}]+", name):
+    forms = {name, bare, " ".join(reversed(words)), *words}
+    for run in re.findall(f"[{_HAN}]+", _TITLE.sub("总", name)):
         forms.add(run)
-        if 2 <= len(run) <= 3:
+        if len(run) in (2, 3):
             forms |= {f"小{run[0]}", f"老{run[0]}", f"{run[0]}总", run[-2:]}
-    return {key for form in forms if len(key := _key(form)) > 1}
+    initials = "".join(word[0] for word in words).upper()
+    return {key for key in (*map(_key, forms), initials) if len(key) > 1}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from app.agent.passages import pieces, tokens
@@ -21,22 +22,21 @@ class Sentence:
     line: int
     speaker: str | None
     said: str
-    """Letter for letter."""
-    shown: str
+    """Letter for letter, with the space after it."""
+
+    @cached_property
+    def shown(self) -> str:
+        return " ".join(HESITATION.sub("", self.said).split())
 
 
 def sentences(lines: Sequence[Line]) -> list[Sentence]:
-    return [
-        Sentence(at, line.speaker, said, shown)
-        for at, line in enumerate(lines)
-        for said in _split(line.text)
-        if re.search(r"\w", shown := " ".join(HESITATION.sub("", said).split()))
-    ]
+    return [Sentence(at, line.speaker, said) for at, line in enumerate(lines) for said in _split(line.text)]
 
 
 def written(said: Sequence[Sentence]) -> str:
-    turns = ((speaker, " ".join(each.shown for each in turn)) for speaker, turn in groupby(said, lambda it: it.speaker))
-    return "\n".join(f"{speaker}: {text}" if speaker else text for speaker, text in turns)
+    worded = (each for each in said if re.search(r"\w", each.shown))
+    turns = ((who, " ".join(each.shown for each in turn)) for who, turn in groupby(worded, lambda it: it.speaker))
+    return "\n".join(f"{who}: {text}" if who else text for who, text in turns)
 
 
 def parts(said: Sequence[Sentence], size: int) -> list[range]:
@@ -51,7 +51,7 @@ def parts(said: Sequence[Sentence], size: int) -> list[range]:
 
 def lead_in(said: Sequence[Sentence], start: int, size: int) -> int:
     """Where what was said just before `start` begins, in so many tokens."""
-    while start and (size := size - tokens(written([said[start - 1]]))) >= 0:
+    while start and (size := size - 1 - tokens(written([said[start - 1]]))) >= 0:
         start -= 1
     return start
 
@@ -59,5 +59,5 @@ def lead_in(said: Sequence[Sentence], start: int, size: int) -> int:
 def _split(text: str) -> Iterator[str]:
     start = 0
     for end in [*(found.end() for found in _END.finditer(text)), len(text)]:
-        yield from (piece.strip() for piece in pieces(text[start:end], LONGEST_SENTENCE_TOKENS))
+        yield from pieces(text[start:end], LONGEST_SENTENCE_TOKENS)
         start = end

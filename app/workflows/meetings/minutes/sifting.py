@@ -1,0 +1,166 @@
+"""The built-in model sorts one remark at a time, and then words the few that matter.
+
+Asked for a list, a small model fills it with whatever was discussed. It does well with closed choices, so the quote
+is the remark itself, and the owner and the deadline are picked among those that the remark offers.
+"""
+
+import json
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from jsonschema import Draft202012Validator
+
+from app.agent.passages import terms, tokens
+from app.base.paths import RESOURCES
+from app.models.model import Prompt
+from app.protocol.messages import Message
+from app.workflows.meetings import dues
+from app.workflows.meetings.minutes import remarks
+from app.workflows.meetings.minutes.findings import Findings
+from app.workflows.meetings.minutes.quotes import Quote
+from app.workflows.meetings.minutes.speech import Sentence, lead_in, written
+
+Ask = Callable[[str, Prompt, str], Awaitable[Message]]
+"""It takes the step, the prompt and what the person is told meanwhile."""
+
+SORTS = ("task", "decision", "idea", "now", "other")
+LEAD_IN_TOKENS = 60
+SHORT_TOKENS = 25
+MOST_TASKS = 4
+LONGEST_TEXT = 160
+SELECTED = (
+    "For speed, the built-in model read the {} of {} remarks that speak of plans, requests, dates or people, "
+    "or close the meeting. A provider's model reads all of it."
+)
+_I = re.compile(
+    r"\b(?:I(?:['’](?:ll|m|d)| (?:will|shall|can|could|am|need|have to|should))|(?:let|with|on|(?:it|that) to) me|mine)\b"
+    r"|(?<![给給跟和向发發诉訴帮幫找])我(?![们們觉覺想看的])|交[给給]我",
+    re.IGNORECASE,
+)
+_POINTS_BACK = re.compile(r"\b(?:it|that|this|them|those|one|so\W*$)\b|[这這那][个個事块塊件样樣么麼]|它", re.IGNORECASE)
+_CLAUSE = re.compile(r"[,;，；]|\band\b")
+_HAN = re.compile("[\u4e00-\u9fff]")
+_YOU = re.compile(r"\b(?:you|your|yours|please)\b(?! know)|[你您](?![们們])|[请請]|麻[烦煩]", re.IGNORECASE)
+_YES = re.compile(
+    r"\W*(?:sure|will do|on it|no problem|of course|can do|got it|(?:yes|yeah|yep|okay|ok)\W+(?:I|will|sure)\b|I['’]ll|I can|I will"
+    r"|好的|好嘞|行|可以|[没沒][问問][题題]|收到|我[来來])",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Sifting:
+    ask: Ask
+    said: Sequence[Sentence]
+    """As remarks."""
+    findings: Findings
+
+    async def sift(self) -> list[str]:
+        """Gives its notes. Each kind of call is made for all remarks in a row, so that its examples are read once."""
+        chosen = remarks.likely(self.said, self.findings.names)
+        sorts: dict[int, str] = {}
+        for done, at in enumerate(chosen):
+            doing = f"Making the minutes, {100 * done // len(chosen)}% read"
+            lesson = _lesson("minutes-sort", written([self.said[at]]))
+            sorts[at] = (await self.ask(f"sort{at}", Prompt(lesson, choices=SORTS), doing)).text.strip().lower()
+        tasks = [at for at in chosen if sorts[at] == "task"]
+        tasks = [at for at in tasks if not (at - 1 in tasks and self._accepts(at))]
+        decisions = [at for at in chosen if sorts[at] == "decision"]
+        for done, at in enumerate(tasks, 1):
+            await self._task(at, f"Writing down action {done} of {len(tasks)}")
+        for done, at in enumerate(decisions, 1):
+            await self._decision(at, f"Writing down decision {done} of {len(decisions)}")
+        worded = sum(map(remarks.says_something, self.said))
+        return [SELECTED.format(len(chosen), worded)] if len(chosen) < worded else []
+
+    async def _task(self, at: int, doing: str) -> None:
+        remark, owners = self.said[at].shown, self._owners(at)
+        most = min(MOST_TASKS, len(_CLAUSE.findall(remark)) + 1)
+        task = _object(who={"enum": [*owners, None]}, task=_TEXT)
+        found = await self._worded("task", at, {"type": "array", "items": task, "minItems": 1, "maxItems": most}, doing)
+        kept: list[tuple[str, str | None]] = []
+        left = set(terms(remark))
+        for each in found or ():
+            own = set(terms(each["task"]))
+            if self._is_about(each["task"], at) and (not kept or len(own & left) >= len(own) / 3):
+                kept.append((each["task"], each["who"]))
+                left -= own  # a further task must come from other words of the remark
+        for text, owner in kept or [(remark, owners[0] if len(owners) == 1 else None)]:
+            self.findings.assign(text, self._quote(at), owner, self._due(at, len(kept) or 1))
+
+    async def _decision(self, at: int, doing: str) -> None:
+        found = await self._worded("decision", at, _object(decision=_TEXT), doing) or {"decision": ""}
+        self.findings.decide(found["decision"] if self._is_about(found["decision"], at) else self.said[at].shown, self._quote(at))
+
+    async def _worded(self, kind: str, at: int, shape: dict[str, Any], doing: str) -> Any:
+        text = "\n".join(filter(None, [self._before(at), f">> {written([self.said[at]])}", self._answer(at)]))
+        reply = await self.ask(f"{kind}{at}", Prompt(_lesson(f"minutes-{kind}", text), (), 250, shape=shape), doing)
+        try:
+            found = json.loads(reply.text)
+        except ValueError:
+            return None
+        return found if Draft202012Validator(shape).is_valid(found) else None
+
+    def _before(self, at: int) -> str:
+        """Only where the remark needs it, since the model mixes in whatever it is shown."""
+        remark = self.said[at].shown
+        needed = tokens(remark) <= SHORT_TOKENS and _POINTS_BACK.search(remark)
+        return written(self.said[max(at - 1, lead_in(self.said, at, LEAD_IN_TOKENS)) : at]) if needed else ""
+
+    def _answer(self, at: int) -> str:
+        return written([self.said[at + 1]]) if self._accepts(at + 1) else ""
+
+    def _is_about(self, text: str, at: int) -> bool:
+        """Whether the model has kept to what was said, in its words and figures. If not, the remark stands."""
+        own, said = set(terms(text)), set(terms(f"{self._before(at)} {written([self.said[at]])} {self._answer(at)}"))
+        return len(own & said) > len(own) / 3 and not any(term.isdigit() for term in own - said)
+
+    def _owners(self, at: int) -> list[str]:
+        """Whoever speaks of themselves, is named, or is spoken to and accepts."""
+        remark, called = self.said[at], self.findings.names.called(self.said[at].shown)
+        owners = [remark.speaker] if _I.search(remark.shown) else []
+        owners += [bearers[0] for bearers in called if len(bearers) == 1]
+        owners += [self.said[at + 1].speaker] if self._accepts(at + 1) else []
+        return list(dict.fromkeys(filter(None, owners)))
+
+    def _accepts(self, at: int) -> bool:
+        """Whether the remark says yes to a request just before it."""
+        if not 0 < at < len(self.said) or self.said[at].speaker == self.said[at - 1].speaker:
+            return False
+        request = self.said[at - 1].shown
+        asked = _YOU.search(request) or any(self.said[at].speaker in it for it in self.findings.names.called(request))
+        return bool(asked and _YES.match(self.said[at].shown))
+
+    def _due(self, at: int, tasks: int) -> str:
+        """The one deadline of the remark, or that of the answer to it."""
+        answer = dues.find(self.said[at + 1].shown) if self._accepts(at + 1) else []
+        found = answer or dues.find(self.said[at].shown)
+        return found[0] if len(found) == tasks == 1 else ""
+
+    def _quote(self, at: int) -> Quote:
+        return Quote(self.said[at].line, self.said[at].said.strip())
+
+
+_TEXT = {"type": "string", "minLength": 2, "maxLength": LONGEST_TEXT}
+
+
+def _object(**properties: Any) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
+def _lesson(file: str, text: str) -> list[Message]:
+    """The model answers in the language of its examples."""
+    return [*_examples(file, file != "minutes-sort" and bool(_HAN.search(text))), Message(role="user", text=text)]
+
+
+@cache
+def _examples(file: str, chinese: bool) -> list[Message]:
+    order, *examples = (RESOURCES / "prompts" / f"{file}.md").read_text(encoding="utf-8").strip().split("\n\n")
+    messages = [Message(role="system", text=order)]
+    for asked, answer in (each.split("\n-> ") for each in examples):
+        if file == "minutes-sort" or bool(_HAN.search(asked)) == chinese:
+            messages += [Message(role="user", text=asked), Message(role="assistant", text=answer)]
+    return messages
