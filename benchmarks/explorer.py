@@ -8,12 +8,9 @@ list is what it chose, and then the best of what else its searches gave.
 
 import argparse
 import json
-import os
 import statistics
 import tarfile
-import tempfile
 import time
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +20,6 @@ from app.protocol.projects import Found, SearchProject
 from benchmarks import any_model
 from benchmarks.filings import FILINGS, scores
 from tests.support.installation import Installation
-from tests.support.x11 import virtual_desktop
 
 SECONDS = 1800
 

@@ -73,7 +73,9 @@ def owner_of(label: Item, names: list[str]) -> str | None:
 
 
 def score(minutes: dict[str, list[Item]], labels: dict[str, Any], text: str, show: bool) -> Counter[str]:
-    names = sorted({*re.findall(r"(?m)^\[[\d:]+\] ([^:]+):", text), *(it.get("owner") or "" for it in labels["actions"])})
+    names = sorted(
+        {*re.findall(r"(?m)^\[[\d:]+\] ([^:]+):", text), *(it.get("owner") or "" for it in labels["actions"])}
+    )
     names = [name for name in names if name]
     count: Counter[str] = Counter()
     for kind in KINDS:
@@ -87,10 +89,14 @@ def score(minutes: dict[str, list[Item]], labels: dict[str, Any], text: str, sho
                 right = owner_of(label, names)
                 count["owners " + ("right" if owner == right else "open" if not owner else "wrong")] += 1
                 if "due" in label:
-                    count["dates " + ("right" if item["due"] == label["due"] else "wrong" if item["due"] else "open")] += 1
+                    count[
+                        "dates " + ("right" if item["due"] == label["due"] else "wrong" if item["due"] else "open")
+                    ] += 1
             if show:
                 facts = f" ({owner}, {item['due']})" if kind == "actions" else ""
-                print(f"  {kind}: {item['text']}{facts} = {label['text'] if label else 'no label'}\n      {item['quote']}")
+                print(
+                    f"  {kind}: {item['text']}{facts} = {label['text'] if label else 'no label'}\n      {item['quote']}"
+                )
         for at, label in enumerate(labels[kind]):
             if show and at not in paired.values():
                 print(f"  {kind}, missed: {label['text']}")

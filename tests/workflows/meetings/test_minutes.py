@@ -73,7 +73,11 @@ def test_nothing_gets_into_the_minutes_that_the_transcript_does_not_bear_out(des
 @pytest.mark.parametrize(
     ("talk", "promise", "words"),
     [
-        ("We looked at item {} of the survey and it was much the same.", "I will send report {} by Friday.", "by Friday"),
+        (
+            "We looked at item {} of the survey and it was much the same.",
+            "I will send report {} by Friday.",
+            "by Friday",
+        ),
         ("第{}项的数据我们看过了，和上个月相比差别不大。", "第{}份报告我周五前发出去。", "周五前"),
     ],
     ids=["English", "Chinese"],
@@ -81,12 +85,17 @@ def test_nothing_gets_into_the_minutes_that_the_transcript_does_not_bear_out(des
 def test_a_two_hour_meeting_is_read_whole_in_a_small_window(deskhand, model, talk, promise, words):
     deskhand.configure(model=model, window=4096)
     said = [(promise if at % 100 == 99 else talk).format(at) for at in range(1440)]
-    lines = [f"[{at // 720:02}:{at // 12 % 60:02}:{at % 12 * 5:02}] {'Ann Bo'.split()[at % 2]}: {it}" for at, it in enumerate(said)]
+    lines = [
+        f"[{at // 720:02}:{at // 12 % 60:02}:{at % 12 * 5:02}] {['Ann', 'Bo'][at % 2]}: {it}"
+        for at, it in enumerate(said)
+    ]
     model.otherwise = taking_minutes([], [action(it, it, "Bo", words) for it in said[99::100]])
     model.script(Reply('{"decisions": [', finish="length"))
     minutes = minutes_of(deskhand, "\n".join(["Date: 2026-11-10", "", *lines]))
 
-    assert [(it.quote, it.owner, str(it.due)) for it in minutes.actions] == [(it, "Bo", "2026-11-13") for it in said[99::100]]
+    assert [(it.quote, it.owner, str(it.due)) for it in minutes.actions] == [
+        (it, "Bo", "2026-11-13") for it in said[99::100]
+    ]
     read = "".join(map(transcript_in, model.requests[1:]))
     assert all(each in read for each in said)
     assert max(tokens(model.shown(at)) for at in range(len(model.requests))) <= 3072
@@ -97,12 +106,16 @@ def test_what_is_said_later_changes_or_withdraws_an_item_and_a_kill_repeats_no_p
     talk = [f"Ann: Point {at} of the survey was much the same as last year." for at in range(110)]
     first = ["Bo: I'll book the hall by Friday.", "Ann: I will order the cake."]
     last = ["Ann: I'll take over the hall from Bo.", "Bo: Forget about the cake."]
-    model.script(answer([], [action("Book the hall", first[0], "Bo", "by Friday"), action("Order cake", first[1], "Ann")]))
+    model.script(
+        answer([], [action("Book the hall", first[0], "Bo", "by Friday"), action("Order cake", first[1], "Ann")])
+    )
     model.held()
     file = deskhand.file("party.txt", "\n".join(["Date: 2026-11-10", "", *first, *talk, *last]))
     task = deskhand.call(MakeMinutes(attachments=[Attachment.of(file)]))
     until(lambda: len(model.requests) == 2)
-    model.script(answer([], [action("Book the hall", last[0], "Ann", replaces=1)], withdrawn=[{"quote": last[1], "replaces": 2}]))
+    model.script(
+        answer([], [action("Book the hall", last[0], "Ann", replaces=1)], withdrawn=[{"quote": last[1], "replaces": 2}])
+    )
     deskhand.kill_daemon()
 
     assert deskhand.wait(task).state == "done"

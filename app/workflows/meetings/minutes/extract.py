@@ -4,15 +4,16 @@ import asyncio
 from functools import partial
 
 from app.agent.agent import Agent
+from app.agent.route import Route
 from app.agent.run import Run
+from app.models.model import Model, Prompt
 from app.models.needs import Need
 from app.protocol.meetings import Meeting
+from app.protocol.messages import Message
 from app.protocol.minutes import Minutes, Record
 from app.workflows.meetings.minutes import speech
 from app.workflows.meetings.minutes.findings import Findings
 from app.workflows.meetings.minutes.reading import Reading, room_of
-from app.models.model import Model, Prompt
-from app.protocol.messages import Message
 from app.workflows.meetings.minutes.remarks import remarks
 from app.workflows.meetings.minutes.sifting import Sifting
 

@@ -36,16 +36,20 @@ SELECTED = (
     "or close the meeting. A provider's model reads all of it."
 )
 _I = re.compile(
-    r"\b(?:I(?:['’](?:ll|m|d)| (?:will|shall|can|could|am|need|have to|should))|(?:let|with|on|(?:it|that) to) me|mine)\b"
+    r"\b(?:I(?:['’](?:ll|m|d)| (?:will|shall|can|could|am|need|have to|should))"
+    r"|(?:let|with|on|(?:it|that) to) me|mine)\b"
     r"|(?<![给給跟和向发發诉訴帮幫找])我(?![们們觉覺想看的])|交[给給]我",
     re.IGNORECASE,
 )
-_POINTS_BACK = re.compile(r"\b(?:it|that|this|them|those|one|so\W*$)\b|[这這那][个個事块塊件样樣么麼]|它", re.IGNORECASE)
+_POINTS_BACK = re.compile(
+    r"\b(?:it|that|this|them|those|one|so\W*$)\b|[这這那][个個事块塊件样樣么麼]|它", re.IGNORECASE
+)
 _CLAUSE = re.compile(r"[,;，；]|\band\b")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _YOU = re.compile(r"\b(?:you|your|yours|please)\b(?! know)|[你您](?![们們])|[请請]|麻[烦煩]", re.IGNORECASE)
 _YES = re.compile(
-    r"\W*(?:sure|will do|on it|no problem|of course|can do|got it|(?:yes|yeah|yep|okay|ok)\W+(?:I|will|sure)\b|I['’]ll|I can|I will"
+    r"\W*(?:sure|will do|on it|no problem|of course|can do|got it"
+    r"|(?:yes|yeah|yep|okay|ok)\W+(?:I|will|sure)\b|I['’]ll|I can|I will"
     r"|好的|好嘞|行|可以|[没沒][问問][题題]|收到|我[来來])",
     re.IGNORECASE,
 )
@@ -93,7 +97,9 @@ class Sifting:
 
     async def _decision(self, at: int, doing: str) -> None:
         found = await self._worded("decision", at, _object(decision=_TEXT), doing) or {"decision": ""}
-        self.findings.decide(found["decision"] if self._is_about(found["decision"], at) else self.said[at].shown, self._quote(at))
+        self.findings.decide(
+            found["decision"] if self._is_about(found["decision"], at) else self.said[at].shown, self._quote(at)
+        )
 
     async def _worded(self, kind: str, at: int, shape: dict[str, Any], doing: str) -> Any:
         text = "\n".join(filter(None, [self._before(at), f">> {written([self.said[at]])}", self._answer(at)]))
