@@ -18,15 +18,14 @@ CLOSING = 0.08
 """The share of a meeting in which work is handed out in any words."""
 CUES = re.compile(
     r"['’]ll\b|\b(?:will|won['’]t|shall|gonna|going to|must|needs? (?:to|you|someone)|ha(?:ve|s) (?:got )?to|gotta"
-    r"|(?:can|could|would) (?:you|some\w+)|you(?:['’]re| are) \w+ing|you (?:should|can|could|to)"
-    r"|I (?:can|could)|please"
-    r"|let['’]?s|let me|with me|on it|on me|yours|your (?:job|part|task)|in charge|responsible|take (?:care|that|this|it)"
-    r"|work on|follow.?up"
-    r"|make sure|action|to.?do|assign\w*|volunteer\w*|next step\w*|deadline|next meeting"
-    r"|agreed?|deci[ds]\w+|settled?|final|approved?|go(?:ing)? (?:with|for|ahead)|stick (?:with|to)|so,? we"
+    r"|(?:can|could|would) (?:you|some\w+)|you(?:['’]re| are) \w+ing|you (?:should|can|could|to)|I (?:can|could)"
+    r"|please|let['’]?s|let me|with me|on it|on me|yours|your (?:job|part|task)|in charge|responsible|work on"
+    r"|take (?:care|that|this|it)|follow.?up|make sure|action|to-?do|assign\w*|volunteer\w*|next (?:step\w*|meeting)"
+    r"|deadline|agreed?|deci[ds]\w+|settled?|final|approved?|go(?:ing)? (?:with|for|ahead)|stick (?:with|to)|so,? we"
     r"|we(?:['’]re| are))\b"
-    r"|[负負][责責]|我[来來去会會把]|你[来來去们們把这這]|[请請]|麻[烦煩]|辛苦|[帮幫]|跟[进進]|安排|落[实實]|交[给給]|需要|[记記]得|[务務]必|[必须須]{2}"
-    r"|得有|[会會][后後]|回[头頭]|之前|一下|定|同意|通[过過]|就按|就[这這]|就用|采用|採用|[统統]一|改[成到为為]|不再|先不|取消|[结結][论論]",
+    r"|[负負][责責]|我[来來去会會把]|你[来來去们們把这這]|[请請]|麻[烦煩]|辛苦|[帮幫]|跟[进進]|安排|落[实實]|交[给給]"
+    r"|需要|[记記]得|[务務]必|必[须須]|得有|[会會][后後]|回[头頭]|之前|一下|定|同意|通[过過]|就[按这這用]|[采採]用"
+    r"|[统統]一|改[成到为為]|不再|先不|取消|[结結][论論]",
     re.IGNORECASE,
 )
 _KNOWN = re.compile(r"\b(?:the|and|you|that)\b|[\u4e00-\u9fff]{2}", re.IGNORECASE)
