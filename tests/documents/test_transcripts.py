@@ -105,6 +105,18 @@ def test_a_colon_or_a_time_in_speech_makes_no_speaker_but_one_remark_does():
     ]
 
 
+@pytest.mark.parametrize("layout", ["Teams, old Word", "Teams, new Word", "Zoom VTT", "Tencent", "Feishu", "AMI", "table"])
+def test_people_call_themselves_anything(layout):
+    people = ["Ann Lee", "说话人1", "Speaker 2", "Tom Baker", "我是大魔王", "bo's iPad", "138****1234", "José van der Berg"]
+    talk = [(at * 5, name, "Hello.") for at, name in enumerate(people * 2)]
+    assert said(written(LAYOUTS[layout], talk)) == [each[1:] for each in talk]
+
+
+def test_where_every_row_is_a_turn_one_remark_is_enough_in_small_letters_too():
+    got = record("alice: i'll do it\nbob: ok\nMeeting Room 3: Hello.\nalice: thanks\nBudget: none\ncarol: can I help?")
+    assert [each.name for each in got.participants] == ["alice", "bob", "Meeting Room 3", "carol"]
+
+
 def test_a_sentence_that_cues_cut_is_one_line_also_across_an_interruption():
     text = """WEBVTT
 
@@ -197,6 +209,7 @@ def test_a_recording_is_broken_into_sentences():
         ("a.txt", "2027年1月6日 上午 10:07|50分钟 35秒\n文字记录:", "a", "2027-01-06"),
         ("2027-01-09.txt", "Subject\tSync\nDate\tTuesday, 5th January 2027", "Sync", "2027-01-05"),
         ("a.txt", "Date: 2027-01-05T23:30:00Z", "a", "2027-01-06"),
+        ("Sync - 2027_01_06 10_00 CET - Transcript.docx", "", "Sync", "2027-01-06"),
         ("a.txt", "Date: 13/04/2026", "a", "2026-04-13"),
         ("a.txt", "Date: Friday 03/04/2026", "a", "2026-04-03"),
         ("sync 2026-03-04.txt", "Date: 03/04/2026", "sync", "2026-03-04"),

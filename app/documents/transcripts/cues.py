@@ -2,9 +2,11 @@
 
 import html
 import re
+from collections import Counter
 from itertools import pairwise
 
 from app.documents.transcripts import names
+from app.documents.transcripts.names import Spot
 from app.documents.transcripts.rows import LABELLED
 from app.documents.transcripts.turns import CLOCK, Script, Turn, seconds
 
@@ -66,10 +68,10 @@ def _voices(start: float, end: float, said: list[str]) -> list[Turn]:
 def _names_above(cues: list[Cue]) -> list[Turn]:
     """Where the first row of a cue is its speaker."""
     first = [said[0] for *_, said in cues if said[1:]]
-    known = names.speakers(first, "", sure=True)
-    likely = {name for name in known if names.likely(name) and not name.endswith((".", ","))}
+    likely = {name for name in set(first) if names.possible(name) and names.likely(name) and name[-1] not in ".,"}
     if sum(name in likely for name in first) * 2 <= len(cues):
         return []
+    known = names.speakers((name for name in first if name[-1] not in ".,!?。，！？"), "", Spot.ONLY_NAMES)
     turns = []
     for start, end, said in cues:
         speaker = known.get(said[0]) if said and (said[1:] or said[0] in likely) else None
@@ -85,9 +87,10 @@ def _labelled(cues: list[Cue]) -> list[Turn]:
     text = "\n".join(row for *_, said in cues for row in said)
     opening = [names.tidy(each[0]["name"] or each[0]["boxed"]) for each in found if each and each[0]]
     labels = [names.tidy(label["name"] or label["boxed"]) for each in found for label in each if label]
-    known = names.speakers(labels, text)
-    if known and len(opening) == len(cues):
-        known |= {name: known.get(name, name) for name in names.speakers(opening, text, sure=True)}
+    known = names.speakers(labels, text, Spot.SPEECH)
+    if known and len(opening) * 10 >= len(cues) * 9:
+        returning = [name for name, times in Counter(opening).items() if times > 1]
+        known = names.speakers(returning, "", Spot.ONLY_NAMES) | names.speakers(opening, "", Spot.NAMES) | known
     every_cue = any(one == other for one, other in pairwise(name for name in labels if name in known))
     turns: list[Turn] = []
     for (start, end, said), labelled in zip(cues, found, strict=True):

@@ -29,7 +29,7 @@ YEARLESS = re.compile(rf"\d\d? ?月 ?\d\d?|\b\d\d?/\d\d?\b|\b{MONTH}", re.IGNORE
 IN_UTC = re.compile(rf"(?:,? (?:at )?|T)({CLOCK}) ?\(?(?:UTC|GMT|Z)\b(?! ?[-+−]\d)")
 TRIMMINGS = re.compile(
     rf"{WEEKDAY}|{CLOCK}|\b\d\d[._]\d\d(?:[._]\d\d)?\b|\b(?:GMT|UTC)(?: ?[-+−][\d:]{{1,5}})?"
-    r"|\b(?-i:[A-Z]{{1,3}}[SDE]?T)\b"
+    r"|\b(?-i:[ECMP][SD]?T|[CEW]ES?T|[BIJK]ST|SGT|HKT|AE[SD]T)\b"
     r"|\b\d\d? ?[ap]m\b|\d+ ?(?:[hms]|mins?|minutes|hours?)\b|\d+ ?(?:小时|分钟|秒)|[上下]午|晚上|\b(?:at|to|on)\b",
     re.IGNORECASE,
 )
@@ -54,11 +54,15 @@ class Dated:
         return says_nothing(self.before) and says_nothing(self.after)
 
     @property
+    def spoken_of(self) -> bool:
+        return bool(SPOKEN_OF.search(self.before[-30:].replace("_", " ")))
+
+    @property
     def of_meeting(self) -> bool:
         """In a title or a file's name, as against "Plan for the 15 March 2027 launch"."""
         apart = says_nothing(self.before) or says_nothing(self.after) or self.after.lstrip()[0] in "-–—_|)）(（,."
         apart = apart or bool(TRIMMINGS.match(self.after.strip()))
-        return self.stamp or (apart and not SPOKEN_OF.search(self.before[-30:].replace("_", " ")))
+        return self.stamp or (apart and not self.spoken_of)
 
 
 def says_nothing(text: str) -> bool:

@@ -1,6 +1,7 @@
 """The title, the day and the attendees, from the head of a file and from its name."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, tzinfo
 from pathlib import PurePath
@@ -24,6 +25,9 @@ ADDED = re.compile(
 NAMELESS = re.compile(r"(?:meeting_saved_)?closed_caption|(?:audio|video|zoom)(?:_only|_?\d*+)|transcript", re.I)
 ZOOM_FOLDER = re.compile(r"\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d ")
 EMPTY_FIELDS = frozenset({"transcript", "文字记录", "会议记录", "meeting transcript"})
+NEXT_MEETING = re.compile("next meeting|下次会议|下次會議", re.IGNORECASE)
+ROWS_OF_NOTES = 12
+"""Further down in notes, a date is that of something else."""
 
 
 @dataclass
@@ -37,54 +41,97 @@ class Heading:
 
 
 def read(script: Script, name: str, folder: str, zone: tzinfo) -> Heading:
-    heading, head = Heading(), [*filter(None, script.remarks), *script.head]
-    remarks, notes = len(head) - len(script.head), script.layout == "notes"
-    speakers = {turn.speaker for turn in script.turns if turn.speaker}
-    stated, titled, bare = list[Dated | None](), list[Dated | None](), list[Dated | None]()
-    under, closed, yearless = "", False, ""
-    for at, row in enumerate(head):
-        label, value = _field(row)
-        if not label and under and (BULLET.match(row) or not BULLET.match(head[at - 1])):
-            label, value = under, row[bullet.end() :] if (bullet := BULLET.match(row)) else row
-            under = under if bullet else ""
-        else:
-            under = label if label and not value else ""
-        short = len(row) <= LONGEST_TITLE
-        dated = dates.find(value if label else row, zone) if short else None
-        # Further down in notes, a date is that of something else.
-        closed = closed or "next meeting" in row[:30].lower() or row.startswith("下次") or (notes and at > 11)
-        used = not closed
-        if closed:
-            pass
-        elif label in words.PRESENT and (people := _people(value, speakers)) is not None:
-            heading.attendees += people
-        elif label in words.DATE and (dated or not value or dates.says_nothing(value[:200])):
-            stated.append(dated)
-        elif label in words.DATE:
-            yearless, used = yearless or (value if short and dates.YEARLESS.search(value) else ""), False
-        elif label in words.TITLE and short and not (heading.title and notes and at > 3):
-            heading.title, used = _title(value, dated) or heading.title, not notes
-            titled.append(dated)
-        elif dated and dated.alone and (at < 3 or not notes):
-            bare.append(dated)
-        elif row.strip("#*:： ").lower() in EMPTY_FIELDS or (short and not notes and dates.says_nothing(row)):
-            pass
-        elif not heading.title and at - len(bare) in (0, remarks) and _is_title(row, notes, at < remarks, dated):
-            heading.title, used = _title(row, dated), not notes
-            titled.append(dated)
-        else:
-            used, closed = False, notes and not label and at > 0 and row.endswith((".", "。"))
-        if not used and at >= remarks:
-            heading.rest.append(row)
+    head = Head(script, zone)
+    for row, label, value in _fields([row for row in script.remarks if row]):
+        head.take(row, label, value, may_be_title=":" not in row and "=" not in row)  # not "language:en-us"
+    ended = False
+    for at, (row, label, value) in enumerate(_fields(script.head)):
+        ended = ended or bool(NEXT_MEETING.fullmatch(row.strip("#*:： "))) or (head.notes and at >= ROWS_OF_NOTES)
+        if ended or not head.take(row, label, value, may_be_title=not head.heading.rest):
+            head.heading.rest.append(row)
+            ended = ended or (head.notes and not label and row.endswith((".", "。")))
     stem = PurePath(name).stem if re.fullmatch(r"\.\w{1,4}", PurePath(name).suffix) else name
-    stem = folder if NAMELESS.fullmatch(stem) and ZOOM_FOLDER.match(folder) else stem
-    named = dates.find(stem[:255], zone)
-    heading.title = heading.title or _title(stem[:255], named).replace("_", " ") or "Meeting"
-    own = [each for each in [*titled, named] if each and each.of_meeting]
-    # Teams writes the row below its title in UTC without saying so, which is why its stamp comes first.
-    stamps = [each for each in own if each.stamp]
-    _settle(heading, list(filter(None, [*stated, *stamps, *bare, *own])), yearless)
-    return heading
+    head.take_name(folder if NAMELESS.fullmatch(stem) and ZOOM_FOLDER.match(folder) else stem[:255])
+    head.settle()
+    return head.heading
+
+
+class Head:
+    """Gathers what the rows tell."""
+
+    def __init__(self, script: Script, zone: tzinfo) -> None:
+        self.heading = Heading()
+        self.notes = script.layout == "notes"
+        self._zone = zone
+        self._speakers = {turn.speaker for turn in script.turns if turn.speaker}
+        self._stated: list[Dated] = []
+        self._bare: list[Dated] = []
+        self._in_titles: list[Dated] = []
+        self._incomplete = ""
+
+    def take(self, row: str, label: str, value: str, may_be_title: bool) -> bool:
+        """Whether the row holds nothing more. The title of notes stays, since it may be their first point."""
+        if label in words.PRESENT and (people := _people(value, self._speakers)) is not None:
+            self.heading.attendees += people
+            return True
+        if len(row) > LONGEST_TITLE:
+            return False
+        dated = dates.find(value if label else row, self._zone)
+        if label in words.DATE:
+            self._stated += [dated] if dated and not dated.spoken_of else []
+            self._incomplete = self._incomplete or (value if not dated and dates.YEARLESS.search(value) else "")
+            return dated.alone if dated else dates.says_nothing(value)
+        if dated and dated.alone and not label and len(self.heading.rest) < 3:
+            self._bare.append(dated)
+            return True
+        if row.strip("#*:： ").lower() in EMPTY_FIELDS or (not self.notes and dates.says_nothing(row)):
+            return True
+        if label in words.TITLE and len(self.heading.rest) < 3 and not (self.heading.title and self.notes):
+            self._entitle(value, dated)
+        elif may_be_title and not label and not self.heading.title and _is_title(row, self.notes, dated):
+            self._entitle(row, dated)
+        else:
+            return False
+        return not self.notes
+
+    def take_name(self, stem: str) -> None:
+        title = self.heading.title
+        self._entitle(stem, dates.find(stem, self._zone))
+        self.heading.title = title or self.heading.title.replace("_", " ") or "Meeting"
+
+    def settle(self) -> None:
+        # Teams writes the row below its title in UTC without saying so, which is why its stamp comes first.
+        stamps = [each for each in self._in_titles if each.stamp]
+        if found := [*self._stated, *stamps, *self._bare, *self._in_titles]:
+            first = found[0]
+            days = next((both for each in found if len(both := first.days & each.days) == 1), first.days)
+            if len(days) == 1:
+                self.heading.held = min(days)
+                return
+            cause = f"{first.written} can be " + " or ".join(f"{day.day} {day:%B %Y}" for day in sorted(days))
+        elif self._incomplete:
+            cause = f'"{self._incomplete}" is not complete'
+        else:
+            return
+        self.heading.notes.append(f"The date {cause}, so the meeting's date is left open.")
+
+    def _entitle(self, text: str, dated: Dated | None) -> None:
+        self.heading.title = _title(text, dated) or self.heading.title
+        self._in_titles += [dated] if dated and dated.of_meeting else []
+
+
+def _fields(rows: list[str]) -> Iterator[tuple[str, str, str]]:
+    """Each row with its label and value. A label that stands alone is that of the next row, or of a list below it."""
+    above, listing = "", False
+    for row in rows:
+        label, value = _field(row)
+        bullet = BULLET.match(row)
+        if not label and above and (bullet or not listing):
+            yield row, above, row[bullet.end() :] if bullet else row
+            above, listing = above if bullet else "", True
+        else:
+            yield row, label, value
+            above, listing = label if not value and label not in EMPTY_FIELDS else "", False
 
 
 def _field(row: str) -> tuple[str, str]:
@@ -94,24 +141,9 @@ def _field(row: str) -> tuple[str, str]:
     return (label, row[found.end() :].strip()) if found and label in words.HEADINGS else ("", "")
 
 
-def _settle(heading: Heading, found: list[Dated], yearless: str) -> None:
-    if found:
-        first = found[0]
-        days = next((first.days & each.days for each in found if len(first.days & each.days) == 1), first.days)
-        if len(days) == 1:
-            heading.held = min(days)
-        else:
-            either = " or ".join(f"{day.day} {day:%B %Y}" for day in sorted(days))
-            heading.notes.append(f"The date {first.written} can be {either}, so the meeting's date is left open.")
-    elif yearless:
-        heading.notes.append(f'The date "{yearless}" is not complete, so the meeting\'s date is left open.')
-
-
-def _is_title(row: str, notes: bool, remark: bool, dated: Dated | None) -> bool:
-    if len(row) > LONGEST_TITLE or row[-1] in ".!?。！？,，:：" or _field(row)[0] or BULLET.match(row.strip("*")):
+def _is_title(row: str, notes: bool, dated: Dated | None) -> bool:
+    if row[-1] in ".!?。！？,，:：" or BULLET.match(row.strip("*")):
         return False
-    if remark:  # also such things as "language:en-us"
-        return ":" not in row and "=" not in row
     if row.startswith("#") or (dated and dated.of_meeting):
         return True
     return not words.TALK.search(row) and (not notes or bool(MEETING.search(row)))
@@ -123,7 +155,7 @@ def _title(text: str, dated: Dated | None) -> str:
         sides = (ADDED.sub("", side.strip("#* ")) for side in (dated.before, dated.after))
         before, after = (side if not dates.says_nothing(side) else "" for side in sides)
         before = re.sub(r"(?: held)? on$|(?:" + dates.WEEKDAY + r"),?$", "", before, flags=re.IGNORECASE)
-        after = re.sub(r"^[\d.:]{8} ", "", after)
+        after = re.sub(r"^[\d.:]{8} ", "", after)  # the time in the name of Zoom's folder
         text = f"{before.rstrip('-–—_|,(（ ')} {after.lstrip('-–—_|,)） ')}"
     for _ in range(3):
         text = ADDED.sub("", text.strip())

@@ -69,8 +69,8 @@ def unrolled(turns: list[Turn]) -> list[Turn]:
     """Live captions show the end of each cue again in the next. People repeat themselves too, but not so often."""
     pairs = [at for at in range(1, len(turns)) if turns[at - 1].speaker == turns[at].speaker and turns[at].piece]
     echoes = {at: _echo(turns[at - 1].text, turns[at].text) for at in pairs}
-    long = sum(len(turns[at].text[:size].encode()) >= ECHO_BYTES for at, size in echoes.items())
-    if long * 3 < len(pairs) or not long:
+    long = [at for at, size in echoes.items() if len(turns[at].text[:size].encode()) >= ECHO_BYTES]
+    if len(long) * 3 < len(pairs) or all(turns[at].text == turns[at - 1].text for at in long):
         return turns
     kept = list(turns)
     for at, size in echoes.items():
@@ -109,7 +109,7 @@ def _goes_on(line: Turn, turn: Turn, adjacent: bool) -> bool:
     if pause is not None and pause > PAUSE_SECONDS:
         return False
     if cut:
-        return turn.start == line.start or line.start is not None
+        return True
     # Captions put full stops where there was only a pause. Without names, the next may be somebody else.
     near = pause is not None or (turn.start or 0) - (line.start or 0) <= PAUSE_SECONDS
     return bool(turn.speaker) and turn.piece and near and len(line.text) < ENOUGH

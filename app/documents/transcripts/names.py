@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from enum import IntEnum
 
 from app.documents.transcripts import dates, words
 
@@ -27,15 +28,20 @@ def person(name: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", re.sub(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", "", bare(name)).casefold()))
 
 
-def possible(label: str) -> bool:
-    """People call themselves anything in a meeting, so this only rules out headings and sentences."""
+def heading(label: str) -> bool:
     name = bare(label)
+    if re.search(r"\d{4}", name) and any(form.search(name) for form in dates.FORMS):
+        return True
+    word = name.casefold().strip("0123456789 #.-、一二三四五六七八九十")
+    return word in words.HEADINGS or word.removesuffix("s") in words.HEADINGS
+
+
+def possible(label: str) -> bool:
+    """It is neither a heading nor the beginning of a sentence."""
+    name = bare(label).replace("’", "'")
     if len(name) > 60 or NEVER_IN_A_NAME.search(name) or not re.search(r"[^\W\d_]|^\+?\d[\d *-]{6}", name):
         return False
-    if re.search(r"\d{4}", name) and any(form.search(name) for form in dates.FORMS):
-        return False
-    heading = name.casefold().strip("0123456789 #.-、一二三四五六七八九十")
-    if heading in words.HEADINGS or heading.removesuffix("s") in words.HEADINGS:
+    if heading(name):
         return False
     parts = name.split()
     if HAN.search(name):
@@ -51,33 +57,46 @@ def likely(label: str, common: frozenset[str] = frozenset()) -> bool:
         return True
     if HAN.search(name):
         return any(map(words.CHINESE_NAME.fullmatch, re.split(r"[ _/|·－—-]", name)))
-    parts = name.replace(",", " ").split()
-    small = [part.casefold() for part in parts]
-    if not 0 < len(parts) <= 5 or not _capitals(parts) or small[0] in words.OPENERS:
+    parts = re.sub(r"[,\d]", " ", name).split()
+    if not 0 < len(parts) <= 5 or not _capitals(parts) or parts[0].casefold() in words.OPENERS:
         return False
-    if small[-1] in words.ROLES:
-        return True
-    ordinary = all(each in common and each not in words.ALSO_NAMES for each in small)
-    return not ordinary and not any(each in words.HEADINGS or each in words.TOPICS for each in small)
+    return parts[-1].casefold() in words.ROLES or not _topic(name, common)
 
 
-def speakers(labels: Iterable[str], text: str, *, sure: bool = False) -> dict[str, str]:
-    """The labels that are people, each with the spelling that its person gets.
+class Spot(IntEnum):
+    """How surely the layout says that a name stands where a label does."""
 
-    A label that comes once has to look like a name, unless the layout makes `sure` that a name stands there.
-    """
+    SPEECH = 0
+    """Speech stands there too, so a label that comes once has to look like a name."""
+    MOSTLY_NAMES = 1
+    NAMES = 2
+    ONLY_NAMES = 3
+    """A program wrote it, and people call themselves anything in a meeting."""
+
+
+def speakers(labels: Iterable[str], text: str, spot: Spot) -> dict[str, str]:
+    """The labels that are people, each with the spelling that its person gets."""
     written = Counter(labels)
     times, spelling = Counter[str](), dict[str, str]()
     for label, count in written.most_common():
         times[label.casefold()] += count
         spelling.setdefault(label.casefold(), label)
-    common = frozenset(re.findall(r"(?<![\w@./])[a-z]++(?![@_]|\.\w)", text))
-    return {
-        label: spelling[label.casefold()]
-        for label in written
-        if possible(label)
-        and (sure or likely(label, common) or (times[label.casefold()] > 1 and label.casefold() not in words.TOPICS))
-    }
+    common = frozenset(re.findall(r"(?<![\w@./])[a-z]++(?![@_:]|\.\w)", text if spot < Spot.NAMES else ""))
+
+    def speaks(label: str) -> bool:
+        if not possible(label):
+            return spot == Spot.ONLY_NAMES and not heading(label)
+        returns = times[label.casefold()] > 1 and label.casefold() not in words.TOPICS
+        fits = spot == Spot.MOSTLY_NAMES and not _topic(bare(label), common)
+        return spot >= Spot.NAMES or returns or fits or likely(label, common)
+
+    return {label: spelling[label.casefold()] for label in written if speaks(label)}
+
+
+def _topic(name: str, common: frozenset[str]) -> bool:
+    small = name.casefold().replace(",", " ").split()
+    ordinary = all(each in common and each not in words.ALSO_NAMES for each in small)
+    return ordinary or any(each in words.HEADINGS or each in words.TOPICS for each in small)
 
 
 def _capitals(parts: list[str]) -> bool:

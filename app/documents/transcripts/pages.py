@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from app.documents.transcripts import names, rows, words
+from app.documents.transcripts.names import Spot
 from app.documents.transcripts.rows import Row
 from app.documents.transcripts.turns import Script, Turn, from_start, seconds
 
@@ -14,6 +15,8 @@ FURNITURE = re.compile(
     r"|Transcribed by https://otter\.ai|AI-generated content may be incorrect\.?"
 )
 """What programs write into a transcript that nobody said."""
+SECTIONS = frozenset({"action items", "actions", "decisions", "next steps", "summary", "notes", "待办事项", "行动项"})
+"""Below a transcript, these begin what its last speaker did not say."""
 LONGEST_HEAD = 40
 LATEST_START = 5 * 3600
 """A transcript that begins later than this gives the time of day."""
@@ -87,16 +90,24 @@ def _timed(found: list[Row], text: str) -> dict[int, str]:
         return {}
     shape = shapes.most_common(1)[0][0]
     own = {at: row for at, row in enumerate(found) if row.shape == shape and row.name in possible}
-    # Speech can end in a time, and a line that is only stamped can begin with "Budget:".
-    stamped = sum(row.shape == "time text" for row in found) * 4 > len(own)
-    doubtful = shape == "name time" or (shape == "time name:" and stamped)
-    known = names.speakers((row.name for row in own.values()), text, sure=not doubtful)
-    if shape == "name time":
-        known |= names.speakers((own[at].name for at in _in_order(own) if own[at].name not in known), "", sure=True)
+    labels = [row.name for row in own.values()]
+    if shape == "name time":  # speech can end in a time too
+        known = names.speakers(labels, text, Spot.SPEECH)
+        known = names.speakers((own[at].name for at in _in_order(own)), text, Spot.NAMES) | known
+    elif shape == "time name:":  # where rows without a name are stamped too, one can begin with "Budget:"
+        nameless = sum(row.shape == "time text" for row in found) * 4 > len(own)
+        known = names.speakers(labels, text, Spot.SPEECH if nameless else Spot.NAMES)
+        times = Counter(row.name for row in found if row.shape == shape and not nameless)
+        known = names.speakers((name for name in times if times[name] > 1), text, Spot.ONLY_NAMES) | known
+    else:
+        known = names.speakers(labels, text, Spot.NAMES)
+    if shape != "time name:":
+        exact = (row for row in found if row.shape == shape and (row.clock.count(":") == 2 or shape == "name  time"))
+        known = names.speakers((row.name for row in exact), text, Spot.ONLY_NAMES) | known
     speakers = {at: known[row.name] for at, row in enumerate(found) if row.clock and row.name in known}
-    if len(set(speakers.values())) == len(speakers) and not any(map(names.likely, speakers.values())):
-        return {}
-    return speakers
+    returns = len(set(speakers.values())) < len(speakers)
+    written = shape == "name (time)" and len(speakers) > 1
+    return speakers if returns or written or any(map(names.likely, speakers.values())) else {}
 
 
 def _in_order(own: dict[int, Row]) -> list[int]:
@@ -107,8 +118,13 @@ def _in_order(own: dict[int, Row]) -> list[int]:
 
 def _plain(found: list[Row], text: str) -> dict[int, str]:
     own = {at: row for at, row in enumerate(found) if row.shape == "name:"}
-    known = names.speakers((row.name for row in own.values()), text)
-    speakers = {at: known[row.name] for at, row in own.items() if row.name in known}
+    known = names.speakers((row.name for row in own.values()), text, Spot.SPEECH)
+    body = found[next((at for at, row in own.items() if row.name in known), len(found)) :]
+    if sum(row.shape == "name:" and names.possible(row.name) for row in body) * 10 >= len(body) * 9:
+        known |= names.speakers((row.name for row in body if row.name), text, Spot.MOSTLY_NAMES)
+    # "Milk: 2" is a list.
+    worded = {row.name for row in own.values() if not row.text or re.search(r"[^\W\d]", row.text)}
+    speakers = {at: known[row.name] for at, row in own.items() if row.name in known and row.name in worded}
     # "Chair: Ann Lee" tells who somebody is, if it comes before all talk and Chair never speaks again.
     times = Counter(speakers.values())
     for at in list(speakers):
@@ -147,10 +163,6 @@ def _script(found: list[Row], speakers: dict[int, str], timed: bool) -> Script:
         else:
             script.turns.append(Turn(row.whole, speaker, start if speaker else None, piece=bool(speaker)))
     return script
-
-
-SECTIONS = frozenset({"action items", "actions", "decisions", "next steps", "summary", "notes", "待办事项", "行动项"})
-"""Below a transcript, these begin what its last speaker did not say."""
 
 
 def _stamp(row: Row) -> bool:

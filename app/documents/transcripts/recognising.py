@@ -1,9 +1,9 @@
 """Whether a text is people talking in a meeting. In doubt it is not, and the file gets its summary."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from app.documents.transcripts import script_of, words
+from app.documents.transcripts import names, script_of, words
 from app.documents.transcripts.lines import CLOSED
 
 SAMPLE = 40_000
@@ -30,12 +30,16 @@ def is_transcript(text: str, name: str) -> bool:
     said = [" ".join(turn.text for turn in run) for who, run in groupby(turns, lambda turn: turn.speaker) if who]
     if len(speakers) == 1:  # a room with one microphone
         return script.layout != "plain" and len(named) > 2 and _talk([turn.text for turn in turns]) * 3 >= 1
-    if script.layout == "headed" and sum(bool(CLOSED.search(each[-3:])) for each in said) * 2 > len(said):
+    sentences = sum(bool(CLOSED.search(each[-3:])) for each in said) * 2 > len(said)
+    returns = len(said) > len(speakers)
+    people = all(names.likely(each) and (" " in each or names.HAN.search(each)) for each in speakers)
+    if sentences and (script.layout == "headed" or (returns and people and len(named) * 2 > len(turns))):
         return True  # in any language
     if script.layout != "plain":
         return _talk(said) * 4 >= 1
-    returns = len(said) > len(speakers)
-    return len(named) * 8 >= len(turns) + len(script.head) and _talk(said) >= (1 / 4 if returns else 2 / 3)
+    # The rows below a label may be a manual's or a licence's, which say "you" too.
+    openings = [turn.text or below.text for turn, below in pairwise([*turns, turns[-1]]) if turn.named]
+    return len(named) * 6 >= len(turns) + len(script.head) and _talk(openings) >= (1 / 4 if returns else 2 / 3)
 
 
 def _talk(turns: list[str]) -> float:

@@ -18,7 +18,8 @@ LABELLED = re.compile(
 )
 TIME_FIRST = re.compile(rf"(?:#{{1,6}} )?{TIME}(?:{GAP}[-–|:：](?!\d))?(?(open)\s*+|(?:\s++|$))")
 NAME_FIRST = re.compile(
-    rf"(?P<name>[^:：\s][^:：\t]{{0,89}}?)(?P<gap>{GAP}(?:[-–|·•,:：]\**{GAP})?)(?<!\d){TIME}(?P<colon>{GAP}[:：]\**)?\s*+"
+    rf"(?P<name>[^:：\s][^:：\t]{{0,89}}?)(?P<gap>{GAP}(?:[-–|·•,:：]\**{GAP})?)(?!(?<=\d)\d){TIME}"
+    rf"(?P<colon>{GAP}[:：]\**)?\s*+"
 )
 ONLY_TIME = re.compile(TIME)
 COLUMNS = re.compile(
@@ -102,4 +103,4 @@ def _cells(row: str) -> Row | None:
     inner = _name_first(rest[0])
     if inner and not inner.text:
         return Row(row, text, inner.name, inner.clock, inner.day, inner.shape)
-    return None if _label(name)[0] else Row(row, text, name, shape="name:")
+    return None if _label(name)[0] or rest[2:] else Row(row, text, name, shape="name:")

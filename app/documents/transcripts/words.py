@@ -45,7 +45,7 @@ TOPICS = _set(
     预算 费用 价格 进度 计划 范围 金额 成本"""
 )
 """A speaker only where the layout leaves no doubt."""
-ROLES = _set("manager designer expert engineer director lead chair host moderator facilitator interviewer guest")
+ROLES = _set("manager designer expert engineer director lead chair host moderator facilitator interviewer guest room")
 OPENERS = _set(
     """i i'm i'll i've i'd we we're we'll you they it it's that that's this there there's here here's what let's
     the and but or if my our your just quick another last please see about at by on in for"""
