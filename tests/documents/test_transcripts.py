@@ -105,9 +105,20 @@ def test_a_colon_or_a_time_in_speech_makes_no_speaker_but_one_remark_does():
     ]
 
 
-@pytest.mark.parametrize("layout", ["Teams, old Word", "Teams, new Word", "Zoom VTT", "Tencent", "Feishu", "AMI", "table"])
+@pytest.mark.parametrize(
+    "layout", ["Teams, old Word", "Teams, new Word", "Zoom VTT", "Tencent", "Feishu", "AMI", "table"]
+)
 def test_people_call_themselves_anything(layout):
-    people = ["Ann Lee", "说话人1", "Speaker 2", "Tom Baker", "我是大魔王", "bo's iPad", "138****1234", "José van der Berg"]
+    people = [
+        "Ann Lee",
+        "说话人1",
+        "Speaker 2",
+        "Tom Baker",
+        "我是大魔王",
+        "bo's iPad",
+        "138****1234",
+        "José van der Berg",
+    ]
     talk = [(at * 5, name, "Hello.") for at, name in enumerate(people * 2)]
     assert said(written(LAYOUTS[layout], talk)) == [each[1:] for each in talk]
 

@@ -33,7 +33,7 @@ OPEN = (
     "|in a week or two|within two weeks of signing|two days before Friday|after Friday|the first Monday of March"
     "|the Friday before Easter|尽快|下次例会前|下周|周三前|本周一|这周末|年前|下月初|两三天内|上线后三天内"
     "|周五以后|周四或者周五"
-    "|下周三（1月14号）前|13月底"
+    "|下周三（1月14号）前|13月底|八月十五前|农历三月三号|the week of Jan 11"
 )
 
 

@@ -106,6 +106,7 @@ RULES = [
         f"{WHICH}月(?![度报])(?:(?P<end>[之以]?内|月?[底末])|(?P<part>月?初|[上中下]旬|中))?",
         lambda found, held: days.month(days.month_end(held, _ahead(found)), end=_to_its_end(found)),
     ),
+    _rule("八月十五(?![号日])", lambda *_: NEVER),  # the Mid-Autumn Festival, by the moon
     _rule("月[底末]", lambda _, held: days.exactly(days.month_end(held, 0))),
     _rule(f"{YEAR}{MONTH}(?:(?P<end>月?[底末]|[之以]?内)|初|[上中下]旬|中|(?=[之以]?前))", _named_month),
     _rule(
@@ -141,7 +142,7 @@ CHINESE = Language(
     RULES,
     lead=re.compile(
         "(?:(?P<past>(?<![早晚马会线网以加赶跟])上+个?|每个?|去年|上个?月的?)"
-        "|(?P<event>[\u4e00-\u9fff]{0,2}(?<![然最会])[之以]?后的?)|(?P<shift>过了)"
+        "|(?P<event>[\u4e00-\u9fff]{0,2}(?<![然最会])[之以]?后的?)|(?P<shift>过了|[农農阴陰旧舊][历曆歷])"
         "|最[晚迟]在?|不晚于|截[止至]到?|赶?在)$"
     ),
     tail=re.compile(

@@ -157,7 +157,7 @@ RULES = [
     _rule(rf"{MONTH}\.? (?:the )?(?P<day>{NTH}|\d\d?(?![:.]\d))(?! ?[ap]m\b){YEAR}", _dated),
     _rule(rf"(?:the )?(?P<day>{NTH}|\d\d?)(?: of |[ -]){MONTH}{YEAR}", _dated),
     _rule(
-        rf"(?:the (?=\d)|(?<=by |on )the |(?<=day |ore |til )the |(?<=day )(?=\d)|(?<=by )(?=\d))"
+        rf"(?:(?:^|the )(?=\d)|(?<=by |on )the |(?<=day |ore |til )the |(?<=day )(?=\d)|(?<=by )(?=\d))"
         f"(?P<day>{NTH}){NO_NOUN}",
         lambda found, held: days.day_of_month(held, _number(found["day"])),
     ),
@@ -183,7 +183,8 @@ ENGLISH = Language(
     lead=re.compile(
         r"(?<![a-z])(?:(?P<past>last|past|previous|since|every|each)"
         r"|(?P<shift>(?:\w{1,9} )?(?:days?|weeks?|months?|night) (?:before|after|ahead of|prior to)|after|starting"
-        r"|(?:starting )?from|not (?:before|until)|no earlier than|following)"
+        r"|(?:starting )?from|not (?:before|until)|no earlier than|following"
+        r"|(?:the )?week (?:of|commencing|beginning|starting)|w/c)"
         rf"|(?:(?:no later than|by|before|until|till|due|on|for|within) ){{0,2}}"
         r"(?:(?P<part>early|(?:the )?(?:start|beginning|middle) of|mid)|(?:some ?time|later)|"
         rf"{TIME}(?: on)?|no later than|by|before|until|till|due|on|within))[ -]$",
