@@ -11,7 +11,8 @@ def check_allowance(run: Run, step: str, limits: Limits) -> None:
         return
     rounds, seconds = run.spent()
     minutes = round(seconds / 60)
-    words = f"This task is not done after {rounds} rounds and {minutes} minute{'s' * (minutes != 1)} of work."
+    spent = f"{rounds} round{'s' * (rounds != 1)} and {minutes} minute{'s' * (minutes != 1)}"
+    words = f"This task is not done after {spent} of work."
     answers = [(question, answer) for question, answer in run.answered(family=True) if question.kind == "limit"]
     if any(answer.choice == "no" for _, answer in answers):
         raise Declined(words)

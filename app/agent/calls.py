@@ -20,7 +20,7 @@ from app.base.clock import Clock
 from app.base.database import Database
 from app.base.problem import Problem
 from app.protocol.audit import Record
-from app.protocol.tasks import CallCard, Effect, Task
+from app.protocol.tasks import CallCard, Effect, Outcome, Task
 
 OWN_COMMAND = "own command"
 MAY_HAVE_HAPPENED = "coalesce(outcome, 'unknown') IN ('allowed', 'unknown')"
@@ -149,6 +149,14 @@ class Calls:
         if (row := self._step(run, call)) and row["targets"]:
             return Cut(f"{call.step}/cut{row['attempts']}", row["title"], Record.model_validate_json(row["intent"]))
         return None
+
+    def came_of(self, makes: str, apart_from: str = "") -> Outcome | None:
+        """Whether that thing exists or may exist, by the calls of all tasks but one."""
+        rows = self._database.all(
+            f"SELECT outcome FROM steps WHERE identity = ? AND task != ? AND {MAY_HAVE_HAPPENED}",
+            *(digest(makes), apart_from),
+        )
+        return "allowed" if any(row["outcome"] == "allowed" for row in rows) else "unknown" if rows else None
 
     def clear_doubt(self, run: Run, call: Call) -> None:
         """The call was cut off before it did anything."""

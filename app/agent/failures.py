@@ -3,7 +3,7 @@
 import logging
 
 from app.agent.guard import Refused
-from app.agent.tools import CutOff, NoAccess, Result, WrongTool
+from app.agent.tools import CutOff, Misfit, NoAccess, Result, WrongTool
 from app.base.database import StorageProblem
 from app.base.problem import Problem
 from app.base.retry import Passing
@@ -18,8 +18,10 @@ def failure(error: Exception, reached: bool = True) -> Result:
         return Result(text=NO_ACCESS.format(error), outcome="denied", refused=True)
     result = Result(text=words_for(error), outcome="denied" if isinstance(error, Refused) else "failed")
     result.offers = error.offers if isinstance(error, WrongTool) else []
-    result.trouble = "unreached" if not reached else "passing" if isinstance(error, Passing) else None
-    result.after = error.after if isinstance(error, Passing) else None
+    if isinstance(error, Passing):
+        result.trouble, result.after = "passing", error.after
+    if not (reached or isinstance(error, Misfit)):
+        result.trouble = "unreached"
     return result
 
 

@@ -154,7 +154,11 @@ class Intake:
     def signed_in(self) -> None:
         """The tasks that wait for a sign-in or a token go on. One that lacks another asks again."""
         self.runner.note_sign_in()
-        self._wake("'signin'")
+        self._wake("'signin', 'review'")
+
+    def review_anew(self) -> None:
+        """The review cards that wait are made afresh, with the places that there are now."""
+        self._wake("'review'")
 
     def hear(self, event: Event) -> None:
         """A budget may have been raised, or a price entered."""

@@ -13,9 +13,10 @@ from app.agent.run import Run
 from app.agent.sharing import judged
 from app.agent.sites import Sites
 from app.agent.toolbox import Toolbox
-from app.agent.tools import Scope, WrongTool
+from app.agent.tools import Misfit, Scope, WrongTool
 from app.base.deadline import awake
 from app.base.problem import Problem
+from app.protocol.tasks import Effect
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,10 @@ class Preparing:
             tool = await self.tools.get(scope.run, call.tool)
             if call.parsed is None:
                 raise Problem("The arguments are not a valid JSON object.")
-            arguments = tool.validate(call.parsed)
+            try:
+                arguments = tool.validate(call.parsed)
+            except Problem as problem:
+                raise Misfit(str(problem)) from None
             action = await tool.prepare(scope, **arguments)
             effect = Effect.READ if call.cover and call.cover.only_reads else action.effect or tool.effect
             prepared = Prepared(call, effect, action, tool.version)

@@ -1,12 +1,14 @@
 """Checks the answer to a review card. What the organiser cannot edit is taken from the card."""
 
 from datetime import date
+from pathlib import Path
 
 from app.base.problem import Problem
 from app.protocol.minutes import Decision
 from app.protocol.review import LONGEST_ITEM, LONGEST_NAME, MOST_ITEMS, Item, Link, Person, Place, Review
 
 YEARS = range(1990, 2200)
+LONGEST_PATH = 1000
 
 
 def checked(card: Review, given: Review) -> Review:
@@ -26,6 +28,7 @@ def checked(card: Review, given: Review) -> Review:
             "held": _day(given.held, "The meeting's date", card.held),
             "decisions": [_decision(card, each, f"Decision {at}") for at, each in enumerate(given.decisions, 1)],
             "actions": [_action(card, each, f"Action {at}") for at, each in enumerate(given.actions, 1)],
+            "minutes_to": _document(given.minutes_to, card.minutes_to),
             "tasks_to": _place(given.tasks_to, card.task_places, "tasks"),
             "notice_to": _place(given.notice_to, card.notice_places, "notice"),
         }
@@ -46,6 +49,16 @@ def _day(day: date | None, what: str, shown: date | None) -> date | None:
     if day and day != shown and day.year not in YEARS:
         raise Problem(f"{what} is in the year {day.year}. Write the year in full.")
     return day
+
+
+def _document(path: str, shown: str) -> str:
+    if path in ("", shown):
+        return shown
+    if len(path) > LONGEST_PATH or not (
+        path.isprintable() and Path(path).is_absolute() and path.lower().endswith(".docx")
+    ):
+        raise Problem("The minutes need a whole path that ends in .docx.")
+    return path
 
 
 def _place(id: str | None, places: list[Place], what: str) -> str | None:
@@ -74,6 +87,7 @@ def _action(card: Review, given: Item, what: str) -> Item:
     named = (given.owner or "").strip() and given.owner
     owner = _text(named, f"The owner of {what.lower()}", [shown.owner or ""], LONGEST_NAME) if named else None
     same = owner == shown.owner
+    links = [each for each in shown.links if _address(each) in kept]
     return shown.model_copy(
         update={
             "text": _text(given.text, what, [shown.text] * bool(shown.number)),
@@ -83,7 +97,7 @@ def _action(card: Review, given: Item, what: str) -> Item:
             "assignee": _assignee(card, owner, given.assignee, what),
             "candidates": shown.candidates if same else [],
             "doubt": shown.doubt if same else "",
-            "links": [each for each in shown.links if _address(each) in kept],
+            "links": links if same else [each.model_copy(update={"editable": "not checked"}) for each in links],
         }
     )
 

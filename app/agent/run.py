@@ -3,7 +3,8 @@
 import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime, timedelta
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -15,6 +16,8 @@ from app.protocol.messages import Marks
 from app.protocol.tasks import ENDED, Answer, Question, Reach, Task
 
 Value = TypeVar("Value")
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Parked(BaseException):
@@ -49,6 +52,7 @@ class Run:
         self.conversation: str | None = task["conversation"]
         self.root: str = task["root"]
         self.schedule: str | None = task["schedule"]
+        self.key: str | None = task["key"]
         self.reach: Reach = task["reach"]
         self.project: str | None = task["project"]
         self.agent: str = task["agent"]
@@ -61,7 +65,7 @@ class Run:
 
     async def step(self, name: str, shape: type[Value], work: Callable[[], Awaitable[Value]]) -> Value:
         """Does the work once, and from then on gives what it gave. Effects go through the gate instead."""
-        adapter = TypeAdapter(shape)
+        adapter: TypeAdapter[Value] = _adapter(shape)
         if row := self._recorded(name):
             return adapter.validate_json(row["result"])
         value = await work()

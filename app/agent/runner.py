@@ -167,7 +167,7 @@ class Runner:
         for row in self._database.all(
             "SELECT * FROM tasks WHERE state = 'queued' AND owner = ? AND (awaits IS NULL OR EXISTS"
             " (SELECT 1 FROM tasks child WHERE child.parent = tasks.id AND instr(tasks.awaits, child.id)"
-            f" AND NOT child.{UNFINISHED})) ORDER BY schedule IS NOT NULL, number",
+            f" AND NOT child.{UNFINISHED})) ORDER BY coalesce(schedule, key) IS NOT NULL, number",
             self._journal.owner(),
         ):
             if row["wake_at"] and row["wake_at"] > stamp(now):
@@ -179,12 +179,12 @@ class Runner:
         return nap
 
     def _has_slot(self, row: sqlite3.Row) -> bool:
-        """Scheduled runs leave one slot free, so that the person is not kept waiting when many fall due at once."""
+        """Runs that start by themselves leave one slot free, so that the person is not kept waiting by many."""
         slots, seated = self._slots(), [run for run, _ in self._active.values() if run.kind not in BACKGROUND]
         if row["kind"] in BACKGROUND:
-            return len(seated) == len(self._active)
-        scheduled = sum(bool(run.schedule) for run in seated)
-        return len(seated) < slots and not (row["schedule"] and scheduled >= max(1, slots - 1))
+            return all(run.kind != row["kind"] for run, _ in self._active.values())
+        unasked = sum(bool(run.schedule or run.key) for run in seated)
+        return len(seated) < slots and not ((row["schedule"] or row["key"]) and unasked >= max(1, slots - 1))
 
     def _conversation_is_busy(self, row: sqlite3.Row) -> bool:
         """Turns of one conversation run one after the other, so each sees the last one's answer."""

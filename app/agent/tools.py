@@ -133,6 +133,10 @@ class WrongTool(Problem):
         self.offers = list(offers)
 
 
+class Misfit(Problem):
+    """The arguments are not what the tool takes."""
+
+
 class NeedsFolder(Problem):
     """The call means "this folder", and the person has named none."""
 

@@ -12,6 +12,7 @@ from app.workflows.meetings.tencent.door import Person, Triggers
 class MeetingsWing:
     def __init__(self, ground: Ground, session: Session) -> None:
         self._door = Door(ground)
+        self.hear = self._door.hear
         self.triggers = Triggers(self._door, Person(lambda: session.signed_out, lambda: session.vault))
 
     def methods(self, name: str) -> Methods:
@@ -19,6 +20,8 @@ class MeetingsWing:
 
     @cached_property
     def _methods(self) -> Methods:
+        from app.workflows.meetings.methods import FollowMethods
         from app.workflows.meetings.minutes.kind import MinutesMethods
 
-        return methods_of(self.triggers.watcher, MinutesMethods(self._door.ground, self._door.minutes))
+        door = self._door
+        return methods_of(self.triggers.watcher, MinutesMethods(door.ground, door.minutes), FollowMethods(door))

@@ -199,7 +199,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         ),
         session,
     )
-    views.listeners.append(meetings.triggers.hear)
+    views.listeners += [meetings.hear, meetings.triggers.hear]
     gate.tools.kits += [*kits(bench, accounts, skills), *projects.kits()]
     gate.tools.shelves.append(Shelf(hub, reader.read))
     gate.add(

@@ -44,7 +44,7 @@ class Meeting(Submission):
 class Delivery(Data):
     """What came of one task, or of the notice."""
 
-    state: Literal["made", "failed", "unknown", "not asked"]
+    state: Literal["made", "failed", "unknown", "not asked", "pending"]
     words: str = ""
     url: str = ""
 
@@ -74,10 +74,12 @@ class Followed(Data):
     outcome: Outcome | None = None
 
 
-class Places(Data):
-    tasks: list[Place] = []
-    notices: list[Place] = []
-    notes: list[str] = []
+class Again(Submission):
+    """What a retry is to make."""
+
+    follow_up: str
+    actions: list[int]
+    notice: bool
 
 
 class MakeMinutes(Request[Task], Meeting):

@@ -14,8 +14,8 @@ State = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 ENDED = ("done", "failed", "cancelled")
 LISTENING = ("chat", "plan", "team", "scheduled")
 """The kinds of task that take a message while they work."""
-BACKGROUND = ("memory",)
-"""The kinds of task that nobody waits for. They run one at a time, take no slot and are shown only on request."""
+BACKGROUND = ("memory", "meeting-look")
+"""The kinds of task that nobody waits for. One of each runs at a time, takes no slot and is shown only on request."""
 Choice = Literal["once", "task", "schedule", "always", "no"]
 Outcome = Literal["allowed", "denied", "failed", "unknown", "skipped"]
 Reach = Literal["all", "read", "trial"]

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from app.base.sections import Section
+from app.base.sections.destinations import Rule, TaskMapping
 
 
 def host_and_port(address: str) -> tuple[str, int]:
@@ -36,3 +37,6 @@ class MeetingSettings(Section):
     webhook_address: Annotated[str, AfterValidator(_listening)] = "127.0.0.1:8765"
     userid: str = ""
     """The person's at Tencent Meeting. An administrator needs it, whom the service shows everybody's meetings."""
+    tasks: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], TaskMapping] = {}
+    """Places for tasks besides WeCom's to-dos."""
+    rules: tuple[Rule, ...] = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from app.agent.agent import Agent
-from app.agent.calls import Calls
+from app.agent.calls import Calls, digest
 from app.agent.guard import Guard
 from app.agent.intake import Intake
 from app.agent.journal import Journal, Publish
@@ -15,6 +15,9 @@ from app.documents.reader import Reader
 
 if TYPE_CHECKING:
     from app.protocol.forge import Member
+
+SET_UP = "set-up"
+"""Ends the step that says for which settings a review card was made."""
 
 
 class Projects(Protocol):
@@ -42,3 +45,8 @@ class Ground:
     agent: Agent
     reader: Reader
     projects: Projects
+
+    def set_up(self) -> str:
+        """Stands for the settings on which a review card's places depend."""
+        settings = self.settings.last_good()
+        return digest(settings.connectors, settings.meetings.tasks, settings.meetings.rules)

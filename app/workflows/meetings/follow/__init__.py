@@ -1,0 +1,1 @@
+"""The follow-up: the review card, the tasks and the notice."""

@@ -1,0 +1,63 @@
+"""Step 5: one notice to the meeting's group."""
+
+from collections.abc import Callable
+from functools import partial
+
+from app.agent.tools import Check
+from app.workflows.meetings.follow.mapping import hits
+from app.workflows.meetings.follow.outcome import outcome_so_far
+from app.workflows.meetings.follow.plan import Group
+from app.workflows.meetings.follow.sending import Parcel, Sending, delivery_of
+from app.workflows.meetings.follow.texts import Notice
+
+WHY = "It is the notice of the meeting “{}”, sent for {}, who has reviewed it."
+WHY_LOOK = "Sending the notice was cut off, so it is looked for."
+TOO_LONG = "[too long]"
+LIMITS: dict[str, tuple[int, Callable[[str], int]]] = {
+    "wecom": (4096, lambda text: len(text.encode())),
+    "slack": (4000, len),
+}
+SHARES = (0.97, 0.8, 0.5)
+"""Of the limit. The server's escaping makes a text longer, by how much only it knows."""
+
+
+async def send_notice(sending: Sending) -> None:
+    plan, run, marker = sending.plan, sending.run, sending.plan.marker(None)
+    if not (group := plan.group) or sending.noted(marker):
+        return
+    for share in SHARES:
+        step = f"notice/{share:.0%}"
+        text = run.value(f"{step}/text", partial(_text, sending, group, share))
+        where = {"channel": group.target, "key": marker} if group.service == "slack" else {"group": group.target}
+        parcel = Parcel(
+            marker,
+            group,
+            f"{group.connector}__post_message",
+            {"text": text, **where},
+            WHY.format(plan.title, plan.organiser),
+            partial(_look, sending, group),
+            lambda result: TOO_LONG not in result.text,
+        )
+        result = await sending.send(step, parcel)
+        if result.outcome != "failed" or TOO_LONG not in result.text:
+            break
+    sending.note(marker, delivery_of(result))
+
+
+def _text(sending: Sending, group: Group, share: float) -> str:
+    limit, size = LIMITS[group.service]
+    notice = Notice(sending.plan, outcome_so_far(sending.ground, sending.run.id).actions, by_bot=bool(group.sender))
+    return notice.fitted(lambda text: size(text) <= limit * share)
+
+
+async def _look(sending: Sending, group: Group, step: str) -> Check:
+    yourself = f"Look for the notice in {group.title}."
+    if group.service != "slack":
+        return Check(words=f"A group's robot cannot read, so Deskhand cannot tell. {yourself}")
+    arguments = {"channel": group.target, "key": sending.plan.marker(None), "since": sending.since}
+    found = await sending.caller.call(step, f"{group.connector}__find_message", arguments, WHY_LOOK, optional=True)
+    if found.outcome != "allowed":
+        return Check(words=f"Deskhand could not look for it. {delivery_of(found).words}\n{yourself}")
+    if hits(found.text, "messages"):
+        return Check(True, found.text)
+    return Check(words=f"Deskhand has not found it, but it may still arrive. {yourself}")

@@ -1,0 +1,117 @@
+"""Whom an owner's name means where the tasks go. A search is fuzzy, so only one hit of just that name is plain."""
+
+from dataclasses import dataclass
+from unicodedata import normalize
+
+from app.agent.calls import Cover, digest
+from app.agent.failures import for_the_person
+from app.base.sections.destinations import PersonSearch, Search
+from app.protocol.forms import Field, Form
+from app.protocol.review import Item, Person
+from app.protocol.tasks import Question
+from app.workflows.meetings.follow.mapping import filled, hits, text_at
+from app.workflows.meetings.follow.plan import Tracker
+from app.workflows.meetings.tools import Caller
+
+WHY = "The owner of a meeting's action is looked up."
+MOST_CANDIDATES = 20
+LONGEST_ABOUT = 200
+NOT_LOOKED_UP = "The owner could not be looked up."
+NOBODY = "-"
+
+
+def folded(name: str) -> str:
+    return " ".join(normalize("NFKC", name).casefold().split())
+
+
+def is_unchecked(item: Item) -> bool:
+    """Its task is not made meanwhile, or it would stay without its owner for good."""
+    return item.doubt.startswith(NOT_LOOKED_UP)
+
+
+async def search(
+    caller: Caller, step: str, tracker: Tracker, use: Search, why: str, **values: str
+) -> list[object] | str:
+    """The hits, or why there are none to be had."""
+    cover = Cover("named in the settings", None, only_reads=True) if tracker.own else None
+    result = await caller.call(step, use.tool, filled(use, **values), why, optional=True, cover=cover)
+    if result.outcome != "allowed":
+        return for_the_person(result)
+    found = hits(result.text, use.hits)
+    return f"The reply of {use.tool} has no list where `hits` in the settings says." if found is None else found
+
+
+@dataclass(frozen=True)
+class People:
+    caller: Caller
+    tracker: Tracker | None
+
+    async def look_up(self, step: str, items: list[Item]) -> list[Item]:
+        if not (self.tracker and (use := self.tracker.mapping.find_person)):
+            return [unassigned(each) for each in items]
+        found: dict[str, Item] = {}
+        trouble = ""
+        for name in dict.fromkeys(each.owner for each in items if each.owner):
+            got = trouble or await search(self.caller, f"{step}/{digest(name)[:16]}", self.tracker, use, WHY, name=name)
+            trouble = got if isinstance(got, str) else ""
+            people = [] if isinstance(got, str) else _people(got, use)
+            found[name] = _meant(name, people, self.tracker.title, trouble)
+        fields = {"assignee", "candidates", "doubt"}
+        return [
+            each.model_copy(update={it: getattr(found[each.owner], it) for it in fields}) if each.owner else each
+            for each in items
+        ]
+
+    async def settle(self, step: str, items: list[Item]) -> list[Item]:
+        """After the card. Names that turn out ambiguous are asked about, all in one question."""
+        items = await self.look_up(step, items)
+        unclear = {each.owner: each.candidates for each in items if each.candidates and not each.assignee}
+        if not unclear:
+            return items
+        assert self.tracker
+        fields = {
+            name: Field(name=f"owner{number}", title=f"“{name}” is", options=_options(people), default=NOBODY)
+            for number, (name, people) in enumerate(unclear.items(), 1)
+        }
+        form = Form(connector="Deskhand", fields=list(fields.values()))
+        reason = f"Whom do you mean in {self.tracker.title}? Without a choice, the task has no assignee."
+        answer = self.caller.run.ask(
+            f"{step}/who", Question(kind="form", reason=reason, form=form, choices=["once", "no"])
+        )
+        for item in items:
+            if (field := fields.get(item.owner)) and answer.choice != "no":
+                item.assignee = next((it for it in item.candidates if it.id == answer.values.get(field.name)), None)
+                item.doubt = "" if item.assignee else item.doubt
+        return items
+
+
+def unassigned(item: Item) -> Item:
+    return item.model_copy(update={"assignee": None, "candidates": [], "doubt": ""})
+
+
+def _people(found: list[object], use: PersonSearch) -> list[Person]:
+    people = {
+        id: Person(id=id, name=text_at(each, use.name)[:LONGEST_ABOUT], about=text_at(each, use.about)[:LONGEST_ABOUT])
+        for each in found
+        if (id := text_at(each, use.id))
+    }
+    return list(people.values())
+
+
+def _meant(name: str, people: list[Person], place: str, trouble: str) -> Item:
+    item = Item(text="", quote="")
+    exact = [each for each in people if folded(each.name) == folded(name)]
+    if trouble:
+        item.doubt = f"{NOT_LOOKED_UP} {trouble}"
+    elif len(exact) == 1:
+        item.assignee = exact[0]
+    elif people:
+        item.candidates = sorted(people, key=lambda each: each not in exact)[:MOST_CANDIDATES]
+        item.doubt = f"Several people are called {name}." if exact else f"Nobody is called exactly {name}."
+    else:
+        item.doubt = f"Nobody called {name} was found for {place}."
+    return item
+
+
+def _options(people: list[Person]) -> dict[str, str]:
+    return {NOBODY: "None of these"} | {it.id: ", ".join(filter(None, [it.name, it.about])) for it in people}

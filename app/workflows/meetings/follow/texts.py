@@ -1,0 +1,151 @@
+"""What others get to read: a task's description and the notice, in the meeting's language."""
+
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from app.protocol.meetings import Assigned
+from app.protocol.review import Item, Link
+from app.workflows.meetings.follow.plan import Plan
+
+CHINESE = {
+    "Minutes: {}": "会议纪要：{}",
+    "{} ({})": "{}（{}）",
+    "{}: {}": "{}：{}",
+    "; ": "；",
+    "Sent for {} by Deskhand": "由 Deskhand 代 {} 发送",
+    "Decisions": "决议",
+    "Actions": "待办",
+    "No owner": "待定",
+    "due {}": "截止 {}",
+    "task not created": "任务未创建",
+    "task not confirmed": "任务未确认",
+    "No decisions or actions.": "无决议或待办。",
+    "… and {} more": "……另有 {} 项",
+    "… and {} more, {} without a task": "……另有 {} 项，其中 {} 项没有任务",
+    "Shortened to fit. {} has the full minutes.": "篇幅有限，内容有删节。完整纪要请向 {} 索取。",
+    "Meeting": "会议",
+    "Owner": "负责人",
+    "Due": "截止",
+    "Said": "原话",
+    "Organiser": "组织者",
+    "Reference": "编号",
+    "the owner may not edit it": "负责人无编辑权限",
+    "edit rights not checked": "编辑权限未检查",
+}
+MARKS = {"failed": "task not created", "unknown": "task not confirmed"}
+RIGHTS = {"no": "the owner may not edit it", "not checked": "edit rights not checked"}
+WIDTHS = (160, 120, 90, 70, 56, 46, 38, 30, 24)
+"""In columns, of which a Chinese character takes two. Below the last a line says too little."""
+JOINERS = "\u200c\u200d"
+
+
+def line(text: str, width: int | None = None) -> str:
+    """Outside text begins no line of its own, and turns no other text round."""
+    kept = (it for it in " ".join(text.split()) if it in JOINERS or unicodedata.category(it) not in ("Cc", "Cf"))
+    text, used = "".join(kept), 0
+    for at, character in enumerate(text if width else ""):
+        used += 2 if unicodedata.east_asian_width(character) in "WF" else 1
+        if width and used > width and at < len(text) - 1:
+            return text[:at].rstrip() + "…"
+    return text
+
+
+@dataclass(frozen=True)
+class Wording:
+    plan: Plan
+
+    def say(self, words: str, *values: object) -> str:
+        return (CHINESE[words] if self.plan.chinese else words).format(*values)
+
+    def day(self, day: date) -> str:
+        """The year goes without saying where it is the meeting's."""
+        other = not self.plan.held or day.year != self.plan.held.year
+        if self.plan.chinese:
+            return f"{day.year}年" * other + f"{day.month}月{day.day}日"
+        return f"{day:%a} {day.day} {day:%b}" + f" {day.year}" * other
+
+    def meeting(self, width: int | None = None) -> str:
+        title = line(self.plan.title, width)
+        return self.say("{} ({})", title, self.plan.held) if self.plan.held else title
+
+    def link(self, link: Link) -> str:
+        named = line(f"{link.title} {link.url}")
+        return f"{named} ({self.say(RIGHTS[link.editable])})" if link.editable in RIGHTS else named
+
+    def description(self, item: Item) -> str:
+        facts = {
+            "Meeting": self.meeting(),
+            "Owner": item.owner,
+            "Due": str(item.due or item.due_words),
+            "Said": item.quote and f"“{item.quote}”",
+            "Organiser": self.plan.organiser,
+        }
+        lines = [self.say("{}: {}", self.say(name), line(value)) for name, value in facts.items() if value]
+        marker = self.say("{}: {}", self.say("Reference"), self.plan.marker(item.number))
+        return "\n".join([*lines, *(f"→ {self.link(each)}" for each in item.links), marker])
+
+
+@dataclass(frozen=True)
+class Notice(Wording):
+    actions: Sequence[Assigned]
+    by_bot: bool = False
+    links: bool = True
+    width: int | None = None
+    most: int | None = None
+    """Of the decisions, and of the actions."""
+
+    def fitted(self, fits: Callable[[str], bool]) -> str:
+        """One message: links go first, then the ends of long lines, then the last lines. It says so."""
+        for each in self._ever_shorter():
+            if fits(text := each.text()):
+                break
+        return text
+
+    def _ever_shorter(self) -> Iterator["Notice"]:
+        yield self
+        yield from (replace(self, links=False, width=width) for width in (None, *WIDTHS))
+        longest = max(len(self.actions), len(self.plan.decisions))
+        yield from (replace(self, links=False, width=WIDTHS[-1], most=most) for most in reversed(range(longest)))
+
+    def text(self) -> str:
+        plan, say = self.plan, self.say
+        parts = [[say("Minutes: {}", self.meeting(self.width and 100))], self._decisions(), self._actions()]
+        if not (plan.decisions or self.actions):
+            parts.append([say("No decisions or actions.")])
+        if not self.links:
+            parts.append([say("Shortened to fit. {} has the full minutes.", line(plan.organiser))])
+        if self.by_bot:
+            parts.append([say("Sent for {} by Deskhand", line(plan.organiser))])
+        return "\n\n".join("\n".join(each) for each in parts if each)
+
+    def _decisions(self) -> list[str]:
+        lines = [f"• {line(each.text, self.width)}" for each in self.plan.decisions[: self.most]]
+        if left := len(self.plan.decisions) - len(lines):
+            lines.append(self.say("… and {} more", left))
+        return [self.say("Decisions"), *lines] if lines else []
+
+    def _actions(self) -> list[str]:
+        """Those without a task are the last to be left out, since their owners learn of them nowhere else."""
+        numbered = sorted(enumerate(self.actions, 1), key=lambda each: each[1].task.state not in MARKS)
+        shown = sorted(numbered[: self.most], key=lambda each: each[0])
+        lines = [it for number, each in shown for it in self._action(number, each)]
+        if left := numbered[len(shown) :]:
+            taskless = sum(each.task.state in MARKS for _, each in left)
+            lines.append(self.say("… and {} more" + ", {} without a task" * bool(taskless), len(left), taskless))
+        return [self.say("Actions"), *lines] if lines else []
+
+    def _action(self, number: int, action: Assigned) -> list[str]:
+        say = self.say
+        owner = action.assignee.name if action.assignee else action.owner
+        text = say(
+            "{}: {}", line(owner, self.width and 40) if owner else say("No owner"), line(action.text, self.width)
+        )
+        due = self.day(action.due) if action.due else line(action.due_words, self.width)
+        facts = [say("due {}", due) if action.due and not self.width else due]
+        facts.append(say(MARKS[action.task.state]) if action.task.state in MARKS else "")
+        if any(facts):
+            text = say("{} ({})", text, say("; ").join(filter(None, facts)))
+        links = [f"   → {self.link(each)}" for each in action.links if self.links]
+        return [f"{number}. {text}", *links]
