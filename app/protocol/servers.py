@@ -51,8 +51,8 @@ def robot_address(pasted: str) -> str:
     """Also out of the message in which a colleague has sent it."""
     for url in re.findall(r"https?://[\w.:\[\]/%-]+\?[\w=&%-]+", pasted, re.ASCII):
         if is_private(url) and urlsplit(url).path.endswith("/webhook/send") and robot_key(url):
-            return url
-    raise Problem(f"That is no webhook address: it holds /webhook/send?key=. {WHERE_THE_ADDRESS_IS}")
+            return str(url)
+    raise Problem("That is no webhook address, which looks like https://…/webhook/send?key=…. Copy all of it again.")
 
 
 def robot_key(address: str) -> str:

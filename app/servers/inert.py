@@ -8,10 +8,10 @@ LINE_END = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 BEFORE_HOST = re.compile(r"((?:://|\bwww\.)[^\s/?#@]{0,2000})@", re.IGNORECASE)
 """`https://bank.example@other.example` leads to the second."""
 AT = re.compile(
-    r"(?P<link>https?://[!#-;=?-~]+)|(?P<mail>(?<=[A-Za-z0-9_])@(?=[A-Za-z0-9-]{1,63}\.[A-Za-z0-9]))|@(?![\s])",
+    r"(?P<link>https?://[!#-;=?-~]+)|(?P<mail>(?<=[A-Za-z0-9_])@(?=[A-Za-z0-9-]{1,63}\.[A-Za-z0-9]))|@(?!\s)",
     re.IGNORECASE,
 )
-EVERYBODY = re.compile(r"@(?=(?:all|here|channel|everyone|group)(?![a-z0-9]))", re.IGNORECASE)
+EVERYBODY = re.compile(r"@(?=(?:all|here|channel|everyone|group)?(?![a-z0-9]))", re.IGNORECASE)
 TAG = re.compile(r"<(?=\s*[@＠!#/]|[A-Za-z])")
 LABEL_END = re.compile(r"\](?=[(:])")
 

@@ -49,10 +49,10 @@ class Pace:
         with self._turns(what) as (now, turns):
             ends = sorted(end for _, end in turns)
             start = ends[-limit.calls] if len(ends) >= limit.calls else now
-            if start - now > MOST_WAITED:
-                raise self._too_often(start - now)
-            turns.append((now, start + limit.seconds * MARGIN))
-            return start - now
+            if start - now <= MOST_WAITED:
+                turns.append((now, start + limit.seconds * MARGIN))
+                return start - now
+        raise self._too_often(start - now)
 
     def _too_often(self, seconds: float) -> Failure:
         return Failure("passing", f"{self.service} takes no more just now. Try again in {seconds:.0f} s.", seconds)

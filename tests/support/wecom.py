@@ -101,9 +101,10 @@ class WeCom(Faulty):
     def _refuse(self, name, how):
         if how == "item":
             return _exit(0, {"items": [{"success": False, "errmsg": "the follower cannot be seen"}]})
-        if how == "offline":
-            source = "kind=connect; client error (Connect); dns error"
-            return _exit(1, {"error": {"type": "NetworkError", "code": 893101, "message": "failed", "source": source}})
+        if how in ("offline", "offline later"):
+            endpoint = f"{self.url}/cli/{'service/discovery' if how == 'offline' else 'task/query'}"
+            error = {"type": "NetworkError", "code": 893101, "message": "Request failed", "endpoint": endpoint}
+            return _exit(1, {"error": error | {"source": "kind=connect; client error (Connect); dns error"}})
         if isinstance(how, int) and how > 893000:
             return _exit(1, {"error": {"type": "Error", "code": how, "message": "the program's own words"}})
         reply = {"errcode": how, "errmsg": "refused, hint: [1798700000], from ip: 192.0.2.1"}

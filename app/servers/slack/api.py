@@ -72,6 +72,8 @@ class Api:
         posts = method == "chat.postMessage"
         what, limit = f"{self._token} {method} {arguments['channel'] if posts else ''}", LIMITS[method]
         await self._pace.wait(what, limit)
+        if posts:
+            self._paused.clear()  # they would miss this post
         given = {name: value for name, value in arguments.items() if value != ""}
         body: dict[str, Any] = {"json" if posts else "params": given}
         try:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from app.base.problem import Problem
-from app.protocol.servers import Failure
+from app.protocol.servers import GROUPS, Failure, Kind
 from app.servers.pace import Limit, Pace
 from app.servers.wecom.errors import LONGEST_WORDS, PAUSE, TOO_OFTEN, failure_of
 
@@ -22,6 +22,9 @@ LIMIT = Limit(120, 60)
 """WeCom publishes none for this program, so this one only stops a runaway caller."""
 LONGEST_BODY = 24_000
 """Windows takes 32,767 characters on a command line."""
+NPM_FOLDERS = (".nvm/versions/node/*/bin", ".npm-global/bin", ".local/bin", "AppData/Roaming/npm")
+SYSTEM_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin")
+"""A program that the desktop has started does not get the path that a terminal has."""
 MISSING = (
     "To-dos and people need WeCom's own program, which is not installed. Install Node.js, and then run "
     "`npm install -g @wecom/cli`, or ask your IT department to. Group notices work without it."
@@ -38,7 +41,9 @@ def find() -> Path | None:
 
     That needs Node.js on the path, and on Windows it is a batch file, whose shell would read our arguments.
     """
-    if not (found := shutil.which(os.environ.get("WECOM_CLI") or "wecom-cli")):
+    name = os.environ.get("WECOM_CLI") or "wecom-cli"
+    usual = [str(each) for pattern in NPM_FOLDERS for each in sorted(Path.home().glob(pattern), reverse=True)]
+    if not (found := shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), *usual, *SYSTEM_FOLDERS]))):
         return None
     launcher = Path(found).resolve()
     scripted = launcher.suffix.lower() in (".cmd", ".bat", ".ps1")
@@ -58,7 +63,7 @@ class Program:
     async def signed_in(self) -> bool:
         status, printed = await _run("auth", "show", "--status")
         if status == 2:
-            raise Problem("Your wecom-cli is too old. Run `npm install -g @wecom/cli` to get version 1.1 or later.")
+            raise Problem("Your wecom-cli is too old. Run `npm install -g @wecom/cli` to get a newer one.")
         return printed.strip() == "authorized"
 
     async def sign_in(self, invite: Callable[[str], None]) -> None:
@@ -100,8 +105,11 @@ def _failure(status: int, reply: dict[str, Any]) -> Failure:
         return Failure("token", SIGNED_OUT)
     if code == SCAN_TIMED_OUT:
         return Failure("failed", "The QR code was not scanned within five minutes.")
-    if str(error.get("source")).startswith("kind=connect") or str(error.get("endpoint")).endswith("/discovery"):
-        return Failure("passing", "WeCom cannot be reached. Check your connection.")
+    asked = str(error.get("endpoint")).rpartition("/")[2]
+    if asked == "discovery" or str(error.get("source")).startswith("kind=connect"):
+        # It may poll for a result, so a connection that fails can also be one after the effect.
+        kind: Kind = "passing" if asked in ("discovery", "create") else "unknown"
+        return Failure(kind, "WeCom cannot be reached. Check your connection.")
     if status == 2 or code in NOTHING_SENT:
         return Failure("failed", f"wecom-cli does not take the request: {words}.")
     return Failure("unknown", f"wecom-cli gave no answer from WeCom: {words}.")
@@ -135,7 +143,7 @@ async def _started(*arguments: str) -> AsyncIterator[asyncio.subprocess.Process]
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={name: value for name, value in os.environ.items() if name != "WECOM_GROUPS"},
+            env={name: value for name, value in os.environ.items() if name != GROUPS},
         )
     except OSError as error:
         raise Problem(f"{program} cannot be started ({error.strerror}). Install it again.") from None
