@@ -26,6 +26,8 @@ def register(commands: Commands) -> None:
     parser.add_argument("--client-id", metavar="ID", help="for oauth, where Deskhand is registered there")
     group.add("import", import_connectors).add_argument("file", nargs="?", metavar="FILE", help="or standard input")
     group.add("token", token, "name").add_argument("--secret", metavar="NAME", help="which, if it has several")
+    parser = group.add("group", set_group, "name", "group")
+    parser.add_argument("--remove", action="store_true", help="forget its address")
     for command in (show, login, remove):
         group.add(command.__name__, command, "name")
     group.add("trust", trust, "name").add_argument("--off", action="store_true", help="stop trusting it")
@@ -95,6 +97,19 @@ def token(console: Console, options: Options) -> None:
     console.show({"name": options.name}, "It is stored under a key in your keyring.")
 
 
+def set_group(console: Console, options: Options) -> None:
+    """Add a WeCom group by its robot's webhook address, or remove it."""
+    from app.protocol.connectors import SetGroup
+    from app.protocol.servers import WHERE_THE_ADDRESS_IS
+
+    if not options.remove:
+        console.tell(WHERE_THE_ADDRESS_IS)
+    address = None if options.remove else console.secret(f"Webhook address of {options.group}")
+    console.call(SetGroup(name=options.name, group=options.group, address=address))
+    words = "Removed." if options.remove else "Its address is stored under a key in your keyring."
+    console.show({"name": options.name, "group": options.group}, words)
+
+
 def login(console: Console, options: Options) -> None:
     """Give a connector your consent, on its server's own page."""
     from app.protocol.account import Lack
@@ -136,5 +151,11 @@ def _is_here(word: str) -> bool:
 def _show(console: Console, connector: "Connector") -> None:
     step = f"Run `{NEXT[connector.lack.kind].format(connector.name)}`." if connector.lack else ""
     lines = [f"{connector.name} ({connector.state}) {connector.detail} {step}".strip()]
+    if connector.standing:
+        scan = f" Run `{NEXT['consent'].format(connector.name)}`." * (connector.sign_in == "needed")
+        lines.append(connector.standing + scan)
+    if connector.groups is not None:
+        none = f"none. `deskhand connector group {connector.name} GROUP` adds one"
+        lines.append(f"Groups: {', '.join(connector.groups) or none}.")
     lines += [f"  {each.name} ({each.mode}) {' '.join(each.description.split())[:80]}" for each in connector.tools]
     console.show(connector, "\n".join(lines))

@@ -43,7 +43,7 @@ class ConnectorMethods:
         return [self._shown(each) for each in self.hub.all()]
 
     async def list_presets(self, request: requests.ListPresets) -> list[requests.Preset]:
-        return [requests.Preset(name=name, **dict(preset)) for name, preset in presets().items()]
+        return [requests.Preset(**dict(it, app_page=it.filled_app_page), name=name) for name, it in presets().items()]
 
     async def add(self, request: requests.AddConnector) -> requests.Connector:
         from app.connectors.pasted import Draft, words_in

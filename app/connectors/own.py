@@ -9,11 +9,13 @@ from typing import Any
 
 from app.base.problem import Problem
 from app.base.programs import python_command
+from app.base.settings import Settings
 from app.connectors.server import Server
 from app.identity.invitations import Invite
 from app.identity.session import Session
 from app.identity.vault import Vault
 from app.protocol.connectors import TOKEN
+from app.protocol.health import Finding
 from app.protocol.servers import GROUPS, robot_key
 
 INHERITED = re.compile(
@@ -33,8 +35,7 @@ async def environment(server: Server, vault: Vault, groups: list[str], secrets: 
     """Each secret's variable is always set, so the server never takes one that somebody stored for running it alone."""
     preset = server.own
     assert preset
-    found = {name: value for name, value in os.environ.items() if INHERITED.fullmatch(name)} | server.settings.env
-    found |= {preset.variable if name == TOKEN else name: value for name, value in secrets.items()}
+    found = _plain(server) | {preset.variable if name == TOKEN else name: value for name, value in secrets.items()}
     if preset.groups:
         addresses = {name: url for name in groups if (url := await vault.get(server.group, group_slot(server, name)))}
         for address in addresses.values():
@@ -70,6 +71,21 @@ async def sign_in(server: Server, vault: Vault, invite: Invite) -> None:
         await process.wait()
 
 
+async def findings(settings: Settings) -> list[Finding]:
+    """Whether the vendor's program that a server needs is there. The server itself is asked, with no secret."""
+    found = []
+    for server in (Server(name, each) for name, each in settings.connectors.items()):
+        if server.own and server.own.folder_variable:
+            variables = _plain(server) | {GROUPS: "{}"}
+            command = [*server.command, "status", "--json"]
+            done = await asyncio.to_thread(subprocess.run, command, env=variables, capture_output=True)
+            said = json.loads(done.stdout or "{}")
+            ok, fix = said.get("todos") in ("ready", "signed out"), said.get("about") or said.get("error", "")
+            detail = f"{server.own.title}'s own program {'is installed' if ok else 'is missing or does not work'}."
+            found.append(Finding(topic=server.name, ok=ok, detail=detail, fix="" if ok else fix))
+    return found
+
+
 async def signed(server: Server, session: Session, tool: str, arguments: dict[str, Any]) -> dict[str, Any]:
     """A message that comes from a bot ends with the person's name."""
     preset, text, name = server.own, arguments.get("text"), session.name() or session.owner()
@@ -80,3 +96,7 @@ async def signed(server: Server, session: Session, tool: str, arguments: dict[st
     if (preset.persons_token and re.match(preset.persons_token, token)) or ("Deskhand" in last and name in last):
         return arguments
     return {**arguments, "text": f"{text.rstrip()}\n{SIGNATURE.format(name)}"}
+
+
+def _plain(server: Server) -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if INHERITED.fullmatch(name)} | server.settings.env

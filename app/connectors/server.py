@@ -1,12 +1,14 @@
 """A connector as the settings and its preset describe it."""
 
+import json
 import re
 import tomllib
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import PurePath
-from urllib.parse import urlsplit
+from typing import Any
+from urllib.parse import quote, urlsplit
 
 from app.agent.calls import digest
 from app.base.programs import python_command
@@ -51,10 +53,17 @@ class Preset(Data):
     signed: list[str] = []
     """The tools whose `text` comes from a bot, unless the token begins as `persons_token` does."""
     persons_token: str = ""
+    app_page: str = ""
+    """Where a team creates the app that hands out tokens. The `manifest` is appended."""
+    manifest: dict[str, Any] = {}
 
     @classmethod
     def named(cls, name: str) -> "Preset":
         return cls(**tomllib.loads((PRESETS / f"{name}.toml").read_text(encoding="utf-8")))
+
+    @property
+    def filled_app_page(self) -> str:
+        return self.app_page and self.app_page + quote(json.dumps(self.manifest, separators=(",", ":")))
 
     def keeps_off(self, tool: str) -> bool:
         return any(fnmatch(tool.lower(), pattern) for pattern in self.off)

@@ -3,6 +3,7 @@
 import asyncio
 
 from app.base.settings import Settings
+from app.connectors import own as servers
 from app.identity.secrets import keyring_finding
 from app.protocol.health import Finding
 from app.systools.sandbox import Sandbox
@@ -33,4 +34,4 @@ async def findings(settings: Settings, problem: str | None, hotkey_problems: dic
         for name, why in (hotkey_problems or {}).items()
     ]
     own = Finding(topic="data and settings", ok=not problem, detail=problem or "Both are in order.")
-    return [own, *on_desktop, *hotkeys, *sound, keyring, *ocr, sandbox, git]
+    return [own, *on_desktop, *hotkeys, *sound, keyring, *ocr, sandbox, git, *await servers.findings(settings)]

@@ -53,6 +53,8 @@ class Preset(Data):
     about: str = ""
     token_page: str
     """Empty where it takes no token."""
+    app_page: str = ""
+    """Where a team first creates the app that hands out tokens."""
 
 
 class Imported(Data):

@@ -46,10 +46,9 @@ class ConnectorForm(QWidget):
             self._form.addRow(field.accessibleName(), field)
         self._about, self._problem = label(role="muted"), label(role="error", selectable=True)
         self._save = button("Add", self._submit, "primary")
-        self._page = button(
-            "Get a token", lambda: QDesktopServices.openUrl(QUrl(self._presets[self._chosen].token_page))
-        )
-        buttons = row(self._save, self._page, button("Cancel", lambda: self._close("")), None)
+        self._page = button("Get a token", lambda: _open(self._presets[self._chosen].token_page))
+        self._app = button("Create the app", lambda: _open(self._presets[self._chosen].app_page))
+        buttons = row(self._save, self._app, self._page, button("Cancel", lambda: self._close("")), None)
         content = card(self._form, self._about, self._problem, buttons)
         self.setLayout(column(Scroll(column(label("Add a connector", "title"), content, None, spacing=12))))
         self._way.currentIndexChanged.connect(self._follow)
@@ -81,10 +80,13 @@ class ConnectorForm(QWidget):
             "command": [self._command, self._name],
             "json": [self._json],
         }
+        preset = self._presets.get(self._chosen)
+        takes_token = bool(preset and preset.token_page)
         for field in (*self._fields, self._json):
-            self._form.setRowVisible(field, field in shown.get(self._chosen, [self._token]))
-        self._page.setVisible(self._chosen in self._presets)
-        self._about.setText(ABOUT.get(self._chosen, ABOUT["preset"]))
+            self._form.setRowVisible(field, field in shown.get(self._chosen, [self._token] * takes_token))
+        self._page.setVisible(takes_token)
+        self._app.setVisible(bool(preset and preset.app_page))
+        self._about.setText((preset and preset.about) or ABOUT.get(self._chosen, ABOUT["preset"]))
         self._problem.hide()
 
     def _typed(self, field: QLineEdit) -> str:
@@ -92,7 +94,7 @@ class ConnectorForm(QWidget):
 
     def _submit(self) -> None:
         needed = {"url": self._url, "command": self._command}.get(self._chosen, self._token)
-        if self._chosen != "json" and not self._typed(needed):
+        if not (needed.isHidden() or self._typed(needed)):
             say(self._problem, f"Fill in the {needed.accessibleName().lower()}.")
         elif self._save.isEnabled():
             self._save.setEnabled(False)
@@ -133,3 +135,7 @@ class ConnectorForm(QWidget):
             field.clear()
         self._json.clear()
         self.closed.emit(name)
+
+
+def _open(page: str) -> None:
+    QDesktopServices.openUrl(QUrl(page))

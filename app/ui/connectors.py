@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
+from app.protocol.account import Lack
 from app.protocol.connectors import (
     CheckConnector,
     Connector,
@@ -17,13 +18,14 @@ from app.protocol.connectors import (
 from app.protocol.events import Changed, Event
 from app.ui.browser import Browser
 from app.ui.connector_form import ConnectorForm
+from app.ui.connector_groups import groups_of
 from app.ui.daemon import Daemon
 from app.ui.page import Page
 from app.ui.signin import supply
 from app.ui.widgets import Choice, button, column, confirm, frame, label, row, say, shortened, styled, wrappable
 
 EMPTY = (
-    "Nothing is connected yet. Add a company system, Tencent Docs, Tencent Meeting or any MCP server, "
+    "Nothing is connected yet. Add a company system, Slack, WeCom, Tencent Docs, Tencent Meeting or any MCP server, "
     "and then ask about it in the chat. Deskhand acts there as you, with your rights and no more."
 )
 STATES = {
@@ -72,33 +74,42 @@ class ConnectorsPage(Page):
         self._tools.show_tools(connector)
         if connector is None:
             return
-        if connector.state == "unchecked" and connector.url and connector.name not in self._checking:
+        unheard = connector.title and not (connector.standing or connector.detail)
+        if (unheard or (connector.state == "unchecked" and connector.url)) and connector.name not in self._checking:
             self._check(connector.name)
         checking = connector.name in self._checking
         if self._browser.shows((connector.model_dump(exclude={"tools"}), checking)):
             return
-        trust = styled(QCheckBox("Trust this server"), "", "Trust this server")
-        trust.setChecked(connector.trusted)
-        trust.setEnabled(connector.state != "signed out")
-        trust.clicked.connect(lambda on: self.daemon.call(TrustConnector(name=connector.name, trusted=on)))
         state = ". ".join(filter(None, [STATES[connector.state], AUTHS.get(connector.auth)])) + "."
         self._browser.add(
             label(connector.name, "strong"),
             label(wrappable(connector.address), "muted", selectable=True),
             label(
-                "Connecting…" if checking else connector.detail or state,
+                "Connecting…" if checking else connector.detail or connector.standing or state,
                 "error" if connector.detail and not checking else "",
                 True,
             ),
             self._actions(connector, checking),
-            frame(column(trust, label(TRUST, "small"), spacing=2)),
+            None if connector.groups is None else groups_of(self.daemon, connector.name, connector.groups, self),
+            None if connector.title else self._trust(connector),
         )
+
+    def _trust(self, connector: Connector) -> QWidget:
+        trust = styled(QCheckBox("Trust this server"), "", "Trust this server")
+        trust.setChecked(connector.trusted)
+        trust.setEnabled(connector.state != "signed out")
+        trust.clicked.connect(lambda on: self.daemon.call(TrustConnector(name=connector.name, trusted=on)))
+        return frame(column(trust, label(TRUST, "small"), spacing=2))
 
     def _actions(self, connector: Connector, checking: bool) -> QWidget:
         buttons, name = [], connector.name
         if lack := connector.lack or connector.secrets:
             words = "Sign in" if lack.kind != "token" else "Enter the token" if connector.lack else "Change the token"
             buttons.append(button(words, partial(supply, self.daemon, lack, self), "primary" if connector.lack else ""))
+        elif connector.sign_in:
+            again, consent = connector.sign_in == "done", Lack(kind="consent", connector=name)
+            sign_in = partial(supply, self.daemon, consent, self)
+            buttons.append(button("Sign in again" if again else "Sign in", sign_in, "" if again else "primary"))
         check = button("Try it", partial(self._check, name))
         check.setEnabled(not checking and connector.state != "signed out")
         question = f"Remove {name}?\n\nIts tokens and approvals go with it."
