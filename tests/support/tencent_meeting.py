@@ -34,11 +34,16 @@ ONE_OFF, RECURRING, PERSONAL_ROOM = 0, 1, 5
 RECORDING, TRANSCODING, READY = 1, 2, 3
 NO_MEETING, NOT_PERMITTED, DELETED, TOO_OFTEN, NO_RECORD, BAD_ARGUMENT = 9003, 9042, 4051, 9061, 4049, 190004
 BEIJING = timezone(timedelta(hours=8))
+SHEET = [("Mei", "Shall we begin?"), ("Li", "Li updates the sheet by Friday.")]
 _ids = count(2**64 + 1)
 
 
 def new_id():
     return str(next(_ids))
+
+
+def ago(**time):
+    return datetime.now(UTC) - timedelta(**time)
 
 
 def b64(words):
@@ -134,7 +139,7 @@ class TencentMeeting:
 
         `how` takes `kind`, `creator` (a userid) and `zone`, and a recording's `state`, `transcribed` and `error`.
         """
-        began = (began or datetime.now(UTC) - timedelta(minutes=minutes)).replace(microsecond=0)
+        began = (began or ago(minutes=minutes, seconds=-1)).replace(microsecond=0)
         meeting = like.meeting if like else new_id()
         kind = like.kind if like else how.pop("kind", ONE_OFF)
         creator = like.creator if like else how.pop("creator", "mei")

@@ -1,14 +1,29 @@
+import os
+import signal
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+from app.daemon import views
+from app.protocol.meeting_triggers import LookNow
 from app.protocol.meetings import FOLLOW_UP, FollowUp, MakeMinutes, Occurrence
 from app.protocol.minutes import Record
 from app.protocol.tasks import GetTask, ListTasks
 from tests.support.minutes import action, taking_minutes
 from tests.support.tencent_meeting import TencentMeeting
 from tests.support.waiting import until
+
+
+def _notifying(file, then):
+    def notify(title, body):
+        with file.open("a") as told:
+            print(f"{title}: {body}", file=told)
+
+    views._notify = notify
+    if then:
+        then()
 
 
 class Organiser:
@@ -18,7 +33,35 @@ class Organiser:
         self.deskhand, self.model, self.service, self.call = deskhand, model, service, deskhand.call
         model.otherwise = taking_minutes(actions=[action("Update the sheet", "Li updates the sheet by Friday.", "Li")])
         self.configure()
+        self._told = deskhand.file("told", "")
+        self.start()
         service.sign_in(deskhand)
+
+    def start(self, first=None):
+        self.deskhand.start(partial(_notifying, self._told, first))
+
+    def killer(self):
+        """A fault for the stand-in."""
+        return partial(os.kill, self.deskhand._forked.pid, signal.SIGKILL)
+
+    def died(self):
+        self.deskhand.disconnect()
+        self.deskhand._forked.join(60)
+        assert self.deskhand._forked.exitcode == -signal.SIGKILL
+
+    def told(self):
+        return self._told.read_text().splitlines()
+
+    def look(self):
+        """The titles of the runs that it starts."""
+        before = len(self.runs())
+        assert self.call(LookNow()).problem == ""
+        return [each.title.removeprefix("Follow up: ") for each in self.runs()[before:]]
+
+    def card(self, task):
+        task = self.deskhand.wait(task)
+        assert task.question and task.question.kind == "review", (task, self.deskhand.logs())
+        return task.question.review
 
     def configure(self, more="", **meetings):
         lines = [f"{key} = {value!r}".lower() for key, value in {"rejoin_minutes": 0, **meetings}.items()]

@@ -1,18 +1,11 @@
 """Step 1, against the stand-in. The live service was never reached."""
 
-import os
-import signal
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 from app.protocol.conversations import GetTranscript
 from app.protocol.meetings import Occurrence
 from tests.support import tencent_meeting as tencent
-
-SHEET = [("Mei", "Shall we begin?"), ("Li", "Li updates the sheet by Friday.")]
-
-
-def ago(**time):
-    return datetime.now(UTC) - timedelta(**time)
+from tests.support.tencent_meeting import SHEET, ago
 
 
 def said(record):
@@ -116,17 +109,15 @@ def test_it_sleeps_until_the_transcript_is_there_through_faults_and_kills(mei, s
     titles = [entry.title for entry in mei.call(GetTranscript(id=task.conversation)).entries]
     assert titles.count("Waiting for the transcript") == 1
 
-    pids = [mei.deskhand.daemon.pid]
     service.faults["search_records"] += [tencent.TOO_OFTEN, 12345, "cut"]
     service.faults["record_content"] += [
         lambda: None,
         lambda: setattr(sitting.recordings[0], "transcribed", True),
-        lambda: os.kill(pids.pop(), signal.SIGKILL),
+        mei.killer(),
         service.tokens.clear,
     ]
     sitting.recordings[0].state = tencent.READY
-    mei.deskhand.disconnect()
-    mei.deskhand._forked.join(30)
+    mei.died()
     task = mei.deskhand.wait(task)
     assert task.question.kind == "signin" and len(service.called("record_content")) == 4
     service.tokens["a-new-token"] = "mei"

@@ -1,0 +1,76 @@
+import random
+from datetime import date
+
+from app.protocol.conversations import Attachment, DeleteConversation
+from app.protocol.meeting_triggers import SetPolling
+from app.protocol.meetings import FollowUp, Occurrence
+from app.protocol.minutes import Line, Record
+from app.protocol.tasks import CancelTask
+from app.workflows.meetings.likeness import lies_in, sample_of
+from tests.support import tencent_meeting as tencent
+from tests.support.tencent_meeting import SHEET, ago
+
+
+def talk(seed, lines=30, words="we ship the budget next week after Li checks every figure in that sheet again"):
+    chance = random.Random(seed)
+    return [(chance.choice(["Mei", "Li"]), " ".join(chance.choices(words.split(), k=12)) + ".") for _ in range(lines)]
+
+
+def export(mei, name, lines):
+    text = "".join(f"{who}(00:{at // 60:02}:{at % 60:02}): {said}\n\n" for at, (who, said) in enumerate(lines))
+    return [Attachment.of(mei.deskhand.file(name, text))]
+
+
+def test_a_transcript_is_known_again_in_another_layout_and_with_some_corrections():
+    def sample(lines):
+        return sample_of(Record(title="", lines=[Line(text=said) for _, said in lines]))
+
+    for seed in range(10):
+        words = "我们 下周 发布 预算 李明 检查 所有 数字 表格 再次 客户 合同 周五 之前" if seed % 2 else talk.__defaults__[1]
+        lines = talk(seed, 200, words)
+        corrected = [(who, said.upper() if at % 20 else "Something else.") for at, (who, said) in enumerate(lines)]
+        cut_up = [(who, piece) for who, said in corrected for piece in (said[:17], said[17:])]
+        assert lies_in(sample(cut_up), sample(lines)) and lies_in(sample(lines[:80]), sample(lines))
+        assert not lies_in(sample(lines), sample(lines[:80]))
+        assert not lies_in(sample(lines[:20] + talk(-seed - 1, 100, words)), sample(lines))
+    assert not lies_in(sample([SHEET[0], ("Li", "Li updates the sheet by Monday.")]), sample(SHEET))
+
+
+def test_a_meeting_gets_one_run_however_it_comes(mei, service):
+    def waiting():
+        return [each.id for each in map(mei.deskhand.wait, mei.runs()) if each.state == "waiting"]
+
+    dropped = mei.follow_up(attachments=export(mei, "one.txt", talk(1)))
+    assert mei.follow_up(attachments=export(mei, "one (copy).txt", talk(1))).id == dropped.id
+    mei.follow_up(attachments=export(mei, "one, corrected.txt", talk(1)[:-1]))
+    assert waiting() == [dropped.id]
+    mei.call(CancelTask(id=dropped.id))
+    anew = mei.follow_up(attachments=export(mei, "one.txt", talk(1)))
+    again = mei.follow_up(attachments=export(mei, "one.txt", talk(1)), again=True)
+    assert waiting() == [anew.id, again.id]
+
+    days = [mei.follow_up(attachments=export(mei, "daily.txt", SHEET), held=date(2026, 5, day)) for day in (4, 5)]
+    assert [each.state for each in days] == ["waiting", "waiting"]
+    gone = mei.follow_up(attachments=export(mei, "two.txt", talk(2)))
+    mei.call(DeleteConversation(id=gone.conversation))
+
+    before = waiting()
+    mei.call(SetPolling(on=True))
+    service.hold("Dropped first", talk(1))
+    service.hold("Dropped and deleted", talk(2))
+    polled = service.hold("Polled first", talk(3))
+    mei.look()
+    (run,) = [each for each in waiting() if each not in before]
+    assert not [each for each in mei.told() if "Dropped" in each]
+    mei.follow_up(attachments=export(mei, "three.txt", talk(3)))
+    assert mei.call(FollowUp(occurrence=Occurrence(code=polled.code))).id == run
+    mei.follow_up(occurrence=Occurrence(code=polled.code), held=polled.began.astimezone(tencent.BEIJING).date())
+    assert waiting() == [*before, run]
+
+    monday = service.hold("Weekly", talk(4), ago(days=7), kind=tencent.RECURRING, error=tencent.NOT_PERMITTED)
+    assert mei.follow_up(occurrence=Occurrence(code=monday.code)).state == "failed"
+    monday.recordings[0].error = None
+    first = mei.follow_up(occurrence=Occurrence(code=monday.code))
+    service.hold("Weekly", talk(4), like=monday)
+    second = mei.follow_up(occurrence=Occurrence(code=monday.code))
+    assert mei.look() == [] and waiting() == [*before, run, first.id, second.id]
