@@ -139,10 +139,10 @@ class TencentMeeting:
 
         `how` takes `kind`, `creator` (a userid) and `zone`, and a recording's `state`, `transcribed` and `error`.
         """
-        began = (began or ago(minutes=minutes, seconds=-1)).replace(microsecond=0)
+        began = (began or ago(minutes=minutes)).replace(microsecond=0)
         meeting = like.meeting if like else new_id()
-        kind = like.kind if like else how.pop("kind", ONE_OFF)
-        creator = like.creator if like else how.pop("creator", "mei")
+        kind = how.pop("kind", like.kind if like else ONE_OFF)
+        creator = how.pop("creator", like.creator if like else "mei")
         people = list(dict.fromkeys([*(speaker for speaker, _ in lines), *listeners]))
         sitting = Sitting(
             *(meeting, f"1{meeting[-8:]}", subject, kind, creator, how.pop("zone", "Asia/Shanghai")),

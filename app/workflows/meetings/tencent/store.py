@@ -36,7 +36,7 @@ class Store:
         self._drop("meeting_watch", "since IS NOT NULL" if listens else "TRUE", not polls)
         self._drop("meeting_events", "TRUE", not listens)
         if polls and not self.watch().since:
-            self.note(since=self._journal.clock())
+            self.note(since=self._journal.clock().replace(microsecond=0))  # as the service counts
 
     def keep(self, hints: Iterable[Hint]) -> bool:
         """Says whether any is new. Only hashes are kept, since a company's feed names everybody's meetings."""
