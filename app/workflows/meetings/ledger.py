@@ -22,10 +22,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.agent.calls import MAY_HAVE_HAPPENED, digest
+from app.agent.conversations import title_of
 from app.agent.journal import Journal, Origin
 from app.agent.run import Declined, Run
 from app.base.problem import Problem
-from app.protocol.meetings import FOLLOW_UP, Meeting, Occurrence
+from app.protocol.meetings import FOLLOW_UP, RETRY, Meeting, Occurrence
 from app.protocol.messages import Marks
 from app.protocol.minutes import Record
 from app.protocol.tasks import Task
@@ -77,6 +78,15 @@ def claim(ground: Ground, run: Run, record: Record) -> Task | None:
     return ledger.task(earlier)
 
 
+def entitle(ground: Ground, run: Run, subject: str) -> None:
+    """A run that was asked for by a code is called by the meeting's subject once that is known."""
+    task, title = ground.journal.get(run.id), title_of(_title(subject))
+    if subject and task.kind == FOLLOW_UP and task.conversation and task.title != title:
+        if ground.intake.conversations.get(task.conversation).title == task.title:
+            ground.intake.conversations.rename(task.conversation, title)
+        ground.journal.database.run("UPDATE tasks SET title = ? WHERE id = ?", title, run.id)
+
+
 def mark(kind: str, *parts: object) -> str:
     return f"{kind} {digest(*parts)[:32]}"
 
@@ -105,13 +115,18 @@ class Ledger:
     def standing(self, ids: Iterable[str]) -> Task | None:
         """The last of these runs that a new try must give way to: any but one that broke off with nothing sent."""
         sent = (
-            "SELECT 1 FROM tasks JOIN steps ON steps.task = tasks.id WHERE root = ? AND targets IS NOT NULL"
-            f" AND NOT undoable AND {MAY_HAVE_HAPPENED}"
+            "SELECT 1 FROM tasks JOIN steps ON steps.task = tasks.id"
+            " WHERE (root = ? OR (kind = ? AND conversation = ?))"
+            f" AND targets IS NOT NULL AND NOT undoable AND {MAY_HAVE_HAPPENED}"
         )
         for task in filter(None, map(self.task, reversed(list(ids)))):
-            if task.state not in ("failed", "cancelled") or self._database.one(sent, task.id):
+            if task.state not in ("failed", "cancelled") or self._database.one(sent, task.id, RETRY, task.conversation):
                 return task
         return None
+
+    def successor(self, id: str) -> Task | None:
+        """The run that has taken the place of one that broke off with nothing sent, which then must not be retried."""
+        return None if self.standing([id]) else self.standing(self._sharing(id, "file", "recording"))
 
     def lately(self, meeting: Meeting) -> Task | None:
         """For a meeting that is named without its occurrence. Of several, `claim` finds out which is meant."""
@@ -158,6 +173,10 @@ class Ledger:
         )
         return ""
 
+    def _sharing(self, id: str, *kinds: str) -> list[str]:
+        own = self._database.all("SELECT mark FROM meeting_marks WHERE task = ?", id)
+        return self.holders(each for (each,) in own if each.split()[0] in kinds)
+
     def _earlier(self, run: Run, held: str | None, fetched: bool, sample: bytes) -> str:
         """Only a run that has claimed its meeting counts, so that of two the first to get here goes on."""
         texts = self._database.all(
@@ -165,8 +184,7 @@ class Ledger:
             " ORDER BY rowid",
             *(self.owner, held),
         )
-        own = self._database.all("SELECT mark FROM meeting_marks WHERE task = ? AND mark GLOB 'recording *'", run.id)
-        same = [id for id in self.holders(each for (each,) in own) if self.has_read(id)]
+        same = [id for id in self._sharing(run.id, "recording") if self.has_read(id)]
         # Two sittings at the service are two, however alike their words.
         same += [id for id, was, theirs in texts if not (fetched and was) and likeness.lies_in(sample, theirs)]
         if earlier := self.standing(same):

@@ -16,7 +16,7 @@ from app.base.zones import zone_named
 from app.protocol.meetings import Meeting, Occurrence
 from app.protocol.minutes import Line, Material, Record
 from app.workflows.meetings.ground import Ground
-from app.workflows.meetings.ledger import FETCHED, Ledger
+from app.workflows.meetings.ledger import FETCHED, Ledger, entitle
 from app.workflows.meetings.tencent import people
 from app.workflows.meetings.tencent.fields import Row, code_of, from_base64, rows, text
 from app.workflows.meetings.tencent.service import Closed, Missing, Service, Unanswered
@@ -105,6 +105,7 @@ class Try:
         found, zone = sitting.occurrence(details), self._zone(details)
         self.run.value("record/sitting", found.model_dump_json)
         Ledger(self.ground.journal).note(self.run, sitting, details)
+        entitle(self.ground, self.run, found.subject)
         title, day = found.subject or "Meeting", sitting.span.began.astimezone(zone).date()
         heard = await self._heard(service, sitting, details, f"“{title}” on {day}")
         reasons = {**heard.lost, **dict.fromkeys(heard.awaited, "has no transcript")}
@@ -171,8 +172,15 @@ class Try:
             if max(since, self.waited) < timedelta(minutes=self.settings.rejoin_minutes):
                 raise NotYet("Waiting for the recording")
             raise Nothing(f"{name} was not recorded in the cloud, or its recording is deleted or not yours. {BY_HAND}")
-        heard = await hear(service, sitting)
         patience = timedelta(minutes=self.settings.transcript_minutes)
+        try:
+            heard = await hear(service, sitting)
+        except Unanswered:  # no code is published for a transcript that is still being made
+            if since < patience:
+                raise NotYet("Waiting for the transcript") from None
+            raise
+        if not all(each.ready for each in heard.awaited):  # until then it has no end, and the listed one may be planned
+            since = max(since - LONGEST_MEETING, self.waited)
         if heard.lines and all(each.ready and each.span.ended - each.span.began < SHORT for each in heard.awaited):
             patience = min(patience, SHORT_WAIT)
         if heard.awaited and since < patience:

@@ -136,7 +136,10 @@ def nearest(sittings: list[Sitting], time: datetime) -> Sitting | None:
 
 async def ended_meetings(service: Service, window: Span, name: str = "meetings") -> list[Row]:
     members = "meeting_info_list", "meetings"
-    return await service.pages(name, "meetings", members, start_time=window.began, end_time=window.ended)
+    try:
+        return await service.pages(name, "meetings", members, start_time=window.began, end_time=window.ended)
+    except Missing:
+        return []
 
 
 async def recordings_in(service: Service, window: Span, meeting: str = "") -> list[Recording]:

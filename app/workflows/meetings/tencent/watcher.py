@@ -22,7 +22,7 @@ from app.protocol.wire import Data
 from app.workflows.meetings.tencent.door import LOOK, Triggers
 from app.workflows.meetings.tencent.envelope import Keys
 from app.workflows.meetings.tencent.look import Look
-from app.workflows.meetings.tencent.service import NOT_CONNECTED, PRESET, NoToken
+from app.workflows.meetings.tencent.service import NOT_CONNECTED, PRESET, NoToken, Unanswered
 from app.workflows.meetings.tencent.store import Store
 from app.workflows.meetings.tencent.webhook import NO_KEYS, Webhook
 from app.workflows.meetings.tools import connectors_of
@@ -137,9 +137,10 @@ class Watcher:
         except Problem as problem:
             turn.problem = str(problem)
             store.forget()
-            if isinstance(problem, NoToken) and not store.watch().told:
+            if not (isinstance(problem, Unanswered) or store.watch().told):
                 store.note(told=turn.problem)
-                self._ground.notify("Your meetings are not followed up", f"{problem} It goes on the Connectors page.")
+                where = " Open the Connectors page." * isinstance(problem, NoToken)
+                self._ground.notify("Your meetings are not followed up", f"{problem}{where}")
         finally:
             self._ground.publish(Changed(what="meetings"))
             _release(asking)

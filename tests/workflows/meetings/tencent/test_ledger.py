@@ -71,6 +71,7 @@ def test_a_meeting_gets_one_run_however_it_comes(mei, service):
     assert mei.follow_up(occurrence=Occurrence(code=monday.code)).state == "failed"
     monday.recordings[0].error = None
     first = mei.follow_up(occurrence=Occurrence(code=monday.code))
+    assert first.title == "Follow up: Weekly"
     service.hold("Weekly", talk(4), like=monday)
     second = mei.follow_up(occurrence=Occurrence(code=monday.code))
     assert mei.look() == [] and waiting() == [*before, run, first.id, second.id]
