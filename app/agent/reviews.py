@@ -87,6 +87,7 @@ def _action(card: Review, given: Item, what: str) -> Item:
     named = (given.owner or "").strip() and given.owner
     owner = _text(named, f"The owner of {what.lower()}", [shown.owner or ""], LONGEST_NAME) if named else None
     same = owner == shown.owner
+    assignee = _assignee(card, owner, given.assignee, what) or (shown.assignee if same else None)
     links = [each for each in shown.links if _address(each) in kept]
     return shown.model_copy(
         update={
@@ -94,9 +95,9 @@ def _action(card: Review, given: Item, what: str) -> Item:
             "owner": owner,
             "due": _day(given.due, f"The date of {what.lower()}", shown.due),
             "due_words": shown.due_words if given.due_words and (given.due or not shown.due) else "",
-            "assignee": _assignee(card, owner, given.assignee, what),
+            "assignee": assignee,
             "candidates": shown.candidates if same else [],
-            "doubt": shown.doubt if same else "",
+            "doubt": shown.doubt if same and not assignee else "",
             "links": links if same else [each.model_copy(update={"editable": "not checked"}) for each in links],
         }
     )

@@ -9,7 +9,7 @@ from itertools import count
 from app.agent.run import Run
 from app.protocol.meetings import Meeting
 from app.protocol.minutes import Record
-from app.protocol.review import Item, Review
+from app.protocol.review import Review
 from app.protocol.tasks import Question
 from app.protocol.wire import Data
 from app.workflows.meetings import document
@@ -20,8 +20,6 @@ from app.workflows.meetings.follow.plan import PLAN, Plan
 from app.workflows.meetings.ground import SET_UP, Ground
 from app.workflows.meetings.links import find as links
 from app.workflows.meetings.tools import Caller
-
-LINKED = "linked"
 
 
 class Card(Data):
@@ -70,11 +68,11 @@ async def _card(ground: Ground, run: Run, step: str, meeting: Meeting, record: R
     people = People(Caller(ground.agent, run), tracker)
     actions = await people.look_up(f"{step}/owners/{tracker and tracker.id}", draft.actions)
     # Step 3 stands here, since whether an owner may edit a document depends on who that is.
-    linked, notes = await run.step(LINKED, tuple[list[Item], list[str]], partial(links.find, ground, run, actions))
+    actions, notes = await links.find(ground, run, actions)
     shown = {
         "file_date": None if record.held else _saved(meeting),
         "participants": [each.name for each in record.participants],
-        "actions": [it.model_copy(update={"links": each.links}) for it, each in zip(actions, linked, strict=True)],
+        "actions": actions,
         "task_places": [each.place for each in found.trackers],
         "tasks_to": tracker and tracker.id,
         "notice_places": [each.place for each in found.groups],
