@@ -67,7 +67,7 @@ def _digits(code: str) -> str:
 def _last(ground: Ground, series: str) -> Plan | None:
     row = series and ground.journal.database.one(
         "SELECT result FROM tasks JOIN steps ON steps.task = tasks.id AND name = ? WHERE owner = ? AND kind = ?"
-        " AND json_extract(result, '$.series') = ? AND json_extract(result, '$.approved')"
+        " AND iif(json_valid(result), json_extract(result, '$.series') = ? AND json_extract(result, '$.approved'), 0)"
         " ORDER BY steps.number DESC LIMIT 1",
         *(PLAN, ground.journal.owner(), FOLLOW_UP, series),
     )
