@@ -44,7 +44,7 @@ tool = "tracker__create_issue"
 arguments = { project = "OPS", summary = "{title}", body = "{description}", fields = { who = ["{owner_id}"], due = "{due}" } }
 url = "issue.link"
 find_task = { tool = "tracker__search", arguments = { query = 'text ~ "{marker}"' }, hits = "issues" }
-find_person = { tool = "tracker__users", arguments = { name = "{name}" }, name = "display", about = "mail" }
+find_person = { tool = "tracker__users", arguments = { like = "{name}" }, name = "display", about = "mail" }
 """  # noqa: E501
 
 
@@ -54,13 +54,13 @@ class Tracker(PlainServer):
 
     def __init__(self):
         create = tool("create_issue", project="string", summary="string", body="string", fields="object")
-        super().__init__(create, tool("search", query="string"), tool("users", name="string"))
+        super().__init__(create, tool("search", query="string"), tool("users", like="string"))
         self.issues, self.faults = [], []
         self.people = [{"id": 7, "display": "Mei Chen"}, {"id": 8, "display": "Li Wei", "mail": "li@example.com"}]
         self.replies = {
             "create_issue": self._create,
             "search": lambda request: text({"query": request.called[1]["query"], "issues": self.issues}),
-            "users": lambda request: text([it for it in self.people if request.called[1]["name"] in it["display"]]),
+            "users": lambda request: text([it for it in self.people if request.called[1]["like"] in it["display"]]),
         }
 
     def _create(self, request):
