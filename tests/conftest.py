@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -29,6 +30,17 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "long: an exhaustive or repeated run, left out unless `-m` names it")
     if "long" not in (chosen := config.option.markexpr):
         config.option.markexpr = f"({chosen}) and not long" if chosen else "not long"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What the tests import stays to the end, so looking through it for garbage is wasted, then and later."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -26,7 +27,7 @@ COMMAND = Path(sys.executable).with_name("deskhand")
 class Installation:
     def __init__(self, folder, environment=None, command=COMMAND, quick=False):
         self.quick = quick
-        """Whether its daemon comes from the `nursery`."""
+        """Whether its daemon and its commands come from the `nursery`."""
         self._forked = None
         self.home = folder / "deskhand"
         self.files = folder / "files"
@@ -69,15 +70,9 @@ class Installation:
     def run(self, *arguments, status=0, input="", seconds=100):
         if self.quick and arguments and arguments[0] not in ("start", "stop", "status", "doctor"):
             self.start()
-        done = subprocess.run(
-            [self.command, *map(str, arguments)],
-            env=self.environment,
-            cwd=self.files,
-            input=input,
-            capture_output=True,
-            text=True,
-            timeout=seconds,
-        )
+        run = nursery.run if self.quick else partial(subprocess.run, capture_output=True, text=True)
+        command = [self.command, *map(str, arguments)]
+        done = run(command, env=self.environment, cwd=self.files, input=input, timeout=seconds)
         assert status is None or done.returncode == status, f"{done.stdout}\n{done.stderr}\n{self.logs()}"
         return done
 

@@ -1,6 +1,7 @@
-"""The real daemon, forked from a process that has done the imports, which are most of what a short test costs.
+"""The real daemon and command, forked from a process that has done the imports, which are most of their cost.
 
-It has no supervisor. Tests of starting, stopping and restarting set `Installation.quick` to false.
+The daemon has no supervisor. Tests of starting, stopping, restarting and the command line itself
+set `Installation.quick` to false.
 """
 
 import asyncio
@@ -8,14 +9,20 @@ import logging
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import tempfile
 import threading
 import time
+from functools import cache
+from multiprocessing import forkserver
+from pathlib import Path
 from unittest.mock import patch
 
 from app.base.lock import Lock
 from app.base.paths import Paths
 from app.base.programs import open_log
+from app.cli.main import main
 from app.daemon.daemon import Daemon
 from app.protocol.launch import supervision
 
@@ -27,26 +34,68 @@ LATER = (
     *("app.projects.memory.signs", "app.projects.memory.tools", "app.projects.work.kit", "app.systools.skills.kit"),
     *(f"app.systools.{kit}.kit" for kit in ("files", "tables", "office", "calendar", "mail", "web", "apps")),
 )
-"""What the daemon imports on first use."""
+"""What they import on first use."""
+STREAMS = {"stdin": "r", "stdout": "w", "stderr": "w"}
+_forking = threading.Lock()
 
 
 def start(environment, first=None):
-    """`first` is called in the new process."""
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, *LATER, "tests.support.validators"])
-    process = context.Process(target=_live, args=(environment, first), daemon=True)
+    """Starts a daemon. `first` is called in the new process."""
+    return _fork(_live, environment, first)
+
+
+def run(command, env, cwd, input, timeout):
+    """Runs `deskhand` as `subprocess.run` would, with its output captured as text."""
+    with tempfile.TemporaryDirectory() as folder:
+        given, output, errors = (Path(folder, name) for name in STREAMS)
+        given.write_text(input)
+        process = _fork(_obey, env, cwd, folder, list(map(str, command)))
+        try:
+            process.join(timeout)
+            if process.exitcode is None:
+                raise subprocess.TimeoutExpired(command, timeout)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(command, process.exitcode, output.read_text(), errors.read_text())
+
+
+@cache
+def _context():
+    # Without xdist, each fork runs pytest's script again up to its main block.
+    forkserver.set_forkserver_preload([__name__, *LATER, "pytest", "tests.support.warm"])
     with patch.dict(os.environ):
         os.environ.pop("DESKHAND_HOME", None)  # or the server would be ended with that installation
+        forkserver.ensure_running()
+    return multiprocessing.get_context("forkserver")
+
+
+def _fork(target, *arguments):
+    with _forking:
+        process = _context().Process(target=target, args=arguments, daemon=True)
         process.start()
     return process
 
 
-def _live(environment, first):
+def _settle(environment):
     os.environ.clear()
     os.environ.update(environment)
-    os.setsid()
     time.tzset()
     tempfile.tempdir = None
+
+
+def _obey(environment, cwd, folder, command):
+    _settle(environment)
+    os.chdir(cwd)
+    for number, (name, mode) in enumerate(STREAMS.items()):
+        with Path(folder, name).open(mode) as file:
+            os.dup2(file.fileno(), number)
+    sys.stdin, sys.argv = os.fdopen(0, encoding="utf-8", errors="surrogateescape"), command
+    sys.exit(main())
+
+
+def _live(environment, first):
+    _settle(environment)
+    os.setsid()
     paths = Paths.find()
     paths.create()
     files = supervision(paths)

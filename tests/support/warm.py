@@ -1,4 +1,6 @@
-"""Importing this builds every validator of the product that is loaded, which each forked daemon would do again."""
+"""The nursery's last import. It does once what each fork would do again."""
+
+import gc
 
 from app.base.sections import Section
 from app.protocol.wire import Data
@@ -13,3 +15,4 @@ def _build(model):
 
 _build(Data)
 _build(Section)
+gc.freeze()  # or each fork would look through all that is loaded, and thereby copy it

@@ -1,0 +1,8 @@
+import pytest
+
+
+@pytest.fixture
+def deskhand(deskhand):
+    """Each command is a new process, as people run it."""
+    deskhand.quick = False
+    return deskhand
