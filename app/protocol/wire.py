@@ -1,6 +1,7 @@
 """JSON-RPC 2.0, one message a line. Each request is a class that names its method and its result."""
 
 import json
+from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
@@ -31,7 +32,7 @@ class Request(Data, Generic[Result]):
     @classmethod
     def result(cls) -> TypeAdapter[Result]:
         parent = cast(type[BaseModel], cls.__base__)
-        return TypeAdapter(parent.__pydantic_generic_metadata__["args"][0])
+        return _adapter(parent.__pydantic_generic_metadata__["args"][0])
 
     def line(self, number: int) -> bytes:
         return encode(id=number, method=self.method, params=self.model_dump(mode="json"))
@@ -42,6 +43,14 @@ class Hello(Request[int]):
 
     method = "hello"
     version: int = VERSION
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    """Building one takes far longer than answering most requests."""
+    adapter = TypeAdapter(shape)
+    adapter.rebuild()  # now, so that no other thread finds it half built
+    return adapter
 
 
 def encode(**members: Any) -> bytes:
