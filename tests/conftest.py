@@ -43,6 +43,12 @@ def pytest_collection():
         gc.enable()
 
 
+def pytest_collection_modifyitems(items):
+    """Folders with long tests begin and one with short tests ends, so that no worker is left to finish alone."""
+    places = {"workflows": -2, "e2e": -1, "models": 1}
+    items.sort(key=lambda item: places.get(item.nodeid.removeprefix("tests/").partition("/")[0], 0))
+
+
 @pytest.fixture
 def anyio_backend():
     return "asyncio"

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import lru_cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -25,6 +26,15 @@ ZOOM = 2
 def skip_without_history():
     if "history)" not in Path(shutil.which("dunstctl")).read_text().replace('"', ""):
         pytest.skip("dunst is older than 1.8, and cannot say what it showed")
+
+
+@lru_cache(8)
+def _read(size, greys):
+    """A window that is waited for mostly looks as it did before."""
+    picture = Image.frombytes("L", size, greys).resize((size[0] * ZOOM, size[1] * ZOOM), Image.LANCZOS)
+    picture = picture.point(lambda grey: 255 * (grey > 170))  # without the faint borders, which hide their text
+    with patch.dict(os.environ, OMP_THREAD_LIMIT="1"):
+        return pytesseract.image_to_data(picture, config="--psm 6", output_type="dict")
 
 
 class Person(ExitStack):
@@ -90,10 +100,7 @@ class Person(ExitStack):
         """Where the phrase last stands in the window, or None."""
         left, top, *_ = area = self.area(title)
         picture = ImageOps.grayscale(self.look(area))
-        picture = picture.resize((picture.width * ZOOM, picture.height * ZOOM), Image.LANCZOS)
-        picture = picture.point(lambda grey: 255 * (grey > 170))  # without the faint borders, which hide their text
-        with patch.dict(os.environ, OMP_THREAD_LIMIT="1"):
-            read = pytesseract.image_to_data(picture, config="--psm 6", output_type="dict")
+        read = _read(picture.size, picture.tobytes())
         words = [(word, at) for at, word in enumerate(read["text"]) if word.strip()]
         length = len(phrase.split())
         for start in reversed(range(len(words))):

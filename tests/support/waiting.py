@@ -3,8 +3,9 @@ import time
 
 def until(condition, seconds=30, what=None):
     """Waits for the condition to give something true, and returns that."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (found := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what or condition}"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"gave up waiting for {what or condition}"
+        time.sleep(min(0.02 + waited / 10, 0.1))  # each look takes time from the work that is waited for
     return found
