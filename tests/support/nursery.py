@@ -30,7 +30,7 @@ LATER = (
     *("app.models.provider", "httpcore", "truststore", "tenacity", "anyio._backends._asyncio", "tomlkit"),
     *("app.connectors.sdk.connection", "app.identity.flows", "keyring.backends.SecretService", "jsonschema"),
     *("apscheduler.schedulers.asyncio", "cronsim", "tests.support.mortal", "imapclient", "yaml"),
-    *("authlib.integrations.httpx_client", "httpcore2", "app.desktop.notifications"),
+    *("authlib.oauth2.rfc7636", "authlib.oidc.core", "httpcore2", "app.desktop.notifications"),
     *("app.projects.room", "app.projects.sync.watching", "app.forge.embedded", "app.forge.client.forge"),
     *("app.projects.memory.signs", "app.projects.memory.tools", "app.projects.work.kit", "app.systools.skills.kit"),
     *(f"app.systools.{kit}.kit" for kit in ("files", "tables", "office", "calendar", "mail", "web", "apps")),
