@@ -22,12 +22,15 @@ from tests.support import nursery
 from tests.support.waiting import until
 
 COMMAND = Path(sys.executable).with_name("deskhand")
+_run_anew = partial(subprocess.run, capture_output=True, text=True)
 
 
 class Installation:
     def __init__(self, folder, environment=None, command=COMMAND, quick=False):
         self.quick = quick
-        """Whether its daemon and its commands come from the `nursery`."""
+        """Whether its daemon comes from the `nursery`."""
+        self.quick_commands = True
+        """Whether its commands then do too."""
         self._forked = None
         self.home = folder / "deskhand"
         self.files = folder / "files"
@@ -70,7 +73,7 @@ class Installation:
     def run(self, *arguments, status=0, input="", seconds=100):
         if self.quick and arguments and arguments[0] not in ("start", "stop", "status", "doctor"):
             self.start()
-        run = nursery.run if self.quick else partial(subprocess.run, capture_output=True, text=True)
+        run = nursery.run if self.quick and self.quick_commands else _run_anew
         command = [self.command, *map(str, arguments)]
         done = run(command, env=self.environment, cwd=self.files, input=input, timeout=seconds)
         assert status is None or done.returncode == status, f"{done.stdout}\n{done.stderr}\n{self.logs()}"
@@ -159,7 +162,7 @@ class Installation:
         for process in psutil.process_iter():
             with suppress(psutil.Error):
                 own = process.environ().get("DESKHAND_HOME") == str(self.home) and process.pid != os.getpid()
-                if own and module in " ".join(process.cmdline()):
+                if own and (not module or _runs(process, module)):
                     found.append(process)
         return found
 
@@ -179,6 +182,12 @@ class Installation:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
         shutil.rmtree(Path(self.paths.socket).parent, ignore_errors=True)
+
+
+def _runs(process, module):
+    """A child that has yet to load its own program shows its parent's command."""
+    parents = (parent := process.parent()) and parent.cmdline()
+    return module in " ".join(words := process.cmdline()) and words != parents
 
 
 def tree(folder):

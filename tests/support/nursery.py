@@ -1,7 +1,6 @@
 """The real daemon and command, forked from a process that has done the imports, which are most of their cost.
 
-The daemon has no supervisor. Tests of starting, stopping, restarting and the command line itself
-set `Installation.quick` to false.
+The daemon has no supervisor. Tests of starting, stopping and restarting set `Installation.quick` to false.
 """
 
 import asyncio
