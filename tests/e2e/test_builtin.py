@@ -24,6 +24,7 @@ def test_a_pdf_is_summarised_with_its_pages_and_a_folder_is_asked_about(deskhand
     assert "search_files" in [record["tool"] for record in deskhand.audit()]
 
 
+@pytest.mark.long
 @needs_samples
 def test_a_summary_of_a_public_pdf_ends_with_the_document(deskhand):
     deskhand.configure()
