@@ -1,8 +1,8 @@
 """An installation with every service that a follow-up reaches, each a stand-in behind real MCP.
 
-    with Office(with_keyring, model) as office:     # or Office(..., "wecom", "docs") for only these
-        task = office.follow_up()                   # waits at the review card
-        task = office.answer(task, notice_to="slack:C04")
+with Office(with_keyring, model) as office:     # or Office(..., "wecom", "docs") for only these
+    task = office.follow_up()                   # waits at the review card
+    task = office.answer(task, notice_to="slack:C04")
 """
 
 import json
@@ -10,6 +10,7 @@ from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+import docx
 import psutil
 
 from app.protocol.client import Disconnected
@@ -37,6 +38,9 @@ ACTIONS = [
     action("Book the room", LINES[3][1], "Tom Baker"),
 ]
 TITLES = [each["text"] for each in ACTIONS]
+WECOM = {"tasks_to": "wecom", "notice_to": "Budget team"}
+MAPPED = {"tasks_to": "issues", "notice_to": "#budget"}
+ALL_MADE = ["made"] * 4
 MAPPING = """
 [meetings.tasks.issues]
 title = "Issues"
@@ -46,6 +50,12 @@ url = "issue.link"
 find_task = { tool = "tracker__search", arguments = { query = 'text ~ "{marker}"' }, hits = "issues" }
 find_person = { tool = "tracker__users", arguments = { like = "{name}" }, name = "display", about = "mail" }
 """  # noqa: E501
+
+
+def words_in(path):
+    document = docx.Document(path)
+    cells = [cell.text for table in document.tables for row in table.rows for cell in row.cells]
+    return "\n".join([*(each.text for each in document.paragraphs), *cells])
 
 
 class Tracker(PlainServer):
@@ -111,6 +121,8 @@ class Office:
             self.wecom.todos.clear()
         if self.tracker:
             self.tracker.issues, self.tracker.faults, self.tracker.status = [], [], None
+        if self.meeting:
+            self.meeting.sittings.clear()
         if self.docs:
             self.docs.fault = None
 
@@ -143,14 +155,22 @@ class Office:
     def retry(self, task, **which):
         return self.rest(self.deskhand.call(RetryFailed(id=task.id, **which)))
 
-    def rest(self, task):
-        """Waits until it has ended or asks, and starts the daemon again whenever that has died."""
+    def call(self, request):
+        """Starts the daemon again whenever that has died."""
 
-        def resting():
+        def answered():
             try:
-                found = self.deskhand.call(GetTask(id=task.id))
+                return [self.deskhand.call(request)]
             except Disconnected:
                 return self.deskhand.disconnect()
+
+        return until(answered)[0]
+
+    def rest(self, task):
+        """Waits until it has ended or asks."""
+
+        def resting():
+            found = self.call(GetTask(id=task.id))
             return found if found.state not in ("queued", "running") else None
 
         return until(resting, 90, "the task to rest")
@@ -162,7 +182,7 @@ class Office:
         until(lambda: not daemon.is_running())
 
     def outcome(self, task):
-        return self.deskhand.call(GetOutcome(id=task.id))
+        return self.call(GetOutcome(id=task.id))
 
     def states(self, task):
         """Of the tasks, and then of the notice."""

@@ -68,6 +68,8 @@ class FollowMethods:
         if any(each.state not in ENDED for each in standing.tasks):
             raise Problem("This follow-up is still at work, or waits for your answer. Try again when it has ended.")
         outcome, first = standing.outcome(), standing.tasks[0]
+        if later := ledger.Ledger(self.door.ground.journal).successor(first.id):
+            raise Problem(f"This meeting has been followed up again since, by the task {later.id}. Go on there.")
         numbers, notice = [it for it in _failed(outcome) if it in numbers], notice and outcome.notice.state in OPEN
         what = " and ".join([counted(len(numbers), "task")] * bool(numbers) + ["the notice"] * notice)
         if not (what or outcome.minutes is None):

@@ -1,54 +1,22 @@
 """From a meeting to its tasks and its notice, through the real daemon and our real servers."""
 
-import json
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
-import docx
 import pytest
 
 from app.base.problem import Problem
-from app.protocol.conversations import GetTranscript, KeepLocal, Retry
-from app.protocol.meetings import CountDues, IsMeeting, ListMeetings, RetryFailed
+from app.protocol.conversations import KeepLocal, Retry
+from app.protocol.meetings import CountDues, IsMeeting, ListMeetings
 from app.protocol.minutes import Decision
 from app.protocol.review import Item, Link, Person
 from app.protocol.tasks import Answer, AnswerQuestion, CancelTask, GetTask
-from tests.support.installation import Installation
-from tests.support.meetings import ACTIONS, DECISIONS, LINES, TITLES, Office
+from tests.support.meetings import ACTIONS, ALL_MADE, DECISIONS, TITLES, WECOM, Office, words_in
 from tests.support.minutes import action, decision, taking_minutes
-from tests.support.model import Reply, ScriptedModel, call
+from tests.support.model import call
 from tests.support.slack import BOT, Slack
 from tests.support.tencent_meeting import RECURRING
 from tests.support.waiting import until
-
-WECOM = {"tasks_to": "wecom", "notice_to": "Budget team"}
-MAPPED = {"tasks_to": "issues", "notice_to": "#budget"}
-ALL_MADE = ["made"] * 4
-
-
-@pytest.fixture(scope="module")
-def shared_office(tmp_path_factory, keyring_environment):
-    model = ScriptedModel()
-    with (
-        Installation(tmp_path_factory.mktemp("office"), keyring_environment, quick=True) as deskhand,
-        Office(deskhand, model) as office,
-    ):
-        yield office
-    model.close()
-
-
-@pytest.fixture
-def office(shared_office):
-    shared_office.clear()
-    yield shared_office
-    assert not shared_office.slack.broken_rules + shared_office.wecom.broken_rules
-    assert "Traceback" not in shared_office.deskhand.logs()
-
-
-def words_in(path):
-    document = docx.Document(path)
-    cells = [cell.text for table in document.tables for row in table.rows for cell in row.cells]
-    return "\n".join([*(each.text for each in document.paragraphs), *cells])
 
 
 def edited(task, **by_number):
@@ -65,7 +33,11 @@ def test_one_card_turns_a_meeting_into_to_dos_and_a_notice(office):
     assert not li.assignee and [each.id for each in li.candidates] == ["woLi1", "woLi2"]
     assert not (tom.assignee or tom.candidates) and "Nobody called Tom Baker" in tom.doubt
     assert [each.title for each in card.task_places] == ["To-dos in WeCom", "Issues"]
-    assert {each.title for each in card.notice_places} == {"Budget team in WeCom", "#budget in Slack", "#general in Slack"}
+    assert {each.title for each in card.notice_places} == {
+        "Budget team in WeCom",
+        "#budget in Slack",
+        "#general in Slack",
+    }
     assert not (office.tasks or office.notices or office.outcome(task))
 
     task = office.answer(task)
@@ -145,7 +117,9 @@ def test_a_bad_answer_is_refused_and_a_no_keeps_the_minutes(office):
         ".docx": {"minutes_to": str(deskhand.person / ".bashrc")},
     }.items():
         with pytest.raises(Problem, match=words):
-            deskhand.call(AnswerQuestion(id=task.id, answer=Answer(choice="once", review=card.model_copy(update=edits))))
+            deskhand.call(
+                AnswerQuestion(id=task.id, answer=Answer(choice="once", review=card.model_copy(update=edits)))
+            )
     assert deskhand.call(GetTask(id=task.id)).question == task.question
 
     task = office.answer(task, "no")
@@ -209,124 +183,16 @@ def test_a_local_only_conversation_sends_nothing(office):
 def test_sixty_chinese_actions_give_one_notice_that_says_what_is_left_out(office):
     lines = [("王芳", f"我来整理第{number}号供应商的合同并且交给法务部门审核，明天完成。") for number in range(60)]
     lines.append(("李明", "我们决定暂停招聘。"))
-    actions = [action(f"整理第{at}号供应商的合同并且交给法务部门审核", said, "王芳", "明天") for at, (_, said) in enumerate(lines[:60])]
+    actions = [
+        action(f"整理第{at}号供应商的合同并且交给法务部门审核", said, "王芳", "明天")
+        for at, (_, said) in enumerate(lines[:60])
+    ]
     office.model.otherwise = taking_minutes([decision("暂停招聘", "我们决定暂停招聘。")], actions)
     task = office.answer(office.follow_up(lines=lines, name="周会 2026-12-01.txt", notice_to="Budget team"))
     (notice,) = office.notices
-    assert "暂停招聘" in notice and "60. 王芳：整理第59号" in notice and "12月2日" in notice and "内容有删节" in notice
+    assert "暂停招聘" in notice and "· 整理第59号" in notice and "12月2日" in notice and "内容有删节" in notice
     assert "Sent for" not in notice and "代" in notice.splitlines()[-1]
     assert office.outcome(task).notice_text.count("法务部门审核") == 60
-
-
-# When things fail
-
-
-def test_a_kill_and_a_fault_at_every_step_leave_each_to_do_and_the_notice_once(office):
-    wecom, sitting = office.wecom, office.hold()
-    office.meeting.faults["record_content"] += [office.kill, "cut"]
-    office.model.script(lambda _: office.kill() or "", Reply("Busy", status=503))
-    search = office.docs.replies.get
-
-    def die_and_go_down(*_):
-        office.docs.replies.get, office.docs.fault = search, "down"
-        office.kill()
-
-    office.docs.replies.get = lambda *_: die_and_go_down
-    wecom.on("todo create", office.kill)
-    wecom.on("todo create", office.kill, after=False)
-    wecom.fail("webhook/send", -1)
-    wecom.on("webhook/send", lambda: None)
-    wecom.on("webhook/send", office.kill)
-    task = office.follow_up(sitting, **WECOM)
-    assert "Tencent Docs could not be searched" in task.question.review.notes[-1] and not office.model.replies
-
-    task = office.answer(task)  # the first to-do is found, and the second never arrived
-    assert task.question.kind == "unknown" and "Look for “Call the supplier”" in task.question.calls[0].preview
-    assert office.tasks == TITLES[:1]
-    wecom.fail("todo create", None)
-    wecom.fail("todo create", "no reply")
-    task = office.answer(task)
-    assert task.question.kind == "unknown" and "robot cannot read" in task.question.calls[0].preview
-    task = office.answer(task, "no")
-    assert office.tasks == TITLES and len(office.notices) == 1 and office.states(task) == [*["made"] * 3, "unknown"]
-    assert "may not have reached" in task.answer and "could not be searched" in task.answer
-
-    retry = office.retry(task)
-    assert "may have happened" in retry.question.reason
-    office.answer(retry, "no")
-    assert len(office.notices) == 1 and office.states(task)[-1] == "unknown"
-
-
-def test_a_kill_and_a_fault_leave_each_mapped_task_and_the_slack_notice_once(office):
-    office.tracker.faults += [office.kill, "no reply", "lost"]
-    office.slack.fail("chat.postMessage", "service_unavailable")
-    office.slack.on("chat.postMessage", lambda: None)
-    office.slack.on("chat.postMessage", office.kill)
-    task = office.answer(office.follow_up(**MAPPED))
-    assert task.question.kind == "unknown" and office.tasks == TITLES[:2]  # other hits are not the one looked for
-    office.tracker.issues.append(office.tracker.calls[-2][1])  # it arrives after all, while the organiser is asked
-    task = office.answer(task)
-    assert task.state == "done" and office.states(task) == ALL_MADE
-    assert office.tasks == TITLES and len(office.notices) == 1
-
-
-def test_tasks_that_fail_are_marked_in_the_notice_and_retried_alone(office):
-    deskhand = office.deskhand
-    office.tracker.faults += [None, "refused", "refused"]
-    office.slack.fail("chat.postMessage", "500")
-    task = office.answer(office.follow_up(**MAPPED))
-    assert office.states(task) == ["made", "failed", "failed", "made"] and "The project is archived" in task.answer
-    assert ["task not created" in each for each in office.notices[0].splitlines() if each[:1].isdigit()] == [0, 1, 1]
-
-    assert office.states(office.retry(task, actions=[3])) == ["made", "failed", "made", "made"]
-    office.tracker.faults.append("lost")
-    retry = office.retry(task)
-    with pytest.raises(Problem, match="still at work"):
-        deskhand.call(RetryFailed(id=task.id))
-    deskhand.call(CancelTask(id=retry.id))
-    retry = office.rest(deskhand.call(Retry(id=retry.id)))
-    assert "may have happened" in retry.question.reason and len(office.tasks) == 2
-    retry = office.answer(retry)
-    assert sorted(office.tasks) == sorted(TITLES) and len(office.notices) == 1 and office.states(retry) == ALL_MADE
-    assert "Not created" not in words_in(office.outcome(task).minutes.path)
-
-
-def test_a_missing_sign_in_holds_up_neither_the_card_nor_the_notice(office):
-    signed_in, office.wecom.signed_in = office.wecom.signed_in, set()
-    task = office.answer(office.follow_up(**WECOM))
-    office.wecom.signed_in = signed_in
-    assert office.states(task) == [*["failed"] * 3, "made"] and office.notices[0].count("task not created") == 3
-    retry = office.retry(task)
-    office.answer(retry, values={retry.question.form.fields[0].name: "woLi2"})
-    assert [each.get("follower_ids") for each in office.wecom.todos] == [["woMei"], ["woLi2"], None]
-    assert office.states(task) == ALL_MADE and len(office.notices) == 1
-
-
-def test_a_notice_that_keeps_failing_is_given_to_paste_and_can_be_sent_later(office):
-    office.wecom.fail("webhook/send", -1, times=3)
-    task = office.answer(office.follow_up(notice_to="Budget team"))
-    assert office.wecom.calls.count("webhook/send") == 3 and not office.notices
-    assert office.states(task)[-1] == "failed" and office.outcome(task).notice_text in task.answer
-    assert office.states(office.retry(task, notice=True))[-1] == "made" and len(office.notices) == 1
-
-
-def test_after_stop_trying_again_makes_only_what_is_missing(office):
-    deskhand = office.deskhand
-    office.model.script(Reply("No such model", status=404))
-    task = office.follow_up(**WECOM)
-    assert task.state == "failed"
-    task = office.rest(deskhand.call(Retry(id=task.id)))
-    office.wecom.released.clear()
-    office.wecom.fail("todo create", None)
-    office.wecom.fail("todo create", "slow")
-    deskhand.call(AnswerQuestion(id=task.id, answer=Answer(choice="once")))
-    until(lambda: len(office.tasks) == 2)
-    deskhand.call(CancelTask(id=task.id))
-    office.wecom.released.set()
-    assert office.states(task) == ["made", "unknown", "failed", "failed"] and office.outcome(task).minutes
-
-    assert office.rest(deskhand.call(Retry(id=task.id))).state == "done"
-    assert office.tasks == TITLES and len(office.notices) == 1 and office.states(task) == ALL_MADE
 
 
 def test_with_nothing_set_up_it_works_and_a_waiting_card_learns_of_a_new_connector(with_keyring, model):
@@ -334,8 +200,11 @@ def test_with_nothing_set_up_it_works_and_a_waiting_card_learns_of_a_new_connect
     with Office(deskhand, model, "nothing") as office, Slack() as slack:
         task = office.follow_up(name="Budget.txt")
         card = task.question.review
-        assert (card.held, card.actions[0].due, card.file_date) == (None, None, date.today())
-        assert deskhand.call(CountDues(held=date(2026, 12, 1), words=["by tomorrow", "soon"])) == [date(2026, 12, 2), None]
+        assert (card.held, card.actions[0].due, card.file_date) == (None, None, datetime.now().astimezone().date())
+        assert deskhand.call(CountDues(held=date(2026, 12, 1), words=["by tomorrow", "soon"])) == [
+            date(2026, 12, 2),
+            None,
+        ]
         assert deskhand.call(IsMeeting(path=str(deskhand.files / "Budget.txt"))) and not card.notice_places
 
         slack.channels = slack.channels[:1]

@@ -66,7 +66,8 @@ async def _card(ground: Ground, run: Run, step: str, meeting: Meeting, record: R
     found = await run.step(f"{step}/places", Offers, partial(offers, ground, run, f"{step}/places"))
     tracker, group = (None, None) if run.marks.local_only else choose(ground, meeting, record, found)
     people = People(Caller(ground.agent, run), tracker)
-    actions = await people.look_up(f"{step}/owners/{tracker and tracker.id}", draft.actions)
+    down = f"{tracker.title} cannot be reached now." if tracker and not tracker.version else ""
+    actions = await people.look_up(f"{step}/owners/{tracker and tracker.id}", draft.actions, down)
     # Step 3 stands here, since whether an owner may edit a document depends on who that is.
     actions, notes = await links.find(ground, run, actions)
     shown = {

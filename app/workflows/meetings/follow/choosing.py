@@ -14,16 +14,19 @@ from app.workflows.meetings.ground import Ground
 
 Chosen = TypeVar("Chosen", bound=Offer)
 
+MOST_REMEMBERED = 10
+
 
 def choose(ground: Ground, meeting: Meeting, record: Record, offers: Offers) -> tuple[Tracker | None, Group | None]:
     """Adds its notes to the offers."""
     rules = [each for each in ground.settings.last_good().meetings.rules if _fits(each, meeting, record)]
     tasks, notice = [meeting.tasks_to, *(it.tasks for it in rules)], [meeting.notice_to, *(it.notice for it in rules)]
-    if last := _last(ground, record.series):
-        tasks.append(last.tracker.id if last.tracker else None)
-        notice.append(last.group.id if last.group else None)
-        if last.group and last.group.connector in offers.down:  # it may be back in time, or for a retry
-            offers.groups.append(last.group)
+    earlier = _earlier(ground, record.series)
+    tasks += [each.tracker.id for each in earlier if each.tracker]
+    if last := next((each.group for each in earlier if each.group), None):
+        notice.append(last.id)
+        if last.connector in offers.down:  # it may be back in time, or for a retry
+            offers.groups.append(last)
     tasks.append(_only([each for each in offers.trackers if each.installed]))
     notice.append(None if offers.down else _only(offers.groups))
     return _chosen(tasks, offers.trackers, "tasks", offers.notes), _chosen(
@@ -64,11 +67,11 @@ def _digits(code: str) -> str:
     return re.sub(r"\D", "", code)
 
 
-def _last(ground: Ground, series: str) -> Plan | None:
-    row = series and ground.journal.database.one(
+def _earlier(ground: Ground, series: str) -> list[Plan]:
+    """Newest first."""
+    rows = ground.journal.database.all(
         "SELECT result FROM tasks JOIN steps ON steps.task = tasks.id AND name = ? WHERE owner = ? AND kind = ?"
-        " AND iif(json_valid(result), json_extract(result, '$.series') = ? AND json_extract(result, '$.approved'), 0)"
-        " ORDER BY steps.number DESC LIMIT 1",
-        *(PLAN, ground.journal.owner(), FOLLOW_UP, series),
+        " AND json_extract(iif(json_valid(result), result, NULL), '$.series') = ? ORDER BY steps.number DESC LIMIT ?",
+        *(PLAN, ground.journal.owner(), FOLLOW_UP, series or None, MOST_REMEMBERED),
     )
-    return Plan.model_validate_json(row["result"]) if row else None
+    return [Plan.model_validate_json(row["result"]) for row in rows]

@@ -46,11 +46,11 @@ class People:
     caller: Caller
     tracker: Tracker | None
 
-    async def look_up(self, step: str, items: list[Item]) -> list[Item]:
+    async def look_up(self, step: str, items: list[Item], trouble: str = "") -> list[Item]:
+        """After the first `trouble`, no more names are tried."""
         if not (self.tracker and (use := self.tracker.mapping.find_person)):
             return [unassigned(each) for each in items]
         found: dict[str, Item] = {}
-        trouble = ""
         for name in dict.fromkeys(each.owner for each in items if each.owner):
             got = trouble or await search(self.caller, f"{step}/{digest(name)[:16]}", self.tracker, use, WHY, name=name)
             trouble = got if isinstance(got, str) else ""

@@ -54,7 +54,8 @@ def _parcel(sending: Sending, tracker: Tracker, item: Item) -> Parcel:
         plan.marker(item.number),
         tracker,
         tracker.mapping.tool,
-        arguments,
+        # A step, so that a release with other wording can still go on with the task.
+        json.loads(sending.run.value(f"tasks/{item.number}/arguments", partial(json.dumps, arguments))),
         WHY.format(plan.title, plan.organiser),
         partial(_look, sending, tracker, item),
         lambda result: result.trouble == "passing",

@@ -1,6 +1,7 @@
 """What others get to read: a task's description and the notice, in the meeting's language."""
 
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -36,7 +37,7 @@ CHINESE = {
 }
 MARKS = {"failed": "task not created", "unknown": "task not confirmed"}
 RIGHTS = {"no": "the owner may not edit it", "not checked": "edit rights not checked"}
-WIDTHS = (160, 120, 90, 70, 56, 46, 38, 30, 24)
+WIDTHS = (1000, 160, 120, 90, 70, 56, 46, 38, 30, 24)
 """In columns, of which a Chinese character takes two. Below the last a line says too little."""
 JOINERS = "\u200c\u200d"
 
@@ -98,16 +99,12 @@ class Notice(Wording):
 
     def fitted(self, fits: Callable[[str], bool]) -> str:
         """One message: links go first, then the ends of long lines, then the last lines. It says so."""
-        for each in self._ever_shorter():
-            if fits(text := each.text()):
-                break
-        return text
-
-    def _ever_shorter(self) -> Iterator["Notice"]:
-        yield self
-        yield from (replace(self, links=False, width=width) for width in (None, *WIDTHS))
         longest = max(len(self.actions), len(self.plan.decisions))
-        yield from (replace(self, links=False, width=WIDTHS[-1], most=most) for most in reversed(range(longest)))
+        forms = [self, *(replace(self, links=False, width=width) for width in (None, *WIDTHS))]
+        if whole := next((text for each in forms if fits(text := each.text())), None):
+            return whole
+        too_many = bisect(range(longest), False, key=lambda most: not fits(replace(forms[-1], most=most).text()))
+        return replace(forms[-1], most=max(0, too_many - 1)).text()
 
     def text(self) -> str:
         plan, say = self.plan, self.say
@@ -128,24 +125,35 @@ class Notice(Wording):
 
     def _actions(self) -> list[str]:
         """Those without a task are the last to be left out, since their owners learn of them nowhere else."""
-        numbered = sorted(enumerate(self.actions, 1), key=lambda each: each[1].task.state not in MARKS)
-        shown = sorted(numbered[: self.most], key=lambda each: each[0])
-        lines = [it for number, each in shown for it in self._action(number, each)]
-        if left := numbered[len(shown) :]:
-            taskless = sum(each.task.state in MARKS for _, each in left)
+        ranked = sorted(self.actions, key=lambda each: each.task.state not in MARKS)
+        left = [] if self.most is None else ranked[self.most :]
+        left_out = {each.number for each in left}
+        shown = [each for each in self.actions if each.number not in left_out]
+        lines = [*(self._by_owner(shown) if self.width else self._numbered(shown))]
+        if left:
+            taskless = sum(each.task.state in MARKS for each in left)
             lines.append(self.say("… and {} more" + ", {} without a task" * bool(taskless), len(left), taskless))
         return [self.say("Actions"), *lines] if lines else []
 
-    def _action(self, number: int, action: Assigned) -> list[str]:
-        say = self.say
-        owner = action.assignee.name if action.assignee else action.owner
-        text = say(
-            "{}: {}", line(owner, self.width and 40) if owner else say("No owner"), line(action.text, self.width)
-        )
+    def _numbered(self, actions: list[Assigned]) -> Iterator[str]:
+        for number, each in enumerate(actions, 1):
+            yield f"{number}. {self.say('{}: {}', self._owner(each), self._action(each))}"
+            yield from (f"   → {self.link(link)}" for link in each.links if self.links)
+
+    def _by_owner(self, actions: list[Assigned]) -> Iterator[str]:
+        """Each name is paid for once."""
+        owned: dict[str, list[str]] = {}
+        for each in actions:
+            owned.setdefault(self._owner(each), []).append(f"· {self._action(each)}")
+        for owner, lines in owned.items():
+            yield from (self.say("{}: {}", owner, "").rstrip(), *lines)
+
+    def _owner(self, action: Assigned) -> str:
+        return line(action.assignee.name if action.assignee else action.owner or "", 60) or self.say("No owner")
+
+    def _action(self, action: Assigned) -> str:
+        say, text = self.say, line(action.text, self.width)
         due = self.day(action.due) if action.due else line(action.due_words, self.width)
         facts = [say("due {}", due) if action.due and not self.width else due]
         facts.append(say(MARKS[action.task.state]) if action.task.state in MARKS else "")
-        if any(facts):
-            text = say("{} ({})", text, say("; ").join(filter(None, facts)))
-        links = [f"   → {self.link(each)}" for each in action.links if self.links]
-        return [f"{number}. {text}", *links]
+        return say("{} ({})", text, say("; ").join(filter(None, facts))) if any(facts) else text
