@@ -1,4 +1,4 @@
-"""Tencent Meeting as its documents describe it: the MCP server over HTTP, and the sender of its webhook.
+"""Tencent Meeting's MCP server over HTTP, as its documents describe it.
 
     service = TencentMeeting()                  # or tools="older", tools="oldest"
     deskhand.configure(service.settings(), model)
@@ -12,24 +12,17 @@ lets the token expire.
 """
 
 import base64
-import hashlib
 import json
 import re
-import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone
-from http.client import HTTPConnection
 from itertools import count
-from urllib.parse import quote, urlsplit
-
-from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from app.protocol.connectors import SetSecrets
 from tests.support.plain_server import PlainServer, text
 
 TOKEN = "meeting-token-of-mei"
-HOOK_TOKEN, HOOK_KEY = "ExampleToken0123456789abc", "ExampleKey0123456789abcdefghijklmnopqrstuvA"
 ONE_OFF, RECURRING, PERSONAL_ROOM = 0, 1, 5
 RECORDING, TRANSCODING, READY = 1, 2, 3
 NO_MEETING, NOT_PERMITTED, DELETED, TOO_OFTEN, NO_RECORD, BAD_ARGUMENT = 9003, 9042, 4051, 9061, 4049, 190004
@@ -107,6 +100,8 @@ class TencentMeeting:
         self.most_paragraphs = 50
         self.names_role = True
         """Whether `get_meeting_by_code` says what the caller is in the meeting."""
+        self.flat = False
+        """Whether it answers as one client shows: a row for each file, names as they are, and a `code` for a status."""
         self._server = PlainServer()
         self.url, self.requests = self._server.url, self._server.requests
         self.offer(tools)
@@ -225,8 +220,12 @@ class TencentMeeting:
             if not (work and fit and {*required} <= {*arguments} <= {*properties}):
                 raise Refusal(BAD_ARGUMENT)
             status, body = 200, work(user, arguments)
+            if self.flat:
+                return text({"code": 0, "data": body})
         except Refusal as refusal:
             (code,) = refusal.args
+            if self.flat and code == NO_RECORD:
+                return text({"code": 30002, "message": "转写为空"})
             status = 400 if code in (BAD_ARGUMENT, 200190303) else 500
             body = {"error_info": {"error_code": code % 10**6, "new_error_code": code, "message": "请求失败"}}
         return text(
@@ -310,7 +309,14 @@ class TencentMeeting:
                 stay = {"join_time": self._time(joined), "left_time": self._time(left)}
                 for name in sitting.people:
                     role = 3 * (name.lower() == sitting.creator)
-                    rows.append({"userid": name.lower(), "user_name": b64(name), "user_role": role, **stay})
+                    rows.append(
+                        {
+                            "userid": name.lower(),
+                            "user_name": name if self.flat else b64(name),
+                            "user_role": role,
+                            **stay,
+                        }
+                    )
         return self._page("participants", rows, arguments, 100)
 
     def _records(self, user, arguments):
@@ -329,7 +335,12 @@ class TencentMeeting:
                         "state": it.state,
                     }
                     rows.append(about | {"record_files": [{"record_file_id": it.file, **file}] * (it.state == READY)})
-        return self._page("record_meetings", rows, arguments, 30 if self.tools == "newer" else 20)
+                    if self.flat:
+                        length = str(timedelta(seconds=int(it.minutes * 60)))
+                        rows[-1] = about | {"record_file_id": int(it.file), "duration": length}
+        return self._page(
+            "records" if self.flat else "record_meetings", rows, arguments, 30 if self.tools == "newer" else 20
+        )
 
     def _recording(self, user, arguments, action, id):
         if arguments.get("action", action) != action:
@@ -364,54 +375,3 @@ class TencentMeeting:
         if self.tools == "newer":
             return paragraph | {"start_time": f"{at // 60:02}:{at % 60:02}", "speaker": {"user_name": speaker}}
         return paragraph | {"start_time": at * 1000, "speaker_info": {"userid": speaker.lower(), "username": speaker}}
-
-
-def event(name, sitting, end_type=0, at=None, files=None):
-    """As the webhook gets it. `files` are recordings, by default all of the sitting's."""
-    info = {"meeting_id": sitting.meeting, "meeting_code": sitting.code, "subject": sitting.subject}
-    info |= {"creator": {"userid": sitting.creator, "user_name": sitting.creator.title()}, "meeting_type": sitting.kind}
-    payload = {"operate_time": int((at or sitting.ended).timestamp() * 1000), "meeting_info": info}
-    if name == "meeting.end":
-        payload["meeting_end_type"] = end_type
-    else:
-        payload["recording_files"] = [{"record_file_id": it.file, "lang": "zh"} for it in files or sitting.recordings]
-    return {"event": name, "trace_id": new_id(), "payload": [payload]}
-
-
-@dataclass
-class Webhook:
-    """Calls a listener as Tencent Meeting does. Each call gives the status and the text of the answer."""
-
-    url: str
-    token: str = HOOK_TOKEN
-    key: str = HOOK_KEY
-    block: int = 16
-
-    def sealed(self, plain):
-        if not self.key:
-            return base64.b64encode(plain).decode().rstrip("=")
-        key, padding = base64.b64decode(self.key + "="), self.block - len(plain) % self.block
-        cipher = Cipher(algorithms.AES(key), modes.CBC(key[:16])).encryptor()
-        return base64.b64encode(cipher.update(plain + bytes([padding]) * padding) + cipher.finalize()).decode()
-
-    def signed(self, data):
-        stamp, nonce = str(int(time.time() * 1000)), new_id()[-6:]
-        signature = hashlib.sha1("".join(sorted([self.token, stamp, nonce, data])).encode()).hexdigest()
-        return {"timestamp": stamp, "nonce": nonce, "signature": signature}
-
-    def check(self, words, written=lambda data: quote(data, safe="")):
-        data = self.sealed(words.encode())
-        return self.request("GET", f"/?check_str={written(data)}", None, self.signed(data))
-
-    def send(self, event, after=b""):
-        data = self.sealed(json.dumps(event, ensure_ascii=False).encode() + after)
-        return self.request("POST", "/", json.dumps({"data": data}), self.signed(data))
-
-    def request(self, method, target, body, headers):
-        connection = HTTPConnection(urlsplit(self.url).netloc, timeout=30)
-        try:
-            connection.request(method, target, body, headers)
-            answer = connection.getresponse()
-            return answer.status, answer.read().decode()
-        finally:
-            connection.close()

@@ -26,7 +26,11 @@ def test_a_transcript_is_known_again_in_another_layout_and_with_some_corrections
         return sample_of(Record(title="", lines=[Line(text=said) for _, said in lines]))
 
     for seed in range(10):
-        words = "我们 下周 发布 预算 李明 检查 所有 数字 表格 再次 客户 合同 周五 之前" if seed % 2 else talk.__defaults__[1]
+        words = (
+            "我们 下周 发布 预算 李明 检查 所有 数字 表格 再次 客户 合同 周五 之前"
+            if seed % 2
+            else talk.__defaults__[1]
+        )
         lines = talk(seed, 200, words)
         corrected = [(who, said.upper() if at % 20 else "Something else.") for at, (who, said) in enumerate(lines)]
         cut_up = [(who, piece) for who, said in corrected for piece in (said[:17], said[17:])]

@@ -1,9 +1,10 @@
 """Step 1, against the stand-in. The live service was never reached."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from app.protocol.conversations import GetTranscript
 from app.protocol.meetings import Occurrence
+from app.workflows.meetings.tencent.sittings import Recording, Span, sittings_of
 from tests.support import tencent_meeting as tencent
 from tests.support.tencent_meeting import SHEET, ago
 
@@ -96,6 +97,11 @@ def test_what_cannot_be_had_is_said(mei, service):
     left_out, people, link = record.notes
     assert "(20 min) was deleted" in left_out and "only to the organiser" in people and "link" in link
 
+    service.flat = True
+    assert "has made no transcript" in failure(*SHEET, transcribed=False)
+    record = mei.record(mei.minutes(service.hold("Flat", SHEET, listeners=["Zm9v"])))
+    assert said(record) == SHEET and [each.name for each in record.participants] == ["Mei", "Li", "Zm9v"]
+
     service.most_paragraphs = 1
     assert "cannot be had whole" in failure(*SHEET)
 
@@ -124,3 +130,21 @@ def test_it_sleeps_until_the_transcript_is_there_through_faults_and_kills(mei, s
     service.sign_in(mei.deskhand, "a-new-token")
     assert said(mei.record(task)) == talk
     assert [each["pid"] for each in service.called("record_content")] == ["0", "0", "147", "147"]
+
+
+def test_recordings_find_their_sitting_where_only_the_planned_times_are_listed():
+    def sittings(planned, recorded, **kind):
+        def at(hour):
+            return datetime(2026, 5, 4, tzinfo=UTC) + timedelta(hours=hour)
+
+        rows = [
+            {"meeting_id": "1", "start_time": str(at(hour)), "end_time": str(at(hour + 1)), "sub_meeting_id": sub}
+            for hour, sub in planned
+        ]
+        files = [Recording("1", "", "", str(hour), "f", Span(at(hour), at(hour + 0.4)), "3", "") for hour in recorded]
+        return [[float(it.id) for it in each.recordings] for each in sittings_of("1", kind, rows, files)]
+
+    assert sittings([(9, "0")], [10.5, 11.2, 15, 15.5]) == [[10.5, 11.2], [15, 15.5]]
+    assert sittings([(9, "a"), (10, "b"), (33, "c")], [8.9, 9.5, 10.1, 34.5]) == [[8.9, 9.5], [10.1], [34.5]]
+    assert sittings([(9, "a"), (11, "a")], [9, 11]) == [[9, 11]]
+    assert sittings([(9, "")], [9.5, 10], meeting_type=tencent.PERSONAL_ROOM) == [[9.5], [10]]

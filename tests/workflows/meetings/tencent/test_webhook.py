@@ -14,7 +14,8 @@ from app.protocol.meeting_triggers import GetWatching, SetPolling, SetWebhook
 from app.workflows.meetings.tencent import listener, record, store, watcher
 from app.workflows.meetings.tencent.envelope import Keys
 from tests.support import tencent_meeting as tencent
-from tests.support.tencent_meeting import HOOK_KEY, HOOK_TOKEN, SHEET, Webhook, ago, event
+from tests.support.tencent_meeting import SHEET, ago
+from tests.support.tencent_webhook import HOOK_KEY, HOOK_TOKEN, Webhook, event
 from tests.support.waiting import until
 
 RECEIVED = (200, "successfully received callback")
