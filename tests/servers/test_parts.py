@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from app.base.inert import for_slack, for_wecom, inert
 from app.protocol.servers import Failure
-from app.servers.inert import for_slack, for_wecom, inert
 from app.servers.pace import Limit, Pace
 
 ROOT = Path(__file__).parents[2]

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from app.base.inert import for_slack
 from app.base.problem import Problem
 from app.protocol.servers import Failure
-from app.servers.inert import for_slack
 from app.servers.pace import Pace
 from app.servers.slack import marks
 from app.servers.slack.api import Api, NoMetadata, Page

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import date, timedelta, timezone
 from typing import Any
 
+from app.base.inert import for_wecom
 from app.base.problem import Problem
 from app.protocol.servers import Failure
-from app.servers.inert import for_wecom
 from app.servers.times import earliest
 from app.servers.wecom.errors import PAUSE, TOO_OFTEN, failure_of
 from app.servers.wecom.program import MISSING, SIGNED_OUT, Program, find

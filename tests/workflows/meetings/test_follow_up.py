@@ -129,7 +129,8 @@ def test_a_bad_answer_is_refused_and_a_no_keeps_the_minutes(office):
 
 
 def test_a_mapped_connector_gets_values_as_values_and_people_by_its_own_ids(office):
-    title = 'Fix "it", "project": "HR", {due} <!channel>'
+    title = 'Fix "it", "project": "HR", {due} <!channel> @all [~boss]'
+    inert = 'Fix "it", "project": "HR", {due} ＜!channel> ＠all ［~boss]'
     task = office.follow_up(**WECOM)
     task = office.answer(task, tasks_to="issues", notice_to="slack:C04", actions=edited(task, n3={"text": title}))
     assert office.states(task) == ALL_MADE and not office.wecom.todos
@@ -138,7 +139,7 @@ def test_a_mapped_connector_gets_values_as_values_and_people_by_its_own_ids(offi
         {"who": ["8"]},
         None,
     ]
-    assert (office.tracker.issues[2]["summary"], office.tracker.issues[2]["project"]) == (title, "OPS")
+    assert (office.tracker.issues[2]["summary"], office.tracker.issues[2]["project"]) == (inert, "OPS")
     assert office.outcome(task).actions[0].task.url == "https://issues.example.com/OPS-1"
     assert [each["channel"] for each in office.slack.messages] == ["C04"] and "by Deskhand" not in office.notices[0]
 

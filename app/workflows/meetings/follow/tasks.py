@@ -5,6 +5,7 @@ import re
 from functools import partial
 
 from app.agent.tools import Check
+from app.base.inert import for_any
 from app.protocol.meetings import Delivery
 from app.protocol.review import Item
 from app.workflows.meetings.follow.mapping import filled, parsed, text_at
@@ -40,14 +41,12 @@ async def make_tasks(sending: Sending, items: list[Item]) -> None:
 
 def _parcel(sending: Sending, tracker: Tracker, item: Item) -> Parcel:
     plan, wording = sending.plan, Wording(sending.plan)
+    said = {"title": line(item.text), "owner": line(item.owner or ""), "meeting": line(plan.title)}
     arguments = filled(
         tracker.mapping,
-        title=line(item.text),
-        description=wording.description(item),
-        owner=line(item.owner or ""),
+        **{name: for_any(text) for name, text in {**said, "description": wording.description(item)}.items()},
         owner_id=item.assignee.id if item.assignee else "",
         due=item.due.isoformat() if item.due else "",
-        meeting=line(plan.title),
         marker=plan.marker(item.number),
     )
     return Parcel(

@@ -14,6 +14,8 @@ AT = re.compile(
 EVERYBODY = re.compile(r"@(?=(?:all|here|channel|everyone|group)?(?![a-z0-9]))", re.IGNORECASE)
 TAG = re.compile(r"<(?=\s*[@＠!#/]|[A-Za-z])")
 LABEL_END = re.compile(r"\](?=[(:])")
+WIKI = re.compile(r"\[(?=~|[^\[\]\n]*\|)")
+"""`[~user]` and `[label|url]`."""
 
 
 def inert(text: str) -> str:
@@ -29,6 +31,11 @@ def for_slack(text: str) -> str:
 def for_wecom(text: str) -> str:
     """It has no way to escape, and knows `<@user>` and `<a href>`."""
     return TAG.sub("＜", inert(text))
+
+
+def for_any(text: str) -> str:
+    """For a service that may read it as Markdown, HTML or a wiki's markup."""
+    return WIKI.sub("［", for_wecom(text))
 
 
 def _defused(found: re.Match[str]) -> str:
