@@ -33,6 +33,8 @@ LATER = (
     *("authlib.oauth2.rfc7636", "authlib.oidc.core", "httpcore2", "app.desktop.notifications"),
     *("app.projects.room", "app.projects.sync.watching", "app.forge.embedded", "app.forge.client.forge"),
     *("app.projects.memory.signs", "app.projects.memory.tools", "app.projects.work.kit", "app.systools.skills.kit"),
+    *("app.workflows.meetings.tencent.watcher", "app.workflows.meetings.tencent.listener"),
+    *("app.workflows.meetings.follow.steps", "app.workflows.meetings.methods"),
     *(f"app.systools.{kit}.kit" for kit in ("files", "tables", "office", "calendar", "mail", "web", "apps")),
 )
 """What they import on first use."""

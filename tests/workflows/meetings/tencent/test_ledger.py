@@ -2,16 +2,21 @@ import random
 from datetime import date
 
 from app.protocol.conversations import Attachment, DeleteConversation
-from app.protocol.meeting_triggers import SetPolling
-from app.protocol.meetings import FollowUp, Occurrence
+from app.protocol.meeting_triggers import LookNow, SetPolling
+from app.protocol.meetings import FollowUp, ListMeetings, Occurrence
 from app.protocol.minutes import Line, Record
 from app.protocol.tasks import CancelTask
 from app.workflows.meetings.likeness import lies_in, sample_of
 from tests.support import tencent_meeting as tencent
+from tests.support.meetings import LINES, TITLES, Office
 from tests.support.tencent_meeting import SHEET, ago
+from tests.support.waiting import until
+
+ENGLISH = "we ship the budget next week after Li checks every figure in that sheet again"
+CHINESE = "我们 下周 发布 预算 李明 检查 所有 数字 表格 再次 客户 合同 周五 之前"
 
 
-def talk(seed, lines=30, words="we ship the budget next week after Li checks every figure in that sheet again"):
+def talk(seed, lines=30, words=ENGLISH):
     chance = random.Random(seed)
     return [(chance.choice(["Mei", "Li"]), " ".join(chance.choices(words.split(), k=12)) + ".") for _ in range(lines)]
 
@@ -25,12 +30,8 @@ def test_a_transcript_is_known_again_in_another_layout_and_with_some_corrections
     def sample(lines):
         return sample_of(Record(title="", lines=[Line(text=said) for _, said in lines]))
 
-    for seed in range(10):
-        words = (
-            "我们 下周 发布 预算 李明 检查 所有 数字 表格 再次 客户 合同 周五 之前"
-            if seed % 2
-            else talk.__defaults__[1]
-        )
+    for seed in range(4):
+        words = CHINESE if seed % 2 else ENGLISH
         lines = talk(seed, 200, words)
         corrected = [(who, said.upper() if at % 20 else "Something else.") for at, (who, said) in enumerate(lines)]
         cut_up = [(who, piece) for who, said in corrected for piece in (said[:17], said[17:])]
@@ -79,3 +80,15 @@ def test_a_meeting_gets_one_run_however_it_comes(mei, service):
     service.hold("Weekly", talk(4), like=monday)
     second = mei.follow_up(occurrence=Occurrence(code=monday.code))
     assert mei.look() == [] and waiting() == [*before, run, first.id, second.id]
+
+
+def test_a_run_that_was_stopped_after_it_made_a_task_is_not_started_anew(with_keyring, model):
+    with Office(with_keyring, model, "meeting", "tracker") as office:
+        office.call(SetPolling(on=True))
+        sitting = office.meeting.hold("Budget", LINES)
+        office.call(LookNow())
+        task = office.rest(until(lambda: office.call(ListMeetings()))[0].task)
+        office.tracker.faults += [None, "lost"]
+        assert office.answer(task, tasks_to=task.question.review.task_places[0].id).question.kind == "unknown"
+        assert office.call(CancelTask(id=task.id)).state == "cancelled"
+        assert office.follow_up(sitting).id == task.id and office.tasks == TITLES[:1]

@@ -83,10 +83,9 @@ def test_it_catches_up_and_says_once_that_the_token_has_expired(mei, service):
     assert len(mei.told()) == 1 and "Your meetings are not followed up" in mei.told()[0]
 
     service.tokens["a-new-token"] = "mei"
-    service.faults["get_meeting"] += [lambda: None]
     mei.start()
     assert mei.call(LookNow()).problem
-    service.faults["get_meeting"] += [mei.killer()]  # in the middle of the look, after the runs have been stored
+    service.faults["get_meeting"] += [lambda: None, mei.killer()]  # once the look has stored the first runs
     service.sign_in(mei.deskhand, "a-new-token")
     mei.died()
     mei.start()

@@ -2,17 +2,21 @@ import json
 import os
 import signal
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import timedelta
+from functools import partial
+from itertools import count
 from urllib.parse import urlsplit
 
 import pytest
 
 from app.base.database import StorageProblem
 from app.base.problem import Problem
+from app.protocol.conversations import DeleteConversation
 from app.protocol.meeting_triggers import GetWatching, SetPolling, SetWebhook
 from app.workflows.meetings.tencent import listener, record, store, watcher
 from app.workflows.meetings.tencent.envelope import Keys
+from tests.support import mortal
 from tests.support import tencent_meeting as tencent
 from tests.support.tencent_meeting import SHEET, ago
 from tests.support.tencent_webhook import HOOK_KEY, HOOK_TOKEN, Webhook, event
@@ -92,7 +96,7 @@ def test_the_listener_answers_what_is_signed_and_nothing_else(mei, service):
     assert switch_on(mei, key="").check("plain") == (200, "plain")
     taken = mei.call(SetWebhook(on=True, address=urlsplit(service.url).netloc))
     assert "cannot listen" in taken.problem and not taken.listens
-    with pytest.raises(Problem, match="such as 127.0.0.1:8765"):
+    with pytest.raises(Problem, match="an IP address of this computer"):
         mei.call(SetWebhook(on=True, address="example.com"))
     assert not mei.call(SetWebhook(on=False)).has_token and not ports(mei)
     stored = mei.deskhand.stored_bytes()
@@ -185,3 +189,36 @@ def test_an_event_is_stored_before_it_is_acknowledged_and_outlasts_kills(mei, se
     until(lambda: len(mei.runs()) == 2)
     assert hook.send(event("meeting.end", second)) == RECEIVED
     assert [mei.card(each).title for each in mei.runs()] == ["First", "Second"]
+
+
+def dying_at(boundary):
+    impatient()
+    mortal._die_at(boundary)
+
+
+@pytest.mark.long
+@pytest.mark.timeout(1800)
+def test_a_kill_at_any_commit_from_the_event_to_the_record_leaves_one_run(mei, service):
+    talk = [("Mei", f"Point {number}.") for number in range(60)]
+    switch_on(mei)
+    for boundary in count():
+        mei.deskhand.alter("DELETE FROM meeting_events")
+        service.sittings.clear()
+        ended, answer = event("meeting.end", service.hold("Budget", talk)), None
+        mei.start(partial(dying_at, boundary))
+        daemon = mei.deskhand._forked
+        with suppress(Problem, OSError):
+            answer = Webhook(until(lambda: mei.call(GetWatching()).listens)).send(ended)
+        claimed = "SELECT 1 FROM meeting_texts JOIN tasks ON id = task"
+        until(lambda daemon=daemon, claimed=claimed: not daemon.is_alive() or mei.select(claimed))
+        outlived = daemon.is_alive()
+        daemon.kill()
+        mei.died()
+        hook = restarted(mei, impatient)
+        assert RECEIVED in (answer, answer or hook.send(ended))
+        (task,) = until(mei.runs)
+        assert [(line.speaker, line.text) for line in mei.record(task).lines] == talk and len(mei.runs()) == 1
+        mei.call(DeleteConversation(id=task.conversation))
+        if outlived:
+            break
+    assert boundary > 50
