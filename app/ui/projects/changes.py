@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from app.protocol.forge import Change, FileChange
 from app.protocol.projects import Restore, TakeBack
-from app.ui.projects.tab import Row, Tab, put_in_order
+from app.ui.projects.tab import Tab
 from app.ui.projects.versions import FileVersions
 from app.ui.projects.words import outcome, verb, who, who_and_when
+from app.ui.rows import Row, put_in_order
 from app.ui.widgets import button, column, confirm, label, reword, row, shortened, styled, tip
 from app.ui.words import counted, when
 

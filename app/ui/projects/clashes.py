@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from app.protocol.projects import Clash, CompareClash, ListClashes, Project, SettleClash
 from app.ui.daemon import Daemon
+from app.ui.errand import Loading
 from app.ui.projects.dialog import Dialog, Differences
-from app.ui.projects.errand import Loading
-from app.ui.projects.tab import Rows, Tab, scrolling
+from app.ui.projects.tab import Tab
 from app.ui.projects.versions import open_file
+from app.ui.rows import Rows, scrolling
 from app.ui.widgets import button, card, column, label, row, say, shortened, styled, wrappable
 from app.ui.words import counted, when
 

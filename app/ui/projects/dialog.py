@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 from app.protocol.projects import Comparison
 from app.ui.daemon import Daemon
 from app.ui.diff import DiffColours, readable
-from app.ui.projects.errand import Doing
+from app.ui.errand import Doing
 from app.ui.widgets import Item, Line, column, label, say, styled, tip
 
 

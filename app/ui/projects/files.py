@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from app.protocol.projects import Found, ListFiles, Project, ProjectFile, SearchProject
 from app.ui.daemon import Daemon
-from app.ui.projects.errand import Loading
-from app.ui.projects.tab import Rows, Tab, scrolling
+from app.ui.errand import Loading
+from app.ui.projects.tab import Tab
 from app.ui.projects.tree import FileTree
 from app.ui.projects.versions import FileVersions, open_file
+from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Line, button, column, frame, label, reword, row, say, shortened, styled, tip
 from app.ui.words import counted
 

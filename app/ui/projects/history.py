@@ -6,7 +6,8 @@ from app.protocol.forge import Change, Member, Sieve
 from app.protocol.projects import GetHistory, ListMembers, Project
 from app.ui.daemon import Daemon
 from app.ui.projects.changes import cards
-from app.ui.projects.tab import Rows, Tab, scrolling
+from app.ui.projects.tab import Tab
+from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Choice, button, label, row, say, shortened, styled
 
 AT_A_TIME = 25

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from app.protocol.forge import Member, Role
 from app.protocol.projects import DeleteProject, ListMembers, Project, SetMember
 from app.ui.daemon import Daemon
-from app.ui.projects.tab import Rows, Tab, scrolling
+from app.ui.projects.tab import Tab
 from app.ui.projects.words import ROLES
+from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Choice, Line, button, column, confirm, frame, label, row, say, styled, tag
 
 RIGHTS = "A reader sees everything. A writer also changes files and memory. An owner also chooses the members."

@@ -11,14 +11,14 @@ from app.protocol.memory import ListPages, ListProposals, MemoryPage, Proposal, 
 from app.protocol.projects import Project
 from app.protocol.views import ChangeSetting
 from app.ui.daemon import Daemon
+from app.ui.errand import Doing, Loading
 from app.ui.markdown import Markdown
 from app.ui.page import Page
-from app.ui.projects.errand import Doing, Loading
 from app.ui.projects.memory_editor import PageEditor
 from app.ui.projects.memory_versions import PageVersions, ask_to_erase
-from app.ui.projects.tab import Rows, scrolling
 from app.ui.projects.words import CHAT, without_ids
 from app.ui.roster import Roster
+from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Line, button, card, centred, column, label, row, say, shortened, styled, wrappable
 
 AT_A_TIME = 15

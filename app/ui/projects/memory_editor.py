@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from app.protocol.memory import MemoryPage, WritePage
 from app.ui.daemon import Daemon
-from app.ui.projects.errand import Doing
+from app.ui.errand import Doing
 from app.ui.widgets import button, column, confirm, label, row, say, styled
 
 

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 from app.protocol.forge import Change, FileChange
 from app.protocol.memory import NOT_ERASED, ErasePage, PageHistory, ReadVersion, RevertPage
 from app.ui.daemon import Daemon
+from app.ui.errand import Doing, Loading
 from app.ui.markdown import Markdown
 from app.ui.projects.dialog import Dialog
-from app.ui.projects.errand import Doing, Loading
-from app.ui.projects.tab import scrolling
 from app.ui.projects.versions import VersionList
 from app.ui.projects.words import without_ids
+from app.ui.rows import scrolling
 from app.ui.widgets import button, confirm, label, reword, row, say, styled
 
 ERASING = "The page and all its earlier versions are erased for good{}. This cannot be undone."

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.protocol.projects import ListProjects, Project
 from app.ui.daemon import Daemon
+from app.ui.errand import Loading
 from app.ui.page import Page
-from app.ui.projects.errand import Loading
 from app.ui.projects.starting import FolderDialog, ServerDialog
-from app.ui.projects.tab import Rows, scrolling
 from app.ui.projects.view import NEWS, ProjectView
 from app.ui.projects.words import place, standing
 from app.ui.roster import Roster
+from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Line, button, centred, column, frame, label, picture, row, say, styled
 
 BEGIN = (

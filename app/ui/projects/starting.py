@@ -2,6 +2,7 @@
 
 import os
 import re
+from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
 from itertools import count, filterfalse
@@ -24,11 +25,11 @@ from app.protocol.projects import (
     brings_files,
 )
 from app.ui.daemon import Daemon
+from app.ui.errand import Loading
 from app.ui.projects.dialog import Dialog
-from app.ui.projects.errand import Loading
-from app.ui.projects.tab import Rows
 from app.ui.projects.words import place
 from app.ui.roster import Roster
+from app.ui.rows import Rows
 from app.ui.signin import supply
 from app.ui.widgets import (
     Choice,
@@ -82,8 +83,9 @@ class Starting(Dialog):
         self.present(self.windowTitle(), *items, self._account, self._asking, self.doing, None, foot)
         go.setDefault(True)
 
+    @abstractmethod
     def submit(self) -> None:
-        raise NotImplementedError
+        """What the dialog's primary button does, and does again after a sign-in."""
 
     def reach(self, then: Callable[[str], object]) -> None:
         """Goes on with the server's address once it is known and the person is signed in."""

@@ -10,9 +10,10 @@ from app.protocol.projects import Folder, Project, Restore, SaveProject, StopSyn
 from app.ui.daemon import Daemon
 from app.ui.entries import preview
 from app.ui.projects.starting import FolderDialog
-from app.ui.projects.tab import Rows, Tab, scrolling
+from app.ui.projects.tab import Tab
 from app.ui.projects.words import STATES, outcome, place, state
 from app.ui.roster import Roster
+from app.ui.rows import Rows, scrolling
 from app.ui.theme import icon
 from app.ui.turn import Progress
 from app.ui.widgets import Item, button, column, confirm, label, picture, row, say, styled, wrappable

@@ -11,8 +11,8 @@ from app.protocol.apps import OpenFile
 from app.protocol.forge import Change, Sieve
 from app.protocol.projects import Compare, CopyVersion, GetHistory, Project, Restore, Saved
 from app.ui.daemon import Daemon
+from app.ui.errand import Doing, Loading
 from app.ui.projects.dialog import Dialog, Differences
-from app.ui.projects.errand import Doing, Loading
 from app.ui.projects.words import outcome, who, who_and_when
 from app.ui.widgets import Choice, button, column, reword, row, shortened, styled, tip
 from app.ui.words import when

@@ -11,8 +11,8 @@ from app.protocol.account import Lack
 from app.protocol.apps import OpenFile
 from app.protocol.projects import Project, Saved, SaveProject
 from app.ui.daemon import Daemon
+from app.ui.errand import Doing
 from app.ui.projects.clashes import ClashesTab
-from app.ui.projects.errand import Doing
 from app.ui.projects.files import FilesTab
 from app.ui.projects.history import HistoryTab
 from app.ui.projects.members import MembersTab
@@ -20,9 +20,10 @@ from app.ui.projects.memory import MemoryView
 from app.ui.projects.news import NewsTab
 from app.ui.projects.starting import FolderDialog
 from app.ui.projects.syncing import SyncingTab
-from app.ui.projects.tab import Tab, put_in_order
+from app.ui.projects.tab import Tab
 from app.ui.projects.words import outcome, standing
 from app.ui.roster import Roster
+from app.ui.rows import put_in_order
 from app.ui.signin import supply
 from app.ui.theme import icon
 from app.ui.widgets import (

@@ -1,0 +1,78 @@
+"""Rows that outlast a refresh, and the order in which the Tab key goes through them."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+
+from app.ui.page import Page
+from app.ui.widgets import Item, column, frame
+
+Row = tuple[object, Callable[[], QWidget]]
+"""The facts that a row shows, and how it is made."""
+
+
+class Rows(QFrame):
+    """A row stays while its facts do, and with it the keyboard and whatever was unfolded in it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: dict[Hashable, tuple[object, QWidget]] = {}
+        self._lines = column()
+        self.setLayout(self._lines)
+
+    def fill(self, rows: Mapping[str, Row] | Mapping[int, Row]) -> None:
+        old, self._rows = self._rows, {}
+        before = [widget for _, widget in old.values()]
+        for at, (key, (facts, make)) in enumerate(rows.items()):
+            self._rows[key] = old.pop(key) if key in old and old[key][0] == facts else (facts, make())
+            if self._lines.indexOf(widget := self._rows[key][1]) != at:
+                self._lines.removeWidget(widget)
+                self._lines.insertWidget(at, widget)
+        for _, widget in old.values():
+            if (focus := self.window().focusWidget()) and widget.isAncestorOf(focus):
+                self.setFocus()  # and not the next button, which a second Enter would press
+            self._lines.removeWidget(widget)
+            widget.hide()
+            widget.deleteLater()
+        if before != [widget for _, widget in self._rows.values()]:
+            put_in_order(self)
+
+
+def scrolling(*items: Item) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    inner = frame(column(*items, None, spacing=10))
+    inner.setObjectName("page")
+    area.setWidget(inner)
+    return area
+
+
+def put_in_order(widget: QWidget) -> None:
+    """The Tab key goes through a page as it reads, and not in the order in which its controls were made.
+
+    Such a page hands the focus on in `focusInEvent`. A focus proxy would be a stop too, and send Tab in a circle.
+    """
+    while not isinstance(widget, Page) and (parent := widget.parentWidget()):
+        widget = parent
+    tab_through(widget)
+
+
+def tab_through(widget: QWidget) -> None:
+    for first, second in pairwise(_controls(widget)):
+        QWidget.setTabOrder(first, second)
+
+
+def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _controls(item.widget() or item.layout())
+    elif isinstance(part, QScrollArea):
+        yield from _controls(part.widget())
+    elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif part:
+        yield from _controls(part.layout())
