@@ -1,18 +1,22 @@
 """The chat page: one conversation, and the ways to add to it."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.protocol.conversations import Ask, Attachment, GetTranscript, Retry, Summarize, Transcript
 from app.protocol.events import Changed, ConversationDeleted, EntryAdded, Event, TaskChanged, Wrote
+from app.protocol.meetings import FollowUp
 from app.protocol.skills import DraftSkill
 from app.protocol.tasks import ENDED, LISTENING, AddMessage, Answer, CancelTask, Question, Task, UndoTask
 from app.protocol.views import Preferences
 from app.ui.captured import Captured
 from app.ui.composer import Composer
 from app.ui.daemon import INTERRUPTED, Daemon
+from app.ui.meetings.desk import Desk, may_be_meeting
 from app.ui.model_choice import ModelChoice
 from app.ui.project_choice import ProjectChoice
 from app.ui.question import send_answer
@@ -23,12 +27,15 @@ from app.ui.voice import Voice
 from app.ui.welcome import Welcome
 from app.ui.widgets import Line, button, centred, column, label, reword, row, say, shortened
 
+if TYPE_CHECKING:
+    from app.ui.meetings.starting import Starter
+
 
 class ChatPage(QWidget):
     opened = Signal()
     """Another conversation is shown."""
 
-    def __init__(self, daemon: Daemon, roster: Roster) -> None:
+    def __init__(self, daemon: Daemon, roster: Roster, desk: Desk) -> None:
         super().__init__()
         self._roster = roster
         self._project: str | None = None
@@ -40,12 +47,13 @@ class ChatPage(QWidget):
         self._unfinished: dict[str, Task] = {}
         self._send_when_read = False
         self._choice_known = True
+        self._desk = desk
 
         self._title = Line(role="strong")
         self._in_project = button("", lambda: roster.wanted.emit(self._project), "chip", "project")
         self.project_choice = ProjectChoice(roster, "Project of this chat", "your name, as “Chat”", "bare")
         self._welcome = Welcome(daemon)
-        self.transcript = TranscriptView()
+        self.transcript = TranscriptView(desk)
         self._stack = QStackedWidget()
         self._stack.addWidget(self._welcome)
         self._stack.addWidget(self.transcript)
@@ -54,7 +62,8 @@ class ChatPage(QWidget):
         self._models = ModelChoice(daemon)
         self.composer = Composer(self._models)
         self.voice = Voice(daemon, self.composer, self.transcript.wishes)
-        bottom = centred(column(self._problem, self.project_choice, self.captured, self.composer), top=4, bottom=16)
+        self._above = column(self._problem, self.project_choice, self.captured, self.composer)
+        bottom = centred(self._above, top=4, bottom=16)
         head = row(self._title, self._in_project)
         head.setStretch(0, 1)
         lines = column(centred(head, top=14, bottom=4), self._stack, bottom, spacing=0)
@@ -69,6 +78,9 @@ class ChatPage(QWidget):
         self.transcript.wishes.keep.connect(self._keep_as_skill)
         self._welcome.settled.connect(self.composer.setFocus)
         self.composer.submitted.connect(self._send)
+        self.composer.meeting_wanted.connect(self._follow_up_attached)
+        desk.follow_up_wanted.connect(lambda file, again: self.starter.start(self._meeting(file, again)))
+        desk.summary_wanted.connect(lambda file: self._submit("", [file]))
         self.composer.stopped.connect(self.stop)
         self.composer.input.image_pasted.connect(lambda image: self.captured.read(image, "Text in the image"))
         self.captured.translate_wanted.connect(self._translate)
@@ -82,6 +94,15 @@ class ChatPage(QWidget):
         roster.changed.connect(self._name_project)
         daemon.connected.connect(self._load)
         daemon.happened.connect(self._on_event)
+
+    @cached_property
+    def starter(self) -> "Starter":
+        from app.ui.meetings.starting import Starter
+
+        starter = Starter(self._desk, self.opened)
+        starter.conversation_wanted.connect(self.open)
+        self._above.insertWidget(0, starter)
+        return starter
 
     def set_preferences(self, preferences: Preferences) -> None:
         self._welcome.set_preferences(preferences)
@@ -110,9 +131,11 @@ class ChatPage(QWidget):
         self.open(None)
 
     def drop(self, attachments: list[Attachment], attach: bool) -> None:
-        """Files are summarised, unless the person is writing a question about them."""
+        """Files are summarised and a meeting is followed up, unless the person is writing a question about them."""
         if attach or any(each.kind == "folder" for each in attachments):
             self.composer.attach(attachments)
+        elif file := may_be_meeting(attachments):
+            self.starter.recognise(self._meeting(file), self._sender("", attachments))
         else:
             self._submit("", attachments)
 
@@ -123,8 +146,8 @@ class ChatPage(QWidget):
     def focus_card(self) -> None:
         for turn in self.transcript.turns.values():
             if turn.card:
-                turn.card.setFocus()
-                self.transcript.ensureWidgetVisible(turn.card)
+                turn.card.enter()
+                self.transcript.ensureWidgetVisible(self.window().focusWidget() or turn.card)
 
     def _send(self) -> None:
         if self.composer.recording:  # Enter ends the dictation, whose words the person has yet to see
@@ -164,6 +187,10 @@ class ChatPage(QWidget):
         self._submit(f"Translate this text into {language}. Give only the translation.", self.captured.take())
 
     def _submit(self, text: str, attachments: list[Attachment], dictated: bool = False) -> None:
+        self._sender(text, attachments, dictated)()
+
+    def _sender(self, text: str, attachments: list[Attachment], dictated: bool = False) -> Callable[[], None]:
+        """It sends to the conversation and with the choices that are on the page now."""
         visit = self._visit
 
         def started(task: Task) -> None:
@@ -183,8 +210,19 @@ class ChatPage(QWidget):
         request.project = self.project_choice.project
         if isinstance(request, Ask):
             request.mode = self.composer.mode
-        self._daemon.call(request, started, failed)
         self.composer.setFocus()
+        return partial(self._daemon.call, request, started, failed)
+
+    def _meeting(self, file: Attachment, again: bool = False) -> FollowUp:
+        """It gets a conversation of its own, with this one's model, privacy and project."""
+        request = FollowUp(attachments=[file], again=again, project=self._project or self.project_choice.project)
+        request.model, request.local_only = self._models.model, self._models.local_only
+        return request
+
+    def _follow_up_attached(self) -> None:
+        (file,) = self.composer.attachments
+        self.composer.remove([file])
+        self.starter.start(self._meeting(file), partial(self.composer.attach, [file]))
 
     def _retry(self, task: str, stronger: bool) -> None:
         say(self._problem, "")

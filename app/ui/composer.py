@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QPlainTextEdit, QPushB
 
 from app.protocol.conversations import Attachment, Mode
 from app.ui import drops
+from app.ui.meetings.desk import may_be_meeting
 from app.ui.theme import icon
 from app.ui.widgets import Choice, button, clear, column, frame, icon_button, row, shortened, styled, tip
 
@@ -82,6 +83,7 @@ class Composer(QFrame):
     stopped = Signal()
     capture_wanted = Signal()
     dictation_wanted = Signal()
+    meeting_wanted = Signal()
 
     def __init__(self, models: QWidget) -> None:
         super().__init__()
@@ -198,7 +200,7 @@ class Composer(QFrame):
         if name := QFileDialog.getExistingDirectory(self, "Attach a folder", str(Path.home())):
             self.attach([Attachment.of(Path(name))])
 
-    def _remove(self, attachments: list[Attachment]) -> None:
+    def remove(self, attachments: list[Attachment]) -> None:
         self.attachments = [each for each in self.attachments if each not in attachments]
         self.attach([])
 
@@ -207,6 +209,8 @@ class Composer(QFrame):
         chips = [self._chip(each.name, [each]) for each in self.attachments[:MOST_CHIPS]]
         if more := self.attachments[MOST_CHIPS:]:
             chips.append(self._chip(f"{len(more)} more", more))
+        if may_be_meeting(self.attachments):
+            chips.append(button("Follow up as a meeting", self.meeting_wanted.emit, "offer", "meeting"))
         if self._offer:
             chips.append(button(f"Add “{shortened(self._offer, 40)}”   Alt+A", self.take_offer, "offer", "text"))
             chips[-1].setAccessibleName("Add the selected text")
@@ -224,7 +228,7 @@ class Composer(QFrame):
             self.input.viewport().update()  # Qt leaves the old words standing
 
     def _chip(self, name: str, attachments: list[Attachment]) -> QPushButton:
-        chip = button(f"{shortened(name, 22)}  ×", lambda: self._remove(attachments), "chip", attachments[0].kind)
+        chip = button(f"{shortened(name, 22)}  ×", lambda: self.remove(attachments), "chip", attachments[0].kind)
         chip.setAccessibleName(f"Remove {name}")
         chip.setToolTip(tip(", ".join(each.path or shortened(each.text, 300) for each in attachments[:10])))
         return chip

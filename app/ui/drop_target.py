@@ -22,7 +22,7 @@ class DropTarget(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
         self.setWindowTitle("Drop target")
         self.setAccessibleName("Deskhand's drop target")
-        self.setToolTip("Drop files here for a summary. Drag to move.")
+        self.setToolTip("Drop files here for a summary, or a meeting for its follow-up. Drag to move.")
         self.setAcceptDrops(True)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedSize(SIZE, SIZE)

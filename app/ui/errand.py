@@ -10,7 +10,7 @@ from shiboken6 import isValid
 from app.protocol.wire import Request, Result
 from app.ui.daemon import Daemon
 from app.ui.turn import Progress
-from app.ui.widgets import button, column, label, row, say, shortened, styled, wrappable
+from app.ui.widgets import button, column, label, restyle, row, say, shortened, styled, wrappable
 
 UNNOTICED_MILLISECONDS = 250
 LONGEST_WORDS = 600
@@ -45,11 +45,11 @@ class Errand(QFrame):
         self._progress.hide()
         self._stop.hide()
         self._again.hide()
-        styled(self._words, role).style().polish(self._words)
+        restyle(self._words, role)
         say(self._words, wrappable(shortened(words, LONGEST_WORDS)))
         self.setVisible(bool(words))
 
-    def _wait(self, words: str) -> None:
+    def wait(self, words: str) -> None:
         self.tell("")
         self._progress.show_words(words)
         self._slow.start()
@@ -97,7 +97,7 @@ class Loading(Errand):
         if not (self._cut_off or self._outdated):
             self._under_way = request
             if request != self._shown and not quiet:
-                self._wait(words)
+                self.wait(words)
             self._daemon.fetch(
                 request, lambda result: ended(lambda: landed(result)), lambda why: ended(lambda: self._fail(why))
             )
@@ -161,7 +161,7 @@ class Doing(Errand):
 
         if request not in self._under_way:
             self._under_way.append(request)
-            self._wait(words)
+            self.wait(words)
             self._daemon.call(request, done, failed)
 
     def forget(self) -> None:

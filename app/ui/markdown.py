@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from PySide6.QtCore import QEvent, QRegularExpression, Qt, QUrl
+from PySide6.QtCore import QEvent, QPoint, QRegularExpression, Qt, QUrl
 from PySide6.QtGui import (
     QCursor,
     QDesktopServices,
@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QTextTable,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QMenu, QSizePolicy, QTextBrowser
+from PySide6.QtWidgets import QMenu, QSizePolicy, QTextBrowser, QWidget
 
 from app.ui.widgets import shortened
 
@@ -43,7 +43,7 @@ class Markdown(QTextBrowser):
         self.document().setIndentWidth(22)
         self.document().setUndoRedoEnabled(False)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self.anchorClicked.connect(self._offer)
+        self.anchorClicked.connect(lambda url: offer_link(url, self, QCursor.pos()))
         self.show_text(text)
 
     def show_text(self, text: str) -> None:
@@ -129,12 +129,13 @@ class Markdown(QTextBrowser):
         while not (cursor := self.document().find(pattern, cursor)).isNull():
             cursor.mergeCharFormat(look)
 
-    def _offer(self, url: QUrl) -> None:
-        """A link's words can lie, so a click first shows where it leads."""
-        address = url.toString(QUrl.ComponentFormattingOption.FullyEncoded)
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if url.scheme() in OPENED_SCHEMES and not url.userInfo():
-            menu.addAction(f"Open {shortened(address, 100).replace('&', '&&')}", lambda: QDesktopServices.openUrl(url))
-        menu.addAction("Copy the address", lambda: QGuiApplication.clipboard().setText(address))
-        menu.popup(QCursor.pos())
+
+def offer_link(url: QUrl, parent: QWidget, at: QPoint) -> None:
+    """A link's words can lie, so a click first shows where it leads."""
+    address = url.toString(QUrl.ComponentFormattingOption.FullyEncoded)
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if url.scheme() in OPENED_SCHEMES and not url.userInfo():
+        menu.addAction(f"Open {shortened(address, 100).replace('&', '&&')}", lambda: QDesktopServices.openUrl(url))
+    menu.addAction("Copy the address", lambda: QGuiApplication.clipboard().setText(address))
+    menu.popup(at)

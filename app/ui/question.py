@@ -78,6 +78,9 @@ class QuestionCard(QFrame):
         self.setAccessibleDescription(question.reason)
         self.setFocusProxy(buttons[0])
 
+    def enter(self) -> None:
+        self.setFocus()
+
     def _choose(self, choice: Choice) -> None:
         if self.question.kind != "folder" or choice == "no":
             try:
@@ -95,8 +98,8 @@ class QuestionCard(QFrame):
 
 
 def card_for(daemon: Daemon, task: Task) -> QuestionCard | None:
-    """For answering outside the chat."""
-    if not (question := task.question):
+    """For answering outside the chat. A meeting's review has a card of its own, from `meetings.desk`."""
+    if not (question := task.question) or question.review:
         return None
     card = QuestionCard(question)
     card.answered.connect(lambda answer: send_answer(daemon, card, question, answer))

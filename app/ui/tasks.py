@@ -9,6 +9,7 @@ from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
 from app.protocol.tasks import ENDED, CancelTask, ListSteps, ListTasks, Step, Task, Undone, UndoTask
 from app.ui.browser import Browser
 from app.ui.daemon import Daemon
+from app.ui.meetings.desk import Desk
 from app.ui.page import Page
 from app.ui.question import card_for
 from app.ui.widgets import button, card, column, frame, label, picture, row, shortened, tag, wrappable
@@ -22,8 +23,9 @@ UNDO = {"done": "Undone", "impossible": "Cannot be undone"}
 class TasksPage(Page):
     conversation_wanted = Signal(str)
 
-    def __init__(self, daemon: Daemon) -> None:
+    def __init__(self, daemon: Daemon, desk: Desk) -> None:
         super().__init__(daemon)
+        self._desk = desk
         self._tasks: dict[str, Task] = {}
         self._steps_shown = AT_A_TIME
         self._undone: tuple[str, Undone] | None = None
@@ -63,7 +65,7 @@ class TasksPage(Page):
             label(f"{when(task.created)} · {STATES[task.state]}", "small"),
             self._actions(task),
             card(label(wrappable(undone.words), "error" if undone.left else "", selectable=True)) if undone else None,
-            card_for(self.daemon, task),
+            self._desk.card(task) or card_for(self.daemon, task),
             label(wrappable(task.error), "error", selectable=True) if task.error else None,
             *(self._step(task, step) for step in steps[: self._steps_shown]),
             button("Show more steps", self._more_steps) if len(steps) > self._steps_shown else None,

@@ -26,6 +26,7 @@ COLOURS = {  # light, dark
     "pressed": ("#2A52C8", "#5680F2"),
     "link": ("#2A57D8", "#8FB0FF"),
     "warning": ("#E0A43A", "#B5822A"),
+    "caution": ("#8A5A00", "#E3B35C"),
     "danger": ("#B93228", "#F28B82"),
     "alarm": ("#FDECEA", "#47272A"),
 }

@@ -1,19 +1,27 @@
 """One task in a conversation: its messages, and below them whatever it is doing or waiting for."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
-from app.protocol.conversations import Entry
+from app.protocol.conversations import Attachment, Entry
+from app.protocol.meetings import FOLLOW_UP, MINUTES, RETRY
 from app.protocol.tasks import ENDED, Task
 from app.ui.entries import StepLine, preview, widget_for
 from app.ui.markdown import Markdown
+from app.ui.meetings.desk import Desk, may_be_meeting
 from app.ui.question import QuestionCard
 from app.ui.theme import icon
 from app.ui.widgets import Line, button, column, label, row, say, shortened
 from app.ui.wishes import Wishes
 from app.ui.words import PICTURES, when
 
-REQUESTS = ("chat", "plan", "team", "summary")
+if TYPE_CHECKING:
+    from app.ui.meetings.following import Following
+    from app.ui.meetings.review import ReviewCard
+
+REQUESTS = ("chat", "plan", "team", "summary", MINUTES, FOLLOW_UP, RETRY)
 REDRAW_MILLISECONDS = 60
 CHARACTERS_A_MILLISECOND = 100
 """A longer draft takes longer to lay out, so it is redrawn less often."""
@@ -80,11 +88,17 @@ class Turn(QFrame):
     undo_wanted = Signal()
     retry_wanted = Signal(bool)
     """Whether with a stronger model."""
+    reviewing = Signal()
+    """A review has come, which is read from its top."""
 
-    def __init__(self, wishes: Wishes) -> None:
+    def __init__(self, wishes: Wishes, desk: Desk) -> None:
         super().__init__()
-        self._wishes = wishes
-        self.card: QuestionCard | None = None
+        self._wishes, self._desk = wishes, desk
+        self.card: QuestionCard | ReviewCard | None = None
+        self._entry_ids: set[int] = set()
+        self._files: list[Attachment] = []
+        self._following: Following | None = None
+        self._closing: QWidget | None = None
         self._failures: list[str] = []
         self._draft = ""
         self._streamed: Markdown | None = None
@@ -97,17 +111,33 @@ class Turn(QFrame):
         self._keep = button(
             "Save as a skill", lambda: wishes.keep.emit(self._task.id if self._task else ""), "step", "skill"
         )
+        self._meeting = button(
+            "Follow up as a meeting", lambda: desk.follow_up_wanted.emit(self._files[0], False), "step", "meeting"
+        )
         self._worked = False
         self._task: Task | None = None
-        actions = row(self._retry, self._stronger, self._undo, self._keep, None, spacing=14)
+        actions = row(self._retry, self._stronger, self._undo, self._keep, self._meeting, None, spacing=14)
         self._lines = column(self._entries, self._progress, self._ending, actions, spacing=6)
         self.setLayout(self._lines)
-        for widget in (self._progress, self._ending, self._undo, self._retry, self._stronger, self._keep):
+        for widget in (
+            self._progress,
+            self._ending,
+            self._undo,
+            self._retry,
+            self._stronger,
+            self._keep,
+            self._meeting,
+        ):
             widget.hide()
         self._redraw = QTimer(self, singleShot=True)
         self._redraw.timeout.connect(self._show_draft)
 
     def add(self, entry: Entry) -> None:
+        if entry.id in self._entry_ids:
+            return
+        self._entry_ids.add(entry.id)
+        if entry.step == "request":
+            self._files = entry.attachments
         if entry.message.role == "assistant":
             self._draft = ""
             self._show_draft()
@@ -116,6 +146,9 @@ class Turn(QFrame):
         self._worked |= bool(entry.message.calls)
         if widget := widget_for(entry, self._wishes):
             self._entries.addWidget(widget)
+            if entry.step == "outcome":
+                self._closing = widget
+                self._say_once()
 
     def add_part(self) -> Part:
         part = Part(self._wishes)
@@ -131,7 +164,8 @@ class Turn(QFrame):
         state = self._task.state if last and self._task and self._task.kind in REQUESTS else ""
         self._retry.setVisible(state == "failed")
         self._keep.setVisible(state == "done" and (self._worked or bool(self.findChild(Part))))
-        self._stronger.setVisible(stronger and state in ("done", "failed"))
+        asked = self._task and self._task.kind not in (FOLLOW_UP, RETRY)  # no model has a part in what was sent
+        self._stronger.setVisible(bool(stronger and asked) and state in ("done", "failed"))
 
     def follow(self, task: Task) -> None:
         self._task = task
@@ -147,11 +181,29 @@ class Turn(QFrame):
             self.card.hide()
             self.card.deleteLater()
             self.card = None
-        if task.question and not self.card:
-            question = task.question
-            self.card = QuestionCard(question)
-            self.card.answered.connect(lambda answer: self.answered.emit(question, answer))
-            self._lines.addWidget(self.card)
+        if (question := task.question) and not self.card:
+            self.card = self._desk.card(task) or QuestionCard(question)
+            self._lines.insertWidget(self._lines.count() - bool(self._following), self.card)
+            if isinstance(self.card, QuestionCard):
+                self.card.answered.connect(lambda answer: self.answered.emit(question, answer))
+            else:
+                self.reviewing.emit()
+        self._meeting.setVisible(task.kind == "summary" and bool(may_be_meeting(self._files)))
+        if task.kind == FOLLOW_UP:
+            self._follow_meeting(task)
+
+    def _follow_meeting(self, task: Task) -> None:
+        if not self._following:
+            from app.ui.meetings.following import Following
+
+            self._following = Following(self._desk, self._wishes, task, next(iter(self._files), None))
+            self._following.told.connect(self._say_once)
+            self._lines.addWidget(self._following)
+        self._following.follow(task)
+
+    def _say_once(self) -> None:
+        if self._closing and self._following and self._following.outcome:
+            self._closing.hide()
 
     def _show_draft(self) -> None:
         if self._draft.strip():

@@ -46,6 +46,9 @@ class Welcome(Scroll):
         self._hints = frame(
             column(
                 _hint("file", "Drop a file", label("for a summary that cites its pages.", "muted")),
+                _hint(
+                    "meeting", "Drop a meeting", label("as a transcript or recording, for tasks and a notice.", "muted")
+                ),
                 _hint("capture", "Capture the screen", self._capture_hint),
                 _hint("folder", "Ask about a folder", label("“What does this folder say about the budget?”", "muted")),
                 self.skills,

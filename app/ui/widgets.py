@@ -40,6 +40,12 @@ def styled(widget: Widget, role: str, name: str = "") -> Widget:
     return widget
 
 
+def restyle(widget: QWidget, role: str) -> None:
+    """For one that is on show."""
+    if widget.property("role") != role:
+        styled(widget, role).style().polish(widget)
+
+
 def label(text: str = "", role: str = "", selectable: bool = False) -> QLabel:
     widget = styled(QLabel(), role)
     widget.setTextFormat(Qt.TextFormat.PlainText)

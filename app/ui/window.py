@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QStackedWidget, QSystemTrayIcon, QWidget
 
 from app.base.problem import Problem
 from app.desktop import windows
+from app.protocol.conversations import Attachment
 from app.protocol.views import Watch
 from app.ui import drops
 from app.ui.banner import Banner
@@ -19,6 +20,7 @@ from app.ui.chat import ChatPage
 from app.ui.daemon import Daemon
 from app.ui.elsewhere import Elsewhere
 from app.ui.hotkeys import GlobalKeys
+from app.ui.meetings.desk import Desk, may_be_meeting
 from app.ui.rail import Rail
 from app.ui.roster import Roster
 from app.ui.who import Who
@@ -26,12 +28,14 @@ from app.ui.widgets import column, label, row
 from app.ui.words import counted
 
 if TYPE_CHECKING:
+    from app.ui.meetings.page import MeetingsPage
     from app.ui.projects.page import ProjectsPage
     from app.ui.schedules import SchedulesPage
 
 PAGES = {  # name: icon, keys
     "Chat": ("chat", "Ctrl+1"),
     "Conversations": ("history", "Ctrl+K"),
+    "Meetings": ("meeting", "Ctrl+8"),
     "Projects": ("project", "Ctrl+P"),
     "Memory": ("memory", "Ctrl+M"),
     "Tasks": ("tasks", "Ctrl+2"),
@@ -63,7 +67,10 @@ class Window(QWidget):
         self.roster.changed.connect(self._note_what_waits)
         self.roster.wanted.connect(self._open_project)
         self.roster.source_wanted.connect(self.open_conversation)
-        self.chat = ChatPage(daemon, self.roster)
+        self._desk = Desk(daemon, self.roster, self)
+        self._desk.changed.connect(self._note_what_waits)
+        self._desk.connectors_wanted.connect(partial(self.go_to, "Connectors"))
+        self.chat = ChatPage(daemon, self.roster, self._desk)
         self._elsewhere = Elsewhere(daemon, self.chat.transcript.wishes, self)
         self._elsewhere.pasted.connect(self._put_away)
         self._summoned = 0.0
@@ -152,7 +159,7 @@ class Window(QWidget):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         drops.accept(event)
-        self._hint.setText("Drop to attach" if self._attaches(event) else "Drop for a summary")
+        self._hint.setText(self._drop_words(event))
         box = self.chat.composer.mapTo(self, self.chat.composer.rect().topLeft())
         self._hint.setGeometry(self._stack.x() + 12, 12, self._stack.width() - 24, box.y() - 24)
         self._hint.show()
@@ -163,9 +170,25 @@ class Window(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         self._hint.hide()
         drops.accept(event)
-        attach = self._attaches(event)
-        self.summon()
-        self.chat.drop(drops.files(event.mimeData()), attach)
+        files, attach = drops.files(event.mimeData()), self._attaches(event)
+        if self._takes_meeting(files):
+            self.summon("Meetings")
+            cast("MeetingsPage", self._pages["Meetings"]).start(files[0])
+        else:
+            self.summon()
+            self.chat.drop(files, attach)
+
+    def _takes_meeting(self, files: list[Attachment]) -> bool:
+        """What is dropped on the Meetings page is a meeting, whatever it looks like."""
+        return self._rail.current == "Meetings" and [each.kind for each in files] == ["file"]
+
+    def _drop_words(self, event: QDropEvent) -> str:
+        files = drops.files(event.mimeData()) if len(event.mimeData().urls()) == 1 else []
+        if self._takes_meeting(files):
+            return "Drop to follow up this meeting"
+        if self._attaches(event):
+            return "Drop to attach"
+        return "Drop for a summary" + ", or a meeting's follow-up" * bool(may_be_meeting(files))
 
     def _start_over(self) -> None:
         """Nothing of the last person stays, not even a search or a half-written message."""
@@ -177,6 +200,7 @@ class Window(QWidget):
             page.setParent(None)
             self._left.append(page)
         self.roster.start_over()
+        self._desk.start_over()
         self.chat.start_over()
         self.go_to(self._rail.current)
 
@@ -206,6 +230,7 @@ class Window(QWidget):
         cast("SchedulesPage", self._pages["Schedules"]).edit(None, project)
 
     def _note_what_waits(self) -> None:
+        self._rail.note("Meetings", counted(len(self._desk.waiting), "meeting waits", "meetings wait"))
         self._rail.note("Projects", self.roster.waiting(*self.roster.projects.values()))
         self._rail.note("Memory", counted(self.roster.proposals.get("", 0), "suggestion"))
 
@@ -221,9 +246,18 @@ class Window(QWidget):
             from app.ui.schedules import SchedulesPage
             from app.ui.tasks import TasksPage
 
-            browsing = TasksPage(self._daemon) if name == "Tasks" else SchedulesPage(self._daemon, self.roster)
+            daemon = self._daemon
+            browsing = TasksPage(daemon, self._desk) if name == "Tasks" else SchedulesPage(daemon, self.roster)
             browsing.conversation_wanted.connect(self.open_conversation)
             return browsing
+        if name == "Meetings":
+            from app.ui.meetings.page import MeetingsPage
+
+            meetings = MeetingsPage(self._desk)
+            meetings.conversation_wanted.connect(self.open_conversation)
+            meetings.started.connect(self.chat.starter.present)
+            meetings.started.connect(lambda: self.go_to("Chat"))
+            return meetings
         if name == "Projects":
             from app.ui.projects.page import ProjectsPage
 

@@ -1,0 +1,1 @@
+"""What the organiser of a meeting sees. Only `desk.py` is loaded at the start."""

@@ -1,0 +1,101 @@
+"""Where a review's tasks, notice and minutes will go."""
+
+from functools import partial
+from pathlib import PurePath
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QFrame, QGridLayout, QHBoxLayout, QWidget
+
+from app.protocol.review import Place
+from app.ui.meetings.draft import Draft
+from app.ui.meetings.fields import narrow
+from app.ui.widgets import Choice, Line, button, column, frame, label, row, say, shortened, styled, tag, tip, wrappable
+
+NO_TASKS = "Create no tasks"
+TO_PASTE = "Give me the text to paste"
+
+
+class Destinations(QFrame):
+    edited = Signal()
+    connect_wanted = Signal()
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        review = draft.now
+        self._task_sender, self._notice_sender, self._folder = (label(role="small") for _ in range(3))
+        self._file = Line()
+        change = styled(button("Change…", self._pick, "link"), "link", "Change where the minutes go")
+        document = row(self._file, change)
+        document.setStretch(0, 1)
+        parts = {
+            "Tasks": (self._choice("tasks_to", review.task_places, "Tasks go to", NO_TASKS), self._task_sender),
+            "Notice": (
+                self._choice("notice_to", review.notice_places, "Notice goes to", TO_PASTE),
+                self._notice_sender,
+            ),
+            "Minutes": (frame(document), self._folder),
+        }
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(3)
+        grid.setColumnStretch(1, 1)
+        for at, (name, (control, remark)) in enumerate(parts.items()):
+            grid.addWidget(tag(name), 2 * at, 0)
+            grid.addWidget(control, 2 * at, 1)
+            grid.addWidget(remark, 2 * at + 1, 1)
+        lines = column(grid, spacing=4)
+        if not (review.task_places and review.notice_places):
+            lines.addLayout(self._invitation())
+        self.setLayout(lines)
+        self._show()
+
+    def _invitation(self) -> QHBoxLayout:
+        review = self._draft.now
+        if review.notice_places:
+            words = "With WeCom's to-dos, each action becomes a task for its owner."
+        elif review.task_places:
+            words = "With a Slack channel or a WeCom group, Deskhand posts the notice for you."
+        else:
+            words = "With WeCom or Slack, Deskhand creates the tasks and posts the notice for you."
+        line = row(
+            label(f"{words} Add it on the Connectors page; this card waits, with your edits.", "small"),
+            button("Connect…", self.connect_wanted.emit, "link"),
+        )
+        line.setStretch(0, 1)
+        return line
+
+    def _choice(self, key: str, places: list[Place], name: str, nowhere: str) -> QWidget:
+        if not places:
+            return label("None, as nothing is connected for them" if key == "tasks_to" else "You get the text to paste")
+        choice = narrow(styled(Choice(), "", name))
+        for place in places:
+            choice.addItem(shortened(place.title, 100), place.id)
+        choice.addItem(nowhere)
+        ids = [place.id for place in places]
+        chosen = getattr(self._draft.now, key)
+        choice.setCurrentIndex(ids.index(chosen) if chosen in ids else len(ids))
+        choice.activated.connect(lambda: self._set(key, choice.currentData()))
+        return frame(row(choice, None))
+
+    def _pick(self) -> None:
+        dialog = QFileDialog(self, "Save the minutes as", self._draft.now.minutes_to, "Word documents (*.docx)")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # a name that is taken gets a number
+        dialog.setDefaultSuffix("docx")
+        dialog.fileSelected.connect(partial(self._set, "minutes_to"))
+        dialog.open()
+
+    def _set(self, key: str, value: str | None) -> None:
+        setattr(self._draft.now, key, value)
+        self._show()
+        self.edited.emit()
+
+    def _show(self) -> None:
+        draft, path = self._draft, PurePath(self._draft.now.minutes_to)
+        for remark, place in ((self._task_sender, draft.tasks_to), (self._notice_sender, draft.notice_to)):
+            say(remark, f"Sent as {place.sender or 'you'}" if place else "")
+        self._file.setText(path.name)
+        self._file.setToolTip(tip(str(path)))
+        say(self._folder, wrappable(f"In {path.parent}") if path.name else "")

@@ -1,0 +1,254 @@
+"""The review card's controls, which read like text until they are pointed at."""
+
+import math
+from collections.abc import Callable
+from datetime import date
+from typing import cast
+
+from PySide6.QtCore import QDate, QMimeData, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QInputMethodEvent,
+    QKeyEvent,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import (
+    QCalendarWidget,
+    QCompleter,
+    QFrame,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from app.ui.meetings.words import day
+from app.ui.theme import icon
+from app.ui.widgets import Choice, button, column, restyle, row, styled
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+NOBODY = "No owner"
+OWNER_WIDTHS = 130, 230
+
+
+class Text(QPlainTextEdit):
+    """One paragraph, as tall as it needs to be."""
+
+    edited = Signal(str)
+    left = Signal(int)
+    """For the text above (-1) or below (1)."""
+
+    def __init__(self, text: str, name: str, placeholder: str, role: str = "inline") -> None:
+        super().__init__()
+        self._composing = False
+        styled(self, role, name).setTabChangesFocus(True)
+        self.setPlainText(text)
+        self.setPlaceholderText(placeholder)
+        self.setAcceptDrops(False)  # the window takes them
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(2)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.textChanged.connect(self._on_edit)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            if not self._composing:
+                self.left.emit(1)
+        elif event.key() == Qt.Key.Key_Up and not self.textCursor().movePosition(QTextCursor.MoveOperation.Up):
+            self.left.emit(-1)
+        elif event.key() == Qt.Key.Key_Down and not self.textCursor().movePosition(QTextCursor.MoveOperation.Down):
+            self.left.emit(1)
+        else:
+            super().keyPressEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._composing = bool(event.preeditString())
+        super().inputMethodEvent(event)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        self.insertPlainText(" ".join(source.text().splitlines()))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _on_edit(self) -> None:
+        self._fit()
+        self.edited.emit(" ".join(self.toPlainText().split()))
+
+    def _fit(self) -> None:
+        """By the lines as they are laid out, since Chinese ones are taller than the font says."""
+        document, margins = self.document(), self.contentsMargins()
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        height = sum(self.blockBoundingRect(block).height() for block in blocks)
+        self.setFixedHeight(math.ceil(height + document.documentMargin()) + margins.top() + margins.bottom() + 1)
+
+
+class Owner(Choice):
+    """A participant, any name, or nobody."""
+
+    named = Signal(str)
+
+    def __init__(self, participants: list[str], name: str) -> None:
+        super().__init__()
+        styled(self, "inline", name).setEditable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setInsertPolicy(Choice.InsertPolicy.NoInsert)
+        self.addItems([NOBODY, *participants])
+        self.setMaxVisibleItems(12)
+        line, completer = self.lineEdit(), self.completer()
+        assert line and completer
+        self._line = line
+        line.setPlaceholderText(NOBODY)
+        line.setAccessibleName(f"{name}, to type")
+        line.setAcceptDrops(False)
+        completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)  # or "Al" would become "Alice"
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.editTextChanged.connect(self._on_edit)
+        self.activated.connect(self._on_choice)
+
+    def show_name(self, name: str) -> None:
+        if name != self._name:
+            self.blockSignals(True)
+            self.setCurrentIndex(self.findText(name))
+            self.setEditText(name)
+            self._line.setCursorPosition(0)
+            self.blockSignals(False)
+        least, most = OWNER_WIDTHS
+        self.setFixedWidth(max(least, min(most, self.fontMetrics().horizontalAdvance(name) + 50)))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 400))
+        super().showPopup()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):  # these move on elsewhere, and must reassign nothing
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
+
+    @property
+    def _name(self) -> str:
+        name = " ".join(self.currentText().split())
+        return "" if name == NOBODY else name
+
+    def _on_edit(self) -> None:
+        self.named.emit(self._name)
+
+    def _on_choice(self, at: int) -> None:
+        if not at:
+            self.clearEditText()
+
+
+class Day(QPushButton):
+    """A date, which a calendar changes and `Delete` clears."""
+
+    chosen = Signal(object)
+    """A `date`, or None."""
+
+    def __init__(self, name: str, unset: str, near: Callable[[], date | None]) -> None:
+        """`near` is where the calendar opens while there is no date."""
+        super().__init__()
+        self._value: date | None = None
+        self._unset, self._near = unset, near
+        self.clearable = True
+        styled(self, "inline", name).setIcon(icon("schedule"))
+        self.setAutoDefault(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(self._open)
+
+    def show_day(self, value: date | None) -> None:
+        self._value = value
+        self.setText(day(value) if value else self._unset)
+        self.setAccessibleDescription(self.text())
+        restyle(self, "inline" if value else "unset")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.clearable and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.chosen.emit(None)
+        else:
+            super().keyPressEvent(event)
+
+    def _open(self) -> None:
+        popup = Calendar(self, self._value or self._near() or date.today(), self.clearable)  # noqa: DTZ011 - the person's
+        popup.chosen.connect(self.chosen)
+        popup.adjustSize()
+        free, at = self.screen().availableGeometry(), self.mapToGlobal(QPoint(0, self.height() + 2))
+        if at.y() + popup.height() > free.bottom():
+            at.setY(at.y() - popup.height() - self.height() - 4)
+        popup.move(max(free.left(), min(at.x(), free.right() - popup.width())), max(free.top(), at.y()))
+        popup.show()
+        popup.setFocus()
+
+
+class Calendar(QFrame):
+    chosen = Signal(object)
+
+    def __init__(self, parent: QWidget, start: date, clearable: bool) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        days = styled(QCalendarWidget(), "", "Calendar")
+        days.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        for weekend in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+            muted = QTextCharFormat()
+            muted.setForeground(self.palette().placeholderText())
+            days.setWeekdayTextFormat(weekend, muted)
+        for name, picture, words in (("prev", "back", "Month before"), ("next", "forward", "Next month")):
+            if arrow := days.findChild(QToolButton, f"qt_calendar_{name}month"):
+                styled(arrow, "", words).setIcon(icon(picture))
+        days.setSelectedDate(QDate(start.year, start.month, start.day))
+        days.clicked.connect(self._pick)
+        days.activated.connect(self._pick)
+        lines = column(days, spacing=4, margins=(8, 8, 8, 8))
+        if clearable:
+            lines.addLayout(row(button("No date", lambda: self._end(None), "link"), None))
+        styled(self, "popup", "Choose a date").setLayout(lines)
+        self.setFocusProxy(days)
+
+    def _pick(self, chosen: QDate) -> None:
+        self._end(cast(date, chosen.toPython()))
+
+    def _end(self, chosen: date | None) -> None:
+        self.close()
+        self.chosen.emit(chosen)
+
+
+class Elided(QPushButton):
+    """A link whose words give way in a narrow row."""
+
+    def __init__(self, words: str, name: str, picture: str, action: Callable[[], object]) -> None:
+        super().__init__()
+        self._words = " ".join(words.split())
+        styled(self, "link", name).setIcon(icon(picture))
+        self.setAutoDefault(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: action())
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self._words) + 38, self.fontMetrics().height() + 8)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        shown = self.fontMetrics().elidedText(self._words, Qt.TextElideMode.ElideMiddle, self.width() - 34)
+        self.setText(shown.replace("&", "&&"))
+
+
+def narrow(choice: Choice) -> Choice:
+    """As wide as its longest entry where there is room, and never a reason for the card to widen."""
+    choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+    choice.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+    choice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    choice.setMinimumWidth(120)
+    return choice

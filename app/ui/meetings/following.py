@@ -1,0 +1,100 @@
+"""What stands under a follow-up in its conversation: what came of it, and the other things to do with its file."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame
+
+from app.protocol.conversations import Attachment
+from app.protocol.events import Event, TaskChanged
+from app.protocol.meetings import RETRY, GetOutcome, Outcome, RetryFailed
+from app.protocol.tasks import ENDED, CancelTask, Task
+from app.ui.errand import Doing, Loading
+from app.ui.file_card import FileCard
+from app.ui.meetings.outcome import NoticePart, TasksPart
+from app.ui.page import GATHER_MILLISECONDS
+from app.ui.rows import Row, Rows
+from app.ui.widgets import button, card, column, label, reword, row, wrappable
+from app.ui.wishes import Wishes
+
+if TYPE_CHECKING:
+    from app.ui.meetings.desk import Desk
+
+
+class Following(QFrame):
+    told = Signal()
+    """The outcome is on show, so the task's closing message would say it twice."""
+
+    def __init__(self, desk: "Desk", wishes: Wishes, task: Task, file: Attachment | None) -> None:
+        super().__init__()
+        self._desk, self._wishes, self._task, self._file = desk, wishes, task, file
+        self.outcome: Outcome | None = None
+        self._known = False
+        self._retries: set[str] = set()
+        self._rows, self._loading, self._doing = Rows(), Loading(desk.daemon), Doing(desk.daemon)
+        self._summary = button("", self._summarise, "step", "text")
+        self._again = button("", lambda: desk.follow_up_wanted.emit(file, True), "step", "meeting")
+        others = row(self._again, self._summary, None, spacing=14)
+        self.setLayout(column(self._rows, self._loading, self._doing, others, spacing=6))
+        self._soon = QTimer(self, singleShot=True, interval=GATHER_MILLISECONDS)
+        self._soon.timeout.connect(self._fetch)
+        desk.daemon.happened.connect(self._on_event)
+        desk.daemon.connected.connect(self._fetch)
+        self._show_ways()
+        self._fetch()
+
+    def follow(self, task: Task) -> None:
+        moved, self._task = task.state != self._task.state, task
+        if moved or self.outcome:
+            self._fetch_soon()
+        self._show_ways()
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, TaskChanged) and (event.task.kind, event.task.conversation) == self._family:
+            self._retries = self._retries - {event.task.id} if event.task.state in ENDED else {event.task.id}
+            self._fetch_soon()
+
+    @property
+    def _family(self) -> tuple[str, str | None]:
+        return RETRY, self._task.conversation
+
+    def _fetch_soon(self) -> None:
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _fetch(self) -> None:
+        self._loading.load(GetOutcome(id=self._task.id), "", self._show, quiet=True)
+
+    def _show(self, outcome: Outcome | None) -> None:
+        self.outcome, self._known = outcome, True
+        self._show_ways()
+        if not outcome:
+            return
+        retry = self._retry if self._task.state in ENDED and not self._retries else None
+        rows: dict[str, Row] = {}
+        if outcome.tasks_to and outcome.actions:
+            rows["tasks"] = (outcome.actions, bool(retry)), lambda: card(TasksPart(outcome, retry))
+        notice = outcome.notice, outcome.notice_text, bool(retry)
+        rows["notice"] = notice, lambda: card(NoticePart(outcome, retry))
+        if made := outcome.minutes and outcome.minutes.model_copy(update={"preview": ""}):
+            rows["minutes"] = made, partial(FileCard, made, self._wishes)
+        if notes := wrappable("\n".join(outcome.notes)):
+            rows["notes"] = notes, partial(label, notes, "small", selectable=True)
+        self._rows.fill(rows)
+        self.told.emit()
+
+    def _show_ways(self) -> None:
+        state, file = self._task.state, self._file
+        self._rows.setVisible(bool(self.outcome))
+        unsent = self._known and not self.outcome and state != "cancelled"
+        reword(self._summary, "Summarise instead" if file and unsent else "")
+        reword(self._again, "Follow up again" if file and state == "done" else "")
+
+    def _retry(self, numbers: list[int], notice: bool) -> None:
+        self._doing.do(RetryFailed(id=self._task.id, actions=numbers, notice=notice), "Trying again")
+
+    def _summarise(self) -> None:
+        if self._task.state not in ENDED:
+            self._desk.daemon.call(CancelTask(id=self._task.id))
+        self._desk.summary_wanted.emit(self._file)

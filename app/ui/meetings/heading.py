@@ -1,0 +1,61 @@
+"""The top of the review card: which meeting this is, and when it was held."""
+
+from datetime import date
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from app.ui.meetings.draft import Draft
+from app.ui.meetings.fields import Day, Text
+from app.ui.meetings.words import day
+from app.ui.widgets import Line, button, column, frame, label, restyle, row, say, tip
+from app.ui.words import counted
+
+
+class Heading(QFrame):
+    edited = Signal()
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        review, saved = draft.now, draft.found.file_date
+        self.title = Text(review.title, "Title of the meeting", draft.found.title, "heading")
+        self.title.edited.connect(self._rename)
+        self._held = Day("Date of the meeting", "When was it held?", lambda: saved)
+        self._held.clearable = not draft.found.held
+        self._held.chosen.connect(self._hold)
+        people = Line(", ".join(review.participants), "muted")
+        people.setToolTip(tip(people.text()))
+        facts = row(self._held, people)
+        facts.setStretch(1, 1)
+        self._why = label(role="caution")
+        offer = row(self._why, margins=(7, 0, 0, 0))
+        offer.setStretch(0, 1)
+        if saved:
+            use = button(f"Use {day(saved)}", lambda: self._hold(saved), "offer")
+            use.setToolTip("The day on which the file was saved")
+            offer.addWidget(use)
+        self._offer = frame(offer)
+        self.setLayout(column(self.title, facts, self._offer, spacing=2))
+
+    def refresh(self) -> None:
+        draft = self._draft
+        self._held.show_day(draft.now.held)
+        open_dues = (each for each in draft.actions if each.kept and each.now.due_words and not each.now.due)
+        dues = counted(sum(1 for _ in open_dues), "spoken deadline")
+        words = [f"The meeting's date is needed to count {dues}." if dues else ""]
+        words += ["The file was saved on this day:"] if draft.found.file_date else []
+        say(self._why, " ".join(words).strip())
+        restyle(self._why, "caution" if dues else "small")
+        self._offer.setVisible(not draft.now.held and bool(self._why.text()))
+
+    def _rename(self, title: str) -> None:
+        self._draft.now.title = title
+        self.edited.emit()
+
+    def _hold(self, held: date | None) -> None:
+        if self._offer.isAncestorOf(self.window().focusWidget() or self):
+            self._held.setFocus()
+        self._draft.now.held = held
+        self.edited.emit()
+        self._draft.recount()

@@ -1,0 +1,141 @@
+"""What came of a follow-up: its tasks, its notice and its minutes, and a way on for whatever did not go."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
+
+from app.protocol.meetings import Assigned, Delivery, Outcome
+from app.ui.entries import preview
+from app.ui.markdown import offer_link
+from app.ui.meetings.words import count, day, dotted
+from app.ui.widgets import button, column, frame, label, picture, row, shortened, styled, wrappable
+from app.ui.words import counted
+
+Retry = Callable[[list[int], bool], object]
+"""Takes the numbers of actions, and whether the notice is meant."""
+
+PICTURES = {"made": "allowed", "failed": "failed", "unknown": "unknown", "pending": "step", "not asked": "text"}
+OPEN = ("failed", "unknown")
+SHOWN_AT_FIRST = 6
+INDENT = 24
+LOOKS_FIRST = "Retry looks for it first, and asks you before it makes a second one."
+
+
+class TasksPart(QFrame):
+    def __init__(self, outcome: Outcome, retry: Retry | None) -> None:
+        """Without `retry`, it is still at work."""
+        super().__init__()
+        self._retry = retry
+        actions, place = outcome.actions, outcome.tasks_to.title if outcome.tasks_to else ""
+        made, left = count(outcome, "made"), [each for each in actions if each.task.state in OPEN]
+        states = {each.task.state for each in actions}
+        state = next(each for each in ("pending", "failed", "unknown", "made", "not asked") if each in states)
+        share = "" if made == len(actions) else f"{made} of "
+        together = _retry_button(retry, [each.number for each in left], False, f"Retry these {len(left)} tasks")
+        head = _head(
+            state, f"Created {share}{counted(len(actions), 'task')} in {place}", together if left[1:] else None
+        )
+        lines = column(spacing=6, margins=(INDENT, 0, 0, 0))
+        for _, same in groupby(left, lambda each: (each.task.state, each.task.words)):
+            failed = list(same)
+            lines.addWidget(_why(failed[0].task))
+            for each in failed:
+                lines.addWidget(self._line(each))
+        self._rest = [each for each in actions if each.task.state not in OPEN]
+        self._rest.sort(key=lambda each: not _unassigned(each))
+        self._lines = column(spacing=6)
+        self._more = button(f"Show all {len(self._rest)}", partial(self._show, len(self._rest)), "link")
+        lines.addLayout(self._lines)
+        lines.addLayout(row(self._more, None))
+        self.setLayout(column(head, lines, spacing=6))
+        self._show(SHOWN_AT_FIRST if self._rest[SHOWN_AT_FIRST + 1 :] else len(self._rest))
+
+    def _show(self, most: int) -> None:
+        for each in self._rest[self._lines.count() : most]:
+            self._lines.addWidget(self._line(each))
+        self._more.setHidden(most >= len(self._rest))
+
+    def _line(self, action: Assigned) -> QWidget:
+        owner = action.assignee.name if action.assignee else action.owner
+        facts = dotted(owner or "No owner", day(action.due) if action.due else action.due_words)
+        words = column(label(action.text, selectable=True), label(facts, "small"), spacing=0)
+        if _unassigned(action):
+            words.addWidget(label(f"It has no assignee. {action.doubt}", "caution"))
+        line = row(_picture(action.task.state), words)
+        line.setStretch(1, 1)
+        if action.task.state in OPEN:
+            again = _retry_button(self._retry, [action.number], False, "Retry")
+            line.addWidget(styled(again, "", f"Retry: {shortened(action.text, 80)}"), 0, Qt.AlignmentFlag.AlignTop)
+        elif action.task.url:
+            line.addWidget(_link(action.task.url, f"Open the task: {shortened(action.text, 80)}"))
+        return frame(line)
+
+
+class NoticePart(QFrame):
+    def __init__(self, outcome: Outcome, retry: Retry | None) -> None:
+        super().__init__()
+        notice, place = outcome.notice, outcome.notice_to.title if outcome.notice_to else ""
+        self._text = outcome.notice_text
+        self._copy = styled(button("Copy", self._to_clipboard), "", "Copy the notice")
+        words = {
+            "made": f"Posted the notice to {place}",
+            "pending": f"The notice is yet to go to {place}",
+            "failed": f"The notice did not go to {place}",
+            "unknown": f"The notice may not have reached {place}",
+            "not asked": "The notice, to paste into your group",
+        }[notice.state]
+        lines = column(spacing=6, margins=(INDENT, 0, 0, 0))
+        buttons: list[QWidget | None] = [_link(notice.url, "Open the notice") if notice.url else None]
+        if notice.state in OPEN:
+            buttons.append(styled(_retry_button(retry, [], True, "Retry"), "", "Retry the notice"))
+            lines.addWidget(_why(notice))
+        if notice.state not in ("made", "pending"):
+            buttons.append(self._copy)
+            lines.addWidget(preview(self._text, "Text of the notice"))
+        self.setLayout(column(_head(notice.state, words, *buttons), spacing=6))
+        if lines.count():
+            self.layout().addWidget(frame(lines))  # type: ignore[union-attr]
+
+    def _to_clipboard(self) -> None:
+        QGuiApplication.clipboard().setText(self._text)
+        self._copy.setText("Copied")
+        QTimer.singleShot(1500, self, lambda: self._copy.setText("Copy"))
+
+
+def _unassigned(action: Assigned) -> bool:
+    return bool(action.task.state == "made" and action.owner and action.doubt and not action.assignee)
+
+
+def _picture(state: str) -> QWidget:
+    shown = styled(picture(PICTURES[state]), "", state.capitalize())
+    shown.setAlignment(Qt.AlignmentFlag.AlignTop)
+    shown.setContentsMargins(0, 1, 0, 0)
+    return shown
+
+
+def _head(state: str, words: str, *buttons: QWidget | None) -> QLayout:
+    line = row(picture(PICTURES[state]), label(words, "strong"), *filter(None, buttons))
+    line.setStretch(1, 1)
+    return line
+
+
+def _why(delivery: Delivery) -> QWidget:
+    words = wrappable(shortened(delivery.words, 600))
+    if delivery.state == "unknown":
+        return label(f"{words} {LOOKS_FIRST}".strip(), "caution", selectable=True)
+    return label(words or "It failed.", "error", selectable=True)
+
+
+def _retry_button(retry: Retry | None, numbers: list[int], notice: bool, words: str) -> QPushButton:
+    again = button(words, partial(retry, numbers, notice) if retry else None, "", "retry")
+    again.setEnabled(bool(retry))
+    return again
+
+
+def _link(url: str, name: str) -> QPushButton:
+    link = button("Open", lambda: offer_link(QUrl(url), link, link.mapToGlobal(link.rect().bottomLeft())))
+    return styled(link, "link", name)

@@ -1,0 +1,236 @@
+"""One decision or action on the review card."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from app.protocol.review import Item, Link
+from app.ui.meetings.draft import Action, Draft, Point
+from app.ui.meetings.fields import Day, Elided, Owner, Text, narrow
+from app.ui.meetings.words import dotted, moment
+from app.ui.theme import icon
+from app.ui.widgets import (
+    Choice,
+    Line,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    picture,
+    restyle,
+    reword,
+    row,
+    say,
+    shortened,
+    styled,
+    tag,
+    tip,
+)
+from app.ui.words import counted
+
+INDENT = 26
+TOP = Qt.AlignmentFlag.AlignTop
+RIGHTS = {"yes": "may edit", "no": "may not edit", "not checked": "not checked"}
+
+
+class PointRow(QFrame):
+    edited = Signal()
+
+    def __init__(self, point: Point[Any], name: str, mark: str, placeholder: str) -> None:
+        """`name` is such as "action 3", and `mark` stands before its text."""
+        super().__init__()
+        self.point, self._name = point, name
+        self.text = Text(point.now.text, name.capitalize(), placeholder)
+        self.text.edited.connect(self._reword)
+        self._struck = Line(role="dropped")
+        self._fault, self._quote = label(role="error"), label(role="quote", selectable=True)
+        self._drop = icon_button("close", "", self._toggle, size=14)
+        self._back = styled(button("Take back", self._toggle, "link"), "link", f"Take back {name}")
+        styled(self._drop, "", f"Drop {name}").setToolTip("Drop it")
+        said = point.found
+        when = "" if said.seconds is None else moment(said.seconds)
+        self._source = styled(button(when or "Quote", None, "", "quote"), "aside", f"Quote of {name}")
+        self._source.setCheckable(True)
+        self._source.setToolTip(tip(f"“{shortened(said.quote, 400)}”"))
+        self._source.setAccessibleDescription(dotted(said.quote, when))
+        self._source.toggled.connect(self._quote.setVisible)
+        self._quote.setText(f"“{said.quote}”")
+        self._quote.hide()
+        number = styled(tag(mark), "mark")
+        number.setFixedWidth(INDENT)
+        head = row(number, self.text, self._struck, self._source, self._drop, self._back, spacing=0)
+        for widget in (number, self.text, self._source, self._drop):
+            head.setAlignment(widget, TOP)
+        head.setStretch(1, 1)
+        head.setStretch(2, 1)
+        self.lines = column(self._fault, self._quote, spacing=2, margins=(INDENT + 7, 0, 0, 0))
+        self._rest = frame(self.lines)
+        self.setLayout(column(head, self._rest, spacing=0))
+
+    @property
+    def obstacle(self) -> QWidget | None:
+        """The control that must be seen to before anything is sent."""
+        return self.text if self.point.fault else None
+
+    def show_quote(self, shown: bool) -> None:
+        self._source.setChecked(shown and bool(self.point.found.quote))
+
+    def refresh(self) -> None:
+        point = self.point
+        self._struck.setText(point.now.text or point.found.text)
+        for widget in (self.text, self._drop, self._rest):
+            widget.setHidden(point.dropped)
+        for each in (self._struck, self._back):
+            each.setHidden(not point.dropped)
+        self._source.setHidden(point.dropped or not point.found.quote)
+        say(self._fault, "" if self.text.hasFocus() and not point.now.text else point.fault)
+
+    def complain(self) -> None:
+        say(self._fault, self.point.fault)
+
+    def _changed(self) -> None:
+        self.refresh()
+        self.edited.emit()
+
+    def _reword(self, text: str) -> None:
+        self.point.now.text = text
+        self._changed()
+
+    def _toggle(self) -> None:
+        """The keyboard stays in its place, so that the same key takes it back."""
+        self.point.dropped = not self.point.dropped
+        other = self._back if self.point.dropped else self._drop
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            other.show()
+            other.setFocus()
+        self._changed()
+
+
+class ActionRow(PointRow):
+    spread = Signal()
+    """The edit has reached other rows."""
+
+    def __init__(self, draft: Draft, action: Action, number: int, open_link: Callable[[Link, QWidget], None]) -> None:
+        name = f"action {number}"
+        super().__init__(action, name, f"{number}.", "What is to be done?")
+        self._draft, self._action = draft, action
+        self._owner = Owner(draft.now.participants, f"Owner of {name}")
+        self._owner.named.connect(self._assign)
+        self._due = Day(f"Date of {name}", "No date", lambda: draft.now.held)
+        self._due.chosen.connect(self._date)
+        self._spoken, self._doubt = Line(role="small"), label(role="caution")
+        facts = row(picture("person"), self._owner, self._due, self._spoken, spacing=0)
+        facts.setStretch(3, 1)
+        self.lines.insertLayout(1, facts)
+        self.lines.insertWidget(2, self._doubt)
+        self._namesakes = Namesakes(draft, action, name) if action.found.candidates else None
+        if self._namesakes:
+            self._namesakes.chosen.connect(self.spread)
+            self.lines.insertWidget(3, self._namesakes)
+        self._links = [LinkRow(action, at, name, open_link) for at in range(len(action.found.links))]
+        for link in self._links:
+            link.edited.connect(self._changed)
+            self.lines.insertWidget(self.lines.count() - 1, link)
+
+    @property
+    def obstacle(self) -> QWidget | None:
+        unsettled = self._action.kept and self._action.unsettled and self._draft.looked_up
+        return super().obstacle or (self._namesakes.choice if unsettled and self._namesakes else None)
+
+    def refresh(self) -> None:
+        super().refresh()
+        now, tasks = self._action.now, self._draft.looked_up
+        self._owner.show_name(now.owner or "")
+        self._owner.setToolTip(tip(dotted(now.owner or "Choose a participant, or type any name", _about(now))))
+        self._due.show_day(now.due)
+        self._spoken.setText(f"said “{now.due_words}”" if now.due_words else "")
+        self._spoken.setToolTip(tip(self._spoken.text()) if now.due_words else "")
+        say(self._doubt, now.doubt if tasks and now.owner and not now.assignee else "")
+        if self._namesakes:
+            self._namesakes.refresh()
+        for link in self._links:
+            link.refresh()
+
+    def _assign(self, name: str) -> None:
+        self._action.assign(name)
+        self._changed()
+
+    def _date(self, due: date | None) -> None:
+        self._action.date_as(due)
+        self._changed()
+
+
+def _about(item: Item) -> str:
+    return item.assignee.about if item.assignee else ""
+
+
+class Namesakes(QFrame):
+    chosen = Signal()
+
+    def __init__(self, draft: Draft, action: Action, name: str) -> None:
+        super().__init__()
+        self._draft, self._action = draft, action
+        self.choice = narrow(styled(Choice(), "", f"Who is meant in {name}"))
+        self.choice.setPlaceholderText(f"Which {shortened(action.found.owner or '', 30)}?")
+        self.choice.addItems([dotted(each.name, each.about or each.id) for each in action.found.candidates])
+        self.choice.addItem("Leave the owner open")
+        self.choice.activated.connect(self._choose)
+        self._others = button("", self._choose_for_others, "link")
+        self.setLayout(row(self.choice, self._others, None, spacing=6, margins=(0, 2, 0, 2)))
+
+    def refresh(self) -> None:
+        action, people = self._action, self._action.found.candidates
+        person = action.now.assignee
+        self.setVisible(bool(self._draft.looked_up and (action.now.candidates or action.left_open)))
+        self.choice.setCurrentIndex(
+            people.index(person) if person in people else len(people) if action.left_open else -1
+        )
+        restyle(self.choice, "wanted" if action.unsettled else "")
+        others = counted(len(self._draft.alike(action)), "other action") if person else ""
+        reword(self._others, others and f"Also for {others}")
+
+    def _choose(self, at: int) -> None:
+        self._action.choose([*self._action.found.candidates, None][at])
+        self.chosen.emit()
+
+    def _choose_for_others(self) -> None:
+        for other in self._draft.alike(self._action):
+            other.choose(self._action.now.assignee)
+        self.choice.setFocus()
+        self.chosen.emit()
+
+
+class LinkRow(QFrame):
+    edited = Signal()
+
+    def __init__(self, action: Action, at: int, name: str, open_link: Callable[[Link, QWidget], None]) -> None:
+        super().__init__()
+        self._action, self._at, self._name = action, at, name
+        link = action.found.links[at]
+        self._title = Elided(link.title, f"Open {link.title}", "file", partial(open_link, link, self))
+        self._title.setToolTip(tip(dotted(link.title, link.source, link.url)))
+        self._rights = tag("", "small")
+        self._remove = icon_button("close", "", self._toggle, "slight", size=12)
+        self.setLayout(row(self._title, self._rights, self._remove, None, spacing=4))
+
+    def refresh(self) -> None:
+        link, removed = self._action.now.links[self._at], self._at in self._action.unlinked
+        owner = shortened(self._action.now.owner or "", 16)
+        rights = f"{owner if link.editable != 'not checked' else 'editing'} {RIGHTS[link.editable]}".strip()
+        self._rights.setText("removed" if removed else dotted(shortened(link.source, 20), rights))
+        restyle(self._rights, "caution" if link.editable == "no" and not removed else "small")
+        self._title.setEnabled(not removed)
+        self._title.setAccessibleDescription(self._rights.text())
+        verb = "Put back" if removed else "Remove"
+        self._remove.setIcon(icon("undo" if removed else "close"))
+        self._remove.setToolTip(f"{verb} the link")
+        self._remove.setAccessibleName(f"{verb} {link.title} in {self._name}")
+
+    def _toggle(self) -> None:
+        self._action.unlinked ^= {self._at}
+        self.edited.emit()

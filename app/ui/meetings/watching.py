@@ -1,0 +1,107 @@
+"""Following up Tencent Meeting by itself: the switch, how that stands, and the webhook behind a fold."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit
+
+from app.protocol.meeting_triggers import LookNow, SetPolling, SetWebhook, Watching
+from app.protocol.wire import Request
+from app.ui.daemon import Daemon
+from app.ui.errand import Doing
+from app.ui.signin import secret_field
+from app.ui.widgets import button, column, confirm, label, reword, row, say, styled, wrappable
+from app.ui.words import when
+
+SWITCH = "Follow up my Tencent Meetings by themselves"
+WHICH = "Those that you organise and record, while Deskhand is running. Nothing is sent before you have reviewed it."
+UNCONNECTED = "Connect Tencent Meeting, and the review of each meeting that you record comes to you by itself."
+WEBHOOK = (
+    "With a webhook, Tencent Meeting tells Deskhand at once. Your administrator must forward a public HTTPS address "
+    "to this computer, and has the Token and the key from the event subscription."
+)
+ERASE = "Switch the webhook off?\n\nIts Token and key are erased from this computer."
+
+
+class WatchCard(QFrame):
+    connect_wanted = Signal()
+    moved = Signal(object)
+    """The `Watching` after a change."""
+
+    def __init__(self, daemon: Daemon) -> None:
+        super().__init__()
+        self._watching = Watching()
+        self._doing = Doing(daemon)
+        self._switch = styled(QCheckBox(SWITCH), "", SWITCH)
+        self._switch.clicked.connect(lambda on: self._do(SetPolling(on=on), "Switching"))
+        self._about, self._state = label(role="small"), label(role="small")
+        self._problem = label(role="error", selectable=True)
+        self._connect = button("Connect Tencent Meeting…", self.connect_wanted.emit, "link")
+        self._look = button("Look now", lambda: self._do(LookNow(), "Looking for meetings that have ended"), "link")
+        self._fold = button("Webhook…", self._toggle, "link")
+        self._webhook = Webhook(self._do)
+        self._webhook.hide()
+        foot = row(self._state, self._connect, self._look, self._fold, spacing=4)
+        foot.setStretch(0, 1)
+        parts = self._switch, self._about, self._problem, foot, self._webhook, self._doing
+        styled(self, "card").setLayout(column(*parts, spacing=4, margins=(16, 12, 12, 10)))
+        self.follow(self._watching)
+
+    def follow(self, watching: Watching) -> None:
+        self._watching, connected = watching, bool(watching.connector)
+        self._switch.setChecked(watching.polls)
+        self._switch.setEnabled(connected or watching.polls)
+        self._about.setText(WHICH if connected else UNCONNECTED)
+        looked = f"Last looked: {when(watching.looked)}" if watching.looked else "It has not looked yet"
+        self._state.setText(" · ".join([looked] * watching.polls + ["Webhook on"] * bool(watching.listens)))
+        say(self._problem, wrappable(watching.problem))
+        self._connect.setHidden(connected)
+        self._look.setHidden(not (connected and watching.polls))
+        self._fold.setHidden(not (connected or watching.webhook))
+        self._webhook.follow(watching)
+
+    def _toggle(self) -> None:
+        self._webhook.setVisible(self._webhook.isHidden())
+        reword(self._fold, "Webhook…" if self._webhook.isHidden() else "Hide the webhook")
+
+    def _do(self, request: Request[Watching], words: str) -> None:
+        def done(watching: Watching) -> None:
+            if isinstance(request, SetWebhook):
+                self._webhook.empty()
+            self.moved.emit(watching)
+
+        self._doing.do(request, words, done, lambda: self.follow(self._watching))
+
+
+class Webhook(QFrame):
+    def __init__(self, do: Callable[[Request[Watching], str], None]) -> None:
+        super().__init__()
+        self._do = do
+        self._token, self._key = secret_field("Token"), secret_field("EncodingAESKey")
+        self._address = styled(QLineEdit(), "", "Listen at")
+        fields = QFormLayout()
+        for field in (self._token, self._key, self._address):
+            fields.addRow(field.accessibleName(), field)
+        self._state = label(role="small", selectable=True)
+        self._on = button("", self._switch_on)
+        erase = lambda: do(SetWebhook(on=False), "Switching it off")  # noqa: E731
+        self._off = button("Switch the webhook off", lambda: confirm(self, ERASE, "Switch it off", erase, "Keep it on"))
+        parts = label(WEBHOOK, "small"), fields, self._state, row(self._on, self._off, None)
+        self.setLayout(column(styled(QFrame(), "rule"), *parts, margins=(0, 4, 4, 4)))
+
+    def follow(self, watching: Watching) -> None:
+        self._token.setPlaceholderText("Stored" if watching.has_token else "25 letters and digits")
+        self._key.setPlaceholderText("Only if the events are encrypted")
+        self._address.setPlaceholderText(watching.address)
+        heard = f"Last called: {when(watching.heard)}." if watching.heard else "Not called since Deskhand started."
+        say(self._state, f"Listening at {watching.listens}. {heard}" if watching.listens else "")
+        reword(self._on, "Save the webhook" if watching.webhook else "Switch the webhook on")
+        self._off.setHidden(not watching.webhook)
+
+    def empty(self) -> None:
+        for field in (self._token, self._key, self._address):
+            field.clear()
+
+    def _switch_on(self) -> None:
+        token, key, address = (each.text().strip() for each in (self._token, self._key, self._address))
+        self._do(SetWebhook(on=True, token=token, key=key, address=address), "Setting the webhook up")
