@@ -83,7 +83,7 @@ class ReviewCard(QFrame):
             column(*notes, destinations, self._remark, self._doing, foot, margins=(7, 0, 4, 0)),
         )
         self._lines.addWidget(frame(body))
-        self._quotes.setVisible(any(each.found.quote for each in (*draft.decisions, *draft.actions)))
+        self._quotes.setVisible(any(each.quote for each in [*draft.found.decisions, *draft.found.actions]))
         for decision in draft.decisions:
             self._show_decision(decision)
         for action in draft.actions:
@@ -197,5 +197,5 @@ def _visit(control: QWidget) -> None:
     area = control.parentWidget()
     while area and not isinstance(area, QScrollArea):
         area = area.parentWidget()
-    if area:
+    if isinstance(area, QScrollArea):
         QTimer.singleShot(30, control, partial(area.ensureWidgetVisible, control, 0, 70))
