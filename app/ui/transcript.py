@@ -14,7 +14,8 @@ from app.ui.wishes import Wishes
 
 TURNS_AT_FIRST = 20
 NEAR_THE_END = 40
-ABOVE_A_CARD = 12
+ABOVE_A_CARD = 36
+"""Room for the other way to take its file."""
 
 
 class TranscriptView(Scroll):

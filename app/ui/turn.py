@@ -177,20 +177,20 @@ class Turn(QFrame):
         self._undo.setVisible(task.undoable and task.state in ENDED)
         unsaid = [line for line in (task.error or "").splitlines() if line not in self._failures]
         say(self._ending, "\n".join(["Stopped.", *unsaid] if task.state == "cancelled" else unsaid))
+        if task.kind == FOLLOW_UP:
+            self._follow_meeting(task)
         if self.card and self.card.question != task.question:
             self.card.hide()
             self.card.deleteLater()
             self.card = None
         if (question := task.question) and not self.card:
             self.card = self._desk.card(task) or QuestionCard(question)
-            self._lines.insertWidget(self._lines.count() - bool(self._following), self.card)
+            self._lines.addWidget(self.card)
             if isinstance(self.card, QuestionCard):
                 self.card.answered.connect(lambda answer: self.answered.emit(question, answer))
             else:
                 self.reviewing.emit()
         self._meeting.setVisible(task.kind == "summary" and bool(may_be_meeting(self._files)))
-        if task.kind == FOLLOW_UP:
-            self._follow_meeting(task)
 
     def _follow_meeting(self, task: Task) -> None:
         if not self._following:

@@ -23,29 +23,27 @@ class Destinations(QFrame):
         super().__init__()
         self._draft = draft
         review = draft.now
-        self._task_sender, self._notice_sender, self._folder = (label(role="small") for _ in range(3))
+        self._senders = {key: label(role="small") for key in ("tasks_to", "notice_to")}
+        self._folder = label(role="small")
         self._file = Line()
         change = styled(button("Change…", self._pick, "link"), "link", "Change where the minutes go")
         document = row(self._file, change)
         document.setStretch(0, 1)
         parts = {
-            "Tasks": (self._choice("tasks_to", review.task_places, "Tasks go to", NO_TASKS), self._task_sender),
-            "Notice": (
-                self._choice("notice_to", review.notice_places, "Notice goes to", TO_PASTE),
-                self._notice_sender,
-            ),
-            "Minutes": (frame(document), self._folder),
+            "Tasks": self._choice("tasks_to", review.task_places, "Tasks go to", NO_TASKS),
+            "Notice": self._choice("notice_to", review.notice_places, "Notice goes to", TO_PASTE),
+            "Minutes": frame(document),
         }
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(3)
+        grid.setVerticalSpacing(4)
         grid.setColumnStretch(1, 1)
-        for at, (name, (control, remark)) in enumerate(parts.items()):
-            grid.addWidget(tag(name), 2 * at, 0)
-            grid.addWidget(control, 2 * at, 1)
-            grid.addWidget(remark, 2 * at + 1, 1)
-        lines = column(grid, spacing=4)
+        for at, (name, control) in enumerate(parts.items()):
+            grid.addWidget(tag(name), at, 0)
+            grid.addWidget(control, at, 1)
+        grid.addWidget(self._folder, len(parts), 1)
+        lines = column(grid, spacing=8)
         if not (review.task_places and review.notice_places):
             lines.addLayout(self._invitation())
         self.setLayout(lines)
@@ -77,7 +75,10 @@ class Destinations(QFrame):
         chosen = getattr(self._draft.now, key)
         choice.setCurrentIndex(ids.index(chosen) if chosen in ids else len(ids))
         choice.activated.connect(lambda: self._set(key, choice.currentData()))
-        return frame(row(choice, None))
+        line = row(choice, self._senders[key])
+        line.setStretch(1, 1)
+        self._senders[key].setMinimumWidth(90)
+        return frame(line)
 
     def _pick(self) -> None:
         dialog = QFileDialog(self, "Save the minutes as", self._draft.now.minutes_to, "Word documents (*.docx)")
@@ -94,8 +95,8 @@ class Destinations(QFrame):
 
     def _show(self) -> None:
         draft, path = self._draft, PurePath(self._draft.now.minutes_to)
-        for remark, place in ((self._task_sender, draft.tasks_to), (self._notice_sender, draft.notice_to)):
-            say(remark, f"Sent as {place.sender or 'you'}" if place else "")
+        for remark, place in zip(self._senders.values(), (draft.tasks_to, draft.notice_to), strict=True):
+            remark.setText(f"as {place.sender or 'you'}" if place else "")
         self._file.setText(path.name)
         self._file.setToolTip(tip(str(path)))
         say(self._folder, wrappable(f"In {path.parent}") if path.name else "")

@@ -227,7 +227,7 @@ class Elided(QPushButton):
     def __init__(self, words: str, name: str, picture: str, action: Callable[[], object]) -> None:
         super().__init__()
         self._words = " ".join(words.split())
-        styled(self, "link", name).setIcon(icon(picture))
+        styled(self, "document", name).setIcon(icon(picture))
         self.setAutoDefault(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -235,13 +235,13 @@ class Elided(QPushButton):
         self.clicked.connect(lambda: action())
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance(self._words) + 38, self.fontMetrics().height() + 8)
+        return QSize(self.fontMetrics().horizontalAdvance(self._words) + 28, self.fontMetrics().height() + 4)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, self.sizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        shown = self.fontMetrics().elidedText(self._words, Qt.TextElideMode.ElideMiddle, self.width() - 34)
+        shown = self.fontMetrics().elidedText(self._words, Qt.TextElideMode.ElideMiddle, self.width() - 24)
         self.setText(shown.replace("&", "&&"))
 
 

@@ -63,12 +63,15 @@ class PointRow(QFrame):
         self._quote.hide()
         number = styled(tag(mark), "mark")
         number.setFixedWidth(INDENT)
-        head = row(number, self.text, self._struck, self._source, self._drop, self._back, spacing=0)
+        gone = row(self._struck, self._back, margins=(7, 0, 0, 0))
+        gone.setStretch(0, 1)
+        self._gone = frame(gone)
+        head = row(number, self.text, self._gone, self._source, self._drop, spacing=0)
         for widget in (number, self.text, self._source, self._drop):
             head.setAlignment(widget, TOP)
         head.setStretch(1, 1)
         head.setStretch(2, 1)
-        self.lines = column(self._fault, self._quote, spacing=2, margins=(INDENT + 7, 0, 0, 0))
+        self.lines = column(self._fault, self._quote, spacing=1, margins=(INDENT + 7, 0, 0, 0))
         self._rest = frame(self.lines)
         self.setLayout(column(head, self._rest, spacing=0))
 
@@ -85,8 +88,7 @@ class PointRow(QFrame):
         self._struck.setText(point.now.text or point.found.text)
         for widget in (self.text, self._drop, self._rest):
             widget.setHidden(point.dropped)
-        for each in (self._struck, self._back):
-            each.setHidden(not point.dropped)
+        self._gone.setHidden(not point.dropped)
         self._source.setHidden(point.dropped or not point.found.quote)
         say(self._fault, "" if self.text.hasFocus() and not point.now.text else point.fault)
 
@@ -104,10 +106,9 @@ class PointRow(QFrame):
     def _toggle(self) -> None:
         """The keyboard stays in its place, so that the same key takes it back."""
         self.point.dropped = not self.point.dropped
-        other = self._back if self.point.dropped else self._drop
         if self.isAncestorOf(self.window().focusWidget() or self.window()):
-            other.show()
-            other.setFocus()
+            (self._gone if self.point.dropped else self._drop).show()
+            (self._back if self.point.dropped else self._drop).setFocus()
         self._changed()
 
 

@@ -56,7 +56,7 @@ class Starter(QFrame):
         self.conversation_wanted.emit(task.conversation)
         if task.created < asked and not request.again:
             self._repeated = request
-            self._words.setText(f"This meeting has its follow-up already. It began: {when(task.created)}")
+            self._words.setText(f"This meeting already has a follow-up ({when(task.created)}). Here it is.")
             self._summary.setVisible(bool(request.attachments))
             self._note.show()
 

@@ -13,9 +13,9 @@ from app.ui.signin import secret_field
 from app.ui.widgets import button, column, confirm, label, reword, row, say, styled, wrappable
 from app.ui.words import when
 
-SWITCH = "Follow up my Tencent Meetings by themselves"
-WHICH = "Those that you organise and record, while Deskhand is running. Nothing is sent before you have reviewed it."
-UNCONNECTED = "Connect Tencent Meeting, and the review of each meeting that you record comes to you by itself."
+SWITCH = "Follow up Tencent Meeting automatically"
+WHICH = "For the meetings that you organise and record, while Deskhand runs. Nothing is sent before your review."
+UNCONNECTED = "Once it is connected, each meeting that you organise and record can come to you for review."
 WEBHOOK = (
     "With a webhook, Tencent Meeting tells Deskhand at once. Your administrator must forward a public HTTPS address "
     "to this computer, and has the Token and the key from the event subscription."
@@ -36,15 +36,17 @@ class WatchCard(QFrame):
         self._switch.clicked.connect(lambda on: self._do(SetPolling(on=on), "Switching"))
         self._about, self._state = label(role="small"), label(role="small")
         self._problem = label(role="error", selectable=True)
-        self._connect = button("Connect Tencent Meeting…", self.connect_wanted.emit, "link")
+        self._connect = button("Connect…", self.connect_wanted.emit, "link")
+        self._connect.setAccessibleName("Connect Tencent Meeting")
         self._look = button("Look now", lambda: self._do(LookNow(), "Looking for meetings that have ended"), "link")
         self._fold = button("Webhook…", self._toggle, "link")
         self._webhook = Webhook(self._do)
         self._webhook.hide()
-        foot = row(self._state, self._connect, self._look, self._fold, spacing=4)
+        head = row(self._switch, None, self._connect, self._fold, spacing=4)
+        foot = row(self._state, self._look, spacing=4)
         foot.setStretch(0, 1)
-        parts = self._switch, self._about, self._problem, foot, self._webhook, self._doing
-        styled(self, "card").setLayout(column(*parts, spacing=4, margins=(16, 12, 12, 10)))
+        parts = head, self._about, foot, self._problem, self._webhook, self._doing
+        styled(self, "card").setLayout(column(*parts, spacing=4, margins=(16, 10, 12, 12)))
         self.follow(self._watching)
 
     def follow(self, watching: Watching) -> None:
@@ -53,7 +55,7 @@ class WatchCard(QFrame):
         self._switch.setEnabled(connected or watching.polls)
         self._about.setText(WHICH if connected else UNCONNECTED)
         looked = f"Last looked: {when(watching.looked)}" if watching.looked else "It has not looked yet"
-        self._state.setText(" · ".join([looked] * watching.polls + ["Webhook on"] * bool(watching.listens)))
+        say(self._state, " · ".join([looked] * watching.polls + ["Webhook on"] * bool(watching.listens)))
         say(self._problem, wrappable(watching.problem))
         self._connect.setHidden(connected)
         self._look.setHidden(not (connected and watching.polls))
