@@ -64,8 +64,8 @@ class Approvals:
         if any(card.fingerprint == prepared.fingerprint and again in ("", card.again) for card in answered):
             return "approved once"
         card = self._grants.sites().of(run).card(self._calls.card(prepared.call, prepared))
-        if cover and not granted:
-            again, words = again or "changed", f"{LAPSED} {words}".strip()
+        if cover:
+            again, words = again or "changed", " ".join(filter(None, [LAPSED * (not granted), cover.known, words]))
         return card.model_copy(update={"again": again, "reason": f"{words} {card.reason}".strip()})
 
     def _still_covered(self, run: Run, prepared: Prepared, cover: Cover) -> bool:

@@ -37,6 +37,8 @@ class Cover:
     """That of the tool then, which holds its connector's address. With another, the person is asked again."""
     only_reads: bool = False
     """The person has named the tool as one that looks something up."""
+    known: str = ""
+    """What the person is told where they are asked after all."""
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ def test_a_kill_and_a_fault_at_every_step_leave_each_to_do_and_the_notice_once(o
     assert "may not have reached" in task.answer and "could not be searched" in task.answer
 
     retry = office.retry(task)
-    assert "may have happened" in retry.question.reason
+    assert "may have happened" in retry.question.reason and "Look for the notice in Budget" in retry.question.reason
     office.answer(retry, "no")
     assert len(office.notices) == 1 and office.states(task)[-1] == "unknown"
 

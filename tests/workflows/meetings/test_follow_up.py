@@ -98,6 +98,15 @@ def test_the_organiser_edits_reassigns_drops_and_adds(office):
     assert "Freeze" not in notice and "Book the room" not in notice + words_in(elsewhere)
 
 
+def test_names_as_teams_writes_them_are_found_and_a_guest_is_not_taken_for_a_colleague(office):
+    lines = [("Chen, Mei", "I will send the plan."), ("王芳 (Guest)", "I will print the plan.")] * 2
+    office.model.otherwise = taking_minutes(actions=[action(said[7:-1], said, name) for name, said in lines[:2]])
+    task = office.follow_up(lines=lines, **WECOM)
+    office.deskhand.call(CancelTask(id=task.id))
+    mei, guest = task.question.review.actions
+    assert (mei.assignee.id, guest.assignee, guest.candidates[0].id) == ("woMei", None, "woWang")
+
+
 def test_a_bad_answer_is_refused_and_a_no_keeps_the_minutes(office):
     deskhand, task = office.deskhand, office.follow_up(**WECOM)
     card = task.question.review

@@ -6,6 +6,7 @@ from unicodedata import normalize
 from app.agent.calls import Cover, digest
 from app.agent.failures import for_the_person
 from app.base.sections.destinations import PersonSearch, Search
+from app.documents.transcripts.names import bare
 from app.protocol.forms import Field, Form
 from app.protocol.review import Item, Person
 from app.protocol.tasks import Question
@@ -22,6 +23,12 @@ NOBODY = "-"
 
 def folded(name: str) -> str:
     return " ".join(normalize("NFKC", name).casefold().split())
+
+
+def as_listed(name: str) -> str:
+    """A transcript's "Baker, Tom (Guest)" is "Tom Baker" in a directory."""
+    family, _, given = bare(name).partition(", ")
+    return f"{given} {family}".strip()
 
 
 def is_unchecked(item: Item) -> bool:
@@ -52,10 +59,12 @@ class People:
             return [unassigned(each) for each in items]
         found: dict[str, Item] = {}
         for name in dict.fromkeys(each.owner for each in items if each.owner):
-            got = trouble or await search(self.caller, f"{step}/{digest(name)[:16]}", self.tracker, use, WHY, name=name)
+            got = trouble or await search(
+                self.caller, f"{step}/{digest(name)[:16]}", self.tracker, use, WHY, name=as_listed(name)
+            )
             trouble = got if isinstance(got, str) else ""
             people = [] if isinstance(got, str) else _people(got, use)
-            found[name] = _meant(name, people, self.tracker.title, trouble)
+            found[name] = _meant(name, people, trouble)
         fields = {"assignee", "candidates", "doubt"}
         return [
             each.model_copy(update={it: getattr(found[each.owner], it) for it in fields}) if each.owner else each
@@ -98,9 +107,11 @@ def _people(found: list[object], use: PersonSearch) -> list[Person]:
     return list(people.values())
 
 
-def _meant(name: str, people: list[Person], place: str, trouble: str) -> Item:
+def _meant(name: str, people: list[Person], trouble: str) -> Item:
     item = Item(text="", quote="")
-    exact = [each for each in people if folded(each.name) == folded(name)]
+    # What stands in brackets may say that it is somebody else, such as a guest, so then the organiser is asked.
+    spellings = {folded(name), folded(as_listed(name) if bare(name) == name else name)}
+    exact = [each for each in people if folded(each.name) in spellings]
     if trouble:
         item.doubt = f"{NOT_LOOKED_UP} {trouble}"
     elif len(exact) == 1:
@@ -109,7 +120,7 @@ def _meant(name: str, people: list[Person], place: str, trouble: str) -> Item:
         item.candidates = sorted(people, key=lambda each: each not in exact)[:MOST_CANDIDATES]
         item.doubt = f"Several people are called {name}." if exact else f"Nobody is called exactly {name}."
     else:
-        item.doubt = f"Nobody called {name} was found for {place}."
+        item.doubt = f"Nobody called {name} was found."
     return item
 
 

@@ -66,9 +66,11 @@ class Sending:
         """The gate asks before it repeats what may have happened, in this task or in an earlier one."""
         run, tries = self.run, count(1)
         earlier = self.ground.calls.came_of(parcel.marker, apart_from=run.id)
-        if earlier == "allowed" or (earlier and (await parcel.look(f"{step}/look{len(run.answered())}")).happened):
-            return Result(text="")
-        cover, results = await self._cover(parcel), []
+        found = await parcel.look(f"{step}/look{len(run.answered())}") if earlier == "unknown" else Check(bool(earlier))
+        if found.happened:
+            return Result(text=found.words)
+        cover = Cover(OWN_COMMAND if self.is_retry else ON_THE_CARD, await self._version(parcel), known=found.words)
+        results = []
 
         async def attempt() -> Result:
             how = {"cover": cover, "makes": parcel.marker, "look": parcel.look, "optional": parcel.optional}
@@ -94,7 +96,7 @@ class Sending:
     def note(self, marker: str, delivery: Delivery) -> None:
         self.run.value(f"{CAME}/{marker}", delivery.model_dump_json)
 
-    async def _cover(self, parcel: Parcel) -> Cover:
+    async def _version(self, parcel: Parcel) -> str:
         """Of a place that could not be asked at the time of the card, the organiser approved the address."""
         place, version = parcel.place, parcel.place.version
         if not version and place.address == address_of(self.ground.settings.last_good(), place.connector):
@@ -103,7 +105,7 @@ class Sending:
                 version = await self.run.step(step, str, partial(version_of, self.ground, self.run, step, parcel.tool))
             except Problem as problem:
                 words_for(problem)  # the call meets it too, on record
-        return Cover(OWN_COMMAND if self.is_retry else ON_THE_CARD, version)
+        return version
 
 
 def delivery_of(result: Result, url: str = "") -> Delivery:
