@@ -52,6 +52,8 @@ class Call:
     """About how many tokens its result may take."""
     id: str | None = None
     """What the model calls it."""
+    doing: str = ""
+    """Shown while it runs, in place of its title."""
     optional: bool = False
     """Its task does without it, and so does not wait for a token, nor for a read that is slow or needs a yes."""
     cover: Cover | None = None

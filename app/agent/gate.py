@@ -165,7 +165,7 @@ class Gate:
         run.mark(Marks(local_only=prepared.local_only))
         self.places.note(run.conversation, action)
         self.calls.intend(run, prepared, record)
-        run.progress(action.title)
+        run.progress(call.doing or action.title)
         began = time.monotonic()
         try:
             with self._traffic.passing(prepared):

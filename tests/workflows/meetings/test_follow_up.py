@@ -215,7 +215,7 @@ def test_with_nothing_set_up_it_works_and_a_waiting_card_learns_of_a_new_connect
             date(2026, 12, 2),
             None,
         ]
-        assert deskhand.call(IsMeeting(path=str(deskhand.files / "Budget.txt"))) and not card.notice_places
+        assert deskhand.call(IsMeeting(path=str(deskhand.files / "Budget.txt"))) and not card.notice_places + card.notes
 
         slack.channels = slack.channels[:1]
         slack.connect(deskhand, BOT)
@@ -226,6 +226,7 @@ def test_with_nothing_set_up_it_works_and_a_waiting_card_learns_of_a_new_connect
         Path(card.minutes_to).parent.write_text("not a folder")
         task = office.answer(task)
         assert slack.messages[0]["text"].endswith("by Deskhand") and "The minutes were not saved" in task.answer
+        assert "date is not known" in task.answer
         Path(card.minutes_to).parent.unlink()
         assert "(by tomorrow)" in office.outcome(office.retry(task)).notice_text
         assert "Book the room" in words_in(card.minutes_to) and len(slack.messages) == 1

@@ -50,7 +50,7 @@ async def review(ground: Ground, run: Run, meeting: Meeting, record: Record, dra
         actions=actions,
         tracker=next((it for it in card.offers.trackers if approved and it.id == given.tasks_to), None),
         group=next((it for it in card.offers.groups if approved and it.id == given.notice_to), None),
-        notes=[each for each in shown.notes if each not in card.offers.notes],
+        notes=[each for each in shown.notes if each not in card.offers.notes] + ([] if given.held else _undated(draft)),
     )
     new = [
         each.number
@@ -61,7 +61,6 @@ async def review(ground: Ground, run: Run, meeting: Meeting, record: Record, dra
 
 
 async def _card(ground: Ground, run: Run, step: str, meeting: Meeting, record: Record, draft: Review) -> Card:
-    run.progress("Looking where the tasks and the notice can go")
     run.value(f"{step}/{SET_UP}", ground.set_up)
     found = await run.step(f"{step}/places", Offers, partial(offers, ground, run, f"{step}/places"))
     tracker, group = (None, None) if run.marks.local_only else choose(ground, meeting, record, found)
@@ -79,9 +78,14 @@ async def _card(ground: Ground, run: Run, step: str, meeting: Meeting, record: R
         "notice_places": [each.place for each in found.groups],
         "notice_to": group and group.id,
         "minutes_to": str(document.path(ground, run, record)),
-        "notes": [*draft.notes, *notes, *dict.fromkeys(found.notes)],
+        "notes": [*(each for each in draft.notes if each not in _undated(draft)), *notes, *dict.fromkeys(found.notes)],
     }
     return Card(review=draft.model_copy(update=shown), offers=found)
+
+
+def _undated(draft: Review) -> list[str]:
+    """The card asks for the date itself, so this note is only for minutes that stay without one."""
+    return [each for each in draft.notes if each.startswith("The meeting's date is not known")]
 
 
 def _saved(meeting: Meeting) -> date | None:

@@ -35,6 +35,7 @@ async def send_notice(sending: Sending) -> None:
             f"{group.connector}__post_message",
             {"text": text, **where},
             WHY.format(plan.title, plan.organiser),
+            f"Sending the notice to {group.title}",
             partial(_look, sending, group),
             lambda result: TOO_LONG not in result.text,
         )
@@ -55,7 +56,9 @@ async def _look(sending: Sending, group: Group, step: str) -> Check:
     if group.service != "slack":
         return Check(words=f"A group's robot cannot read, so Deskhand cannot tell. {yourself}")
     arguments = {"channel": group.target, "key": sending.plan.marker(None), "since": sending.since}
-    found = await sending.caller.call(step, f"{group.connector}__find_message", arguments, WHY_LOOK, optional=True)
+    found = await sending.caller.call(
+        step, f"{group.connector}__find_message", arguments, WHY_LOOK, optional=True, doing="Looking for the notice"
+    )
     if found.outcome != "allowed":
         return Check(words=f"Deskhand could not look for it. {delivery_of(found).words}\n{yourself}")
     if hits(found.text, "messages"):

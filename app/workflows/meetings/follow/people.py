@@ -37,11 +37,11 @@ def is_unchecked(item: Item) -> bool:
 
 
 async def search(
-    caller: Caller, step: str, tracker: Tracker, use: Search, why: str, **values: str
+    caller: Caller, step: str, tracker: Tracker, use: Search, why: str, doing: str, **values: str
 ) -> list[object] | str:
     """The hits, or why there are none to be had."""
     cover = Cover("named in the settings", None, only_reads=True) if tracker.own else None
-    result = await caller.call(step, use.tool, filled(use, **values), why, optional=True, cover=cover)
+    result = await caller.call(step, use.tool, filled(use, **values), why, optional=True, doing=doing, cover=cover)
     if result.outcome != "allowed":
         return for_the_person(result)
     found = hits(result.text, use.hits)
@@ -60,7 +60,13 @@ class People:
         found: dict[str, Item] = {}
         for name in dict.fromkeys(each.owner for each in items if each.owner):
             got = trouble or await search(
-                self.caller, f"{step}/{digest(name)[:16]}", self.tracker, use, WHY, name=as_listed(name)
+                self.caller,
+                f"{step}/{digest(name)[:16]}",
+                self.tracker,
+                use,
+                WHY,
+                f"Looking {name} up",
+                name=as_listed(name),
             )
             trouble = got if isinstance(got, str) else ""
             people = [] if isinstance(got, str) else _people(got, use)

@@ -9,6 +9,7 @@ from app.agent.calls import digest
 from app.agent.failures import for_the_person, words_for
 from app.agent.patience import briefly
 from app.agent.run import Run
+from app.agent.tools import Result
 from app.base.problem import Problem
 from app.base.sections.destinations import TaskMapping
 from app.base.settings import Settings
@@ -19,6 +20,7 @@ from app.workflows.meetings.ground import Ground
 from app.workflows.meetings.tools import Caller, connectors_of
 
 WHY = "The review card shows where a meeting's tasks and notice can go."
+DOING = "Looking where the tasks and the notice can go"
 STAYS_HERE = "This conversation is local only, so no task is made and no notice is sent."
 SERVICES: dict[Literal["wecom", "slack"], tuple[str, str]] = {
     "wecom": ("WeCom", "groups"),
@@ -46,6 +48,7 @@ async def version_of(ground: Ground, run: Run, step: str, tool: str) -> str:
 async def offers(ground: Ground, run: Run, step: str) -> Offers:
     if run.marks.local_only:
         return Offers(notes=[STAYS_HERE])
+    run.progress(DOING)
     settings = ground.settings.last_good()
     asking = _Asking(ground, run, step, settings)
     mappings = {name: wecom_todos(name) for name in connectors_of(settings, "wecom")} | settings.meetings.tasks
@@ -87,23 +90,19 @@ class _Asking:
             return Offers(trackers=[tracker], notes=[f"{title} cannot be reached now. {words}"])
         if own:
             return Offers(trackers=[tracker])
-        caller = Caller(self.ground.agent, self.run)
-        status = parsed(
-            (await caller.call(f"{self.step}/{name}/status", f"{name}__status", {}, WHY, optional=True)).text
-        )
+        status = parsed((await self._read(name, "status")).text)
         state = text_at(status, "todos")
         tracker.installed = state != "missing"
         return Offers(trackers=[tracker], notes=[text_at(status, "about")] * (state not in ("ready", "")))
 
     async def groups(self, service: Literal["wecom", "slack"], connector: str) -> Offers:
-        caller, step = Caller(self.ground.agent, self.run), f"{self.step}/{connector}"
         title, what = self._service(service, connector), SERVICES[service][1]
-        listed = await caller.call(f"{step}/{what}", f"{connector}__list_{what}", {}, WHY, optional=True)
+        listed = await self._read(connector, f"list_{what}")
         if listed.outcome != "allowed":
             return Offers(down=[connector], notes=[f"{title} did not name its {what}. {for_the_person(listed)}"])
         sender = "the group's robot"
         if service == "slack":
-            who = parsed((await caller.call(f"{step}/whoami", f"{connector}__whoami", {}, WHY, optional=True)).text)
+            who = parsed((await self._read(connector, "whoami")).text)
             sender = "" if text_at(who, "bot") == "False" else f"the bot {text_at(who, 'name')}".strip()
         groups = [
             Group(
@@ -121,6 +120,10 @@ class _Asking:
         ]
         uninvited = service == "slack" and not groups
         return Offers(groups=groups, notes=[f"{title} has no channel to post in. Invite its app to one."] * uninvited)
+
+    async def _read(self, connector: str, tool: str) -> Result:
+        caller, name = Caller(self.ground.agent, self.run), f"{connector}__{tool}"
+        return await caller.call(f"{self.step}/{name}", name, {}, WHY, optional=True, doing=DOING)
 
     def _service(self, service: Literal["wecom", "slack"], connector: str) -> str:
         several = len(connectors_of(self.settings, service)) > 1

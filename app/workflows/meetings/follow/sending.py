@@ -38,6 +38,7 @@ class Parcel:
     tool: str
     arguments: dict[str, Any]
     why: str
+    doing: str
     look: Callable[[str], Awaitable[Check]]
     worth_repeating: Callable[[Result], bool]
     """Of a failure after which it is sure that nothing was made."""
@@ -73,7 +74,13 @@ class Sending:
         results = []
 
         async def attempt() -> Result:
-            how = {"cover": cover, "makes": parcel.marker, "look": parcel.look, "optional": parcel.optional}
+            how = {
+                "cover": cover,
+                "makes": parcel.marker,
+                "look": parcel.look,
+                "optional": parcel.optional,
+                "doing": parcel.doing,
+            }
             result = await self.caller.call(
                 f"{step}/try{next(tries)}", parcel.tool, parcel.arguments, parcel.why, **how
             )

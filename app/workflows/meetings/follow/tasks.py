@@ -56,6 +56,7 @@ def _parcel(sending: Sending, tracker: Tracker, item: Item) -> Parcel:
         # A step, so that a release with other wording can still go on with the task.
         json.loads(sending.run.value(f"tasks/{item.number}/arguments", partial(json.dumps, arguments))),
         WHY.format(plan.title, plan.organiser),
+        f"Making the task “{line(item.text, 60)}”",
         partial(_look, sending, tracker, item),
         lambda result: result.trouble == "passing",
         optional=not sending.is_retry,  # the notice does not wait for a token
@@ -67,7 +68,9 @@ async def _look(sending: Sending, tracker: Tracker, item: Item, step: str) -> Ch
     marker, yourself = sending.plan.marker(item.number), f"Look for “{line(item.text)}” in {tracker.title}."
     if not (use := tracker.mapping.find_task):
         return Check(words=f"Deskhand cannot look for it. {yourself}")
-    found = await search(sending.caller, step, tracker, use, WHY_LOOK, marker=marker, since=sending.since)
+    found = await search(
+        sending.caller, step, tracker, use, WHY_LOOK, "Looking for the task", marker=marker, since=sending.since
+    )
     if isinstance(found, str):
         return Check(words=f"Deskhand could not look for it. {found}\n{yourself}")
     if hit := next((each for each in found if isinstance(each, dict) and marker in json.dumps(each)), None):
