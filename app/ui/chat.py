@@ -80,6 +80,7 @@ class ChatPage(QWidget):
         self.composer.submitted.connect(self._send)
         self.composer.meeting_wanted.connect(self._follow_up_attached)
         desk.follow_up_wanted.connect(lambda file, again: self.starter.start(self._meeting(file, again)))
+        desk.answered.connect(lambda: self.composer.setFocus() if self.isVisible() else None)
         desk.summary_wanted.connect(lambda file: self._submit("", [file]))
         self.composer.stopped.connect(self.stop)
         self.composer.input.image_pasted.connect(lambda image: self.captured.read(image, "Text in the image"))

@@ -209,7 +209,7 @@ class Composer(QFrame):
         chips = [self._chip(each.name, [each]) for each in self.attachments[:MOST_CHIPS]]
         if more := self.attachments[MOST_CHIPS:]:
             chips.append(self._chip(f"{len(more)} more", more))
-        if may_be_meeting(self.attachments):
+        if may_be_meeting(self.attachments) and not self._offer:  # both would not fit
             chips.append(button("Follow up as a meeting", self.meeting_wanted.emit, "offer", "meeting"))
         if self._offer:
             chips.append(button(f"Add “{shortened(self._offer, 40)}”   Alt+A", self.take_offer, "offer", "text"))

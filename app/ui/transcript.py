@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Signal
 
 from app.protocol.conversations import Entry, Transcript
+from app.protocol.meetings import RETRY
 from app.protocol.tasks import Task
 from app.ui.meetings.desk import Desk
 from app.ui.turn import Part, Turn
@@ -34,7 +35,7 @@ class TranscriptView(Scroll):
         self._parts: dict[str, Part] = {}
         self._following = True
         self._top: str | None = None
-        """The task whose review is kept in view from its top, until the person scrolls or writes."""
+        """The task whose `top` is kept in view, until the person scrolls or writes."""
         self._placing = False
         bar = self.verticalScrollBar()
         bar.valueChanged.connect(self._on_scroll)
@@ -77,6 +78,8 @@ class TranscriptView(Scroll):
     def follow(self, task: Task) -> None:
         if not task.parent:
             self.turn(task.id).follow(task)
+            if task.kind == RETRY and task.question:  # its button stands further up
+                self.go_to_end()
         elif task.parent in self.turns:
             if task.id not in self._parts:
                 self._parts[task.id] = self.turns[task.parent].add_part()
@@ -90,8 +93,9 @@ class TranscriptView(Scroll):
 
     def turn(self, task: str) -> Turn:
         if task not in self.turns:
+            self._top = None
             self.turns[task] = Turn(self.wishes, self._desk)
-            self.turns[task].reviewing.connect(partial(self._read_from, task))
+            self.turns[task].opened.connect(partial(self._read_from, task))
             self.turns[task].answered.connect(self.answered)
             self.turns[task].undo_wanted.connect(partial(self.undo_wanted.emit, task))
             self.turns[task].retry_wanted.connect(partial(self.retry_wanted.emit, task))
@@ -117,7 +121,8 @@ class TranscriptView(Scroll):
             self._following, self._top = value >= self.verticalScrollBar().maximum() - NEAR_THE_END, None
 
     def _read_from(self, task: str) -> None:
-        self._top = task if self._following else None
+        last = next((id for id, turn in reversed(self.turns.items()) if turn.top or not turn.isHidden()), None)
+        self._top = task if self._following and task == last else None
 
     def _keep_in_view(self) -> None:
         """Nothing moves under the hands of a person who works on a card."""
@@ -125,7 +130,7 @@ class TranscriptView(Scroll):
         focus, content = self.window().focusWidget(), self.widget()
         if not (self._following and content) or any(focus and each.isAncestorOf(focus) for each in cards):
             return
-        top = self.turns[self._top].card if self._top else None
+        top = self.turns[self._top].top if self._top else None
         self._placing = True
         bar.setValue(top.mapTo(content, QPoint()).y() - ABOVE_A_CARD if top else bar.maximum())
         self._placing = False

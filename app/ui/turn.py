@@ -88,8 +88,8 @@ class Turn(QFrame):
     undo_wanted = Signal()
     retry_wanted = Signal(bool)
     """Whether with a stronger model."""
-    reviewing = Signal()
-    """A review has come, which is read from its top."""
+    opened = Signal()
+    """There is a `top`."""
 
     def __init__(self, wishes: Wishes, desk: Desk) -> None:
         super().__init__()
@@ -131,6 +131,13 @@ class Turn(QFrame):
             widget.hide()
         self._redraw = QTimer(self, singleShot=True)
         self._redraw.timeout.connect(self._show_draft)
+
+    @property
+    def top(self) -> QWidget | None:
+        """A meeting's review and its outcome are read from their beginning, however long they are."""
+        if self.card:
+            return self.card if self.card.question.review else None
+        return self._following if self._following and self._following.outcome else None
 
     def add(self, entry: Entry) -> None:
         if entry.id in self._entry_ids:
@@ -174,7 +181,10 @@ class Turn(QFrame):
         self._progress.follow(task)
         if task.state == "queued" and self.findChild(Part):  # its children show the progress
             self._progress.hide()
-        self._undo.setVisible(task.undoable and task.state in ENDED)
+        sends = task.kind in (FOLLOW_UP, RETRY)  # undo would take back the minutes alone, as the Tasks page says
+        self._undo.setVisible(task.undoable and task.state in ENDED and not sends)
+        if task.kind == RETRY and task.state == "done":  # what came of it shows in its follow-up's outcome
+            self.hide()
         unsaid = [line for line in (task.error or "").splitlines() if line not in self._failures]
         say(self._ending, "\n".join(["Stopped.", *unsaid] if task.state == "cancelled" else unsaid))
         if task.kind == FOLLOW_UP:
@@ -189,7 +199,7 @@ class Turn(QFrame):
             if isinstance(self.card, QuestionCard):
                 self.card.answered.connect(lambda answer: self.answered.emit(question, answer))
             else:
-                self.reviewing.emit()
+                self.opened.emit()
         self._meeting.setVisible(task.kind == "summary" and bool(may_be_meeting(self._files)))
 
     def _follow_meeting(self, task: Task) -> None:
@@ -198,6 +208,7 @@ class Turn(QFrame):
 
             self._following = Following(self._desk, self._wishes, task, next(iter(self._files), None))
             self._following.told.connect(self._say_once)
+            self._following.told.connect(self.opened)
             self._lines.addWidget(self._following)
         self._following.follow(task)
 

@@ -34,6 +34,7 @@ def may_be_meeting(attachments: list[Attachment]) -> Attachment | None:
 class Desk(QObject):
     changed = Signal()
     """Another number of meetings waits."""
+    answered = Signal()
     connectors_wanted = Signal()
     follow_up_wanted = Signal(object, bool)
     """An `Attachment`, and whether also where it has been followed up before."""

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QGridLayout, QHBoxLayout, QWi
 
 from app.protocol.review import Place
 from app.ui.meetings.draft import Draft
-from app.ui.meetings.fields import narrow
+from app.ui.meetings.fields import Folding, narrow
 from app.ui.widgets import Choice, Line, button, column, frame, label, row, say, shortened, styled, tag, tip, wrappable
 
 NO_TASKS = "Create no tasks"
@@ -75,10 +75,8 @@ class Destinations(QFrame):
         chosen = getattr(self._draft.now, key)
         choice.setCurrentIndex(ids.index(chosen) if chosen in ids else len(ids))
         choice.activated.connect(lambda: self._set(key, choice.currentData()))
-        line = row(choice, self._senders[key])
-        line.setStretch(1, 1)
         self._senders[key].setMinimumWidth(90)
-        return frame(line)
+        return Folding(choice, self._senders[key], needs=300, stretch=1)
 
     def _pick(self) -> None:
         dialog = QFileDialog(self, "Save the minutes as", self._draft.now.minutes_to, "Word documents (*.docx)")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from app.protocol.meetings import CountDues
 from app.protocol.minutes import Decision
-from app.protocol.review import LONGEST_ITEM, MOST_ITEMS, Item, Person, Place, Review
+from app.protocol.review import LONGEST_ITEM, LONGEST_NAME, MOST_ITEMS, Item, Person, Place, Review
 from app.ui.daemon import Daemon
 from app.ui.widgets import shortened
 from app.ui.words import counted
@@ -48,6 +48,11 @@ class Action(Point[Item]):
     unlinked: set[int] = field(default_factory=set)
     left_open: bool = False
     """The person has chosen none of the namesakes."""
+
+    @property
+    def fault(self) -> str:
+        long = self.kept and self.now.owner != self.found.owner and len(self.now.owner or "") > LONGEST_NAME
+        return super().fault or f"An owner's name takes at most {LONGEST_NAME} characters." * long
 
     @property
     def unsettled(self) -> bool:

@@ -2,36 +2,30 @@
 
 import math
 from collections.abc import Callable
-from datetime import date
-from typing import cast
 
-from PySide6.QtCore import QDate, QMimeData, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
     QResizeEvent,
-    QTextCharFormat,
     QTextCursor,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
-    QCalendarWidget,
+    QBoxLayout,
     QCompleter,
     QFrame,
     QPlainTextEdit,
     QPushButton,
     QSizePolicy,
-    QToolButton,
-    QWidget,
 )
 
-from app.ui.meetings.words import day
 from app.ui.theme import icon
-from app.ui.widgets import Choice, button, column, restyle, row, styled
+from app.ui.widgets import Choice, Item, row, styled
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 NOBODY = "No owner"
-OWNER_WIDTHS = 130, 230
+OWNER_WIDTHS = 130, 280
 
 
 class Text(QPlainTextEdit):
@@ -100,6 +94,8 @@ class Owner(Choice):
         super().__init__()
         styled(self, "inline", name).setEditable(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(OWNER_WIDTHS[0])
         self.setInsertPolicy(Choice.InsertPolicy.NoInsert)
         self.addItems([NOBODY, *participants])
         self.setMaxVisibleItems(12)
@@ -110,6 +106,8 @@ class Owner(Choice):
         line.setAccessibleName(f"{name}, to type")
         line.setAcceptDrops(False)
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)  # or "Al" would become "Alice"
+        if popup := completer.popup():
+            styled(popup, "popup", "Participants of that name")
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         self.editTextChanged.connect(self._on_edit)
         self.activated.connect(self._on_choice)
@@ -121,8 +119,13 @@ class Owner(Choice):
             self.setEditText(name)
             self._line.setCursorPosition(0)
             self.blockSignals(False)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        """Most names take the same width, so that the dates stand in a column."""
         least, most = OWNER_WIDTHS
-        self.setFixedWidth(max(least, min(most, self.fontMetrics().horizontalAdvance(name) + 50)))
+        width = max(least, min(most, self.fontMetrics().horizontalAdvance(self._name) + 50))
+        return QSize(width, super().sizeHint().height())
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 400))
@@ -147,78 +150,20 @@ class Owner(Choice):
             self.clearEditText()
 
 
-class Day(QPushButton):
-    """A date, which a calendar changes and `Delete` clears."""
+class Folding(QFrame):
+    """A row whose parts stand under one another where it has less than the width that it `needs`."""
 
-    chosen = Signal(object)
-    """A `date`, or None."""
-
-    def __init__(self, name: str, unset: str, near: Callable[[], date | None]) -> None:
-        """`near` is where the calendar opens while there is no date."""
+    def __init__(self, *items: Item, needs: int, stretch: int | None = None, spacing: int = 6) -> None:
         super().__init__()
-        self._value: date | None = None
-        self._unset, self._near = unset, near
-        self.clearable = True
-        styled(self, "inline", name).setIcon(icon("schedule"))
-        self.setAutoDefault(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.clicked.connect(self._open)
+        self._needs, self._line = needs, row(*items, spacing=spacing)
+        if stretch is not None:
+            self._line.setStretch(stretch, 1)
+        self.setLayout(self._line)
+        self.setMinimumWidth(1)
 
-    def show_day(self, value: date | None) -> None:
-        self._value = value
-        self.setText(day(value) if value else self._unset)
-        self.setAccessibleDescription(self.text())
-        restyle(self, "inline" if value else "unset")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.clearable and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self.chosen.emit(None)
-        else:
-            super().keyPressEvent(event)
-
-    def _open(self) -> None:
-        popup = Calendar(self, self._value or self._near() or date.today(), self.clearable)  # noqa: DTZ011 - the person's
-        popup.chosen.connect(self.chosen)
-        popup.adjustSize()
-        free, at = self.screen().availableGeometry(), self.mapToGlobal(QPoint(0, self.height() + 2))
-        if at.y() + popup.height() > free.bottom():
-            at.setY(at.y() - popup.height() - self.height() - 4)
-        popup.move(max(free.left(), min(at.x(), free.right() - popup.width())), max(free.top(), at.y()))
-        popup.show()
-        popup.setFocus()
-
-
-class Calendar(QFrame):
-    chosen = Signal(object)
-
-    def __init__(self, parent: QWidget, start: date, clearable: bool) -> None:
-        super().__init__(parent, Qt.WindowType.Popup)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        days = styled(QCalendarWidget(), "", "Calendar")
-        days.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
-        for weekend in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
-            muted = QTextCharFormat()
-            muted.setForeground(self.palette().placeholderText())
-            days.setWeekdayTextFormat(weekend, muted)
-        for name, picture, words in (("prev", "back", "Month before"), ("next", "forward", "Next month")):
-            if arrow := days.findChild(QToolButton, f"qt_calendar_{name}month"):
-                styled(arrow, "", words).setIcon(icon(picture))
-        days.setSelectedDate(QDate(start.year, start.month, start.day))
-        days.clicked.connect(self._pick)
-        days.activated.connect(self._pick)
-        lines = column(days, spacing=4, margins=(8, 8, 8, 8))
-        if clearable:
-            lines.addLayout(row(button("No date", lambda: self._end(None), "link"), None))
-        styled(self, "popup", "Choose a date").setLayout(lines)
-        self.setFocusProxy(days)
-
-    def _pick(self, chosen: QDate) -> None:
-        self._end(cast(date, chosen.toPython()))
-
-    def _end(self, chosen: date | None) -> None:
-        self.close()
-        self.chosen.emit(chosen)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = QBoxLayout.Direction
+        self._line.setDirection(way.TopToBottom if self.width() < self._needs else way.LeftToRight)
 
 
 class Elided(QPushButton):

@@ -1,5 +1,6 @@
 """What stands under a follow-up in its conversation: what came of it, and the other things to do with its file."""
 
+from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,9 @@ from app.protocol.meetings import RETRY, GetOutcome, Outcome, RetryFailed
 from app.protocol.tasks import ENDED, CancelTask, Task
 from app.ui.errand import Doing, Loading
 from app.ui.file_card import FileCard
-from app.ui.meetings.outcome import NoticePart, TasksPart
+from app.ui.meetings.outcome import NoticePart, Retrying, TasksPart
 from app.ui.page import GATHER_MILLISECONDS
-from app.ui.rows import Row, Rows
+from app.ui.rows import Row, Rows, tab_through
 from app.ui.widgets import button, card, column, label, reword, row, wrappable
 from app.ui.wishes import Wishes
 
@@ -31,7 +32,9 @@ class Following(QFrame):
         self._desk, self._wishes, self._task, self._file = desk, wishes, task, file
         self.outcome: Outcome | None = None
         self._known = False
-        self._retries: set[str] = set()
+        self._retrying = False
+        self._tried = {False: "", True: ""}
+        """When the tasks, and the notice, were last tried again from here."""
         self._rows, self._loading, self._doing = Rows(), Loading(desk.daemon), Doing(desk.daemon)
         self._summary = button("", self._summarise, "step", "text")
         self._again = button("", lambda: desk.follow_up_wanted.emit(file, True), "step", "meeting")
@@ -40,7 +43,7 @@ class Following(QFrame):
         self._soon = QTimer(self, singleShot=True, interval=GATHER_MILLISECONDS)
         self._soon.timeout.connect(self._fetch)
         desk.daemon.happened.connect(self._on_event)
-        desk.daemon.connected.connect(self._fetch)
+        desk.daemon.connected.connect(self._catch_up)
         self._show_ways()
         self._fetch()
 
@@ -51,13 +54,14 @@ class Following(QFrame):
         self._show_ways()
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, TaskChanged) and (event.task.kind, event.task.conversation) == self._family:
-            self._retries = self._retries - {event.task.id} if event.task.state in ENDED else {event.task.id}
+        task = event.task if isinstance(event, TaskChanged) else None
+        if task and task.kind == RETRY and task.conversation == self._task.conversation:
+            self._retrying = task.state not in ENDED
             self._fetch_soon()
 
-    @property
-    def _family(self) -> tuple[str, str | None]:
-        return RETRY, self._task.conversation
+    def _catch_up(self) -> None:
+        self._retrying = False  # its end may have been missed, and the daemon refuses a second one anyway
+        self._fetch()
 
     def _fetch_soon(self) -> None:
         if not self._soon.isActive():
@@ -71,17 +75,21 @@ class Following(QFrame):
         self._show_ways()
         if not outcome:
             return
-        retry = self._retry if self._task.state in ENDED and not self._retries else None
+        do = self._retry if self._task.state in ENDED and not self._retrying else None
+        tasks, notice = (
+            Retrying(do, time and ("Trying again…" if self._retrying else f"Tried again at {time}."))
+            for time in self._tried.values()
+        )
         rows: dict[str, Row] = {}
         if outcome.tasks_to and outcome.actions:
-            rows["tasks"] = (outcome.actions, bool(retry)), lambda: card(TasksPart(outcome, retry))
-        notice = outcome.notice, outcome.notice_text, bool(retry)
-        rows["notice"] = notice, lambda: card(NoticePart(outcome, retry))
+            rows["tasks"] = (outcome.actions, tasks), lambda: card(TasksPart(outcome, tasks))
+        rows["notice"] = (outcome.notice, outcome.notice_text, notice), lambda: card(NoticePart(outcome, notice))
         if made := outcome.minutes and outcome.minutes.model_copy(update={"preview": ""}):
             rows["minutes"] = made, partial(FileCard, made, self._wishes)
         if notes := wrappable("\n".join(outcome.notes)):
             rows["notes"] = notes, partial(label, notes, "small", selectable=True)
         self._rows.fill(rows)
+        tab_through(self)
         self.told.emit()
 
     def _show_ways(self) -> None:
@@ -92,7 +100,11 @@ class Following(QFrame):
         reword(self._again, "Follow up again" if file and state == "done" else "")
 
     def _retry(self, numbers: list[int], notice: bool) -> None:
-        self._doing.do(RetryFailed(id=self._task.id, actions=numbers, notice=notice), "Trying again")
+        def begun(_: Task) -> None:
+            self._tried = dict.fromkeys(self._tried, "") | {notice: f"{datetime.now().astimezone():%H:%M}"}
+            self._fetch_soon()
+
+        self._doing.do(RetryFailed(id=self._task.id, actions=numbers, notice=notice), "Trying again", begun)
 
     def _summarise(self) -> None:
         if self._task.state not in ENDED:

@@ -3,12 +3,13 @@
 from datetime import date
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
+from app.ui.meetings.days import Day
 from app.ui.meetings.draft import Draft
-from app.ui.meetings.fields import Day, Text
+from app.ui.meetings.fields import Folding, Text
 from app.ui.meetings.words import day
-from app.ui.widgets import Line, button, column, frame, label, restyle, row, say, tip
+from app.ui.widgets import Line, button, column, label, restyle, row, say, tip
 from app.ui.words import counted
 
 
@@ -29,13 +30,13 @@ class Heading(QFrame):
         facts = row(self._held, people)
         facts.setStretch(1, 1)
         self._why = label(role="caution")
-        offer = row(self._why, margins=(7, 0, 0, 0))
-        offer.setStretch(0, 1)
+        offer: list[QWidget] = [self._why]
         if saved:
             use = button(f"Use {day(saved)}", lambda: self._hold(saved), "offer")
             use.setToolTip("The day on which the file was saved")
-            offer.addWidget(use)
-        self._offer = frame(offer)
+            offer.append(use)
+        self._offer = Folding(*offer, needs=360, stretch=0)
+        self._offer.setContentsMargins(7, 0, 0, 0)
         self.setLayout(column(self.title, facts, self._offer, spacing=2))
 
     def refresh(self) -> None:

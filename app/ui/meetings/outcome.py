@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QGuiApplication
@@ -15,9 +16,6 @@ from app.ui.meetings.words import count, day, dotted
 from app.ui.widgets import button, column, frame, label, picture, row, shortened, styled, wrappable
 from app.ui.words import counted
 
-Retry = Callable[[list[int], bool], object]
-"""Takes the numbers of actions, and whether the notice is meant."""
-
 PICTURES = {"made": "allowed", "failed": "failed", "unknown": "unknown", "pending": "step", "not asked": "text"}
 OPEN = ("failed", "unknown")
 SHOWN_AT_FIRST = 6
@@ -25,9 +23,15 @@ INDENT = 24
 LOOKS_FIRST = "Retry looks for it first, and asks you before it makes a second one."
 
 
+class Retrying(NamedTuple):
+    do: Callable[[list[int], bool], object] | None
+    """Takes the numbers of actions, and whether the notice is meant. There is none while the follow-up works."""
+    news: str
+    """How the last try stands."""
+
+
 class TasksPart(QFrame):
-    def __init__(self, outcome: Outcome, retry: Retry | None) -> None:
-        """Without `retry`, it is still at work."""
+    def __init__(self, outcome: Outcome, retry: Retrying) -> None:
         super().__init__()
         self._retry = retry
         actions, place = outcome.actions, outcome.tasks_to.title if outcome.tasks_to else ""
@@ -36,10 +40,10 @@ class TasksPart(QFrame):
         state = next(each for each in ("pending", "failed", "unknown", "made", "not asked") if each in states)
         share = "" if made == len(actions) else f"{made} of "
         together = _retry_button(retry, [each.number for each in left], False, f"Retry these {len(left)} tasks")
-        head = _head(
-            state, f"Created {share}{counted(len(actions), 'task')} in {place}", together if left[1:] else None
-        )
+        head = _head(state, f"Created {share}{counted(len(actions), 'task')} ({place})", together if left[1:] else None)
         lines = column(spacing=6, margins=(INDENT, 0, 0, 0))
+        if left and retry.news:
+            lines.addWidget(label(retry.news, "small"))
         for _, same in groupby(left, lambda each: (each.task.state, each.task.words)):
             failed = list(same)
             lines.addWidget(_why(failed[0].task))
@@ -57,7 +61,8 @@ class TasksPart(QFrame):
     def _show(self, most: int) -> None:
         for each in self._rest[self._lines.count() : most]:
             self._lines.addWidget(self._line(each))
-        self._more.setHidden(most >= len(self._rest))
+        if most >= len(self._rest):
+            self._more.hide()
 
     def _line(self, action: Assigned) -> QWidget:
         owner = action.assignee.name if action.assignee else action.owner
@@ -76,7 +81,7 @@ class TasksPart(QFrame):
 
 
 class NoticePart(QFrame):
-    def __init__(self, outcome: Outcome, retry: Retry | None) -> None:
+    def __init__(self, outcome: Outcome, retry: Retrying) -> None:
         super().__init__()
         notice, place = outcome.notice, outcome.notice_to.title if outcome.notice_to else ""
         self._text = outcome.notice_text
@@ -92,13 +97,12 @@ class NoticePart(QFrame):
         buttons: list[QWidget | None] = [_link(notice.url, "Open the notice") if notice.url else None]
         if notice.state in OPEN:
             buttons.append(styled(_retry_button(retry, [], True, "Retry"), "", "Retry the notice"))
-            lines.addWidget(_why(notice))
+            for each in filter(None, [label(retry.news, "small") if retry.news else None, _why(notice)]):
+                lines.addWidget(each)
         if notice.state not in ("made", "pending"):
             buttons.append(self._copy)
             lines.addWidget(preview(self._text, "Text of the notice"))
-        self.setLayout(column(_head(notice.state, words, *buttons), spacing=6))
-        if lines.count():
-            self.layout().addWidget(frame(lines))  # type: ignore[union-attr]
+        self.setLayout(column(_head(notice.state, words, *buttons), lines, spacing=6))
 
     def _to_clipboard(self) -> None:
         QGuiApplication.clipboard().setText(self._text)
@@ -130,9 +134,9 @@ def _why(delivery: Delivery) -> QWidget:
     return label(words or "It failed.", "error", selectable=True)
 
 
-def _retry_button(retry: Retry | None, numbers: list[int], notice: bool, words: str) -> QPushButton:
-    again = button(words, partial(retry, numbers, notice) if retry else None, "", "retry")
-    again.setEnabled(bool(retry))
+def _retry_button(retry: Retrying, numbers: list[int], notice: bool, words: str) -> QPushButton:
+    again = button(words, retry.do and partial(retry.do, numbers, notice), "", "retry")
+    again.setEnabled(bool(retry.do))
     return again
 
 

@@ -15,8 +15,8 @@ from app.protocol.meeting_triggers import GetWatching, Watching
 from app.protocol.meetings import FOLLOW_UP, RETRY, Followed, FollowUp, ListMeetings, Occurrence
 from app.protocol.tasks import ENDED, Task
 from app.ui.errand import Doing, Loading
+from app.ui.meetings.days import Day
 from app.ui.meetings.desk import SUFFIXES, Desk
-from app.ui.meetings.fields import Day
 from app.ui.meetings.watching import WatchCard
 from app.ui.meetings.words import achieved, day, dotted, lacking
 from app.ui.page import Page
@@ -38,6 +38,7 @@ class MeetingsPage(Page):
     conversation_wanted = Signal(str)
     started = Signal(object, object, object)
     """The request, the task that it gave, and when it was made."""
+    gather_milliseconds = 400
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.daemon)

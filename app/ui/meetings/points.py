@@ -9,8 +9,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.protocol.review import Item, Link
+from app.ui.meetings.days import Day
 from app.ui.meetings.draft import Action, Draft, Point
-from app.ui.meetings.fields import Day, Elided, Owner, Text, narrow
+from app.ui.meetings.fields import Elided, Folding, Owner, Text, narrow
 from app.ui.meetings.words import dotted, moment
 from app.ui.theme import icon
 from app.ui.widgets import (
@@ -125,9 +126,11 @@ class ActionRow(PointRow):
         self._due = Day(f"Date of {name}", "No date", lambda: draft.now.held)
         self._due.chosen.connect(self._date)
         self._spoken, self._doubt = Line(role="small"), label(role="caution")
-        facts = row(picture("person"), self._owner, self._due, self._spoken, spacing=0)
-        facts.setStretch(3, 1)
-        self.lines.insertLayout(1, facts)
+        who, until = row(picture("person"), self._owner, spacing=0), row(self._due, self._spoken, spacing=0)
+        who.addStretch(0)
+        until.setStretch(1, 1)
+        self._spoken.setMinimumWidth(70)
+        self.lines.insertWidget(1, Folding(who, until, needs=350, stretch=1, spacing=0))
         self.lines.insertWidget(2, self._doubt)
         self._namesakes = Namesakes(draft, action, name) if action.found.candidates else None
         if self._namesakes:
@@ -182,7 +185,7 @@ class Namesakes(QFrame):
         self.choice.addItem("Leave the owner open")
         self.choice.activated.connect(self._choose)
         self._others = button("", self._choose_for_others, "link")
-        self.setLayout(row(self.choice, self._others, None, spacing=6, margins=(0, 2, 0, 2)))
+        self.setLayout(column(Folding(self.choice, self._others, None, needs=350), margins=(0, 2, 0, 2)))
 
     def refresh(self) -> None:
         action, people = self._action, self._action.found.candidates
@@ -217,13 +220,14 @@ class LinkRow(QFrame):
         self._title.setToolTip(tip(dotted(link.title, link.source, link.url)))
         self._rights = tag("", "small")
         self._remove = icon_button("close", "", self._toggle, "slight", size=12)
-        self.setLayout(row(self._title, self._rights, self._remove, None, spacing=4))
+        rest = row(self._rights, self._remove, None, spacing=4)
+        self.setLayout(column(Folding(self._title, rest, needs=400, stretch=1, spacing=4)))
 
     def refresh(self) -> None:
         link, removed = self._action.now.links[self._at], self._at in self._action.unlinked
         owner = shortened(self._action.now.owner or "", 16)
-        rights = f"{owner if link.editable != 'not checked' else 'editing'} {RIGHTS[link.editable]}".strip()
-        self._rights.setText("removed" if removed else dotted(shortened(link.source, 20), rights))
+        rights = f"{owner if link.editable != 'not checked' else 'edit rights'} {RIGHTS[link.editable]}".strip()
+        self._rights.setText("removed" if removed else rights)
         restyle(self._rights, "caution" if link.editable == "no" and not removed else "small")
         self._title.setEnabled(not removed)
         self._title.setAccessibleDescription(self._rights.text())

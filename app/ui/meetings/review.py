@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, QUrl
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from app.protocol.minutes import Decision
@@ -14,7 +14,7 @@ from app.ui.errand import Doing
 from app.ui.markdown import offer_link
 from app.ui.meetings.destinations import Destinations
 from app.ui.meetings.draft import Action, Draft, Point
-from app.ui.meetings.fields import Text
+from app.ui.meetings.fields import Folding, Text
 from app.ui.meetings.heading import Heading
 from app.ui.meetings.points import INDENT, ActionRow, PointRow
 from app.ui.rows import tab_through
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from app.ui.meetings.desk import Desk
 
 
+NARROW = 340
+BESIDE_THE_BUTTON = 200
 INVITATION = "Click anything to change it. Nothing is sent before you agree below."
 
 
@@ -48,6 +50,9 @@ class ReviewCard(QFrame):
         if self._revision != self._draft.revision:
             self._build()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._word_the_button()
+
     def _build(self) -> None:
         clear(self._lines)
         draft = self._draft
@@ -67,12 +72,12 @@ class ReviewCard(QFrame):
         self._quotes.setCheckable(True)
         self._doing, self._remark = Doing(self._desk.daemon), label(role="caution")
         self._go = button("", partial(self._answer, "once"), "primary")
-        reason = row(label(INVITATION, "small"), self._quotes, margins=(7, 0, 0, 0))
-        reason.setStretch(0, 1)
+        reason = Folding(label(INVITATION, "small"), self._quotes, needs=NARROW, stretch=0, spacing=0)
+        reason.setContentsMargins(7, 0, 0, 0)
         notes = [label(wrappable(note), "small", selectable=True) for note in draft.now.notes]
         self._no = button("Send nothing", partial(self._answer, "no"))
         self._no.setToolTip("The minutes are saved, and you get the notice's text to paste")
-        foot = row(self._go, self._no, None)
+        foot = Folding(self._go, self._no, None, needs=NARROW + 60, spacing=8)
         body = column(
             self._heading,
             reason,
@@ -171,8 +176,14 @@ class ReviewCard(QFrame):
         self._more_actions.setEnabled(draft.has_room(draft.actions))
         unsettled = sum(each.kept and each.unsettled for each in draft.actions) if draft.looked_up else 0
         say(self._remark, f"Choose who is meant in {counted(unsettled, 'action')} first." if unsettled else "")
-        reword(self._go, draft.promise)
+        self._word_the_button()
         self._no.setVisible(bool(draft.tasks_to or draft.notice_to))
+
+    def _word_the_button(self) -> None:
+        promise = self._draft.promise
+        cramped = self.fontMetrics().horizontalAdvance(promise) + BESIDE_THE_BUTTON > self.width()
+        reword(self._go, promise.replace(" and post ", " and post\n", 1) if cramped else promise)
+        self._go.setAccessibleName(promise)
 
     def _answer(self, choice: Choice) -> None:
         for line in self._rows:
@@ -184,6 +195,7 @@ class ReviewCard(QFrame):
             self._draft.recount()
         else:
             answer = Answer(choice=choice, review=self._draft.review())
+            self._desk.answered.emit()
             self._doing.do(AnswerQuestion(id=self.question.id, answer=answer), "Sending your answer")
 
 
