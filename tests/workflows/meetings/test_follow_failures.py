@@ -9,7 +9,7 @@ from app.protocol import launch
 from app.protocol.audit import VerifyAudit
 from app.protocol.conversations import Retry
 from app.protocol.meetings import RetryFailed
-from app.protocol.tasks import Answer, AnswerQuestion, CancelTask, ListTasks
+from app.protocol.tasks import Answer, AnswerQuestion, CancelTask, GetTask, ListTasks
 from tests.support import mortal
 from tests.support.meetings import ALL_MADE, MAPPED, TITLES, WECOM, Office, words_in
 from tests.support.model import Reply
@@ -99,6 +99,32 @@ def test_a_missing_sign_in_holds_up_neither_the_card_nor_the_notice(office):
     office.answer(retry, values={retry.question.form.fields[0].name: "woLi2"})
     assert [each.get("follower_ids") for each in office.wecom.todos] == [["woMei"], ["woLi2"], None]
     assert office.states(task) == ALL_MADE and len(office.notices) == 1
+
+
+def test_without_the_program_and_with_an_expired_token_the_organiser_still_gets_the_text(office):
+    away = office.wecom.program.rename(office.wecom.program.with_name("away"))
+    try:
+        task = office.follow_up(**MAPPED | {"tasks_to": None})
+        assert task.question.review.tasks_to == "issues" and "not installed" in task.question.review.notes[0]
+        office.slack.fail("chat.postMessage", "token_expired")
+        task = office.answer(task, tasks_to="wecom")
+    finally:
+        away.rename(office.wecom.program)
+    assert task.question.kind == "signin" and task.question.lack.connector == "slack"
+    task = office.answer(task, "no")
+    assert office.states(task) == ["failed"] * 4 and task.answer.count("task not created") == 3
+    assert "It needs a token" in task.answer and not (office.tasks or office.notices)
+
+
+def test_a_notice_that_is_told_to_wait_holds_no_slot(office):
+    office.configure("[limits]\ntasks_at_once = 1\n")
+    office.slack.fail("chat.postMessage", "429", after=200)
+    task = office.follow_up(notice_to="#budget")
+    office.deskhand.call(AnswerQuestion(id=task.id, answer=Answer(choice="once")))
+    until(lambda: office.call(GetTask(id=task.id)).wake_at)
+    assert office.deskhand.ask().answer == "Done." and office.states(task)[-1] == "pending"
+    office.deskhand.call(CancelTask(id=task.id))
+    assert office.states(task)[-1] == "failed" and not office.notices
 
 
 def test_a_notice_that_keeps_failing_is_given_to_paste_and_can_be_sent_later(office):

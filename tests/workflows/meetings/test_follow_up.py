@@ -187,7 +187,9 @@ def test_a_local_only_conversation_sends_nothing(office):
     office.wecom.calls.clear()
     task = office.answer(task)
     assert office.states(task) == ["failed"] * 4 and "local only" in task.answer and office.outcome(task).minutes
-    assert not office.wecom.calls
+    office.configure(change=lambda text: text.replace("[models.office]", "[models.office]\nlocal = true"))
+    card = office.follow_up(local_only=True, **WECOM).question.review
+    assert not (card.task_places or card.notice_places or office.wecom.calls) and "local only" in card.notes[-1]
 
 
 def test_sixty_chinese_actions_give_one_notice_that_says_what_is_left_out(office):
