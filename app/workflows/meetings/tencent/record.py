@@ -19,7 +19,7 @@ from app.workflows.meetings.ground import Ground
 from app.workflows.meetings.ledger import FETCHED, Ledger, entitle
 from app.workflows.meetings.tencent import people
 from app.workflows.meetings.tencent.fields import Row, code_of, from_base64, rows, text
-from app.workflows.meetings.tencent.service import Closed, Missing, Service, Unanswered
+from app.workflows.meetings.tencent.service import DOING, Closed, Missing, Service, Unanswered
 from app.workflows.meetings.tencent.sittings import (
     LONGEST_WINDOW,
     Sitting,
@@ -99,7 +99,7 @@ class Try:
     waited: timedelta
 
     async def record(self) -> Record:
-        self.run.progress("Asking Tencent Meeting for the transcript")
+        self.run.progress(DOING)
         service = await Service.reach(self.ground, self.run, self.step, WHY)
         sitting, details = await self._sitting(service)
         found, zone = sitting.occurrence(details), self._zone(details)

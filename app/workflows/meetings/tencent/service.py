@@ -30,6 +30,7 @@ TOOLS = {
 }
 """For each need, the newer name first. A tool that serves several takes the need as its `action`."""
 ALSO_CALLED = {"start_time": ["from"], "end_time": ["to"], "page_size": ["size"], "page": ["page_number"]}
+DOING = "Getting the transcript from Tencent Meeting"
 MOST_PAGES = 500
 
 
@@ -126,7 +127,7 @@ class Service:
 
     async def _through_the_gate(self, name: str, tool: str, arguments: Row) -> Result:
         step, tool = f"{self.step}/{name}", f"{self.connector}__{tool}"
-        return await self.caller.call(step, tool, arguments, self.why, optional=self.optional)
+        return await self.caller.call(step, tool, arguments, self.why, optional=self.optional, doing=DOING)
 
 
 def _written(value: Any, schema: Row) -> Any:
