@@ -154,13 +154,16 @@ def result(console: Console, task: Task) -> tuple[dict[str, Any], str, list[str]
     return {}, task.answer or "", []
 
 
-def describe(question: Question) -> str:
+def describe(question: Question, options: bool = True) -> str:
+    """With `options`, a form's fields are shown as `approval approve` takes them."""
     if question.review:
         from app.cli.minutes import review_text
 
         return review_text(question.review)
     if form := question.form:
-        fields = [f"  --set {field.name}=…  {_prompt(field)}" for field in form.fields]
+        fields = [
+            f"  --set {field.name}=…  {_prompt(field)}" if options else f"  {field.title} …" for field in form.fields
+        ]
         return "\n".join(filter(None, [f"{form.connector} asks: {question.reason}", form.url, *fields]))
     if question.kind not in ("approval", "unknown"):
         return "\n".join(filter(None, [question.reason, as_text(question.plan)]))
@@ -169,7 +172,7 @@ def describe(question: Question) -> str:
 
 
 def _put(console: Console, question: Question) -> Answer:
-    console.tell(describe(question))
+    console.tell(describe(question, options=False))
     if question.kind == "folder":
         console.tell("Folder (nothing for none): ", end="")
         folder = sys.stdin.readline().strip()
@@ -188,7 +191,8 @@ def _put(console: Console, question: Question) -> Answer:
 
 
 def _prompt(field: Field) -> str:
-    options = f"one{' or more' * (field.kind == 'array')} of {', '.join(field.options)}" if field.options else ""
+    named = (value if words in ("", value) else f"{value} “{words}”" for value, words in field.options.items())
+    options = f"one{' or more' * (field.kind == 'array')} of {', '.join(named)}" if field.options else ""
     default = "" if field.default is None else f"else {field.default}"
     notes = "; ".join(filter(None, [field.about, options, "yes or no" * (field.kind == "boolean"), default]))
     return f"{field.title} ({notes})" if notes else field.title
@@ -199,12 +203,18 @@ def _fill(console: Console, form: Form) -> dict[str, Value]:
         open_page(console, form.url)
     values: dict[str, Value] = {}
     for field in form.fields:
+        # Values that stand for other words, such as people's ids, are picked by a number.
+        coded = field.kind == "string" and any(words not in ("", value) for value, words in field.options.items())
+        numbered = {str(number): value for number, value in enumerate(field.options, 1) if coded}
+        choices = [f"  [{number}] {' '.join((field.options[it] or it).split())}" for number, it in numbered.items()]
+        asked = "\n".join([field.title, *choices, "A number"]) if coded else _prompt(field)
         while True:
-            console.tell(f"{_prompt(field)}: ", end="")
+            console.tell(f"{asked}: ", end="")
             if not (line := sys.stdin.readline()):
                 raise Problem("The question is still open.")
             try:
-                values |= Form(connector=form.connector, fields=[field]).filled({field.name: line.strip()})
+                given = numbered.get(line.strip(), line.strip())
+                values |= Form(connector=form.connector, fields=[field]).filled({field.name: given})
                 break
             except Problem as problem:
                 console.tell(str(problem))

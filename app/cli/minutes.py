@@ -21,7 +21,10 @@ def minutes_text(minutes: Minutes) -> str:
 
 
 def review_text(
-    review: Review, decisions: Mapping[str, Decision] | None = None, actions: Mapping[str, Item] | None = None
+    review: Review,
+    decisions: Mapping[str, Decision] | None = None,
+    actions: Mapping[str, Item] | None = None,
+    people: bool = True,
 ) -> str:
     """While it is being edited, its items keep the labels that they had."""
     decisions = labelled(review.decisions) if decisions is None else decisions
@@ -35,8 +38,7 @@ def review_text(
         review.participants and f"With {', '.join(review.participants)}",
     ]
     entries = [
-        _entry(label, it, _facts(it), *_people(it) * bool(review.tasks_to), *map(_link, it.links))
-        for label, it in actions.items()
+        _entry(label, it, _facts(it), *_people(it) * people, *map(_link, it.links)) for label, it in actions.items()
     ]
     whither = [
         *_places("Tasks", review.tasks_to, review.task_places, "none are made"),
@@ -59,7 +61,7 @@ def outcome_text(outcome: Outcome) -> str:
         _came(f"{NOTICES[notice.state]} {place.title}", notice) if place and notice.state in NOTICES else "",
         f"Minutes: {outcome.minutes.path}" if outcome.minutes else "",
     ]
-    paste = f"The notice, to paste:\n\n{plain(outcome.notice_text)}" * (notice.state != "made")
+    paste = f"The notice, to paste:\n\n{plain(outcome.notice_text)}" * (notice.state not in ("made", "pending"))
     decisions = labelled([each.model_copy(update={"quote": ""}) for each in outcome.decisions])
     parts = _decisions(decisions), _part("Actions", entries), "\n".join(map(line, filter(None, whither)))
     return _joined(head, *parts, _notes(outcome.notes), paste)

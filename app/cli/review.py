@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from app.base.problem import Problem
-from app.cli.command import Console
+from app.cli.command import Console, absolute
 from app.cli.minutes import labelled, line, numbered, person, review_text
 from app.cli.review_options import EDITS, NONE
 from app.protocol.client import Disconnected
@@ -19,7 +19,7 @@ from app.protocol.minutes import Decision
 from app.protocol.review import Item, Place, Review
 from app.protocol.tasks import Answer, AnswerQuestion, ListQuestions, Question
 
-PROMPT = "[y]es, go ahead · [n]o, discard it · [l]ater · or an edit, such as `drop 2` ([h]elp): "
+PROMPT = "[y]es, go ahead · [n]o, only save the minutes · [l]ater · or an edit, such as `drop 2` ([h]elp): "
 
 
 class Draft:
@@ -31,6 +31,8 @@ class Draft:
         self._decisions, self._actions = labelled(self._card.decisions), numbered(self._card.actions)
         self._last_decision, self._last_action = len(card.decisions), max(map(int, self._actions), default=0)
         self._dated: set[str] = set()
+        self._people_of = card.tasks_to
+        """The place at which its assignees were looked up. At another they are, once it is approved."""
 
     @property
     def review(self) -> Review:
@@ -39,12 +41,16 @@ class Draft:
 
     @property
     def text(self) -> str:
-        return review_text(self._card, self._decisions, self._actions)
+        return review_text(self._card, self._decisions, self._actions, self._has_people)
+
+    @property
+    def _has_people(self) -> bool:
+        return bool(self._people_of) and self._card.tasks_to == self._people_of
 
     @property
     def unpicked(self) -> dict[str, Item]:
         open = {label: it for label, it in self._actions.items() if it.owner and it.candidates and not it.assignee}
-        return open if self._card.tasks_to else {}
+        return open if self._has_people else {}
 
     def edit(self, name: str, given: str) -> None:
         card, given = self._card, given.strip()
@@ -57,6 +63,8 @@ class Draft:
                 card.tasks_to = _place(given, card.task_places)
             case "notice-to":
                 card.notice_to = _place(given, card.notice_places)
+            case "minutes-to":
+                card.minutes_to = absolute(_some(given))
             case "add":
                 self._actions[str(self._last_action + 1)] = Item(text=_some(given), quote="")
                 self._last_action += 1
@@ -149,7 +157,7 @@ def review_here(console: Console, question: Question) -> bool:
             if word in ("y", "yes", "n", "no"):
                 if word[0] == "y" and not _pick(console, draft):
                     break
-                answer = Answer(choice="once", review=draft.review) if word[0] == "y" else Answer(choice="no")
+                answer = Answer(choice="once" if word[0] == "y" else "no", review=draft.review)
                 console.call(AnswerQuestion(id=question.id, answer=answer))
                 return True
             if name.lower() in EDITS:
@@ -161,9 +169,10 @@ def review_here(console: Console, question: Question) -> bool:
         except Disconnected:
             raise
         except Problem as problem:
-            console.tell(str(problem))
-            if all(each.id != question.id for each in console.call(ListQuestions())):  # answered in the window
+            if all(each.id != question.id for each in console.call(ListQuestions())):
+                console.tell("Meanwhile this card was answered elsewhere, or made anew for changed settings.")
                 return True
+            console.tell(str(problem))
     if draft.review != question.review:
         console.tell("Your edits were not kept.")
     return False

@@ -7,6 +7,7 @@ EDITS = {
     "date": ("DATE", "the day it was held, or `file` for the file's; deadlines are counted from it"),
     "tasks-to": ("PLACE", "where the tasks go, or `none`"),
     "notice-to": ("PLACE", "where the notice goes, or `none`"),
+    "minutes-to": ("FILE", "where the minutes are saved; a file that exists is never replaced"),
     "add": ("TEXT", "add an action, which gets the next number"),
     "add-decision": ("TEXT", "add a decision"),
     "text": ("N=TEXT", "reword action N, or a decision such as d1"),
