@@ -109,6 +109,8 @@ def test_an_action_links_the_document_that_it_names_and_no_other():
 def test_the_quote_says_which_one_is_meant_but_brings_in_no_other():
     assert linked("Send the report", "Okay, I'll send the audit report tonight.") == ["Audit report.docx"]
     assert linked("更新预算表", "我来把第三季度的预算表更新一下") == ["第三季度预算表.xlsx"]
+    assert linked("修改市场推广方案", "我再琢磨琢磨市场推广方案") == ["市场推广方案（终稿）.docx"]
+    assert linked("完善需求文档", "我来完善需求文档。") == ["需求文档.docx"]
     assert linked("Update the test plan", "I'll update the mobile test plan") == []
     assert linked("Call the supplier", "I have read the Q3 budget, and I'll call the supplier") == []
 

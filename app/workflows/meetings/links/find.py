@@ -31,7 +31,6 @@ PATIENCE_SECONDS = 30
 LONGEST_REASON = 200
 TENCENT = "Tencent Docs"
 NO_MEMBERS = "The project's members could not be looked up, so it was not checked who may edit its files."
-STEP = "links/found"
 
 
 class Found(Data):
@@ -42,11 +41,11 @@ class Found(Data):
     notes: list[str] = []
 
 
-async def find(ground: Ground, run: Run, items: list[Item]) -> tuple[list[Item], list[str]]:
-    """The items with their links, and notes for the person."""
-    found = await run.step(STEP, Found, lambda: _Search(ground, run, items).everywhere())
+async def find(ground: Ground, run: Run, items: list[Item], step: str = "links") -> tuple[list[Item], list[str]]:
+    """The items with their links, and notes for the person. A new `step`, which ends in "links", searches anew."""
+    found = await run.step(f"{step}/found", Found, lambda: _Search(ground, run, step, items).everywhere())
     linked = [item.model_copy(update={"links": links}) for item, links in zip(items, found.links, strict=True)]
-    linked, notes = await _checked(ground, run, "links/members", linked)
+    linked, notes = await _checked(ground, run, f"{step}/members", linked)
     return linked, [*found.notes, *notes]
 
 
@@ -63,7 +62,9 @@ async def _checked(ground: Ground, run: Run, step: str, items: list[Item]) -> tu
 
     needed = bool(run.project) and any(item.owner and not link.url for item in items for link in item.links)
     members = await run.step(step, list[Member], listed) if needed else []
-    keepers = Found.model_validate_json(run.recorded(STEP) or "{}").keepers
+    keepers = dict(
+        each for text in run.noted("links/found") for each in Found.model_validate_json(text).keepers.items()
+    )
 
     def checked(item: Item, link: Link) -> Link:
         keeper = keepers.get(link.url, "")
@@ -75,9 +76,10 @@ async def _checked(ground: Ground, run: Run, step: str, items: list[Item]) -> tu
 
 
 class _Search:
-    def __init__(self, ground: Ground, run: Run, items: Sequence[Item]) -> None:
+    def __init__(self, ground: Ground, run: Run, step: str, items: Sequence[Item]) -> None:
         self._ground = ground
         self._run = run
+        self._step = step
         self._items = items
         self._year = ground.journal.clock().year
         self._mentions: list[list[Mention]] = []
@@ -98,7 +100,7 @@ class _Search:
             notes.append(f"This conversation is local only, so {TENCENT} was not searched.")
         for connector in connectors * (not run.marks.local_only):
             with _unless_down(partial(self._down, TENCENT)):
-                await self._at_tencent(Docs(self._ground, run, connector))
+                await self._at_tencent(Docs(self._ground, run, f"{self._step}/{connector}", connector))
         self._found.notes = list(dict.fromkeys(notes))
         return self._found
 
@@ -108,7 +110,7 @@ class _Search:
         self._found.notes.append(f"{source} could not be searched, so links to documents may be missing. {reason}")
 
     async def _in_project(self, project: str) -> None:
-        with _on_record(self._ground, self._run, "links/project", "list_project"):
+        with _on_record(self._ground, self._run, f"{self._step}/project", "list_project"):
             name, paths = await self._ground.projects.files(project, self._run.marks.local_only)
         self._run.mark(Marks(outside_text=True))
 

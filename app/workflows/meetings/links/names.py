@@ -15,6 +15,7 @@ ORDINALS = ("first", "second", "third", "fourth", *"一二三四1234")
 YEAR = re.compile(r"(?<![\d.-])(?:fy ?)?(20\d\d)(?![.-]?\d)(?:年度?)?")
 VERSION = re.compile(r"(?<![a-z])v(?:ersion)? ?(\d+(?:\.\d+)*)")
 MOST_JOINED = 3
+LONG_NAME = 3
 LONGEST_TEXT = 1000
 
 
@@ -82,7 +83,9 @@ def mentions(text: str, quote: str = "") -> list[Mention]:
         name = own.names[0]
         fuller = [it for it in spoken if name.lies_in(it.names[0]) and _says_more(it.names[0], name)]
         meant = fuller[0] if len(fuller) == 1 and all(it.names[0] != name for it in spoken) else own
-        if names := tuple(each for each in meant.names if each.is_telling):
+        # Speech is untidy, so what the quote has before a long name may be no part of it.
+        names = (*(own.names if name.length >= LONG_NAME else ()), *meant.names)
+        if names := tuple(dict.fromkeys(each for each in names if each.is_telling)):
             found.append(replace(meant, names=names))
     return list({each.names[0]: each for each in found}.values())
 

@@ -34,6 +34,7 @@ class Docs:
 
     ground: Ground
     run: Run
+    step: str
     connector: str
 
     async def search(self, key: str) -> tuple[list[Candidate], bool]:
@@ -61,13 +62,13 @@ class Docs:
         """As the server offers it now."""
         for shelf in self.ground.agent.gate.tools.shelves:
             listed = partial(shelf.fresh, self.run, f"{self.connector}__{name}")
-            if tool := await briefly(self.run, f"links/{self.connector}/tools", listed):
+            if tool := await briefly(self.run, f"{self.step}/tools", listed):
                 return tool
         return None
 
     async def _call(self, step: str, tool: Tool, arguments: dict[str, Any]) -> dict[str, Any]:
         caller = Caller(self.ground.agent, self.run)
-        result = await caller.call(f"links/{self.connector}/{step}", tool.name, arguments, WHY, optional=True)
+        result = await caller.call(f"{self.step}/{step}", tool.name, arguments, WHY, optional=True)
         if result.outcome != "allowed":
             raise Problem(for_the_person(result))
         try:

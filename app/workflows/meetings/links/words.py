@@ -70,7 +70,7 @@ VERB = re.compile(rf"(?:{_either(f'{_EDITING} {_VERBS}')}\s+)+")
 CHINESE_VERB = _either(
     "更新 修改 修订 完善 填写 审阅 审核 评审 校对 翻译 上传 分享 补充 完成 整理 提交 确认 检查 核对 准备 编写 撰写"
     " 发送 发给 发到 发出 发布 转发 同步 调整 梳理 细化 输出 提供 负责 跟进 查看 参考 根据 按照 汇总 打印 签署 签订"
-    " 优化 审批 制定 制作 录入 添加 加入 写入 重新 继续 讨论 敲定 处理 维护 起草 过一遍 过一下"
+    " 优化 审批 制定 制作 录入 添加 加入 写入 重新 继续 讨论 敲定 处理 维护 起草 看看 过一遍 过一下"
 )
 _TIME = (
     r"\b(?:(?:(?:next|this|last|coming) )?(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|morning|afternoon|evening)"
@@ -88,7 +88,7 @@ _LINKS = (
 )
 _WITHIN_A_NAME = r"(?<!\w-)(?<!\bthe )(?<!\bour )"
 """As in "the first aid checklist" and "the go-to-market plan"."""
-_ENDING = "(?:好|完|下(?![半周个月季一游载]))?"
+_ENDING = "(?:好|完(?![善成整工])|下(?![半周个月季一游载]))?"
 BETWEEN = re.compile(
     rf"(?P<name>{_either(' '.join(it for it in _NOUNS.split() if not it.isascii()))})"
     rf"|{_TIME}|'ll|(?P<definite>{DEFINITE})|(?P<indefinite>{INDEFINITE})"
