@@ -135,12 +135,11 @@ class Watcher:
         except Parked:
             turn.problem = "Tencent Meeting asked a question, which a look cannot answer. Follow a meeting up by hand."
         except Problem as problem:
-            turn.problem = str(problem)
+            turn.problem = str(problem) + " It is entered on the Connectors page." * isinstance(problem, NoToken)
             store.forget()
             if not (isinstance(problem, Unanswered) or store.watch().told):
                 store.note(told=turn.problem)
-                where = " Open the Connectors page." * isinstance(problem, NoToken)
-                self._ground.notify("Your meetings are not followed up", f"{problem}{where}")
+                self._ground.notify("Your meetings are not followed up", turn.problem)
         finally:
             self._ground.publish(Changed(what="meetings"))
             _release(asking)
