@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import (
+    QFocusEvent,
     QInputMethodEvent,
     QKeyEvent,
     QResizeEvent,
@@ -95,9 +96,9 @@ class Owner(Choice):
         styled(self, "inline", name).setEditable(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(OWNER_WIDTHS[0])
         self.setInsertPolicy(Choice.InsertPolicy.NoInsert)
         self.addItems([NOBODY, *participants])
+        self.setCurrentIndex(-1)
         self.setMaxVisibleItems(12)
         line, completer = self.lineEdit(), self.completer()
         assert line and completer
@@ -106,8 +107,6 @@ class Owner(Choice):
         line.setAccessibleName(f"{name}, to type")
         line.setAcceptDrops(False)
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)  # or "Al" would become "Alice"
-        if popup := completer.popup():
-            styled(popup, "popup", "Participants of that name")
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         self.editTextChanged.connect(self._on_edit)
         self.activated.connect(self._on_choice)
@@ -126,6 +125,15 @@ class Owner(Choice):
         least, most = OWNER_WIDTHS
         width = max(least, min(most, self.fontMetrics().horizontalAdvance(self._name) + 50))
         return QSize(width, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(OWNER_WIDTHS[0], self.sizeHint().height())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Only now, since a list for each of many actions would weigh."""
+        if (completer := self.completer()) and (popup := completer.popup()):
+            styled(popup, "popup", "Participants of that name")
+        super().focusInEvent(event)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 400))

@@ -125,7 +125,7 @@ class ActionRow(PointRow):
         self._owner.named.connect(self._assign)
         self._due = Day(f"Date of {name}", "No date", lambda: draft.now.held)
         self._due.chosen.connect(self._date)
-        self._spoken, self._doubt = Line(role="small"), label(role="caution")
+        self._spoken, self._doubt = label(role="small"), label(role="caution")
         who, until = row(picture("person"), self._owner, spacing=0), row(self._due, self._spoken, spacing=0)
         who.addStretch(0)
         until.setStretch(1, 1)
@@ -153,7 +153,6 @@ class ActionRow(PointRow):
         self._owner.setToolTip(tip(dotted(now.owner or "Choose a participant, or type any name", _about(now))))
         self._due.show_day(now.due)
         self._spoken.setText(f"said “{now.due_words}”" if now.due_words else "")
-        self._spoken.setToolTip(tip(self._spoken.text()) if now.due_words else "")
         say(self._doubt, now.doubt if tasks and now.owner and not now.assignee else "")
         if self._namesakes:
             self._namesakes.refresh()

@@ -85,7 +85,7 @@ class ReviewCard(QFrame):
             _section(self._decision_count, self._decision_lines, self._more_decisions),
             _section(self._action_count, self._action_lines, self._more_actions),
             styled(QFrame(), "rule"),
-            column(*notes, destinations, self._remark, self._doing, foot, margins=(7, 0, 4, 0)),
+            column(*notes, destinations, self._remark, self._doing, foot, spacing=10, margins=(7, 2, 4, 0)),
         )
         self._lines.addWidget(frame(body))
         self._quotes.setVisible(any(each.quote for each in [*draft.found.decisions, *draft.found.actions]))
