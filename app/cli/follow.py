@@ -43,14 +43,23 @@ def outcome(task: Task) -> dict[str, Any]:
 
 
 def hand_over(
-    console: Console, request: Request[Task], detach: bool = False, failure: dict[str, Any] | None = None
+    console: Console,
+    request: Request[Task],
+    detach: bool = False,
+    failure: dict[str, Any] | None = None,
+    earlier: str = "",
 ) -> int:
-    """Starts a task and follows it. Ctrl+C stops it, however early. `failure` adds to the JSON without a result."""
+    """Starts a task and follows it. Ctrl+C stops it, however early.
+
+    `failure` adds to the JSON without a result, and `earlier` is told where the daemon gives a task that it had already.
+    """
     console.failure = {"task": None, "state": "failed", "answer": None, **(failure or {})}
     if not detach:
         console.call(Subscribe())  # before the task starts, so that none of its progress is missed
     task = console.start(request)
     console.failure["task"] = task.id
+    if earlier and task.state in (*ENDED, "waiting"):
+        console.tell(earlier)
     if detach:
         console.show(outcome(task), task.id)
         return 0

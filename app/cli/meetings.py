@@ -100,7 +100,8 @@ def follow_up(console: Console, options: Options) -> int:
     request.project = options.project and project_named(options.project)
     if number := options.meeting:
         request.occurrence = Occurrence(meeting=number) if len(number) > LONGEST_CODE else Occurrence(code=number)
-    return hand_over(console, request, options.detach, {"outcome": None})
+    earlier = "This meeting has its follow-up already, which is shown here. --again starts another."
+    return hand_over(console, request, options.detach, {"outcome": None}, earlier)
 
 
 def list_meetings(console: Console, options: Options) -> None:

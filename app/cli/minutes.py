@@ -134,7 +134,10 @@ def _link(link: Link) -> str:
 
 
 def _task(action: Assigned) -> str:
-    return _came(TASKS[action.task.state], action.task) if action.task.state in TASKS else ""
+    if action.task.state != "made":
+        return _came(TASKS[action.task.state], action.task) if action.task.state in TASKS else ""
+    whose = f"for {person(action.assignee)}" if action.assignee else "without an assignee"
+    return _came(f"{TASKS['made']} {whose}", action.task)
 
 
 def _came(words: str, delivery: Delivery) -> str:

@@ -86,6 +86,8 @@ def test_the_card_is_edited_by_options_as_a_file_and_at_its_prompt(office):
         ("Call the supplier", ["9"], None),
     ]
 
+    repeated = deskhand.run("meeting", "follow-up", file)
+    assert "already" in repeated.stderr and "Task created for Li Wei (wei@example.com)" in repeated.stdout
     waiting = deskhand.json("meeting", "follow-up", file, "--again", status=3)
     card = waiting["question"]["review"]
     card["held"], card["actions"] = "2026-12-03", card["actions"][:1]

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import docx
+import pytest
 
 from app.protocol.connectors import SetSecrets
-from app.protocol.projects import SetMember
+from app.protocol.projects import AddForge, SetMember
 from tests.support.meetings import Office
 from tests.support.minutes import action, decision, taking_minutes
 from tests.support.projects import BY_HAND, Folder
@@ -130,3 +131,17 @@ def test_a_project_knows_who_may_edit_and_the_minutes_are_a_document(deskhand, m
         path = Path(office.outcome(office.answer(task, "no")).minutes.path)
         assert path.name == "会议纪要 周会 a.docx"
         assert {"决议", "待办事项", "发言原文"} <= {each.text for each in docx.Document(path).paragraphs}
+
+
+@pytest.mark.long
+def test_a_teams_server_that_is_down_holds_nothing_up(with_keyring, model, team_forge, company):
+    with Office(with_keyring, model, "none") as office:
+        office.configure(company.settings + BY_HAND)
+        with_keyring.call(AddForge(forge=team_forge.url))
+        company.sign_in(with_keyring, "alice")
+        project = Folder.create(with_keyring, "Apollo", {"Q3 budget.csv": "a"}, team_forge.url)
+        project.call(SetMember, login="mei.chen@example.com", role="reader")
+        assert links(office.follow_up(project="Apollo").question.review.actions)[0] == [("Q3 budget.csv", "no")]
+        team_forge.replicas[0].kill()
+        card = office.follow_up(project="Apollo").question.review
+        assert links(card.actions)[0] == [("Q3 budget.csv", "not checked")] and "members" in str(card.notes)
