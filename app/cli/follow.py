@@ -4,35 +4,16 @@ import sys
 from typing import Any
 
 from app.base.problem import Problem
-from app.cli.account import NEXT, open_page, supply
-from app.cli.command import FAILED, WAITING, Console, absolute
+from app.cli.account import NEXT, supply
+from app.cli.command import FAILED, WAITING, Console
+from app.cli.questions import describe, put
 from app.protocol import launch
 from app.protocol.client import Disconnected
 from app.protocol.events import TaskChanged, Trouble, Wrote
-from app.protocol.forms import Field, Form, Value
 from app.protocol.models import GetSpending
-from app.protocol.plans import as_text
-from app.protocol.tasks import ENDED, Answer, AnswerQuestion, CancelTask, Choice, GetTask, Question, Task
+from app.protocol.tasks import ENDED, AnswerQuestion, CancelTask, GetTask, Task
 from app.protocol.views import Subscribe, Watch
 from app.protocol.wire import Request
-
-KEYS: dict[Choice, str] = {
-    "once": "[o]nce",
-    "task": "for this [t]ask",
-    "schedule": "for this [s]chedule",
-    "always": "[a]lways",
-    "no": "[n]o",
-}
-VERBS = {
-    "approval": "Allow",
-    "unknown": "Run again",
-    "limit": "Go on",
-    "plan": "Run it",
-    "rollback": "Undo",
-    "signin": "Do that now",
-    "form": "Answer",
-    "budget": "Go on",
-}
 
 
 def outcome(task: Task) -> dict[str, Any]:
@@ -51,7 +32,7 @@ def hand_over(
 ) -> int:
     """Starts a task and follows it. Ctrl+C stops it, however early.
 
-    `failure` adds to the JSON without a result, and `earlier` is told where the daemon gives a task that it had already.
+    `failure` adds to the JSON without a result, and `earlier` is told where the daemon gives an earlier task.
     """
     console.failure = {"task": None, "state": "failed", "answer": None, **(failure or {})}
     if not detach:
@@ -87,7 +68,7 @@ def follow(console: Console, id: str, ask: bool) -> int:
                 if review_here(console, task.question):
                     continue
                 return _report(console, task, whole=ask, shown=True)
-            answer = _put(console, task.question)
+            answer = put(console, task.question)
             if task.question.lack and answer.choice != "no":
                 supply(console, task.question.lack)
             else:
@@ -161,73 +142,6 @@ def result(console: Console, task: Task) -> tuple[dict[str, Any], str, list[str]
         if came := console.call(GetOutcome(id=task.id)):
             return {"outcome": came}, outcome_text(came), what_is_left(came, task.id)
     return {}, task.answer or "", []
-
-
-def describe(question: Question, options: bool = True) -> str:
-    """With `options`, a form's fields are shown as `approval approve` takes them."""
-    if question.review:
-        from app.cli.minutes import review_text
-
-        return review_text(question.review)
-    if form := question.form:
-        fields = [
-            f"  --set {field.name}=…  {_prompt(field)}" if options else f"  {field.title} …" for field in form.fields
-        ]
-        return "\n".join(filter(None, [f"{form.connector} asks: {question.reason}", form.url, *fields]))
-    if question.kind not in ("approval", "unknown"):
-        return "\n".join(filter(None, [question.reason, as_text(question.plan)]))
-    cards = ([card.title, *card.places, card.preview, card.reason] for card in question.calls)
-    return "\n\n".join("\n".join(filter(None, lines)) for lines in cards)
-
-
-def _put(console: Console, question: Question) -> Answer:
-    console.tell(describe(question, options=False))
-    if question.kind == "folder":
-        console.tell("Folder (nothing for none): ", end="")
-        folder = sys.stdin.readline().strip()
-        return Answer(choice="once", folder=absolute(folder)) if folder else Answer(choice="no")
-    if question.kind == "plan":
-        console.tell(f"To change it, save the steps in a file: deskhand approval approve {question.id} --plan FILE")
-    keys = ", ".join(KEYS[choice] for choice in question.choices) if question.kind == "approval" else "[y]es, [n]o"
-    while True:
-        console.tell(f"{VERBS[question.kind]}? {keys}: ", end="")
-        typed = (sys.stdin.readline() or "n").strip().lower()
-        for choice in question.choices:
-            if typed and choice.startswith(question.choices[0] if typed in ("y", "yes") else typed):
-                return Answer(
-                    choice=choice, values=_fill(console, question.form) if question.form and choice != "no" else {}
-                )
-
-
-def _prompt(field: Field) -> str:
-    named = (value if words in ("", value) else f"{value} “{words}”" for value, words in field.options.items())
-    options = f"one{' or more' * (field.kind == 'array')} of {', '.join(named)}" if field.options else ""
-    default = "" if field.default is None else f"else {field.default}"
-    notes = "; ".join(filter(None, [field.about, options, "yes or no" * (field.kind == "boolean"), default]))
-    return f"{field.title} ({notes})" if notes else field.title
-
-
-def _fill(console: Console, form: Form) -> dict[str, Value]:
-    if form.url:
-        open_page(console, form.url)
-    values: dict[str, Value] = {}
-    for field in form.fields:
-        # Values that stand for other words, such as people's ids, are picked by a number.
-        coded = field.kind == "string" and any(words not in ("", value) for value, words in field.options.items())
-        numbered = {str(number): value for number, value in enumerate(field.options, 1) if coded}
-        choices = [f"  [{number}] {' '.join((field.options[it] or it).split())}" for number, it in numbered.items()]
-        asked = "\n".join([field.title, *choices, "A number"]) if coded else _prompt(field)
-        while True:
-            console.tell(f"{asked}: ", end="")
-            if not (line := sys.stdin.readline()):
-                raise Problem("The question is still open.")
-            try:
-                given = numbered.get(line.strip(), line.strip())
-                values |= Form(connector=form.connector, fields=[field]).filled({field.name: given})
-                break
-            except Problem as problem:
-                console.tell(str(problem))
-    return values
 
 
 class Progress:

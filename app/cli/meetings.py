@@ -131,8 +131,9 @@ def _standing(followed: "Followed") -> str:
 
 def show(console: Console, options: Options) -> None:
     """Show a meeting's card, or what came of it."""
-    from app.cli.follow import describe, outcome, result
+    from app.cli.follow import outcome, result
     from app.cli.minutes import line
+    from app.cli.questions import describe
     from app.protocol.meetings import FOLLOW_UP, MINUTES, RETRY
     from app.protocol.tasks import GetTask
 

@@ -49,7 +49,7 @@ def list_tasks(console: Console, options: Options) -> None:
 
 def show(console: Console, options: Options) -> None:
     """Show a task and its steps."""
-    from app.cli.follow import describe
+    from app.cli.questions import describe
     from app.protocol.tasks import GetTask, ListSteps
 
     task, steps = console.call(GetTask(id=options.id)), console.call(ListSteps(id=options.id))
@@ -108,7 +108,7 @@ def tell(console: Console, options: Options) -> None:
 
 def list_approvals(console: Console, options: Options) -> None:
     """List what waits for your answer."""
-    from app.cli.follow import describe
+    from app.cli.questions import describe
     from app.protocol.tasks import ListQuestions
 
     questions = console.call(ListQuestions())

@@ -1,0 +1,95 @@
+"""Showing a task's question in the terminal, and taking the answer."""
+
+import sys
+
+from app.base.problem import Problem
+from app.cli.account import open_page
+from app.cli.command import Console, absolute
+from app.protocol.forms import Field, Form, Value
+from app.protocol.plans import as_text
+from app.protocol.tasks import Answer, Choice, Question
+
+KEYS: dict[Choice, str] = {
+    "once": "[o]nce",
+    "task": "for this [t]ask",
+    "schedule": "for this [s]chedule",
+    "always": "[a]lways",
+    "no": "[n]o",
+}
+VERBS = {
+    "approval": "Allow",
+    "unknown": "Run again",
+    "limit": "Go on",
+    "plan": "Run it",
+    "rollback": "Undo",
+    "signin": "Do that now",
+    "form": "Answer",
+    "budget": "Go on",
+}
+
+
+def describe(question: Question, options: bool = True) -> str:
+    """With `options`, a form's fields are shown as `approval approve` takes them."""
+    if question.review:
+        from app.cli.minutes import review_text
+
+        return review_text(question.review)
+    if form := question.form:
+        fields = [
+            f"  --set {field.name}=…  {_prompt(field)}" if options else f"  {field.title} …" for field in form.fields
+        ]
+        return "\n".join(filter(None, [f"{form.connector} asks: {question.reason}", form.url, *fields]))
+    if question.kind not in ("approval", "unknown"):
+        return "\n".join(filter(None, [question.reason, as_text(question.plan)]))
+    cards = ([card.title, *card.places, card.preview, card.reason] for card in question.calls)
+    return "\n\n".join("\n".join(filter(None, lines)) for lines in cards)
+
+
+def put(console: Console, question: Question) -> Answer:
+    console.tell(describe(question, options=False))
+    if question.kind == "folder":
+        console.tell("Folder (nothing for none): ", end="")
+        folder = sys.stdin.readline().strip()
+        return Answer(choice="once", folder=absolute(folder)) if folder else Answer(choice="no")
+    if question.kind == "plan":
+        console.tell(f"To change it, save the steps in a file: deskhand approval approve {question.id} --plan FILE")
+    keys = ", ".join(KEYS[choice] for choice in question.choices) if question.kind == "approval" else "[y]es, [n]o"
+    while True:
+        console.tell(f"{VERBS[question.kind]}? {keys}: ", end="")
+        typed = (sys.stdin.readline() or "n").strip().lower()
+        for choice in question.choices:
+            if typed and choice.startswith(question.choices[0] if typed in ("y", "yes") else typed):
+                return Answer(
+                    choice=choice, values=_fill(console, question.form) if question.form and choice != "no" else {}
+                )
+
+
+def _prompt(field: Field) -> str:
+    named = (value if words in ("", value) else f"{value} “{words}”" for value, words in field.options.items())
+    options = f"one{' or more' * (field.kind == 'array')} of {', '.join(named)}" if field.options else ""
+    default = "" if field.default is None else f"else {field.default}"
+    notes = "; ".join(filter(None, [field.about, options, "yes or no" * (field.kind == "boolean"), default]))
+    return f"{field.title} ({notes})" if notes else field.title
+
+
+def _fill(console: Console, form: Form) -> dict[str, Value]:
+    if form.url:
+        open_page(console, form.url)
+    values: dict[str, Value] = {}
+    for field in form.fields:
+        # Values that stand for other words, such as people's ids, are picked by a number.
+        coded = field.kind == "string" and any(words not in ("", value) for value, words in field.options.items())
+        numbered = {str(number): value for number, value in enumerate(field.options, 1) if coded}
+        choices = [f"  [{number}] {' '.join((field.options[it] or it).split())}" for number, it in numbered.items()]
+        asked = "\n".join([field.title, *choices, "A number"]) if coded else _prompt(field)
+        while True:
+            console.tell(f"{asked}: ", end="")
+            if not (line := sys.stdin.readline()):
+                raise Problem("The question is still open.")
+            try:
+                given = numbered.get(line.strip(), line.strip())
+                values |= Form(connector=form.connector, fields=[field]).filled({field.name: given})
+                break
+            except Problem as problem:
+                console.tell(str(problem))
+    return values
