@@ -68,7 +68,7 @@ async def _card(ground: Ground, run: Run, step: str, meeting: Meeting, record: R
     down = f"{tracker.title} cannot be reached now." if tracker and not tracker.version else ""
     actions = await people.look_up(f"{step}/owners/{tracker and tracker.id}", draft.actions, down)
     # Step 3 stands here, since whether an owner may edit a document depends on who that is.
-    actions, notes = await links.find(ground, run, actions)
+    actions, notes = await links.find(ground, run, actions, f"{step}/links")
     shown = {
         "file_date": None if record.held else _saved(meeting),
         "participants": [each.name for each in record.participants],
