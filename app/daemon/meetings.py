@@ -4,6 +4,8 @@ from functools import cached_property
 
 from app.daemon.server import Methods, methods_of
 from app.identity.session import Session
+from app.protocol.meetings import FOLLOW_UP, RETRY
+from app.protocol.tasks import Task
 from app.workflows.meetings.door import Door
 from app.workflows.meetings.ground import Ground
 from app.workflows.meetings.tencent.door import Person, Triggers
@@ -17,6 +19,16 @@ class MeetingsWing:
 
     def methods(self, name: str) -> Methods:
         return self._methods if name.startswith("meeting.") else {}
+
+    def fell_short(self, task: Task) -> bool:
+        if task.kind not in (FOLLOW_UP, RETRY):
+            return False
+        from app.workflows.meetings.follow.outcome import OPEN, Standing
+
+        if not (standing := Standing.of(self._door.ground, task.id)):
+            return False
+        outcome = standing.outcome()
+        return any(each.state in OPEN for each in [outcome.notice, *(it.task for it in outcome.actions)])
 
     @cached_property
     def _methods(self) -> Methods:

@@ -15,6 +15,7 @@ from app.schedules.runs import NOTHING_NEW
 
 MOST_REMEMBERED = 200
 HEADLINES = {"done": "Done", "failed": "That did not work", "waiting": "Deskhand needs your answer"}
+PARTLY = "Some of that did not go out"
 
 
 class Views:
@@ -25,6 +26,8 @@ class Views:
         """Why work cannot be stored just now."""
         self.listeners: list[Callable[[Event], None]] = []
         """Rooms that follow the events too."""
+        self.fell_short: Callable[[Task], bool] = lambda _: False
+        """Whether a task that is done has left something to the person."""
         self._notified: str | None = None
         self._told: dict[str, str] = {}
 
@@ -40,7 +43,8 @@ class Views:
         for listener in self.listeners:
             listener(event)
         if shown and isinstance(event, TaskChanged) and self._is_news(event.task) and not self._watched(event.task):
-            self.notify(HEADLINES[event.task.state], event.task.title)
+            short = event.task.state == "done" and self.fell_short(event.task)
+            self.notify(PARTLY if short else HEADLINES[event.task.state], event.task.title)
 
     def _is_news(self, task: Task) -> bool:
         """A task is announced again whenever one of its children moves."""

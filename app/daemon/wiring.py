@@ -200,6 +200,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         session,
     )
     views.listeners += [meetings.hear, meetings.triggers.hear]
+    views.fell_short = meetings.fell_short
     gate.tools.kits += [*kits(bench, accounts, skills), *projects.kits()]
     gate.tools.shelves.append(Shelf(hub, reader.read))
     gate.add(

@@ -74,6 +74,8 @@ class Window(QWidget):
         self._elsewhere = Elsewhere(daemon, self.chat.transcript.wishes, self)
         self._elsewhere.pasted.connect(self._put_away)
         self._summoned = 0.0
+        self._dragged: list[Attachment] = []
+        """The file that is being dragged over it, if that is a single one."""
         self.banner = Banner(daemon)
         self.who = Who(daemon)
         self.who.details_wanted.connect(partial(self.go_to, "Settings"))
@@ -155,6 +157,7 @@ class Window(QWidget):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if drops.carries_files(event.mimeData()):
+            self._dragged = drops.files(event.mimeData()) if len(event.mimeData().urls()) == 1 else []
             drops.accept(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
@@ -183,12 +186,11 @@ class Window(QWidget):
         return self._rail.current == "Meetings" and [each.kind for each in files] == ["file"]
 
     def _drop_words(self, event: QDropEvent) -> str:
-        files = drops.files(event.mimeData()) if len(event.mimeData().urls()) == 1 else []
-        if self._takes_meeting(files):
+        if self._takes_meeting(self._dragged):
             return "Drop to follow up this meeting"
         if self._attaches(event):
             return "Drop to attach"
-        return "Drop for a summary" + ", or a meeting's follow-up" * bool(may_be_meeting(files))
+        return "Drop for a summary" + ", or a meeting's follow-up" * bool(may_be_meeting(self._dragged))
 
     def _start_over(self) -> None:
         """Nothing of the last person stays, not even a search or a half-written message."""

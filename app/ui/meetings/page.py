@@ -162,12 +162,13 @@ def _facts(meeting: Followed, asks: bool) -> Facts:
     if task.state == "waiting" or asks:
         return Facts(title, "unknown", dotted(held, STATES["waiting"]), "", "Answer")
     if task.state not in ENDED:
-        waits = f"Waiting for the service, until {when(task.wake_at)}" if task.wake_at else STATES[task.state]
+        awaited = "Waiting to try again" if outcome else "Waiting for the transcript"
+        waits = awaited if task.wake_at else STATES[task.state]
         return Facts(title, "step", dotted(held, task.progress or waits), "", "Open")
     if outcome:
         trouble = lacking(outcome)
         return Facts(title, "failed" if trouble else "allowed", dotted(held, achieved(outcome)), trouble, "Open")
     if task.state == "done":
         return Facts(title, "skipped", dotted(held, "It had been followed up already"), "", "Open")
-    trouble = shortened(task.error or "", 200) if task.state == "failed" else ""
+    trouble = shortened(task.error or "", 200)
     return Facts(title, PICTURES[task.state], dotted(held, STATES[task.state]), trouble, "Open")
