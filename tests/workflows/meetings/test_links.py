@@ -10,6 +10,7 @@ from app.protocol.projects import AddForge, SetMember
 from tests.support.meetings import Office
 from tests.support.minutes import action, decision, taking_minutes
 from tests.support.projects import BY_HAND, Folder
+from tests.support.waiting import until
 
 LINES = [
     ("Mei Chen", "I will update the Q3 budget."),
@@ -74,7 +75,11 @@ def test_tencent_docs_in_each_edition_and_with_each_fault(with_keyring, model):
             assert len(set(docs.searched)) == 2
 
         office.configure(change=lambda text: text.replace("connectors.docs", "connectors.new"))
-        assert "new needs your token" in str(review().notes)
+        docs.fault, task = None, office.follow_up(lines=LINES)
+        assert "new needs your token" in str(task.question.review.notes)
+        docs.sign_in(with_keyring, "new")
+        card = until(lambda: (now := office.rest(task).question).id != task.question.id and now.review)
+        assert card.actions[0].links and "token" not in str(card.notes)
         office.configure(change=lambda text: text.replace("[models.office]", "[models.office]\nlocal = true"))
         assert "local only, so Tencent Docs was not searched" in str(review(local_only=True).notes)
         assert not docs.calls
