@@ -7,6 +7,7 @@ import pytest
 
 from app.protocol.connectors import SetSecrets
 from app.protocol.projects import AddForge, SetMember
+from app.protocol.tasks import CancelTask
 from tests.support.meetings import Office
 from tests.support.minutes import action, decision, taking_minutes
 from tests.support.projects import BY_HAND, Folder
@@ -45,6 +46,7 @@ def test_tencent_docs_in_each_edition_and_with_each_fault(with_keyring, model):
             docs.calls.clear()
             task = office.follow_up(lines=LINES, **options)
             assert task.question.kind == "review"
+            with_keyring.call(CancelTask(id=task.id))  # or it would search again with each new token
             return task.question.review
 
         for edition, may_edit in (("current", "yes"), ("older", "not checked"), ("oldest", "not checked")):
@@ -53,7 +55,7 @@ def test_tencent_docs_in_each_edition_and_with_each_fault(with_keyring, model):
             docs.sign_in(with_keyring)
             card = review()
             expected = [[(office.budget, "not checked")], [(plan, may_edit)], [], [(hiring, "not checked")], []]
-            assert links(card.actions) == expected
+            assert links(card.actions) == expected, (edition, card.notes)
             assert "2 documents in Tencent Docs fit “price list”, so none is linked." in card.notes
             assert len(docs.searched) == len(set(docs.searched)) <= 9 and "supplier" not in str(docs.calls)
         assert {name for name, _ in docs.calls} == {"search_space_file"}
