@@ -99,6 +99,20 @@ class FollowUp(Request[Task], Meeting):
     method = "meeting.follow_up"
 
 
+class FollowUpAgain(Request[Task]):
+    """A new run, in a new conversation, for the meeting of the follow-up with this id."""
+
+    method = "meeting.follow_up_again"
+    id: str
+
+
+class GetEarlier(Request[Task | None]):
+    """The run to which this follow-up gave way, once its transcript showed that both are of one meeting."""
+
+    method = "meeting.earlier"
+    id: str
+
+
 class IsMeeting(Request[bool]):
     """Whether a dropped file is the transcript or the recording of a meeting."""
 

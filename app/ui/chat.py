@@ -79,7 +79,8 @@ class ChatPage(QWidget):
         self._welcome.settled.connect(self.composer.setFocus)
         self.composer.submitted.connect(self._send)
         self.composer.meeting_wanted.connect(self._follow_up_attached)
-        desk.follow_up_wanted.connect(lambda file, again: self.starter.start(self._meeting(file, again)))
+        desk.follow_up_wanted.connect(lambda file: self.starter.start(self._meeting(file)))
+        desk.conversation_wanted.connect(self.open)
         desk.answered.connect(lambda: self.composer.setFocus() if self.isVisible() else None)
         desk.summary_wanted.connect(lambda file: self._submit("", [file]))
         self.composer.stopped.connect(self.stop)
@@ -101,7 +102,6 @@ class ChatPage(QWidget):
         from app.ui.meetings.starting import Starter
 
         starter = Starter(self._desk, self.opened)
-        starter.conversation_wanted.connect(self.open)
         self._above.insertWidget(0, starter)
         return starter
 
@@ -214,9 +214,9 @@ class ChatPage(QWidget):
         self.composer.setFocus()
         return partial(self._daemon.call, request, started, failed)
 
-    def _meeting(self, file: Attachment, again: bool = False) -> FollowUp:
+    def _meeting(self, file: Attachment) -> FollowUp:
         """It gets a conversation of its own, with this one's model, privacy and project."""
-        request = FollowUp(attachments=[file], again=again, project=self._project or self.project_choice.project)
+        request = FollowUp(attachments=[file], project=self._project or self.project_choice.project)
         request.model, request.local_only = self._models.model, self._models.local_only
         return request
 

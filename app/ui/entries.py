@@ -20,7 +20,8 @@ ENDINGS = {"denied": " (not allowed)", "unknown": " (outcome unknown)", "skipped
 
 def widget_for(entry: Entry, wishes: Wishes) -> QWidget | None:
     if entry.message.role == "user":
-        return _bubble(entry)
+        said = entry.message.text or entry.attachments or entry.message.pictures  # of a polled meeting, nothing is
+        return _bubble(entry) if said else None
     if entry.message.role in ("tool", "system"):
         return StepLine(entry, wishes)
     return Reply(entry, wishes) if entry.message.text.strip() else None

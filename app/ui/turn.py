@@ -112,7 +112,7 @@ class Turn(QFrame):
             "Save as a skill", lambda: wishes.keep.emit(self._task.id if self._task else ""), "step", "skill"
         )
         self._meeting = button(
-            "Follow up as a meeting", lambda: desk.follow_up_wanted.emit(self._files[0], False), "step", "meeting"
+            "Follow up as a meeting", lambda: desk.follow_up_wanted.emit(self._files[0]), "step", "meeting"
         )
         self._worked = False
         self._task: Task | None = None

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QPlainTextEdit, QScrollBar, QWidget
 
 from app.base.paths import Paths
 from app.protocol.review import Item, Link, Person, Place, Review
@@ -75,6 +75,7 @@ def test_long_outside_text_stays_text_and_fits_the_narrowest_column(qtbot, show)
     def fits():
         assert show.area.widget().width() <= show.area.viewport().width()
         assert all(it.mapTo(card, QPoint(it.width(), 0)).x() <= card.width() for it in controls(card))
+        assert not any(each.isVisible() for each in card.findChildren(QScrollBar))
         assert all(not each.verticalScrollBar().maximum() for each in card.findChildren(QPlainTextEdit))
 
     qtbot.waitUntil(fits)

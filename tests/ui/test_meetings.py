@@ -224,3 +224,12 @@ def test_the_meetings_page_begins_by_code_and_switches_the_triggers(deskhand, mo
         assert not (watching.polls or watching.webhook) and seat.control("Token").text() == "short"
         press(seat, "Review Budget")
         seat.control(REVIEW)
+
+        first = seat.window.chat.conversation
+        press(seat, "Meetings")
+        drop(seat, deskhand.file("Export.txt", "".join(f"{who}: {said}\n" for who, said in LINES)))
+        press(seat, "Open that follow-up")
+        assert seat.window.chat.conversation == first
+        press(seat, "Save the minutes")
+        press(seat, "Follow up again")
+        seat.until(lambda: seat.window.chat.conversation != first and seat.named(REVIEW))

@@ -36,10 +36,10 @@ class Desk(QObject):
     """Another number of meetings waits."""
     answered = Signal()
     connectors_wanted = Signal()
-    follow_up_wanted = Signal(object, bool)
-    """An `Attachment`, and whether also where it has been followed up before."""
+    conversation_wanted = Signal(str)
+    follow_up_wanted = Signal(object)
     summary_wanted = Signal(object)
-    """An `Attachment`."""
+    """Both carry an `Attachment`."""
 
     def __init__(self, daemon: Daemon, roster: Roster, parent: QObject) -> None:
         super().__init__(parent)

@@ -94,7 +94,7 @@ class Destinations(QFrame):
     def _show(self) -> None:
         draft, path = self._draft, PurePath(self._draft.now.minutes_to)
         for remark, place in zip(self._senders.values(), (draft.tasks_to, draft.notice_to), strict=True):
-            remark.setText(f"as {place.sender or 'you'}" if place else "")
+            remark.setText(f"as {place.sender or 'you'}" if place else "or choose where")
         self._file.setText(path.name)
         self._file.setToolTip(tip(str(path)))
         say(self._folder, wrappable(f"In {path.parent}") if path.name else "")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from app.protocol.conversations import Attachment
 from app.protocol.events import Event, TaskChanged
-from app.protocol.meetings import RETRY, GetOutcome, Outcome, RetryFailed
+from app.protocol.meetings import RETRY, FollowUpAgain, GetEarlier, GetOutcome, Outcome, RetryFailed
 from app.protocol.tasks import ENDED, CancelTask, Task
 from app.ui.errand import Doing, Loading
 from app.ui.file_card import FileCard
@@ -37,9 +37,12 @@ class Following(QFrame):
         """When the tasks, and the notice, were last tried again from here."""
         self._rows, self._loading, self._doing = Rows(), Loading(desk.daemon), Doing(desk.daemon)
         self._summary = button("", self._summarise, "step", "text")
-        self._again = button("", lambda: desk.follow_up_wanted.emit(file, True), "step", "meeting")
-        others = row(self._again, self._summary, None, spacing=14)
-        self.setLayout(column(self._rows, self._loading, self._doing, others, spacing=6))
+        self._again = button("", self._follow_up_again, "step", "meeting")
+        self._earlier: Task | None = None
+        self._open = button("", lambda: self._go_to(self._earlier), "primary")
+        self._asking = Loading(desk.daemon)
+        others = row(self._open, self._again, self._summary, None, spacing=14)
+        self.setLayout(column(self._rows, self._loading, self._asking, self._doing, others, spacing=6))
         self._soon = QTimer(self, singleShot=True, interval=GATHER_MILLISECONDS)
         self._soon.timeout.connect(self._fetch)
         desk.daemon.happened.connect(self._on_event)
@@ -74,6 +77,8 @@ class Following(QFrame):
         self.outcome, self._known = outcome, True
         self._show_ways()
         if not outcome:
+            if self._task.state in ENDED:
+                self._asking.load(GetEarlier(id=self._task.id), "", self._show_earlier, quiet=True)
             return
         do = self._retry if self._task.state in ENDED and not self._retrying else None
         tasks, notice = (
@@ -97,7 +102,19 @@ class Following(QFrame):
         self._rows.setVisible(bool(self.outcome))
         unsent = self._known and not self.outcome and state != "cancelled"
         reword(self._summary, "Summarise instead" if file and unsent else "")
-        reword(self._again, "Follow up again" if file and state == "done" else "")
+        reword(self._again, "Follow up again" if state == "done" or (state == "cancelled" and not self.outcome) else "")
+        reword(self._open, "Open that follow-up" if self._earlier else "")
+
+    def _show_earlier(self, earlier: Task | None) -> None:
+        self._earlier = earlier
+        self._show_ways()
+
+    def _follow_up_again(self) -> None:
+        self._doing.do(FollowUpAgain(id=self._task.id), "Starting the follow-up", self._go_to)
+
+    def _go_to(self, task: Task | None) -> None:
+        if task and self.isVisible():
+            self._desk.conversation_wanted.emit(task.conversation)
 
     def _retry(self, numbers: list[int], notice: bool) -> None:
         def begun(_: Task) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QFrame
 
 from app.protocol.meetings import FollowUp, IsMeeting
@@ -16,8 +16,6 @@ from app.ui.words import when
 
 class Starter(QFrame):
     """It stands above the message box, and takes no room while it has nothing to say."""
-
-    conversation_wanted = Signal(str)
 
     def __init__(self, desk: Desk, left: SignalInstance) -> None:
         """`left` comes when the person turns to another conversation, from which no late reply takes them back."""
@@ -53,7 +51,7 @@ class Starter(QFrame):
 
     def present(self, request: FollowUp, task: Task, asked: datetime) -> None:
         """A task that is older than the request is the run that the meeting had already."""
-        self.conversation_wanted.emit(task.conversation)
+        self._desk.conversation_wanted.emit(task.conversation)
         if task.created < asked and not request.again:
             self._repeated = request
             self._words.setText(f"This meeting already has a follow-up ({when(task.created)}). Here it is.")

@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 
 FETCHED = "record/fetched"
 """The step that holds a record from Tencent Meeting."""
+CLAIM = "record/claim"
+"""The one that holds the id of the earlier run, if there is one."""
 LATELY = timedelta(hours=12)
 HASHED_BYTES = 4 * 2**20
 
@@ -71,7 +73,7 @@ def start_unasked(door: "Door", sitting: Sitting, details: Row) -> Task:
 def claim(ground: Ground, run: Run, record: Record) -> Task | None:
     """After step 1: the earlier run of the same meeting. A run that nobody asked for just ends then, in silence."""
     ledger = Ledger(ground.journal)
-    if not (earlier := run.value("record/claim", lambda: ledger.claim(run, record))):
+    if not (earlier := run.value(CLAIM, lambda: ledger.claim(run, record))):
         return None
     if ledger.is_unasked(run):
         raise Declined(f"“{record.title}” has been followed up already.")
@@ -111,6 +113,10 @@ class Ledger:
 
     def task(self, id: str) -> Task | None:
         return next(iter(self._journal.select("id = ?", id)), None)
+
+    def earlier(self, id: str) -> Task | None:
+        row = self._database.one("SELECT result FROM steps WHERE task = ? AND name = ?", id, CLAIM)
+        return self.task(row["result"]) if row else None
 
     def standing(self, ids: Iterable[str]) -> Task | None:
         """The last of these runs that a new try must give way to: any but one that broke off with nothing sent."""

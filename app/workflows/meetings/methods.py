@@ -25,6 +25,18 @@ class FollowMethods:
             raise Problem("Choose one transcript or recording, or one meeting.")
         return await ledger.start(self.door, Meeting(**dict(request)))
 
+    async def follow_up_again(self, request: meetings.FollowUpAgain) -> Task:
+        journal = self.door.ground.journal
+        if (task := journal.get(request.id)).kind != FOLLOW_UP:
+            raise Problem(f"The task {task.id} is not the follow-up of a meeting.")
+        meeting = Meeting.model_validate_json(journal.input(task.id))
+        meeting.conversation, meeting.again, meeting.project = None, True, task.project
+        meeting.local_only |= task.local_only
+        return await ledger.start(self.door, meeting)
+
+    async def earlier(self, request: meetings.GetEarlier) -> Task | None:
+        return ledger.Ledger(self.door.ground.journal).earlier(request.id)
+
     async def is_meeting(self, request: meetings.IsMeeting) -> bool:
         return await files.is_meeting(self.door.ground, request.path)
 
