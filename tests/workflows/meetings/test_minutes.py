@@ -151,6 +151,7 @@ def test_a_quote_may_differ_in_punctuation_and_hesitations_but_in_no_word(quoted
     [
         ("Will you mark it, Mark?", [["Mark Diaz"]]),
         ("Will can do it", [["Hart, Will (Guest)"]]),
+        ("As Mark Twain said", []),
         ("ask mark tomorrow", [["Mark Diaz"]]),
         ("That is for MD", [["Mark Diaz"]]),
         ("麻烦小王跟王建国说一下", [["王芳", "王建国"], ["王建国"]]),

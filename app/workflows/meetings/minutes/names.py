@@ -7,6 +7,7 @@ _HAN = "\u3400-\u9fff"
 _WORD = re.compile(rf"[{_HAN}]|[^\W\d_{_HAN}]+")
 _TITLE = re.compile(rf"(?<=[{_HAN}])(?:[总總][监監]?|[经經]理|老[师師]|主任|工(?!作)|姐|哥)")
 _AS_A_VERB = re.compile(r"(?i)(?:will|may) (?:I|you|we|they|it|that|the|do|be|have|\d)")
+_SURNAME = re.compile(r" (?!\w+day\b)[A-Z][a-z]")
 MOST_WORDS = 5
 
 
@@ -36,7 +37,9 @@ class Names:
                 spelt = text[first.start() : last.end()]
                 key = _key(spelt)
                 bearers = self._bearers.get(key.upper()) if spelt.isupper() else None
-                if last is not first or not (cased and spelt.islower()):  # "mark it" names nobody
+                # "mark it" names nobody, and "Mark Twain" no other Mark
+                other = (cased and spelt.islower()) or _SURNAME.match(text, last.end())
+                if last is not first or not other:
                     bearers = bearers or self._bearers.get(key)
                 if bearers:
                     found.append(bearers)

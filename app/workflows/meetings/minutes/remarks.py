@@ -28,6 +28,13 @@ CUES = re.compile(
     r"|[统統]一|改[成到为為]|不再|先不|取消|[结結][论論]",
     re.IGNORECASE,
 )
+RUNNING = re.compile(
+    r"\bagenda\b|\b(?:let['’]?s|gonna|going to|['’]ll) (?:now |just |first )?(?:talk|discuss|see|move on"
+    r"|go (?:through|back|over)"
+    r"|get started|come to|decide)\b|[议議]程|散[会會]",
+    re.IGNORECASE,
+)
+"""Talk about the meeting itself, which the model takes for decisions."""
 _KNOWN = re.compile(r"\b(?:the|and|you|that)\b|[\u4e00-\u9fff]{2}", re.IGNORECASE)
 _KANA = re.compile(r"[\u3040-\u30ff]")
 

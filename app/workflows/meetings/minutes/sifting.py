@@ -42,8 +42,11 @@ _I = re.compile(
     re.IGNORECASE,
 )
 _POINTS_BACK = re.compile(
-    r"\b(?:it|that|this|them|those|one|so\W*$)\b|[这這那][个個事块塊件样樣么麼]|它", re.IGNORECASE
+    r"\b(?:it|them)\b(?!['’])|\b(?:that|this|those)(?: one)?(?=[.,!?]|$| (?:with|by|to\w*|for|done|on|over|then|off|up|out)\b)"
+    r"|[这這那](?:[个個]?事|[个個](?!月|星期|[礼禮]拜)|[样樣么麼])|它",
+    re.IGNORECASE,
 )
+_OPENING = re.compile(r"^(?:(?:okay|ok|alright|right|so|and|well|yeah|yes|fine|good|great|好的?|行|那么?)(?:[,.，。 ]+|(?<=那)))+", re.IGNORECASE)
 _CLAUSE = re.compile(r"[,;，；]|\band\b")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _YOU = re.compile(r"\b(?:you|your|yours|please)\b(?! know)|[你您](?![们們])|[请請]|麻[烦煩]", re.IGNORECASE)
@@ -72,7 +75,7 @@ class Sifting:
             sorts[at] = (await self.ask(f"sort{at}", Prompt(lesson, choices=SORTS), doing)).text.strip().lower()
         tasks = [at for at in chosen if sorts[at] == "task"]
         tasks = [at for at in tasks if not (at - 1 in tasks and self._accepts(at))]
-        decisions = [at for at in chosen if sorts[at] == "decision"]
+        decisions = [at for at in chosen if sorts[at] == "decision" and not remarks.RUNNING.search(self.said[at].shown)]
         for done, at in enumerate(tasks, 1):
             await self._task(at, f"Writing down action {done} of {len(tasks)}")
         for done, at in enumerate(decisions, 1):
@@ -92,14 +95,18 @@ class Sifting:
             if self._is_about(each["task"], at) and (not kept or len(own & left) >= len(own) / 3):
                 kept.append((each["task"], each["who"]))
                 left -= own  # a further task must come from other words of the remark
-        for text, owner in kept or [(remark, owners[0] if len(owners) == 1 else None)]:
-            self.findings.assign(text, self._quote(at), owner, self._due(at, len(kept) or 1))
+        for text, owner in kept or [(self._tidied(at), owners[0] if len(owners) == 1 else None)]:
+            self.findings.assign(text, self._quote(at), owner, self._due(at, text if len(kept) > 1 else None))
 
     async def _decision(self, at: int, doing: str) -> None:
-        found = await self._worded("decision", at, _object(decision=_TEXT), doing) or {"decision": ""}
-        self.findings.decide(
-            found["decision"] if self._is_about(found["decision"], at) else self.said[at].shown, self._quote(at)
-        )
+        """In the speaker's words where they stand by themselves, since the model's would add to what was settled."""
+        found = await self._worded("decision", at, _object(decision=_TEXT), doing) if self._before(at) else None
+        worded = found and self._is_about(found["decision"], at, 0.7)
+        self.findings.decide(found["decision"] if worded else self._tidied(at), self._quote(at))
+
+    def _tidied(self, at: int) -> str:
+        text = _OPENING.sub("", self.said[at].shown)
+        return text[:1].upper() + text[1:]
 
     async def _worded(self, kind: str, at: int, shape: dict[str, Any], doing: str) -> Any:
         text = "\n".join(filter(None, [self._before(at), f">> {written([self.said[at]])}", self._answer(at)]))
@@ -119,10 +126,10 @@ class Sifting:
     def _answer(self, at: int) -> str:
         return written([self.said[at + 1]]) if self._accepts(at + 1) else ""
 
-    def _is_about(self, text: str, at: int) -> bool:
+    def _is_about(self, text: str, at: int, share: float = 0.5) -> bool:
         """Whether the model has kept to what was said, in its words and figures. If not, the remark stands."""
         own, said = set(terms(text)), set(terms(f"{self._before(at)} {written([self.said[at]])} {self._answer(at)}"))
-        return len(own & said) > len(own) / 3 and not any(term.isdigit() for term in own - said)
+        return len(own & said) >= len(own) * share > 0 and not any(term.isdigit() for term in own - said)
 
     def _owners(self, at: int) -> list[str]:
         """Whoever speaks of themselves, is named, or is spoken to and accepts."""
@@ -140,17 +147,25 @@ class Sifting:
         asked = _YOU.search(request) or any(self.said[at].speaker in it for it in self.findings.names.called(request))
         return bool(asked and _YES.match(self.said[at].shown))
 
-    def _due(self, at: int, tasks: int) -> str:
-        """The one deadline of the remark, or that of the answer to it."""
-        answer = dues.find(self.said[at + 1].shown) if self._accepts(at + 1) else []
-        found = answer or dues.find(self.said[at].shown)
-        return found[0] if len(found) == tasks == 1 else ""
+    def _due(self, at: int, task: str | None) -> str:
+        """The one deadline of the remark or of the answer to it. One `task` of several has that of its own clause."""
+        texts = [self.said[at].shown, self.said[at + 1].shown if self._accepts(at + 1) else ""]
+        if task:
+            texts = [max(_CLAUSE.split(texts[0]), key=lambda clause: len(set(terms(clause)) & set(terms(task))))]
+        found = next(filter(None, map(_deadlines, reversed(texts))), [])
+        return found[0] if len(found) == 1 else ""
 
     def _quote(self, at: int) -> Quote:
         return Quote(self.said[at].line, self.said[at].said.strip())
 
 
 _TEXT = {"type": "string", "minLength": 2, "maxLength": LONGEST_TEXT}
+
+
+def _deadlines(text: str) -> list[str]:
+    """Without the days that only describe something, as in "the Saturday rota" or "Monday's figures"."""
+    describing = r"(?i)\b(?:the|an?|our|your|from|since) {0} \w|{0}(?:['’]s\b|[^\W的]?的)"
+    return [each for each in dues.find(text) if not re.search(describing.format(re.escape(each)), text)]
 
 
 def _object(**properties: Any) -> dict[str, Any]:
