@@ -1,5 +1,6 @@
 """What every model offers."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
@@ -82,11 +83,18 @@ class Prompt:
     shape: dict[str, Any] | None = None
     """The messages ask for an answer in JSON of this schema. A model that can be held to it is."""
     choices: Sequence[str] = ()
-    """The messages ask for one of these words, which begin unlike. A slow model writes only its first token."""
+    """The messages ask for one of these words. A model that can tell gives the odds of each instead: see `odds_in`."""
     cache_key: str = ""
     """The same for prompts that begin alike."""
     after: int = 0
     """The id of the newest entry of the conversation that it was made from."""
+
+
+def odds_in(reply: Message, choices: Sequence[str]) -> dict[str, float]:
+    try:
+        return {each: float(json.loads(reply.text)[each]) for each in choices}
+    except (ValueError, LookupError, TypeError):
+        return {each: float(each in reply.text.lower()) for each in choices}
 
 
 class Model(Protocol):

@@ -13,6 +13,8 @@ class Line(Data):
     speaker: str | None = None
     """As transcribed."""
     text: str
+    seams: list[int] = []
+    """Where the file has something else within it, such as the speaker's name again. No quote runs across one."""
 
 
 class Participant(Data):

@@ -35,11 +35,17 @@ def joined(turns: Iterable[Turn]) -> list[Line]:
             continue
         line = latest.get(turn.speaker)
         if line and len(line.text) + len(text) < LONGEST and _goes_on(line, turn, line is lines[-1]):
+            if turn.speaker and not (turn.piece and line is lines[-1]):
+                line.seams += (len(line.text),)
             line.text, line.end = glued([line.text, text]), turn.end
         else:
             latest[turn.speaker] = replace(turn, text=text)
             lines.append(latest[turn.speaker])
-    return [Line(seconds=line.start, speaker=line.speaker, text=part) for line in lines for part in _parts(line.text)]
+    return [
+        Line(seconds=line.start, speaker=line.speaker, text=part, seams=list(line.seams))
+        for line in lines
+        for part in _parts(line.text)
+    ]
 
 
 def sentences(minutes: Iterable[tuple[float, str]]) -> list[Line]:

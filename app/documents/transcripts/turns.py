@@ -18,6 +18,7 @@ class Turn:
     """A program or the width of a page has cut it from what came before, and not the speaker."""
     named: bool = False
     """The file names its speaker right here."""
+    seams: tuple[int, ...] = ()
 
 
 @dataclass

@@ -1,5 +1,7 @@
 """One call to the running child, in the Chat Completions protocol that llama.cpp speaks."""
 
+import json
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -60,11 +62,8 @@ async def ask(
     async with httpx.AsyncClient(transport=transport, timeout=None, trust_env=False) as http:
         spent = Usage()
         complete = partial(_complete, http, server, entry, spent, on_progress)
-        if prompt.choices:  # no grammar: a model that would say another word has chosen none of these
-            begun = await complete(lambda _: None, replace(prompt, max_tokens=1), {"temperature": 0})
-            start = begun.text.strip().lower()
-            word = next((each for each in prompt.choices if start and each.startswith(start)), "")
-            return begun.model_copy(update={"text": word, "cut": False})
+        if prompt.choices:
+            return await _weigh(http, server, entry, prompt)
         if entry.template:
             if prompt.tools and (calls := await stepwise.next_calls(prompt, partial(complete, lambda _: None))):
                 return Message(role="assistant", calls=calls, model=entry.name, usage=spent)
@@ -91,14 +90,7 @@ async def _complete(
     options: dict[str, Any],
 ) -> Message:
     prompt = replace(Markers(entry.markers).defuse(prompt), max_tokens=prompt.max_tokens or LONGEST_REPLY)
-    settings = ModelSettings.model_construct(
-        base_url=f"{server['address']}/v1",
-        model=entry.name,
-        context_window=entry.window,
-        timeout_seconds=NEVER,
-        options=OPTIONS | entry.options | options,
-    )
-    chat = _Chat(http, Profile(entry.name, settings), server["key"])
+    chat = _chat(http, server, entry, options)
     transcript = Transcript(on_text)
     try:
         reply = await chat.reply(prompt, lambda text: transcript.add(restore(text)), on_progress)
@@ -108,3 +100,35 @@ async def _complete(
     for name, count in reply.usage or ():
         setattr(spent, name, getattr(spent, name) + count)
     return reply.model_copy(update={"text": transcript.text, "calls": calls, "usage": spent})
+
+
+async def _weigh(http: httpx.AsyncClient, server: dict[str, Any], entry: Entry, prompt: Prompt) -> Message:
+    """By the first token alone, which costs no writing. No grammar: a model that would say another word chose none."""
+    messages = [{"role": it.role, "content": it.text} for it in Markers(entry.markers).defuse(prompt).messages]
+    body = OPTIONS | {"messages": messages, "max_tokens": 1, "logprobs": True, "top_logprobs": 10}
+    chat, headers = _chat(http, server, entry, {}), {"Authorization": f"Bearer {server['key']}"}
+    try:
+        response = await http.post(f"{server['address']}/v1/chat/completions", json=body, headers=headers)
+    except httpx.HTTPError as error:
+        raise chat._unreachable(error) from None
+    if response.is_error:
+        raise chat._refusal(response)
+    reply, odds = response.json(), dict.fromkeys(prompt.choices, 0.0)
+    for first in (reply["choices"][0].get("logprobs") or {}).get("content", ()):
+        for each in first["top_logprobs"]:
+            start = each["token"].strip().lower()
+            if word := next((it for it in odds if len(start) > 1 and it.startswith(start)), None):
+                odds[word] = round(odds[word] + math.exp(each["logprob"]), 3)
+    usage = Usage(input=reply["usage"]["prompt_tokens"], cached=reply["timings"]["cache_n"], output=1)
+    return Message(role="assistant", text=json.dumps(odds), model=entry.name, usage=usage)
+
+
+def _chat(http: httpx.AsyncClient, server: dict[str, Any], entry: Entry, options: dict[str, Any]) -> _Chat:
+    settings = ModelSettings.model_construct(
+        base_url=f"{server['address']}/v1",
+        model=entry.name,
+        context_window=entry.window,
+        timeout_seconds=NEVER,
+        options=OPTIONS | entry.options | options,
+    )
+    return _Chat(http, Profile(entry.name, settings), server["key"])

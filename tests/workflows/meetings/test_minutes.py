@@ -152,7 +152,7 @@ def test_a_quote_may_differ_in_punctuation_and_hesitations_but_in_no_word(quoted
         ("Will you mark it, Mark?", [["Mark Diaz"]]),
         ("Will can do it", [["Hart, Will (Guest)"]]),
         ("As Mark Twain said", []),
-        ("ask mark tomorrow", [["Mark Diaz"]]),
+        ("mark it tomorrow", []),
         ("That is for MD", [["Mark Diaz"]]),
         ("麻烦小王跟王建国说一下", [["王芳", "王建国"], ["王建国"]]),
         ("建国和李经理负责", [["王建国"], ["李明(销售)"]]),

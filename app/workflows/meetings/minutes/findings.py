@@ -1,6 +1,7 @@
 """The minutes while they are being made. Nothing gets in that the transcript does not bear out."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from app.agent.passages import terms
 from app.protocol.minutes import ActionItem, Decision, Minutes, Record
@@ -23,17 +24,23 @@ class Findings:
 
     def __post_init__(self) -> None:
         speakers = (line.speaker for line in self.record.lines if line.speaker)
-        self.names = Names([*speakers, *(each.name for each in self.record.participants)])
+        cased = not all(line.text == line.text.lower() for line in self.record.lines)
+        self.names = Names([*speakers, *(each.name for each in self.record.participants)], cased)
         self.quotes = Quotes(self.record.lines)
 
     def near(self, quote: Quote) -> range:
         return range(max(0, quote.line - NEAR_LINES), min(len(self.record.lines), quote.line + NEAR_LINES + 1))
 
     def decide(self, text: str, quote: Quote, replaces: int | None = None) -> None:
-        self._keep(Decision(text=_line(text or quote.text), quote=quote.text, seconds=self._time(quote)), replaces)
+        self._keep(
+            Decision(text=_line(text or quote.text), quote=self._unbroken(quote, text), seconds=self._time(quote)),
+            replaces,
+        )
 
     def assign(self, text: str, quote: Quote, owner: str | None, due: str, replaces: int | None = None) -> None:
-        action = ActionItem(text=_line(text or quote.text), quote=quote.text, seconds=self._time(quote))
+        action = ActionItem(
+            text=_line(text or quote.text), quote=self._unbroken(quote, text), seconds=self._time(quote)
+        )
         action.owner = self._borne_out(self.names.meant(owner), quote)
         if said := self.quotes.holds(due, self.near(quote)):
             action.due_words = said.text.rstrip(".!?。！？")
@@ -74,6 +81,15 @@ class Findings:
             if not item.due_words:
                 item.due, item.due_words = earlier.due, earlier.due_words
         self.items[number] = item
+
+    def _unbroken(self, quote: Quote, text: str) -> str:
+        """As much of it as can be found in the file in one piece: the piece that says most of the item."""
+        line, wanted = self.record.lines[quote.line], set(terms(text))
+        start = line.text.index(quote.text)
+        end = start + len(quote.text)
+        cuts = [start, *(at for at in line.seams if start < at < end), end]
+        pieces = (line.text[one:other].strip() for one, other in pairwise(cuts))
+        return max(pieces, key=lambda piece: (len(wanted & set(terms(piece))), len(piece)))
 
     def _time(self, quote: Quote) -> float | None:
         return self.record.lines[quote.line].seconds

@@ -12,7 +12,9 @@ MOST_WORDS = 5
 
 
 class Names:
-    def __init__(self, participants: Sequence[str]) -> None:
+    def __init__(self, participants: Sequence[str], cased: bool = True) -> None:
+        """Some captions are not `cased`, but all in small letters."""
+        self._cased = cased
         self.all = list(dict.fromkeys(participants))
         self._bearers: dict[str, list[str]] = {}
         for name in self.all:
@@ -29,7 +31,7 @@ class Names:
     def called(self, text: str) -> list[list[str]]:
         """For each name in the text, in order, the participants whom it could mean."""
         text = _TITLE.sub("总", text)
-        found, words, end, cased = [], list(_WORD.finditer(text)), 0, not text.islower()
+        found, words, end = [], list(_WORD.finditer(text)), 0
         for at, first in enumerate(words):
             if first.start() < end or _AS_A_VERB.match(text, first.start()):
                 continue
@@ -38,7 +40,7 @@ class Names:
                 key = _key(spelt)
                 bearers = self._bearers.get(key.upper()) if spelt.isupper() else None
                 # "mark it" names nobody, and "Mark Twain" no other Mark
-                other = (cased and spelt.islower()) or _SURNAME.match(text, last.end())
+                other = (self._cased and spelt.islower()) or _SURNAME.match(text, last.end())
                 if last is not first or not other:
                     bearers = bearers or self._bearers.get(key)
                 if bearers:

@@ -15,7 +15,7 @@ from jsonschema import Draft202012Validator
 
 from app.agent.passages import terms, tokens
 from app.base.paths import RESOURCES
-from app.models.model import Prompt
+from app.models.model import Prompt, odds_in
 from app.protocol.messages import Message
 from app.workflows.meetings import dues
 from app.workflows.meetings.minutes import remarks
@@ -42,11 +42,15 @@ _I = re.compile(
     re.IGNORECASE,
 )
 _POINTS_BACK = re.compile(
-    r"\b(?:it|them)\b(?!['’])|\b(?:that|this|those)(?: one)?(?=[.,!?]|$| (?:with|by|to\w*|for|done|on|over|then|off|up|out)\b)"
+    r"\b(?:it|them)\b(?!['’])|\b(?:that|this|those)(?: one)?(?=[.,!?]|$"
+    r"| (?:with|by|to\w*|for|done|on|over|then|off|up|out)\b)"
     r"|[这這那](?:[个個]?事|[个個](?!月|星期|[礼禮]拜)|[样樣么麼])|它",
     re.IGNORECASE,
 )
-_OPENING = re.compile(r"^(?:(?:okay|ok|alright|right|so|and|well|yeah|yes|fine|good|great|好的?|行|那么?)(?:[,.，。 ]+|(?<=那)))+", re.IGNORECASE)
+_OPENING = re.compile(
+    r"^(?:(?:okay|ok|alright|right|so|and|well|yeah|yes|fine|good|great|好的?|行|那么?)(?:[,.，。 ]+|(?<=那)))+",
+    re.IGNORECASE,
+)
 _CLAUSE = re.compile(r"[,;，；]|\band\b")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _YOU = re.compile(r"\b(?:you|your|yours|please)\b(?! know)|[你您](?![们們])|[请請]|麻[烦煩]", re.IGNORECASE)
@@ -68,14 +72,15 @@ class Sifting:
     async def sift(self) -> list[str]:
         """Gives its notes. Each kind of call is made for all remarks in a row, so that its examples are read once."""
         chosen = remarks.likely(self.said, self.findings.names)
-        sorts: dict[int, str] = {}
+        end, tasks, decisions = remarks.closing(self.said), list[int](), list[int]()
         for done, at in enumerate(chosen):
-            doing = f"Making the minutes, {100 * done // len(chosen)}% read"
+            doing, text = f"Making the minutes, {100 * done // len(chosen)}% read", self.said[at].shown
             lesson = _lesson("minutes-sort", written([self.said[at]]))
-            sorts[at] = (await self.ask(f"sort{at}", Prompt(lesson, choices=SORTS), doing)).text.strip().lower()
-        tasks = [at for at in chosen if sorts[at] == "task"]
-        tasks = [at for at in tasks if not (at - 1 in tasks and self._accepts(at))]
-        decisions = [at for at in chosen if sorts[at] == "decision" and not remarks.RUNNING.search(self.said[at].shown)]
+            odds = odds_in(await self.ask(f"sort{at}", Prompt(lesson, choices=SORTS), doing), SORTS)
+            if odds["task"] < odds["decision"] and remarks.is_decision(text, odds["decision"]):
+                decisions.append(at)
+            elif remarks.is_task(text, odds["task"], at >= end) and not (at - 1 in tasks and self._accepts(at)):
+                tasks.append(at)
         for done, at in enumerate(tasks, 1):
             await self._task(at, f"Writing down action {done} of {len(tasks)}")
         for done, at in enumerate(decisions, 1):
@@ -101,8 +106,8 @@ class Sifting:
     async def _decision(self, at: int, doing: str) -> None:
         """In the speaker's words where they stand by themselves, since the model's would add to what was settled."""
         found = await self._worded("decision", at, _object(decision=_TEXT), doing) if self._before(at) else None
-        worded = found and self._is_about(found["decision"], at, 0.7)
-        self.findings.decide(found["decision"] if worded else self._tidied(at), self._quote(at))
+        text = found["decision"] if found else ""
+        self.findings.decide(text if self._is_about(text, at, 0.7) else self._tidied(at), self._quote(at))
 
     def _tidied(self, at: int) -> str:
         text = _OPENING.sub("", self.said[at].shown)
@@ -128,7 +133,7 @@ class Sifting:
 
     def _is_about(self, text: str, at: int, share: float = 0.5) -> bool:
         """Whether the model has kept to what was said, in its words and figures. If not, the remark stands."""
-        own, said = set(terms(text)), set(terms(f"{self._before(at)} {written([self.said[at]])} {self._answer(at)}"))
+        own, said = _words(text), _words(f"{self._before(at)} {written([self.said[at]])} {self._answer(at)}")
         return len(own & said) >= len(own) * share > 0 and not any(term.isdigit() for term in own - said)
 
     def _owners(self, at: int) -> list[str]:
@@ -160,6 +165,11 @@ class Sifting:
 
 
 _TEXT = {"type": "string", "minLength": 2, "maxLength": LONGEST_TEXT}
+
+
+def _words(text: str) -> set[str]:
+    """Chinese by character, since rewording turns its pairs around."""
+    return {*terms(_HAN.sub(" ", text)), *_HAN.findall(text)}
 
 
 def _deadlines(text: str) -> list[str]:

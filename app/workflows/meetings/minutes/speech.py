@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from app.agent.passages import pieces, tokens
+from app.documents.transcripts.lines import glued
 from app.protocol.minutes import Line
 from app.workflows.parts import grouped
 
@@ -35,7 +36,7 @@ def sentences(lines: Sequence[Line]) -> list[Sentence]:
 
 def written(said: Sequence[Sentence]) -> str:
     worded = (each for each in said if re.search(r"\w", each.shown))
-    turns = ((who, " ".join(each.shown for each in turn)) for who, turn in groupby(worded, lambda it: it.speaker))
+    turns = ((who, glued(each.shown for each in turn)) for who, turn in groupby(worded, lambda it: it.speaker))
     return "\n".join(f"{who}: {text}" if who else text for who, text in turns)
 
 
