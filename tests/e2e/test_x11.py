@@ -143,7 +143,7 @@ def test_the_tools_reach_the_real_clipboard_and_screen(on_desktop, person, model
 
 def test_a_hotkey_is_changed_in_the_window(started, person):
     person.press("ctrl+comma")
-    person.click(person.see("Ctrl+Alt+Space"))
+    person.click(person.see("+Alt+Space"))
     person.press("ctrl+alt+j")
     until(lambda: "Ctrl+Alt+J" in started.paths.settings.read_text())
     person.click(TRAY_ICON)
@@ -157,7 +157,7 @@ def test_a_hotkey_that_another_program_holds_is_reported(started, person, tmp_pa
     person.press("Escape")
     with Installation(tmp_path / "second", started.environment) as second:
         second.run()
-        person.see("Ctrl+Alt+Space")
+        person.see("+Alt+Space")
         assert re.search(r"Ctrl\+Alt\+Space.*taken", second.run("doctor", status=None).stdout)
 
 

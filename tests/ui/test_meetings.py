@@ -15,6 +15,7 @@ from app.protocol.tasks import ListTasks
 from app.ui.daemon import Daemon
 from tests.support.meetings import ACTIONS, DECISIONS, LINES, Office
 from tests.support.minutes import action, taking_minutes
+from tests.support.person import Person
 
 CONTRACT = ("Li Wei", "I will send the signed contract to legal by Friday.")
 REVIEW = "Review of the meeting"
@@ -104,6 +105,9 @@ def test_the_organiser_edits_one_card_and_exactly_that_is_made(deskhand, model, 
         office.wecom.fail("todo create", "item", times=2)
         office.slack.fail("chat.postMessage", "is_archived")
         press(seat, go)
+        press(seat, "Meetings")
+        seat.see("2 tasks failed · Notice not sent")
+        press(seat, "Open Budget")
         seat.see("The notice did not go to #budget in Slack")
         seat.see("Created 2 of 4 tasks")
         press(seat, "Copy the notice")
@@ -112,9 +116,6 @@ def test_the_organiser_edits_one_card_and_exactly_that_is_made(deskhand, model, 
         seat.until(lambda: seat.control("Retry: Call the supplier").isEnabled())
         assert not seat.named("Deskhand's answer") and seat.named("File Minutes Budget.docx")
 
-        press(seat, "Meetings")
-        seat.see("2 tasks failed · Notice not sent")
-        press(seat, "Open Budget")
         for name, then in {
             "Retry: Call the supplier": "Created 3 of 4 tasks",
             "Retry: Update the Q3 budget": "Created 4 tasks",
@@ -130,6 +131,9 @@ def test_the_organiser_edits_one_card_and_exactly_that_is_made(deskhand, model, 
             ("Update the Q3 budget", ["woMei"], "2026-12-02"),
         ]
         assert [each["channel"] for each in office.slack.messages] == ["C04"]
+    seat.until(
+        lambda: ("Some of that did not go out", "Follow up: Budget") in Person(deskhand.environment).notifications()
+    )
 
 
 def test_with_nothing_connected_a_drop_finds_its_way_and_edits_outlast_everything(deskhand, model, seat, monkeypatch):
