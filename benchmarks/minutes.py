@@ -26,6 +26,8 @@ from tests.support.installation import Installation
 from tests.support.samples import SAMPLES
 
 Item = dict[str, Any]
+CUE = re.compile(r"(?m)^(?:.+\n)?.*-->.*\n(?:[^\n:<]{1,40}: )?|<[^>]*>")
+"""What subtitles put between the words."""
 KINDS = ("actions", "decisions")
 
 
@@ -83,7 +85,7 @@ def score(minutes: dict[str, list[Item]], labels: dict[str, Any], text: str, sho
         count.update({f"{kind} listed": len(items), f"{kind} labelled": len(labels[kind]), kind: len(paired)})
         for at, item in enumerate(items):
             label, owner = labels[kind][paired[at]] if at in paired else None, item.get("owner")
-            count["invented quotes"] += bare(item["quote"]) not in bare(re.sub(r"(?m)^.*-->.*$|<[^>]*>", "", text))
+            count["invented quotes"] += bare(item["quote"]) not in bare(CUE.sub("", text))
             count["invented owners"] += bool(owner and owner not in text)
             if label and kind == "actions":
                 right = owner_of(label, names)

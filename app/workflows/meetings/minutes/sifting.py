@@ -17,8 +17,7 @@ from app.agent.passages import terms, tokens
 from app.base.paths import RESOURCES
 from app.models.model import Prompt, odds_in
 from app.protocol.messages import Message
-from app.workflows.meetings import dues
-from app.workflows.meetings.minutes import remarks
+from app.workflows.meetings.minutes import cues, remarks
 from app.workflows.meetings.minutes.findings import Findings
 from app.workflows.meetings.minutes.quotes import Quote
 from app.workflows.meetings.minutes.speech import Sentence, lead_in, written
@@ -29,37 +28,21 @@ Ask = Callable[[str, Prompt, str], Awaitable[Message]]
 SORTS = ("task", "decision", "idea", "now", "other")
 LEAD_IN_TOKENS = 60
 SHORT_TOKENS = 25
+TAKEN_UP_WITHIN = 4
 MOST_TASKS = 4
 LONGEST_TEXT = 160
 SELECTED = (
     "For speed, the built-in model read the {} of {} remarks that speak of plans, requests, dates or people, "
     "or close the meeting. A provider's model reads all of it."
 )
-_I = re.compile(
-    r"\b(?:I(?:['’](?:ll|m|d)| (?:will|shall|can|could|am|need|have to|should))"
-    r"|(?:let|with|on|(?:it|that) to) me|mine)\b"
-    r"|(?<![给給跟和向发發诉訴帮幫找])我(?![们們觉覺想看的])|交[给給]我",
-    re.IGNORECASE,
-)
-_POINTS_BACK = re.compile(
-    r"\b(?:it|them)\b(?!['’])|\b(?:that|this|those)(?: one)?(?=[.,!?]|$"
-    r"| (?:with|by|to\w*|for|done|on|over|then|off|up|out)\b)"
-    r"|[这這那](?:[个個]?事|[个個](?!月|星期|[礼禮]拜)|[样樣么麼])|它",
-    re.IGNORECASE,
-)
-_OPENING = re.compile(
-    r"^(?:(?:okay|ok|alright|right|so|and|well|yeah|yes|fine|good|great|好的?|行|那么?)(?:[,.，。 ]+|(?<=那)))+",
-    re.IGNORECASE,
-)
-_CLAUSE = re.compile(r"[,;，；]|\band\b")
-_HAN = re.compile("[\u4e00-\u9fff]")
-_YOU = re.compile(r"\b(?:you|your|yours|please)\b(?! know)|[你您](?![们們])|[请請]|麻[烦煩]", re.IGNORECASE)
-_YES = re.compile(
-    r"\W*(?:sure|will do|on it|no problem|of course|can do|got it"
-    r"|(?:yes|yeah|yep|okay|ok)\W+(?:I|will|sure)\b|I['’]ll|I can|I will"
-    r"|好的|好嘞|行|可以|[没沒][问問][题題]|收到|我[来來])",
-    re.IGNORECASE,
-)
+
+
+@dataclass
+class Job:
+    at: int
+    text: str
+    owner: str | None
+    due: str
 
 
 @dataclass(frozen=True)
@@ -81,27 +64,40 @@ class Sifting:
                 decisions.append(at)
             elif remarks.is_task(text, odds["task"], at >= end) and not (at - 1 in tasks and self._accepts(at)):
                 tasks.append(at)
+        jobs: list[Job] = []
         for done, at in enumerate(tasks, 1):
-            await self._task(at, f"Writing down action {done} of {len(tasks)}")
+            found = await self._jobs(at, f"Writing down action {done} of {len(tasks)}")
+            if jobs and self._takes_up(found[0], jobs[-1]):
+                jobs[-1].owner, jobs[-1].due, jobs[-1].at = found[0].owner, found[0].due or jobs[-1].due, at
+            else:
+                jobs += found
+        for job in jobs:
+            self.findings.assign(job.text, self._quote(job.at), job.owner, job.due)
         for done, at in enumerate(decisions, 1):
             await self._decision(at, f"Writing down decision {done} of {len(decisions)}")
         worded = sum(map(remarks.says_something, self.said))
         return [SELECTED.format(len(chosen), worded)] if len(chosen) < worded else []
 
-    async def _task(self, at: int, doing: str) -> None:
+    async def _jobs(self, at: int, doing: str) -> list[Job]:
         remark, owners = self.said[at].shown, self._owners(at)
-        most = min(MOST_TASKS, len(_CLAUSE.findall(remark)) + 1)
+        most = min(MOST_TASKS, len(cues.CLAUSE.findall(remark)) + 1)
         task = _object(who={"enum": [*owners, None]}, task=_TEXT)
         found = await self._worded("task", at, {"type": "array", "items": task, "minItems": 1, "maxItems": most}, doing)
         kept: list[tuple[str, str | None]] = []
         left = set(terms(remark))
         for each in found or ():
             own = set(terms(each["task"]))
-            if self._is_about(each["task"], at) and (not kept or len(own & left) >= len(own) / 3):
+            if self._is_about(each["task"], at) and (not kept or len(own & left) >= len(own) / 2):
                 kept.append((each["task"], each["who"]))
                 left -= own  # a further task must come from other words of the remark
-        for text, owner in kept or [(self._tidied(at), owners[0] if len(owners) == 1 else None)]:
-            self.findings.assign(text, self._quote(at), owner, self._due(at, text if len(kept) > 1 else None))
+        kept = kept or [(self._tidied(at), owners[0] if len(owners) == 1 else None)]
+        return [Job(at, text, owner, self._due(at, text if kept[1:] else None)) for text, owner in kept]
+
+    def _takes_up(self, job: Job, earlier: Job) -> bool:
+        """Whether somebody says "I'll do that" of work that has just been left open."""
+        remark = self.said[job.at]
+        offers = job.owner and job.owner == remark.speaker and cues.POINTS_BACK.search(remark.shown)
+        return bool(offers and not earlier.owner and job.at - earlier.at <= TAKEN_UP_WITHIN)
 
     async def _decision(self, at: int, doing: str) -> None:
         """In the speaker's words where they stand by themselves, since the model's would add to what was settled."""
@@ -110,11 +106,13 @@ class Sifting:
         self.findings.decide(text if self._is_about(text, at, 0.7) else self._tidied(at), self._quote(at))
 
     def _tidied(self, at: int) -> str:
-        text = _OPENING.sub("", self.said[at].shown)
+        text = cues.OPENING.sub("", self.said[at].shown)
         return text[:1].upper() + text[1:]
 
     async def _worded(self, kind: str, at: int, shape: dict[str, Any], doing: str) -> Any:
         text = "\n".join(filter(None, [self._before(at), f">> {written([self.said[at]])}", self._answer(at)]))
+        for deadline in cues.deadlines(text) if kind == "task" else ():  # it would reword them, and not always rightly
+            text = re.sub(f" ?{re.escape(deadline)}", "", text)
         reply = await self.ask(f"{kind}{at}", Prompt(_lesson(f"minutes-{kind}", text), (), 250, shape=shape), doing)
         try:
             found = json.loads(reply.text)
@@ -125,7 +123,7 @@ class Sifting:
     def _before(self, at: int) -> str:
         """Only where the remark needs it, since the model mixes in whatever it is shown."""
         remark = self.said[at].shown
-        needed = tokens(remark) <= SHORT_TOKENS and _POINTS_BACK.search(remark)
+        needed = tokens(remark) <= SHORT_TOKENS and cues.POINTS_BACK.search(remark)
         return written(self.said[max(at - 1, lead_in(self.said, at, LEAD_IN_TOKENS)) : at]) if needed else ""
 
     def _answer(self, at: int) -> str:
@@ -139,8 +137,9 @@ class Sifting:
     def _owners(self, at: int) -> list[str]:
         """Whoever speaks of themselves, is named, or is spoken to and accepts."""
         remark, called = self.said[at], self.findings.names.called(self.said[at].shown)
-        owners = [remark.speaker] if _I.search(remark.shown) else []
-        owners += [bearers[0] for bearers in called if len(bearers) == 1]
+        owners = [remark.speaker] if cues.ONESELF.search(remark.shown) else []
+        unwilling = [each.speaker for each in self.said[at + 1 : at + 2] if cues.RATHER_NOT.search(each.shown)]
+        owners += [bearers[0] for bearers in called if len(bearers) == 1 and bearers[0] not in unwilling]
         owners += [self.said[at + 1].speaker] if self._accepts(at + 1) else []
         return list(dict.fromkeys(filter(None, owners)))
 
@@ -149,15 +148,17 @@ class Sifting:
         if not 0 < at < len(self.said) or self.said[at].speaker == self.said[at - 1].speaker:
             return False
         request = self.said[at - 1].shown
-        asked = _YOU.search(request) or any(self.said[at].speaker in it for it in self.findings.names.called(request))
-        return bool(asked and _YES.match(self.said[at].shown))
+        asked = cues.ANOTHER.search(request) or any(
+            self.said[at].speaker in it for it in self.findings.names.called(request)
+        )
+        return bool(asked and cues.YES.search(answer := self.said[at].shown) and not cues.RATHER_NOT.search(answer))
 
     def _due(self, at: int, task: str | None) -> str:
         """The one deadline of the remark or of the answer to it. One `task` of several has that of its own clause."""
         texts = [self.said[at].shown, self.said[at + 1].shown if self._accepts(at + 1) else ""]
         if task:
-            texts = [max(_CLAUSE.split(texts[0]), key=lambda clause: len(set(terms(clause)) & set(terms(task))))]
-        found = next(filter(None, map(_deadlines, reversed(texts))), [])
+            texts = [max(cues.CLAUSE.split(texts[0]), key=lambda clause: len(set(terms(clause)) & set(terms(task))))]
+        found = next(filter(None, map(cues.deadlines, reversed(texts))), [])
         return found[0] if len(found) == 1 else ""
 
     def _quote(self, at: int) -> Quote:
@@ -169,13 +170,7 @@ _TEXT = {"type": "string", "minLength": 2, "maxLength": LONGEST_TEXT}
 
 def _words(text: str) -> set[str]:
     """Chinese by character, since rewording turns its pairs around."""
-    return {*terms(_HAN.sub(" ", text)), *_HAN.findall(text)}
-
-
-def _deadlines(text: str) -> list[str]:
-    """Without the days that only describe something, as in "the Saturday rota" or "Monday's figures"."""
-    describing = r"(?i)\b(?:the|an?|our|your|from|since) {0} \w|{0}(?:['’]s\b|[^\W的]?的)"
-    return [each for each in dues.find(text) if not re.search(describing.format(re.escape(each)), text)]
+    return {*terms(cues.HAN.sub(" ", text)), *cues.HAN.findall(text)}
 
 
 def _object(**properties: Any) -> dict[str, Any]:
@@ -184,7 +179,7 @@ def _object(**properties: Any) -> dict[str, Any]:
 
 def _lesson(file: str, text: str) -> list[Message]:
     """The model answers in the language of its examples."""
-    return [*_examples(file, file != "minutes-sort" and bool(_HAN.search(text))), Message(role="user", text=text)]
+    return [*_examples(file, file != "minutes-sort" and bool(cues.HAN.search(text))), Message(role="user", text=text)]
 
 
 @cache
@@ -192,6 +187,6 @@ def _examples(file: str, chinese: bool) -> list[Message]:
     order, *examples = (RESOURCES / "prompts" / f"{file}.md").read_text(encoding="utf-8").strip().split("\n\n")
     messages = [Message(role="system", text=order)]
     for asked, answer in (each.split("\n-> ") for each in examples):
-        if file == "minutes-sort" or bool(_HAN.search(asked)) == chinese:
+        if file == "minutes-sort" or bool(cues.HAN.search(asked)) == chinese:
             messages += [Message(role="user", text=asked), Message(role="assistant", text=answer)]
     return messages
