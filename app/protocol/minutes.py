@@ -42,6 +42,8 @@ class Record(Data):
     material: list[Material] = []
     notes: list[str] = []
     """Sentences for the person about what could not be had."""
+    date_notes: list[str] = []
+    """Those of them that say why `held` is open, and so lapse once the person gives it."""
 
 
 class Decision(Data):

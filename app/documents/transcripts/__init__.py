@@ -31,12 +31,14 @@ def parse(document: Document, zone: tzinfo = UTC, folder: str = "", held: date |
     if not said:
         raise Problem(f"Nothing is said in {document.name}. Export the transcript again when the meeting has ended.")
     speakers = [Participant(name=name) for name in dict.fromkeys(turn.speaker for turn in script.turns) if name]
+    date_notes = [] if held else head.notes
     return Record(
         title=head.title,
         held=held or head.held,
         participants=with_listeners(speakers, head.attendees),
         lines=said,
-        notes=[*document.notes, *([] if held else head.notes)],
+        notes=[*document.notes, *date_notes],
+        date_notes=date_notes,
     )
 
 

@@ -126,7 +126,7 @@ class _Writer:
         yield self._section("Actions", self._actions() if outcome.actions else [say("None.")])
         yield self._whither()
         yield self._section("Shared material", [f"- {_linked(it.title, it.url)}" for it in record.material])
-        yield self._section("Notes", [f"- {_literal(it)}" for it in dict.fromkeys([*record.notes, *outcome.notes])])
+        yield self._section("Notes", [f"- {_literal(it)}" for it in outcome.notes])
         quotes = [self._quote("Decision {}", *each) for each in enumerate(outcome.decisions, 1) if each[1].quote]
         quotes += [self._quote("Action {}", *each) for each in enumerate(outcome.actions, 1) if each[1].quote]
         yield self._section("What was said", quotes)

@@ -179,20 +179,31 @@ class Ledger:
         )
         return ""
 
+    def others(self, id: str, later: bool = False) -> list[str]:
+        """The other runs of its meeting that got past step 1, as after `again`. Some may be deleted."""
+        if not (own := self._database.one("SELECT rowid, held, fetched, sample FROM meeting_texts WHERE task = ?", id)):
+            return []
+        same = set(self._same(id, *own[1:])) - {id}
+        runs = self._database.all("SELECT task FROM meeting_texts WHERE rowid > ? ORDER BY rowid", own[0] * later)
+        return [each for (each,) in runs if each in same]
+
     def _sharing(self, id: str, *kinds: str) -> list[str]:
         own = self._database.all("SELECT mark FROM meeting_marks WHERE task = ?", id)
         return self.holders(each for (each,) in own if each.split()[0] in kinds)
 
-    def _earlier(self, run: Run, held: str | None, fetched: bool, sample: bytes) -> str:
+    def _same(self, id: str, held: str | None, fetched: bool, sample: bytes) -> list[str]:
         """Only a run that has claimed its meeting counts, so that of two the first to get here goes on."""
         texts = self._database.all(
             "SELECT task, fetched, sample FROM meeting_texts WHERE owner = ? AND coalesce(held = ?, TRUE)"
             " ORDER BY rowid",
             *(self.owner, held),
         )
-        same = [id for id in self._sharing(run.id, "recording") if self.has_read(id)]
+        same = [each for each in self._sharing(id, "recording") if self.has_read(each)]
         # Two sittings at the service are two, however alike their words.
-        same += [id for id, was, theirs in texts if not (fetched and was) and likeness.lies_in(sample, theirs)]
+        return same + [it for it, was, theirs in texts if not (fetched and was) and likeness.lies_in(sample, theirs)]
+
+    def _earlier(self, run: Run, held: str | None, fetched: bool, sample: bytes) -> str:
+        same = self._same(run.id, held, fetched, sample)
         if earlier := self.standing(same):
             return earlier.id
         # What the person has stopped or deleted, only they take up again.

@@ -1,10 +1,11 @@
 """Deadlines as people say them, counted from the day of the meeting. `docs/transcripts.md` states the rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from app.protocol.minutes import ActionItem
 from app.workflows.meetings.dues.chinese import CHINESE, SIMPLIFIED
 from app.workflows.meetings.dues.days import Language, Rule
 from app.workflows.meetings.dues.english import ENGLISH
@@ -45,6 +46,12 @@ def count(words: str, held: date | None) -> date | None:
         return _day(parts, held) if held else _whatever_the_day(parts)
     except (OverflowError, ValueError):  # at the ends of the calendar
         return None
+
+
+def uncounted(actions: Sequence[ActionItem], held: date | None) -> list[str]:
+    """The note for minutes whose deadlines lack the meeting's date, if they do."""
+    lacking = not held and any(each.due_words and not each.due for each in actions)
+    return ["The meeting's date is not known, so no deadline was counted from it."] * lacking
 
 
 def _day(parts: list[tuple[Rule, re.Match[str]]], held: date) -> date | None:

@@ -12,7 +12,7 @@ from app.protocol.minutes import Record
 from app.protocol.review import Review
 from app.protocol.tasks import Question
 from app.protocol.wire import Data
-from app.workflows.meetings import document
+from app.workflows.meetings import document, dues
 from app.workflows.meetings.follow.choosing import choose
 from app.workflows.meetings.follow.people import People, is_unchecked, unassigned
 from app.workflows.meetings.follow.places import Offers, offers
@@ -39,6 +39,7 @@ async def review(ground: Ground, run: Run, meeting: Meeting, record: Record, dra
     actions = [each.model_copy(update={"number": each.number or next(numbers)}) for each in given.actions]
     if moved := given.tasks_to != shown.tasks_to:  # people have other ids there
         actions = [unassigned(each) for each in actions]
+    lapsed = card.offers.notes + (record.date_notes if given.held else [])
     plan = Plan(
         id=run.id,
         time=ground.journal.clock(),
@@ -50,7 +51,7 @@ async def review(ground: Ground, run: Run, meeting: Meeting, record: Record, dra
         actions=actions,
         tracker=next((it for it in card.offers.trackers if approved and it.id == given.tasks_to), None),
         group=next((it for it in card.offers.groups if approved and it.id == given.notice_to), None),
-        notes=[each for each in shown.notes if each not in card.offers.notes] + ([] if given.held else _undated(draft)),
+        notes=[*(each for each in shown.notes if each not in lapsed), *dues.uncounted(actions, given.held)],
     )
     new = [
         each.number
@@ -78,14 +79,9 @@ async def _card(ground: Ground, run: Run, step: str, meeting: Meeting, record: R
         "notice_places": [each.place for each in found.groups],
         "notice_to": group and group.id,
         "minutes_to": str(document.path(ground, run, record)),
-        "notes": [*(each for each in draft.notes if each not in _undated(draft)), *notes, *dict.fromkeys(found.notes)],
+        "notes": [*draft.notes, *notes, *dict.fromkeys(found.notes)],
     }
     return Card(review=draft.model_copy(update=shown), offers=found)
-
-
-def _undated(draft: Review) -> list[str]:
-    """The card asks for the date itself, so this note is only for minutes that stay without one."""
-    return [each for each in draft.notes if each.startswith("The meeting's date is not known")]
 
 
 def _saved(meeting: Meeting) -> date | None:

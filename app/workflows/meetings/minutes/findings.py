@@ -55,8 +55,6 @@ class Findings:
             notes = [*notes, f"{count} left out, since the model quoted words that are not in the transcript."]
         if max(len(actions), len(decisions)) > MOST_ITEMS:
             notes = [*notes, f"Only the last {MOST_ITEMS} actions and decisions are listed."]
-        if not self.record.held and any(each.due_words and not each.due for each in actions):
-            notes = [*notes, "The meeting's date is not known, so no deadline was counted from it."]
         return Minutes(decisions=decisions[-MOST_ITEMS:], actions=actions[-MOST_ITEMS:], notes=notes)
 
     def _borne_out(self, owner: str | None, quote: Quote) -> str | None:

@@ -10,6 +10,7 @@ from app.protocol.messages import Message
 from app.protocol.minutes import ActionItem, Minutes
 from app.protocol.tasks import Task
 from app.workflows.literal import literal
+from app.workflows.meetings import dues
 from app.workflows.meetings.ground import Ground
 from app.workflows.meetings.minutes.extract import extract
 from app.workflows.meetings.record import record_of
@@ -28,7 +29,7 @@ async def make_minutes(ground: Ground, run: Run, meeting: Meeting) -> str:
         )
         if items
     ]
-    minutes.notes[:0] = record.notes
+    minutes.notes = [*record.notes, *minutes.notes, *dues.uncounted(minutes.actions, record.held)]
     notes = [f"*{literal(note)}*" for note in minutes.notes]
     run.value(RESULT, minutes.model_dump_json)
     text = "\n\n".join([*(parts or ["No decision or action was found."]), *notes])
