@@ -32,3 +32,18 @@ def test_a_summary_of_a_public_pdf_ends_with_the_document(deskhand):
     points = [line for line in summary.splitlines() if line]
     assert re.search(r"20,000.*\[page 1\]", summary), summary
     assert len(points) <= 6 and all(line.startswith("- ") for line in points), summary
+
+
+def test_minutes_have_the_owner_the_date_and_the_transcripts_own_words(deskhand):
+    deskhand.configure()
+    said = [
+        "Nora Quinn: I sent the floor plan around on Monday.",
+        "Nora Quinn: Okay, we have decided to hire Swift for the move.",
+        "Priya Shah: I'll sign the Swift contract by Thursday.",
+    ]
+    file = deskhand.file("move.txt", "\n".join(said))
+    minutes = deskhand.json("meeting", "minutes", file, "--date", "2026-11-10", seconds=LONG)
+    assert [(it["owner"], it["due"], it["quote"]) for it in minutes["actions"]] == [
+        ("Priya Shah", "2026-11-12", "I'll sign the Swift contract by Thursday.")
+    ]
+    assert ["Swift" in it["text"] for it in minutes["decisions"]] == [True]

@@ -84,12 +84,13 @@ class Sifting:
         task = _object(who={"enum": [*owners, None]}, task=_TEXT)
         found = await self._worded("task", at, {"type": "array", "items": task, "minItems": 1, "maxItems": most}, doing)
         kept: list[tuple[str, str | None]] = []
-        left = set(terms(remark))
+        said, used = set(terms(remark)), set[str]()
         for each in found or ():
             own = set(terms(each["task"]))
-            if self._is_about(each["task"], at) and (not kept or len(own & left) >= len(own) / 2):
+            further = (own & said) - used and len(own & said) > len(own) / 2  # from other words of the remark itself
+            if self._is_about(each["task"], at) and (further or not kept):
                 kept.append((each["task"], each["who"]))
-                left -= own  # a further task must come from other words of the remark
+                used |= own
         kept = kept or [(self._tidied(at), owners[0] if len(owners) == 1 else None)]
         return [Job(at, text, owner, self._due(at, text if kept[1:] else None)) for text, owner in kept]
 
