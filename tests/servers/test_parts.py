@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from app.base.inert import for_slack, for_wecom, inert
+from app.base.inert import for_any, for_slack, for_wecom, inert
 from app.protocol.servers import Failure
 from app.servers.pace import Limit, Pace
 
@@ -16,7 +16,9 @@ ROOT = Path(__file__).parents[2]
 
 def test_ordinary_text_and_bare_links_stay_as_they_are():
     text = "Li: mail li.wei@example.com, 3 @ €5 < €20 [draft] 预算 👩‍💻\nhttps://blog.example/@mei/a_b?x=1&y=2#top"
-    assert for_wecom(text) == text
+    assert for_any(text) == text
+    text = "R&D; a < b. 请看https://a.example，发给 li@group-b.example、mei@here.example"
+    assert for_any(text) == text
 
 
 @pytest.mark.parametrize(
@@ -26,6 +28,9 @@ def test_ordinary_text_and_bare_links_stay_as_they_are():
         ("<@li> <a href='//b.example'>a</a>", "＜＠li> ＜a href='//b.example'>a＜/a>"),
         ("[https://a.example](https://b.example)", "[https://a.example] (https://b.example)"),
         ("https://a.example@b.example/x", "https://a.example ＠b.example/x"),
+        pytest.param(f"https://{'a' * 3000}@b.example", f"https://{'a' * 3000} ＠b.example", id="long"),
+        ("请看https://a.example，发给li@b.example", "请看https://a.example， 发给li@b.example"),
+        ("&#64;all &lt;a href=x>", "＆#64;all ＆lt;a href=x>"),
         ("https://a.example/\u202egpj.exe/@all", "https://a.example/gpj.exe/%40all"),
     ],
 )
@@ -34,11 +39,11 @@ def test_mentions_and_disguises_are_defused(text, sent):
 
 
 def test_no_mix_of_markup_comes_alive():
-    pieces = [*"<>@![]()|&:/. \n\u200b\u202e\x00#a", "all", "here", "所有人", "https://", "www.", "b.example", "<a "]
+    pieces = [*"<>@![]()|&:/.， \n\u200b\u202e\x00#a", "all", "here", "所有人", "https://", "www.", "b.example", "<a "]
     chance = random.Random(1)
     for _ in range(5000):
         text = "".join(chance.choices(pieces, k=chance.randrange(1, 12)))
-        assert not re.search(r"@(all|here)\b|@所有人|\]\(|://[^\s/?#]*@", inert(text)), text
+        assert not re.search(r"(?<![a-z])@(all|here)\b|@所有人|\]\(|://[^\s/?#]*@", inert(text)), text
         assert not re.search(r"<[@＠!#a/]", for_wecom(text)), text
         assert not re.search(r"[<>]|&(?!amp;|lt;|gt;)", for_slack(text)), text
 
