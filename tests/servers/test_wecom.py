@@ -78,7 +78,10 @@ def test_to_dos_are_text_and_are_found_again(server, wecom):
         assert [each["id"] for each in server("find_todos", keyword=keyword, since=NOW)["todos"]] == ids
 
     kinds = {"item": "failed", "offline": "passing", "500": "unknown", 893201: "token", 893103: "unknown"}
-    for fault, kind in (kinds | {"offline later": "unknown", 60011: "refused", 45033: "passing 60"}).items():
+    kinds |= {850003: "token", 853004: "token", "offline later": "unknown", 60011: "refused", 45033: "passing 60"}
+    wecom.fail("todo create", 850002)
+    assert f"needs your permission" in (said := server("create_todo", title="Plan")) and "/allow?bot=1" in said
+    for fault, kind in kinds.items():
         wecom.fail("todo create", fault)
         assert server.kind("create_todo", title="Plan") == kind
     assert server.kind("create_todo", title="Plan", due="Friday") == "failed"

@@ -108,6 +108,8 @@ class WeCom(Faulty):
         if isinstance(how, int) and how > 893000:
             return _exit(1, {"error": {"type": "Error", "code": how, "message": "the program's own words"}})
         reply = {"errcode": how, "errmsg": "refused, hint: [1798700000], from ip: 192.0.2.1"}
+        if how == 850002:
+            reply["help_message"] = f"请[点击这里]({self.url}/allow?bot=1)授权"
         return reply if name == "webhook/send" else _exit(1, reply)
 
     def _do(self, name, request):

@@ -10,7 +10,7 @@ from app.base.problem import Problem
 from app.base.retry import asked_wait
 from app.protocol.servers import GROUPS, Failure, group_name, robot_address, robot_key
 from app.servers.pace import Limit, Pace
-from app.servers.wecom.errors import PAUSE, TOO_OFTEN, failure_of
+from app.servers.wecom.errors import GONE, PAUSE, TOO_OFTEN, failure_of
 
 SECONDS = 20
 LIMIT = Limit(20, 60)
@@ -54,7 +54,7 @@ class Robots:
             raise Failure("failed" if response.is_client_error else "unknown", words)
         if code != 0:
             failure = failure_of(reply)
-            raise Problem(str(failure)) if failure.kind == "token" else failure  # no sign-in mends a robot
+            raise Problem(f"{GONE} ({code})") if failure.kind == "token" else failure  # no sign-in mends a robot
 
     async def _address(self, group: str) -> str:
         groups, name = await self.groups(), group_name(group)
