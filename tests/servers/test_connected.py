@@ -36,7 +36,7 @@ def test_slack_posts_as_the_person_or_names_them_and_each_error_takes_its_way(de
     deskhand.call(SetSecrets(name="slack", secrets={TOKEN: PERSON}))
     assert deskhand.call(CheckConnector(name="slack")).standing == "Posts in Example as mei."
 
-    slack.fail("conversations.list", "lost")
+    slack.fail("users.conversations", "lost")
     assert use("slack__list_channels").state == "done" and not use.card
     assert deskhand.audit()[-1]["outcome"] == "allowed"
     slack.fail("chat.postMessage", "no reply")

@@ -48,13 +48,15 @@ def test_each_error_says_whether_the_post_may_have_happened_and_none_is_sent_twi
     assert slack.calls == ["chat.postMessage"] * len(kinds)
     assert [each["text"] for each in slack.messages] == ["no reply", "500"]
 
-    slack.fail("conversations.list", "lost", times=2)
+    slack.fail("users.conversations", "lost", times=2)
     assert server.kind("list_channels") == server.kind("post_message", channel="general", text="Hi") == "passing"
     slack.calls.clear()
     assert server.kind("post_message", channel="C01", text="&" * 801) == "too long"
     assert server.kind("post_message", channel="C01", text="\u200b ") == "failed"
     assert server.kind("post_message", channel="C01", text="Hi", colour="red") == "failed"
     assert not slack.calls
+    slack.users[PERSON] = {"app_id": "A01"}  # as for an app-level token
+    assert server.kind("whoami") == "token"
     slack.close()
     assert server.kind("post_message", channel="C01", text="Hi") == "passing"
     assert PERSON not in server.log.read_text()
@@ -86,7 +88,7 @@ def test_a_post_whose_reply_was_lost_is_found_and_nobody_elses_is(alone, slack, 
         slack.say("C01", "Minutes run-1")
         slack.say("C01", "Minutes", metadata=ours["metadata"], bot_id="B01")  # a colleague, through the same app
     found = {"messages": [{"ts": ours["ts"]}]}
-    assert server("find_message", channel="general", key="run-1", since=NOW) == found
+    assert server("find_message", channel="GENERAL", key="run-1", since=NOW) == found
     assert server("find_message", channel="C01", key="run-2", since=NOW) == {"messages": []}
 
     slack.calls.clear()

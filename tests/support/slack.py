@@ -11,7 +11,7 @@ from tests.support.faults import Faulty
 
 PERSON, BOT = "xoxp-1111-2222-mei0a1b2c3d4e5f6", "xoxb-3333-4444-bot0a1b2c3d4e5f6"
 USERS = {PERSON: {"user": "mei", "user_id": "U01"}, BOT: {"user": "deskhand", "user_id": "U09", "bot_id": "B09"}}
-LIMITS = {"conversations.list": 20, "conversations.history": 50, "conversations.replies": 50}
+LIMITS = {"users.conversations": 50, "conversations.history": 50, "conversations.replies": 50}
 PAGE = 2
 """A page may be shorter than was asked for."""
 
@@ -59,10 +59,11 @@ class Slack(Faulty):
             return 429, {"Retry-After": 60}, self._refuse(name, "ratelimited")
         if name == "auth.test":
             return {"ok": True, "team": "Example", **me}
-        if name == "conversations.list":
-            shown = [it for it in self.channels if "private" in asked.get("types", "") or not it.get("is_private")]
+        if name == "users.conversations":
+            joined = [{key: it[key] for key in it.keys() - {"is_member"}} for it in self.channels if it["is_member"]]
+            shown = [it for it in joined if "private" in asked.get("types", "") or not it.get("is_private")]
             live = [it for it in shown if not (it.get("is_archived") and _is_on(asked, "exclude_archived"))]
-            return _page("channels", live, asked)
+            return _page("channels", live, asked, size=1)
         channel = next((each for each in self.channels if each["id"] == asked.get("channel")), None)
         if not (channel and channel["is_member"]):
             return self._refuse(name, "not_in_channel" if channel else "channel_not_found")
@@ -99,7 +100,7 @@ def _is_on(asked, name):
     return asked.get(name) in ("1", "true")
 
 
-def _page(member, found, asked):
+def _page(member, found, asked, size=PAGE):
     start = int(asked.get("cursor", "at0").removeprefix("at"))
-    cursor = f"at{start + PAGE}" if start + PAGE < len(found) else ""
-    return {"ok": True, member: found[start : start + PAGE], "response_metadata": {"next_cursor": cursor}}
+    cursor = f"at{start + size}" if start + size < len(found) else ""
+    return {"ok": True, member: found[start : start + size], "response_metadata": {"next_cursor": cursor}}

@@ -27,8 +27,8 @@ LIMITS = {
     "auth.test": Limit(100, 60),
     "chat.postMessage": Limit(1, 1),
     "conversations.history": Limit(50, 60),
-    "conversations.list": Limit(20, 60),
     "conversations.replies": Limit(50, 60),
+    "users.conversations": Limit(50, 60),
 }
 KINDS: dict[Kind, str] = {
     "unknown": "fatal_error internal_error request_timeout",
@@ -96,7 +96,7 @@ class Api:
         return dict(reply.data) if isinstance(reply.data, dict) else {}
 
     async def find(
-        self, method: str, member: str, wanted: Callable[[Page], bool], about: str = "", **arguments: Any
+        self, method: str, member: str, wanted: Callable[[Page], bool] = bool, about: str = "", **arguments: Any
     ) -> list[Page]:
         """From all pages. Some apps get one a minute, so a call that is repeated goes on where it had to stop.
 

@@ -14,10 +14,11 @@ from app.servers.slack.api import Api, NoMetadata, Page
 from app.servers.times import earliest
 
 LONGEST_TEXT = 4000
-"""Characters. Slack advises no more, and may cut or split what is longer."""
+"""Characters. Slack advises no more, and makes two messages of a longer text (slackapi/java-slack-sdk#704)."""
 LONGEST_KEY = 200
 PLAIN = dict.fromkeys(("mrkdwn", "link_names", "unfurl_links", "unfurl_media"), False)
-ID = re.compile(r"[CDGUW][A-Z0-9]{2,}")
+ID = re.compile(r"[CDGUW](?=[A-Z]*\d)[A-Z0-9]{2,}")
+"""One without a digit may be a name in capitals, and is looked up."""
 
 
 class Slack:
@@ -30,18 +31,17 @@ class Slack:
     async def whoami(self) -> dict[str, Any]:
         """Say under whose name messages appear in Slack, and whether that is a bot."""
         me = await (await self._api()).call("auth.test")
+        if not me.get("user_id"):  # an app-level token passes this test too, and can post nothing
+            raise Failure("token", "That token is no person's or bot's. Copy the User OAuth Token (xoxp-…).")
         name, bot = me.get("user", ""), bool(me.get("bot_id"))
         about = f"Posts in {me.get('team') or 'Slack'} as {'the bot ' * bot}{name}."
         return {"name": name, "bot": bot, "about": about}
 
     async def list_channels(self) -> dict[str, Any]:
         """List the Slack channels in which a message can be posted."""
+        # Not conversations.list, which pages through every channel of the company.
         found = await (await self._api()).find(
-            "conversations.list",
-            "channels",
-            lambda channel: bool(channel.get("is_member")),
-            types="public_channel,private_channel",
-            exclude_archived=True,
+            "users.conversations", "channels", types="public_channel,private_channel", exclude_archived=True
         )
         return {"channels": [{"id": it["id"], "name": it["name"]} for it in sorted(found, key=lambda it: it["name"])]}
 
@@ -97,7 +97,7 @@ class Slack:
             failure.kind = "passing" if failure.kind == "unknown" else failure.kind  # it was only a read
             raise
         for each in channels:
-            if each["name"].casefold() == channel.removeprefix("#").casefold():
+            if each["id"] == channel or each["name"].casefold() == channel.removeprefix("#").casefold():
                 return str(each["id"])
         raise Problem(f"You are in no Slack channel called {channel}. Join it, or invite the app to it.")
 

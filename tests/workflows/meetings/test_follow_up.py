@@ -163,7 +163,7 @@ def test_the_notice_goes_by_a_rule_or_where_the_series_went_and_else_the_organis
     task = office.follow_up(first)
     assert (task.question.review.tasks_to, task.question.review.notice_to) == (None, None)
     office.answer(task, notice_to="slack:C01")
-    office.slack.fail("conversations.list", "account_inactive")
+    office.slack.fail("users.conversations", "account_inactive")
     tasks, notice, notes = places(office.hold(like=first))
     assert (tasks, notice) == (None, "slack:C01") and "Slack did not name its channels" in notes
     rules = f'[[meetings.rules]]\ncode = {first.code}\nnotice = "budget team"\n'
