@@ -5,7 +5,7 @@ import re
 UNSEEN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 """Control characters, and those that hide within a word or turn the text around."""
 LINE_END = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-AUTHORITY = re.compile(r"(?:://|\bwww\.)[^\s/?#]*", re.IGNORECASE)
+AUTHORITY = re.compile(r"(?:(?<=:)//+|\bwww\.)[^\s/?#]*", re.IGNORECASE)
 """`https://bank.example@other.example` leads to the second."""
 PAUSE = re.compile(r"[,;，；、。]")
 """With a space after it, a mail address that follows a link is no part of the link, and can stay."""

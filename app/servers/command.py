@@ -74,7 +74,8 @@ def show(options: argparse.Namespace, value: dict[str, Any], words: str) -> None
 
 
 def asked(what: str) -> str:
-    return (getpass.getpass(f"{what}: ") if sys.stdin.isatty() else sys.stdin.read()).strip()
+    piped = not sys.stdin.isatty()
+    return (sys.stdin.buffer.read().decode("utf-8-sig", "replace") if piped else getpass.getpass(f"{what}: ")).strip()
 
 
 def hidden(text: str, secrets: Collection[str]) -> str:

@@ -30,6 +30,7 @@ def test_ordinary_text_and_bare_links_stay_as_they_are():
         ("https://a.example@b.example/x", "https://a.example ＠b.example/x"),
         pytest.param(f"https://{'a' * 3000}@b.example", f"https://{'a' * 3000} ＠b.example", id="long"),
         ("请看https://a.example，发给li@b.example", "请看https://a.example， 发给li@b.example"),
+        ("https:///a.example@b.example", "https:///a.example ＠b.example"),
         ("&#64;all &lt;a href=x>", "＆#64;all ＆lt;a href=x>"),
         ("https://a.example/\u202egpj.exe/@all", "https://a.example/gpj.exe/%40all"),
     ],

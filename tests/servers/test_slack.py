@@ -16,7 +16,7 @@ def test_it_is_signed_in_and_used_without_a_daemon(alone, slack, keyring_environ
     server = alone("slack", slack, DBUS_SESSION_BUS_ADDRESS=keyring_environment["DBUS_SESSION_BUS_ADDRESS"])
     assert "invalid_auth" in server.run("login", input="xoxp-mistyped", status=1)
     assert server("whoami").startswith("[token] There is no Slack token")
-    assert server.run("login", input=f" {BOT}\r\n") == "Posts in Example as the bot deskhand.\n"
+    assert server.run("login", input=f"\ufeff {BOT}\r\n") == "Posts in Example as the bot deskhand.\n"
     assert server("whoami")["bot"]
     tools = {each["name"]: each["annotations"]["readOnlyHint"] for each in server.request("tools/list")["tools"]}
     assert tools == {"whoami": True, "list_channels": True, "find_message": True, "post_message": False}

@@ -80,7 +80,7 @@ def test_to_dos_are_text_and_are_found_again(server, wecom):
     kinds = {"item": "failed", "offline": "passing", "500": "unknown", 893201: "token", 893103: "unknown"}
     kinds |= {850003: "token", 853004: "token", "offline later": "unknown", 60011: "refused", 45033: "passing 60"}
     wecom.fail("todo create", 850002)
-    assert f"needs your permission" in (said := server("create_todo", title="Plan")) and "/allow?bot=1" in said
+    assert "needs your permission" in (said := server("create_todo", title="Plan")) and "/allow?bot=1" in said
     for fault, kind in kinds.items():
         wecom.fail("todo create", fault)
         assert server.kind("create_todo", title="Plan") == kind
