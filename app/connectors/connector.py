@@ -2,7 +2,6 @@
 
 import asyncio
 import importlib
-import re
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -11,7 +10,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from app.agent.calls import Calls
-from app.agent.masking import without
 from app.agent.tools import NeedsSignIn, NoAccess
 from app.base.background import Background
 from app.base.database import StorageProblem
@@ -20,11 +18,10 @@ from app.base.problem import Problem
 from app.base.settings import Limits
 from app.connectors import own
 from app.connectors.catalogue import Catalogues
-from app.connectors.secrecy import is_credential, is_random
+from app.connectors.keys import Keys
 from app.connectors.server import Server
 from app.identity.invitations import Invite
 from app.identity.session import SIGNED_OUT, Session
-from app.identity.vault import SHORTEST_SECRET
 
 if TYPE_CHECKING:
     from app.connectors.sdk.access import Access
@@ -59,8 +56,7 @@ class Connector:
         self.standing: dict[str, str] = {}
         """What one of Deskhand's own servers last said of itself."""
         self.around = around
-        self._vault = around.session.vault
-        self._own_secrets: set[str] = set()
+        self.keys = Keys(server, around.session)
         self._troubled_at = 0.0
         self._access: Access | None = None
         self._connection: Connection | None = None
@@ -87,17 +83,12 @@ class Connector:
         recent = time.monotonic() - self._troubled_at < FRESH_SECONDS
         return self.trouble if recent and isinstance(self.trouble, NoAccess) else None
 
-    def hide(self, text: str) -> str:
-        """A server may repeat a secret, which must reach neither the model nor the database."""
-        return without(text, [*self._own_secrets, *self.around.session.known()])
-
     def obstacle(self) -> Problem | None:
         """What is known to stand in the way, without asking a keyring or a server."""
         server = self.server
         if self.around.session.signed_out or self._over:
             return Problem(SIGNED_OUT if self.around.session.signed_out else f"{server.name} was changed. Try again.")
-        missing = [name for name in server.needed_secrets if not self._vault.has(server.group, server.slot(name))]
-        return self._lacking(missing) if missing else None
+        return self.keys.lack()
 
     async def freshen(self, task: str = "") -> None:
         """A server need not say that a tool has changed, so each `task` that would use an approval looks for itself."""
@@ -142,7 +133,7 @@ class Connector:
         if problem := self.obstacle():
             raise problem
         if self.server.own:
-            return await own.sign_in(self.server, self._vault, invite)
+            return await own.sign_in(self.server, self.keys.vault, invite)
         access = await self._accessed()
         try:
             await access.authorize(invite)
@@ -151,7 +142,7 @@ class Connector:
 
     async def revoke(self) -> bool:
         """Says whether nothing is left that its server would still take."""
-        if self.server.auth == "oauth" and self._vault.has(self.server.group):
+        if self.server.auth == "oauth" and self.keys.vault.has(self.server.group):
             with suppress(Exception):
                 return await (await self._accessed()).revoke()
             return False
@@ -225,22 +216,11 @@ class Connector:
     async def _connect(self) -> "Connection":
         from app.connectors.sdk.connection import Connection
 
-        server, secrets, handshake = self.server, {}, self.server.settings.handshake
-        for name in server.needed_secrets:
-            if (value := await self._vault.get(server.group, server.slot(name))) is None:
-                raise self._lacking([name])
-            secrets[name] = value
-            if (
-                is_credential(name, value)
-                and len(secret := re.sub(r"(?i)^(bearer|basic) +", "", value)) >= SHORTEST_SECRET
-            ):
-                self._own_secrets.add(secret)
-                if is_random(secret):  # one that is a word, such as "postgres", stands in many a text
-                    self._vault.note(secret)
+        server, secrets, handshake = self.server, await self.keys.values(), self.server.settings.handshake
         if server.own:
-            secrets = await own.environment(server, self._vault, self.catalogue.groups, secrets)
+            secrets = await own.environment(server, self.keys.vault, self.catalogue.groups, secrets)
         while True:
-            connection = Connection(server, await self._accessed(), self.hide)
+            connection = Connection(server, await self._accessed(), self.keys.hide)
             try:
                 await connection.open(secrets, self.around.limits().connector_memory_mb, handshake)
             except (NeedsSignIn, NoAccess):
@@ -257,13 +237,10 @@ class Connector:
             await asyncio.to_thread(importlib.import_module, "app.connectors.sdk.connection")
             from app.connectors.sdk.access import Access
 
-            if self.around.session.vault is not self._vault:
+            if self.around.session.vault is not self.keys.vault:
                 raise Problem("You have signed out.")
             self._access = self._access or Access(self.server, self.around.session)
         return self._access
-
-    def _lacking(self, secrets: list[str]) -> NeedsSignIn:
-        return NeedsSignIn(f"{self.server.name} needs your {' and '.join(secrets)}.", self.server.lack_of(secrets))
 
     def _hold(self) -> None:
         self._busy += 1

@@ -11,6 +11,7 @@ from app.connectors.own import group_slot
 from app.connectors.replies import text_of
 
 SECONDS = 30
+SIGN_IN = {"ready": "done", "signed out": "needed", "missing": "no program"}
 
 
 async def ask_standing(connector: Connector) -> None:
@@ -21,7 +22,7 @@ async def ask_standing(connector: Connector) -> None:
     try:
         async with awake(SECONDS):
             reply = await connector.use(lambda it: it.ask(preset.standing))
-        connector.standing = json.loads(connector.hide(text_of(reply, connector.server)))
+        connector.standing = json.loads(connector.keys.hide(text_of(reply, connector.server)))
     except Problem as problem:
         connector.note(problem)
     except (CutOff, TimeoutError):
@@ -39,6 +40,6 @@ def shown_of(connector: Connector) -> dict[str, Any]:
     return {
         "title": preset.title,
         "standing": connector.standing.get("about", ""),
-        "sign_in": {"ready": "done", "signed out": "needed"}.get(connector.standing.get("todos", ""), ""),
+        "sign_in": SIGN_IN.get(connector.standing.get("todos", ""), ""),
         "groups": groups if preset.groups else None,
     }

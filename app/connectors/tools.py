@@ -129,14 +129,14 @@ class Use:
                 reply = await connector.use(lambda it: it.read(arguments["uri"], exchange))
             else:
                 reply = await connector.use(lambda it: it.call(listed.name, arguments, exchange))
-            text = text_of(Reply([*map(connector.hide, reply.texts)], failed=reply.failed), connector.server)
+            text = text_of(Reply([*map(connector.keys.hide, reply.texts)], failed=reply.failed), connector.server)
         except NeedsSignIn as needed:
             connector.note(needed)
             raise
         files = [await self._text_in(*each) for each in reply.files[:MOST_FILES]]
         more = [f"[{len(reply.files) - MOST_FILES} more files were not read.]"] * (len(reply.files) > MOST_FILES)
         text = "\n\n".join(filter(None, [text, *files, *more]))
-        return Result(text=connector.hide(text) or "It is done, and the server says nothing more.")
+        return Result(text=connector.keys.hide(text) or "It is done, and the server says nothing more.")
 
     async def _text_in(self, name: str, data: bytes) -> str:
         name = re.sub(r"[^\w. -]", "_", name)[-60:].strip(". ") or "file"

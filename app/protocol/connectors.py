@@ -37,7 +37,7 @@ class Connector(Data):
     """Of one of Deskhand's own servers, which the rest is about."""
     standing: str = ""
     """As whom it acts or what it lacks, as it said when it was last tried."""
-    sign_in: Literal["", "needed", "done"] = ""
+    sign_in: Literal["", "needed", "done", "no program"] = ""
     """Of one that has a sign-in for a part of its tools."""
     groups: list[str] | None = None
     """None where it takes none."""

@@ -16,6 +16,7 @@ TAGGED = re.compile(rf"\[({'|'.join(get_args(Kind))})(?: (\d+))?\] (.*)", re.DOT
 GROUPS = "WECOM_GROUPS"
 """The variable with the groups' webhook addresses by name, as JSON."""
 LONGEST_GROUP_NAME = 80
+INSTALL_PROGRAM = "npm install -g @wecom/cli"
 WHERE_THE_ADDRESS_IS = "In WeCom, open the group's menu, then Message Push (消息推送), and copy the Webhook address."
 
 

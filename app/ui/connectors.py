@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QPushButton, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
 from app.protocol.account import Lack
 from app.protocol.connectors import (
@@ -16,6 +17,7 @@ from app.protocol.connectors import (
     TrustConnector,
 )
 from app.protocol.events import Changed, Event
+from app.protocol.servers import INSTALL_PROGRAM
 from app.ui.browser import Browser
 from app.ui.connector_form import ConnectorForm
 from app.ui.connector_groups import groups_of
@@ -28,6 +30,11 @@ EMPTY = (
     "Nothing is connected yet. Add a company system, Slack, WeCom, Tencent Docs, Tencent Meeting or any MCP server, "
     "and then ask about it in the chat. Deskhand acts there as you, with your rights and no more."
 )
+NOTE_FOR_IT = (
+    "Please install WeCom's official command-line program for my account on this computer. Deskhand needs it to "
+    f"create WeCom to-dos.\n1. Install Node.js (https://nodejs.org).\n2. Run: {INSTALL_PROGRAM}\n"
+    "It needs no password or key from you: I sign in myself, with a QR code."
+)
 STATES = {
     "connected": "Connected",
     "ready": "Ready",
@@ -39,6 +46,15 @@ STATES = {
 AUTHS = {"sso": "With your company sign-in", "token": "With your personal token"}
 MODES = {"ask": "Asks first", "read": "Only reads", "off": "Off"}
 TRUST = "Then the tools that it says only read run without asking. All others are still asked."
+
+
+def _note_button() -> QPushButton:
+    def copy() -> None:
+        QGuiApplication.clipboard().setText(NOTE_FOR_IT)
+        note.setText("Copied")
+
+    note = button("Copy a note for IT", copy)
+    return note
 
 
 class ConnectorsPage(Page):
@@ -106,6 +122,8 @@ class ConnectorsPage(Page):
         if lack := connector.lack or connector.secrets:
             words = "Sign in" if lack.kind != "token" else "Enter the token" if connector.lack else "Change the token"
             buttons.append(button(words, partial(supply, self.daemon, lack, self), "primary" if connector.lack else ""))
+        elif connector.sign_in == "no program":
+            buttons.append(_note_button())
         elif connector.sign_in:
             again, consent = connector.sign_in == "done", Lack(kind="consent", connector=name)
             sign_in = partial(supply, self.daemon, consent, self)

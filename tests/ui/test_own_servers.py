@@ -1,7 +1,7 @@
 from urllib.parse import unquote
 
 import pytest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.support.slack import PERSON, Slack
 from tests.support.wecom import WeCom
@@ -44,3 +44,8 @@ def test_a_person_sets_up_slack_and_wecom_on_the_page(sit_down, deskhand, model,
         seat.click("Remove Budget team")
         seat.agree("Remove")
         seat.see("None yet")
+
+        wecom.program.unlink()
+        seat.click("Try it")
+        seat.click("Copy a note for IT")
+        assert "npm install -g @wecom/cli" in QApplication.clipboard().text()

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from app.base.problem import Problem
-from app.protocol.servers import GROUPS, Failure, Kind
+from app.protocol.servers import GROUPS, INSTALL_PROGRAM, Failure, Kind
 from app.servers.pace import Limit, Pace
 from app.servers.wecom.errors import LONGEST_WORDS, PAUSE, TOO_OFTEN, failure_of
 
@@ -26,8 +26,8 @@ NPM_FOLDERS = (".nvm/versions/node/*/bin", ".npm-global/bin", ".local/bin", "App
 SYSTEM_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin")
 """A program that the desktop has started does not get the path that a terminal has."""
 MISSING = (
-    "To-dos and people need WeCom's own program, which is not installed. Install Node.js, and then run "
-    "`npm install -g @wecom/cli`, or ask your IT department to. Group notices work without it."
+    "To-dos and people need WeCom's own program, which is not installed. Ask your IT department for it, or install "
+    f"Node.js and then run `{INSTALL_PROGRAM}`. Group notices work without it."
 )
 SIGNED_OUT = "To-dos and people need you to sign in to WeCom, by scanning a QR code."
 NEEDS_SIGN_IN = (893201, 893203)
@@ -63,7 +63,7 @@ class Program:
     async def signed_in(self) -> bool:
         status, printed = await _run("auth", "show", "--status")
         if status == 2:
-            raise Problem("Your wecom-cli is too old. Run `npm install -g @wecom/cli` to get a newer one.")
+            raise Problem(f"Your wecom-cli is too old. Run `{INSTALL_PROGRAM}` to get a newer one.")
         return printed.strip() == "authorized"
 
     async def sign_in(self, invite: Callable[[str], None]) -> None:
