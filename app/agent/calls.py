@@ -55,7 +55,7 @@ class Call:
     doing: str = ""
     """Shown while it runs, in place of its title."""
     optional: bool = False
-    """Its task does without it, and so does not wait for a token, nor for a read that is slow or needs a yes."""
+    """Its task does without it, and so does not wait for a token, a slow answer, or a yes to a read."""
     cover: Cover | None = None
     makes: str = ""
     """Names the one thing that it brings about. For the duplicate check this counts, in place of its arguments."""

@@ -44,6 +44,8 @@ from app.protocol.messages import Marks
 from app.protocol.tasks import ENDED, Effect, Question
 
 NOT_SIGNED_IN = "The person chose not to sign in for this. Do not try it again."
+OPTIONAL_SECONDS = 60
+"""For an effect that its task can go on without."""
 REHEARSED = "This is a trial run, so the step was left out. A real run {}. Go on as if it had worked."
 
 
@@ -192,7 +194,8 @@ class Gate:
 
     async def _attempt(self, prepared: Prepared) -> Result:
         try:
-            async with awake(prepared.action.seconds or self._seconds()):
+            seconds = prepared.action.seconds or self._seconds()
+            async with awake(min(seconds, OPTIONAL_SECONDS) if prepared.call.optional else seconds):
                 return await prepared.action.run()
         except (TimeoutError, CutOff) as error:
             # A read on this computer would take as long again.

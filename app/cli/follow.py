@@ -137,10 +137,16 @@ def result(console: Console, task: Task) -> tuple[dict[str, Any], str, list[str]
         return dict(minutes), minutes_text(minutes), []
     if task.kind.startswith("follow-up") and task.state in ENDED:
         from app.cli.minutes import outcome_text, what_is_left
-        from app.protocol.meetings import GetOutcome
+        from app.protocol.meetings import GetEarlier, GetOutcome
 
         if came := console.call(GetOutcome(id=task.id)):
             return {"outcome": came}, outcome_text(came), what_is_left(came, task.id)
+        if earlier := console.call(GetEarlier(id=task.id)):
+            ways = [
+                f"To see that: deskhand meeting show {earlier.id}",
+                f"For another: deskhand meeting again {task.id}",
+            ]
+            return {"earlier": earlier.id}, "\n".join(["This meeting has its follow-up already.", *ways]), []
     return {}, task.answer or "", []
 
 

@@ -15,6 +15,7 @@ from app.cli.work import project_named
 if TYPE_CHECKING:
     from app.protocol.meetings import Followed, Meeting
 
+DETACH = "print the task's id and do not wait"
 LONGEST_CODE = 12
 """Digits. A meeting's id has more."""
 
@@ -33,6 +34,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--tasks-to", type=_place, metavar="PLACE", help="what the card proposes, or `none`")
     parser.add_argument("--notice-to", type=_place, metavar="PLACE", help="a group or channel, or `none`")
     parser.add_argument("--again", action="store_true", help="even if this meeting has been followed up before")
+    meeting.add("again", again, "id").add_argument("--detach", action="store_true", help=DETACH)
     meeting.add("list", list_meetings).add_argument("--limit", type=int, default=100, metavar="N", help="the newest N")
     meeting.add("show", show, "id")
     meeting.add("review", review, "id")
@@ -40,7 +42,7 @@ def register(commands: Commands) -> None:
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--notice", action="store_true", help="send the notice instead")
     what.add_argument("--action", action="append", type=int, default=[], metavar="N", help="only this action's task")
-    parser.add_argument("--detach", action="store_true", help="print the task's id and do not wait")
+    parser.add_argument("--detach", action="store_true", help=DETACH)
     meeting_triggers.register(meeting)
 
 
@@ -51,7 +53,7 @@ def _add_meeting_options(parser: argparse.ArgumentParser) -> None:
     add("--participant", action="append", default=[], metavar="N", help="somebody who took part besides the speakers")
     add("--model", metavar="M", help="a name from `deskhand model list`, or auto")
     add("--local-only", action="store_true", help="keep the conversation on this computer")
-    add("--detach", action="store_true", help="print the task's id and do not wait")
+    add("--detach", action="store_true", help=DETACH)
 
 
 def _day(text: str) -> date:
@@ -104,6 +106,14 @@ def follow_up(console: Console, options: Options) -> int:
     return hand_over(console, request, options.detach, {"outcome": None}, earlier)
 
 
+def again(console: Console, options: Options) -> int:
+    """Start a new follow-up of the same meeting. What has gone out goes again only if you choose that on the card."""
+    from app.cli.follow import hand_over
+    from app.protocol.meetings import FollowUpAgain
+
+    return hand_over(console, FollowUpAgain(id=options.id), options.detach, {"outcome": None})
+
+
 def list_meetings(console: Console, options: Options) -> None:
     """List the newest follow-ups."""
     from app.cli.minutes import line
@@ -121,8 +131,10 @@ def _standing(followed: "Followed") -> str:
     task, outcome = followed.task, followed.outcome
     if task.question:
         return "to review" if task.question.review else "waiting"
-    if task.state != "done" or outcome is None:
+    if task.state != "done":
         return task.state
+    if outcome is None:
+        return "a repeat"
     amiss = sum(each.task.state in ("failed", "unknown") for each in outcome.actions)
     left = [f"{amiss} of {len(outcome.actions)} tasks"] * bool(amiss)
     left += ["the notice"] * (outcome.notice.state in ("failed", "unknown"))

@@ -88,8 +88,13 @@ def test_the_card_is_edited_by_options_as_a_file_and_at_its_prompt(office):
 
     repeated = deskhand.run("meeting", "follow-up", file)
     assert "already" in repeated.stderr and "Task created for Li Wei (wei@example.com)" in repeated.stdout
-    waiting = deskhand.json("meeting", "follow-up", file, "--again", status=3)
+    export = deskhand.file("Export.txt", f"{file.read_text()}\n")
+    repeat = deskhand.json("meeting", "follow-up", export)
+    assert repeat["earlier"] == task and "a repeat" in deskhand.run("meeting", "list").stdout
+    waiting = deskhand.json("meeting", "again", repeat["task"], status=3)
     card = waiting["question"]["review"]
+    assert card["tasks_to"] is None and "has its tasks from another" in card["notes"][-1]
+    card["tasks_to"] = "issues"
     card["held"], card["actions"] = "2026-12-03", card["actions"][:1]
     edited = deskhand.file("card.json", json.dumps(waiting).encode("utf-16"))  # as PowerShell saves it
     deskhand.run("approval", "approve", waiting["task"], "--review", edited)
@@ -99,7 +104,9 @@ def test_the_card_is_edited_by_options_as_a_file_and_at_its_prompt(office):
     ours, theirs = pty.openpty()
     typed = ["drop 1 4", "due 2 Friday", "owner 3 Wei", "tasks-to Jira", "y", "3", "1", "y", "3"]
     os.write(ours, "".join(f"{line}\n" for line in typed).encode())
-    with spawn(deskhand, "meeting", "follow-up", file, "--again", stdin=theirs, stderr=theirs) as command:
+    with spawn(
+        deskhand, "meeting", "follow-up", file, "--again", "--tasks-to=issues", stdin=theirs, stderr=theirs
+    ) as command:
         os.close(theirs)
         shown = b""
         with suppress(OSError):  # once the command has ended

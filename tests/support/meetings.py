@@ -6,7 +6,8 @@ with Office(with_keyring, model) as office:     # or Office(..., "wecom", "docs"
 """
 
 import json
-from contextlib import ExitStack, suppress
+import sqlite3
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -60,7 +61,8 @@ def words_in(path):
 
 class Tracker(PlainServer):
     """Somebody else's server for tasks. Each new issue takes the first of `faults`: "lost", "no reply", "refused",
-    or a function that is called before the reply. Its search is so fuzzy that it finds everything."""
+    "gateway" (made, with an error), or a function that is called before the reply. Its search is so fuzzy that it
+    finds everything."""
 
     def __init__(self):
         create = tool("create_issue", project="string", summary="string", body="string", fields="object")
@@ -79,6 +81,8 @@ class Tracker(PlainServer):
             self.issues.append(request.called[1])
         if callable(fault):
             fault()
+        elif fault == "gateway":
+            return text("504 from upstream", failed=True)
         elif fault:
             return text("The project is archived.", failed=True) if fault == "refused" else None
         return text(json.dumps({"issue": {"link": f"https://issues.example.com/OPS-{len(self.issues)}"}}))
@@ -110,7 +114,11 @@ class Office:
         self._stack.close()
 
     def clear(self):
-        """As at the beginning, but for the daemon's history."""
+        """As at the beginning, but for the daemon's history. The next meeting is none that it knows."""
+        if self.deskhand.paths.database.exists():
+            with closing(sqlite3.connect(self.deskhand.paths.database, timeout=30)) as database, database:
+                database.executescript("DELETE FROM meeting_texts; DELETE FROM meeting_marks")
+                database.execute("UPDATE steps SET result = json_set(result, '$.series', '') WHERE name = 'plan'")
         self.model.otherwise, self.model.replies = taking_minutes(DECISIONS, ACTIONS), []
         self.configure()
         for each in filter(None, (self.slack, self.wecom)):

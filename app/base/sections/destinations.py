@@ -73,6 +73,8 @@ class TaskMapping(Use):
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
+        if self.tool in (each.tool for each in (self.find_task, self.find_person) if each):
+            raise ValueError(f"{self.tool} makes the tasks, so it cannot also be a search, which is called unasked")
         if self.find_task and not self.placeholders & {"description", "marker"}:
             raise ValueError("find_task needs {description} or {marker} among the task's arguments")
         if "owner_id" in self.placeholders and not self.find_person:

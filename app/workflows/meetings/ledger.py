@@ -7,6 +7,7 @@ A run is known by marks, which are hashes:
     sitting     a meeting with the id or the time of one occurrence
     meeting     a meeting's id or code, and `recurs` the same where that has many occurrences
     awaits      a meeting's id, for the events that say its transcript is ready
+    approved    a run's tasks or its notice, so that a later run knows of them when that one is deleted
     old         a recording from before polling was on. It has no run, nor has one that is `another's`
 
 What the marks cannot tell, such as that a file is the export of a meeting that was polled, the transcript does.

@@ -13,6 +13,7 @@ from app.protocol.tasks import ENDED, Task
 from app.workflows.meetings import dues, files, ledger
 from app.workflows.meetings.door import Door
 from app.workflows.meetings.follow.card import counted
+from app.workflows.meetings.follow.others import sent_by_others
 from app.workflows.meetings.follow.outcome import OPEN, Standing
 
 
@@ -32,6 +33,8 @@ class FollowMethods:
         meeting = Meeting.model_validate_json(journal.input(task.id))
         meeting.conversation, meeting.again, meeting.project = None, True, task.project
         meeting.local_only |= task.local_only
+        if Standing.of(self.door.ground, task.id):  # a place that is named would get everything a second time
+            meeting.tasks_to = meeting.notice_to = None
         return await ledger.start(self.door, meeting)
 
     async def earlier(self, request: meetings.GetEarlier) -> Task | None:
@@ -83,6 +86,9 @@ class FollowMethods:
         if later := ledger.Ledger(self.door.ground.journal).successor(first.id):
             raise Problem(f"This meeting has been followed up again since, by the task {later.id}. Go on there.")
         numbers, notice = [it for it in _failed(outcome) if it in numbers], notice and outcome.notice.state in OPEN
+        sent = sent_by_others(self.door.ground, first.id, later=True)
+        if since := (numbers and sent.get("tasks")) or (notice and sent.get("notice")):
+            raise Problem(f"{since} A retry here could make the same twice, so go on there.")
         what = " and ".join([counted(len(numbers), "task")] * bool(numbers) + ["the notice"] * notice)
         if not (what or outcome.minutes is None):
             raise Problem("There is nothing to retry: none of that has failed.")

@@ -1,5 +1,6 @@
 """Whatever fails, each task and the notice exist once, or the organiser is told that they do not."""
 
+import threading
 from itertools import count
 
 import pytest
@@ -7,8 +8,8 @@ import pytest
 from app.base.problem import Problem
 from app.protocol import launch
 from app.protocol.audit import VerifyAudit
-from app.protocol.conversations import Retry
-from app.protocol.meetings import RetryFailed
+from app.protocol.conversations import DeleteConversation, Retry
+from app.protocol.meetings import FollowUpAgain, RetryFailed
 from app.protocol.tasks import Answer, AnswerQuestion, CancelTask, GetTask, ListTasks
 from tests.support import mortal
 from tests.support.meetings import ALL_MADE, MAPPED, TITLES, WECOM, Office, words_in
@@ -36,14 +37,14 @@ def test_a_kill_and_a_fault_at_every_step_leave_each_to_do_and_the_notice_once(o
     assert "Tencent Docs could not be searched" in task.question.review.notes[-1] and not office.model.replies
 
     task = office.answer(task)  # the first to-do is found, and the second never arrived
+    assert task.question.kind == "unknown" and "robot cannot read" in task.question.calls[0].preview
+    assert office.tasks == TITLES[::2] and "Call the supplier (task not confirmed)" in office.notices[0]
+    task = office.answer(task, "no")
     assert task.question.kind == "unknown" and "Look for “Call the supplier”" in task.question.calls[0].preview
-    assert office.tasks == TITLES[:1]
-    wecom.fail("todo create", None)
     wecom.fail("todo create", "no reply")
     task = office.answer(task)
-    assert task.question.kind == "unknown" and "robot cannot read" in task.question.calls[0].preview
-    task = office.answer(task, "no")
-    assert office.tasks == TITLES and len(office.notices) == 1 and office.states(task) == [*["made"] * 3, "unknown"]
+    assert sorted(office.tasks) == sorted(TITLES) and len(office.notices) == 1
+    assert office.states(task) == [*["made"] * 3, "unknown"]
     assert "may not have reached" in task.answer and "could not be searched" in task.answer
 
     retry = office.retry(task)
@@ -59,9 +60,60 @@ def test_a_kill_and_a_fault_leave_each_mapped_task_and_the_slack_notice_once(off
     office.slack.on("chat.postMessage", office.kill)
     task = office.answer(office.follow_up(**MAPPED))
     assert task.question.kind == "unknown" and office.tasks == TITLES[:2]  # other hits are not the one looked for
-    office.tracker.issues.append(office.tracker.calls[-2][1])  # it arrives after all, while the organiser is asked
+    assert office.notices[0].count("task not confirmed") == 1
+    *_, lost = (given for name, given in office.tracker.calls if name == "create_issue")
+    office.tracker.issues.append(lost)  # it arrives after all, while the organiser is asked
     task = office.answer(task)
     assert task.state == "done" and office.states(task) == ALL_MADE
+    assert office.tasks == TITLES and len(office.notices) == 1
+
+
+def test_a_place_that_hangs_gets_two_tasks_and_holds_the_notice_no_longer(office):
+    released = threading.Event()
+    office.tracker.faults += [lambda: office.tracker.issues.pop() and released.wait(30)] * 2
+    task = office.follow_up(**MAPPED)
+    office.configure("[limits]\ncall_seconds = 1.5\n")
+    task = office.answer(task)
+    office.configure()
+    released.set()
+    (notice,) = office.notices
+    assert (notice.count("task not confirmed"), notice.count("task not created")) == (2, 1) and not office.tasks
+    task = office.answer(office.answer(task), "no")
+    assert office.states(task) == ["made", "unknown", "failed", "made"] and "two tasks before it" in task.answer
+
+    retry = office.retry(task)
+    assert "may have happened" in retry.question.reason and office.tasks == TITLES[::2]
+    assert office.states(office.answer(retry)) == ALL_MADE and sorted(office.tasks) == sorted(TITLES)
+
+
+def test_a_retry_takes_the_mended_mapping_and_finds_what_an_error_hid(office):
+    office.tracker.faults += ["gateway", "refused"]
+    task = office.answer(office.follow_up(tasks_to="issues"))
+    assert office.states(task)[:3] == ["failed", "failed", "made"]
+    office.configure(change=lambda text: text.replace('project = "OPS"', 'project = "OFFICE"'))
+    assert office.states(office.retry(task))[:3] == ["made"] * 3 and sorted(office.tasks) == sorted(TITLES)
+    assert [each["project"] for each in office.tracker.issues] == ["OPS", "OPS", "OFFICE"]
+
+
+def test_a_second_follow_up_repeats_nothing_unless_that_is_chosen(office):
+    deskhand = office.deskhand
+    office.configure('[[meetings.rules]]\ntasks = "issues"\nnotice = "#budget"\n')
+    office.tracker.faults += ["refused"] * 3
+    first = office.answer(office.follow_up(**MAPPED))
+    second = office.rest(deskhand.call(FollowUpAgain(id=first.id)))
+    card = second.question.review
+    assert (card.tasks_to, card.notice_to) == ("issues", None) and "its notice from another" in card.notes[-1]
+    with pytest.raises(Problem, match="still open"):
+        office.retry(first)
+    office.answer(second)
+    with pytest.raises(Problem, match=f"has its tasks from another follow-up .task {second.id}"):
+        office.retry(first)
+
+    for each in (first, second):
+        deskhand.call(DeleteConversation(id=each.conversation))
+    third = office.rest(deskhand.call(office.request().model_copy(update={"again": False})))
+    assert "Nothing is sent" in third.question.reason and "has been deleted" in third.question.review.notes[-1]
+    office.answer(third)
     assert office.tasks == TITLES and len(office.notices) == 1
 
 

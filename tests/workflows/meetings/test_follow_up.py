@@ -11,7 +11,7 @@ from app.protocol.meetings import CountDues, IsMeeting, ListMeetings
 from app.protocol.minutes import Decision
 from app.protocol.review import Item, Link, Person
 from app.protocol.tasks import Answer, AnswerQuestion, CancelTask, GetTask
-from tests.support.meetings import ACTIONS, ALL_MADE, DECISIONS, TITLES, WECOM, Office, words_in
+from tests.support.meetings import ACTIONS, ALL_MADE, DECISIONS, LINES, TITLES, WECOM, Office, words_in
 from tests.support.minutes import action, decision, taking_minutes
 from tests.support.model import call
 from tests.support.slack import BOT, Slack
@@ -170,6 +170,25 @@ def test_the_notice_goes_by_a_rule_or_where_the_series_went_and_else_the_organis
     office.configure(f'{rules}[[meetings.rules]]\nsubject = "BUDGET"\nnotice = "#gone"\ntasks = "issues"\n')
     assert places(office.hold(like=first))[:2] == ("issues", "wecom:Budget team")
     assert places() == ("issues", None, "The notice should go to “#gone”, but that is not among the places.")
+
+
+def test_a_dropped_weekly_meeting_goes_where_that_of_the_same_people_went(office):
+    def card(name, *others):
+        lines = [(who, said) for who, (_, said) in zip(others or [who for who, _ in LINES], LINES, strict=True)]
+        return office.follow_up(lines=lines, name=name)
+
+    office.answer(card("Sprint 12 2026-12-01.txt"), notice_to="slack:C04")
+    assert card("Sprint 13 2026-12-08.txt").question.review.notice_to == "slack:C04"
+    assert (
+        card("Sprint 4 2026-12-09.txt", "Mei Chen", "Mei Chen", "Ann Roe", "Bo Lund").question.review.notice_to is None
+    )
+
+
+def test_the_notes_on_a_date_lapse_when_the_card_gives_it(office):
+    task = office.follow_up(name="Budget 03-04-2026.txt")
+    assert "left open" in task.question.review.notes[0]
+    outcome = office.outcome(office.answer(task, "no", held=date(2026, 4, 3)))
+    assert not outcome.notes and "left open" not in words_in(outcome.minutes.path)
 
 
 def test_a_changed_tool_lapses_the_cards_answer_and_is_asked_about_once(office):

@@ -59,6 +59,7 @@ def test_a_notice_of_any_size_fits_and_accounts_for_every_action(seed):
     [
         ('arguments = { name = "{titel}" }', "there is no {titel}"),
         ('arguments = { name = "{meeting}" }', "must hold {title}"),
+        ('arguments = {}\nfind_person = { tool = "t__create", arguments = { q = "{name}" } }', "also be a search"),
         ('arguments = { name = "{title}", who = "{owner_id}" }', "needs find_person"),
         (
             'arguments = { a = "{title}" }\nfind_task = { tool = "t__s", arguments = { q = "{marker}" } }',

@@ -13,7 +13,8 @@ from app.protocol.review import Review
 from app.protocol.tasks import Question
 from app.protocol.wire import Data
 from app.workflows.meetings import document, dues
-from app.workflows.meetings.follow.choosing import choose
+from app.workflows.meetings.follow.choosing import choose, series_of
+from app.workflows.meetings.follow.others import remember, sent_by_others
 from app.workflows.meetings.follow.people import People, is_unchecked, unassigned
 from app.workflows.meetings.follow.places import Offers, offers
 from app.workflows.meetings.follow.plan import PLAN, Plan
@@ -45,7 +46,8 @@ async def review(ground: Ground, run: Run, meeting: Meeting, record: Record, dra
         time=ground.journal.clock(),
         approved=approved,
         organiser=ground.person(),
-        series=record.series,
+        series=series_of(record),
+        participants=shown.participants,
         chinese=document.is_chinese(record),
         **{name: getattr(given, name) for name in ("title", "held", "decisions", "minutes_to")},
         actions=actions,
@@ -58,13 +60,19 @@ async def review(ground: Ground, run: Run, meeting: Meeting, record: Record, dra
         for each in actions
         if each.owner and not each.assignee and (moved or each.owner != owners.get(each.number) or is_unchecked(each))
     ]
-    return Plan.model_validate_json(run.value(PLAN, plan.model_dump_json)), new
+
+    def settled() -> str:
+        remember(ground, plan)
+        return plan.model_dump_json()
+
+    return Plan.model_validate_json(run.value(PLAN, settled)), new
 
 
 async def _card(ground: Ground, run: Run, step: str, meeting: Meeting, record: Record, draft: Review) -> Card:
     run.value(f"{step}/{SET_UP}", ground.set_up)
     found = await run.step(f"{step}/places", Offers, partial(offers, ground, run, f"{step}/places"))
-    tracker, group = (None, None) if run.marks.local_only else choose(ground, meeting, record, found)
+    sent = sent_by_others(ground, run.id)
+    tracker, group = (None, None) if run.marks.local_only else choose(ground, meeting, record, found, sent)
     people = People(Caller(ground.agent, run), tracker)
     down = f"{tracker.title} cannot be reached now." if tracker and not tracker.version else ""
     actions = await people.look_up(f"{step}/owners/{tracker and tracker.id}", draft.actions, down)

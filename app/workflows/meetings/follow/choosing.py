@@ -7,6 +7,7 @@ from typing import TypeVar
 from app.base.sections.destinations import Rule
 from app.protocol.meetings import FOLLOW_UP, Meeting
 from app.protocol.minutes import Record
+from app.workflows.meetings.follow.others import Part
 from app.workflows.meetings.follow.people import folded
 from app.workflows.meetings.follow.places import Offers
 from app.workflows.meetings.follow.plan import PLAN, Group, Offer, Plan, Tracker
@@ -14,14 +15,25 @@ from app.workflows.meetings.ground import Ground
 
 Chosen = TypeVar("Chosen", bound=Offer)
 
-MOST_REMEMBERED = 10
+MOST_REMEMBERED = 50
+NOT_LETTERS = r"[\W\d_]+"
+ONCE_MORE = {
+    "tasks": "With a place for tasks, each is made once more.",
+    "notice": "With a group, it is sent once more.",
+}
 
 
-def choose(ground: Ground, meeting: Meeting, record: Record, offers: Offers) -> tuple[Tracker | None, Group | None]:
-    """Adds its notes to the offers."""
+def choose(
+    ground: Ground, meeting: Meeting, record: Record, offers: Offers, sent: dict[Part, str]
+) -> tuple[Tracker | None, Group | None]:
+    """Adds its notes to the offers. What another run has `sent` goes nowhere, unless a place is named for it."""
     rules = [each for each in ground.settings.last_good().meetings.rules if _fits(each, meeting, record)]
     tasks, notice = [meeting.tasks_to, *(it.tasks for it in rules)], [meeting.notice_to, *(it.notice for it in rules)]
-    earlier = _earlier(ground, record.series)
+    for part, words in sent.items():
+        wishes, places = (tasks, offers.trackers) if part == "tasks" else (notice, offers.groups)
+        wishes.insert(1, "")
+        offers.notes += [f"{words} {ONCE_MORE[part]}"] * bool(places)
+    earlier = _earlier(ground, record)
     tasks += [each.tracker.id for each in earlier if each.tracker]
     if last := next((each.group for each in earlier if each.group), None):
         notice.append(last.id)
@@ -29,9 +41,13 @@ def choose(ground: Ground, meeting: Meeting, record: Record, offers: Offers) -> 
             offers.groups.append(last)
     tasks.append(_only([each for each in offers.trackers if each.installed]))
     notice.append(None if offers.down else _only(offers.groups))
-    return _chosen(tasks, offers.trackers, "tasks", offers.notes), _chosen(
-        notice, offers.groups, "notice", offers.notes
-    )
+    tracker = _chosen(tasks, offers.trackers, "tasks", offers.notes)
+    return tracker, _chosen(notice, offers.groups, "notice", offers.notes)
+
+
+def series_of(record: Record) -> str:
+    """A file does not say that its meeting recurs, so its title does, without a week's or a sprint's number."""
+    return record.series or f"called {re.sub(NOT_LETTERS, '', folded(record.title))}"
 
 
 def _only(places: Sequence[Offer]) -> str | None:
@@ -67,11 +83,16 @@ def _digits(code: str) -> str:
     return re.sub(r"\D", "", code)
 
 
-def _earlier(ground: Ground, series: str) -> list[Plan]:
-    """Newest first."""
+def _earlier(ground: Ground, record: Record) -> list[Plan]:
+    """Newest first. Many teams have a "Weekly sync", so a title counts only with mostly the same people."""
     rows = ground.journal.database.all(
         "SELECT result FROM tasks JOIN steps ON steps.task = tasks.id AND name = ? WHERE owner = ? AND kind = ?"
         " AND json_extract(iif(json_valid(result), result, NULL), '$.series') = ? ORDER BY steps.number DESC LIMIT ?",
-        *(PLAN, ground.journal.owner(), FOLLOW_UP, series or None, MOST_REMEMBERED),
+        *(PLAN, ground.journal.owner(), FOLLOW_UP, series_of(record), MOST_REMEMBERED),
     )
-    return [Plan.model_validate_json(row["result"]) for row in rows]
+    plans, ours = [Plan.model_validate_json(row["result"]) for row in rows], [it.name for it in record.participants]
+    return [each for each in plans if record.series or _mostly_same(ours, each.participants)]
+
+
+def _mostly_same(ours: list[str], theirs: list[str]) -> bool:
+    return 2 * len({*map(folded, ours)} & {*map(folded, theirs)}) > max(len(ours), len(theirs))

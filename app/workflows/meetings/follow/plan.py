@@ -55,6 +55,7 @@ class Plan(Data):
     approved: bool
     organiser: str
     series: str
+    participants: list[str] = []
     chinese: bool
     title: str
     held: date | None

@@ -43,6 +43,8 @@ class Parcel:
     worth_repeating: Callable[[Result], bool]
     """Of a failure after which it is sure that nothing was made."""
     optional: bool = False
+    failures_are_sure: bool = True
+    """Somebody else's server may report a timeout of its own as an error, so a retry looks first."""
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,14 @@ class Sending:
         """The gate asks before it repeats what may have happened, in this task or in an earlier one."""
         run, tries = self.run, count(1)
         earlier = self.ground.calls.came_of(parcel.marker, apart_from=run.id)
-        found = await parcel.look(f"{step}/look{len(run.answered())}") if earlier == "unknown" else Check(bool(earlier))
+        unsure = earlier == "unknown" or (self.is_retry and not (earlier or parcel.failures_are_sure))
+        # Once this run has a call of its own for it, the gate settles that on record.
+        looks = unsure and (earlier or not self.ground.calls.came_of(parcel.marker))
+        found = await parcel.look(f"{step}/look{len(run.answered())}") if looks else Check(earlier == "allowed")
         if found.happened:
             return Result(text=found.words)
-        cover = Cover(OWN_COMMAND if self.is_retry else ON_THE_CARD, await self._version(parcel), known=found.words)
+        known = found.words if earlier else ""
+        cover = Cover(OWN_COMMAND if self.is_retry else ON_THE_CARD, await self._version(parcel), known=known)
         results = []
 
         async def attempt() -> Result:

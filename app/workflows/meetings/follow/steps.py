@@ -17,7 +17,7 @@ from app.workflows.meetings.follow.outcome import ITEMS, SAVED, Saved, Standing,
 from app.workflows.meetings.follow.people import People, is_unchecked
 from app.workflows.meetings.follow.plan import Plan
 from app.workflows.meetings.follow.sending import ON_THE_CARD, Sending
-from app.workflows.meetings.follow.tasks import make_tasks
+from app.workflows.meetings.follow.tasks import make_tasks, settle_doubts
 from app.workflows.meetings.ground import Ground
 from app.workflows.meetings.links import find as links
 from app.workflows.meetings.minutes.extract import extract
@@ -40,6 +40,7 @@ async def follow_up(ground: Ground, run: Run, meeting: Meeting) -> str:
     items = await run.step(ITEMS, list[Item], partial(_with_owners, sending, plan.actions, new_owners))
     await make_tasks(sending, items)
     await send_notice(sending)
+    await settle_doubts(sending, items)
     await _save(ground, run, "last", record, plan)
     return telling.tell_outcome(ground, run, plan)
 
@@ -47,15 +48,27 @@ async def follow_up(ground: Ground, run: Run, meeting: Meeting) -> str:
 async def retry(ground: Ground, run: Run, again: Again) -> str:
     standing = Standing.of(ground, again.follow_up)
     assert standing
-    plan, sending = standing.plan, Sending(ground, run, standing.plan)
+    plan = Plan.model_validate_json(run.value("plan now", lambda: _remapped(ground, standing.plan).model_dump_json()))
+    sending = Sending(ground, run, plan)
     wanted = [Item(**dict(each)) for each in standing.outcome().actions if each.number in again.actions]
     unsettled = [it.number for it in wanted if is_unchecked(it) or not (it.assignee or it.doubt)]
-    await make_tasks(sending, await run.step(ITEMS, list[Item], partial(_with_owners, sending, wanted, unsettled)))
+    items = await run.step(ITEMS, list[Item], partial(_with_owners, sending, wanted, unsettled))
+    await make_tasks(sending, items)
     if again.notice:
         await send_notice(sending)
+    await settle_doubts(sending, items)
     (row,) = ground.journal.database.all("SELECT result FROM steps WHERE task = ? AND name = ?", plan.id, RECORD)
     await _save(ground, run, "last", Record.model_validate_json(row["result"]), plan)
     return telling.tell_outcome(ground, run, plan)
+
+
+def _remapped(ground: Ground, plan: Plan) -> Plan:
+    """The mapping may be why its tasks failed, and have been mended since. At another connector no id would hold."""
+    tracker = plan.tracker
+    now = ground.settings.last_good().meetings.tasks.get(tracker.id) if tracker and tracker.own else None
+    if not (tracker and now and now.connector == tracker.connector):
+        return plan
+    return plan.model_copy(update={"tracker": tracker.model_copy(update={"mapping": now})})
 
 
 def _draft(record: Record, minutes: Minutes) -> Review:

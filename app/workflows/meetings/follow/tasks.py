@@ -4,6 +4,7 @@ import json
 import re
 from functools import partial
 
+from app.agent.run import Parked
 from app.agent.tools import Check
 from app.base.inert import for_any
 from app.protocol.meetings import Delivery
@@ -16,30 +17,53 @@ from app.workflows.meetings.follow.texts import Wording, line
 
 WHY = "It is an action from the meeting “{}”, which {} has reviewed."
 WHY_LOOK = "Making this task was cut off, so it is looked for."
+DOWN = "tasks/down"
+"""The step that holds why no further task is tried."""
+MOST_CUT_OFF = 2
+KEEPS_BREAKING = "It was not tried, since two tasks before it got no answer."
 ADDRESS = re.compile(r"https?://[^\s<>\"]{1,2000}")
 
 
 async def make_tasks(sending: Sending, items: list[Item]) -> None:
-    """A failure ends nothing. Where the whole place is out of reach, the others are not kept waiting for it."""
-    plan, run = sending.plan, sending.run
-    if not (tracker := plan.tracker):
-        return
+    """Neither a failure nor a doubt holds the others up. `settle_doubts` asks about those that may exist."""
+    cut_off = 0
     for item in items:
-        if sending.noted(marker := plan.marker(item.number)):
-            continue
-        if words := item.doubt if is_unchecked(item) else run.recorded("tasks/down"):
-            sending.note(marker, Delivery(state="failed", words=words))
-            continue
-        result = await sending.send(f"tasks/{item.number}", _parcel(sending, tracker, item))
-        url = text_at(parsed(result.text), tracker.mapping.url)
-        delivery = delivery_of(result, url if ADDRESS.fullmatch(url) else "")
-        with sending.ground.journal.database.transaction():
-            sending.note(marker, delivery)
-            if result.trouble:
-                run.value("tasks/down", partial(str, delivery.words))
+        try:
+            await _make(sending, item, "early")
+        except Parked as parked:
+            kind = parked.question[1].kind if parked.question else None
+            maybe = sending.ground.calls.came_of(sending.plan.marker(item.number)) == "unknown"
+            if not (maybe and kind in ("unknown", "approval")):
+                raise
+            if (cut_off := cut_off + (kind == "unknown")) == MOST_CUT_OFF:
+                sending.run.value(DOWN, lambda: KEEPS_BREAKING)
 
 
-def _parcel(sending: Sending, tracker: Tracker, item: Item) -> Parcel:
+async def settle_doubts(sending: Sending, items: list[Item]) -> None:
+    """Each is looked for anew, since it may have arrived while the rest was sent."""
+    for item in items:
+        await _make(sending, item, "late")
+
+
+async def _make(sending: Sending, item: Item, when: str) -> None:
+    """Where the whole place is out of reach, the tasks that have not begun are not kept waiting for it."""
+    run, tracker, marker = sending.run, sending.plan.tracker, sending.plan.marker(item.number)
+    if not tracker or sending.noted(marker):
+        return
+    down = None if run.recorded(f"tasks/{item.number}/arguments") else run.recorded(DOWN)
+    if words := item.doubt if is_unchecked(item) else down:
+        sending.note(marker, Delivery(state="failed", words=words))
+        return
+    result = await sending.send(f"tasks/{item.number}", _parcel(sending, tracker, item, when))
+    url = text_at(parsed(result.text), tracker.mapping.url)
+    delivery = delivery_of(result, url if ADDRESS.fullmatch(url) else "")
+    with sending.ground.journal.database.transaction():
+        sending.note(marker, delivery)
+        if result.trouble:
+            run.value(DOWN, partial(str, delivery.words))
+
+
+def _parcel(sending: Sending, tracker: Tracker, item: Item, when: str) -> Parcel:
     plan, wording = sending.plan, Wording(sending.plan)
     said = {"title": line(item.text), "owner": line(item.owner or ""), "meeting": line(plan.title)}
     arguments = filled(
@@ -57,9 +81,10 @@ def _parcel(sending: Sending, tracker: Tracker, item: Item) -> Parcel:
         json.loads(sending.run.value(f"tasks/{item.number}/arguments", partial(json.dumps, arguments))),
         WHY.format(plan.title, plan.organiser),
         f"Making the task “{line(item.text, 60)}”",
-        partial(_look, sending, tracker, item),
+        lambda step: _look(sending, tracker, item, f"{step}/{when}"),
         lambda result: result.trouble == "passing",
         optional=not sending.is_retry,  # the notice does not wait for a token
+        failures_are_sure=not tracker.own,
     )
 
 

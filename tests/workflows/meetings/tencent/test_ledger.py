@@ -91,4 +91,4 @@ def test_a_run_that_was_stopped_after_it_made_a_task_is_not_started_anew(with_ke
         office.tracker.faults += [None, "lost"]
         assert office.answer(task, tasks_to=task.question.review.task_places[0].id).question.kind == "unknown"
         assert office.call(CancelTask(id=task.id)).state == "cancelled"
-        assert office.follow_up(sitting).id == task.id and office.tasks == TITLES[:1]
+        assert office.follow_up(sitting).id == task.id and office.tasks == TITLES[::2]

@@ -1,0 +1,40 @@
+"""What other follow-ups of the same meeting have sent, so that starting again repeats nothing unless that is chosen."""
+
+from typing import Literal
+
+from app.protocol.tasks import ENDED
+from app.workflows.meetings.follow.outcome import Standing
+from app.workflows.meetings.follow.plan import Plan
+from app.workflows.meetings.ground import Ground
+from app.workflows.meetings.ledger import Ledger, mark
+
+Part = Literal["tasks", "notice"]
+
+PARTS: tuple[Part, ...] = ("tasks", "notice")
+MAY_EXIST = ("made", "unknown", "pending")
+
+
+def remember(ground: Ground, plan: Plan) -> None:
+    """This outlasts the conversation, with which the journal goes."""
+    goes = {"tasks": plan.tracker and plan.actions, "notice": plan.group}
+    Ledger(ground.journal).add(plan.id, [mark("approved", plan.id, part) for part in PARTS if goes[part]])
+
+
+def sent_by_others(ground: Ground, id: str, later: bool = False) -> dict[Part, str]:
+    """A sentence for each part that another run has sent, or may yet send."""
+    ledger = Ledger(ground.journal)
+    found: dict[Part, str] = {}
+    for other in ledger.others(id, later):
+        if (task := ledger.task(other)) is None:
+            parts = [part for part in PARTS if ledger.holders([mark("approved", other, part)])]
+            words = "You approved this meeting's {} in another follow-up, which has been deleted."
+        elif standing := Standing.of(ground, other):
+            outcome = standing.outcome()
+            came = {"tasks": [each.task for each in outcome.actions], "notice": [outcome.notice]}
+            parts = [part for part in PARTS if any(each.state in MAY_EXIST for each in came[part])]
+            words = f"This meeting has its {{}} from another follow-up (task {other})."
+        else:
+            parts = [] if task.state in ENDED else [*PARTS]
+            words = f"Another follow-up of this meeting (task {other}) is still open, and may send its {{}}."
+        found |= {part: words.format(part) for part in parts}
+    return found
