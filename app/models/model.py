@@ -94,7 +94,7 @@ def odds_in(reply: Message, choices: Sequence[str]) -> dict[str, float]:
     try:
         return {each: float(json.loads(reply.text)[each]) for each in choices}
     except (ValueError, LookupError, TypeError):
-        return {each: float(each in reply.text.lower()) for each in choices}
+        return {each: float(reply.text.strip(' "*\n').lower().startswith(each)) for each in choices}
 
 
 class Model(Protocol):

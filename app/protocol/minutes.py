@@ -14,7 +14,7 @@ class Line(Data):
     """As transcribed."""
     text: str
     seams: list[int] = []
-    """Where the file has something else within it, such as the speaker's name again. No quote runs across one."""
+    """Where a new turn of the speaker begins, or another's words stand between in the file. No quote crosses one."""
 
 
 class Participant(Data):

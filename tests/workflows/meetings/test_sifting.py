@@ -86,3 +86,11 @@ async def test_of_a_long_meeting_the_likely_remarks_are_read_where_its_language_
     assert [(it.text, it.owner) for it in minutes.actions] == [("Send the report", "Bo Chen")]
     assert len(read) == 1 + (200 if whole else 21)
     assert ("21 of 200 remarks" in " ".join(minutes.notes)) != whole
+
+
+@pytest.mark.parametrize("answer", ["I can't, I'm away.", "I will not.", "Surely not.", "我来不及。", "行政那边没定。"])
+async def test_an_answer_that_is_no_yes_makes_nobody_the_owner(answer):
+    request = ("Ann Lee: Could you call the movers, OK, and IT by 3 PM?", *task(0.9, ("Bo Chen", "Call the movers")))
+    others = [f"{name}: Hello." for name in ("Olga Kim", "Ian Taylor", "Paul Martin")]
+    minutes, _ = await sifted([request, *((line, {}, None) for line in [f"Bo Chen: {answer}", *others])])
+    assert [it.owner for it in minutes.actions] == [None]

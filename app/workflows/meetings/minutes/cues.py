@@ -39,17 +39,19 @@ UNDECIDED = _any(
     "[议議]程|再定|待定|[没沒]法定|[吗嗎]？$",
 )
 ONESELF = _any(
-    r"\bI(?:['’](?:ll|m|d)| (?:will|shall|can|could|am|need|have to|should|don['’]t mind))(?![\w'’])",
-    r"\b(?:let|with|on|(?:it|that) to) me\b|\bmine\b",
-    "(?<![给給跟和向发發诉訴帮幫找])我(?![们們觉覺想看的])|交[给給]我|[给給]我吧",
+    r"\bI(?:['’](?:ll|m|d)| (?:will|shall|can|could|am|need|have to|should|don['’]t mind))(?![\w'’]| not\b| sure\b)",
+    r"\b(?:let|with|on|(?:it|that) to) me\b(?! know)|\bmine\b",
+    "(?<![给給跟和向发發诉訴帮幫找])我(?![们們觉覺想看的不没沒]|[来來]不)|交[给給]我|[给給]我吧",
 )
 ANOTHER = _any(r"\b(?:you|your|yours|please)\b(?! know)", "[你您](?![们們])|[请請]|麻[烦煩]")
 YES = _any(
-    r"^\W*(?:sure|will do|on it|no problem|of course|can do|got it)\b",
-    r"^\W*(?:(?:(?:yes|yeah|yep|okay|ok)\W+)?I(?:['’]ll| can| will))\b",
-    r"^\W*(?:好的|好嘞|好[。，]|行|可以|[没沒][问問][题題]|收到|我[来來])",
+    r"^\W*(?:sure|will do|on it|no problem|of course|can do|got it)\b(?! not)",
+    r"^\W*(?:(?:yes|yeah|yep|okay|ok)\W+)?I(?:['’]ll| can| will)(?![\w'’]| not\b)",
+    r"^\W*(?:(?:好[的嘞]?|行|可以|[没沒][问問][题題]|收到)(?:[。，！ ]|$)|我[来來](?!不))",
 )
-RATHER_NOT = _any(r"\b(?:but|can['’]t|cannot|rather|afraid|not me)\b", "但是|不[过過行开開]|[来來]不及|忙不|[没沒]空")
+RATHER_NOT = _any(
+    r"\b(?:but|can['’]t|cannot|won['’]t|will not|rather|afraid|not me)\b", "但是|不[过過行开開]|[来來]不及|忙不|[没沒]空"
+)
 POINTS_BACK = _any(
     r"\b(?:it|them)\b(?!['’])",
     r"\b(?:that|this|those)(?: one)?(?=[.,!?]|$| (?:with|by|to\w*|for|done|on|over|then|off|up|out)\b)",

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from app.documents.transcripts.names import bare
+
 _HAN = "\u3400-\u9fff"
 _WORD = re.compile(rf"[{_HAN}]|[^\W\d_{_HAN}]+")
 _TITLE = re.compile(rf"(?<=[{_HAN}])(?:[总總][监監]?|[经經]理|老[师師]|主任|工(?!作)|姐|哥)")
 _AS_A_VERB = re.compile(r"(?i)(?:will|may) (?:I|you|we|they|it|that|the|do|be|have|\d)")
 _SURNAME = re.compile(r" (?!\w+day\b)[A-Z][a-z]")
+_HOUR = re.compile(r"\d ?$")
+NO_INITIALS = ("OK", "IT", "AI", "AM", "HR", "QA", "PR", "PC", "TV", "EU", "UK", "US")
 MOST_WORDS = 5
 
 
@@ -38,7 +42,7 @@ class Names:
             for last in reversed(words[at : at + MOST_WORDS]):
                 spelt = text[first.start() : last.end()]
                 key = _key(spelt)
-                bearers = self._bearers.get(key.upper()) if spelt.isupper() else None
+                bearers = self._bearers.get(key.upper()) if spelt.isupper() and not _HOUR.search(text, max(0, first.start() - 2), first.start()) else None
                 # "mark it" names nobody, and "Mark Twain" no other Mark
                 other = (self._cased and spelt.islower()) or _SURNAME.match(text, last.end())
                 if last is not first or not other:
@@ -56,12 +60,13 @@ def _key(name: str) -> str:
 
 def _forms(name: str) -> set[str]:
     """How a person may be called in a meeting. Initials alone are in capitals."""
-    bare = re.sub(r"[(（\[][^)）\]]*[)）\]]", " ", name)
-    words = re.findall(rf"[^\W\d_{_HAN}]+(?:['’-][^\W\d_]+)*", bare)
-    forms = {name, bare, " ".join(reversed(words)), *words}
+    short = bare(name)
+    words = re.findall(rf"[^\W\d_{_HAN}]+(?:['’-][^\W\d_]+)*", short)
+    words = [] if re.search(r"\d", short) and len(words) > 1 else words  # such as "Meeting Room 3"
+    forms = {name, short, " ".join(reversed(words)), *words}
     for run in re.findall(f"[{_HAN}]+", _TITLE.sub("总", name)):
         forms.add(run)
         if len(run) in (2, 3):
             forms |= {f"小{run[0]}", f"老{run[0]}", f"{run[0]}总", run[-2:]}
     initials = "".join(word[0] for word in words).upper()
-    return {key for key in (*map(_key, forms), initials) if len(key) > 1}
+    return {key for key in (*map(_key, forms), initials) if len(key) > 1 and key not in NO_INITIALS}

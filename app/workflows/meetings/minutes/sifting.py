@@ -4,8 +4,10 @@ Asked for a list, a small model fills it with whatever was discussed. It does we
 is the remark itself, and the owner and the deadline are picked among those that the remark offers.
 """
 
+import asyncio
 import json
 import re
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -54,7 +56,7 @@ class Sifting:
 
     async def sift(self) -> list[str]:
         """Gives its notes. Each kind of call is made for all remarks in a row, so that its examples are read once."""
-        chosen = remarks.likely(self.said, self.findings.names)
+        chosen = await asyncio.to_thread(remarks.likely, self.said, self.findings.names)
         end, tasks, decisions = remarks.closing(self.said), list[int](), list[int]()
         for done, at in enumerate(chosen):
             doing, text = f"Making the minutes, {100 * done // len(chosen)}% read", self.said[at].shown
@@ -92,7 +94,9 @@ class Sifting:
                 kept.append((each["task"], each["who"]))
                 used |= own
         kept = kept or [(self._tidied(at), owners[0] if len(owners) == 1 else None)]
-        return [Job(at, text, owner, self._due(at, text if kept[1:] else None)) for text, owner in kept]
+        shared = Counter(term for text, _ in kept for term in set(terms(text)))
+        apart = [{term for term in terms(text) if shared[term] == 1} if kept[1:] else None for text, _ in kept]
+        return [Job(at, text, owner, self._due(at, own)) for (text, owner), own in zip(kept, apart, strict=True)]
 
     def _takes_up(self, job: Job, earlier: Job) -> bool:
         """Whether somebody says "I'll do that" of work that has just been left open."""
@@ -154,11 +158,11 @@ class Sifting:
         )
         return bool(asked and cues.YES.search(answer := self.said[at].shown) and not cues.RATHER_NOT.search(answer))
 
-    def _due(self, at: int, task: str | None) -> str:
-        """The one deadline of the remark or of the answer to it. One `task` of several has that of its own clause."""
+    def _due(self, at: int, own: set[str] | None) -> str:
+        """The one deadline of the remark or its answer. Of several tasks, each looks where its `own` words are."""
         texts = [self.said[at].shown, self.said[at + 1].shown if self._accepts(at + 1) else ""]
-        if task:
-            texts = [max(cues.CLAUSE.split(texts[0]), key=lambda clause: len(set(terms(clause)) & set(terms(task))))]
+        if own is not None:
+            texts = [max(cues.CLAUSE.split(texts[0]), key=lambda clause: len(own & set(terms(clause))))]
         found = next(filter(None, map(cues.deadlines, reversed(texts))), [])
         return found[0] if len(found) == 1 else ""
 

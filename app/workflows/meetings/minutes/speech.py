@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from app.agent.passages import pieces, tokens
-from app.documents.transcripts.lines import glued
+from app.documents.transcripts.lines import SENTENCE_END, glued
 from app.protocol.minutes import Line
 from app.workflows.parts import grouped
 
@@ -15,7 +15,7 @@ LONGEST_SENTENCE_TOKENS = 110
 HESITATION = re.compile(
     r"(?<![\w'’-])(?:[Uu]+[hm]+|[Ee]rm|[Hh]m+|[Mm]m+(?:-hmm)?|[Uu]h-huh)(?![\w'’-])[,.]?|[嗯呃]+[，,。]?"
 )
-_END = re.compile(r"(?<!\b[A-Z])(?<!\b[DM]r)(?<!\bMs)(?<!\bMrs)[.!?]+[\"”’)]*\s+(?![a-z\d])|[。！？；]+[”’）]*\s*|\n+")
+_END = re.compile(rf"(?:{SENTENCE_END.pattern}|[；\n])\s*")
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ def sentences(lines: Sequence[Line]) -> list[Sentence]:
 
 def written(said: Sequence[Sentence]) -> str:
     worded = (each for each in said if re.search(r"\w", each.shown))
-    turns = ((who, glued(each.shown for each in turn)) for who, turn in groupby(worded, lambda it: it.speaker))
+    rows = groupby(worded, lambda it: (it.speaker, 0 if it.speaker else it.line))
+    turns = ((who, glued(each.shown for each in turn)) for (who, _), turn in rows)
     return "\n".join(f"{who}: {text}" if who else text for who, text in turns)
 
 
