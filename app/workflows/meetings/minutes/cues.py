@@ -50,7 +50,8 @@ YES = _any(
     r"^\W*(?:(?:好[的嘞]?|行|可以|[没沒][问問][题題]|收到)(?:[。，！ ]|$)|我[来來](?!不))",
 )
 RATHER_NOT = _any(
-    r"\b(?:but|can['’]t|cannot|won['’]t|will not|rather|afraid|not me)\b", "但是|不[过過行开開]|[来來]不及|忙不|[没沒]空"
+    r"\b(?:but|can['’]t|cannot|won['’]t|will not|rather|afraid|not me)\b",
+    "但是|不[过過行开開]|[来來]不及|忙不|[没沒]空",
 )
 POINTS_BACK = _any(
     r"\b(?:it|them)\b(?!['’])",

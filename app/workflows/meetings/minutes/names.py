@@ -42,7 +42,11 @@ class Names:
             for last in reversed(words[at : at + MOST_WORDS]):
                 spelt = text[first.start() : last.end()]
                 key = _key(spelt)
-                bearers = self._bearers.get(key.upper()) if spelt.isupper() and not _HOUR.search(text, max(0, first.start() - 2), first.start()) else None
+                bearers = (
+                    self._bearers.get(key.upper())
+                    if spelt.isupper() and not _HOUR.search(text, max(0, first.start() - 2), first.start())
+                    else None
+                )
                 # "mark it" names nobody, and "Mark Twain" no other Mark
                 other = (self._cased and spelt.islower()) or _SURNAME.match(text, last.end())
                 if last is not first or not other:
