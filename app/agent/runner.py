@@ -103,24 +103,24 @@ class Runner:
         with suppress(StorageProblem):
             self._recover(crashed=False)
 
-    async def cancel(self, id: str) -> Task:
+    async def cancel(self, id: str, why: str = "") -> Task:
         """Stops a task and its children."""
         self._journal.get(id)
         if active := self._active.get(id):
             self._interrupt(id)
             await asyncio.wait([active[1]])
-        self._end_as_cancelled(id)
+        self._end_as_cancelled(id, why)
         children = self._journal.select(f"parent = ? AND {UNFINISHED}", id)
         await asyncio.gather(*(self.cancel(child.id) for child in children))
         await self._sites().stopped(id)
         self.wake()
         return self._journal.get(id)
 
-    def _end_as_cancelled(self, id: str) -> None:
+    def _end_as_cancelled(self, id: str, why: str = "") -> None:
         if (task := self._journal.get(id)).state not in ENDED:
             self._calls.close_cut(id)
             with self._calls.audit.recording(*self._calls.unanswered(task)):
-                self._journal.move(id, "cancelled", error=self._so_far(id) or None)
+                self._journal.move(id, "cancelled", error=f"{why} {self._so_far(id)}".strip() or None)
             self._journal.announce(id)
 
     def _so_far(self, id: str) -> str:

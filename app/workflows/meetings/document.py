@@ -16,6 +16,7 @@ from app.protocol.conversations import Made
 from app.protocol.meetings import Assigned, Outcome
 from app.protocol.minutes import Decision, Record
 from app.protocol.review import Link
+from app.workflows.meetings import chinese
 from app.workflows.meetings.ground import Ground
 
 WHY = "The minutes of a meeting are saved."
@@ -25,42 +26,6 @@ MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[\W\d]")
 ADDRESS = re.compile(r"https://[^\s<>\\|]+")
 LIKE_AN_ADDRESS = re.compile(r"://|\bwww\.|\.(?:com|cn|net|org)\b", re.IGNORECASE)
 REVERSING = re.compile("[\u202a-\u202e\u2066-\u2069]")
-HAN, KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3041-\u30fa]")
-SAMPLE_LINES = 300
-CHINESE = {
-    "Minutes": "会议纪要",
-    "Minutes: {}": "会议纪要：{}",
-    "Tencent Docs": "腾讯文档",
-    "**Date:** {}": "**日期：** {}",
-    "**Participants:** {}": "**参会人：** {}",
-    ", ": "、",
-    "{} ({})": "{}（{}）",
-    "not known": "不详",
-    "Decisions": "决议",
-    "Actions": "待办事项",
-    "None.": "无。",
-    "No.": "序号",
-    "Action": "事项",
-    "Owner": "负责人",
-    "Due": "截止日期",
-    "Task": "任务",
-    "open": "待定",
-    "Created": "已创建",
-    "Not created": "未能创建",
-    "May not have been created": "不确定是否已创建",
-    "the owner may edit it": "负责人可编辑",
-    "the owner may not edit it": "负责人无编辑权限",
-    "edit rights not checked": "编辑权限未检查",
-    "Tasks go to {}.": "任务创建于：{}。",
-    "The notice was sent to {}.": "通知已发送至：{}。",
-    "The notice could not be sent to {}.": "通知未能发送至：{}。",
-    "The notice may not have reached {}.": "不确定通知是否已送达：{}。",
-    "Shared material": "共享资料",
-    "What was said": "发言原文",
-    "Decision {}": "决议 {}",
-    "Action {}": "待办 {}",
-    "Notes": "备注",
-}
 TASKS = {"made": "Created", "failed": "Not created", "unknown": "May not have been created"}
 NOTICES = {
     "made": "The notice was sent to {}.",
@@ -77,7 +42,7 @@ def path(ground: Ground, run: Run, record: Record) -> Path:
         title = NOT_IN_NAMES.sub(" ", "".join(it if it.isprintable() else " " for it in record.title))
         title = title.encode()[:LONGEST_TITLE_BYTES].decode(errors="ignore").strip(". ")
         day = record.held.isoformat() if record.held else ""
-        word = CHINESE["Minutes"] if is_chinese(record) else "Minutes"
+        word = chinese.say(chinese.is_chinese(record), "Minutes")
         stem = " ".join(filter(None, [word, day * (day not in title), title]))
         names = (f"{stem} ({number}).docx" if number > 1 else f"{stem}.docx" for number in count(1))
         return str(next(file for name in names if not os.path.lexists(file := ground.paths.output / name)))
@@ -99,14 +64,8 @@ async def save(ground: Ground, run: Run, step: str, path: Path, record: Record, 
     return next(iter(result.files), Made(path=str(path)))
 
 
-def is_chinese(record: Record) -> bool:
-    text = " ".join(line.text for line in record.lines[:SAMPLE_LINES])
-    han = len(HAN.findall(text))
-    return han > len(re.findall("[A-Za-z]+", text)) and han > 10 * len(KANA.findall(text))
-
-
 def as_markdown(record: Record, outcome: Outcome) -> str:
-    return "\n\n".join(filter(None, _Writer(record, outcome, is_chinese(record)).blocks()))
+    return "\n\n".join(filter(None, _Writer(record, outcome, chinese.is_chinese(record)).blocks()))
 
 
 @dataclass(frozen=True)
@@ -126,13 +85,14 @@ class _Writer:
         yield self._section("Actions", self._actions() if outcome.actions else [say("None.")])
         yield self._whither()
         yield self._section("Shared material", [f"- {_linked(it.title, it.url)}" for it in record.material])
-        yield self._section("Notes", [f"- {_literal(it)}" for it in outcome.notes])
+        notes = map(chinese.note if self.chinese else str, outcome.notes)
+        yield self._section("Notes", [f"- {_literal(it)}" for it in notes])
         quotes = [self._quote("Decision {}", *each) for each in enumerate(outcome.decisions, 1) if each[1].quote]
         quotes += [self._quote("Action {}", *each) for each in enumerate(outcome.actions, 1) if each[1].quote]
         yield self._section("What was said", quotes)
 
     def _say(self, words: str, *values: object) -> str:
-        return (CHINESE[words] if self.chinese else words).format(*values)
+        return chinese.say(self.chinese, words, *values)
 
     def _section(self, heading: str, lines: list[str]) -> str:
         return "\n".join([f"## {self._say(heading)}", "", *lines]) if lines else ""
@@ -159,7 +119,7 @@ class _Writer:
         return [str(number), what, owner, self._day(action.due, short=True) if action.due else said, came]
 
     def _link(self, link: Link) -> str:
-        source = self._say(link.source) if link.source in CHINESE else _literal(link.source)
+        source = self._say(link.source) if link.source in chinese.WORDS else _literal(link.source)
         facts = f"{source}{'，' if self.chinese else '; '}{self._say(RIGHTS[link.editable])}"
         return f"→ {self._say('{} ({})', _linked(link.title, link.url), facts)}"
 

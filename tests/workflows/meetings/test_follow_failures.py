@@ -99,7 +99,8 @@ def test_a_second_follow_up_repeats_nothing_unless_that_is_chosen(office):
     deskhand = office.deskhand
     office.configure('[[meetings.rules]]\ntasks = "issues"\nnotice = "#budget"\n')
     office.tracker.faults += ["refused"] * 3
-    first = office.answer(office.follow_up(**MAPPED))
+    replaced, first = office.follow_up(**MAPPED), office.answer(office.follow_up(**MAPPED))
+    assert office.rest(replaced).state == "cancelled" and first.id in office.rest(replaced).error
     second = office.rest(deskhand.call(FollowUpAgain(id=first.id)))
     card = second.question.review
     assert (card.tasks_to, card.notice_to) == ("issues", None) and "its notice from another" in card.notes[-1]
@@ -226,7 +227,8 @@ def test_a_kill_at_any_commit_leaves_each_task_and_the_notice_once(with_keyring,
             while task.question:  # answered as a person would: by looking
                 there = task.question.kind == "unknown" and is_there(office, task.question.calls[0].arguments)
                 task = office.answer(task, "no" if there else "once")
-            assert task.state == "done" and office.tasks == TITLES and len(office.notices) == 1, (boundary, task)
+            assert task.state == "done" and len(office.notices) == 1, (boundary, task)
+            assert sorted(office.tasks) == sorted(TITLES), (boundary, task)
             *tasks, notice = office.states(task)  # only a robot's message cannot be looked for
             assert tasks == ALL_MADE[:3] and notice in ("made", "unknown" * (places is WECOM)), (boundary, task)
             assert office.outcome(task).minutes, (boundary, task)

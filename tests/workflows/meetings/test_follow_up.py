@@ -226,6 +226,15 @@ def test_sixty_chinese_actions_give_one_notice_that_says_what_is_left_out(office
     assert office.outcome(task).notice_text.count("法务部门审核") == 60
 
 
+def test_chinese_minutes_have_chinese_notes(office):
+    lines = [("王芳", "我明天更新《第三季度预算》。"), ("李明", "好的，那就这样。")] * 2
+    office.model.otherwise = taking_minutes(actions=[action("更新《第三季度预算》", lines[0][1], "王芳", "明天")])
+    office.docs.fault = "down"
+    task = office.answer(office.follow_up(lines=lines, name="周会 03-04-2026.txt"), "no")
+    words = words_in(office.outcome(task).minutes.path)
+    assert all(each in words for each in ("03-04-2026 有多种读法", "未能搜索腾讯文档", "未推算截止日期")), words
+
+
 def test_with_nothing_set_up_it_works_and_a_waiting_card_learns_of_a_new_connector(with_keyring, model):
     deskhand, model.otherwise = with_keyring, taking_minutes(DECISIONS, ACTIONS)
     with Office(deskhand, model, "nothing") as office, Slack() as slack:

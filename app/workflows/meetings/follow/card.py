@@ -12,7 +12,7 @@ from app.protocol.minutes import Record
 from app.protocol.review import Review
 from app.protocol.tasks import Question
 from app.protocol.wire import Data
-from app.workflows.meetings import document, dues
+from app.workflows.meetings import chinese, document, dues
 from app.workflows.meetings.follow.choosing import choose, series_of
 from app.workflows.meetings.follow.others import remember, sent_by_others
 from app.workflows.meetings.follow.people import People, is_unchecked, unassigned
@@ -48,7 +48,7 @@ async def review(ground: Ground, run: Run, meeting: Meeting, record: Record, dra
         organiser=ground.person(),
         series=series_of(record),
         participants=shown.participants,
-        chinese=document.is_chinese(record),
+        chinese=chinese.is_chinese(record),
         **{name: getattr(given, name) for name in ("title", "held", "decisions", "minutes_to")},
         actions=actions,
         tracker=next((it for it in card.offers.trackers if approved and it.id == given.tasks_to), None),

@@ -20,6 +20,17 @@ def remember(ground: Ground, plan: Plan) -> None:
     Ledger(ground.journal).add(plan.id, [mark("approved", plan.id, part) for part in PARTS if goes[part]])
 
 
+async def take_over(ground: Ground, id: str) -> None:
+    """Stops the earlier runs whose cards are unanswered: a yes to both would make everything twice."""
+    journal, ledger = ground.journal, Ledger(ground.journal)
+    answered = (
+        "SELECT 1 FROM questions WHERE task = ? AND answer IS NOT NULL AND json_extract(body, '$.kind') = 'review'"
+    )
+    for other in {*ledger.others(id)} - {*ledger.others(id, later=True)}:
+        if (task := ledger.task(other)) and task.state not in ENDED and not journal.database.one(answered, other):
+            await ground.intake.runner.cancel(other, f"A newer follow-up (task {id}) has taken its place.")
+
+
 def sent_by_others(ground: Ground, id: str, later: bool = False) -> dict[Part, str]:
     """A sentence for each part that another run has sent, or may yet send."""
     ledger = Ledger(ground.journal)

@@ -11,7 +11,7 @@ from app.protocol.meetings import Again, Meeting
 from app.protocol.minutes import Minutes, Record
 from app.protocol.review import Item, Review
 from app.workflows.meetings import document, ledger
-from app.workflows.meetings.follow import card, telling
+from app.workflows.meetings.follow import card, others, telling
 from app.workflows.meetings.follow.notice import send_notice
 from app.workflows.meetings.follow.outcome import ITEMS, SAVED, Saved, Standing, outcome_so_far
 from app.workflows.meetings.follow.people import People, is_unchecked
@@ -32,6 +32,7 @@ async def follow_up(ground: Ground, run: Run, meeting: Meeting) -> str:
         return telling.tell_repeat(ground, run, earlier)
     draft = _draft(record, await run.step("extracted", Minutes, partial(extract, ground.agent, run, meeting, record)))
     telling.tell_draft(ground, run, meeting, record, draft)
+    await others.take_over(ground, run.id)
     plan, new_owners = await card.review(ground, run, meeting, record, draft)
     telling.tell_changes(ground, run, draft, plan)
     if plan.tracker or plan.group:  # what follows may wait for long, or be stopped

@@ -8,33 +8,9 @@ from datetime import date
 
 from app.protocol.meetings import Assigned
 from app.protocol.review import Item, Link
+from app.workflows.meetings import chinese
 from app.workflows.meetings.follow.plan import Plan
 
-CHINESE = {
-    "Minutes: {}": "会议纪要：{}",
-    "{} ({})": "{}（{}）",
-    "{}: {}": "{}：{}",
-    "; ": "；",
-    "Sent for {} by Deskhand": "由 Deskhand 代 {} 发送",
-    "Decisions": "决议",
-    "Actions": "待办",
-    "No owner": "待定",
-    "due {}": "截止 {}",
-    "task not created": "任务未创建",
-    "task not confirmed": "任务未确认",
-    "No decisions or actions.": "无决议或待办。",
-    "… and {} more": "……另有 {} 项",
-    "… and {} more, {} without a task": "……另有 {} 项，其中 {} 项没有任务",
-    "Shortened to fit. {} has the full minutes.": "篇幅有限，内容有删节。完整纪要请向 {} 索取。",
-    "Meeting": "会议",
-    "Owner": "负责人",
-    "Due": "截止",
-    "Said": "原话",
-    "Organiser": "组织者",
-    "Reference": "编号",
-    "the owner may not edit it": "负责人无编辑权限",
-    "edit rights not checked": "编辑权限未检查",
-}
 MARKS = {"failed": "task not created", "unknown": "task not confirmed"}
 RIGHTS = {"no": "the owner may not edit it", "not checked": "edit rights not checked"}
 WIDTHS = (1000, 160, 120, 90, 70, 56, 46, 38, 30, 24)
@@ -58,7 +34,7 @@ class Wording:
     plan: Plan
 
     def say(self, words: str, *values: object) -> str:
-        return (CHINESE[words] if self.plan.chinese else words).format(*values)
+        return chinese.say(self.plan.chinese, words, *values)
 
     def day(self, day: date) -> str:
         """The year goes without saying where it is the meeting's."""
