@@ -52,7 +52,7 @@ class Doubts:
 
     def _question(self, call: Call, cut: Cut, *known: str) -> Question:
         card = self.calls.card(call, None)
-        card.title, card.effect = cut.title, cut.intent.effect
+        card.title, card.effect = (call.look and call.doing) or cut.title, cut.intent.effect
         card.reason = f"This was {IN_DOUBT}. Check, and then choose whether to run it again."
         details = [*filter(None, known)] or [json.dumps(card.arguments, ensure_ascii=False)]
         # A recipe's own words say what to look for, and where.

@@ -60,7 +60,7 @@ def test_a_kill_and_a_fault_leave_each_mapped_task_and_the_slack_notice_once(off
     office.slack.on("chat.postMessage", office.kill)
     task = office.answer(office.follow_up(**MAPPED))
     assert task.question.kind == "unknown" and office.tasks == TITLES[:2]  # other hits are not the one looked for
-    assert office.notices[0].count("task not confirmed") == 1
+    assert office.notices[0].count("task not confirmed") == 1 and "“Book the room”" in task.question.reason
     *_, lost = (given for name, given in office.tracker.calls if name == "create_issue")
     office.tracker.issues.append(lost)  # it arrives after all, while the organiser is asked
     task = office.answer(task)

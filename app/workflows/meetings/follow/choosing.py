@@ -18,8 +18,8 @@ Chosen = TypeVar("Chosen", bound=Offer)
 MOST_REMEMBERED = 50
 NOT_LETTERS = r"[\W\d_]+"
 ONCE_MORE = {
-    "tasks": "With a place for tasks, each is made once more.",
-    "notice": "With a group, it is sent once more.",
+    "tasks": "If you choose a place, they are made a second time.",
+    "notice": "If you choose a group, it is sent a second time.",
 }
 
 
