@@ -52,7 +52,7 @@ def test_a_meeting_gets_one_run_however_it_comes(mei, service):
     mei.call(CancelTask(id=dropped.id))
     anew = mei.follow_up(attachments=export(mei, "one.txt", talk(1)))
     again = mei.follow_up(attachments=export(mei, "one.txt", talk(1)), again=True)
-    assert waiting() == [anew.id, again.id]
+    assert waiting() == [again.id] and anew.id != again.id  # its card takes the other's place
 
     days = [mei.follow_up(attachments=export(mei, "daily.txt", SHEET), held=date(2026, 5, day)) for day in (4, 5)]
     assert [each.state for each in days] == ["waiting", "waiting"]
