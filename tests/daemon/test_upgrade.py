@@ -7,6 +7,8 @@ from pathlib import Path
 from app.base.database import migrations
 from app.protocol.conversations import GetTranscript
 from app.protocol.grants import ListGrants
+from app.protocol.meeting_triggers import GetWatching
+from app.protocol.meetings import ListMeetings
 from app.protocol.schedules import ListSchedules
 from app.protocol.tasks import ListTasks
 from tests.support.accounts import add_account
@@ -48,3 +50,23 @@ def test_a_database_of_version_3_keeps_its_schedules_and_takes_accounts(deskhand
     file = deskhand.file("Holidays.ics", "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:test\r\nEND:VCALENDAR\r\n")
     assert add_account(deskhand, "ics", source=str(file)).name == "Holidays"
     assert (deskhand.home / "backups/version-3.db").exists()
+
+
+def test_a_database_of_version_5_keeps_every_row_and_takes_meetings(deskhand, tmp_path):
+    def rows(path):
+        with closing(sqlite3.connect(path)) as database:
+            return {line for line in database.iterdump() if line.startswith("INSERT")}
+
+    old, owner = (Path(__file__).parent / "files/version-1.sql").read_text(), getpass.getuser()
+    old = old.replace("@FOLDER@", str(tmp_path)).replace("@OWNER@", owner)
+    first, *later = migrations()[:5]
+    with closing(sqlite3.connect(deskhand.paths.database)) as database, database:
+        database.executescript(f"{first}{old}{''.join(later)}PRAGMA user_version = 5;")
+        database.execute("UPDATE tasks SET state = 'done'")  # so that none goes on and changes its rows
+        database.execute("INSERT INTO memory_settled VALUES (?, 'apollo', 'mark')", (owner,))
+    before = rows(deskhand.paths.database)
+
+    assert len(deskhand.call(ListTasks())) == 3
+    assert deskhand.call(ListMeetings()) == [] and not deskhand.call(GetWatching()).looked
+    assert len(before) > 20 and before <= rows(deskhand.paths.database)
+    assert rows(deskhand.home / "backups/version-5.db") == before
