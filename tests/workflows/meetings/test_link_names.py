@@ -18,6 +18,8 @@ Board meeting.docx; Board meeting.pptx; Design review checklist.docx; Launch.doc
 第三季度预算表.xlsx; 市场推广方案（终稿）.docx; 方案.docx; 前端开发计划.docx; 需求文档.docx
 客户报价单.xlsx; 系统更新方案.docx; 测试计划.docx; 2027年招聘计划.docx; 王芳.docx
 出差申请表.docx; 会议纪要.docx; 产品发布PPT.pptx; API接口文档.docx; 供应商对比.xlsx
+Swift Logistics contract.pdf; Northwind quote 2026.pdf; EMEA sales forecast.xlsx; Onboarding checklist review notes.docx
+顺丰物流合同.docx; 研究发展预算.xlsx; 行銷推廣計畫（終稿）.docx; 員工訓練手冊.docx; Brochure printing costs.xlsx
 """
 PATHS = [PurePosixPath(each.strip()) for each in FILES.strip().replace("\n", ";").split(";")]
 STOCK = Stock([Candidate(title=it.stem, kind=it.suffix[1:], place=str(it)) for it in PATHS], 2027)
@@ -61,6 +63,15 @@ NAMED = {
     "我来写完测试计划": "测试计划.docx",
     "明天先看下会议纪要": "会议纪要.docx",
     "确认招聘计划": "2027年招聘计划.docx",
+    "Sign the contract with Swift on Friday": "Swift Logistics contract.pdf",
+    "Send the Swift contract to legal": "Swift Logistics contract.pdf",
+    "Check the quote from Northwind": "Northwind quote 2026.pdf",
+    "Update the forecast": "EMEA sales forecast.xlsx",
+    "Share the sales forecast with Swift": "EMEA sales forecast.xlsx",
+    "审核跟顺丰的合同": "顺丰物流合同.docx",
+    "下週五前把行銷推廣計畫發給客戶": "行銷推廣計畫（終稿）.docx",
+    "請審閱這份訓練手冊": "員工訓練手冊.docx",
+    "我們來更新第三季度預算表": "第三季度预算表.xlsx",
 }
 NOT_NAMED = [
     "Update the budget",
@@ -83,6 +94,10 @@ NOT_NAMED = [
     "Plan the launch",
     "Review the US marketing plan",
     "Update the go-to-marketing plan",
+    "Sign the contract with Acme",
+    "Discuss the contract with Swift",
+    "Update the onboarding checklist",
+    "Update the brochure",
     "修改方案",
     "更新第二季度预算表",
     "写一份测试计划",
@@ -104,6 +119,12 @@ def test_an_action_links_the_document_that_it_names_and_no_other():
     assert {text: linked(text) for text in NAMED} == {text: [file] for text, file in NAMED.items()}
     assert {text: found for text in NOT_NAMED if (found := linked(text))} == {}
     assert linked("Compare the Q3 budget with the Q4 budget") == ["Q3 budget.xlsx", "Q4 Budget.xlsx"]
+
+
+def test_a_search_is_for_the_words_as_they_were_written_and_then_the_most_telling():
+    texts = "請審閱訓練手冊", "Sign the contract with Swift"
+    assert [mentions(each)[0].keys for each in texts] == [("訓練手冊", "訓練"), ("swift contract", "swift")]
+    assert STOCK.meant(*mentions(texts[1]), complete=False) == []
 
 
 def test_the_quote_says_which_one_is_meant_but_brings_in_no_other():

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from unicodedata import normalize
 
 from app.protocol.wire import Data
 from app.workflows.meetings.links.names import Mention, Name
+from app.workflows.meetings.links.words import SIMPLIFIED
 
 
 class Candidate(Data):
@@ -23,22 +25,24 @@ class Candidate(Data):
 
 class Stock:
     def __init__(self, candidates: Sequence[Candidate], year: int) -> None:
-        self._titles = [
-            (normalize("NFKC", it.title).casefold(), it) for it in {it.place: it for it in candidates}.values()
-        ]
-        self._years = ("", str(year), str(year + 1))
+        each_once = {it.place: it for it in candidates}.values()
+        self._titles = [(normalize("NFKC", it.title).casefold().translate(SIMPLIFIED), it) for it in each_once]
+        self._years = ("", *map(str, range(year - 1, year + 2)))
         self._name = cache(Name.of)
 
     def meant(self, mention: Mention, complete: bool = True) -> list[Candidate]:
-        """Several mean that nobody can tell which. Unless the stock is `complete`, it may lack some of the name."""
-        for name in sorted(mention.names, key=lambda each: -each.length):
+        """Several mean that nobody can tell which. A whole title goes before one that the name is short for.
+
+        Unless the stock is `complete`, it may lack some of the name, and so only a whole title counts.
+        """
+        names = sorted(mention.names, key=lambda each: -each.length)
+        for whole, name in product((True, False) if complete else (True,), names):
             near = self._near(name)
-            fitting = _without_prints([(title, each) for title, each in near if _fits(name, title, each)])
+            fitting = _without_prints([(title, each) for title, each in near if _fits(name, title, each, whole)])
             if len(fitting) > 1 and name.form is None:  # "the budget" is not the slides about it
                 fitting = [each for each in fitting if each[0].form != "slides"] or fitting
-            if len(fitting) == 1 and not self._is_sure(
-                name, fitting[0][0], [it for it, _ in near] if complete else None
-            ):
+            others = [it for it, _ in near if whole] if complete else None
+            if len(fitting) == 1 and not self._is_sure(name, fitting[0][0], others):
                 return []
             if fitting:
                 return [each for _, each in fitting]
@@ -61,8 +65,8 @@ class Stock:
         return others is not None and not any({*name.terms} < {*each.terms} for each in others)
 
 
-def _fits(name: Name, title: Name, candidate: Candidate) -> bool:
-    if name.terms != title.terms:
+def _fits(name: Name, title: Name, candidate: Candidate, whole: bool) -> bool:
+    if not (name.terms == title.terms if whole else name.is_short_for(title)):
         return False
     forms = (title.form, Name.of(candidate.kind).form)
     return (

@@ -127,17 +127,17 @@ class _Search:
         """What was found before a failure is linked all the same."""
         timer, replies = AwakeTimer(), dict[str, tuple[list[Candidate], bool]]()
 
-        def meant(mention: Mention) -> list[Candidate]:
+        def meant(mention: Mention, searched: bool = True) -> list[Candidate]:
             own = [replies[key] for key in mention.keys if key in replies]
             stock = Stock([each for candidates, _ in own for each in candidates], self._year)
-            return stock.meant(mention, any(complete for _, complete in own))
+            return stock.meant(mention, searched and any(complete for _, complete in own))
 
         # Every action gets its first search before any gets a second.
         wanted = [mention for turn in zip_longest(*self._mentions) for mention in turn if mention]
         linked: list[Candidate] = []
         try:
             for mention, key in [(it, key) for turn in (0, 1) for it in wanted for key in it.keys[turn : turn + 1]]:
-                if key in replies or meant(mention):
+                if key in replies or meant(mention, searched=False):
                     continue
                 if len(replies) >= MOST_SEARCHES or timer.seconds() > PATIENCE_SECONDS:
                     if any(each.keys[0] not in replies for each in wanted):

@@ -1,8 +1,8 @@
-"""Whether an action's words name a document. A wrong link is worse than none, so they must be its whole title."""
+"""The names of documents in an action's words."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from unicodedata import normalize
 
 from app.workflows.meetings.links import words
@@ -58,27 +58,46 @@ class Name:
     def lies_in(self, other: "Name") -> bool:
         return {*self.terms} <= {*other.terms}
 
+    def is_short_for(self, title: "Name") -> bool:
+        """As "Swift contract" is for "Swift Logistics contract", and "budget" for "Q3 budget" but not "Budget cuts"."""
+        if not self.terms or not self.lies_in(title) or (self.length <= 1 and not self._is_head_of(title)):
+            return False
+        if {*words.ABOUT.findall(title.text)} - {*words.ABOUT.findall(self.text)}:
+            return False
+        # A character counts only within a word that both have.
+        return all(
+            any(pair in title.text for pair in (run[max(0, at - 1) : at + 1], run[at : at + 2]) if len(pair) == 2)
+            for run in re.findall(f"[{HAN}]{{2,}}", self.text)
+            for at in range(len(run))
+        )
+
+    def _is_head_of(self, title: "Name") -> bool:
+        return bool(self.form or self.year) or title.text.endswith(self.text)
+
 
 @dataclass(frozen=True)
 class Mention:
     said: str
     names: tuple[Name, ...]
     """What it may be called. The first is the likeliest, and the longest that fits a title counts."""
+    keys: tuple[str, ...] = ()
+    """To search for."""
 
-    @property
-    def keys(self) -> list[str]:
-        """To search for: its words, and then the longest, since a title may have them otherwise spaced or ordered."""
-        text = self.names[0].text
-        parts = re.findall(rf"[{HAN}]+|[^\W\d_{HAN}]{{3,}}", text)
-        longest = max(parts, key=lambda it: len(it) * (1 if it.isascii() else 3), default=text)
-        if not longest.isascii() and " " not in text and longest == text:
-            longest = text[-2:]
-        return list(dict.fromkeys([text, longest]))
+
+def _keys(text: str) -> list[str]:
+    """Its words, and then the most telling one, since a title may have them otherwise spaced or ordered."""
+    parts = re.findall(rf"[{HAN}]+|[^\W\d_{HAN}]{{3,}}", text)
+    parts = [each for each in parts if not words.COMMON.fullmatch(each)] or parts
+    longest = max(parts, key=lambda it: len(it) * (1 if it.isascii() else 3), default=text)
+    if not longest.isascii() and " " not in text and longest == text:
+        longest = text[:2] if words.COMMON.fullmatch(text[-2:]) else text[-2:]
+    return list(dict.fromkeys([text, longest]))
 
 
 def mentions(text: str, quote: str = "") -> list[Mention]:
     """The quote may speak of other things too, so it only says more exactly what the action's own words mention."""
     spoken, found = list(_mentions(quote)), []
+    as_written = {ord(each.translate(words.SIMPLIFIED)): each for each in quote + text}
     for own in _mentions(text):
         name = own.names[0]
         fuller = [it for it in spoken if name.lies_in(it.names[0]) and _says_more(it.names[0], name)]
@@ -86,7 +105,8 @@ def mentions(text: str, quote: str = "") -> list[Mention]:
         # Speech is untidy, so what the quote has before a long name may be no part of it.
         names = (*(own.names if name.length >= LONG_NAME else ()), *meant.names)
         if names := tuple(dict.fromkeys(each for each in names if each.is_telling)):
-            found.append(replace(meant, names=names))
+            keys = tuple(each.translate(as_written) for each in _keys(names[0].text))
+            found.append(Mention(meant.said.translate(as_written), names, keys))
     return list({each.names[0]: each for each in found}.values())
 
 
@@ -121,7 +141,7 @@ def _mentions(text: str) -> Iterator[Mention]:
         handled = words.EDITING.search(phrase.before) and not words.PEOPLE.search(said)
         if at == taken or phrase.article == "indefinite" or not (is_document or (handled and _is_object(phrase, said))):
             continue
-        if is_document and (subject := _subject(text, phrases[at + 1 : at + 2])):
+        if is_document and (subject := _subject(text, said, phrase, phrases[at + 1 : at + 2])):
             taken, name = at + 1, Name.of(f"{text[subject.start : subject.end]} {said}")
             yield Mention(text[phrase.start : subject.end], (name,))
             continue
@@ -134,9 +154,15 @@ def _mentions(text: str) -> Iterator[Mention]:
         yield Mention(said, tuple(dict.fromkeys(map(Name.of, filter(None, forms)))))
 
 
-def _subject(text: str, following: list[_Phrase]) -> _Phrase | None:
-    """What belongs to the name before it, as in "the budget for Q3", but not in "the budget for review"."""
-    joined = (it for it in following if re.fullmatch(rf"\s*(for|of)\s+({words.DEFINITE}\s*)?", it.before))
+def _subject(text: str, said: str, phrase: _Phrase, following: list[_Phrase]) -> _Phrase | None:
+    """What belongs to the name before it, as in "the budget for Q3", but not in "the budget for review".
+
+    A name that says nothing by itself reaches further, as in "the contract with Swift".
+    """
+    links = "for|of"
+    if not Name.of(said).is_telling:
+        links += "|from|on|about" + "|with" * (not words.TOGETHER.search(phrase.before))
+    joined = (it for it in following if re.fullmatch(rf"\s*({links})\s+({words.DEFINITE}\s*)?", it.before))
     return next((it for it in joined if not words.PURPOSE.fullmatch(text[it.start : it.end])), None)
 
 
@@ -184,4 +210,4 @@ def _is_broken(text: str) -> bool:
 
 def _folded(text: str) -> str:
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|_", " ", normalize("NFKC", text))
-    return " ".join(text.casefold().replace("’", "'").split())
+    return " ".join(text.casefold().translate(words.SIMPLIFIED).replace("’", "'").split())

@@ -21,7 +21,7 @@ SEARCHES = {"manage_search_file": "search_key", "search_space_file": "pattern"}
 """The newer and the older tool, each with the argument for the words."""
 WHERE_OFFERED = {"search_type": "title", "size": 50}
 ABOUT = "manage_query_file_info"
-ADDRESS = re.compile(r"(?:https:)?(//docs\.qq\.com(?:/[\w$-]{1,100}){2,4})(?:[?#].*)?", re.ASCII)
+ADDRESS = re.compile(r"(?:https:)?(//(?:[\w-]+\.)?docs\.qq\.com(?:/[\w$-]{1,100}){2,4})(?:[?#].*)?", re.ASCII)
 """What follows the path could lead on to anywhere, and the document opens without it."""
 NO_DOCUMENTS = ("folder", "wiki_folder", "link", "shortcut")
 OWNER = ("owner_name", "ownerName", "owner_nick")
@@ -55,7 +55,7 @@ class Docs:
         if document.keeper or not document.id or not (tool := await self._tool(ABOUT)):
             return document.keeper
         reply = await self._call(f"about/{document.id}", tool, {"file_id": document.id})
-        inner = _first(reply, "file", "data")
+        inner = reply.get("file")
         return _text(inner if isinstance(inner, dict) else reply, *OWNER)
 
     async def _tool(self, name: str) -> Tool | None:
@@ -72,7 +72,8 @@ class Docs:
         if result.outcome != "allowed":
             raise Problem(for_the_person(result))
         try:
-            return dict(json.loads(result.text))
+            reply = dict(json.loads(result.text))
+            return reply["data"] if isinstance(reply.get("data"), dict) else reply
         except (ValueError, TypeError, RecursionError):
             raise Problem(NOT_UNDERSTOOD) from None
 
