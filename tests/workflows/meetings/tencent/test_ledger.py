@@ -28,17 +28,20 @@ def export(mei, name, lines):
 
 def test_a_transcript_is_known_again_in_another_layout_and_with_some_corrections():
     def sample(lines):
-        return sample_of(Record(title="", lines=[Line(text=said) for _, said in lines]))
+        return sample_of(Record(title="", lines=[Line(speaker=who, text=said) for who, said in lines]))
 
     for seed in range(4):
         words = CHINESE if seed % 2 else ENGLISH
-        lines = talk(seed, 200, words)
+        lines = talk(seed, 400, words)
         corrected = [(who, said.upper() if at % 20 else "Something else.") for at, (who, said) in enumerate(lines)]
         cut_up = [(who, piece) for who, said in corrected for piece in (said[:17], said[17:])]
-        assert lies_in(sample(cut_up), sample(lines)) and lies_in(sample(lines[:80]), sample(lines))
-        assert not lies_in(sample(lines), sample(lines[:80]))
-        assert not lies_in(sample(lines[:20] + talk(-seed - 1, 100, words)), sample(lines))
-    assert not lies_in(sample([SHEET[0], ("Li", "Li updates the sheet by Monday.")]), sample(SHEET))
+        assert lies_in(sample(cut_up), sample(lines)) and lies_in(sample(lines[:200]), sample(lines))
+        assert not lies_in(sample(lines), sample(lines[:200]))
+        assert not lies_in(sample(lines[:200] + talk(-seed - 1, 200, words)), sample(lines))
+    weekly = [*talk(1), ("Li", "I will update the sheet by Friday.")]
+    assert lies_in(sample([*talk(1), ("Li", "I will update"), ("Li", "the sheet, by Friday")]), sample(weekly))
+    for ending in ([("Li", "I will update the sheet by Monday.")], [("Bo", weekly[-1][1])], []):
+        assert not lies_in(sample(talk(1) + ending), sample(weekly))
 
 
 def test_a_meeting_gets_one_run_however_it_comes(mei, service):
@@ -47,7 +50,7 @@ def test_a_meeting_gets_one_run_however_it_comes(mei, service):
 
     dropped = mei.follow_up(attachments=export(mei, "one.txt", talk(1)))
     assert mei.follow_up(attachments=export(mei, "one (copy).txt", talk(1))).id == dropped.id
-    mei.follow_up(attachments=export(mei, "one, corrected.txt", talk(1)[:-1]))
+    mei.follow_up(attachments=export(mei, "one, in capitals.txt", [(who, said.upper()) for who, said in talk(1)]))
     assert waiting() == [dropped.id]
     mei.call(CancelTask(id=dropped.id))
     anew = mei.follow_up(attachments=export(mei, "one.txt", talk(1)))
