@@ -26,6 +26,7 @@ TOKEN = "meeting-token-of-mei"
 ONE_OFF, RECURRING, PERSONAL_ROOM = 0, 1, 5
 RECORDING, TRANSCODING, READY = 1, 2, 3
 NO_MEETING, NOT_PERMITTED, DELETED, TOO_OFTEN, NO_RECORD, BAD_ARGUMENT = 9003, 9042, 4051, 9061, 4049, 190004
+NOT_IN_PLAN, GUEST_AND_HOST = 500014, 5
 BEIJING = timezone(timedelta(hours=8))
 SHEET = [("Mei", "Shall we begin?"), ("Li", "Li updates the sheet by Friday.")]
 _ids = count(2**64 + 1)
@@ -102,6 +103,8 @@ class TencentMeeting:
         """Whether `get_meeting_by_code` says what the caller is in the meeting."""
         self.flat = False
         """Whether it answers as one client shows: a row for each file, names as they are, and a `code` for a status."""
+        self.without_meeting = None
+        """What a search for recordings gives that names no meeting, if not all: an error code, or 0 for none."""
         self._server = PlainServer()
         self.url, self.requests = self._server.url, self._server.requests
         self.offer(tools)
@@ -149,8 +152,11 @@ class TencentMeeting:
         self.sittings.append(sitting)
         return sitting
 
-    def offer(self, tools):
-        """`newer` and `older` differ in names. `oldest` also takes seconds and page numbers, as REST does."""
+    def offer(self, tools, listed=lambda name, schema: schema):
+        """`newer` and `older` differ in names. `oldest` also takes seconds and page numbers, as REST does.
+
+        `listed` gives a tool's schema as it stands in the list, or None to leave the tool out.
+        """
         self.tools, oldest, newer = tools, tools == "oldest", tools == "newer"
         word, number = {"type": "string"}, {"type": "string" if oldest else "number"}
         moment = {**word, "description": "查询时间，秒级时间戳" if oldest else "时间，ISO 8601"}
@@ -184,15 +190,16 @@ class TencentMeeting:
                 "get_records_list": (self._records, {"meeting_id": word, **times, **paged}, [*times] * oldest),
                 "get_transcripts_details": (
                     self._transcript,
-                    {"meeting_id": word, **transcript},
+                    {"meeting_id": word, **transcript, **({} if oldest else {"page_token": word})},
                     ["record_file_id", "pid"],
                 ),
                 "get_record_addresses": (self._address, {"meeting_record_id": word}, ["meeting_record_id"]),
             }
         self._offered = offered
         self._server.tools[:] = [
-            {"name": name, "inputSchema": {"type": "object", "properties": properties, "required": required}}
+            {"name": name, "inputSchema": schema}
             for name, (_, properties, required) in offered.items()
+            if (schema := listed(name, {"type": "object", "properties": properties, "required": required}))
         ]
         self._server.replies = dict.fromkeys(offered, self._answer)
 
@@ -308,7 +315,7 @@ class TencentMeeting:
             for joined, left in ((sitting.began, middle), (middle, sitting.ended)):  # everybody joins twice
                 stay = {"join_time": self._time(joined), "left_time": self._time(left)}
                 for name in sitting.people:
-                    role = 3 * (name.lower() == sitting.creator)
+                    role = 3 if name.lower() == sitting.creator else GUEST_AND_HOST * (name == sitting.people[0])
                     rows.append(
                         {
                             "userid": name.lower(),
@@ -321,6 +328,10 @@ class TencentMeeting:
 
     def _records(self, user, arguments):
         within, rows = self._within(arguments), []
+        if self.without_meeting is not None and "meeting_id" not in arguments:
+            if self.without_meeting:
+                raise Refusal(self.without_meeting)
+            return {"record_meetings": []}
         for sitting in self._seen(user):
             for it in reversed(sitting.recordings):
                 if within(it.began) and arguments.get("meeting_id", sitting.meeting) == sitting.meeting:
@@ -363,9 +374,13 @@ class TencentMeeting:
         if not recording.transcribed:
             raise Refusal(NO_RECORD)
         places = [place for place in range(len(recording.lines)) if 3 * place >= int(arguments.get("pid", 0))]
+        places = places[(skipped := int(arguments.get("page_token", "after-0").removeprefix("after-"))) :]
         limit = min(int(arguments.get("limit", len(places))), self.most_paragraphs)
         paragraphs = [self._paragraph(recording, place) for place in places[:limit]]
-        return {"more": len(places) > limit, "minutes": {"keywords": [], "audio_detect": 1, "paragraphs": paragraphs}}
+        page = {"minutes": {"keywords": [], "audio_detect": 1, "paragraphs": paragraphs}}
+        if self.tools == "older":
+            return page | {"has_more": len(places) > limit, "next_page_token": f"after-{skipped + limit}"}
+        return page | {"more": len(places) > limit}
 
     def _paragraph(self, recording, place):
         speaker, said = recording.lines[place]

@@ -19,6 +19,7 @@ def event(name, sitting, end_type=0, at=None, files=None):
     """As the webhook gets it. `files` are recordings, by default all of the sitting's."""
     info = {"meeting_id": sitting.meeting, "meeting_code": sitting.code, "subject": sitting.subject}
     info |= {"creator": {"userid": sitting.creator, "user_name": sitting.creator.title()}, "meeting_type": sitting.kind}
+    info |= {"start_time": int(sitting.began.timestamp()), "end_time": int(sitting.ended.timestamp())}
     payload = {"operate_time": int((at or sitting.ended).timestamp() * 1000), "meeting_info": info}
     if name == "meeting.end":
         payload["meeting_end_type"] = end_type

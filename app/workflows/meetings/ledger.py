@@ -61,9 +61,10 @@ async def start(door: "Door", meeting: Meeting) -> Task:
 
 
 def start_unasked(door: "Door", sitting: Sitting, details: Row) -> Task:
-    """For a poll or an event, which has seen that no run holds any of its recordings."""
+    """For a poll or an event, which has seen that no run holds any of its recordings but one that gave up."""
     ledger, found = Ledger(door.ground.journal), sitting.occurrence(details)
-    origin = Origin(key=mark(FOLLOW_UP, ledger.owner, sitting.recordings[0].id))
+    before = ledger.holders(mark("recording", each.id) for each in sitting.recordings)
+    origin = Origin(key=mark(FOLLOW_UP, ledger.owner, sitting.recordings[0].id, *before))
     request, marks = Meeting(occurrence=found), marks_of(sitting, details)
     return door.ground.intake.start(
         *(door.follow_up, request, _title(found.subject), Marks(outside_text=True), origin),
@@ -153,11 +154,17 @@ class Ledger:
     def has_read(self, id: str) -> bool:
         return bool(self._database.one("SELECT 1 FROM meeting_texts WHERE task = ?", id))
 
+    def gave_up(self, recording: str) -> bool:
+        """Whether its only run is one that nobody asked for, and that failed for want of the record."""
+        runs = self.holders([mark("recording", recording)])
+        failed = "id = ? AND key IS NOT NULL AND state = 'failed'"
+        return len(runs) == 1 and bool(self._journal.select(failed, runs[0])) and not self.has_read(runs[0])
+
     def news(self, run: Run) -> int:
         return int(self._database.all("SELECT total(news) FROM meeting_marks WHERE task = ?", run.id)[0][0])
 
-    def hurry(self, meeting: str) -> bool:
-        """The runs that wait for a transcript of this meeting try at once. Says whether there are any."""
+    def hurry(self, meeting: str) -> None:
+        """The runs that wait for a transcript of this meeting try at once."""
         told = self._database.all(
             "UPDATE meeting_marks SET news = news + 1 WHERE owner = ? AND mark = ? AND EXISTS (SELECT 1 FROM tasks"
             " WHERE id = meeting_marks.task AND state IN ('queued', 'running')"
@@ -166,7 +173,6 @@ class Ledger:
         )
         for (task,) in told:
             self._database.run("UPDATE tasks SET wake_at = NULL WHERE id = ?", task)
-        return bool(told)
 
     def claim(self, run: Run, record: Record) -> str:
         meeting = Meeting.model_validate_json(self._journal.input(run.id))

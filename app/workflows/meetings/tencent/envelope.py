@@ -45,6 +45,8 @@ class Keys(Data):
 
     def challenge(self, data: str) -> str:
         def printable(plain: bytes) -> str:
+            for key in filter(None, (self.key.encode(), self._secret)):  # by one of the vendor's pages, it follows
+                plain = plain.removesuffix(key)
             if not (words := plain.decode().strip()).isprintable() or not words:
                 raise ValueError
             return words
@@ -70,11 +72,14 @@ class Keys(Data):
             "Tencent Meeting's last call could not be decrypted. Enter its Token and EncodingAESKey again."
         )
 
+    @property
+    def _secret(self) -> bytes:
+        return base64.b64decode(self.key + "=")
+
     def _decrypted(self, sealed: bytes) -> bytes:
         from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-        key = base64.b64decode(self.key + "=")
-        cipher = Cipher(algorithms.AES256(key), modes.CBC(key[:16])).decryptor()
+        cipher = Cipher(algorithms.AES256(self._secret), modes.CBC(self._secret[:16])).decryptor()
         plain = cipher.update(sealed) + cipher.finalize()
         # The library's own unpadding needs the size of a block, which may be 16 or 32.
         if not (plain and 0 < plain[-1] <= LONGEST_PADDING and plain.endswith(plain[-1:] * plain[-1])):
@@ -90,6 +95,7 @@ class Hint:
     file: str
     kind: Kind
     time: datetime
+    """The event's own. Where it names a file, the meeting's start, since a transcript can be made days later."""
 
 
 def hints_in(event: Row, now: datetime, userid: str) -> Iterator[Hint]:
@@ -105,4 +111,5 @@ def hints_in(event: Row, now: datetime, userid: str) -> Iterator[Hint]:
             yield Hint(meeting, "", "emptied" if text(payload, "meeting_end_type") == EMPTIED else "ended", time)
         else:
             for file in rows(payload, "recording_files")[:MOST_IDS] or [{}]:
-                yield Hint(meeting, text(file, "record_file_id"), "recorded", time)
+                id, began = text(file, "record_file_id"), moment(file, "start_time") or moment(about, "start_time")
+                yield Hint(meeting, id, "recorded", min(time, began) if id and began else time)

@@ -1,9 +1,10 @@
 """One look at Tencent Meeting, for a poll and for events alike: which of the person's recorded meetings are over.
 
-It begins with the person's own list of recordings. So a quiet poll is one call, a meeting that was not recorded starts
-nothing, and nothing is ever asked about a meeting that only an event has named.
+It begins with the person's own list of recordings. So a meeting that was not recorded starts nothing, and nothing is
+ever asked about a meeting that only an event has named.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -13,12 +14,13 @@ from app.base.problem import Problem
 from app.workflows.meetings import ledger
 from app.workflows.meetings.door import Door
 from app.workflows.meetings.ledger import Ledger, mark
-from app.workflows.meetings.tencent import people
+from app.workflows.meetings.tencent import people, transcript
 from app.workflows.meetings.tencent.envelope import Hint
-from app.workflows.meetings.tencent.fields import Row, moment
-from app.workflows.meetings.tencent.service import NoToken, Service
+from app.workflows.meetings.tencent.fields import Row, moment, text
+from app.workflows.meetings.tencent.service import Closed, Deleted, Missing, NoToken, Service, Unanswered, Unfit
 from app.workflows.meetings.tencent.sittings import (
     LONGEST_WINDOW,
+    NEAR,
     Recording,
     Sitting,
     Span,
@@ -34,6 +36,7 @@ DAY = timedelta(days=1)
 """A recording is listed by its start, so a look reaches back by the length of a meeting and more."""
 LISTED_WITHIN = timedelta(minutes=30)
 """For so long an event is kept, in case its recording is listed late."""
+PARTICIPANTS_WITHIN = timedelta(minutes=10)
 WORTH_SAYING = timedelta(minutes=2)
 WENT_ON = "“{}” was rejoined after its follow-up had read it. To include the later part, follow it up again."
 
@@ -65,23 +68,55 @@ class Look:
         window = Span(began, self._now + DAY)
         # After a kill it begins afresh under new names: it only reads, and the ledger knows what it has started.
         service = await Service.reach(self._ground, self.run, new_id(), WHY, optional=True)
-        recordings = await recordings_in(service, window)
+        recordings = await self._recordings(service, window, hints, watch.since and (watch.looked or watch.since))
         for meeting in dict.fromkeys(each.meeting for each in sorted(recordings, key=lambda each: each.span.began)):
             own, hashed = [each for each in recordings if each.meeting == meeting], mark("meeting", meeting)
             told = [hint for hint in hints if hint.meeting == hashed]
-            if any(self._is_new(each, told) and not each.running for each in own):
-                try:
-                    await self._consider(service, window, own, told)
-                except (StorageProblem, NoToken):
-                    raise
-                except Problem as problem:  # one meeting does not hold up the others
-                    self._problems.append(problem)
+            try:
+                late = [each for each in own if await self._came_late(service, each)]
+                if late or any(self._is_new(each, told) and not each.running for each in own):
+                    await self._consider(service, window, own, told, late)
+            except (StorageProblem, NoToken):
+                raise
+            except Problem as problem:  # one meeting does not hold up the others
+                self._problems.append(problem)
         if self._problems:
             raise self._problems[0]
         with self._ground.journal.database.transaction():
             self._store.forget(self._now - LISTED_WITHIN - self._rejoining)
             if self._store.watch().since == watch.since:
                 self._store.note(looked=self._now, told="")
+
+    async def _recordings(
+        self, service: Service, window: Span, hints: list[Hint], looked: datetime | None
+    ) -> list[Recording]:
+        """The server is documented to list the recordings of one meeting. That it lists them all is less certain."""
+        with suppress(Unfit):
+            if not service.requires("recordings", "meeting_id") and (found := await recordings_in(service, window)):
+                return found
+        named, found = {hint.meeting for hint in hints}, []
+        lately = [
+            text(row, "meeting_id")
+            for row in await self._meetings(service, window)
+            if mark("meeting", text(row, "meeting_id")) in named
+            or (looked and (moment(row, "end_time") or looked) > looked - NEAR)
+        ]
+        for meeting in filter(None, dict.fromkeys(lately)):
+            with suppress(Closed, Deleted):
+                found += await recordings_in(service, window, meeting)
+        return found
+
+    async def _meetings(self, service: Service, window: Span) -> list[Row]:
+        if self._ended is None:  # under a new name, since it may have failed for another meeting
+            self._ended = await ended_meetings(service, Span(window.began - DAY, window.ended), f"{new_id()}.")
+        return self._ended
+
+    async def _came_late(self, service: Service, recording: Recording) -> bool:
+        """Whether the transcript that its run gave up on is there now."""
+        with suppress(Missing, Deleted, Closed, Unanswered, Unfit):
+            awaited = recording.ready and self._ledger.gave_up(recording.id)
+            return awaited and bool(await transcript.read(service, recording))
+        return False
 
     def _is_new(self, recording: Recording, told: list[Hint]) -> bool:
         if self._ledger.holders([mark("another's", recording.id)]) or self._is_taken(recording):
@@ -97,14 +132,16 @@ class Look:
         """It may be switched off in the middle of a look."""
         return self._store.watch().since
 
-    async def _consider(self, service: Service, window: Span, recordings: list[Recording], told: list[Hint]) -> None:
+    async def _consider(
+        self, service: Service, window: Span, recordings: list[Recording], told: list[Hint], late: list[Recording]
+    ) -> None:
         meeting, self.concerned = recordings[0].meeting, True
-        if self._ended is None:
-            wider = Span(window.began - DAY, window.ended)
-            self._ended = await ended_meetings(service, wider, f"meetings{meeting}.")
-        details = await people.details_of(service, meeting)
-        sittings = sittings_of(meeting, details, self._ended, recordings)
+        ended, details = await self._meetings(service, window), await people.details_of(service, meeting)
+        sittings = sittings_of(meeting, details, ended, recordings)
         for sitting in sittings:
+            if any(each in late and self._ledger.gave_up(each.id) for each in sitting.recordings):
+                ledger.start_unasked(self.door, sitting, details)
+                continue
             about = [hint for hint in told if _is_about(hint, sitting, sittings)]
             if not any(self._is_new(each, about) for each in sitting.recordings) or sitting.goes_on(details, self._now):
                 continue
@@ -114,10 +151,17 @@ class Look:
                 self._pass("old", sitting)
             elif (over := self._over_at(sitting, details, about)) > self._now:
                 self.again_at = min(over, self.again_at or over)
-            elif not await people.organised(service, sitting.recordings[0].id, sitting, details, self._settings.userid):
-                self._pass("another's", sitting)
-            elif (self._polls_since or self._store.has_hints()) and not self._has_run(sitting, details):
-                ledger.start_unasked(self.door, sitting, details)
+            else:
+                await self._start_if_own(service, sitting, details)
+
+    async def _start_if_own(self, service: Service, sitting: Sitting, details: Row) -> None:
+        own = await people.organised(service, sitting.recordings[0].id, sitting, details, self._settings.userid)
+        if own is None and self._now - sitting.ended(self._now) > PARTICIPANTS_WITHIN:
+            own = True
+        if own is False:
+            self._pass("another's", sitting)
+        elif own and (self._polls_since or self._store.has_hints()) and not self._has_run(sitting, details):
+            ledger.start_unasked(self.door, sitting, details)
 
     def _over_at(self, sitting: Sitting, details: Row, about: list[Hint]) -> datetime:
         """People come back to a meeting that has emptied early. Without an event, any early end may be that."""

@@ -5,19 +5,20 @@ from datetime import timedelta
 
 from app.protocol.minutes import Participant
 from app.workflows.meetings.tencent.fields import Row, from_base64, moment, rows, text
-from app.workflows.meetings.tencent.service import Closed, Missing, Service
+from app.workflows.meetings.tencent.service import Closed, Missing, NotInPlan, Service
 from app.workflows.meetings.tencent.sittings import NEAR, Sitting, Span, is_personal
 from app.workflows.meetings.tencent.transcript import Said
 
 CREATOR = ("creator", "创建者")
-CREATORS_ROLES = ("1", "3", "5", "7")
-"""Alone, and together with being host, guest or co-host."""
+CREATORS_ROLES = ("1", "3", "7")
+"""Alone, and together with being host or co-host."""
 
 
 async def details_of(service: Service, meeting: str) -> Row:
     """Empty for a meeting that the service no longer describes, which may still have its recordings."""
     with suppress(Missing, Closed):
-        return described(await service.call(f"meeting{meeting}", "meeting", meeting_id=meeting))
+        if service.offers("meeting"):
+            return described(await service.call(f"meeting{meeting}", "meeting", meeting_id=meeting))
     return {}
 
 
@@ -25,19 +26,26 @@ def described(reply: Row) -> Row:
     return next(iter(rows(reply, "meeting_info_list")), reply)
 
 
-async def organised(service: Service, name: str, sitting: Sitting, details: Row, userid: str) -> bool:
-    """By the role that the service names, or else by its showing the participants, as it does only to the creator."""
+async def organised(service: Service, name: str, sitting: Sitting, details: Row, userid: str) -> bool | None:
+    """By the role that the service names, or else by its showing the participants, as it does only to the creator.
+
+    None while it has no list of them yet. Where it never tells, a card too many is better than a meeting lost.
+    """
     role = text(details, "join_meeting_role") or text(sitting.row, "join_meeting_role")
     with suppress(Missing, Closed):
-        if not role and (code := sitting.occurrence(details).code):
+        if not role and service.offers("code") and (code := sitting.occurrence(details).code):
             found = described(await service.call(f"{name}/code", "code", meeting_code=code))
             role = text(found, "join_meeting_role") if text(found, "meeting_id") == sitting.meeting else ""
     if role:
         return role in CREATOR
+    if not service.offers("participants"):
+        return True
     try:
         present = await attendance(service, f"{name}/participants", sitting, details)
-    except (Missing, Closed):
-        return False
+    except Missing:
+        return None
+    except Closed as closed:
+        return isinstance(closed, NotInPlan)
     creators = {text(row, "userid") for row in present if text(row, "user_role") in CREATORS_ROLES}
     return userid in creators if userid and creators else True
 

@@ -47,7 +47,7 @@ class NotYet(Exception):
 
 
 class Nothing(Problem):
-    """The meeting has no transcript, and will get none."""
+    """The meeting has no transcript and will get none, which is no news to whoever did not ask."""
 
 
 async def fetch(ground: Ground, run: Run, meeting: Meeting) -> Record:
@@ -173,22 +173,24 @@ class Try:
                 raise NotYet("Waiting for the recording")
             raise Nothing(f"{name} was not recorded in the cloud, or its recording is deleted or not yours. {BY_HAND}")
         patience = timedelta(minutes=self.settings.transcript_minutes)
+        # Whatever the times say, an event may be ahead of the transcript.
+        early = self.waited < min(patience, SHORT_WAIT) and Ledger(self.ground.journal).is_unasked(self.run)
         try:
             heard = await hear(service, sitting)
         except Unanswered:  # no code is published for a transcript that is still being made
-            if since < patience:
+            if since < patience or early:
                 raise NotYet("Waiting for the transcript") from None
             raise
         if not all(each.ready for each in heard.awaited):  # until then it has no end, and the listed one may be planned
             since = max(since - LONGEST_MEETING, self.waited)
         if heard.lines and all(each.ready and each.span.ended - each.span.began < SHORT for each in heard.awaited):
             patience = min(patience, SHORT_WAIT)
-        if heard.awaited and since < patience:
+        if heard.awaited and (since < patience or (early and not heard.lines)):
             raise NotYet("Waiting for the transcript")
         if heard.lines:
             return heard
         if heard.awaited:
-            raise Nothing(f"Tencent Meeting has made no transcript of {name}. Transcription may be off. {BY_HAND}")
+            raise Problem(f"Tencent Meeting has made no transcript of {name}. Transcription may be off. {BY_HAND}")
         raise Nothing(f"The recording of {name} {next(iter(heard.lost.values()))}. {BY_HAND}")
 
     def _zone(self, details: Row) -> tzinfo:

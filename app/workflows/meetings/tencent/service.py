@@ -29,6 +29,19 @@ TOOLS = {
     "address": ["record_access", "get_record_addresses"],
 }
 """For each need, the newer name first. A tool that serves several takes the need as its `action`."""
+DOCUMENTED = {
+    "get_user_ended_meetings": "start_time end_time page_size page_token",
+    "get_meeting": "meeting_id",
+    "get_meeting_by_code": "meeting_code",
+    "get_meeting_participants": "meeting_id sub_meeting_id page_size page_token",
+    "search_records": "meeting_id from to page_size page_token",
+    "get_records_list": "meeting_id start_time end_time page_size page_token",
+    "record_content": "action record_file_id pid limit page_token",
+    "get_transcripts_details": "meeting_id record_file_id pid limit page_token",
+    "record_access": "action meeting_record_id",
+    "get_record_addresses": "meeting_record_id",
+}
+"""The arguments of a tool that is listed without any."""
 ALSO_CALLED = {"start_time": ["from"], "end_time": ["to"], "page_size": ["size"], "page": ["page_number"]}
 DOING = "Getting the transcript from Tencent Meeting"
 MOST_PAGES = 500
@@ -54,7 +67,16 @@ class Closed(Problem):
     """The person may not have this."""
 
 
-FAULTS = {"9003": Missing, "4049": Missing, "30002": Missing, "4051": Deleted, "190004": Problem}
+class NotInPlan(Closed):
+    """Nobody may with such an account, whoever organised the meeting."""
+
+
+class Unfit(Problem):
+    """It does not take these arguments."""
+
+
+FAULTS = {"9003": Missing, "4049": Missing, "30002": Missing, "4051": Deleted, "190004": Unfit, "32602": Unfit}
+NOT_IN_PLAN = "500014"
 
 
 @dataclass(frozen=True)
@@ -75,14 +97,24 @@ class Service:
         service = cls(Caller(ground.agent, run), step, why, optional, connector, {})
         return replace(service, schemas=await run.step(f"{step}/tools", dict[str, Row], service._listed))
 
+    def offers(self, need: str) -> bool:
+        return any(tool in self.schemas for tool in TOOLS[need])
+
+    def takes(self, need: str, argument: str) -> bool:
+        tool = self._tool(need)
+        return argument in (part(self.schemas[tool], "properties") or DOCUMENTED[tool].split())
+
+    def requires(self, need: str, argument: str) -> bool:
+        return argument in self.schemas[self._tool(need)].get("required", ())
+
     async def call(self, name: str, need: str, **wanted: Any) -> Row:
         """Arguments that the tool does not have are left out."""
         tool = self._tool(need)
         arguments, known = {}, part(self.schemas[tool], "properties")
-        if "_client_info" in self.schemas[tool].get("required", ()):
+        if self.requires(need, "_client_info"):
             wanted["_client_info"] = {"os": platform.system(), "agent": "Deskhand", "model": "none"}
         for argument, value in {"action": need, **wanted}.items():
-            found = next((each for each in (argument, *ALSO_CALLED.get(argument, ())) if each in known), None)
+            found = next((each for each in (argument, *ALSO_CALLED.get(argument, ())) if self.takes(need, each)), None)
             if found and value not in (None, ""):
                 arguments[found] = _written(value, part(known, found))
         return _body(await self._through_the_gate(name, tool, arguments))
@@ -115,13 +147,18 @@ class Service:
         except StorageProblem:
             raise
         except Problem:  # the gate meets the same, puts it on record and asks for a token that is missing
-            if (result := await self._through_the_gate("reach", probe, {})).trouble or result.outcome == "denied":
-                _body(result)
+            if not self._known():
+                result = await self._through_the_gate("reach", probe, {})
+                if not self._known() and (result.trouble or result.outcome == "denied"):
+                    _body(result)
+        return self._known()
+
+    def _known(self) -> dict[str, Row]:
         return {
             name: tool.schema.parameters
             for names in TOOLS.values()
             for name in names
-            for shelf in tools.shelves
+            for shelf in self.caller.agent.gate.tools.shelves
             if (tool := shelf.known(f"{self.connector}__{name}"))
         }
 
@@ -132,16 +169,18 @@ class Service:
 
 def _written(value: Any, schema: Row) -> Any:
     """Older tools take times as seconds, and numbers as text."""
+    kinds = str([each.get("type") for each in (schema, *rows(schema, "anyOf", "oneOf"))])
+    worded, numbered = "string" in kinds, "integer" in kinds or "number" in kinds
     if isinstance(value, datetime):
         about = text(schema, "description")
-        counted = schema.get("type") in ("integer", "number") or re.search(r"(?i)时间戳|秒|timestamp|seconds", about)
+        counted = (numbered and not worded) or re.search(r"(?i)时间戳|秒|timestamp|seconds", about)
         if "ISO" in about or not counted:
             return value.astimezone(BEIJING).isoformat(timespec="seconds")
         value = int(value.timestamp())
     if isinstance(value, int):
         value = min(value, schema["maximum"]) if isinstance(schema.get("maximum"), int) else value
-        return str(value) if schema.get("type") == "string" else value
-    return int(value) if schema.get("type") in ("integer", "number") and str(value).isdecimal() else value
+        return str(value) if worded and not numbered else value
+    return int(value) if numbered and not worded and str(value).isdecimal() else value
 
 
 def _next_page(page: Row, number: int) -> Row:
@@ -156,7 +195,7 @@ def _body(result: Result) -> Row:
     """The connector has taken the reply out of its wrapping, and seen the errors that have a status."""
     words = for_the_person(result)
     if result.outcome == "denied":
-        raise (Closed if result.refused else Problem)(words)
+        raise (Problem if not result.refused else NotInPlan if NOT_IN_PLAN in words else Closed)(words)
     if result.outcome != "allowed":
         if result.trouble == "unreached" and "your token" in words:
             raise NoToken(words)

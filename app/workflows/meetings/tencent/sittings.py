@@ -136,6 +136,8 @@ def nearest(sittings: list[Sitting], time: datetime) -> Sitting | None:
 
 async def ended_meetings(service: Service, window: Span, name: str = "meetings") -> list[Row]:
     members = "meeting_info_list", "meetings"
+    if not service.offers("meetings"):
+        return []
     try:
         return await service.pages(name, "meetings", members, start_time=window.began, end_time=window.ended)
     except Missing:
@@ -144,10 +146,9 @@ async def ended_meetings(service: Service, window: Span, name: str = "meetings")
 
 async def recordings_in(service: Service, window: Span, meeting: str = "") -> list[Recording]:
     members = "record_meetings", "records", "meeting_record_list"
+    wanted: Row = {"meeting_id": meeting, "start_time": window.began, "end_time": window.ended}
     try:
-        listed = await service.pages(
-            "recordings", "recordings", members, meeting_id=meeting, start_time=window.began, end_time=window.ended
-        )
+        listed = await service.pages(f"recordings{meeting}.", "recordings", members, **wanted)
     except Missing:
         return []
     files = [{**row, **file} for row in listed for file in rows(row, "record_files") or [{}]]

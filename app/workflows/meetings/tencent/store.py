@@ -39,12 +39,12 @@ class Store:
             self.note(since=self._journal.clock().replace(microsecond=0))  # as the service counts
 
     def keep(self, hints: Iterable[Hint]) -> bool:
-        """Says whether any is new. Only hashes are kept, since a company's feed names everybody's meetings."""
+        """Says whether there were any. Only hashes are kept, since a company's feed names everybody's meetings."""
         now, ledger, new = self._journal.clock(), Ledger(self._journal), 0
         with self._database.transaction():
             for hint in hints:
                 added = self._database.run(
-                    "INSERT OR IGNORE INTO meeting_events (owner, meeting, file, kind, time, stored)"
+                    "INSERT OR REPLACE INTO meeting_events (owner, meeting, file, kind, time, stored)"
                     " VALUES (?, ?, ?, ?, ?, ?)",
                     *(self.owner, mark("meeting", hint.meeting), hint.file and mark("part", hint.file), hint.kind),
                     *(stamp(hint.time), stamp(now)),

@@ -48,7 +48,7 @@ async def hear(service: Service, sitting: Sitting) -> Heard:
             heard.awaited.append(recording)
         elif heard.lacks(recording):
             try:  # named by the file alone, so that a later try need not fetch it again
-                lines = await run.step(f"record/file/{recording.file}", list[Said], partial(_lines, service, recording))
+                lines = await run.step(f"record/file/{recording.file}", list[Said], partial(read, service, recording))
             except Missing:
                 heard.awaited.append(recording)
             except (Deleted, Closed) as problem:
@@ -69,14 +69,13 @@ def length(span: Span) -> str:
     return f"{max(1, round((span.ended - span.began) / timedelta(minutes=1)))} min"
 
 
-async def _lines(service: Service, recording: Recording) -> list[Said]:
+async def read(service: Service, recording: Recording) -> list[Said]:
     paragraphs: dict[str, Row] = {}
+    ids, onwards = {"meeting_id": recording.meeting, "record_file_id": recording.file}, {"pid": "0"}
     for number in range(1, MOST_PAGES + 1):
-        # A page begins with the paragraph that is named, and ids need not be consecutive. So pages overlap by one.
-        ids = {"meeting_id": recording.meeting, "record_file_id": recording.file}
-        begin, had = next(reversed(paragraphs), "0"), len(paragraphs)
-        page = await service.call(f"{recording.file}.{number}", "transcript", **ids, pid=begin, limit=PARAGRAPHS)
-        for place, paragraph in enumerate(rows(part(page, "minutes") or page, "paragraphs"), had):
+        page = await service.call(f"{recording.file}.{number}", "transcript", **ids, **onwards, limit=PARAGRAPHS)
+        listed, had = rows(part(page, "minutes") or page, "paragraphs"), len(paragraphs)
+        for place, paragraph in enumerate(listed, had):
             paragraphs.setdefault(text(paragraph, "pid") or str(place), paragraph)
         if not page.get("more", page.get("has_more")):
             if lines := [line for line in map(_line, paragraphs.values()) if line.text]:
@@ -84,6 +83,11 @@ async def _lines(service: Service, recording: Recording) -> list[Said]:
             raise Missing("It has no transcript.")
         if len(paragraphs) == had:
             break
+        # A page begins with the paragraph that is named, and ids need not be consecutive. So pages overlap by one.
+        last = next(reversed(paragraphs))
+        onwards = {"pid": str(int(last) + 1) if len(listed) == 1 and last.isdecimal() else last}
+        if (token := text(page, "next_page_token")) and service.takes("transcript", "page_token"):
+            onwards = {"pid": "0" * service.requires("transcript", "pid"), "page_token": token}
     raise Problem("Tencent Meeting does not hand out the rest of this transcript, so it cannot be had whole.")
 
 

@@ -48,7 +48,7 @@ def test_only_recorded_meetings_that_she_organised_and_that_end_from_then_on_get
 
     service.admins.add("mei")
     mei.configure(poll=True, userid="mei")
-    service.hold("Anybody's", [("Wang", "Hello.")], creator="wang")
+    service.hold("Anybody's", [("Mei", "I am only the host."), ("Wang", "Hello.")], creator="wang")
     service.hold("Deleted", SHEET, error=tencent.DELETED)
     assert mei.look() == ["Deleted"]
     ended = mei.deskhand.wait(mei.runs()[-1])
@@ -98,6 +98,57 @@ def test_it_catches_up_and_says_once_that_the_token_has_expired(mei, service):
     assert "12345" in mei.call(LookNow()).problem and len(mei.runs()) == 2
     mei.configure(poll=True, poll_seconds=0.1)
     until(lambda: mei.call(GetWatching()) and len(mei.runs()) == 3)
+
+
+def test_no_meeting_is_lost_to_a_late_transcript_or_a_late_list_of_participants(mei, service):
+    mei.configure(transcript_minutes=0)
+    switch_on(mei)
+    late = service.hold("Late", SHEET, transcribed=False)
+    assert mei.look() == ["Late"] and "has made no transcript" in mei.failure(*mei.runs())
+    until(lambda: mei.told() == ["That did not work: Follow up: Late"])
+    assert mei.look() == []
+    late.recordings[0].transcribed = True
+    assert mei.look() == ["Late"] and mei.look() == [] and mei.card(mei.runs()[1]).actions
+
+    service.names_role = False
+    service.faults["get_meeting_participants"] += [tencent.NO_RECORD, tencent.NOT_IN_PLAN]
+    service.hold("Free account", SHEET)
+    assert mei.look() == [] and mei.look() == ["Free account"]
+    mei.card(mei.runs()[-1])
+    mei.deskhand.alter("UPDATE meeting_watch SET since = ?", ago(hours=1).isoformat(timespec="microseconds"))
+    service.faults["get_meeting_participants"] += [tencent.NO_RECORD]
+    service.hold("Never listed", SHEET, ago(minutes=45))
+    assert mei.look() == ["Never listed"]
+
+
+def test_it_makes_do_with_a_server_that_has_no_more_than_is_documented(mei, service):
+    def bare(name, schema):
+        return name not in ("get_meeting", "get_meeting_by_code") and schema | {"properties": {}}
+
+    def of_one_meeting(name, schema):
+        optional = {
+            key: {"anyOf": [each, {"type": "null"}], "description": each.get("description", "")}
+            for key, each in schema["properties"].items()
+        }
+        return schema | {"properties": optional} | ({"required": ["meeting_id"]} if name == "get_records_list" else {})
+
+    switch_on(mei)
+    talk = [*SHEET, *(("Mei", f"Point {number}.") for number in range(60))]
+    for tools, listed, without_meeting in [
+        ("newer", bare, 0),
+        ("older", bare, tencent.BAD_ARGUMENT),
+        ("oldest", of_one_meeting, 12345),
+        ("newer", lambda name, schema: name != "get_user_ended_meetings" and schema, None),
+    ]:
+        service.offer(tools, listed)
+        service.without_meeting, service.sittings = without_meeting, []
+        service.tokens = {(token := f"token-{tools}-{without_meeting}"): "mei"}
+        service.sign_in(mei.deskhand, token)  # so that it lists the tools afresh
+        service.hold("Unrecorded")
+        service.hold(tools, talk, listeners=["Ann"])
+        assert mei.look() == [tools] and mei.look() == []
+        record = mei.record(mei.runs()[-1])
+        assert len(record.lines) == len(talk) and len(record.participants) == 3 and record.material
 
 
 def test_it_follows_whoever_is_signed_in(mei, service, company):

@@ -46,6 +46,7 @@ def test_the_whole_record_comes_under_each_set_of_tools(mei, service):
         assert sorted(each.name for each in record.participants) == sorted(names)
         assert [each.url[-20:] for each in record.material] == [each.file for each in sitting.recordings[:2]]
     assert len(service.called("record_content")) == 4 and len(service.called("get_transcripts_details")) == 8
+    assert [each.get("page_token") for each in service.called("get_transcripts_details")][:2] == [None, "after-50"]
     audited = [each for each in mei.deskhand.audit() if each["tool"].startswith("tencent-meeting__")]
     assert len(audited) == len(service.calls) and {each["outcome"] for each in audited} == {"allowed"}
     assert mei.record(mei.minutes(sitting, zone="America/New_York")).held == sitting.began.date()
@@ -103,6 +104,8 @@ def test_what_cannot_be_had_is_said(mei, service):
     assert said(record) == SHEET and [each.name for each in record.participants] == ["Mei", "Li", "Zm9v"]
 
     service.most_paragraphs = 1
+    assert said(mei.record(mei.minutes(service.hold("One by one", SHEET)))) == SHEET
+    service.most_paragraphs = 0
     assert "cannot be had whole" in failure(*SHEET)
 
 

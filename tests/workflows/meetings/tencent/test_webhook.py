@@ -68,7 +68,7 @@ def test_the_listener_answers_what_is_signed_and_nothing_else(mei, service):
     empty = {"event": "meeting.end", "payload": [None, {"meeting_info": 3}]}
     for sender in (Webhook(hook.url, block=32), Webhook(hook.url, key="")):
         assert sender.check("hello") == (200, "hello") and sender.send(empty, after=b"\xff key") == RECEIVED
-    assert mei.call(GetWatching()).heard
+    assert mei.call(GetWatching()).heard and hook.check(f"hello{HOOK_KEY}") == (200, "hello")
 
     sitting = service.hold("Budget", SHEET)
     assert Webhook(hook.url, token="x" * 25).send(event("meeting.end", sitting))[0] == 401
@@ -152,6 +152,11 @@ def test_events_in_any_order_give_one_run_for_each_occurrence_of_her_own(mei, se
     hook.send(event("meeting.end", both))
     mei.look()
     assert [each.title for each in send(event("smart.transcripts", both))[3:]] == ["Follow up: Both"]
+
+    old = service.hold("Transcribed days later", SHEET, ago(days=5), transcribed=False)
+    task = mei.asleep(send(event("recording.completed", old, at=ago()))[4])
+    old.recordings[0].transcribed = True
+    assert len(send(event("smart.transcripts", old, at=ago()))) == 5 and mei.card(task).title == old.subject
 
     stored = mei.deskhand.stored_bytes()
     others = [each.meeting for each in service.sittings if each.creator == "zhao"]
