@@ -69,7 +69,9 @@ def test_every_layout_gives_the_same_record(layout):
     assert is_transcript(text, "talk.txt")
 
 
-@pytest.mark.parametrize("layout", ["{name}: {text}", "{name}：{text}\n", "{name}\t{text}", "{name}:\n{text}\n"])
+@pytest.mark.parametrize(
+    "layout", ["{name}: {text}", "{name}：{text}\n", "{name}\t{text}", "{name}:\n{text}\n", "{n}. {name}: {text}"]
+)
 def test_a_transcript_needs_no_times(layout):
     assert said(written(layout)) == [each[1:] for each in TALK]
     assert is_transcript(written(layout), "talk.txt")
@@ -126,6 +128,33 @@ def test_people_call_themselves_anything(layout):
 def test_where_every_row_is_a_turn_one_remark_is_enough_in_small_letters_too():
     got = record("alice: i'll do it\nbob: ok\nMeeting Room 3: Hello.\nalice: thanks\nBudget: none\ncarol: can I help?")
     assert [each.name for each in got.participants] == ["alice", "bob", "Meeting Room 3", "carol"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "people"),
+    [
+        ("Roof:", []),
+        ("Roof:\n- leaks\n- Tom to call", []),
+        ("Roof: leaks again.", []),
+        ("Warehouse: The roof leaks again.", []),
+        ("质量问题：下周再看。", []),
+        ("Warehouse: We will count the stock.", ["Warehouse"]),
+        ("Priya: Done.", ["Priya"]),
+        ("Ann: Call them, Priya.\nPriya: will do", ["Priya"]),
+        ("Priya:\nI will call.", ["Priya"]),
+    ],
+)
+def test_a_label_under_which_nobody_talks_is_a_heading(rows, people):
+    got = record(f"Ann: Shall we start?\nTom: Yes.\n{rows}\nAnn: Good.\nTom: Bye.")
+    assert [each.name for each in got.participants] == ["Ann", "Tom", *people]
+
+
+def test_who_speaks_by_a_first_name_is_the_one_listed_bearer_of_it():
+    talk = "Ann: Shall we start?\nTom: Yes.\nBo: Fine.\nAnn: Good."
+    got = record(f"Attendees: Ann Lee, Tom Baker, Tom Ray\n{talk}", present=["Lee, Ann", "Bo Chen"])
+    assert [line.speaker for line in got.lines] == ["Ann Lee", "Tom", "Bo Chen", "Ann Lee"]
+    assert [each.name for each in got.participants] == ["Ann Lee", "Tom", "Bo Chen", "Tom Baker", "Tom Ray"]
+    assert [line.speaker for line in record(talk, present=["Bo Tom"]).lines] == ["Ann", "Tom", "Bo", "Ann"]
 
 
 def test_a_sentence_that_cues_cut_is_one_line_also_across_an_interruption():
@@ -224,6 +253,8 @@ def test_a_recording_is_broken_into_sentences():
         ("a.txt", "Date: 13/04/2026", "a", "2026-04-13"),
         ("a.txt", "Date: Friday 03/04/2026", "a", "2026-04-03"),
         ("sync 2026-03-04.txt", "Date: 03/04/2026", "sync", "2026-03-04"),
+        ("a.txt", "会议时间：２０２７年１月６日", "a", "2027-01-06"),
+        ("a.txt", "会议时间：二〇二六年十二月二十一日", "a", "2026-12-21"),
         ("Plan for 2027-03-15.txt", "", "Plan for 2027-03-15", None),
         ("a.txt", "The 15 March 2027 launch", "The 15 March 2027 launch", None),
     ],
@@ -238,6 +269,7 @@ def test_the_head_or_the_name_gives_title_and_date(name, head, title, held):
 def test_an_unclear_date_is_left_open_with_its_cause_and_one_that_is_spoken_of_is_not_the_meetings():
     talk = "Next meeting: 13 January 2027\nAnn: We launch on 2027-03-15.\nTom: Date: 2027-03-16, you mean."
     assert (record(talk).held, record(talk).notes) == (None, [])
+    assert record(f"Budget\nPrevious meeting\n2026-12-01\n{talk}").held is None
     unclear = record(f"Date: 03/04/2026\n{talk}")
     assert unclear.held is None
     assert unclear.notes == [

@@ -16,8 +16,10 @@ PICTURE = re.compile(r"^\[Picture: [^\]]{0,300}\]")
 """As the reader describes the portrait that Teams puts before each name."""
 
 
-def parse(document: Document, zone: tzinfo = UTC, folder: str = "", held: date | None = None) -> Record:
-    """`zone` is the meeting's, and `held` its day if the person has said which.
+def parse(
+    document: Document, zone: tzinfo = UTC, folder: str = "", held: date | None = None, present: Iterable[str] = ()
+) -> Record:
+    """`zone` is the meeting's. `held` is its day and `present` are participants, if the person has said so.
 
     `folder` is the name of the file's own, where Zoom keeps the title and the date.
     """
@@ -26,6 +28,10 @@ def parse(document: Document, zone: tzinfo = UTC, folder: str = "", held: date |
     minutes = [(int(each.label) * 60.0, each.text) for each in document.sections if each.kind == "minute"]
     script = Script("notes", []) if minutes else script_of("\n".join(each.text for each in document.sections))
     head = heading.read(script, document.name, folder, zone)
+    listed = [*head.attendees, *present]
+    full = names.in_full({turn.speaker for turn in script.turns if turn.speaker}, listed)
+    for turn in script.turns:
+        turn.speaker = full.get(turn.speaker or "", turn.speaker)
     turns = [*map(Turn, head.rest), *lines.unrolled([turn for turn in script.turns if turn.text])]
     said = lines.sentences(minutes) if minutes else lines.joined(turns)
     if not said:
@@ -35,7 +41,7 @@ def parse(document: Document, zone: tzinfo = UTC, folder: str = "", held: date |
     return Record(
         title=head.title,
         held=held or head.held,
-        participants=with_listeners(speakers, head.attendees),
+        participants=_with_listeners(speakers, listed),
         lines=said,
         notes=[*document.notes, *date_notes],
         date_notes=date_notes,
@@ -51,11 +57,13 @@ def script_of(text: str) -> Script:
     return script
 
 
-def with_listeners(participants: list[Participant], others: Iterable[str]) -> list[Participant]:
+def _with_listeners(participants: list[Participant], others: Iterable[str]) -> list[Participant]:
     """Somebody who is there under another form of the name, such as "Baker, Tom (Guest)", is not added again."""
     known = {names.person(each.name) for each in participants}
-    new = [name for name in dict.fromkeys(map(names.tidy, others)) if name and names.person(name) not in known]
-    return [*participants, *(Participant(name=name) for name in new)]
+    new: dict[frozenset[str], str] = {}
+    for name in filter(None, map(names.tidy, others)):
+        new.setdefault(names.person(name), name)
+    return [*participants, *(Participant(name=name) for person, name in new.items() if person not in known)]
 
 
 def too_long(name: str) -> Problem:

@@ -25,6 +25,10 @@ FORMS = [
         r"(?P<one>\d\d?)(?P<mark>[-/._])(?P<other>\d\d?)(?P=mark)(?P<year>(?:19|20)\d\d|(?<=/)\d\d)",
     )
 ]
+NARROW = str.maketrans("０１２３４５６７８９／－．", "0123456789/-.")
+NUMERALS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
+FIGURE = "([二三]?十[一二三四五六七八九]?|[一二三四五六七八九])"
+IN_CHINESE = re.compile(f"(二[〇○零][〇○零一二三四五六七八九]{{2}})年{FIGURE}月{FIGURE}")
 YEARLESS = re.compile(rf"\d\d? ?月 ?\d\d?|\b\d\d?/\d\d?\b|\b{MONTH}", re.IGNORECASE)
 IN_UTC = re.compile(rf"(?:,? (?:at )?|T)({CLOCK}) ?\(?(?:UTC|GMT|Z)\b(?! ?[-+−]\d)")
 TRIMMINGS = re.compile(
@@ -35,7 +39,9 @@ TRIMMINGS = re.compile(
 )
 """What stands beside a date and says no more than when it was, and how long it took."""
 SPOKEN_OF = re.compile(
-    r"(?:\b(?:for|by|due|until|till|before|after|since|deadline|next \w{1,12})|截止|截至|下次会议)\W{0,3}$", re.I
+    r"(?:\b(?:for|by|due|until|till|before|after|since|deadline|(?:next|last|previous) \w{1,12})"
+    r"|截止|截至|[上下]次[会會][议議])\W{0,3}$",
+    re.IGNORECASE,
 )
 
 
@@ -71,6 +77,7 @@ def says_nothing(text: str) -> bool:
 
 def find(text: str, zone: tzinfo) -> Dated | None:
     """The first date in a short text. A time that is marked as UTC counts in `zone`."""
+    text = IN_CHINESE.sub(_in_figures, text.translate(NARROW))
     for found in sorted((each for form in FORMS for each in form.finditer(text)), key=re.Match.start):
         parts, after = found.groupdict(), text[found.end() :]
         days = _days(parts)
@@ -88,6 +95,14 @@ def find(text: str, zone: tzinfo) -> Dated | None:
         if days:
             return Dated(frozenset(days), found[0], text[: found.start()], after, bool(clock))
     return None
+
+
+def _in_figures(found: re.Match[str]) -> str:
+    def number(written: str) -> int:
+        tens, ten, ones = written.translate(NUMERALS).partition("十")
+        return int(tens or 1) * 10 + int(ones or 0) if ten else int(tens)
+
+    return "{}年{}月{}".format(*map(number, found.groups()))
 
 
 def _days(parts: dict[str, str]) -> list[date]:

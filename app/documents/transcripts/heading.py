@@ -82,6 +82,8 @@ class Head:
             self._incomplete = self._incomplete or (value if not dated and dates.YEARLESS.search(value) else "")
             return dated.alone if dated else dates.says_nothing(value)
         if dated and dated.alone and not label and len(self.heading.rest) < 3:
+            if dates.SPOKEN_OF.search("".join(self.heading.rest[-1:])[-30:]):  # such as "Previous meeting" above it
+                return False
             self._bare.append(dated)
             return True
         if row.strip("#*:： ").lower() in EMPTY_FIELDS or (not self.notes and dates.says_nothing(row)):

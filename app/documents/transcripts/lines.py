@@ -52,7 +52,7 @@ def sentences(minutes: Iterable[tuple[float, str]]) -> list[Line]:
     """Of a recording, whose passages end where somebody took a breath."""
     lines: list[Line] = []
     for start, text in minutes:
-        for sentence in (each for passage in text.split("\n") for each in _sentences(passage)):
+        for sentence in (each for passage in text.split("\n") for each in sentences_in(passage)):
             last = lines[-1] if lines else None
             near = last and start - (last.seconds or 0) <= 60 and len(last.text) < ENOUGH
             if last and near and not CLOSED.search(last.text[-3:]):
@@ -121,7 +121,7 @@ def _goes_on(line: Turn, turn: Turn, adjacent: bool) -> bool:
     return bool(turn.speaker) and turn.piece and near and len(line.text) < ENOUGH
 
 
-def _sentences(text: str) -> Iterator[str]:
+def sentences_in(text: str) -> Iterator[str]:
     ends = [0, *(found.end() for found in SENTENCE_END.finditer(text)), len(text)]
     return filter(None, (text[begin:end].strip() for begin, end in pairwise(ends)))
 

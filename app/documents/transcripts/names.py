@@ -28,6 +28,20 @@ def person(name: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", re.sub(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", "", bare(name)).casefold()))
 
 
+def in_full(speakers: set[str], listed: Iterable[str]) -> dict[str, str]:
+    """For somebody who speaks as "Ann", the listed name that holds this and no other speaker's, if there is but one."""
+    speaking = Counter(word for name in speakers for word in person(name))
+    people = {person(name): tidy(name) for name in reversed(list(listed))}
+    bearers = Counter(word for each in people for word in each)
+    short = {min(person(name)): name for name in speakers if len(person(name)) == 1 and name == bare(name)}
+    return {
+        short[word]: name
+        for each, name in people.items()
+        for word in each & short.keys()
+        if len(each) > 1 and bearers[word] == 1 and sum(speaking[it] for it in each) == 1
+    }
+
+
 def heading(label: str) -> bool:
     name = bare(label)
     if re.search(r"\d{4}", name) and any(form.search(name) for form in dates.FORMS):

@@ -125,6 +125,8 @@ def _plain(found: list[Row], text: str) -> dict[int, str]:
     # "Milk: 2" is a list.
     worded = {row.name for row in own.values() if not row.text or re.search(r"[^\W\d]", row.text)}
     speakers = {at: known[row.name] for at, row in own.items() if row.name in known and row.name in worded}
+    headings = _headings(found, speakers)
+    speakers = {at: name for at, name in speakers.items() if name not in headings}
     # "Chair: Ann Lee" tells who somebody is, if it comes before all talk and Chair never speaks again.
     times = Counter(speakers.values())
     for at in list(speakers):
@@ -137,6 +139,29 @@ def _plain(found: list[Row], text: str) -> dict[int, str]:
     talks = any(words.TALK.search(found[at].text) for at in speakers)
     returns = len(speakers) > len(set(speakers.values()))
     return speakers if returns or len(speakers) * 2 > len(found) or (talks and len(speakers) > 1) else {}
+
+
+def _headings(found: list[Row], speakers: dict[int, str]) -> set[str]:
+    """Labels such as "Warehouse:" that look like names, but under which nobody talks as the others do."""
+    said: dict[str, list[str]] = {}
+    for at, name in speakers.items():
+        below = found[at + 1].whole if at + 1 < len(found) and at + 1 not in speakers else ""
+        said.setdefault(name, []).append(found[at].text or below)
+    inline = [found[at].text for at in speakers if found[at].text]
+    beside = {name for at, name in speakers.items() if found[at].text}
+    cased = sum(text[0].isupper() for text in inline) * 4 >= len(inline) * 3
+
+    called = {word for text in inline for word in re.findall(r"\w+", text)}
+
+    def heading(name: str, texts: list[str]) -> bool:
+        if any(map(words.TALK.search, texts)):
+            return False
+        if name not in beside:
+            return len(inline) * 2 > len(speakers) or not any(texts)
+        runs_on = cased and texts[0][:1].islower() and " " not in name and name not in called
+        return not texts[1:] and (runs_on or bool(words.AREA.fullmatch(name)))
+
+    return {name for name, texts in said.items() if heading(name, texts)}
 
 
 def _script(found: list[Row], speakers: dict[int, str], timed: bool) -> Script:
@@ -157,12 +182,16 @@ def _script(found: list[Row], speakers: dict[int, str], timed: bool) -> Script:
         elif stamps and row.unnamed and _stamp(row):
             start = seconds(row.clock)
             script.turns.append(Turn(row.unnamed, speaker, start, piece=True))
-        elif not timed and (row.whole.startswith("#") or (row.name.casefold() in SECTIONS and not row.text)):
+        elif not timed and (row.whole.startswith("#") or _begins_section(row)):
             speaker = None
             script.turns.append(Turn(row.whole))
         else:
             script.turns.append(Turn(row.whole, speaker, start if speaker else None, piece=bool(speaker)))
     return script
+
+
+def _begins_section(row: Row) -> bool:
+    return bool(row.name) and not row.text and (row.name.casefold() in SECTIONS or names.likely(row.name))
 
 
 def _stamp(row: Row) -> bool:

@@ -45,6 +45,13 @@ TOPICS = _set(
     预算 费用 价格 进度 计划 范围 金额 成本"""
 )
 """A speaker only where the layout leaves no doubt."""
+AREA = re.compile(
+    "(?i)warehouse|logistics|shipping|stock|inventory|purchasing|procurement|suppliers?|production|quality|safety"
+    "|security|sales|marketing|finance|accounting|payroll|legal|hr|it|support|operations|facilities|office|parking"
+    "|training|website|design|engineering|product|customers?|events?|travel"
+    "|仓库|物流|采购|生产|质量|安全|销售|市场|财务|法务|人事|行政|培训|产品|研发|客服|.+(?:问题|方面|情况|事项|安排|进展)"
+)
+"""A heading, unless it comes again or somebody talks under it."""
 ROLES = _set("manager designer expert engineer director lead chair host moderator facilitator interviewer guest room")
 OPENERS = _set(
     """i i'm i'll i've i'd we we're we'll you they it it's that that's this there there's here here's what let's

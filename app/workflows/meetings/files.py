@@ -38,9 +38,9 @@ async def read(ground: Ground, run: Run, meeting: Meeting) -> Record:
         document = ground.agent.document(run, attachment)
         if document is None:
             raise Problem(f"{attachment.name} holds no text.")
-        record = await asyncio.to_thread(transcripts.parse, document, zone, path.parent.name, meeting.held)
-        record.participants = transcripts.with_listeners(record.participants, meeting.participants)
-        return record
+        return await asyncio.to_thread(
+            transcripts.parse, document, zone, path.parent.name, meeting.held, meeting.participants
+        )
 
     return await run.step("record", Record, parsed)
 

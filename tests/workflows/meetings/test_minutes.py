@@ -55,11 +55,10 @@ def test_nothing_gets_into_the_minutes_that_the_transcript_does_not_bear_out(des
     ]
     assert [(it["quote"], it["owner"], it["due"]) for it in minutes["actions"]] == [
         ("I'll update the, uh, price list by Friday.", "Li Wei", "2026-11-13"),
-        ("could you book the room?", None, None),
         ("And Li, could you book the room?", None, None),
         ("has to check the contract.", None, None),
     ]
-    assert "One item was left out" in " ".join(minutes["notes"])
+    assert minutes["notes"] == ['Left out, since the model quoted words that are not in the transcript: "Red".']
 
     model.otherwise = taking_minutes([], [action("Update", "price list by Friday", "Li Wei", "by Friday")])
     (undated,) = minutes_of(deskhand, BUDGET.replace("Date: 2026-11-10", "")).actions
@@ -68,6 +67,26 @@ def test_nothing_gets_into_the_minutes_that_the_transcript_does_not_bear_out(des
     model.script("Here are the minutes!", '{"actions": "none"}')
     failed = deskhand.run("meeting", "minutes", deskhand.file("budget.txt", BUDGET), status=1)
     assert "no minutes that can be used" in failed.stderr
+
+    # A second answer that forgets a true item, a number that was never shown, and one that is said twice.
+    prices = action("Update the price list", "I'll update the price list by Friday", "Li Wei", "2026-11-14")
+    room = action("Book the room", "could you book the room")
+    model.script(
+        answer([], [prices, {**room, "replaces": 1}, action("Call Bob", "we should ring Bob")]),
+        answer([], [{**room, "text": "Book a meeting room"}, {**room, "text": "Book a meeting room"}]),
+    )
+    minutes = minutes_of(deskhand, BUDGET)
+    assert [(it.text, it.due_words) for it in minutes.actions] == [
+        ("Update the price list", "by Friday"),
+        ("Book a meeting room", ""),
+    ]
+    assert minutes.notes[0].endswith(': "Call Bob".')
+
+    # Where all the work is handed out at once, the answer to a short part is too long.
+    jobs = [f"I will send report {at}." for at in range(8)]
+    whole = taking_minutes([], [action(it, it) for it in jobs])
+    model.otherwise = lambda request: Reply(whole(request), finish="length" if len(whole(request)) > 650 else "stop")
+    assert [it.text for it in minutes_of(deskhand, "\n".join(f"Ann: {it}" for it in jobs)).actions] == jobs
 
 
 @pytest.mark.parametrize(
@@ -120,7 +139,9 @@ def test_what_is_said_later_changes_or_withdraws_an_item_and_a_kill_repeats_no_p
 
     assert deskhand.wait(task).state == "done"
     assert len(model.requests) == 3 and "1. (action of Bo) Book the hall" in model.shown()
-    (hall,) = deskhand.call(GetMinutes(id=task.id)).actions
+    minutes = deskhand.call(GetMinutes(id=task.id))
+    (hall,) = minutes.actions
+    assert minutes.notes == ['Called off or replaced later in the meeting: "Order cake".']
     assert (hall.owner, str(hall.due), hall.quote) == ("Ann", "2026-11-13", "I'll take over the hall from Bo.")
 
 
@@ -138,6 +159,10 @@ def test_what_is_said_later_changes_or_withdraws_an_item_and_a_kill_repeats_no_p
         ("", None),
         ("我周五前,把合同签了", "我周五前嗯把合同签了。"),
         ("我周四前把合同签了", None),
+        ("euros. 行，我周五前把合同签了", "行，我周五前嗯把合同签了。"),
+        ("euros 行 我周五", "euros."),
+        ("把合同签了。We will not pay.", "We will not, um, pay"),
+        ("把合同签了。We will pay.", None),
     ],
 )
 def test_a_quote_may_differ_in_punctuation_and_hesitations_but_in_no_word(quoted, kept):

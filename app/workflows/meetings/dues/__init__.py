@@ -36,6 +36,17 @@ def find(text: str) -> list[str]:
     return list(dict.fromkeys(text[each.begin : each.end].strip() for each in _phrases(text) if not each.past))
 
 
+def deadlines(text: str) -> list[str]:
+    """As `find`, without the days that only describe something, as in "the Saturday rota" or "Monday's figures"."""
+    describing = r"(?i)\b(?:the|an?|our|your|from|since) {0} \w|{0}(?:['’]s\b|[^\W的]?的)"
+    return [each for each in find(text) if not re.search(describing.format(re.escape(each)), text)]
+
+
+def spans(text: str) -> list[range]:
+    """Where each phrase for a day stands, also one that is over, such as "last Friday"."""
+    return [range(each.begin, each.end) for each in _phrases(text)]
+
+
 def count(words: str, held: date | None) -> date | None:
     """None where no single day is meant, where people disagree on which, or where it takes `held` to tell."""
     phrases = _phrases(words)
