@@ -26,7 +26,7 @@ def assign(findings, quote, owner=None, due="", text="Send the prices", replaces
     "reply",
     [
         '{"actions": [ITEM]}',
-        '{"decisions": null, "actions": [ITEM, {"quote": "", "text": ""}], "withdrawn": [{"quote": "", "replaces": 1}]}',
+        '{"decisions": null, "actions": [ITEM, {"quote": "", "text": ""}], "withdrawn": [{"quote": ""}]}',
         'I kept to {your format}:\n```json\n{"decisions": [], "actions": [ITEM]}\n```\nOr {"actions": []} {',
         '<think>{"decisions": [ITEM]}</think>{"minutes": {"summary": "Short", "actions": [ITEM]}}',
         '{"actions": [ITEM]}\n{"decisions": []}',
@@ -64,6 +64,7 @@ def test_an_answer_of_which_something_would_be_lost_is_not_used(reply):
         ("by Friday", "Good.", "2027-01-08", "by Friday", 8),
         ("by Friday", "Good.", "2024-05-17", "by Friday", 8),
         ("by Friday", "Good.", "before the weekend", "by Friday", 8),
+        ("by Friday", "Friday is good.", "2024-05-17", "by Friday", 8),
         ("by Friday", "Make it Monday.", "Monday", "Monday", 11),
         ("by Friday", "Make it Monday.", "2027-01-11", "Monday", 11),
         ("by Friday", "Make it Monday.", "2024-05-20", "", None),

@@ -13,9 +13,9 @@ REPLIES = 2
 
 
 def deadline(given: str, quote: Quote, near: range, others: Sequence[Quote], quotes: Quotes, record: Record) -> str:
-    """Empty where none was said. `others` show the work of other people, whose deadlines are not this one's."""
+    """Empty where none was said. `others` show other actions, whose deadlines are not this one's."""
     lines = sorted(near, key=lambda at: (abs(at - quote.line), at < quote.line))
-    own = quotes.span(quote)
+    own, held = quotes.span(quote), record.held or ANY_DAY
 
     def said(words: str, at: int) -> list[range]:
         """Nearest to the quote first."""
@@ -29,17 +29,18 @@ def deadline(given: str, quote: Quote, near: range, others: Sequence[Quote], quo
         around = [place, *(each for each in dues.spans(text) if overlap(each, place))]
         return text[min(each.start for each in around) : max(each.stop for each in around)].strip()
 
-    def phrases(at: int) -> list[range]:
-        return [place for each in dues.deadlines(record.lines[at].text) for place in said(each, at)[:1]]
+    def phrases(at: int, within: range | None = None) -> list[str]:
+        places = (place for each in dues.deadlines(record.lines[at].text) for place in said(each, at)[:1])
+        return [whole(place, at) for place in places if within is None or overlap(place, within)]
 
     for at in lines:
         if places := said(given, at):
             return whole(places[0], at)
-    if day := dues.count(given, record.held or ANY_DAY):  # it is reworded, or written as a date
-        for at, place in ((at, place) for at in lines for place in phrases(at)):
-            if dues.count(whole(place, at), record.held or ANY_DAY) == day:
-                return whole(place, at)
-    # A model is not told the meeting's date and counts wrongly. The quote's deadline stands, unless a reply has one.
-    quoted = [place for place in phrases(quote.line) if overlap(place, own)]
-    disputed = any(phrases(at) for at in near if 0 < at - quote.line <= REPLIES)
-    return whole(quoted[0], quote.line) if len(quoted) == 1 and not disputed else ""
+    if day := dues.count(given, held):  # it is reworded, or written as a date
+        for at in lines:
+            if alike := [each for each in phrases(at) if dues.count(each, held) == day]:
+                return alike[0]
+    # A model is not told the meeting's date and counts wrongly. The quote's deadline stands, unless a reply differs.
+    quoted = phrases(quote.line, own)
+    replies = [each for at in near if 0 < at - quote.line <= REPLIES for each in phrases(at)]
+    return quoted[0] if len(quoted) == 1 == len({dues.count(each, held) for each in (*quoted, *replies)}) else ""

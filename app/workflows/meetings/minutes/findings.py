@@ -60,7 +60,7 @@ class Findings:
         replaces: int | None = None,
         others: Sequence[Quote] = (),
     ) -> int:
-        """`others` show what other people are to do."""
+        """`others` show other actions that have a deadline."""
         lines, action = self.record.lines, self._item(ActionItem, text, quote)
         near = range(max(0, quote.line - NEAR_LINES), min(len(lines), quote.line + NEAR_LINES + 1))
         found, owner = Found(action, quote), self.names.meant(owner)

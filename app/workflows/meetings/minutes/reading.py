@@ -121,6 +121,7 @@ class Reading:
                 findings.withdraw(claim.replaces)
         for kind, claims in ((Decision, answer.decisions), (ActionItem, answer.actions)):
             quoted = [(claim, self._quote(claim, lines)) for claim in claims]
+            others = [quote for claim, quote in quoted if quote and claim.due]
             for claim, quote in quoted:
                 if not quote:
                     findings.unproven.append(claim.text or claim.quote)
@@ -130,7 +131,6 @@ class Reading:
                 if kind is Decision:
                     earlier.discard(findings.decide(claim.text, quote, replaces))
                 else:
-                    others = [it for each, it in quoted if it and each.due and each.owner != claim.owner]
                     earlier.discard(findings.assign(claim.text, quote, claim.owner, claim.due, replaces, others))
 
     def _quote(self, claim: Claim, lines: range) -> Quote | None:
