@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
+from app.protocol.meetings import FOLLOW_UP, RETRY
 from app.protocol.tasks import ENDED, CancelTask, ListSteps, ListTasks, Step, Task, Undone, UndoTask
 from app.ui.browser import Browser
 from app.ui.daemon import Daemon
@@ -13,6 +14,7 @@ from app.ui.meetings.desk import Desk
 from app.ui.page import Page
 from app.ui.question import card_for
 from app.ui.widgets import button, card, column, frame, label, picture, row, shortened, tag, wrappable
+from app.ui.wishes import Wishes
 from app.ui.words import STATES, when
 
 AT_A_TIME = 100
@@ -23,9 +25,9 @@ UNDO = {"done": "Undone", "impossible": "Cannot be undone"}
 class TasksPage(Page):
     conversation_wanted = Signal(str)
 
-    def __init__(self, daemon: Daemon, desk: Desk) -> None:
+    def __init__(self, daemon: Daemon, desk: Desk, wishes: Wishes) -> None:
         super().__init__(daemon)
-        self._desk = desk
+        self._desk, self._wishes = desk, wishes
         self._tasks: dict[str, Task] = {}
         self._steps_shown = AT_A_TIME
         self._undone: tuple[str, Undone] | None = None
@@ -34,6 +36,7 @@ class TasksPage(Page):
         self._browser.more_wanted.connect(self.refresh)
         self.setLayout(column(self._browser))
         self.setFocusProxy(self._browser)
+        wishes.failed.connect(lambda why: daemon.failed.emit(why) if why and self.isVisible() else None)
 
     def refresh(self) -> None:
         self.daemon.fetch(ListTasks(children=False, limit=self._browser.limit), self._show)
@@ -67,12 +70,20 @@ class TasksPage(Page):
             card(label(wrappable(undone.words), "error" if undone.left else "", selectable=True)) if undone else None,
             self._desk.card(task) or card_for(self.daemon, task),
             label(wrappable(task.error), "error", selectable=True) if task.error else None,
+            self._outcome(task) if task.kind == FOLLOW_UP and task.state in ENDED else None,
             *(self._step(task, step) for step in steps[: self._steps_shown]),
             button("Show more steps", self._more_steps) if len(steps) > self._steps_shown else None,
             label("It took no step with your files or programs.", "muted")
             if not steps and task.state in ENDED
             else None,
         )
+
+    def _outcome(self, task: Task) -> QWidget:
+        from app.ui.meetings.following import Following
+
+        following = Following(self._desk, self._wishes, task, None)
+        following.conversation_wanted.connect(self.conversation_wanted)
+        return following
 
     def _more_steps(self) -> None:
         self._steps_shown += AT_A_TIME
@@ -83,7 +94,9 @@ class TasksPage(Page):
         if task.state not in ENDED:
             buttons.append(button("Stop", partial(self.daemon.call, CancelTask(id=task.id))))
         elif task.undoable:
-            buttons.append(button("Undo all", partial(self._undo, task, UndoTask(id=task.id)), "primary"))
+            sent = task.kind in (FOLLOW_UP, RETRY)  # neither its tasks nor its notice can be taken back
+            undo = partial(self._undo, task, UndoTask(id=task.id))
+            buttons.append(button("Undo the minutes", undo) if sent else button("Undo all", undo, "primary"))
         if task.conversation:
             buttons.append(button("Open its conversation", partial(self.conversation_wanted.emit, task.conversation)))
         return frame(row(*buttons, None))

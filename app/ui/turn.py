@@ -18,6 +18,7 @@ from app.ui.wishes import Wishes
 from app.ui.words import PICTURES, when
 
 if TYPE_CHECKING:
+    from app.ui.meetings.asking import Asking
     from app.ui.meetings.following import Following
     from app.ui.meetings.review import ReviewCard
 
@@ -94,7 +95,7 @@ class Turn(QFrame):
     def __init__(self, wishes: Wishes, desk: Desk) -> None:
         super().__init__()
         self._wishes, self._desk = wishes, desk
-        self.card: QuestionCard | ReviewCard | None = None
+        self.card: QuestionCard | ReviewCard | Asking | None = None
         self._entry_ids: set[int] = set()
         self._files: list[Attachment] = []
         self._following: Following | None = None
@@ -181,7 +182,7 @@ class Turn(QFrame):
         self._progress.follow(task)
         if task.state == "queued" and self.findChild(Part):  # its children show the progress
             self._progress.hide()
-        sends = task.kind in (FOLLOW_UP, RETRY)  # undo would take back the minutes alone, as the Tasks page says
+        sends = task.kind in (FOLLOW_UP, RETRY)  # undo would take back the minutes alone
         self._undo.setVisible(task.undoable and task.state in ENDED and not sends)
         if task.kind == RETRY and task.state == "done":  # what came of it shows in its follow-up's outcome
             self.hide()
@@ -207,6 +208,7 @@ class Turn(QFrame):
             from app.ui.meetings.following import Following
 
             self._following = Following(self._desk, self._wishes, task, next(iter(self._files), None))
+            self._following.conversation_wanted.connect(self._desk.conversation_wanted)
             self._following.told.connect(self._say_once)
             self._following.told.connect(self.opened)
             self._lines.addWidget(self._following)

@@ -249,7 +249,7 @@ class Window(QWidget):
             from app.ui.tasks import TasksPage
 
             daemon = self._daemon
-            browsing = TasksPage(daemon, self._desk) if name == "Tasks" else SchedulesPage(daemon, self.roster)
+            browsing = TasksPage(daemon, self._desk, self.chat.transcript.wishes) if name == "Tasks" else SchedulesPage(daemon, self.roster)
             browsing.conversation_wanted.connect(self.open_conversation)
             return browsing
         if name == "Meetings":

@@ -14,6 +14,8 @@ from app.ui.daemon import Daemon
 from app.ui.roster import Roster
 
 if TYPE_CHECKING:
+    from app.protocol.review import Review
+    from app.ui.meetings.asking import Asking
     from app.ui.meetings.draft import Draft
     from app.ui.meetings.review import ReviewCard
 
@@ -48,23 +50,39 @@ class Desk(QObject):
         self.waiting: dict[str, str | None] = {}
         """Tasks, with their conversations."""
         self._drafts: dict[str, Draft] = {}
+        self._stopped: Draft | None = None
+        """The last one whose task was stopped unanswered, which takes one slip of the hand."""
         daemon.connected.connect(self._catch_up)
         daemon.happened.connect(self._on_event)
 
-    def card(self, task: Task) -> "ReviewCard | None":
-        """All cards for one review show the same edits, wherever and whenever they are made."""
-        if not ((question := task.question) and question.review):
-            return None
-        from app.ui.meetings.draft import Draft
-        from app.ui.meetings.review import ReviewCard
+    def card(self, task: Task) -> "ReviewCard | Asking | None":
+        """For the questions that a follow-up has its own words for.
 
-        draft = self._drafts.get(task.id)
-        if not (draft and draft.takes(question.review)):
-            draft = self._drafts[task.id] = Draft(self.daemon, question.review)
-        return ReviewCard(self, task, question, draft)
+        All cards for one review show the same edits, wherever and whenever they are made.
+        """
+        if (question := task.question) and question.review:
+            from app.ui.meetings.review import ReviewCard
+
+            return ReviewCard(self, task, question, self._draft(task.id, question.review))
+        if question and task.kind in (FOLLOW_UP, RETRY):
+            from app.ui.meetings.asking import asking
+
+            return asking(self, question)
+        return None
+
+    def _draft(self, task: str, review: "Review") -> "Draft":
+        from app.ui.meetings.draft import Draft
+
+        draft = self._drafts.get(task) or self._stopped
+        if not (draft and draft.takes(review)):
+            draft = Draft(self.daemon, review)
+        elif draft is self._stopped:
+            self._stopped = None
+        self._drafts[task] = draft
+        return draft
 
     def start_over(self) -> None:
-        self._drafts.clear()
+        self._drafts, self._stopped = {}, None
         self._take([])
         self._catch_up()
 
@@ -79,9 +97,11 @@ class Desk(QObject):
             task = event.task
             others = {id: each for id, each in self.waiting.items() if id != task.id}
             self._note(others | {task.id: task.conversation} if _waits(task) else others)
-            if task.state in ENDED:
-                self._drafts.pop(task.id, None)
+            draft = self._drafts.pop(task.id, None) if task.state in ENDED else None
+            if draft and task.state != "done" and not draft.answered:
+                self._stopped = draft
         elif isinstance(event, ConversationDeleted):
+            self._stopped = None
             self._note({id: each for id, each in self.waiting.items() if each != event.conversation})
         elif isinstance(event, Changed) and event.what == "account":
             self._catch_up()

@@ -87,7 +87,7 @@ class Destinations(QFrame):
         dialog.open()
 
     def _set(self, key: str, value: str | None) -> None:
-        setattr(self._draft.now, key, value)
+        self._draft.set(**{key: value})
         self._show()
         self.edited.emit()
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from app.protocol.meetings import CountDues
 from app.protocol.minutes import Decision
-from app.protocol.review import LONGEST_ITEM, LONGEST_NAME, MOST_ITEMS, Item, Person, Place, Review
+from app.protocol.review import LONGEST_ITEM, LONGEST_NAME, MOST_ITEMS, Item, Link, Person, Place, Review
 from app.ui.daemon import Daemon
 from app.ui.widgets import shortened
 from app.ui.words import counted
@@ -45,7 +45,8 @@ class Point(Generic[Said]):
 class Action(Point[Item]):
     dated: bool = False
     """The person has set or cleared the date, so it no longer follows the meeting's."""
-    unlinked: set[int] = field(default_factory=set)
+    unlinked: set[tuple[str, str]] = field(default_factory=set)
+    """By their addresses, since a card that is made anew may have other links, or another order."""
     left_open: bool = False
     """The person has chosen none of the namesakes."""
 
@@ -64,10 +65,13 @@ class Action(Point[Item]):
             self._give_to(name)
 
     def renew(self, found: Item) -> None:
-        """Its owner has been looked up afresh."""
-        if found != self.found:
-            self.found = found
-            self._give_to(self.now.owner or "")
+        """Its owner and its documents have been looked up afresh. A choice among namesakes holds while they do."""
+        chosen, left_open = self.now.assignee, self.left_open
+        self.found = found
+        self._give_to(self.now.owner or "")
+        self.left_open = left_open
+        if chosen in self.now.candidates:
+            self.now.assignee = chosen
 
     def _give_to(self, name: str) -> None:
         unchecked = [link.model_copy(update={"editable": "not checked"}) for link in self.found.links]
@@ -88,7 +92,7 @@ class Action(Point[Item]):
         self.dated, self.now.due, self.now.due_words = True, due, self.found.due_words if due else ""
 
     def item(self) -> Item:
-        links = [link for at, link in enumerate(self.now.links) if at not in self.unlinked]
+        links = [link for link in self.now.links if address(link) not in self.unlinked]
         return self.now.model_copy(update={"links": links})
 
 
@@ -100,8 +104,11 @@ class Draft(QObject):
         super().__init__()
         self._daemon = daemon
         self.found = review
-        self.now = review.model_copy()
+        self.now = review
         """But for its decisions and actions."""
+        self._edits: dict[str, object] = {}
+        """What the person has set holds, whatever a card that is made anew proposes."""
+        self.answered = False
         self.decisions = [Point(each) for each in review.decisions]
         self.actions = [Action(each) for each in review.actions]
         self.revision = 0
@@ -113,15 +120,20 @@ class Draft(QObject):
         """Whether this is the same review, asked again with other places, say. If so it follows."""
         if _points(review) != _points(self.found):
             return False
-        changed = {key: value for key, value in review if value != getattr(self.found, key)}
-        for key, places in (("tasks_to", review.task_places), ("notice_to", review.notice_places)):
-            chosen = getattr(self.now, key)
-            if chosen != getattr(self.found, key):
-                changed[key] = chosen if _place(places, chosen) else None
-        self.now, self.found = self.now.model_copy(update=changed), review
-        for action, item in zip(self.actions, review.actions, strict=False):
-            action.renew(item)
+        if review != self.found:
+            self.found = review
+            self.revision += 1
+            self.set()
+            for action, item in zip(self.actions, review.actions, strict=False):
+                action.renew(item)
         return True
+
+    def set(self, **edits: object) -> None:
+        """While a chosen place is not on offer, nothing goes anywhere else instead."""
+        self._edits |= edits
+        self.now = self.found.model_copy(update=self._edits)
+        self.now.tasks_to = self.tasks_to.id if self.tasks_to else None
+        self.now.notice_to = self.notice_to.id if self.notice_to else None
 
     @property
     def tasks_to(self) -> Place | None:
@@ -188,4 +200,9 @@ def _place(places: list[Place], id: str | None) -> Place | None:
 
 
 def _points(review: Review) -> object:
-    return review.decisions, [(each.number, each.text, each.owner, each.due) for each in review.actions]
+    actions = [(each.number, each.text, each.quote, each.owner, each.due) for each in review.actions]
+    return review.title, review.held, review.decisions, actions
+
+
+def address(link: Link) -> tuple[str, str]:
+    return link.source, link.url or link.title

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 
 class Following(QFrame):
+    conversation_wanted = Signal(str)
     told = Signal()
     """The outcome is on show, so the task's closing message would say it twice."""
 
@@ -114,7 +115,7 @@ class Following(QFrame):
 
     def _go_to(self, task: Task | None) -> None:
         if task and self.isVisible():
-            self._desk.conversation_wanted.emit(task.conversation)
+            self.conversation_wanted.emit(task.conversation)
 
     def _retry(self, numbers: list[int], notice: bool) -> None:
         def begun(_: Task) -> None:

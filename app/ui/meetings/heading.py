@@ -51,12 +51,12 @@ class Heading(QFrame):
         self._offer.setVisible(not draft.now.held and bool(self._why.text()))
 
     def _rename(self, title: str) -> None:
-        self._draft.now.title = title
+        self._draft.set(title=title)
         self.edited.emit()
 
     def _hold(self, held: date | None) -> None:
         if self._offer.isAncestorOf(self.window().focusWidget() or self):
             self._held.setFocus()
-        self._draft.now.held = held
+        self._draft.set(held=held)
         self.edited.emit()
         self._draft.recount()

@@ -66,7 +66,8 @@ class TasksPart(QFrame):
 
     def _line(self, action: Assigned) -> QWidget:
         owner = action.assignee.name if action.assignee else action.owner
-        facts = dotted(owner or "No owner", day(action.due) if action.due else action.due_words)
+        which = action.assignee.about if action.assignee and action.candidates else ""
+        facts = dotted(owner or "No owner", wrappable(which), day(action.due) if action.due else action.due_words)
         words = column(label(action.text, selectable=True), label(facts, "small"), spacing=0)
         if _unassigned(action):
             words.addWidget(label(f"It has no assignee. {action.doubt}", "caution"))

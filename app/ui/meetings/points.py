@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from app.protocol.review import Item, Link
 from app.ui.meetings.days import Day
-from app.ui.meetings.draft import Action, Draft, Point
+from app.ui.meetings.draft import Action, Draft, Point, address
 from app.ui.meetings.fields import Elided, Folding, Owner, Text, narrow
 from app.ui.meetings.words import dotted, moment
 from app.ui.theme import icon
@@ -136,7 +136,7 @@ class ActionRow(PointRow):
         if self._namesakes:
             self._namesakes.chosen.connect(self.spread)
             self.lines.insertWidget(3, self._namesakes)
-        self._links = [LinkRow(action, at, name, open_link) for at in range(len(action.found.links))]
+        self._links = [LinkRow(action, link, name, open_link) for link in action.found.links]
         for link in self._links:
             link.edited.connect(self._changed)
             self.lines.insertWidget(self.lines.count() - 1, link)
@@ -153,7 +153,8 @@ class ActionRow(PointRow):
         self._owner.setToolTip(tip(dotted(now.owner or "Choose a participant, or type any name", _about(now))))
         self._due.show_day(now.due)
         self._spoken.setText(f"said “{now.due_words}”" if now.due_words else "")
-        say(self._doubt, now.doubt if tasks and now.owner and not now.assignee else "")
+        doubt = now.doubt if tasks and now.owner and not now.assignee else ""
+        say(self._doubt, f"No assignee yet. {doubt}" if doubt and not now.candidates else doubt)
         if self._namesakes:
             self._namesakes.refresh()
         for link in self._links:
@@ -211,10 +212,9 @@ class Namesakes(QFrame):
 class LinkRow(QFrame):
     edited = Signal()
 
-    def __init__(self, action: Action, at: int, name: str, open_link: Callable[[Link, QWidget], None]) -> None:
+    def __init__(self, action: Action, link: Link, name: str, open_link: Callable[[Link, QWidget], None]) -> None:
         super().__init__()
-        self._action, self._at, self._name = action, at, name
-        link = action.found.links[at]
+        self._action, self._link, self._name = action, link, name
         self._title = Elided(link.title, f"Open {link.title}", "file", partial(open_link, link, self))
         self._title.setToolTip(tip(dotted(link.title, link.source, link.url)))
         self._rights = tag("", "small")
@@ -223,7 +223,8 @@ class LinkRow(QFrame):
         self.setLayout(column(Folding(self._title, rest, needs=400, stretch=1, spacing=4)))
 
     def refresh(self) -> None:
-        link, removed = self._action.now.links[self._at], self._at in self._action.unlinked
+        link = next((each for each in self._action.now.links if address(each) == address(self._link)), self._link)
+        removed = address(link) in self._action.unlinked
         owner = shortened(self._action.now.owner or "", 16)
         rights = f"{owner if link.editable != 'not checked' else 'edit rights'} {RIGHTS[link.editable]}".strip()
         self._rights.setText("removed" if removed else rights)
@@ -236,5 +237,5 @@ class LinkRow(QFrame):
         self._remove.setAccessibleName(f"{verb} {link.title} in {self._name}")
 
     def _toggle(self) -> None:
-        self._action.unlinked ^= {self._at}
+        self._action.unlinked ^= {address(self._link)}
         self.edited.emit()

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, QUrl
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from app.protocol.minutes import Decision
@@ -186,6 +186,7 @@ class ReviewCard(QFrame):
         self._go.setAccessibleName(promise)
 
     def _answer(self, choice: Choice) -> None:
+        QGuiApplication.inputMethod().commit()  # a click takes no focus, so words that are being composed would be lost
         for line in self._rows:
             line.complain()
         obstacles = (line.obstacle for line in self._rows if choice != "no" or line.point.fault)
@@ -194,9 +195,19 @@ class ReviewCard(QFrame):
         elif self._draft.counting:  # the person has yet to see the dates
             self._draft.recount()
         else:
-            answer = Answer(choice=choice, review=self._draft.review())
-            self._desk.answered.emit()
-            self._doing.do(AnswerQuestion(id=self.question.id, answer=answer), "Sending your answer")
+            self._send(Answer(choice=choice, review=self._draft.review()))
+
+    def _send(self, answer: Answer) -> None:
+        """It may wait for the daemon to start, and an edit in the meantime would not go with it."""
+
+        def refused() -> None:
+            self._draft.answered = False
+            self.setEnabled(True)
+
+        self._desk.answered.emit()
+        self._draft.answered = True
+        self.setEnabled(False)
+        self._doing.do(AnswerQuestion(id=self.question.id, answer=answer), "Sending your answer", otherwise=refused)
 
 
 def _section(count: QWidget, lines: QVBoxLayout, more: QPushButton) -> QVBoxLayout:
