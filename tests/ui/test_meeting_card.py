@@ -7,8 +7,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QPlainTextEdit, QScrollBar, QWidget
 
 from app.base.paths import Paths
+from app.protocol.events import TaskChanged
+from app.protocol.forms import Field, Form
+from app.protocol.meetings import FOLLOW_UP
 from app.protocol.review import Item, Link, Person, Place, Review
-from app.protocol.tasks import Question, Task
+from app.protocol.tasks import CallCard, Question, Task
 from app.ui.daemon import Daemon
 from app.ui.meetings.desk import Desk
 from app.ui.roster import Roster
@@ -17,7 +20,7 @@ from app.ui.widgets import Scroll, column
 MARKUP = "<img src=x><b>R&D</b>"
 LONG = "整理华东区第三季度的销售数据，" * 8 + "and align the forecast with every office " * 5
 PEOPLE = [Person(id=str(at), name="Li Wei", about=LONG[:90] + str(at)) for at in range(2)]
-LINKS = [Link(title=MARKUP + LONG, url="https://example.com", source="Docs", editable=it) for it in ("yes", "no")]
+LINKS = [Link(title=MARKUP + LONG, url=f"https://example.com/{it}", source="Docs", editable=it) for it in ("yes", "no")]
 REVIEW = Review(
     title=MARKUP,
     file_date=date(2026, 12, 1),
@@ -39,20 +42,27 @@ REVIEW = Review(
 def show(qtbot, tmp_path):
     daemon = Daemon(Paths(tmp_path, tmp_path))
     desk = Desk(daemon, Roster(daemon, daemon), daemon)
-    daemon.call = lambda request, *_: show.sent.append(request.answer.review)
 
-    def show(review=REVIEW, width=760):
-        question = Question(kind="review", reason="", review=review, choices=["once", "no"])
+    def call(request, _, refuse):
+        show.sent.append(request.answer.review or request.answer)
+        show.refuse = refuse
+
+    def task(id, state, question=None):
         facts = dict.fromkeys(("conversation", "answer", "error"))
-        task = Task(id="1", kind="", title="", state="waiting", created=datetime.now(UTC), question=question, **facts)
-        card = desk.card(task)
+        return Task(id=id, kind=FOLLOW_UP, title="", state=state, created=datetime.now(UTC), question=question, **facts)
+
+    def show(review=REVIEW, width=760, id="1", kind="review", **asked):
+        question = Question(kind=kind, reason="", review=review, choices=["once", "no"], **asked)
+        if not (card := desk.card(task(id, "waiting", question))):
+            return None
         show.area = Scroll(column(card))
         qtbot.addWidget(show.area)
         show.area.resize(width, 600)
         show.area.show()
         return card
 
-    show.sent = []
+    daemon.call, show.sent = call, []
+    show.stop = lambda id: daemon.happened.emit(TaskChanged(task=task(id, "cancelled")))
     return show
 
 
@@ -116,3 +126,52 @@ def test_what_was_looked_up_holds_for_that_owner_and_that_place_alone(show):
     named(card, "Create 1 task").click()
     (sent,) = show.sent
     assert ([each.number for each in sent.actions], sent.tasks_to, sent.notice_to) == ([2], "b", None)
+
+
+def choose(card, name, at):
+    named(card, name).setCurrentIndex(at)
+    named(card, name).activated.emit(at)
+
+
+def test_edits_outlast_cards_that_are_made_anew_and_a_stop(show):
+    card = show()
+    choose(card, "Who is meant in action 2", 1)
+    choose(card, "Notice goes to", 1)
+    named(card, "Remove ").click()
+    show(REVIEW.model_copy(update={"notice_to": None}))  # for once it proposes what was chosen
+    first, second = REVIEW.actions
+    new = Link(title="New", source="Docs")
+    actions = [first.model_copy(update={"links": [new, *LINKS]}), second.model_copy(update={"links": [new]})]
+    anew = REVIEW.model_copy(update={"actions": actions})
+    show(anew)
+    show.stop("1")
+    assert named(show(anew.model_copy(update={"title": "Another meeting"}), id="2"), "Create 2 tasks and post")
+
+    card = show(anew, id="3")
+    named(card, "Create 2 tasks").click()
+    (sent,) = show.sent
+    assert (sent.notice_to, sent.actions[0].links, sent.actions[1].assignee) == (None, [new, LINKS[1]], PEOPLE[1])
+    assert not named(card, "Action 1").isEnabled()
+    show.refuse("Not now.")
+    assert named(card, "Action 1").isEnabled() and "Not now." in words(card)
+
+    named(card, "Create 2 tasks").click()
+    show.stop("3")
+    assert named(show(anew, id="4"), "Create 2 tasks and post")
+
+
+def test_the_questions_after_a_review_say_what_their_buttons_do(qtbot, show):
+    field = Field(name="owner1", title="“Li Wei” is", options={"-": "None of these", "7": MARKUP}, default="-")
+    card = show(None, kind="form", form=Form(connector="Deskhand", fields=[field]))
+    assert not any("password" in each for each in words(card))
+    choose(card, "“Li Wei” is", 1)
+    named(card, "Create the tasks").click()
+    assert not show(None, kind="form", form=Form(connector="tracker", fields=[field]))
+
+    call = CallCard(step="", tool="", arguments={}, title="post", preview="Look in the group.", reason="")
+    card = show(None, kind="unknown", calls=[call])
+    card.enter()
+    qtbot.keyClick(show.area.focusWidget(), Qt.Key_Return)
+    named(card, "It is not there: send it again").click()
+    assert "Look in the group." in words(card)
+    assert [(it.choice, it.values) for it in show.sent] == [("once", {"owner1": "7"}), ("no", {}), ("once", {})]

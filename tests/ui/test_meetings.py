@@ -116,6 +116,8 @@ def test_the_organiser_edits_one_card_and_exactly_that_is_made(deskhand, model, 
         seat.until(lambda: seat.control("Retry: Call the supplier").isEnabled())
         assert not seat.named("Deskhand's answer") and seat.named("File Minutes Budget.docx")
 
+        press(seat, "Tasks")
+        seat.control("Undo the minutes")
         for name, then in {
             "Retry: Call the supplier": "Created 3 of 4 tasks",
             "Retry: Update the Q3 budget": "Created 4 tasks",

@@ -171,4 +171,5 @@ def _facts(meeting: Followed, asks: bool) -> Facts:
     if task.state == "done":
         return Facts(title, "skipped", dotted(held, "It had been followed up already"), "", "Open")
     trouble = shortened(task.error or "", 200)
-    return Facts(title, PICTURES[task.state], dotted(held, STATES[task.state]), trouble, "Open")
+    state = "Nothing to follow up" if trouble and task.state == "cancelled" else STATES[task.state]  # nobody stopped it
+    return Facts(title, PICTURES[task.state], dotted(held, state), trouble, "Open")
