@@ -111,7 +111,7 @@ class Shell(QObject):
     def _summarise(self, attachments: list[Attachment]) -> None:
         self.window.new_conversation()
         self.window.summon()
-        self.window.chat.drop(attachments, attach=False)
+        self.window.chat.writing.drop(attachments, attach=False)
 
     def _capture_behind(self) -> None:
         self._hidden_for_capture = self.window.isVisible()

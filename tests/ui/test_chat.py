@@ -60,7 +60,7 @@ def test_a_question_about_a_folder_asks_which_and_shows_its_steps(seat, model, d
 
 
 def test_a_dropped_file_that_cannot_be_read_says_why_once(seat, deskhand):
-    seat.window.chat.drop([Attachment.of(deskhand.file("empty.pdf", ""))], attach=False)
+    seat.window.chat.writing.drop([Attachment.of(deskhand.file("empty.pdf", ""))], attach=False)
     seat.see("It is empty.")
     seat.control("Send")
     assert seat.text.count("It is empty.") == 1

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QInputDialog, QLineEdit, QMessageBox, QWidget
 
+from app.ui.pages import PAGES
 from app.ui.theme import Theme
-from app.ui.window import PAGES
 
 
 def titles(seat):

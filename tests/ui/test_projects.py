@@ -23,9 +23,9 @@ from app.protocol.conversations import ListConversations
 from app.protocol.memory import ListPages, PageHistory, WritePage
 from app.protocol.projects import CreateProject, GetNews, ListProjects, SyncProject
 from app.protocol.schedules import ListSchedules
+from app.ui.pages import PAGES
 from app.ui.projects.changes import ChangeCard
 from app.ui.theme import Theme
-from app.ui.window import PAGES
 from tests.support.model import call
 
 NAME = "<b>R&D"
