@@ -45,7 +45,7 @@ class Heading(QFrame):
         open_dues = (each for each in draft.actions if each.kept and each.now.due_words and not each.now.due)
         dues = counted(sum(1 for _ in open_dues), "spoken deadline")
         words = [f"The meeting's date is needed to count {dues}." if dues else ""]
-        words += ["The file was saved on this day:"] if draft.found.file_date else []
+        words += ["Was it the day on which the file was saved?"] if draft.found.file_date else []
         say(self._why, " ".join(words).strip())
         restyle(self._why, "caution" if dues else "small")
         self._offer.setVisible(not draft.now.held and bool(self._why.text()))
