@@ -6,11 +6,11 @@ from typing import Literal
 from app.protocol.conversations import Made, Submission
 from app.protocol.minutes import Decision, Minutes
 from app.protocol.review import Item, Place
+from app.protocol.tasks import FOLLOW_UP as FOLLOW_UP
+from app.protocol.tasks import MINUTES as MINUTES
+from app.protocol.tasks import RETRY as RETRY
 from app.protocol.tasks import Task
 from app.protocol.wire import Data, Request
-
-MINUTES, FOLLOW_UP, RETRY = "minutes", "follow-up", "follow-up-retry"
-"""The kinds of task."""
 
 
 class Occurrence(Data):

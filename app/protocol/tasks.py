@@ -14,6 +14,8 @@ State = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 ENDED = ("done", "failed", "cancelled")
 LISTENING = ("chat", "plan", "team", "scheduled")
 """The kinds of task that take a message while they work."""
+MINUTES, FOLLOW_UP, RETRY = "minutes", "follow-up", "follow-up-retry"
+"""The kinds of task for a meeting."""
 BACKGROUND = ("memory", "meeting-look")
 """The kinds of task that nobody waits for. One of each runs at a time, takes no slot and is shown only on request."""
 Choice = Literal["once", "task", "schedule", "always", "no"]

@@ -6,8 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
-from app.protocol.meetings import FOLLOW_UP, RETRY
-from app.protocol.tasks import ENDED, CancelTask, ListSteps, ListTasks, Step, Task, Undone, UndoTask
+from app.protocol.tasks import ENDED, FOLLOW_UP, RETRY, CancelTask, ListSteps, ListTasks, Step, Task, Undone, UndoTask
 from app.ui.browser import Browser
 from app.ui.daemon import Daemon
 from app.ui.meetings.desk import Desk

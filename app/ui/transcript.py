@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Signal
 
 from app.protocol.conversations import Entry, Transcript
-from app.protocol.meetings import RETRY
-from app.protocol.tasks import Task
+from app.protocol.tasks import RETRY, Task
 from app.ui.meetings.desk import Desk
 from app.ui.turn import Part, Turn
 from app.ui.widgets import Scroll, button, clear, column

@@ -6,8 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from app.protocol.conversations import Attachment, Entry
-from app.protocol.meetings import FOLLOW_UP, MINUTES, RETRY
-from app.protocol.tasks import ENDED, Task
+from app.protocol.tasks import ENDED, FOLLOW_UP, MINUTES, RETRY, Task
 from app.ui.entries import StepLine, preview, widget_for
 from app.ui.markdown import Markdown
 from app.ui.meetings.desk import Desk, may_be_meeting

@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from app.protocol.conversations import Ask, Attachment, Summarize
-from app.protocol.meetings import FollowUp
 from app.protocol.tasks import LISTENING, AddMessage, Task
 from app.ui.captured import Captured
 from app.ui.composer import Composer
@@ -22,6 +21,7 @@ from app.ui.widgets import column, label, say
 from app.ui.wishes import Wishes
 
 if TYPE_CHECKING:
+    from app.protocol.meetings import FollowUp
     from app.ui.meetings.starting import Starter
 
 
@@ -158,8 +158,10 @@ class Writing(QFrame):
         self.composer.setFocus()
         return partial(self._daemon.call, request, started, failed)
 
-    def _meeting(self, file: Attachment) -> FollowUp:
+    def _meeting(self, file: Attachment) -> "FollowUp":
         """It gets a conversation of its own, with this one's model, privacy and project."""
+        from app.protocol.meetings import FollowUp
+
         request = FollowUp(attachments=[file], project=self.project or self.project_choice.project)
         request.model, request.local_only = self.models.model, self.models.local_only
         return request

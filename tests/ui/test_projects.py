@@ -300,3 +300,4 @@ def test_the_smallest_window_reaches_every_page_and_a_start_imports_no_project_p
     code = "import sys, app.ui.shell; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "app.ui.window" in loaded and not {"app.ui.projects", "app.protocol.projects"} & set(loaded)
+    assert [each for each in sorted(loaded) if ".meeting" in each] == ["app.ui.meetings", "app.ui.meetings.desk"]

@@ -8,8 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from app.protocol.conversations import Attachment
 from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
-from app.protocol.meetings import FOLLOW_UP, RETRY
-from app.protocol.tasks import ENDED, ListTasks, Task
+from app.protocol.tasks import ENDED, FOLLOW_UP, RETRY, ListTasks, Task
 from app.ui.daemon import Daemon
 from app.ui.roster import Roster
 

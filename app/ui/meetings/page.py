@@ -132,7 +132,7 @@ class MeetingsPage(Page):
     def _card(self, meeting: Followed, facts: "Facts") -> QWidget:
         lines = column(Line(facts.title, "strong"), Line(facts.about, "small"), spacing=0)
         if facts.trouble:
-            lines.addWidget(label(facts.trouble, "error"))
+            lines.addWidget(label(facts.trouble, "error" if facts.look == "failed" else "muted"))
         go = button(facts.verb, partial(self.conversation_wanted.emit, meeting.task.conversation))
         styled(go, "" if facts.verb == "Open" else "primary", f"{facts.verb} {facts.title}")
         go.setAccessibleDescription(dotted(facts.about, facts.trouble))
@@ -171,5 +171,5 @@ def _facts(meeting: Followed, asks: bool) -> Facts:
     if task.state == "done":
         return Facts(title, "skipped", dotted(held, "It had been followed up already"), "", "Open")
     trouble = shortened(task.error or "", 200)
-    state = "Nothing to follow up" if trouble and task.state == "cancelled" else STATES[task.state]  # nobody stopped it
+    state = "Not followed up" if task.state == "cancelled" else STATES[task.state]
     return Facts(title, PICTURES[task.state], dotted(held, state), trouble, "Open")
