@@ -50,6 +50,10 @@ async def test_owners_and_dates_come_only_from_what_a_remark_offers():
             ("Cy Park: The fridge really needs to be bigger.", *task(0.3, (None, "Get a bigger fridge"))),
             ("Ann Lee: Next we have to come to a decision on the date.", {"decision": 0.9}, None),
             ("Ann Lee: Okay, so the move is in December.", {"decision": 0.9}, None),
+            ("Bo Chen: We could make the lockers blue and grey.", {"decision": 0.05}, None),
+            ("Ann Lee: Good, let's do that then.", {"decision": 0.2}, None),
+            ("Ann Lee: Bo, please draw the floor plan.", *task(0.9, ("Bo Chen", "Draw the floor plan"))),
+            ("Cy Park: No, I'll take the floor plan myself.", *task(0.9, ("Cy Park", "Take the floor plan"))),
             *TALK,
             (
                 "Ann Lee: Bo is going to book the van by Thursday, and Cy the lift by Monday.",
@@ -62,11 +66,13 @@ async def test_owners_and_dates_come_only_from_what_a_remark_offers():
         ("Chase the agent", "Cy Park", 11),
         ("Somebody has to print the Saturday rota.", None, None),
         ("I'll order 20 chairs for the new room.", "Ann Lee", None),
+        ("Draw the floor plan", "Cy Park", None),
         ("Book the van", "Bo Chen", 12),
         ("Book the lift", "Cy Park", 16),
     ]
     assert [(it.text, it.quote) for it in minutes.decisions] == [
-        ("The move is in December.", "Okay, so the move is in December.")
+        ("The move is in December.", "Okay, so the move is in December."),
+        ("We could make the lockers blue and grey.", "We could make the lockers blue and grey."),
     ]
     assert not minutes.notes
 

@@ -2,8 +2,6 @@
 
 import re
 
-from app.workflows.meetings import dues
-
 
 def _any(*ways: str) -> re.Pattern[str]:
     return re.compile("|".join(ways), re.IGNORECASE)
@@ -30,18 +28,32 @@ CHAIRING = _any(
     r"\b(?:our|the|today['’]s) agenda (?:is|for (?:the|this|today))\b|\b(?:next|previous|first|second|third) slide\b",
     r"\bhand(?:ing)? (?:it )?over to \w+\W*$|\bover to you\b|\bthe floor (?:to|is)\b|\byour turn\b",
     r"\b(?:can|could|would) you (?:please )?(?:tell|show|walk|talk|explain|repeat|hear|see)\b(?: us| about|\W*$)",
-    r"\b(?:go|yours) next\b|\b(?:share|sharing) (?:my|your|the) screen\b|共享.{0,2}屏幕|散[会會]",
+    r"\bgo (?:on )?to the next\b|\b(?:go|yours) next\b|\b(?:share|sharing) (?:my|your|the) screen\b",
+    "共享.{0,2}屏幕|散[会會]",
 )
 UNFINISHED = _any(r"\b(?:can|will|to|about|the|a|and|so|of|our|gonna)$")
+SETTLED = _any(
+    r"\b(?:agreed?|decided|settled|final|approved|go(?:ing)? (?:with|ahead)|stick(?:ing)? (?:with|to))\b",
+    r"\b(?:let['’]?s|we['’]ll) (?:do|keep|use|drop|skip)\b",
+    "[决決确確敲就]定|定[了在为為]|[这這][么麼]定|那就|就按|改[成为為]|不再|通[过過]了",
+)
+CONFIRMS = _any(
+    r"^\W*(?:\w+\W+){0,3}(?:that['’]s (?:settled|agreed|decided|final)|(?:do|go with) (?:that|it))\W*(?:\w+\W*){0,3}$",
+    "^.{0,8}[这這][么麼样樣](?:定|办|辦).{0,7}$",
+)
+"""What was settled stands in an earlier remark."""
 UNDECIDED = _any(
     r"\b(?:let['’]?s|gonna|to|['’]ll) (?:now |just |first )?(?:talk|discuss|move on|go (?:through|back|over)|decide)\b",
-    r"\b(?:come to|make|take) (?:a|some) decisions?\b|\bdecision (?:on|about)\b|\bagenda\b|^(?!.*\bagree).*\?\W*$",
+    r"\b(?:come to|make|take) (?:a |some )?decisions?\b|\bdecision (?:on|about)\b|\bagenda\b|^(?!.*\bagree).*\?\W*$",
     "[议議]程|再定|待定|[没沒]法定|[吗嗎]？$",
 )
 ONESELF = _any(
     r"\bI(?:['’](?:ll|m|d)| (?:will|shall|can|could|am|need|have to|should|don['’]t mind))(?![\w'’]| not\b| sure\b)",
     r"\b(?:let|with|on|(?:it|that) to) me\b(?! know)|\bmine\b",
     "(?<![给給跟和向发發诉訴帮幫找])我(?![们們觉覺想看的不没沒]|[来來]不)|交[给給]我|[给給]我吧",
+)
+TAKES_OVER = _any(
+    r"\bI(?:['’]ll| will| can) take\b|\b(?:give|leave) .{1,40} (?:to|with) me\b", "[给給]我吧|我[来來去]吧"
 )
 ANOTHER = _any(r"\b(?:you|your|yours|please)\b(?! know)", "[你您](?![们們])|[请請]|麻[烦煩]")
 YES = _any(
@@ -60,9 +72,3 @@ POINTS_BACK = _any(
 )
 OPENING = _any(r"^(?:(?:okay|ok|alright|right|so|and|well|yeah|yes|fine|good|great|好的?|行|那[么麼])[,.，。 ]+)+")
 CLAUSE = _any(r"[,;，；]|\band\b")
-
-
-def deadlines(text: str) -> list[str]:
-    """Without the days that only describe something, as in "the Saturday rota" or "Monday's figures"."""
-    describing = r"(?i)\b(?:the|an?|our|your|from|since) {0} \w|{0}(?:['’]s\b|[^\W的]?的)"
-    return [each for each in dues.find(text) if not re.search(describing.format(re.escape(each)), text)]

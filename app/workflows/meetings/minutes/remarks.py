@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.agent.passages import tokens
+from app.workflows.meetings import dues
 from app.workflows.meetings.minutes import cues
 from app.workflows.meetings.minutes.names import Names
 from app.workflows.meetings.minutes.speech import Sentence
@@ -49,13 +50,13 @@ def likely(said: Sequence[Sentence], names: Names) -> list[int]:
     return [
         at
         for at in worded
-        if at >= end or cues.PLANS.search(text := said[at].shown) or cues.deadlines(text) or names.called(text)
+        if at >= end or cues.PLANS.search(text := said[at].shown) or dues.deadlines(text) or names.called(text)
     ]
 
 
 def is_task(text: str, odds: float, at_the_end: bool) -> bool:
     """The model is unsure of halting speech, so less is asked of it where the remark gives other reasons."""
-    dated = bool(cues.deadlines(text))
+    dated = bool(dues.deadlines(text))
     if not dated and (
         cues.CHAIRING.search(text) or (cues.UNFINISHED.search(text) and tokens(text) < JOINED_TOKENS / 3)
     ):
@@ -67,4 +68,6 @@ def is_task(text: str, odds: float, at_the_end: bool) -> bool:
 
 def is_decision(text: str, odds: float) -> bool:
     """The model takes any talk of deciding for a decision."""
-    return odds >= 0.5 and not (cues.UNDECIDED.search(text) or cues.CHAIRING.search(text))
+    return odds >= (0.15 if cues.SETTLED.search(text) else 0.5) and not (
+        cues.UNDECIDED.search(text) or cues.CHAIRING.search(text)
+    )

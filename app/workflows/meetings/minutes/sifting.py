@@ -10,7 +10,6 @@ import re
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from jsonschema import Draft202012Validator
@@ -19,6 +18,7 @@ from app.agent.passages import terms, tokens
 from app.base.paths import RESOURCES
 from app.models.model import Prompt, odds_in
 from app.protocol.messages import Message
+from app.workflows.meetings import dues
 from app.workflows.meetings.minutes import cues, remarks
 from app.workflows.meetings.minutes.findings import Findings
 from app.workflows.meetings.minutes.quotes import Quote
@@ -30,7 +30,10 @@ Ask = Callable[[str, Prompt, str], Awaitable[Message]]
 SORTS = ("task", "decision", "idea", "now", "other")
 LEAD_IN_TOKENS = 60
 SHORT_TOKENS = 25
-TAKEN_UP_WITHIN = 4
+TAKEN_UP_WITHIN = 5
+"""Remarks, from a proposal or a request to the answer."""
+LEAST_ODDS = 0.02
+MOST_NEW_WORDS = 2
 MOST_TASKS = 4
 LONGEST_TEXT = 160
 SELECTED = (
@@ -57,13 +60,15 @@ class Sifting:
     async def sift(self) -> list[str]:
         """Gives its notes. Each kind of call is made for all remarks in a row, so that its examples are read once."""
         chosen = await asyncio.to_thread(remarks.likely, self.said, self.findings.names)
-        end, tasks, decisions = remarks.closing(self.said), list[int](), list[int]()
+        end, tasks, settling = remarks.closing(self.said), list[int](), dict[int, float]()
         for done, at in enumerate(chosen):
             doing, text = f"Making the minutes, {100 * done // len(chosen)}% read", self.said[at].shown
             lesson = _lesson("minutes-sort", written([self.said[at]]))
             odds = odds_in(await self.ask(f"sort{at}", Prompt(lesson, choices=SORTS), doing), SORTS)
+            settling[at] = 0 if cues.UNDECIDED.search(text) else odds["decision"]
             if odds["task"] < odds["decision"] and remarks.is_decision(text, odds["decision"]):
-                decisions.append(at)
+                self._decide(at, settling)
+                settling.clear()
             elif remarks.is_task(text, odds["task"], at >= end) and not (at - 1 in tasks and self._accepts(at)):
                 tasks.append(at)
         jobs: list[Job] = []
@@ -75,8 +80,6 @@ class Sifting:
                 jobs += found
         for job in jobs:
             self.findings.assign(job.text, self._quote(job.at), job.owner, job.due)
-        for done, at in enumerate(decisions, 1):
-            await self._decision(at, f"Writing down decision {done} of {len(decisions)}")
         worded = sum(map(remarks.says_something, self.said))
         return [SELECTED.format(len(chosen), worded)] if len(chosen) < worded else []
 
@@ -84,7 +87,7 @@ class Sifting:
         remark, owners = self.said[at].shown, self._owners(at)
         most = min(MOST_TASKS, len(cues.CLAUSE.findall(remark)) + 1)
         task = _object(who={"enum": [*owners, None]}, task=_TEXT)
-        found = await self._worded("task", at, {"type": "array", "items": task, "minItems": 1, "maxItems": most}, doing)
+        found = await self._worded(at, {"type": "array", "items": task, "minItems": 1, "maxItems": most}, doing)
         kept: list[tuple[str, str | None]] = []
         said, used = set(terms(remark)), set[str]()
         for each in found or ():
@@ -99,26 +102,32 @@ class Sifting:
         return [Job(at, text, owner, self._due(at, own)) for (text, owner), own in zip(kept, apart, strict=True)]
 
     def _takes_up(self, job: Job, earlier: Job) -> bool:
-        """Whether somebody says "I'll do that" of work that has just been left open."""
+        """Whether somebody says "I'll do that" of work that was just left open, or "I'll take" of another's."""
         remark = self.said[job.at]
-        offers = job.owner and job.owner == remark.speaker and cues.POINTS_BACK.search(remark.shown)
-        return bool(offers and not earlier.owner and job.at - earlier.at <= TAKEN_UP_WITHIN)
+        if not job.owner or job.owner != remark.speaker or job.at - earlier.at > TAKEN_UP_WITHIN:
+            return False
+        same = sum(len(term) > 3 or not term.isascii() for term in {*terms(job.text)} & {*terms(earlier.text)}) > 1
+        pointed = not earlier.owner and cues.POINTS_BACK.search(remark.shown)
+        return bool(pointed or (same and cues.TAKES_OVER.search(remark.shown)))
 
-    async def _decision(self, at: int, doing: str) -> None:
-        """In the speaker's words where they stand by themselves, since the model's would add to what was settled."""
-        found = await self._worded("decision", at, _object(decision=_TEXT), doing) if self._before(at) else None
-        text = found["decision"] if found else ""
-        self.findings.decide(text if self._is_about(text, at, 0.7) else self._tidied(at), self._quote(at))
+    def _decide(self, at: int, settling: dict[int, float]) -> None:
+        """In the speaker's words, since the model's would add to what was settled."""
+        if cues.CONFIRMS.search(self.said[at].shown):
+            before = [each for each in range(at - TAKEN_UP_WITHIN, at) if settling.get(each, 0) >= LEAST_ODDS]
+            at = max(before, key=settling.__getitem__, default=at)
+        self.findings.decide(self._tidied(at), self._quote(at))
 
     def _tidied(self, at: int) -> str:
         text = cues.OPENING.sub("", self.said[at].shown)
         return text[:1].upper() + text[1:]
 
-    async def _worded(self, kind: str, at: int, shape: dict[str, Any], doing: str) -> Any:
+    async def _worded(self, at: int, shape: dict[str, Any], doing: str) -> Any:
         text = "\n".join(filter(None, [self._before(at), f">> {written([self.said[at]])}", self._answer(at)]))
-        for deadline in cues.deadlines(text) if kind == "task" else ():  # it would reword them, and not always rightly
+        for deadline in dues.deadlines(text):  # it would reword them, and not always rightly
             text = re.sub(f" ?{re.escape(deadline)}", "", text)
-        reply = await self.ask(f"{kind}{at}", Prompt(_lesson(f"minutes-{kind}", text), (), 250, shape=shape), doing)
+        reply = await self.ask(
+            f"task{at}", Prompt(_lesson("minutes-task", text, bool(cues.HAN.search(text))), (), 250, shape=shape), doing
+        )
         try:
             found = json.loads(reply.text)
         except ValueError:
@@ -134,10 +143,13 @@ class Sifting:
     def _answer(self, at: int) -> str:
         return written([self.said[at + 1]]) if self._accepts(at + 1) else ""
 
-    def _is_about(self, text: str, at: int, share: float = 0.5) -> bool:
+    def _is_about(self, text: str, at: int) -> bool:
         """Whether the model has kept to what was said, in its words and figures. If not, the remark stands."""
         own, said = _words(text), _words(f"{self._before(at)} {written([self.said[at]])} {self._answer(at)}")
-        return len(own & said) >= len(own) * share > 0 and not any(term.isdigit() for term in own - said)
+        added = own - said
+        if any(term.isdigit() for term in added) or sum(len(term) > 3 for term in added) > MOST_NEW_WORDS:
+            return False
+        return len(own & said) >= len(own) / 2 > 0
 
     def _owners(self, at: int) -> list[str]:
         """Whoever speaks of themselves, is named, or is spoken to and accepts."""
@@ -145,7 +157,7 @@ class Sifting:
         owners = [remark.speaker] if cues.ONESELF.search(remark.shown) else []
         unwilling = [each.speaker for each in self.said[at + 1 : at + 2] if cues.RATHER_NOT.search(each.shown)]
         owners += [bearers[0] for bearers in called if len(bearers) == 1 and bearers[0] not in unwilling]
-        owners += [self.said[at + 1].speaker] if self._accepts(at + 1) else []
+        owners += [self.said[at + 1].speaker] if not owners and self._accepts(at + 1) else []
         return list(dict.fromkeys(filter(None, owners)))
 
     def _accepts(self, at: int) -> bool:
@@ -163,7 +175,7 @@ class Sifting:
         texts = [self.said[at].shown, self.said[at + 1].shown if self._accepts(at + 1) else ""]
         if own is not None:
             texts = [max(cues.CLAUSE.split(texts[0]), key=lambda clause: len(own & set(terms(clause))))]
-        found = next(filter(None, map(cues.deadlines, reversed(texts))), [])
+        found = next(filter(None, map(dues.deadlines, reversed(texts))), [])
         return found[0] if len(found) == 1 else ""
 
     def _quote(self, at: int) -> Quote:
@@ -182,16 +194,11 @@ def _object(**properties: Any) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
-def _lesson(file: str, text: str) -> list[Message]:
-    """The model answers in the language of its examples."""
-    return [*_examples(file, file != "minutes-sort" and bool(cues.HAN.search(text))), Message(role="user", text=text)]
-
-
-@cache
-def _examples(file: str, chinese: bool) -> list[Message]:
+def _lesson(file: str, text: str, chinese: bool | None = None) -> list[Message]:
+    """The model writes in the language of its examples, so `chinese` picks those of one."""
     order, *examples = (RESOURCES / "prompts" / f"{file}.md").read_text(encoding="utf-8").strip().split("\n\n")
     messages = [Message(role="system", text=order)]
     for asked, answer in (each.split("\n-> ") for each in examples):
-        if file == "minutes-sort" or bool(cues.HAN.search(asked)) == chinese:
+        if chinese in (None, bool(cues.HAN.search(asked))):
             messages += [Message(role="user", text=asked), Message(role="assistant", text=answer)]
-    return messages
+    return [*messages, Message(role="user", text=text)]
