@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 
 from app.protocol.conversations import Made
 from app.ui.markdown import Markdown
-from app.ui.widgets import Line, button, column, label, picture, row, styled, tip
+from app.ui.widgets import Folding, Line, button, column, label, picture, row, styled, tip
 from app.ui.wishes import Wishes
 
 PREVIEW_HEIGHT = 220
@@ -26,9 +26,11 @@ class FileCard(QFrame):
         reveal.setAccessibleName(f"Show {name} in its folder")
         place = f"in {PurePath(made.path).parent.name or PurePath(made.path).anchor}"
         words = column(title, label(" · ".join(filter(None, [made.about, place])), "small"), spacing=0)
-        head = row(picture("folder" if made.about == "Folder" else "file"), words, open, reveal)
+        head = row(picture("folder" if made.about == "Folder" else "file"), words)
         head.setStretch(1, 1)
-        lines = column(head, spacing=8, margins=(14, 10, 14, 10))
+        lines = column(
+            Folding(head, row(open, reveal), needs=340, stretch=0, spacing=8), spacing=8, margins=(14, 10, 14, 10)
+        )
         if made.preview.strip():
             lines.addWidget(styled(QFrame(), "rule"))
             lines.addWidget(_preview(made.preview, name))

@@ -12,7 +12,7 @@ from app.ui.daemon import Daemon
 from app.ui.meetings.desk import Desk
 from app.ui.page import Page
 from app.ui.question import card_for
-from app.ui.widgets import button, card, column, frame, label, picture, row, shortened, tag, wrappable
+from app.ui.widgets import Folding, button, card, column, frame, label, picture, row, shortened, tag, wrappable
 from app.ui.wishes import Wishes
 from app.ui.words import STATES, when
 
@@ -98,7 +98,7 @@ class TasksPage(Page):
             buttons.append(button("Undo the minutes", undo) if sent else button("Undo all", undo, "primary"))
         if task.conversation:
             buttons.append(button("Open its conversation", partial(self.conversation_wanted.emit, task.conversation)))
-        return frame(row(*buttons, None))
+        return Folding(*buttons, None, needs=320, spacing=8)
 
     def _step(self, task: Task, step: Step) -> QWidget:
         facts = [label(wrappable(change), "small", selectable=True) for change in step.changes]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -177,6 +177,22 @@ def centred(layout: QLayout, top: int = 0, bottom: int = 0) -> QWidget:
     page = frame(outer)
     page.setObjectName("page")
     return page
+
+
+class Folding(QFrame):
+    """A row whose parts stand under one another where it has less than the width that it `needs`."""
+
+    def __init__(self, *items: Item, needs: int, stretch: int | None = None, spacing: int = 6) -> None:
+        super().__init__()
+        self._needs, self._line = needs, row(*items, spacing=spacing)
+        if stretch is not None:
+            self._line.setStretch(stretch, 1)
+        self.setLayout(self._line)
+        self.setMinimumWidth(1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = QBoxLayout.Direction
+        self._line.setDirection(way.TopToBottom if self.width() < self._needs else way.LeftToRight)
 
 
 class Choice(QComboBox):

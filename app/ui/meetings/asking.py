@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from app.protocol.forms import Form
 from app.protocol.tasks import Answer, AnswerQuestion, Question
 from app.ui.errand import Doing
-from app.ui.meetings.fields import Folding, narrow
-from app.ui.widgets import Choice, Line, button, column, label, shortened, styled, wrappable
+from app.ui.meetings.fields import narrow
+from app.ui.widgets import Choice, Folding, Line, button, column, label, shortened, styled, wrappable
 
 if TYPE_CHECKING:
     from app.ui.meetings.desk import Desk

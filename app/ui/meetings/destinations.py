@@ -8,8 +8,23 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QGridLayout, QHBoxLayout, QWi
 
 from app.protocol.review import Place
 from app.ui.meetings.draft import Draft
-from app.ui.meetings.fields import Folding, narrow
-from app.ui.widgets import Choice, Line, button, column, frame, label, row, say, shortened, styled, tag, tip, wrappable
+from app.ui.meetings.fields import narrow
+from app.ui.widgets import (
+    Choice,
+    Folding,
+    Line,
+    button,
+    column,
+    frame,
+    label,
+    row,
+    say,
+    shortened,
+    styled,
+    tag,
+    tip,
+    wrappable,
+)
 
 NO_TASKS = "Create no tasks"
 TO_PASTE = "Give me the text to paste"

@@ -13,16 +13,14 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QCompleter,
-    QFrame,
     QPlainTextEdit,
     QPushButton,
     QSizePolicy,
 )
 
 from app.ui.theme import icon
-from app.ui.widgets import Choice, Item, row, styled
+from app.ui.widgets import Choice, styled
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 NOBODY = "No owner"
@@ -157,22 +155,6 @@ class Owner(Choice):
     def _on_choice(self, at: int) -> None:
         if not at:
             self.clearEditText()
-
-
-class Folding(QFrame):
-    """A row whose parts stand under one another where it has less than the width that it `needs`."""
-
-    def __init__(self, *items: Item, needs: int, stretch: int | None = None, spacing: int = 6) -> None:
-        super().__init__()
-        self._needs, self._line = needs, row(*items, spacing=spacing)
-        if stretch is not None:
-            self._line.setStretch(stretch, 1)
-        self.setLayout(self._line)
-        self.setMinimumWidth(1)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        way = QBoxLayout.Direction
-        self._line.setDirection(way.TopToBottom if self.width() < self._needs else way.LeftToRight)
 
 
 class Elided(QPushButton):

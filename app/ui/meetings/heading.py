@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from app.ui.meetings.days import Day
 from app.ui.meetings.draft import Draft
-from app.ui.meetings.fields import Folding, Text
+from app.ui.meetings.fields import Text
 from app.ui.meetings.words import day
-from app.ui.widgets import Line, button, column, label, restyle, row, say, tip
+from app.ui.widgets import Folding, Line, button, column, label, restyle, row, say, tip
 from app.ui.words import counted
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from app.protocol.meetings import Assigned, Delivery, Outcome
 from app.ui.entries import preview
 from app.ui.markdown import offer_link
 from app.ui.meetings.words import count, day, dotted
-from app.ui.widgets import button, column, frame, label, picture, row, shortened, styled, wrappable
+from app.ui.widgets import Folding, button, column, frame, label, picture, row, shortened, styled, wrappable
 from app.ui.words import counted
 
 PICTURES = {"made": "allowed", "failed": "failed", "unknown": "unknown", "pending": "step", "not asked": "text"}
@@ -122,10 +122,10 @@ def _picture(state: str) -> QWidget:
     return shown
 
 
-def _head(state: str, words: str, *buttons: QWidget | None) -> QLayout:
-    line = row(picture(PICTURES[state]), label(words, "strong"), *filter(None, buttons))
+def _head(state: str, words: str, *buttons: QWidget | None) -> QWidget:
+    line = row(picture(PICTURES[state]), label(words, "strong"))
     line.setStretch(1, 1)
-    return line
+    return Folding(line, row(*filter(None, buttons)), needs=380, stretch=0) if any(buttons) else frame(line)
 
 
 def _why(delivery: Delivery) -> QWidget:

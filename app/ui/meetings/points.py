@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 from app.protocol.review import Item, Link
 from app.ui.meetings.days import Day
 from app.ui.meetings.draft import Action, Draft, Point, address
-from app.ui.meetings.fields import Elided, Folding, Owner, Text, narrow
+from app.ui.meetings.fields import Elided, Owner, Text, narrow
 from app.ui.meetings.words import dotted, moment
 from app.ui.theme import icon
 from app.ui.widgets import (
     Choice,
+    Folding,
     Line,
     button,
     column,

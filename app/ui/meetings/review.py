@@ -14,11 +14,11 @@ from app.ui.errand import Doing
 from app.ui.markdown import offer_link
 from app.ui.meetings.destinations import Destinations
 from app.ui.meetings.draft import Action, Draft, Point
-from app.ui.meetings.fields import Folding, Text
+from app.ui.meetings.fields import Text
 from app.ui.meetings.heading import Heading
 from app.ui.meetings.points import INDENT, ActionRow, PointRow
 from app.ui.rows import tab_through
-from app.ui.widgets import button, clear, column, frame, label, reword, row, say, styled, tag, wrappable
+from app.ui.widgets import Folding, button, clear, column, frame, label, reword, row, say, styled, tag, wrappable
 from app.ui.words import counted
 
 if TYPE_CHECKING:
