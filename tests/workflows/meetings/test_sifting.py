@@ -55,6 +55,7 @@ async def test_owners_and_dates_come_only_from_what_a_remark_offers():
             ("Ann Lee: Bo, please draw the floor plan.", *task(0.9, ("Bo Chen", "Draw the floor plan"))),
             ("Cy Park: No, I'll take the floor plan myself.", *task(0.9, ("Cy Park", "Take the floor plan"))),
             *TALK,
+            ("Ann Lee: Here is what we are each going to do.", *task(0.1, (None, "Outline all individual duties"))),
             (
                 "Ann Lee: Bo is going to book the van by Thursday, and Cy the lift by Monday.",
                 *task(0.1, ("Bo Chen", "Book the van"), ("Cy Park", "Book the lift"), (None, "Confirm the booking")),

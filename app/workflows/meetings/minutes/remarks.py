@@ -15,6 +15,7 @@ SCRAP_TOKENS = 10
 JOINED_TOKENS = 60
 FEWEST_TOKENS = 6
 ALL_TOKENS = 2500
+SURE = 0.6
 CLOSING = 0.1
 """The share of a meeting in which work is handed out in any words."""
 
@@ -63,7 +64,7 @@ def is_task(text: str, odds: float, at_the_end: bool) -> bool:
         return False
     if dated or at_the_end:
         return odds >= (0.04 if cues.BINDING.search(text) else 0.12)
-    return odds >= 0.6
+    return odds >= SURE
 
 
 def is_decision(text: str, odds: float) -> bool:

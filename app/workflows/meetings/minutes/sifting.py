@@ -60,7 +60,7 @@ class Sifting:
     async def sift(self) -> list[str]:
         """Gives its notes. Each kind of call is made for all remarks in a row, so that its examples are read once."""
         chosen = await asyncio.to_thread(remarks.likely, self.said, self.findings.names)
-        end, tasks, settling = remarks.closing(self.said), list[int](), dict[int, float]()
+        end, tasks, settling = remarks.closing(self.said), dict[int, float](), dict[int, float]()
         for done, at in enumerate(chosen):
             doing, text = f"Making the minutes, {100 * done // len(chosen)}% read", self.said[at].shown
             lesson = _lesson("minutes-sort", written([self.said[at]]))
@@ -70,11 +70,11 @@ class Sifting:
                 self._decide(at, settling)
                 settling.clear()
             elif remarks.is_task(text, odds["task"], at >= end) and not (at - 1 in tasks and self._accepts(at)):
-                tasks.append(at)
+                tasks[at] = odds["task"]
         jobs: list[Job] = []
         for done, at in enumerate(tasks, 1):
-            found = await self._jobs(at, f"Writing down action {done} of {len(tasks)}")
-            if jobs and self._takes_up(found[0], jobs[-1]):
+            found = await self._jobs(at, tasks[at], f"Writing down action {done} of {len(tasks)}")
+            if jobs and found and self._takes_up(found[0], jobs[-1]):
                 jobs[-1].owner, jobs[-1].due, jobs[-1].at = found[0].owner, found[0].due or jobs[-1].due, at
             else:
                 jobs += found
@@ -83,7 +83,7 @@ class Sifting:
         worded = sum(map(remarks.says_something, self.said))
         return [SELECTED.format(len(chosen), worded)] if len(chosen) < worded else []
 
-    async def _jobs(self, at: int, doing: str) -> list[Job]:
+    async def _jobs(self, at: int, odds: float, doing: str) -> list[Job]:
         remark, owners = self.said[at].shown, self._owners(at)
         most = min(MOST_TASKS, len(cues.CLAUSE.findall(remark)) + 1)
         task = _object(who={"enum": [*owners, None]}, task=_TEXT)
@@ -96,7 +96,8 @@ class Sifting:
             if self._is_about(each["task"], at) and (further or not kept):
                 kept.append((each["task"], each["who"]))
                 used |= own
-        kept = kept or [(self._tidied(at), owners[0] if len(owners) == 1 else None)]
+        if not kept and (owners or odds >= remarks.SURE):  # otherwise nothing shows that it is a task
+            kept = [(self._tidied(at), owners[0] if len(owners) == 1 else None)]
         shared = Counter(term for text, _ in kept for term in set(terms(text)))
         apart = [{term for term in terms(text) if shared[term] == 1} if kept[1:] else None for text, _ in kept]
         return [Job(at, text, owner, self._due(at, own)) for (text, owner), own in zip(kept, apart, strict=True)]
@@ -107,7 +108,7 @@ class Sifting:
         if not job.owner or job.owner != remark.speaker or job.at - earlier.at > TAKEN_UP_WITHIN:
             return False
         same = sum(len(term) > 3 or not term.isascii() for term in {*terms(job.text)} & {*terms(earlier.text)}) > 1
-        pointed = not earlier.owner and cues.POINTS_BACK.search(remark.shown)
+        pointed = not earlier.owner and self._before(job.at)
         return bool(pointed or (same and cues.TAKES_OVER.search(remark.shown)))
 
     def _decide(self, at: int, settling: dict[int, float]) -> None:
