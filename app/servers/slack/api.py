@@ -91,8 +91,8 @@ class Api:
             if is_untrusted(error):
                 raise Problem("This computer does not trust Slack's certificate. Ask your administrator.") from None
             raise Failure("passing", "Slack cannot be reached. Check your connection.") from None
-        except Exception as error:
-            raise Failure("unknown", f"Slack gave no answer ({type(error).__name__}).") from None
+        except Exception:
+            raise Failure("unknown", "Slack gave no answer.") from None
         return dict(reply.data) if isinstance(reply.data, dict) else {}
 
     async def find(

@@ -77,5 +77,5 @@ async def _sent(address: str, message: dict[str, object]) -> httpx2.Response:
         if web.is_untrusted(error):
             raise Problem("This computer does not trust WeCom's certificate. Ask your administrator.") from None
         raise Failure("passing", "WeCom cannot be reached. Check your connection.") from None
-    except httpx2.HTTPError as error:
-        raise Failure("unknown", f"WeCom gave no answer ({type(error).__name__}).") from None
+    except httpx2.HTTPError:
+        raise Failure("unknown", "WeCom gave no answer.") from None
