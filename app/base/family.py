@@ -22,8 +22,13 @@ def end_all(group: int) -> None:
         with suppress(OSError):
             os.killpg(group, signal.SIGKILL)
     ended: set[psutil.Process] = set()
-    while family := set(psutil.Process().children(recursive=True)) - ended:
+    # A look misses the children of one that is reaped meanwhile. By the next look they have been adopted.
+    while family := _descendants() - ended or _descendants() - ended:
         for member in family:
             with suppress(psutil.Error):
                 member.kill()
         ended |= family
+
+
+def _descendants() -> set[psutil.Process]:
+    return set(psutil.Process().children(recursive=True))

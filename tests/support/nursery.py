@@ -34,7 +34,6 @@ LATER = (
     *("app.projects.room", "app.projects.sync.watching", "app.forge.embedded", "app.forge.client.forge"),
     *("app.projects.memory.signs", "app.projects.memory.tools", "app.projects.work.kit", "app.systools.skills.kit"),
     *("app.workflows.meetings.tencent.watcher", "app.workflows.meetings.tencent.listener"),
-    *("app.workflows.meetings.follow.steps", "app.workflows.meetings.methods"),
     *(f"app.systools.{kit}.kit" for kit in ("files", "tables", "office", "calendar", "mail", "web", "apps")),
 )
 """What they import on first use."""
