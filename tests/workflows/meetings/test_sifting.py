@@ -54,6 +54,7 @@ async def test_owners_and_dates_come_only_from_what_a_remark_offers():
             ("Ann Lee: Good, let's do that then.", {"decision": 0.2}, None),
             ("Ann Lee: Bo, please draw the floor plan.", *task(0.9, ("Bo Chen", "Draw the floor plan"))),
             ("Cy Park: No, I'll take the floor plan myself.", *task(0.9, ("Cy Park", "Take the floor plan"))),
+            ("Ann Lee: Bo, mail the offer to all clients.", *task(0.9, ("Bo Chen", "Mail the offer to Ann Lee"))),
             *TALK,
             ("Ann Lee: Here is what we are each going to do.", *task(0.1, (None, "Outline all individual duties"))),
             (
@@ -68,6 +69,7 @@ async def test_owners_and_dates_come_only_from_what_a_remark_offers():
         ("Somebody has to print the Saturday rota.", None, None),
         ("I'll order 20 chairs for the new room.", "Ann Lee", None),
         ("Draw the floor plan", "Cy Park", None),
+        ("Bo, mail the offer to all clients.", "Bo Chen", None),
         ("Book the van", "Bo Chen", 12),
         ("Book the lift", "Cy Park", 16),
     ]

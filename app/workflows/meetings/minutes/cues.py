@@ -52,6 +52,7 @@ ONESELF = _any(
     r"\b(?:let|with|on|(?:it|that) to) me\b(?! know)|\bmine\b",
     "(?<![给給跟和向发發诉訴帮幫找])我(?![们們觉覺想看的不没沒]|[来來]不)|交[给給]我|[给給]我吧",
 )
+ME = _any(r"\b(?:I|me|my)\b|我")
 TAKES_OVER = _any(
     r"\bI(?:['’]ll| will| can) take\b|\b(?:give|leave) .{1,40} (?:to|with) me\b", "[给給]我吧|我[来來去]吧"
 )

@@ -147,7 +147,9 @@ class Sifting:
     def _is_about(self, text: str, at: int) -> bool:
         """Whether the model has kept to what was said, in its words and figures. If not, the remark stands."""
         own, said = _words(text), _words(f"{self._before(at)} {written([self.said[at]])} {self._answer(at)}")
-        added = own - said
+        added, remark = own - said, self.said[at]
+        if remark.speaker and remark.speaker in text and not cues.ME.search(remark.shown):
+            return False  # it has made the speaker the one who gets the work
         if any(term.isdigit() for term in added) or sum(len(term) > 3 for term in added) > MOST_NEW_WORDS:
             return False
         return len(own & said) >= len(own) / 2 > 0
