@@ -72,9 +72,9 @@ class Person(ExitStack):
         until(lambda: self.focused() == title, what=f"the focus on {title}")
 
     def area(self, title="Deskhand"):
-        facts = dict(
-            line.strip().partition(": ")[::2] for line in self.run("xwininfo", "-id", self.window(title)).splitlines()
-        )
+        """A window may hide for a moment, as while it pastes. Without an id, xwininfo would wait for a click."""
+        told = self.run("xwininfo", "-id", until(lambda: self.window(title), what=f"the window {title}"))
+        facts = dict(line.strip().partition(": ")[::2] for line in told.splitlines())
         return tuple(int(facts[name]) for name in ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"))
 
     def open_other_app(self, text, *files):
