@@ -12,12 +12,17 @@ LONG = 3000
 """The first run downloads the model."""
 
 
-def test_a_pdf_is_summarised_with_its_pages_and_a_folder_is_asked_about(deskhand):
+def test_a_pdf_is_summarised_with_its_pages(deskhand):
     deskhand.configure()
     summary = deskhand.json("summarize", deskhand.file("move.pdf", OFFICE_MOVE), seconds=LONG)["answer"]
     assert re.search(r"240,000.*\[page 2\]", summary) and re.search(r"Harbour.*\[page 1\]", summary), summary
     assert "not found" not in summary and "cut short" not in summary, summary
 
+
+@pytest.mark.long
+def test_a_folder_is_asked_about(deskhand):
+    deskhand.configure()
+    deskhand.file("move.pdf", OFFICE_MOVE)
     deskhand.file("lunch.txt", "Soup and bread on Monday.")
     question = "What does this folder say about the budget?"
     assert "240,000" in deskhand.json("ask", question, "--folder", deskhand.files, seconds=LONG)["answer"]
