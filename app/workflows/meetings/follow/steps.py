@@ -30,7 +30,7 @@ async def follow_up(ground: Ground, run: Run, meeting: Meeting) -> str:
     record = await run.step(RECORD, Record, partial(record_of, ground, run, meeting))
     if earlier := ledger.claim(ground, run, record):
         return telling.tell_repeat(ground, run, earlier)
-    draft = _draft(record, await run.step("extracted", Minutes, partial(extract, ground.agent, run, meeting, record)))
+    draft = _draft(record, await extract(ground.agent, run, meeting, record))
     telling.tell_draft(ground, run, meeting, record, draft)
     await others.take_over(ground, run.id)
     plan, new_owners = await card.review(ground, run, meeting, record, draft)

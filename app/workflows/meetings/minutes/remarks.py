@@ -32,19 +32,18 @@ def remarks(said: Sequence[Sentence]) -> list[Sentence]:
     return [each for each in joined if re.search(r"\w", each.shown)]
 
 
-def says_something(remark: Sentence) -> bool:
-    return tokens(re.sub(r"[^\w ]", "", remark.shown)) >= FEWEST_TOKENS
+def saying_something(said: Sequence[Sentence]) -> list[int]:
+    return [at for at, each in enumerate(said) if tokens(re.sub(r"[^\w ]", "", each.shown)) >= FEWEST_TOKENS]
 
 
-def closing(said: Sequence[Sentence]) -> int:
+def closing(worded: Sequence[int]) -> int:
     """The remark with which the end of the meeting begins."""
-    worded = [at for at, each in enumerate(said) if says_something(each)]
     return worded[int(len(worded) * (1 - CLOSING))] if worded else 0
 
 
-def likely(said: Sequence[Sentence], names: Names) -> list[int]:
+def likely(said: Sequence[Sentence], worded: list[int], names: Names) -> list[int]:
     """All of a short meeting, and of one in a language whose cues are not known."""
-    worded, end = [at for at, each in enumerate(said) if says_something(each)], closing(said)
+    end = closing(worded)
     known = sum(bool(cues.KNOWN_LANGUAGE.search(said[at].shown)) for at in worded)
     if sum(tokens(said[at].shown) for at in worded) <= ALL_TOKENS or known < len(worded) / 3:
         return worded

@@ -59,8 +59,9 @@ class Sifting:
 
     async def sift(self) -> list[str]:
         """Gives its notes. Each kind of call is made for all remarks in a row, so that its examples are read once."""
-        chosen = await asyncio.to_thread(remarks.likely, self.said, self.findings.names)
-        end, tasks, settling = remarks.closing(self.said), dict[int, float](), dict[int, float]()
+        worded = await asyncio.to_thread(remarks.saying_something, self.said)
+        chosen = await asyncio.to_thread(remarks.likely, self.said, worded, self.findings.names)
+        end, tasks, settling = remarks.closing(worded), dict[int, float](), dict[int, float]()
         for done, at in enumerate(chosen):
             doing, text = f"Making the minutes, {100 * done // len(chosen)}% read", self.said[at].shown
             lesson = _lesson("minutes-sort", written([self.said[at]]))
@@ -80,8 +81,7 @@ class Sifting:
                 jobs += found
         for job in jobs:
             self.findings.assign(job.text, self._quote(job.at), job.owner, job.due)
-        worded = sum(map(remarks.says_something, self.said))
-        return [SELECTED.format(len(chosen), worded)] if len(chosen) < worded else []
+        return [SELECTED.format(len(chosen), len(worded))] if len(chosen) < len(worded) else []
 
     async def _jobs(self, at: int, odds: float, doing: str) -> list[Job]:
         remark, owners = self.said[at].shown, self._owners(at)
