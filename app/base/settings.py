@@ -16,6 +16,7 @@ from app.base.sections.accounts import ConnectorSettings, Login
 from app.base.sections.meetings import MeetingSettings
 from app.base.sections.models import Budget, Currency, ModelSettings, Routing
 from app.base.sections.projects import MemorySettings, ProjectSettings
+from app.base.sections.team import TeamSettings
 from app.base.sections.voice import Voice
 from app.base.sections.web import Web
 
@@ -99,6 +100,7 @@ class Settings(Section):
     projects: ProjectSettings = ProjectSettings()
     memory: MemorySettings = MemorySettings()
     meetings: MeetingSettings = MeetingSettings()
+    team: TeamSettings = TeamSettings()
 
     @model_validator(mode="after")
     def _names_fit(self) -> Self:

@@ -27,6 +27,7 @@ from app.cli import (
     skills,
     spending,
     tasks,
+    team,
     voice,
     web,
     work,
@@ -51,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands.parser.add_argument("--version", action="store_const", dest="run", const=version, help="print the version")
     commands.parser.set_defaults(run=desktop.show)
     everyday = (work, desktop, service, tasks, schedules, audit, conversations, calendar, skills, voice)
-    shared = (meetings, projects, memory, forge)
+    shared = (meetings, team, projects, memory, forge)
     for group in (*everyday, *shared, grants, models, spending, account, accounts, connectors, web):
         group.register(commands)
     options, rest = commands.parser.parse_known_args(arguments)

@@ -49,6 +49,7 @@ from app.daemon.meetings import MeetingsWing
 from app.daemon.preferences import PreferenceMethods, language
 from app.daemon.projects import ProjectsWing
 from app.daemon.server import Methods, methods_of
+from app.daemon.team import TeamWing
 from app.daemon.views import Views
 from app.daemon.voice import VoiceMethods
 from app.documents.reader import Reader
@@ -88,9 +89,12 @@ from app.systools.tracking import Tracking
 from app.systools.undo import Undo
 from app.systools.web.methods import WebMethods
 from app.systools.writing import Writing
+from app.trackers.door import Trackers
+from app.trackers.ground import Ground as TrackersGround
 from app.workflows.meetings.ground import Ground as MeetingsGround
 from app.workflows.model_setup import ModelMethods, download_kind
 from app.workflows.summary import SummaryMethods, summary_kind
+from app.workflows.team.ground import Ground as TeamGround
 
 
 @dataclass(frozen=True)
@@ -193,6 +197,13 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     )
     projects = ProjectsWing(ground)
     views.listeners += projects.listeners
+    trackers = Trackers(TrackersGround(settings, publish, views.notify, person, session, calls, journal, intake, agent))
+    team = TeamWing(
+        TeamGround(
+            *(settings, publish, views.notify, person, lambda: session.signed_out, guard, calls),
+            *(journal, intake, agent, trackers, schedules, projects.work),
+        )
+    )
     meetings = MeetingsWing(
         MeetingsGround(
             paths, settings, publish, views.notify, person, guard, calls, journal, intake, agent, reader, projects.work
@@ -233,8 +244,9 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     )
     services = [runner.serve, timers.serve, tracking.kept.serve, projects.serve, meetings.triggers.serve]
     closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close, projects.close]
+    closers.append(trackers.close)
 
     def later(name: str) -> Methods:
-        return projects.methods(name) or meetings.methods(name)
+        return projects.methods(name) or meetings.methods(name) or team.methods(name)
 
     return Rooms(methods, later, journal, audit, runner, services, closers)

@@ -48,6 +48,7 @@ class Changed(Data):
         "projects",
         "memory",
         "meetings",
+        "team",
     ]
 
 

@@ -16,7 +16,8 @@ LISTENING = ("chat", "plan", "team", "scheduled")
 """The kinds of task that take a message while they work."""
 MINUTES, FOLLOW_UP, RETRY = "minutes", "follow-up", "follow-up-retry"
 """The kinds of task for a meeting."""
-BACKGROUND = ("memory", "meeting-look")
+SWEEP, REACTIONS = "team-sweep", "team-reactions"
+BACKGROUND = ("memory", "meeting-look", SWEEP, REACTIONS)
 """The kinds of task that nobody waits for. One of each runs at a time, takes no slot and is shown only on request."""
 Choice = Literal["once", "task", "schedule", "always", "no"]
 Outcome = Literal["allowed", "denied", "failed", "unknown", "skipped"]

@@ -1,0 +1,19 @@
+"""Registers the trackers and team operations, whose code is imported when it is first needed."""
+
+from functools import cached_property
+
+from app.daemon.server import Methods, methods_of
+from app.workflows.team.ground import Ground
+
+
+class TeamWing:
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+
+    def methods(self, name: str) -> Methods:
+        return self._methods if name.startswith("team.") else {}
+
+    @cached_property
+    def _methods(self) -> Methods:
+        holders: list[object] = []
+        return methods_of(*holders)

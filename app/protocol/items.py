@@ -1,0 +1,135 @@
+"""A tracker's items, whichever tracker the team uses."""
+
+from datetime import datetime
+from typing import Literal, get_args
+
+from app.protocol.wire import Data, Request
+
+Status = Literal["backlog", "todo", "in_progress", "in_review", "blocked", "done", "cancelled"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+CLOSED: tuple[Status, ...] = ("done", "cancelled")
+
+
+def status_words(status: Status) -> str:
+    return "To do" if status == "todo" else status.replace("_", " ").capitalize()
+
+
+class Assignee(Data):
+    kind: Literal["agent", "person", "nobody"] = "nobody"
+    id: str = ""
+    """In Deskhand's own tracker, a person's is their name."""
+    name: str = ""
+
+
+class NewItem(Data):
+    title: str
+    description: str = ""
+    status: Status | None = None
+    """Unset, it is `todo` with an assignee and `backlog` without."""
+    assignee: Assignee = Assignee()
+
+
+class Item(Data):
+    id: str
+    label: str
+    """What people call it, such as DH-12."""
+    title: str
+    description: str = ""
+    """A list may give only its beginning."""
+    status: Status
+    assignee: Assignee = Assignee()
+    created: datetime
+    updated: datetime
+    started: datetime | None = None
+    """When work on it first began, which neither approving nor assigning it says."""
+    url: str = ""
+
+
+class Change(Data):
+    """What is unset stays. All of it happens, or none."""
+
+    title: str | None = None
+    description: str | None = None
+    status: Status | None = None
+    assignee: Assignee | None = None
+    comment: str = ""
+    expected: tuple[Status, ...] = ()
+    """It is made only while the item has one of these statuses."""
+    expected_assignee: Assignee | None = None
+
+
+class Comment(Data):
+    id: str
+    text: str
+    author: str
+    by: Literal["person", "agent", "deskhand", "tracker"]
+    """`deskhand` is the watcher or another recipe. What a tracker writes in an agent's name is by the `tracker`."""
+    time: datetime
+
+
+class Attempt(Data):
+    """One run of an agent on an item."""
+
+    id: str
+    agent: str
+    state: Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
+    cause: Literal["assigned", "comment", "tracker"]
+    """`tracker` is its own recovery."""
+    created: datetime
+    started: datetime | None = None
+    ended: datetime | None = None
+    error: str = ""
+    conversation: str | None = None
+    """Of a run that is a task of Deskhand's."""
+
+
+class ItemInFull(Data):
+    item: Item
+    comments: list[Comment]
+    attempts: list[Attempt]
+    """Both oldest first."""
+    hold: str = ""
+    """Why the tracker starts no run on it."""
+
+
+class Column(Data):
+    status: Status
+    items: list[Item]
+    """The most recently changed first."""
+    total: int
+
+
+class Board(Data):
+    tracker: str
+    """Its name."""
+    own: bool
+    columns: list[Column]
+    assignees: list[Assignee]
+    """The agents, and the people who are known."""
+
+
+class GetBoard(Request[Board]):
+    method = "team.board"
+    search: str = ""
+    most: int = 50
+    """Items of a column."""
+
+
+class GetItem(Request[ItemInFull]):
+    method = "team.item"
+    id: str
+    """Or its label."""
+
+
+class AddItem(Request[Item]):
+    method = "team.item.add"
+    item: NewItem
+    key: str = ""
+    """Made by the view, so that trying again adds no second one."""
+
+
+class ChangeItem(Request[Item]):
+    method = "team.item.change"
+    id: str
+    change: Change
+    key: str = ""

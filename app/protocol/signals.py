@@ -1,0 +1,74 @@
+"""What a team's chat shows of how it works."""
+
+from datetime import datetime
+
+from app.protocol.profile import Profile
+from app.protocol.tasks import Task
+from app.protocol.wire import Data, Request
+
+
+class Said(Data):
+    """A message by a person."""
+
+    channel: str
+    ts: str
+    thread: str = ""
+    """The `ts` of the message that it answers."""
+    author: str
+    """An id."""
+    time: datetime
+    text: str
+    """Plain, without Slack's markup. Whoever is mentioned stands as `@someone`."""
+
+
+class Signals(Data):
+    messages_used: int
+    """How many were by people."""
+    profile: Profile
+    """As proposed."""
+    review: str | None = None
+    """The task that waits for the person's review, where anything would change."""
+    notes: list[str] = []
+
+
+class Channel(Data):
+    id: str
+    name: str
+    chosen: bool = False
+    read_until: datetime | None = None
+
+
+class Sources(Data):
+    connector: str | None
+    """None until Slack is connected."""
+    channels: list[Channel] = []
+    when: str = ""
+    """In words, when they are read by themselves."""
+    last: Task | None = None
+    problem: str = ""
+
+
+class GetSources(Request[Sources]):
+    method = "team.signals.sources"
+
+
+class ChooseSources(Request[Sources]):
+    method = "team.signals.choose"
+    channels: list[str]
+    """Names or ids."""
+    when: str | None = None
+    """As for a schedule. Empty, they are read only on request; unset, it stays."""
+
+
+class ReadSignals(Request[Task]):
+    """Of the chosen channels, or of an unpacked export."""
+
+    method = "team.signals.read"
+    export: str | None = None
+    model: str | None = None
+    local_only: bool = False
+
+
+class GetSignals(Request[Signals]):
+    method = "team.signals.result"
+    task: str

@@ -1,0 +1,54 @@
+"""A team's named agents, and the tracker that they work from."""
+
+from datetime import datetime
+from typing import Literal
+
+from app.protocol.items import Assignee
+from app.protocol.wire import Data, Request
+
+
+class Position(Data):
+    """What the person says of an agent."""
+
+    name: str
+    role: str = ""
+    lead: Assignee = Assignee()
+    """Another agent, or a person."""
+    project: str | None = None
+    """Where it works and saves. It is given as in `protocol.projects.Named`, and kept as the id."""
+    folders: list[str] = []
+    allow: list[str] = []
+    """The folders and tools that are granted to its runs."""
+    model: str | None = None
+    budget: float | None = None
+    """For a month."""
+    currency: str = "USD"
+    paused: bool = False
+
+
+class NamedAgent(Position):
+    id: str
+    state: Literal["idle", "working", "waiting", "paused", "failed"] = "idle"
+    active: datetime | None = None
+    """Its last activity."""
+    spent: dict[str, float] = {}
+    """This month, by currency."""
+    trouble: str = ""
+    """Why it starts no run."""
+
+
+class ListAgents(Request[list[NamedAgent]]):
+    method = "team.agent.list"
+
+
+class SaveAgent(Request[NamedAgent]):
+    """In Deskhand's own tracker. Without an id, it is a new one."""
+
+    method = "team.agent.save"
+    id: str | None = None
+    position: Position
+
+
+class RemoveAgent(Request[None]):
+    method = "team.agent.remove"
+    id: str

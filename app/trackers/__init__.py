@@ -1,0 +1,1 @@
+"""Where a team's items are kept: Deskhand's own tracker with its named agents, or Paperclip."""

@@ -1,0 +1,1 @@
+"""Team operations: signals, directives, proposals and stalled work."""

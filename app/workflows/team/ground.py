@@ -1,0 +1,38 @@
+"""What team operations work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from app.agent.agent import Agent
+from app.agent.calls import Calls
+from app.agent.guard import Guard
+from app.agent.intake import Intake
+from app.agent.journal import Journal, Publish
+from app.base.settings import SettingsFile
+from app.protocol.events import Changed
+from app.schedules.methods import ScheduleMethods
+from app.trackers.door import Trackers
+from app.workflows.meetings.ground import Projects
+
+
+@dataclass(frozen=True)
+class Ground:
+    settings: SettingsFile
+    publish: Publish
+    notify: Callable[[str, str], None]
+    """A desktop notification, by its title and text."""
+    person: Callable[[], str]
+    """The name of whoever Deskhand acts as."""
+    signed_out: Callable[[], bool]
+    guard: Guard
+    calls: Calls
+    journal: Journal
+    intake: Intake
+    agent: Agent
+    trackers: Trackers
+    schedules: ScheduleMethods
+    projects: Projects
+
+    def changed(self) -> None:
+        """Tells the views and the watcher. Call it after the commit."""
+        self.publish(Changed(what="team"))
