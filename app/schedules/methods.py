@@ -53,7 +53,8 @@ class ScheduleMethods:
         with self._recorded("edit_schedule", schedule=request.id, **changes):
             old, now = store.get(request.id), store.journal.clock()
             when = understood(request.timing, now) if request.timing else old.when
-            job = self.checked(when, request.job) if request.job else self.checked(when, old.job, moved=False)
+            job = (request.job or old.job).model_copy(update={"recipe": old.job.recipe})
+            job = self.checked(when, job, moved=bool(request.job))
             job = await self._placed(job, old.job.project)
             job.marks |= old.job.marks
             files = await _files(when, job)
@@ -105,6 +106,9 @@ class ScheduleMethods:
     def checked(self, when: When, job: Job, moved: bool = True) -> Job:
         if not 0 < len(job.text.strip()) <= LONGEST_ADDED:
             raise Problem(f"Write what the schedule should do, in at most {LONGEST_ADDED:,} characters.")
+        self.runs.kind_of(job)
+        if job.recipe and (when.kind in ("file", "mail") or job.folder or job.allow or job.new_files):
+            raise Problem("This schedule runs at set times, and takes no folder and no approvals.")
         if when.kind == "mail":
             self.runs.inboxes.news().accounts()  # says so if there is none
             job = job.model_copy(update={"new_files": False})
@@ -121,6 +125,11 @@ class ScheduleMethods:
                 "text": job.text.strip(),
             }
         )
+
+    def of_recipe(self, recipe: str) -> list[Schedule]:
+        return [
+            self._schedule(each) for each in self.runs.store.select("json_extract(body, '$.job.recipe') = ?", recipe)
+        ]
 
     def existing(self, when: When, job: Job) -> Stored | None:
         """An interval is the same whenever it began."""
@@ -173,7 +182,9 @@ class ScheduleMethods:
 
 
 def _shown(job: Job) -> dict[str, Any]:
-    return job.model_dump(include={"text", "folder", "allow", *["project"] * bool(job.project)})
+    return job.model_dump(
+        include={"text", "folder", "allow", *(name for name in ("project", "recipe") if dict(job)[name])}
+    )
 
 
 async def _files(when: When, job: Job) -> dict[str, str]:

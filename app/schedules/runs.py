@@ -18,7 +18,7 @@ from app.base.problem import Problem
 from app.base.retry import Passing
 from app.protocol.conversations import Attachment, Submission
 from app.protocol.messages import Message
-from app.protocol.schedules import NewMail
+from app.protocol.schedules import Job, NewMail
 from app.protocol.tasks import Task
 from app.schedules.arrivals import Arrivals
 from app.schedules.inboxes import Inboxes
@@ -73,6 +73,13 @@ class Runs:
     @cached_property
     def inboxes(self) -> Inboxes:
         return Inboxes(self.store.journal.database)
+
+    def kind_of(self, job: Job) -> Kind[Submission]:
+        """A recipe is a kind of task that takes an `Order`."""
+        kind = self.intake.runner.kind(job.recipe) if job.recipe else self.kind
+        if kind is None or kind.input is not Order:
+            raise Problem(f"A schedule cannot run “{job.recipe}”.")
+        return kind
 
     async def when_due(self, id: str) -> None:
         """However many due times have passed, in sleep or behind an unfinished run, they make one run."""
@@ -193,7 +200,7 @@ class Runs:
             order.model_copy(update={"project": job.project}),
             replace(origin, agent=f"Schedule: {job.name}"),
         )
-        return self.intake.start(self.kind, order, title, job.marks, origin, record)
+        return self.intake.start(self.kind_of(job), order, title, job.marks, origin, record)
 
 
 def _mailed(schedule: Stored, mail: NewMail | None) -> Batch:
