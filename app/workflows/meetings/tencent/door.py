@@ -1,16 +1,13 @@
 """What a daemon at rest holds of polling and the webhook. While both are off, it loads nothing more."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TYPE_CHECKING, Protocol
 
-from app.agent.journal import Kind
 from app.agent.run import Run
-from app.protocol.events import Changed, Event, TaskChanged
-from app.protocol.tasks import ENDED
-from app.protocol.wire import Data
 from app.workflows.meetings.door import Door
+from app.workflows.team.patrol import Patrol
 
 if TYPE_CHECKING:
     from app.workflows.meetings.tencent.watcher import Watcher
@@ -42,10 +39,10 @@ class Triggers:
     def __init__(self, door: Door, person: Person) -> None:
         self.door = door
         self.person = person
-        self.kind = Kind(LOOK, 1, Data, self._look)
-        self.stirred = asyncio.Event()
+        journal, intake, title = door.ground.journal, door.ground.intake, "Looking for meetings that have ended"
+        self.patrol = Patrol(journal, intake, LOOK, title, self._due, self._look, concerns=())
+        self.hear = self.patrol.hear
         self._watcher: Watcher | None = None
-        door.ground.intake.runner.add(self.kind)
 
     @property
     def watcher(self) -> "Watcher":
@@ -53,13 +50,8 @@ class Triggers:
             from app.workflows.meetings.tencent.watcher import Watcher
 
             self._watcher = Watcher(self)
-            self.stirred.set()
+            self.patrol.stir()
         return self._watcher
-
-    def hear(self, event: Event) -> None:
-        looked = isinstance(event, TaskChanged) and event.task.kind == LOOK and event.task.state in ENDED
-        if looked or (isinstance(event, Changed) and event.what in ("settings", "account")):
-            self.stirred.set()
 
     def supplied(self) -> None:
         """The person has entered a token."""
@@ -67,10 +59,14 @@ class Triggers:
             self._watcher.try_again()
 
     async def serve(self) -> None:
-        while not self._is_needed():
-            await self.stirred.wait()
-            self.stirred.clear()
-        await self.watcher.serve()
+        try:
+            await self.patrol.serve()
+        finally:
+            if self._watcher:
+                self._watcher.close()
+
+    async def _due(self, last: datetime | None) -> datetime | None:
+        return await self.watcher.due(last) if self._is_needed() else None
 
     def _is_needed(self) -> bool:
         """Also to clear up, where both were switched off while Deskhand was not running."""
@@ -79,6 +75,5 @@ class Triggers:
         left = "SELECT 1 FROM meeting_watch UNION ALL SELECT 1 FROM meeting_events LIMIT 1"
         return bool(self._watcher or settings.poll or settings.webhook or ground.journal.database.one(left))
 
-    async def _look(self, run: Run, _: Data) -> str:
+    async def _look(self, run: Run) -> None:
         await self.watcher.look(run)
-        return ""
