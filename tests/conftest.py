@@ -118,8 +118,29 @@ def stores(tmp_path_factory):
     """PostgreSQL and SeaweedFS, for `TeamForge(..., stores)`."""
     from tests.support.forge_server_stores import shared
 
+    return shared(*_whole_run(tmp_path_factory))
+
+
+@pytest.fixture(scope="session")
+def paperclip_server(tmp_path_factory):
+    from tests.support.paperclip_server import shared
+
+    return shared(*_whole_run(tmp_path_factory))
+
+
+@pytest.fixture
+def paperclip(paperclip_server):
+    """A new company on the real Paperclip server."""
+    from tests.support.paperclip import Paperclip
+
+    with Paperclip(*paperclip_server) as made:
+        yield made
+
+
+def _whole_run(tmp_path_factory):
+    """The folder that all workers share, and the process that outlives them."""
     in_a_worker, folder = "PYTEST_XDIST_WORKER" in os.environ, tmp_path_factory.getbasetemp()
-    return shared(folder.parent if in_a_worker else folder, os.getppid() if in_a_worker else os.getpid())
+    return (folder.parent, os.getppid()) if in_a_worker else (folder, os.getpid())
 
 
 @pytest.fixture

@@ -50,20 +50,20 @@ class Database(Server):
         self.password, [self.port] = secrets.token_hex(12), free_ports(1)
         self._durable, self._programs = durable, POSTGRESQL
         self.folder = Path(tempfile.mkdtemp(prefix="deskhand-postgresql-"))
-        self._as = {"cwd": self.folder}
+        self.user = {"cwd": self.folder}
         (self.folder / "password").write_text(self.password)
         if os.geteuid() == 0:
             nobody = pwd.getpwnam("nobody")
-            self._as |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            self.user |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
             for path in (self.folder, self.folder / "password"):
                 os.chown(path, nobody.pw_uid, nobody.pw_gid)
-            if subprocess.run(["test", "-x", POSTGRESQL / "initdb"], **self._as).returncode:  # as under /root
+            if subprocess.run(["test", "-x", POSTGRESQL / "initdb"], **self.user).returncode:  # as under /root
                 self._programs = shutil.copytree(POSTGRESQL.parent, self.folder / "programs", symlinks=True) / "bin"
 
     def __enter__(self):
         options = "-D data -U forge --pwfile password -A scram-sha-256 -E UTF8 --locale C --no-sync"
         options += " --locale-provider icu --icu-locale en-US"  # it sorts as most installations do, unlike SQLite
-        subprocess.run([self._programs / "initdb", *options.split()], check=True, capture_output=True, **self._as)
+        subprocess.run([self._programs / "initdb", *options.split()], check=True, capture_output=True, **self.user)
         self.start()
         return self
 
@@ -80,7 +80,7 @@ class Database(Server):
         ]
         command = [self._programs / "postgres", "-D", "data", "-p", str(self.port), *(f"-c{each}" for each in settings)]
         with (self.folder / "log").open("w") as log:
-            self.process = subprocess.Popen(command, stdout=log, stderr=log, **self._as)
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, **self.user)
         until(lambda: "ready to accept" in (self.folder / "log").read_text(), what="PostgreSQL")
 
     def stop(self):

@@ -1,0 +1,115 @@
+"""The real Paperclip server, on this machine alone.
+
+`python -m tests.support.paperclip_server` keeps one running until it is ended. Tests use that one, and so start at
+once, when PAPERCLIP_FOR_TESTS holds what it printed.
+"""
+
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import httpx
+import psutil
+import pytest
+
+from app.base.lock import Lock
+from tests.support.forge_server_stores import POSTGRESQL, Database, free_ports
+from tests.support.node import NODE
+from tests.support.paperclip_agents import Agents
+from tests.support.waiting import until
+
+PACKAGES = Path(os.environ.get("PAPERCLIP_PACKAGES") or Path(sys.prefix, "paperclip/node_modules"))
+MAIN = "@paperclipai/server/dist/index.js"
+QUIET = {
+    "PAPERCLIP_TELEMETRY_DISABLED": "1",
+    "PAPERCLIP_UPDATE_CHECK": "0",
+    "PAPERCLIP_ANNOUNCEMENTS_ENABLED": "false",
+    "PAPERCLIP_DB_BACKUP_ENABLED": "false",
+    "PAPERCLIP_LOG_LEVEL": "warn",
+    "SERVE_UI": "false",
+}
+
+
+def skip_unless_installed():
+    if not (NODE and POSTGRESQL.exists() and (PACKAGES / MAIN).exists()):
+        pytest.skip("Paperclip is not installed")
+
+
+@contextmanager
+def running(mode="local_trusted"):
+    """Gives its address and that of its agents."""
+    [port] = free_ports(1)
+    url = f"http://127.0.0.1:{port}"
+    agents = Agents(url)
+    with Database() as database:
+        folder, node, packages = database.folder, NODE, PACKAGES
+        if subprocess.run(["test", "-x", node, "-a", "-r", packages / MAIN], **database.user).returncode:
+            node = shutil.copytree(Path(node).parents[1], folder / "node", symlinks=True) / "bin/node"  # as under /root
+            packages = shutil.copytree(packages, folder / "node_modules", symlinks=True)
+        environment = QUIET | {
+            "HOME": str(folder),
+            "TMPDIR": str(folder),
+            "PATH": os.defpath,
+            "HOST": "127.0.0.1",
+            "PORT": str(port),
+            "DATABASE_URL": database.url(database.new()).replace("@", f":{database.password}@"),
+            "BETTER_AUTH_SECRET": secrets.token_hex(32),
+            "PAPERCLIP_DEPLOYMENT_MODE": mode,
+            "PAPERCLIP_HTTP_ADAPTER_PRIVATE_ENDPOINT_ALLOWLIST": agents.url,
+        }
+        with (folder / "paperclip.log").open("w") as log:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            server = subprocess.Popen([node, packages / MAIN], env=environment, **streams, **database.user)
+
+        def ready():
+            assert server.poll() is None, (folder / "paperclip.log").read_text()
+            with suppress(httpx.TransportError):
+                return agents.paperclip.get("/health").json().get("status") == "ok"
+
+        try:
+            until(ready, 300, "Paperclip")
+            yield url, agents.url
+        finally:
+            server.kill()
+            server.wait()
+            agents.shutdown()
+
+
+def shared(folder, run):
+    """One for all workers of a run. Its keeper ends it once the process `run` has gone."""
+    if named := os.environ.get("PAPERCLIP_FOR_TESTS"):
+        return named.split(",")
+    skip_unless_installed()
+    note, lock = folder / "paperclip.addresses", Lock(folder / "paperclip.lock")
+    assert lock.wait(300)
+    try:
+        if not note.exists():
+            with (folder / "paperclip.log").open("w") as log:
+                quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": log}
+                command = [sys.executable, "-m", __name__, str(run)]
+                keeper = subprocess.Popen(command, cwd=Path(__file__).parents[2], start_new_session=True, **quiet)
+            said = keeper.stdout.readline()
+            assert said, (folder / "paperclip.log").read_text()
+            note.write_bytes(said.strip())
+        return note.read_text().split(",")
+    finally:
+        lock.release()
+
+
+def keep(run=None):
+    process = psutil.Process(run and int(run))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), running() as addresses, suppress(psutil.NoSuchProcess):
+        print(",".join(addresses), flush=True)
+        while process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
+
+
+if __name__ == "__main__":
+    keep(*sys.argv[1:])
