@@ -16,6 +16,7 @@ WITHIN_A_WORD = 0.3
 """What a stem counts for inside a longer word, where it may be half a compound or mere chance."""
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+HAN = re.compile("[\u4e00-\u9fff]")
 _WORD = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _GROUPING = re.compile(r"(?<=\d)[,.'’](?=\d{3}(?!\d))")
@@ -52,6 +53,10 @@ def cut(text: str, size: int) -> str:
 def fenced(text: str) -> str:
     """Keeps outside text from closing the tag that it stands in."""
     return text.replace("</document", "<\\/document").replace("</notes", "<\\/notes")
+
+
+def is_chinese(text: str) -> bool:
+    return bool(HAN.search(text))
 
 
 def terms(text: str) -> list[str]:

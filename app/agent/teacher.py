@@ -1,23 +1,21 @@
 """A background task's way to a model. It goes without an answer rather than be in the person's way."""
 
 import asyncio
-import json
-import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
 from app.agent.agent import Agent
+from app.agent.examples import lesson
 from app.agent.journal import Journal
 from app.agent.route import Route
 from app.agent.run import Run
+from app.agent.shapes import object_in
 from app.base.database import StorageProblem
 from app.base.problem import Problem
-from app.base.prompts import prompt
 from app.models.model import Model, Prompt
 from app.models.needs import Need
 from app.models.routing import Wish
-from app.protocol.messages import Message
 from app.protocol.tasks import BACKGROUND
 
 SLOW_TOKENS = 400
@@ -48,17 +46,14 @@ class Teacher:
     def slow(self) -> bool:
         return bool(self.model and self.model.slow)
 
-    async def ask(self, step: str, lesson: str, text: str, shape: dict[str, Any]) -> dict[str, Any]:
-        """`lesson` names a prompt: an order, and then examples with their answers behind an arrow."""
-        order, *examples = prompt(lesson).split("\n\n")
-        turns = [part for each in examples for part in zip(("user", "assistant"), each.split("\n-> "), strict=True)]
-        messages = [Message.model_validate({"role": role, "text": it}) for role, it in [("system", order), *turns]]
+    async def ask(self, step: str, file: str, text: str, shape: dict[str, Any]) -> dict[str, Any]:
+        """`file` is a prompt that teaches by example."""
 
         async def make(model: Model) -> Prompt:
             if not self._journal.select("id = ?", self._turn) or self._journal.marks(self._turn).local_only:
                 raise Problem("Its chat has been deleted or made local only meanwhile.")
             most = SLOW_TOKENS if model.slow else None
-            return Prompt([*messages, Message(role="user", text=text)], max_tokens=most, shape=shape)
+            return Prompt(lesson(file, text), max_tokens=most, shape=shape)
 
         async def call() -> str:
             return (await self._route.reply(step, make, "", shown=False, same=True)).text
@@ -71,7 +66,7 @@ class Teacher:
                     raise
                 return ""
 
-        found = _object_in(await self._run.step(step, str, answer), shape["required"][0])
+        found = object_in(await self._run.step(step, str, answer), shape["required"][0])
         self.answered = bool(found)
         return found
 
@@ -95,11 +90,3 @@ class Teacher:
         while any(each.kind not in BACKGROUND for each in self._journal.select("state = 'running'")) != busy:
             self._stirred.clear()
             await self._stirred.wait()
-
-
-def _object_in(reply: str, member: str) -> dict[str, Any]:
-    """The last that begins with this member. Not every model keeps to a shape: some think aloud, or add a fence."""
-    for start in [*re.finditer(rf'\{{\s*"{member}"', reply)][-1:]:
-        with suppress(ValueError, RecursionError):
-            return dict(json.JSONDecoder().raw_decode(reply, start.start())[0])
-    return {}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from app.base.cues import any_of
 from app.base.sections.models import Level, Strength
 from app.protocol.conversations import Attachment
 from app.protocol.wire import Data
@@ -16,36 +17,34 @@ READ = 600
 """What is wanted stands at the beginning or the end of a request, around any pasted text."""
 
 
-def _any(words: str) -> re.Pattern[str]:
-    return re.compile(words, re.IGNORECASE)
-
-
-ASKED = _any(r"think (?:hard|careful|deep)|(?:strongest|stronger|best|better) model|仔细想|认真想|[更最][强好]的?模型")
-HARD = _any(
+ASKED = any_of(
+    r"think (?:hard|careful|deep)|(?:strongest|stronger|best|better) model|仔细想|认真想|[更最][强好]的?模型"
+)
+HARD = any_of(
     r"\b(?:analy[sz]|reconcil|forecast|strateg|debug|trade-?offs?\b|root cause|risks\b|inconsisten|contradict|prove\b"
     r"|evaluate|assess|pros and cons|compare\b|legal|liabilit)|分析|对账|预测|战略|策略|风险|评估|对比|矛盾|证明|法律"
 )
 SIMPLE = {
-    "a greeting": _any(
+    "a greeting": any_of(
         r"^\W*(?:hi|hello|hey|good \w+|thanks?(?: you)?|bye|你好|您好|谢谢|早上好|再见)\b[\w ,]{0,20}\W*$"
     ),
-    "a translation": _any(r"\btranslat|\bhow do (?:you|i) say\b|翻译|译成"),
-    "rewording": _any(
+    "a translation": any_of(r"\btranslat|\bhow do (?:you|i) say\b|翻译|译成"),
+    "rewording": any_of(
         r"\b(?:re(?:word|phrase|write)|proofread|shorten|spelling|typos?|more (?:polite|formal|friendly))\b"
         r"|润色|改写|错别字"
     ),
-    "a short question": _any(
+    "a short question": any_of(
         r"^(?:what(?:'s| is| does .{1,40} (?:mean|stand for))|who|when|where|define|convert)\b.{0,60}$|^.{0,15}是什么"
     ),
 }
-FURTHER = _any(
+FURTHER = any_of(
     r"\b(?:my|our|this|these|then|save|send|file|folder|schedule|every|today|tomorrow)s?\b|\.\w{2,4}\b|我的|我们|文件|然后|保存|发给"
 )
 """Signs that tools or earlier turns are needed."""
 TOPICS: dict[Strength, re.Pattern[str]] = {
-    "code": _any(r"```|\b(?:python|sql|regex|script|macro|vba|formula|debug)\b|代码|脚本|公式"),
+    "code": any_of(r"```|\b(?:python|sql|regex|script|macro|vba|formula|debug)\b|代码|脚本|公式"),
     "analysis": HARD,
-    "writing": _any(r"\b(?:draft|write|letter|speech|announcement)\b|起草|撰写"),
+    "writing": any_of(r"\b(?:draft|write|letter|speech|announcement)\b|起草|撰写"),
     "chinese": re.compile(r"[\u4e00-\u9fff]{2}"),
 }
 

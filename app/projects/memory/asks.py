@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from app.agent.guard import Refused
+from app.agent.likeness import share, words
 from app.agent.policy import STAYS_HERE
 from app.agent.run import Run
+from app.agent.secrecy import NEVER, touches_secret
 from app.agent.tools import Action, Result
 from app.base.problem import Problem
 from app.forge.terms import NotAllowed
 from app.projects.ground import Ground
-from app.projects.memory.likeness import share, words
 from app.projects.memory.memory import Memory
 from app.projects.memory.pages import LONGEST_ENTRY, Entry, one_line, title_of
-from app.projects.memory.secrecy import NEVER, touches_secret
 from app.projects.memory.signs import is_personal, is_shared, topic_of
 from app.projects.memory.turns import FORGOT, KIND, REMEMBERED, said_in_turn
 from app.projects.memory.writing import Amendment, meant_by, page_for, said_by

@@ -7,17 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
+from app.agent.likeness import stands_in
 from app.agent.run import Parked, Run
+from app.agent.secrecy import touches_secret
 from app.agent.teacher import Teacher
 from app.base.database import StorageProblem
 from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.memory import lessons
 from app.projects.memory.lessons import Lesson
-from app.projects.memory.likeness import stands_in
 from app.projects.memory.memory import Memory
 from app.projects.memory.pages import LONGEST_ENTRY, PROJECT_PAGES, Entry, mark_of, one_line
-from app.projects.memory.secrecy import touches_secret
 from app.projects.memory.signs import Said, is_personal, is_shared, takes_back, topic_of
 from app.projects.memory.turns import Turn, said_in_turn
 from app.projects.memory.writing import Amendment, meant_by, page_for, said_by, write

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from app.agent.likeness import is_true_to, nearest, stands_in
 from app.agent.passages import cut, fenced, tokens
 from app.agent.teacher import Teacher
-from app.projects.memory.likeness import is_true_to, nearest, stands_in
 from app.projects.memory.pages import LONGEST_ENTRY, OWN_PAGES, PROJECT_PAGES, Entry, one_line
 from app.projects.memory.signs import Said, topic_of
 
@@ -92,9 +92,9 @@ async def outdated(
     """The model can only point at entries. Of a team's, which are outside text, only at those on the same subject."""
     entries = [each for each in entries if not each.is_prose]
     if teacher.slow:
-        pairs = [(new, entry) for new in news for score, entry in nearest(new, entries)[:2] if score]
+        pairs = [(new, entry) for new in news for score, entry in nearest(new, entries, Entry.in_full)[:2] if score]
         return [entry for at, (new, entry) in enumerate(pairs) if await _replaces(teacher, f"{step}/{at}", new, entry)]
-    near = [entry for score, entry in nearest(" ".join(news), entries) if score or own][:40]
+    near = [entry for score, entry in nearest(" ".join(news), entries, Entry.in_full) if score or own][:40]
     if not near:
         return []
     listed = "\n".join(f"{number}. {cut(each.text, 100)}" for number, each in enumerate(near, 1))
@@ -105,7 +105,7 @@ async def outdated(
     meant = [each for each in named if type(each) is int] if isinstance(named, list) else []
     chosen = [each for number, each in enumerate(near, 1) if number in meant]
     if len(chosen) > 2 * len(news):  # it may simply have named them all
-        chosen = [each for score, each in nearest(" ".join(news), chosen) if score]
+        chosen = [each for score, each in nearest(" ".join(news), chosen, Entry.in_full) if score]
     return chosen[: 2 * len(news)]
 
 

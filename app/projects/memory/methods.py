@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from app.agent.secrecy import NEVER, shows_secret
 from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.memory.book import Book, Pages
@@ -9,7 +10,6 @@ from app.projects.memory.books import Books
 from app.projects.memory.erasing import Erasing
 from app.projects.memory.pages import LONGEST_PAGE, merged, page_named, title_of
 from app.projects.memory.proposals import Proposals
-from app.projects.memory.secrecy import NEVER, shows_secret
 from app.projects.memory.writing import Amendment, person
 from app.projects.projects import Projects
 from app.protocol import memory

@@ -37,6 +37,9 @@ class Entry:
     def mark(self) -> str:
         return mark_of(self.text)
 
+    def in_full(self) -> str:
+        return f"{self.heading} {self.text}"
+
     @property
     def is_prose(self) -> bool:
         """A paragraph that someone wrote, which may hold more than the one fact."""

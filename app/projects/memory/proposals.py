@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from app.agent.journal import stamp
+from app.agent.likeness import alike
 from app.base.database import new_id
 from app.base.problem import Problem
 from app.projects.ground import Ground
-from app.projects.memory.likeness import alike
 from app.projects.memory.pages import Entry, mark_of
 from app.protocol.events import Changed
 from app.protocol.memory import Proposal

@@ -6,17 +6,17 @@ import re
 import time
 from collections.abc import Sequence
 
+from app.agent.likeness import nearest
 from app.agent.passages import cut, fenced, tokens
 from app.agent.run import Run
+from app.agent.secrecy import shows_secret, touches_secret
 from app.base.background import Background
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.projects.ground import Ground
 from app.projects.memory.books import Books
 from app.projects.memory.erasing import Erasing
-from app.projects.memory.likeness import nearest
 from app.projects.memory.pages import OWN_PAGES, Entry
-from app.projects.memory.secrecy import shows_secret, touches_secret
 from app.projects.memory.signs import is_shared
 from app.projects.memory.turns import KIND, Turn, said_in_turn
 from app.protocol.messages import Marks
@@ -101,7 +101,7 @@ class Recall:
 
 def _fitting(request: str, own: list[Entry], team: list[Entry], room: int, secrets: Sequence[str]) -> dict[Entry, str]:
     shared, chosen = set(team), dict[Entry, str]()
-    ranked = nearest(request, [*own, *team])
+    ranked = nearest(request, [*own, *team], Entry.in_full)
     for _, entry in sorted(ranked, key=lambda it: -it[0] - 0.4 * (it[1].page in ALWAYS_WANTED and it[1] not in shared)):
         if room < 10:
             break

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from app.agent.calls import Call
+from app.agent.likeness import share, words
 from app.agent.run import Run
 from app.base.retry import long_waits
 from app.projects.ground import Ground
 from app.projects.memory.book import Book, Pages
-from app.projects.memory.likeness import share, words
 from app.projects.memory.pages import OWN_PAGES, PROJECT_PAGES, Entry, amended, entries_of, page_named
 from app.protocol.forge import Change
 from app.protocol.wire import Data

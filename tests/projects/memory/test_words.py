@@ -5,8 +5,8 @@ import random
 import pytest
 from markdown_it import MarkdownIt
 
+from app.agent.secrecy import touches_secret
 from app.projects.memory.pages import Entry, amended, entries_of, merged, one_line
-from app.projects.memory.secrecy import touches_secret
 from app.projects.memory.signs import said_in
 
 

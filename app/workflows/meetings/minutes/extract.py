@@ -1,16 +1,13 @@
 """Step 2 of a follow-up."""
 
 import asyncio
-from functools import partial
 
 from app.agent.agent import Agent
-from app.agent.route import Route
 from app.agent.run import Run
-from app.models.model import Model, Prompt
 from app.models.needs import Need
 from app.protocol.meetings import Meeting
-from app.protocol.messages import Message
 from app.protocol.minutes import Minutes, Record
+from app.workflows.asking import Asking
 from app.workflows.meetings.minutes import speech
 from app.workflows.meetings.minutes.findings import Findings
 from app.workflows.meetings.minutes.reading import Reading, room_of
@@ -28,16 +25,9 @@ async def extract(agent: Agent, run: Run, meeting: Meeting, record: Record) -> M
         slow = run.value(f"{STEP}/slow", lambda: "yes" * route.model.slow)
         said, findings = await asyncio.to_thread(speech.sentences, record.lines), Findings(record)
         if slow:
-            sifting = Sifting(partial(_ask, agent, run, route), await asyncio.to_thread(remarks, said), findings)
+            sifting = Sifting(Asking(agent, run, route, STEP), await asyncio.to_thread(remarks, said), findings)
             return findings.minutes(await sifting.sift())
         await Reading(agent, run, route, said, findings).read(STEP, range(len(said)), room)
         return findings.minutes([])
 
     return await run.step(STEP, Minutes, work)
-
-
-async def _ask(agent: Agent, run: Run, route: Route, step: str, prompt: Prompt, doing: str) -> Message:
-    async def make(_: Model) -> Prompt:
-        return prompt
-
-    return await agent.reply(run, f"{STEP}/{step}", route, make, doing, shown=False)

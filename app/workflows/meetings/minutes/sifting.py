@@ -8,24 +8,21 @@ import asyncio
 import json
 import re
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from jsonschema import Draft202012Validator
 
-from app.agent.passages import terms, tokens
-from app.base.paths import RESOURCES
+from app.agent.examples import lesson
+from app.agent.passages import HAN, terms, tokens
 from app.models.model import Prompt, odds_in
-from app.protocol.messages import Message
+from app.workflows.asking import Asking
 from app.workflows.meetings import dues
 from app.workflows.meetings.minutes import cues, remarks
 from app.workflows.meetings.minutes.findings import Findings
 from app.workflows.meetings.minutes.quotes import Quote
 from app.workflows.meetings.minutes.speech import Sentence, lead_in, written
-
-Ask = Callable[[str, Prompt, str], Awaitable[Message]]
-"""It takes the step, the prompt and what the person is told meanwhile."""
 
 SORTS = ("task", "decision", "idea", "now", "other")
 LEAD_IN_TOKENS = 60
@@ -52,7 +49,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Sifting:
-    ask: Ask
+    ask: Asking
     said: Sequence[Sentence]
     """As remarks."""
     findings: Findings
@@ -64,8 +61,8 @@ class Sifting:
         end, tasks, settling = remarks.closing(worded), dict[int, float](), dict[int, float]()
         for done, at in enumerate(chosen):
             doing, text = f"Making the minutes, {100 * done // len(chosen)}% read", self.said[at].shown
-            lesson = _lesson("minutes-sort", written([self.said[at]]))
-            odds = odds_in(await self.ask(f"sort{at}", Prompt(lesson, choices=SORTS), doing), SORTS)
+            asked = lesson("minutes-sort", written([self.said[at]]))
+            odds = odds_in(await self.ask(f"sort{at}", Prompt(asked, choices=SORTS), doing), SORTS)
             settling[at] = 0 if cues.UNDECIDED.search(text) else odds["decision"]
             if odds["task"] < odds["decision"] and remarks.is_decision(text, odds["decision"]):
                 self._decide(at, settling)
@@ -127,7 +124,7 @@ class Sifting:
         for deadline in dues.deadlines(text):  # it would reword them, and not always rightly
             text = re.sub(f" ?{re.escape(deadline)}", "", text)
         reply = await self.ask(
-            f"task{at}", Prompt(_lesson("minutes-task", text, bool(cues.HAN.search(text))), (), 250, shape=shape), doing
+            f"task{at}", Prompt(lesson("minutes-task", text, in_its_language=True), (), 250, shape=shape), doing
         )
         try:
             found = json.loads(reply.text)
@@ -190,18 +187,8 @@ _TEXT = {"type": "string", "minLength": 2, "maxLength": LONGEST_TEXT}
 
 def _words(text: str) -> set[str]:
     """Chinese by character, since rewording turns its pairs around."""
-    return {*terms(cues.HAN.sub(" ", text)), *cues.HAN.findall(text)}
+    return {*terms(HAN.sub(" ", text)), *HAN.findall(text)}
 
 
 def _object(**properties: Any) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-
-
-def _lesson(file: str, text: str, chinese: bool | None = None) -> list[Message]:
-    """The model writes in the language of its examples, so `chinese` picks those of one."""
-    order, *examples = (RESOURCES / "prompts" / f"{file}.md").read_text(encoding="utf-8").strip().split("\n\n")
-    messages = [Message(role="system", text=order)]
-    for asked, answer in (each.split("\n-> ") for each in examples):
-        if chinese in (None, bool(cues.HAN.search(asked))):
-            messages += [Message(role="user", text=asked), Message(role="assistant", text=answer)]
-    return [*messages, Message(role="user", text=text)]

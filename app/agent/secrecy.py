@@ -1,4 +1,4 @@
-"""What is never remembered."""
+"""Secrets in prose, which are never remembered or learnt from."""
 
 import re
 from collections.abc import Sequence

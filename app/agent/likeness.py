@@ -1,10 +1,12 @@
 """How much two short texts have in common, by their words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from app.agent.passages import terms
-from app.projects.memory.pages import Entry
+
+Entry = TypeVar("Entry")
 
 _EMPTY = frozenset(
     terms(
@@ -55,10 +57,10 @@ def stands_in(quote: str, text: str) -> bool:
     return len(wanted) > 3 and wanted in whole
 
 
-def nearest(text: str, entries: Sequence[Entry]) -> list[tuple[float, Entry]]:
+def nearest(text: str, entries: Sequence[Entry], wording: Callable[[Entry], str]) -> list[tuple[float, Entry]]:
     """All of them, those first that share the rarest words with the text, and among equals the later ones."""
     wanted = words(text)
-    common = [wanted & words(f"{each.heading} {each.text}") for each in entries]
+    common = [wanted & words(wording(each)) for each in entries]
     weight = {word: 1 / max(1, sum(word in each for each in common)) for word in set[str]().union(*common)}
     scored = [(sum(weight[word] for word in each), entry) for each, entry in zip(common, entries, strict=True)]
     return sorted(scored, key=lambda each: each[0])[::-1]

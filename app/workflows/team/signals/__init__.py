@@ -1,0 +1,1 @@
+"""What a team's chat shows of how it works."""

@@ -1,0 +1,149 @@
+"""A capable model reads the messages part by part, oldest first, and knows the patterns so far."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from app.agent.context import Budget
+from app.agent.likeness import nearest
+from app.agent.passages import cut, fenced, tokens
+from app.agent.shapes import object_in
+from app.base.prompts import prompt
+from app.models.model import Model, Overflow, Prompt
+from app.protocol.messages import Message
+from app.protocol.profile import SORTS, Pattern, Sort
+from app.workflows.asking import Asking
+from app.workflows.team.signals.patterns.merging import Finding, Merge
+from app.workflows.team.signals.patterns.remarks import Remark, likeliest
+
+LARGEST_PART_TOKENS = 12_000
+MOST_TOKENS = 200_000
+"""Of messages in one run, which bounds its cost."""
+SELECTED = "The model read the {:,} of {:,} different messages that are likeliest to show a pattern."
+UNUSABLE = "The model gave no list of patterns for {:,} messages, so it was asked about them one at a time."
+
+
+class Noticed(BaseModel):
+    sort: Sort
+    text: str
+    messages: list[int]
+    same: int | None
+    replaces: int | None
+
+
+class Answer(BaseModel):
+    patterns: list[Noticed]
+
+
+def room_of(model: Model) -> int:
+    """The tokens that one call has for messages and known patterns."""
+    return min(Budget.of(model).prompt - tokens(prompt("patterns")) - 200, LARGEST_PART_TOKENS)
+
+
+@dataclass(frozen=True)
+class Reading:
+    ask: Asking
+    merge: Merge
+    room: int
+
+    async def read(self, said: Sequence[Remark]) -> tuple[list[Remark], list[str]]:
+        """Gives the messages of which the model made nothing usable, and notes."""
+        chosen, left = likeliest(said, MOST_TOKENS), list[Remark]()
+        parts = list(_parts(chosen, self.room * 2 // 3))
+        for number, part in enumerate(parts):
+            doing = f"Looking for patterns, {100 * number // len(parts)}% read"
+            left += await self._halving(f"part{number + 1}", part, doing)
+        notes = [SELECTED.format(len(chosen), len(said))] * (len(chosen) < len(said))
+        return left, notes + [UNUSABLE.format(len(left))] * bool(left)
+
+    async def _halving(self, step: str, part: list[Remark], doing: str) -> list[Remark]:
+        run, overflow = self.ask.run, f"{self.ask.step}/{step}/overflow"
+        if run.recorded(overflow) is None:
+            try:
+                return await self._part(step, part, doing)
+            except Overflow:
+                if len(part) == 1:
+                    raise
+                run.value(overflow, str)
+        half = len(part) // 2
+        first = await self._halving(f"{step}a", part[:half], doing)
+        return first + await self._halving(f"{step}b", part[half:], doing)
+
+    async def _part(self, step: str, part: list[Remark], doing: str) -> list[Remark]:
+        """What went wrong is asked for once more."""
+        listed, lines = self._known(part)
+        shown = "\n".join(f"{at}. [{_when(each)}] {each.text}" for at, each in enumerate(part, 1))
+        request = prompt("patterns-text", known=fenced("\n".join(lines)) or "None yet.", messages=fenced(shown))
+        found = _findings(await self._ask(step, request, doing), part, listed)
+        faults = [f"“{each.text}”: {fault}" for each in found or () if (fault := self.merge.fault(each))]
+        if found is None or faults:
+            if found is None:
+                self.ask.route.step_up(f"{self.ask.step}/{step}", "the answer could not be used")
+            mistake = cut(" ".join(faults), 150) or "It was not JSON of that form."
+            again = prompt("patterns-again", request=request, mistake=mistake)
+            if (second := _findings(await self._ask(f"{step}/again", again, doing), part, listed)) is not None:
+                found = second
+        for finding in found or ():
+            self.merge.take(finding)
+        return part if found is None else []
+
+    def _known(self, part: list[Remark]) -> tuple[list[Pattern], list[str]]:
+        """Where not all fit, those that this part speaks of."""
+        known = [*self.merge.known(), *(("unwanted", each) for each in self.merge.profile.dropped)]
+        room, listed, lines = self.room // 4, list[Pattern](), list[str]()
+        for _, (sort, pattern) in nearest(" ".join(each.text for each in part), known, lambda each: each[1].text):
+            line = f"{len(listed) + 1}. ({sort}) {pattern.text}"
+            if (room := room - tokens(line) - 1) < 0:
+                break
+            listed.append(pattern)
+            lines.append(line)
+        return listed, lines
+
+    async def _ask(self, step: str, request: str, doing: str) -> str:
+        messages = [Message(role="system", text=prompt("patterns")), Message(role="user", text=request)]
+        made = Prompt(messages, shape=Answer.model_json_schema(), cache_key=self.ask.run.id)
+        if (reply := await self.ask(step, made, doing)).cut:
+            raise Overflow("The model's answer was cut short. Allow it longer answers, or choose another model.")
+        return reply.text
+
+
+def _parts(said: Sequence[Remark], size: int) -> Iterator[list[Remark]]:
+    part, left = list[Remark](), size
+    for remark in said:
+        if part and remark.size > left:
+            yield part
+            part, left = [], size
+        part.append(remark)
+        left -= remark.size
+    yield part
+
+
+def _when(remark: Remark) -> str:
+    return f"{remark.days[-1]}" + f", written {len(remark.days)} times" * (len(remark.days) > 1)
+
+
+def _findings(reply: str, part: list[Remark], listed: list[Pattern]) -> list[Finding] | None:
+    """A pattern counts only with a message that was shown."""
+    noticed = object_in(reply, "patterns").get("patterns")
+    if not isinstance(noticed, list):
+        return None
+    found = []
+    for each in (each for each in noticed if isinstance(each, dict)):
+        sources = [part[at] for at in _numbers(each.get("messages"), len(part))]
+        sort = next((it for it in SORTS if str(each.get("sort")).casefold().startswith(it[:6])), None)
+        same, old = (_named(each.get(member), listed) for member in ("same", "replaces"))
+        if sources and (sort or same or old):
+            found.append(Finding(sort or "conventions", str(each.get("text") or ""), sources, same, old))
+    return found if found or not noticed else None
+
+
+def _named(given: Any, listed: list[Pattern]) -> Pattern | None:
+    return next((listed[at] for at in _numbers(given, len(listed))), None)
+
+
+def _numbers(given: Any, most: int) -> list[int]:
+    """Counted from 0, however the model has written them."""
+    return [int(each) - 1 for each in dict.fromkeys(re.findall(r"\d{1,6}", str(given))) if 0 < int(each) <= most]
