@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.slack import BOT, PERSON
+from tests.support.slack import BOT, PERSON, PRESET
 
 NOW = datetime.now(UTC).isoformat()
 
@@ -19,7 +19,7 @@ def test_it_is_signed_in_and_used_without_a_daemon(alone, slack, keyring_environ
     assert server.run("login", input=f"\ufeff {BOT}\r\n") == "Posts in Example as the bot deskhand.\n"
     assert server("whoami")["bot"]
     tools = {each["name"]: each["annotations"]["readOnlyHint"] for each in server.request("tools/list")["tools"]}
-    assert tools == {"whoami": True, "list_channels": True, "find_message": True, "post_message": False}
+    assert not tools.pop("post_message") and all(tools.values()) and sorted(tools) == PRESET["reads"]
     assert server("list_channels") == {"channels": [{"id": "C04", "name": "budget"}, {"id": "C01", "name": "general"}]}
 
     posted = server("post_message", channel="#Budget", text="<!channel> R&D: <https://b.example|https://a.example>")

@@ -1,1 +1,1 @@
-"""Slack: posting to channels, and finding a post again."""
+"""Slack: reading channels, posting to them, and finding a post again."""

@@ -17,10 +17,12 @@ from app.base.problem import Problem
 from app.base.retry import asked_wait
 from app.base.web import is_private, is_untrusted
 from app.protocol.servers import Failure, Kind
+from app.protocol.slack import CURSOR_EXPIRED
 from app.servers.pace import Limit, Pace
 
 SECONDS = 20
 USUAL_PAUSE = 30
+PAGE = 200
 MOST_PAGES = 200
 RESUMES_SECONDS = 600
 LIMITS = {
@@ -28,7 +30,10 @@ LIMITS = {
     "chat.postMessage": Limit(1, 1),
     "conversations.history": Limit(50, 60),
     "conversations.replies": Limit(50, 60),
+    "reactions.get": Limit(50, 60),
     "users.conversations": Limit(50, 60),
+    "users.info": Limit(100, 60),
+    "users.list": Limit(20, 60),
 }
 KINDS: dict[Kind, str] = {
     "unknown": "fatal_error internal_error request_timeout",
@@ -42,6 +47,8 @@ ADVICE = {
     "not_in_channel": "Join the channel, or invite the app to it.",
     "channel_not_found": "There is no such channel, or it is private and you or the app are not in it.",
     "is_archived": "The channel is archived.",
+    "invalid_cursor": CURSOR_EXPIRED,
+    "message_not_found": "The message has been deleted, or never was.",
     "missing_scope": "Give your Slack app the scope {needed}, and install it again.",
 }
 
@@ -59,7 +66,7 @@ class Api:
             raise Problem("SLACK_API_URL must begin with https://.")
         if not (token.isascii() and token.isprintable()):
             raise Failure("token", "That is no Slack token: it holds a line break or an unusual character.")
-        self._token, self._pace = token, pace
+        self._token, self._pace, self._own_id = token, pace, ""
         # The SDK's own handler would post again after a broken connection.
         self._client = WebClient(token, url, SECONDS, truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT), retry_handlers=[])
         self._client.proxy = None  # so that urllib chooses, which knows the system's proxy and its exceptions
@@ -95,6 +102,10 @@ class Api:
             raise Failure("unknown", "Slack gave no answer.") from None
         return dict(reply.data) if isinstance(reply.data, dict) else {}
 
+    async def own_id(self) -> str:
+        self._own_id = self._own_id or (await self.call("auth.test"))["user_id"]
+        return self._own_id
+
     async def find(
         self, method: str, member: str, wanted: Callable[[Page], bool] = bool, about: str = "", **arguments: Any
     ) -> list[Page]:
@@ -107,15 +118,22 @@ class Api:
         _, cursor, found = self._paused.pop(name, (now, "", []))
         for _ in range(MOST_PAGES):
             try:
-                page = await self.call(method, cursor=cursor, limit=200, **arguments)
+                page = await self.call(method, cursor=cursor, limit=PAGE, **arguments)
             except Failure as failure:
                 if failure.after:
                     self._paused[name] = time.monotonic(), cursor, found
+                elif CURSOR_EXPIRED in str(failure):  # the next call begins at the first page
+                    failure.kind = "passing"
                 raise
             found += filter(wanted, page[member])
-            if not (cursor := (page.get("response_metadata") or {}).get("next_cursor", "")):
+            if not (cursor := next_cursor(page)):
                 return found
         raise Problem(f"Slack has more than {MOST_PAGES} pages of {member}, which are too many to look through.")
+
+
+def next_cursor(page: Page) -> str:
+    """Empty after the last page. A short or empty page need not be that."""
+    return str((page.get("response_metadata") or {}).get("next_cursor") or "")
 
 
 def _failure(status: int, data: Page) -> Failure:

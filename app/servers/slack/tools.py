@@ -8,14 +8,18 @@ from typing import Any
 from app.base.inert import for_slack
 from app.base.problem import Problem
 from app.protocol.servers import Failure
+from app.protocol.slack import stamp_of
 from app.servers.pace import Pace
 from app.servers.slack import marks
 from app.servers.slack.api import Api, NoMetadata, Page
+from app.servers.slack.history import read_page
+from app.servers.slack.people import People, shown
 from app.servers.times import earliest
 
 LONGEST_TEXT = 4000
 """Characters. Slack advises no more, and makes two messages of a longer text (slackapi/java-slack-sdk#704)."""
 LONGEST_KEY = 200
+MOST_IDS = 50
 PLAIN = dict.fromkeys(("mrkdwn", "link_names", "unfurl_links", "unfurl_media"), False)
 ID = re.compile(r"[CDGUW](?=[A-Z]*\d)[A-Z0-9]{2,}")
 """One without a digit may be a name in capitals, and is looked up."""
@@ -25,7 +29,9 @@ class Slack:
     def __init__(self, token: Callable[[], Awaitable[str]], pace: Pace, secrets: set[str]) -> None:
         self._token, self._pace, self._secrets = token, pace, secrets
         self._apis: dict[str, Api] = {}
+        self._people: People
         self.reads: list[Callable[..., Any]] = [self.whoami, self.list_channels, self.find_message]
+        self.reads += [self.read_history, self.read_replies, self.read_reactions, self.find_people]
         self.sends: list[Callable[..., Any]] = [self.post_message]
 
     async def whoami(self) -> dict[str, Any]:
@@ -88,6 +94,41 @@ class Slack:
         )
         return {"messages": [{"ts": ts} for ts in sorted({each["ts"] for each in found})]}
 
+    async def read_history(self, channel: str, oldest: str = "", latest: str = "", cursor: str = "") -> dict[str, Any]:
+        """Read a page of what people wrote in a Slack channel, and which threads begin there.
+
+        The bounds are ISO times or Slack's ts, and are left out themselves. Repeat with the cursor until it is empty.
+        """
+        api, where = await self._api(), await self._id_of(channel)
+        return await read_page(api, self._people, where, "", oldest, latest, cursor)
+
+    async def read_replies(
+        self, channel: str, ts: str, oldest: str = "", latest: str = "", cursor: str = ""
+    ) -> dict[str, Any]:
+        """Read a page of people's replies in the Slack thread that begins at ts. Otherwise as read_history."""
+        api, where = await self._api(), await self._id_of(channel)
+        return await read_page(api, self._people, where, _ts(ts), oldest, latest, cursor)
+
+    async def read_reactions(self, channel: str, ts: str) -> dict[str, Any]:
+        """Say who has reacted to a Slack message with which emoji, and your own id."""
+        api, where = await self._api(), await self._id_of(channel)
+        found = await api.call("reactions.get", channel=where, timestamp=_ts(ts), full=True)
+        users: dict[str, set[str]] = {}
+        for each in found["message"].get("reactions") or ():
+            users.setdefault(each["name"].partition("::")[0], set()).update(each["users"])  # in any skin tone
+        reactions = [{"name": name, "users": sorted(ids)} for name, ids in sorted(users.items())]
+        return {"reactions": reactions, "me": await api.own_id()}
+
+    async def find_people(self, name: str = "", ids: tuple[str, ...] = ()) -> dict[str, Any]:
+        """Find members of the Slack workspace by part of a name, or by their ids, and say which are bots."""
+        if not (name.strip(" @") or ids) or len(ids) > MOST_IDS:
+            raise Problem(f"Give a name, or up to {MOST_IDS} ids.")
+        await self._api()
+        found = await self._people.by_id(ids)
+        if name.strip(" @"):
+            found |= {each["id"]: each for each in await self._people.by_name(name)}
+        return {"people": [shown(found[id]) for id in sorted(found)]}
+
     async def _id_of(self, channel: str) -> str:
         if ID.fullmatch(channel := channel.strip()):
             return channel
@@ -107,4 +148,11 @@ class Slack:
         self._secrets.add(token)
         if token not in self._apis:
             self._apis = {token: Api(token, self._pace)}
+            self._people = People(self._apis[token])
         return self._apis[token]
+
+
+def _ts(given: str) -> str:
+    if not (ts := stamp_of(given.strip())):
+        raise Problem("Give the message's ts as Slack does, such as 1798700000.000200.")
+    return ts
