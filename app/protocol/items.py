@@ -9,6 +9,12 @@ Status = Literal["backlog", "todo", "in_progress", "in_review", "blocked", "done
 STATUSES: tuple[Status, ...] = get_args(Status)
 CLOSED: tuple[Status, ...] = ("done", "cancelled")
 
+LONGEST_TITLE = 240
+LONGEST_DESCRIPTION = 50_000
+LONGEST_COMMENT = 20_000
+LONGEST_NAME = 100
+"""All in characters."""
+
 
 def status_words(status: Status) -> str:
     return "To do" if status == "todo" else status.replace("_", " ").capitalize()

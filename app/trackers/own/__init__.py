@@ -1,0 +1,1 @@
+"""Deskhand's own tracker, which needs no set-up."""
