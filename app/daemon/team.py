@@ -15,5 +15,8 @@ class TeamWing:
 
     @cached_property
     def _methods(self) -> Methods:
+        from app.trackers.methods import ItemMethods
+
         holders: list[object] = []
+        holders.append(ItemMethods(self._ground.trackers))
         return methods_of(*holders)

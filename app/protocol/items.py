@@ -25,6 +25,7 @@ class Assignee(Data):
     id: str = ""
     """In Deskhand's own tracker, a person's is their name."""
     name: str = ""
+    """A view may give this without an id, and the daemon looks it up. With the kind `person`, it may be a new one."""
 
 
 class NewItem(Data):
@@ -62,6 +63,15 @@ class Change(Data):
     expected: tuple[Status, ...] = ()
     """It is made only while the item has one of these statuses."""
     expected_assignee: Assignee | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.comment and all(it is None for it in (self.title, self.description, self.status, self.assignee))
+
+    def applies_to(self, item: Item) -> bool:
+        whose = self.expected_assignee or item.assignee
+        same = (whose.kind, whose.id) == (item.assignee.kind, item.assignee.id)
+        return same and item.status in (self.expected or STATUSES)
 
 
 class Comment(Data):

@@ -3,23 +3,53 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from app.agent.kits import Kit
+from app.agent.tools import Tool
 from app.trackers.ground import Ground
 
 if TYPE_CHECKING:
+    from app.trackers.own.tracker import OwnTracker
     from app.trackers.tracker import Tracker
 
 
 class Trackers:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
+        self.entering: set[tuple[str, str]] = set()
+        """The tasks and steps in which a recipe is writing. No other call may use the recipes' tools."""
 
     def current(self) -> "Tracker":
         """The one that the team uses."""
         return self.own
 
     @cached_property
-    def own(self) -> "Tracker":
-        raise NotImplementedError
+    def own(self) -> "OwnTracker":
+        from app.trackers.own.books import Books
+        from app.trackers.own.tracker import OwnTracker
+
+        return OwnTracker(self.ground, Books(self.ground.journal), lambda: self.staff.opened)
+
+    def has_assigned(self) -> bool:
+        """Whether there may be an open item that is somebody's. Only asking Paperclip would tell of its own."""
+        journal = self.ground.journal
+        return bool(
+            self.ground.settings.last_good().team.paperclip
+            or journal.database.one(
+                "SELECT 1 FROM items WHERE owner = ? AND status IN ('todo', 'in_progress', 'in_review', 'blocked')"
+                " AND assignee_kind != 'nobody' LIMIT 1",
+                journal.owner(),
+            )
+        )
+
+    def entries(self) -> Kit:
+        """The recipes' tools. It needs what nobody has, so no search finds it and no request tells of it."""
+
+        def load() -> list[Tool]:
+            from app.trackers.entries import Entries
+
+            return Entries(self).tools()
+
+        return Kit("tracker", load, needs=list)
 
     async def close(self) -> None:
         pass

@@ -1,7 +1,7 @@
 """The gate's tools by which recipes write to a tracker. No model can call them: they could approve a proposal."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.agent.guard import Refused
 from app.agent.tools import Action, Result, Scope, Tool
@@ -42,7 +42,12 @@ class Entries:
 
     async def tracker_instruct(self, scope: Scope, tracker: str, agent: str, text: str) -> Action:
         """Give an agent its directives. Only Deskhand's own recipes call this."""
-        return self._action(scope, tracker, "Give an agent its directives", lambda to: to.instruct(agent, text))
+        local = scope.run.marks.local_only
+        action = self._action(
+            scope, tracker, "Give an agent its directives", lambda to: to.instruct(agent, text, local)
+        )
+        # Deskhand's own agents take the mark on with the text. An item has none, so the gate refuses it that.
+        return replace(action, targets=[Target(kind="setting", name="directives")]) if tracker == OWN else action
 
     def _action(self, scope: Scope, key: str, title: str, write: Callable[[Tracker], Awaitable[Item | None]]) -> Action:
         if (scope.run.id, scope.step) not in self.trackers.entering:

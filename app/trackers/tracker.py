@@ -13,6 +13,9 @@ from app.base.problem import Problem
 from app.protocol.items import Assignee, Change, Item, ItemInFull, NewItem, Status
 from app.protocol.staff import NamedAgent
 
+OWN = "own"
+"""The key of Deskhand's own tracker."""
+
 
 class Gone(Problem):
     """There is no such item."""
@@ -74,5 +77,5 @@ class Tracker(Protocol):
 
     async def people(self) -> list[Assignee]: ...
 
-    async def instruct(self, agent: str, text: str) -> None:
-        """Makes this the agent's directives. Its other instructions stay."""
+    async def instruct(self, agent: str, text: str, local_only: bool = False) -> None:
+        """Makes this the agent's directives. Its other instructions stay. The gate lets nothing local only leave."""

@@ -49,7 +49,13 @@ class Books:
         texts = "casefold(title || ' ' || assignee_name || ' ' || description)"
         among = f"status IN ({', '.join('?' * len(statuses))})" if statuses else "1"
         found = " AND ".join(f"instr({texts}, ?)" for _ in words) or "1"
-        rows = self._rows("beginning", f"{among} AND (number = ? OR {found}) ORDER BY updated DESC", *statuses, _number(search), *words)
+        rows = self._rows(
+            "beginning",
+            f"{among} AND (number = ? OR {found}) ORDER BY updated DESC",
+            *statuses,
+            _number(search),
+            *words,
+        )
         return list(map(_item, rows))
 
     def assigned(self, agent: str) -> list[Item]:

@@ -80,7 +80,10 @@ class OwnTracker:
         for each in self.books.aged():
             pulse = Pulse(each.item, each.active, each.staged, awaits_person=each.item.status == "in_review")
             if vital := vitals.get(each.item.id):
-                active, awaits = max(each.active, vital.active or each.active), vital.awaits_person or pulse.awaits_person
+                active, awaits = (
+                    max(each.active, vital.active or each.active),
+                    vital.awaits_person or pulse.awaits_person,
+                )
                 pulse = Pulse(each.item, active, each.staged, vital.running, vital.hold, vital.held, awaits)
             waits_for_agent = each.item.assignee.kind == "agent" and each.item.status in WORKED_ON
             if waits_for_agent and not pulse.hold and (hold := holds.get(each.item.assignee.id)):
@@ -94,8 +97,8 @@ class OwnTracker:
     async def people(self) -> list[Assignee]:
         return [Assignee(kind="person", id=name, name=name) for name in self._people()]
 
-    async def instruct(self, agent: str, text: str) -> None:
-        self.staff().instruct(agent, text)
+    async def instruct(self, agent: str, text: str, local_only: bool = False) -> None:
+        self.staff().instruct(agent, text, local_only)
 
     @property
     def _root(self) -> str | None:
