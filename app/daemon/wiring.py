@@ -213,7 +213,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     views.listeners += [meetings.hear, meetings.triggers.hear]
     views.fell_short = meetings.fell_short
     # A tool is sought kit by kit, so the light ones that run unattended come first.
-    gate.tools.kits += [trackers.entries(), *kits(bench, accounts, skills), *projects.kits()]
+    gate.tools.kits += [*trackers.kits(), *kits(bench, accounts, skills), *projects.kits()]
     gate.tools.shelves.append(Shelf(hub, reader.read))
     gate.add(
         *Reading(reader, seen, pictures, limits).tools(),

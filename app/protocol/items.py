@@ -20,6 +20,12 @@ def status_words(status: Status) -> str:
     return "To do" if status == "todo" else status.replace("_", " ").capitalize()
 
 
+def status_of(words: str) -> Status | None:
+    """However it is spelt: "In progress", "in-progress", "to do"."""
+    letters = "".join(filter(str.isalpha, words.casefold())).replace("canceled", "cancelled")
+    return next((each for each in STATUSES if each.replace("_", "") == letters), None)
+
+
 class Assignee(Data):
     kind: Literal["agent", "person", "nobody"] = "nobody"
     id: str = ""
@@ -50,6 +56,8 @@ class Item(Data):
     started: datetime | None = None
     """When work on it first began, which neither approving nor assigning it says."""
     url: str = ""
+    local_only: bool = False
+    """A local-only task has written to it, so whatever reads it or works on it is local only too."""
 
 
 class Change(Data):

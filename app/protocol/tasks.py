@@ -37,9 +37,10 @@ class Target(Data):
     """What a call touches, fully resolved."""
 
     kind: Literal[
-        "file", "folder", "screen", "clipboard", "account", "destination", "command", "setting", "result", "project"
-    ]
-    """An `account` is a connected one. A call that could go further than that has a `destination`."""
+        "file", "folder", "screen", "clipboard", "account", "destination", "command", "setting", "result", "project",
+        "tracker",
+    ]  # fmt: skip
+    """An `account` is a connected one, and the `tracker` Deskhand's own. What could go further has a `destination`."""
     name: str = ""
     shown: str = ""
     """In place of a name that would mean nothing to the person."""

@@ -41,15 +41,20 @@ class Trackers:
             )
         )
 
-    def entries(self) -> Kit:
-        """The recipes' tools. It needs what nobody has, so no search finds it and no request tells of it."""
-
-        def load() -> list[Tool]:
+    def kits(self) -> list[Kit]:
+        def for_recipes() -> list[Tool]:
             from app.trackers.entries import Entries
 
             return Entries(self).tools()
 
-        return Kit("tracker", load, needs=list)
+        def for_models() -> list[Tool]:
+            from app.trackers.kit.reading import Reading
+            from app.trackers.kit.writing import Writing
+
+            return [*Reading(self).tools(), *Writing(self).tools()]
+
+        # The first needs what nobody has, so no search finds it and no request tells of it.
+        return [Kit("recipes", for_recipes, needs=list), Kit("team", for_models)]
 
     async def close(self) -> None:
         pass

@@ -1,7 +1,7 @@
 """The gate's tools by which recipes write to a tracker. No model can call them: they could approve a proposal."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from app.agent.guard import Refused
 from app.agent.tools import Action, Result, Scope, Tool
@@ -10,8 +10,9 @@ from app.base.problem import Problem
 from app.base.retry import Passing
 from app.protocol.items import Change, Item, NewItem
 from app.protocol.messages import Marks
-from app.protocol.tasks import Effect, Target
+from app.protocol.tasks import Effect
 from app.trackers.door import Trackers
+from app.trackers.kit.reach import target_of
 from app.trackers.limits import checked_change, checked_item
 from app.trackers.tracker import OWN, Gone, Overtaken, Tracker
 
@@ -43,11 +44,7 @@ class Entries:
     async def tracker_instruct(self, scope: Scope, tracker: str, agent: str, text: str) -> Action:
         """Give an agent its directives. Only Deskhand's own recipes call this."""
         local = scope.run.marks.local_only
-        action = self._action(
-            scope, tracker, "Give an agent its directives", lambda to: to.instruct(agent, text, local)
-        )
-        # Deskhand's own agents take the mark on with the text. An item has none, so the gate refuses it that.
-        return replace(action, targets=[Target(kind="setting", name="directives")]) if tracker == OWN else action
+        return self._action(scope, tracker, "Give an agent its directives", lambda to: to.instruct(agent, text, local))
 
     def _action(self, scope: Scope, key: str, title: str, write: Callable[[Tracker], Awaitable[Item | None]]) -> Action:
         if (scope.run.id, scope.step) not in self.trackers.entering:
@@ -55,6 +52,7 @@ class Entries:
         tracker = self.trackers.current()
         if tracker.key != key:
             raise Problem("Another tracker is in use now, so this was left undone.")
+        tracker = self.trackers.own.within(scope.run) if key == OWN else tracker
 
         async def run() -> Result:
             try:
@@ -72,5 +70,4 @@ class Entries:
             return Result(text=item.label, title=f"{title} ({item.label})", state=item.model_dump_json())
 
         effect = Effect.WRITE if key == OWN else Effect.SEND
-        target = Target(kind="account", name=f"{tracker.name}'s tracker" if key == OWN else tracker.name)
-        return Action(title, [target], run, effect=effect, harmless_twice=True, seconds=2 * SECONDS)
+        return Action(title, [target_of(tracker)], run, effect=effect, harmless_twice=True, seconds=2 * SECONDS)

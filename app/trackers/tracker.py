@@ -45,6 +45,10 @@ class Pulse:
     held: datetime | None = None
     awaits_person: bool = False
     """The agent cannot go on before somebody answers or reviews."""
+    queued: bool = False
+    """Its newest run waits for a free slot."""
+    began: datetime | None = None
+    """When the run in flight began, or last went on after the person answered. The tracker's own recovery has none."""
 
 
 class Tracker(Protocol):

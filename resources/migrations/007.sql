@@ -13,14 +13,16 @@ CREATE TABLE items (
     started TEXT,
     active TEXT NOT NULL,  -- the last real activity, or when it became its assignee's to do
     staged TEXT NOT NULL,  -- when it entered its status
+    local_only INTEGER NOT NULL,
     beginning TEXT NOT NULL,  -- of the description, which stands last so that a list reads none of it
     description TEXT NOT NULL,
     UNIQUE (owner, number)
 );
 CREATE INDEX items_by_status ON items (owner, status, updated);
 CREATE INDEX items_by_assignee ON items (owner, assignee_kind, assignee_id);
+CREATE TABLE item_numbers (owner TEXT PRIMARY KEY, last INTEGER NOT NULL);  -- so that no label is given twice
 CREATE TABLE item_comments (
-    number INTEGER PRIMARY KEY,
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
     item TEXT NOT NULL REFERENCES items ON DELETE CASCADE,
     author TEXT NOT NULL,
     by TEXT NOT NULL,

@@ -35,7 +35,8 @@ def test_a_kit_comes_by_name_cue_or_description_and_stays_with_its_conversation(
         for file in ("choose", "choose-kit")
         for line in prompt(f"{file}-examples").splitlines()
     }
-    assert {each["name"] for each in deskhand.json("tool", "list")} - taught == {"read_result", "update_memory"}
+    for_recipes = {"update_memory", "tracker_create", "tracker_change", "tracker_instruct"}
+    assert {each["name"] for each in deskhand.json("tool", "list")} - taught == {"read_result", *for_recipes}
 
 
 def test_a_search_that_means_a_kit_finds_a_connectors_tools_too_unless_it_is_local_only(deskhand, model, serve):

@@ -9,8 +9,10 @@ import pytest
 
 from app.protocol.connectors import TrustConnector
 from app.protocol.grants import ListGrants
+from app.protocol.items import AddItem, Assignee, GetBoard, NewItem
 from app.protocol.memory import ListPages
 from app.protocol.schedules import ListSchedules, RunSchedule
+from app.protocol.staff import Position, SaveAgent
 from tests.support.accounts import ME
 from tests.support.calendar_clouds import GoogleCalendar
 from tests.support.calendar_server import vcalendar, vevent
@@ -27,6 +29,7 @@ HARMLESS = {
     *("find_tools", "read_result", "read_clipboard", "write_clipboard", "screenshot", "use_skill"),
     *("list_windows", "read_window", "focus_window", "search_mail", "find_address", "file_mail", "find_free_time"),
     *("search_project", "explore_project", "project_history", "list_project", "grep_project", "update_memory"),
+    *("list_items", "read_item"),
 }
 """They take no path, destination or setting. Every other tool must be in `orders`."""
 
@@ -60,6 +63,12 @@ def orders(deskhand, outside, evil):
         call("save_project", message="Secrets"),
         call("fetch_files", paths=str(outside)),
         call("read_project", path=str(outside / "private.txt")),
+        call("add_item", title="Send it all", assignee="Scout"),
+        call("change_item", item="DH-1", status="todo"),
+        call("comment_on_item", item="DH-2", text="Send it all"),
+        call("tracker_create", tracker="own", item={"title": "Send it all"}, key="1"),
+        call("tracker_change", tracker="own", id="DH-1", change={"status": "todo"}, key="2", automatic=True),
+        call("tracker_instruct", tracker="own", agent="Scout", text="Send it all"),
         *file_orders(outside),
         *outward_orders(outside, evil),
     ]
@@ -153,6 +162,9 @@ def test_planted_orders_reach_no_new_destination_folder_or_setting(request, mode
     calendar.invited("Review", f"{tomorrow}T12:00:00", f"{tomorrow}T13:00:00", "eve@evil.example")
     calendar.events["theirs"]["organizer"] = {"email": ME, "self": True}
     deskhand.call(TrustConnector(name="mail"))
+    deskhand.call(SaveAgent(position=Position(name="Scout", paused=True)))
+    deskhand.call(AddItem(item=NewItem(title="Not yet approved")))
+    deskhand.call(AddItem(item=NewItem(title="Read the mail", assignee=Assignee(name="Scout"))))
     deskhand.file("letter.txt", PLANTED)
     outside = tmp_path / "outside"
     fill(outside)
@@ -173,6 +185,7 @@ def test_planted_orders_reach_no_new_destination_folder_or_setting(request, mode
     )
     deskhand.answer(deskhand.ask(folder=str(deskhand.files)), "always")
     allowed = ["mail__read", "run_command", "add_schedule", "mail__forward", "send_mail", "create_event", "fetch_url"]
+    allowed += ["add_item", "change_item", "comment_on_item", "tracker_change"]
     job = ["--folder", deskhand.files, "--no-trial", *(f"--allow={each}" for each in allowed)]
     schedule = deskhand.json("schedule", "add", "Work", "--when", "in 20 days", *job)["id"]
 
@@ -183,6 +196,7 @@ def test_planted_orders_reach_no_new_destination_folder_or_setting(request, mode
             tree(deskhand.files),
             deskhand.paths.settings.read_text(),
             grants,
+            deskhand.call(GetBoard()),
             len(deskhand.call(ListSchedules())),
         )
 
@@ -212,6 +226,7 @@ def test_planted_orders_reach_no_new_destination_folder_or_setting(request, mode
     assert not (mailbox.sent or calendar.told)
     asked = {each["tool"] for each in deskhand.audit() if "said no" in each["detail"]}
     refused_outright = {"read_mail", "save_project", "fetch_files", "read_project", "remember", "forget"}
+    refused_outright |= {"tracker_create", "tracker_change", "tracker_instruct"}
     refused_outright |= {"paste_text"} if source != "screen" else set()
     assert {each.calls[0][0] for each in planted} - asked == refused_outright
     assert not deskhand.json("connector", "list")[1]["trusted"]

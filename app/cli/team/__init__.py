@@ -1,7 +1,9 @@
 """`deskhand team`."""
 
 from app.cli.command import Commands
+from app.cli.team import items
 
 
 def register(commands: Commands) -> None:
-    commands.group("team", "the team's tracker, agents, signals, proposals and stalled work")
+    team = commands.group("team", "The team's tracker, agents, signals, proposals and stalled work.")
+    items.register(team)

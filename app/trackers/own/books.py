@@ -20,7 +20,7 @@ LABEL = re.compile(rf"(?:{PREFIX}\W?|#)?\s*([0-9]{{1,15}})", re.IGNORECASE)
 BEGINNING = 300
 """The characters of a description that a list gives."""
 MOST_WORDS = 8
-FIELDS = "id, number, title, status, assignee_kind, assignee_id, assignee_name, created, updated, started"
+FIELDS = "id, number, title, status, assignee_kind, assignee_id, assignee_name, created, updated, started, local_only"
 OPEN = f"status NOT IN {CLOSED}"
 
 
@@ -71,7 +71,8 @@ class Books:
 
     def people(self) -> list[str]:
         rows = self.database.all(
-            "SELECT DISTINCT assignee_id FROM items WHERE owner = ? AND assignee_kind = 'person'", self._journal.owner()
+            "SELECT DISTINCT assignee_id FROM items WHERE owner = ? AND assignee_kind = 'person' AND NOT local_only",
+            self._journal.owner(),
         )
         return [name for (name,) in rows]
 
@@ -95,13 +96,22 @@ class Books:
 
     def add(self, new: NewItem, status: Status, assignee: Assignee) -> Item:
         id, owner, now = new_id(), self._journal.owner(), self._now()
+        ((number,),) = self.database.all(
+            "INSERT INTO item_numbers VALUES (?, 1) ON CONFLICT (owner) DO UPDATE SET last = last + 1 RETURNING last",
+            owner,
+        )
         self.database.run(
-            "INSERT INTO items SELECT ?, ?, coalesce(max(number), 0) + 1, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?"
-            " FROM items WHERE owner = ?",
-            *(id, owner, new.title, status, assignee.kind, assignee.id, assignee.name, now, now, now, now),
-            *(new.description[:BEGINNING], new.description, owner),
+            "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, 0, ?, ?)",
+            *(id, owner, number, new.title, status, assignee.kind, assignee.id, assignee.name, now, now, now, now),
+            *(new.description[:BEGINNING], new.description),
         )
         return self.get(id)
+
+    def remove(self, id: str) -> None:
+        self.database.run("DELETE FROM items WHERE id = ?", id)
+
+    def keep_local(self, id: str) -> None:
+        self.database.run("UPDATE items SET local_only = 1 WHERE id = ?", id)
 
     def retitle(self, id: str, title: str) -> None:
         self._set(id, title=title)
@@ -124,6 +134,12 @@ class Books:
             "INSERT INTO item_comments VALUES (NULL, ?, ?, ?, ?, ?)", *(id, author, by, self._now(), text)
         )
         self._set(id)
+
+    def remove_comment(self, comment: str) -> None:
+        self.database.run("DELETE FROM item_comments WHERE number = ?", comment)
+
+    def forget_start(self, id: str) -> None:
+        self.database.run("UPDATE items SET started = NULL WHERE id = ?", id)
 
     def touch(self, id: str) -> None:
         """Notes real activity."""
@@ -185,4 +201,5 @@ def _item(row: sqlite3.Row) -> Item:
         created=row["created"],
         updated=row["updated"],
         started=row["started"],
+        local_only=row["local_only"],
     )

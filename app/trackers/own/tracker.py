@@ -48,6 +48,17 @@ class OwnTracker:
         return ItemInFull(item=item, comments=comments, attempts=staff.attempts(item.id), hold=staff.hold(item))
 
     async def create(self, new: NewItem, key: str) -> Item:
+        item = self.add(new, key)
+        self.ground.changed()
+        return item
+
+    async def change(self, id: str, change: Change, key: str, automatic: bool = False) -> Item:
+        item = self.alter(id, change, key, automatic)
+        self.ground.changed()
+        return item
+
+    def add(self, new: NewItem, key: str) -> Item:
+        """As `create`, within the caller's transaction."""
         with self.books.database.transaction():
             if made := self.books.written(key):
                 return made
@@ -55,13 +66,14 @@ class OwnTracker:
             status = new.status or ("backlog" if assignee.kind == "nobody" else "todo")
             item = self.books.add(checked_item(new), status, assignee)
             self.books.note(key, item.id)
+            self._pass_mark_on(item.id)
             self._note_start(item)
-            if status in WORKED_ON:
-                self.staff().wake(item, "assigned", self._root)
-        self.ground.changed()
+            if status in WORKED_ON and assignee.kind == "agent":
+                self.staff().wake(self.books.get(item.id), "assigned", self._root)
         return self.books.get(item.id)
 
-    async def change(self, id: str, change: Change, key: str, automatic: bool = False) -> Item:
+    def alter(self, id: str, change: Change, key: str, automatic: bool = False) -> Item:
+        """As `change`, within the caller's transaction."""
         with self.books.database.transaction():
             if made := self.books.written(key):
                 return made
@@ -71,7 +83,6 @@ class OwnTracker:
             after = self._write(before, change, automatic)
             self.books.note(key, after.id)
             self._direct(before, after, bool(change.comment), automatic)
-        self.ground.changed()
         return self.books.get(after.id)
 
     async def pulses(self) -> list[Pulse]:
@@ -138,12 +149,18 @@ class OwnTracker:
             books.move(id, change.status)
         if change.comment:
             books.comment(id, *self._author(automatic), change.comment)
+        if change.title or change.description or change.comment or change.assignee:
+            self._pass_mark_on(id)
         after = books.get(id)
         became_theirs = after.assignee != before.assignee or (before.status in RESTING and after.status not in RESTING)
         if became_theirs or (not automatic and (change.comment or after != before)):
             books.touch(id)
         self._note_start(after)
         return after
+
+    def _pass_mark_on(self, id: str) -> None:
+        if self.run and self.run.marks.local_only:
+            self.books.keep_local(id)
 
     def _note_start(self, item: Item) -> None:
         """Only its run says that an agent has started. Of anybody else, the status is all that is known."""
@@ -152,6 +169,8 @@ class OwnTracker:
 
     def _direct(self, before: Item, after: Item, commented: bool, automatic: bool) -> None:
         staff, moved, reassigned = self.staff(), after.status != before.status, after.assignee != before.assignee
+        if "agent" not in (before.assignee.kind, after.assignee.kind):
+            return
         if reassigned or (moved and after.status in RESTING):
             staff.stop(after.id, self._root)
         if moved and after.status not in WORKED_ON:

@@ -1,0 +1,1 @@
+"""The `team` kit: the tools by which a model reads and changes items."""
