@@ -40,6 +40,8 @@ class Approvals:
         effect, targets = prepared.effect, prepared.action.targets
         if run.reach == "read" and effect is not Effect.READ:
             raise Refused("This task may only read.")
+        if run.staff and effect is Effect.CONFIGURE:
+            raise Refused("An agent sets nothing up. Say in your answer what the person should set up.")
         answered = self._answered(run, prepared)
         output = Grant(allows=FOLDER, target=str(self._output.resolve()), source="Deskhand's own folder")
         granted = policy.allowed_by(
@@ -48,6 +50,7 @@ class Approvals:
             targets,
             [*self._grants.covering(run), output],
             run.marks | Marks(local_only=prepared.local_only),
+            accounts=not run.staff,
         )
         if not granted and not policy.asked_every_time(effect, targets):
             granted = prepared.action.follows

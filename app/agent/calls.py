@@ -237,11 +237,14 @@ class Calls:
             with self.audit.recording(*(Record.model_validate_json(row[0]).model_copy(update=cut) for row in rows)):
                 self._database.run(f"UPDATE steps SET state = 'cut' WHERE {started}", task, step)
 
-    def unanswered(self, task: Task) -> list[Record]:
+    def unanswered(self, task: Task, why_not: str = "") -> list[Record]:
         """The records of the calls that were still waiting for an approval when their task was stopped."""
         own = self._database.one("SELECT 1 FROM tasks WHERE id = ? AND state = 'waiting'", task.id)
         cards = task.question.calls if own and task.question and task.question.kind not in ("unknown", "form") else []
-        why, detail = f"It was part of a {task.kind} task.", "The person stopped the task instead of answering."
+        why, detail = (
+            f"It was part of a {task.kind} task.",
+            why_not or "The person stopped the task instead of answering.",
+        )
         return [self._draft(task.id, card, why=why, outcome="denied", detail=detail) for card in cards]
 
     def effects(self, task: str) -> list[str]:

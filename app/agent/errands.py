@@ -25,6 +25,7 @@ class Errand:
     seconds: float
     reply_tokens: int
     spent: int = 0
+    doing: str = "Exploring"
     ending: str = field(default="", init=False)
     """Why the model was last not asked, or gave no reply."""
 
@@ -35,9 +36,10 @@ class Errand:
         tools: Sequence[ToolSchema] = (),
         shape: dict[str, Any] | None = None,
         last: bool = False,
+        choices: Sequence[str] = (),
     ) -> Message | None:
         """Unless it is the `last` one, a call leaves enough tokens and time for another like it."""
-        made = Prompt(messages, tools, self.reply_tokens, shape=shape, cache_key=self.run.id)
+        made = Prompt(messages, tools, self.reply_tokens, shape=shape, choices=choices, cache_key=self.run.id)
         size = context.size(made)
         if ending := self.run.recorded(f"{step}/ending"):
             self.ending = ending
@@ -54,7 +56,7 @@ class Errand:
                 if left <= 0:
                     raise TimeoutError
             async with awake(max(left, 1)):
-                reply = await self.agent.reply(self.run, step, self.route, make, "Exploring", shown=False)
+                reply = await self.agent.reply(self.run, step, self.route, make, self.doing, shown=False)
         except (Declined, Diverged, StorageProblem):
             raise
         except (Problem, TimeoutError) as error:

@@ -154,6 +154,8 @@ class Gate:
                 raise Problem(
                     "This schedule has no folder. The person can give it one on the Schedules page."
                 ) from None
+            if run.staff:
+                raise Problem("This agent has no folder. The person can give it one on the Team page.") from None
             reason = "Which folder do you mean? Deskhand may then read and change its files in this conversation."
             question = Question(
                 kind="folder", reason=reason, calls=[self.calls.card(call, None)], choices=["once", "no"]

@@ -21,16 +21,16 @@ class Grants:
     def add(self, grant: Grant) -> Grant:
         """Giving a grant again makes it the newest."""
         grant = grant.model_copy(update={"id": new_id()})
-        same = (self._owner(), grant.allows, grant.target, grant.task, grant.conversation, grant.schedule)
+        same = (self._owner(), grant.allows, grant.target, grant.task, grant.conversation, grant.schedule, grant.staff)
         with self._database.transaction():
             self._database.run(
                 "DELETE FROM grants WHERE owner = ? AND allows = ? AND target IS ? AND task IS ? AND conversation IS ?"
-                " AND schedule IS ?",
+                " AND schedule IS ? AND staff IS ?",
                 *same,
             )
             self._database.run(
-                "INSERT INTO grants (owner, allows, target, task, conversation, schedule, id, source)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO grants (owner, allows, target, task, conversation, schedule, staff, id, source)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *same,
                 grant.id,
                 grant.source,
@@ -61,12 +61,15 @@ class Grants:
     def of_schedule(self, schedule: str) -> list[Grant]:
         return self._select("schedule = ?", schedule)
 
+    def of_staff(self, staff: str) -> list[Grant]:
+        return self._select("staff = ?", staff)
+
     def covering(self, run: Run) -> list[Grant]:
-        """A child task has exactly the grants of the task that the person started."""
+        """A child task has exactly the grants of its root. A named agent's stand in for the person's standing ones."""
         given = self._select(
             "task = ? OR conversation = ? OR schedule = ?"
-            " OR (task IS NULL AND conversation IS NULL AND schedule IS NULL)",
-            *(run.root, run.conversation, run.schedule),
+            " OR (task IS NULL AND conversation IS NULL AND schedule IS NULL AND staff IS ?)",
+            *(run.root, run.conversation, run.schedule, run.staff),
         )
         return self.sites().of(run).grants(given)
 

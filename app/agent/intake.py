@@ -163,7 +163,11 @@ class Intake:
     def hear(self, event: Event) -> None:
         """A budget may have been raised, or a price entered."""
         if isinstance(event, Changed) and event.what == "settings":
-            asyncio.get_running_loop().call_soon(self._wake, "'budget'")  # settings are read within transactions too
+            asyncio.get_running_loop().call_soon(self.budget_anew)  # settings are read within transactions too
+
+    def budget_anew(self) -> None:
+        """The tasks that wait for more money look again."""
+        self._wake("'budget'")
 
     def _wake(self, kinds: str) -> None:
         with self.journal.database.transaction():

@@ -34,6 +34,8 @@ class Kind(Generic[Input]):
     work: Callable[["Run", Input], Awaitable[str]]
     again: Callable[[Task, str | None], Awaitable[Task]] | None = None
     """What "try again" does with one that has ended, on this model, where putting its request anew would be wrong."""
+    ended: Callable[[Task], None] | None = None
+    """Called in the transaction that ends one, in whichever state."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Origin:
     project: str | None = None
     agent: str = ""
     """The task works in that project, and what it saves there is on record under this name."""
+    staff: str | None = None
+    """The id of a named agent. The task has that one's grants and budget, and none of the person's grants."""
 
 
 BY_HAND = Origin()
@@ -87,20 +91,12 @@ class Journal:
         id = new_id()
         self.database.run(
             "INSERT INTO tasks (id, owner, kind, version, input, title, conversation, outside_text, local_only,"
-            " created, parent, schedule, key, reach, project, agent, root) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-            " ?, ?, ?, ?, coalesce((SELECT root FROM tasks WHERE id = ?), ?))",
+            " created, parent, schedule, key, reach, project, agent, staff, root) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+            " ?, ?, ?, ?, ?, ?, ?, coalesce((SELECT root FROM tasks WHERE id = ?), ?))",
             *(id, self.owner(), kind.name, kind.version, input.model_dump_json(), title, conversation),
             *(marks.outside_text, marks.local_only, stamp(self.clock())),
-            *(
-                origin.parent,
-                origin.schedule,
-                origin.key,
-                origin.reach,
-                origin.project,
-                origin.agent,
-                origin.parent,
-                id,
-            ),
+            *(origin.parent, origin.schedule, origin.key, origin.reach, origin.project, origin.agent, origin.staff),
+            *(origin.parent, id),
         )
         return id
 
@@ -113,7 +109,7 @@ class Journal:
         """The person's tasks, newest first."""
         rows = self.database.all(
             "SELECT id, kind, title, conversation, parent, schedule, reach, state, answer, error, created, wake_at,"
-            " project, local_only, EXISTS (SELECT 1 FROM tasks kin JOIN changes ON changes.task = kin.id"
+            " project, agent, staff, local_only, EXISTS (SELECT 1 FROM tasks kin JOIN changes ON changes.task = kin.id"
             " WHERE kin.root = tasks.id AND changes.state IN ('made', 'undoing')) AS undoable"
             f" FROM tasks WHERE owner = ? AND {condition} ORDER BY number DESC LIMIT ?",
             *(self.owner(), *values, limit),

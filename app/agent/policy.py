@@ -13,9 +13,12 @@ STAYS_HERE = "This conversation is marked local only, so nothing from it is sent
 
 
 def allowed_by(
-    tool: str, effect: Effect, targets: Sequence[Target], grants: Sequence[Grant], marks: Marks
+    tool: str, effect: Effect, targets: Sequence[Target], grants: Sequence[Grant], marks: Marks, accounts: bool = True
 ) -> str | None:
-    """The source of the approval that covers every target, or None if the person must be asked."""
+    """The source of the approval that covers every target, or None if the person must be asked.
+
+    Without `accounts`, a connected account needs a grant like anything else.
+    """
     if marks.local_only and leaves(effect, targets):
         raise Refused(STAYS_HERE)
     if asked_every_time(effect, targets):
@@ -25,7 +28,7 @@ def allowed_by(
     sources = []
     for target in targets:
         done = Effect.READ if target.only_read else effect
-        if target.kind == "account" and done in (Effect.READ, Effect.WRITE):
+        if accounts and target.kind == "account" and done in (Effect.READ, Effect.WRITE):
             sources.append("connected account")
             continue
         grant = next((grant for grant in grants if _covers(grant, tool, done, target, marks)), None)
@@ -90,7 +93,9 @@ def choices(cards: Sequence[CallCard], scheduled: bool, trial: bool) -> list[Cho
 def standing_grants(card: CallCard, choice: Choice, task: Task) -> list[Grant]:
     """What an answer that outlasts the call gives: the targets on the card and nothing beside them."""
     span = Grant(allows="", source="approved for this task", task=task.id)
-    if choice == "always":
+    if choice == "always" and task.staff:
+        span = Grant(allows="", source=f"approved for the agent {task.agent}", staff=task.staff)
+    elif choice == "always":
         span = Grant(allows="", source="approved always")
     elif choice == "schedule" and task.schedule:
         span = Grant(allows="", source="approved for this schedule", schedule=task.schedule)

@@ -31,32 +31,32 @@ class Allowance:
 
 
 def payer_of(run: Run) -> Payer:
-    return Payer(run.owner, run.root, run.schedule)
+    return Payer(run.owner, run.root, run.schedule, run.staff)
 
 
 @dataclass(frozen=True)
 class Purse:
     spending: Spending
     budgets: Callable[[], Mapping[str, Budget]]
+    monthly: Callable[[str], tuple[float, str] | None]
+    """A named agent's own budget and its currency. It holds beside the person's."""
 
     def tight(self, run: Run, profile: Profile) -> str:
         """Names the budget that is past its soft limit."""
-        if (price := profile.price) and (budget := self.budgets().get(price.currency)):
-            for limit in self.spending.limits(payer_of(run), price.currency, budget):
-                if limit.spent >= limit.amount * budget.soft:
+        if price := profile.price:
+            for limit in self._budgeted(run, price):
+                if limit.spent >= limit.amount * self._budget(price).soft:
                     return f"{limit.words} is {min(1, limit.spent / limit.amount) if limit.amount else 1:.0%} spent"
         return ""
 
     async def allow(self, run: Run, profile: Profile, tokens: int, wanted: int | None) -> Allowance:
         """Nothing is awaited between its last look and the call's beginning, so no two see the same money."""
-        price, budgets = profile.price, self.budgets()
-        if not budgets or (price and not (price.input or price.output)):
+        price = profile.price
+        if price and not (price.input or price.output):
             return Allowance(wanted)
-        if price is None or price.currency not in budgets:
-            if not any(each.model == profile.name for each in self._credits(run)):
-                why = f"there is no budget in {price.currency}" if price else "its price is unknown"
-                words = f"Your budget cannot count {profile.name}, since {why}. The Models page mends that."
-                raise Overdrawn(f"{words} Use it for this task anyway?", Credit(model=profile.name))
+        if (words := self._uncounted(run, profile)) and all(each.model != profile.name for each in self._credits(run)):
+            raise Overdrawn(f"{words} Use it for this task anyway?", Credit(model=profile.name))
+        if price is None or not (price.currency in self.budgets() or self._budgeted(run, price)):
             return Allowance(wanted)
         most = min(
             wanted or MOST_TOKENS,
@@ -67,7 +67,7 @@ class Purse:
             need = self._worst(price, tokens, min(most, FEWEST_TOKENS))
             if short := next((each for each in limits if each.spent + need > each.amount), None):
                 self._overdraw(run, price, short, need)
-            held = {each: self.spending.held(payer_of(run), price.currency, each.span == "task") for each in limits}
+            held = {each: self.spending.held(payer_of(run), each) for each in limits}
             left = min((each.amount - each.spent - sum(held[each].values()) for each in limits), default=float("inf"))
             others = {ended for calls in held.values() for ended in calls}
             if left >= self._worst(price, tokens, most) or not others:
@@ -88,16 +88,38 @@ class Purse:
         run.ask(f"{step}/budget{len(answers)}", question)
         raise AssertionError("a question with a new name has no answer")
 
+    def _uncounted(self, run: Run, profile: Profile) -> str:
+        """Why a budget would not notice what this model costs."""
+        currency = profile.price and profile.price.currency
+        if (budgets := self.budgets()) and currency not in budgets:
+            why = f"there is no budget in {currency}" if currency else "its price is unknown"
+            return f"Your budget cannot count {profile.name}, since {why}. The Models page mends that."
+        if run.staff and (own := self.monthly(run.staff)) and currency != own[1]:
+            why = f"it costs {currency} and not {own[1]}" if currency else "its price is unknown"
+            page = "Team" if currency else "Models"
+            return f"The agent's budget cannot count {profile.name}, since {why}. The {page} page mends that."
+        return ""
+
+    def _budget(self, price: Price) -> Budget:
+        return self.budgets().get(price.currency, Budget())
+
+    def _budgeted(self, run: Run, price: Price) -> list[Limit]:
+        limits = self.spending.limits(payer_of(run), price.currency, self._budget(price))
+        if run.staff and (own := self.monthly(run.staff)) and own[1] == price.currency:
+            spent = self.spending.of_staff(run.staff).get(price.currency, 0)
+            return [Limit("staff", price.currency, own[0], spent), *limits]
+        return limits
+
     def _limits(self, run: Run, price: Price) -> list[Limit]:
         """What the person has allowed this task stands in for all budgets."""
         if credit := next((each for each in self._credits(run) if each.currency == price.currency), None):
             return [Limit("task", price.currency, credit.until, self.spending.spent(payer_of(run), price.currency))]
-        budget = self.budgets().get(price.currency, Budget())
-        return self.spending.limits(payer_of(run), price.currency, budget)
+        return self._budgeted(run, price)
 
     def _overdraw(self, run: Run, price: Price, short: Limit, need: float) -> NoReturn:
-        budget = self.budgets()[price.currency]
+        budget = self._budget(price)
         shares = [budget.task, budget.day and budget.day / 2, budget.month and budget.month / 20]
+        shares += [each.amount / 20 for each in self._budgeted(run, price) if each.span == "staff"]
         more = float(f"{max(min(filter(None, shares), default=0), 2 * need):.2g}")
         until = self.spending.spent(payer_of(run), price.currency) + more
         name = replace(short, amount=float(f"{short.amount:.3g}")).words

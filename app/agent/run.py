@@ -56,6 +56,7 @@ class Run:
         self.reach: Reach = task["reach"]
         self.project: str | None = task["project"]
         self.agent: str = task["agent"]
+        self.staff: str | None = task["staff"]
         self.timer = AwakeTimer()
         self._earlier_seconds: float = task["seconds"]
         self.supplied = False
@@ -123,7 +124,8 @@ class Run:
         """The child has this task's marks and grants, and never a wider reach."""
         if child := self.recorded(name):
             return child
-        origin = Origin(self.id, self.schedule, None, "read" if reads_only else self.reach, self.project, self.agent)
+        reach: Reach = "read" if reads_only else self.reach
+        origin = Origin(self.id, self.schedule, None, reach, self.project, self.agent, self.staff)
         child = self.value(name, lambda: self._journal.add(kind, input, title, self.marks, self.conversation, origin))
         self._journal.announce(child)
         return child
@@ -144,6 +146,10 @@ class Run:
     @property
     def is_child(self) -> bool:
         return self.root != self.id
+
+    @property
+    def unattended(self) -> bool:
+        return bool(self.schedule or self.staff)
 
     @property
     def seconds(self) -> float:

@@ -116,11 +116,24 @@ class Runner:
         self.wake()
         return self._journal.get(id)
 
+    def stop(self, id: str, why: str) -> None:
+        """Stops a task and its children once the open transaction has committed, also across a kill."""
+        self._database.run(f"UPDATE tasks SET stopping = ? WHERE id = ? AND {UNFINISHED}", why, id)
+        self.wake()
+
+    def _end(self, id: str, state: State, **columns: str | None) -> None:
+        with self._database.transaction():
+            self._journal.move(id, state, stopping=None, **columns)
+            task = self._journal.get(id)
+            if (kind := self._kinds.get(task.kind)) and kind.ended:
+                kind.ended(task)
+
     def _end_as_cancelled(self, id: str, why: str = "") -> None:
         if (task := self._journal.get(id)).state not in ENDED:
+            ((ordered,),) = self._database.all("SELECT coalesce(stopping, '') FROM tasks WHERE id = ?", id)
             self._calls.close_cut(id)
-            with self._calls.audit.recording(*self._calls.unanswered(task)):
-                self._journal.move(id, "cancelled", error=f"{why} {self._so_far(id)}".strip() or None)
+            with self._calls.audit.recording(*self._calls.unanswered(task, ordered)):
+                self._end(id, "cancelled", error=f"{why or ordered} {self._so_far(id)}".strip() or None)
             self._journal.announce(id)
 
     def _so_far(self, id: str) -> str:
@@ -134,22 +147,22 @@ class Runner:
             if row["id"] not in self._active:
                 self._calls.close_cut(row["id"])
                 self._journal.move(row["id"], "queued", crashes=row["crashes"] + crashed)
-        self._stop_orphans()
+        self._stop_unwanted()
         if self._stalled:
             self._stalled = False
             self._on_trouble(None)
 
-    def _stop_orphans(self) -> None:
-        """No child outlives its parent, even where a crash came between the two ends."""
-        for row in self._database.all(
-            f"SELECT id FROM tasks WHERE {UNFINISHED} AND parent IS NOT NULL AND owner = ?"
-            f" AND NOT EXISTS (SELECT 1 FROM tasks up WHERE up.id = tasks.parent AND up.{UNFINISHED})",
-            self._journal.owner(),
-        ):
-            if row["id"] in self._active:
-                self._interrupt(row["id"])
-            else:
-                self._end_as_cancelled(row["id"])
+    def _stop_unwanted(self) -> None:
+        """Those that were told to stop. And no child outlives its parent, even where a crash came between the ends."""
+        ended = f"NOT EXISTS (SELECT 1 FROM tasks up WHERE up.id = tasks.parent AND up.{UNFINISHED})"
+        for condition in ("stopping IS NOT NULL", f"{UNFINISHED} AND parent IS NOT NULL AND {ended}"):
+            for (id,) in self._database.all(
+                f"SELECT id FROM tasks WHERE {condition} AND owner = ?", self._journal.owner()
+            ):
+                if id in self._active:
+                    self._interrupt(id)
+                else:
+                    self._end_as_cancelled(id)
 
     def _interrupt(self, id: str) -> None:
         run, work = self._active[id]
@@ -173,7 +186,7 @@ class Runner:
             if row["wake_at"] and row["wake_at"] > stamp(now):
                 left = (datetime.fromisoformat(row["wake_at"]) - now).total_seconds()
                 nap = min(left, nap or LONGEST_NAP_SECONDS)
-            elif self._has_slot(row) and not self._conversation_is_busy(row):
+            elif self._has_slot(row) and not self._conversation_is_busy(row) and not self._takes_over(row):
                 self._journal.move(row["id"], "running", wake_at=None, awaits=None)
                 self._start(row)
         return nap
@@ -190,6 +203,10 @@ class Runner:
         """Turns of one conversation run one after the other, so each sees the last one's answer."""
         others = {run.conversation for run, _ in self._active.values() if run.root != row["root"]}
         return bool(row["conversation"] and row["conversation"] in others)
+
+    def _takes_over(self, row: sqlite3.Row) -> bool:
+        """An agent's run may be in the place of one that is still clearing up."""
+        return bool(row["staff"]) and any(run.staff and run.stopped for run, _ in self._active.values())
 
     def _start(self, row: sqlite3.Row) -> None:
         def forget(_: object) -> None:
@@ -227,13 +244,13 @@ class Runner:
         except StorageProblem:
             raise
         except Declined as declined:
-            self._journal.move(run.id, "cancelled", error=_noted(f"{declined} {self._so_far(run.id)}", declined))
+            self._end(run.id, "cancelled", error=_noted(f"{declined} {self._so_far(run.id)}", declined))
         except Exception as error:
             self._calls.close_cut(run.id)
-            self._journal.move(run.id, "failed", error=_noted(self._explain(run, error), error))
+            self._end(run.id, "failed", error=_noted(self._explain(run, error), error))
         else:
             with self._database.transaction():
-                self._journal.move(run.id, "done", answer=answer)
+                self._end(run.id, "done", answer=answer)
                 for ending in self.endings:
                     ending(run)
 

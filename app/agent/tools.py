@@ -250,7 +250,7 @@ class Tool:
         """Whether the model is offered it. Work that the person does not follow sets nothing up."""
         if run.reach == "read":
             return self.effect is Effect.READ
-        return not (run.schedule and self.effect is Effect.CONFIGURE)
+        return not (run.unattended and self.effect is Effect.CONFIGURE)
 
     @property
     def name(self) -> str:

@@ -16,7 +16,9 @@ class TeamWing:
     @cached_property
     def _methods(self) -> Methods:
         from app.trackers.methods import ItemMethods
+        from app.trackers.staff.methods import StaffMethods
 
         holders: list[object] = []
         holders.append(ItemMethods(self._ground.trackers))
+        holders.append(StaffMethods(self._ground.trackers))
         return methods_of(*holders)

@@ -49,7 +49,7 @@ class Views:
     def _is_news(self, task: Task) -> bool:
         """A task is announced again whenever one of its children moves."""
         news = task.question.id if task.question else task.state
-        if task.schedule and task.answer == NOTHING_NEW:
+        if (task.schedule and task.answer == NOTHING_NEW) or (task.staff and news == "done"):  # its item says more
             return False
         if task.parent or task.state not in HEADLINES or self._told.get(task.id) == news:
             return False

@@ -128,6 +128,9 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         intake.signed_in()
         meetings.triggers.supplied()
 
+    def monthly(staff: str) -> tuple[float, str] | None:
+        return trackers.staff.monthly(staff)
+
     def sites() -> Sites:
         """The room of projects is built last, on the parts that ask it where a task works."""
         return projects.work
@@ -156,7 +159,8 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         sites,
     )
     router, spending, pictures = Router(models), Spending(database, local_now, session.department), Pictures(database)
-    board = Switchboard(models, router, Purse(spending, lambda: settings.read().budgets))
+    purse = Purse(spending, lambda: settings.read().budgets, monthly)
+    board = Switchboard(models, router, purse)
     agent = Agent(board, pictures, gate, grants, conversations, seen, limits)
 
     steps, tracking = Steps(journal, changes), Tracking(changes, Kept(paths.kept, limits), seen)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from operator import attrgetter
 
 from app.base.clock import Clock
 from app.base.database import Database
@@ -30,6 +31,8 @@ class Payer:
     task: str | None = None
     """The one that the person started."""
     schedule: str | None = None
+    staff: str | None = None
+    """The named agent whose run it is."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,9 @@ class Limit:
 
     @property
     def words(self) -> str:
-        span = {"task": "a task", "day": "today", "month": "this month"}[self.span]
-        return f"the budget for {span} ({self.amount:g} {self.currency})"
+        span = {"task": "a task", "day": "today", "month": "this month", "staff": "this month"}[self.span]
+        whose = "the agent's" if self.span == "staff" else "the"
+        return f"{whose} budget for {span} ({self.amount:g} {self.currency})"
 
 
 @dataclass
@@ -66,11 +70,11 @@ class Spending:
         """`most` is what its reply may cost, which no other call can spend meanwhile."""
         now, price, bill, ended = self.clock(), profile.price, Bill(guess), asyncio.Event()
         when = now.isoformat(timespec="seconds"), now.date().isoformat()
-        who = payer.owner, self._department(), payer.task, payer.schedule
+        who = payer.owner, self._department(), payer.task, payer.schedule, payer.staff
         what = profile.name, why, price and price.currency, price and cost(price, guess, now), guess.input
         ((number,),) = self._database.all(
-            "INSERT INTO spending (time, day, owner, department, task, schedule, model, why, currency, cost, input)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number",
+            "INSERT INTO spending (time, day, owner, department, task, schedule, staff, model, why, currency, cost,"
+            " input) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number",
             *(*when, *who, *what),
         )
         self._held[ended] = payer, price.currency if price else "", most
@@ -108,12 +112,21 @@ class Spending:
         )
         return float(total)
 
-    def held(self, payer: Payer, currency: str, by_task: bool) -> dict[asyncio.Event, float]:
-        """For the calls that are under way, each with the event of its end."""
+    def of_staff(self, staff: str) -> dict[str, float]:
+        """What a named agent has spent this month, by currency."""
+        rows = self._database.all(
+            "SELECT currency, total(cost) FROM spending WHERE staff = ? AND day >= ? AND cost > 0 GROUP BY currency",
+            *(staff, self.clock().date().replace(day=1).isoformat()),
+        )
+        return {row[0]: row[1] for row in rows}
+
+    def held(self, payer: Payer, limit: Limit) -> dict[asyncio.Event, float]:
+        """For the calls under way that count towards it, each with the event of its end."""
+        same = attrgetter("owner", limit.span if limit.span in ("task", "staff") else "owner")
         return {
             ended: most
-            for ended, (other, its_currency, most) in self._held.items()
-            if its_currency == currency and other.owner == payer.owner and (other.task == payer.task or not by_task)
+            for ended, (other, currency, most) in self._held.items()
+            if currency == limit.currency and same(other) == same(payer)
         }
 
     def report(self, owner: str, by: Grouping, since: date | None, task: str | None) -> list[Spent]:

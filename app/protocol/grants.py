@@ -19,11 +19,13 @@ class Grant(Data):
     task: str | None = None
     conversation: str | None = None
     schedule: str | None = None
+    staff: str | None = None
+    """The id of a named agent."""
 
     @property
     def standing(self) -> bool:
         """Whether it holds for every task, until it is revoked."""
-        return not (self.task or self.conversation or self.schedule)
+        return not (self.task or self.conversation or self.schedule or self.staff)
 
     @property
     def what(self) -> str:
@@ -35,7 +37,7 @@ class Grant(Data):
     @property
     def words(self) -> str:
         span = "for one task" if self.task else "in one conversation" if self.conversation else "for one schedule"
-        return f"{self.what}, {'always' if self.standing else span}"
+        return f"{self.what}, {'always' if self.standing else self.source if self.staff else span}"
 
 
 class ListGrants(Request[list[Grant]]):

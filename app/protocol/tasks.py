@@ -141,6 +141,10 @@ class Task(Data):
     schedule: str | None = None
     project: str | None = None
     """The id of the project that it works in."""
+    agent: str = ""
+    """The name under which it saves there."""
+    staff: str | None = None
+    """The id of the named agent whose run it is."""
     reach: Reach = "all"
     state: State
     """A task is shown as `waiting` also while one of its children waits for the person."""

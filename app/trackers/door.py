@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from app.agent.kits import Kit
 from app.agent.tools import Tool
 from app.trackers.ground import Ground
+from app.trackers.staff.door import StaffDoor
 
 if TYPE_CHECKING:
     from app.trackers.own.tracker import OwnTracker
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 class Trackers:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
+        self.staff = StaffDoor(ground, lambda: self.own.books)
         self.entering: set[tuple[str, str]] = set()
         """The tasks and steps in which a recipe is writing. No other call may use the recipes' tools."""
 

@@ -37,7 +37,52 @@ CREATE TABLE item_writes (
     PRIMARY KEY (owner, key)
 ) WITHOUT ROWID;
 
--- Its named agents.
+-- Its named agents. `body` is a `Position` without its folders and tools, which are grants.
+-- `local_only` is the mark of its directives.
+CREATE TABLE staff (
+    id TEXT PRIMARY KEY,
+    owner TEXT NOT NULL,
+    body TEXT NOT NULL,
+    directives TEXT NOT NULL DEFAULT '',
+    local_only INTEGER NOT NULL DEFAULT 0,
+    paused TEXT,
+    active TEXT
+);
+ALTER TABLE grants ADD COLUMN staff TEXT REFERENCES staff ON DELETE CASCADE;
+ALTER TABLE tasks ADD COLUMN staff TEXT;
+ALTER TABLE spending ADD COLUMN staff TEXT;
+CREATE INDEX spending_by_staff ON spending (staff, day, currency, cost) WHERE staff IS NOT NULL;
+
+-- Why a task is to be stopped, from the transaction that decided so until the runner has done it.
+ALTER TABLE tasks ADD COLUMN stopping TEXT;
+CREATE INDEX tasks_stopping ON tasks (owner) WHERE stopping IS NOT NULL;
+
+-- `app/trackers/staff/runs.py` describes the columns.
+CREATE TABLE staff_runs (
+    task TEXT PRIMARY KEY REFERENCES tasks (id) ON DELETE CASCADE,
+    item TEXT NOT NULL,
+    staff TEXT NOT NULL,
+    cause TEXT NOT NULL,
+    chain TEXT NOT NULL,
+    live INTEGER NOT NULL DEFAULT 1,
+    heard INTEGER,
+    again INTEGER NOT NULL DEFAULT 0,
+    verdict TEXT,
+    started TEXT,
+    resumed TEXT,
+    ended TEXT
+);
+CREATE UNIQUE INDEX staff_runs_live ON staff_runs (item) WHERE live;
+CREATE INDEX staff_runs_by_item ON staff_runs (item);
+CREATE INDEX staff_runs_by_staff ON staff_runs (staff);
+CREATE INDEX staff_runs_by_chain ON staff_runs (chain);
+
+-- Items on which no run starts before a person has spoken.
+CREATE TABLE staff_holds (
+    item TEXT PRIMARY KEY,
+    owner TEXT NOT NULL,
+    since TEXT NOT NULL
+);
 
 -- Signals.
 

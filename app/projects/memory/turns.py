@@ -26,11 +26,11 @@ class Turn(Data):
 
 
 def typed_in_turn(database: Database, task: str) -> list[str]:
-    """Neither attachments, nor a skill's text, nor a schedule's task, which a model may have worded."""
+    """Neither attachments, nor a skill's text, nor a schedule's task or an item, which a model may have worded."""
     rows = database.all(
         "SELECT json_extract(body, '$.message.text') FROM tasks JOIN messages ON messages.task = tasks.id"
         f" WHERE tasks.id = ? AND (step GLOB '{ADDED}*' OR (step = 'request' AND kind != 'scheduled'))"
-        " ORDER BY messages.id",
+        " AND staff IS NULL ORDER BY messages.id",
         task,
     )
     return [text for (text,) in rows]

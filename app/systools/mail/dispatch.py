@@ -134,9 +134,7 @@ class Dispatch:
                 with unpacked.open("rb") as stream:
                     files += [(each.name, stream.read(each.size)) for each in mail.enclosures]
         message_id = scope.run.value(f"{scope.step}/id", partial(new_message_id, mail.sender.address))
-        return await asyncio.to_thread(
-            composed, mail, files, message_id, self.post.bench.clock(), bool(scope.run.schedule)
-        )
+        return await asyncio.to_thread(composed, mail, files, message_id, self.post.bench.clock(), scope.run.unattended)
 
     async def _send(self, scope: Scope, account: Connected, mail: Outgoing, message: EmailMessage) -> str:
         leaving, left = (

@@ -1,0 +1,1 @@
+"""The named agents of Deskhand's own tracker, and their runs."""

@@ -1,0 +1,54 @@
+"""What a run's end does to its item. It is called in the transaction that ends the task, so it happens once."""
+
+from app.protocol.items import Item, Status
+from app.protocol.tasks import Task
+from app.trackers.staff.runs import Stored
+from app.trackers.staff.staff import DESKHAND, Staff
+
+IN_ITS_CONVERSATION = "What it said stays in its conversation, since it has read something that is local only."
+MOVES: dict[str | None, Status] = {"finished": "done", "blocked": "blocked"}
+NEWS = {"done": "{} has finished {}", "blocked": "{} needs you for {}"}
+
+
+def ended(staff: Staff, task: Task) -> None:
+    run = staff.runs.of_task(task.id)
+    assert run
+    staff.runs.note(task.id, live=False, ended=staff.ground.journal.clock())
+    item = staff.books.get(run.item)
+    its_own = run.live and item.assignee.id == run.staff and item.status in ("todo", "in_progress")
+    if task.state == "done":
+        _report(staff, task, run, item, MOVES.get(run.verdict) if its_own and not run.again else None)
+    elif task.state == "failed":
+        _note(staff, task, run, f"{task.agent}'s run failed.", None)
+    elif its_own:  # by the person, so the watcher must not start it again
+        _note(staff, task, run, f"{task.agent}'s run was stopped. A comment starts another.", "blocked")
+    elif run.changed:
+        _note(staff, task, run, f"{task.agent}'s run was stopped.", None)
+    if run.live and item.assignee.id != run.staff:
+        staff.wake(item, "assigned", by_run=task.id)
+    elif run.live and run.again and task.state != "cancelled":
+        staff.wake(item, "comment", by_run=task.id)
+    staff.afterwards(staff.ground.changed)
+
+
+def _report(staff: Staff, task: Task, run: Stored, item: Item, status: Status | None) -> None:
+    active = bool(run.changed or run.verdict in MOVES)
+    staff.books.report(item.id, task.agent, "agent", _words(staff, task, task.answer), status, active)
+    if active:
+        staff.roster.note_activity(run.staff)
+    if status:
+        staff.afterwards(lambda: staff.ground.notify(NEWS[status].format(task.agent, item.label), item.title))
+
+
+def _note(staff: Staff, task: Task, run: Stored, what: str, status: Status | None) -> None:
+    text = f"{what} {_words(staff, task, task.error)}".strip()
+    staff.books.report(run.item, DESKHAND, "tracker", text, status, bool(run.changed))
+    if run.changed:
+        staff.roster.note_activity(run.staff)
+
+
+def _words(staff: Staff, task: Task, text: str | None) -> str:
+    """Any model may come to read a comment."""
+    if text and staff.ground.journal.marks(task.id).local_only:
+        return IN_ITS_CONVERSATION
+    return text or ""

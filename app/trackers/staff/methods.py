@@ -1,0 +1,131 @@
+"""Adding, changing and removing agents. The person's click or command is its own approval."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from app.base.problem import Problem
+from app.protocol import staff as requests
+from app.protocol.conversations import Submission
+from app.protocol.events import Changed
+from app.protocol.items import Assignee
+from app.protocol.staff import NamedAgent, Position
+from app.protocol.tasks import Effect
+from app.trackers.door import Trackers
+from app.trackers.staff.roster import as_assignee, folded
+from app.trackers.staff.staff import DESKHAND, Staff
+
+LONGEST_NAME = 60
+LONGEST_ROLE = 2000
+MOST_AGENTS = 200
+MOST_GRANTS = 100
+
+
+@dataclass(frozen=True)
+class StaffMethods:
+    trackers: Trackers
+
+    async def list_agents(self, request: requests.ListAgents) -> list[NamedAgent]:
+        return await self.trackers.current().agents()
+
+    async def save(self, request: requests.SaveAgent) -> NamedAgent:
+        ground, position = self.trackers.ground, request.position
+        shown = position.model_dump(include={*Position.model_fields} - {"lead"}) | {"lead": position.lead.name}
+        with ground.calls.own_command("edit_agent" if request.id else "add_agent", Effect.CONFIGURE, **shown):
+            staff = self._staff()
+            known = staff.roster.get(request.id).project if request.id else None
+            project = position.project or None
+            if project and project != known:
+                project = await ground.agent.gate.sites().find(project)
+            old = staff.roster.with_grants(staff.roster.get(request.id)) if request.id else None
+            position = _checked(staff, position.model_copy(update={"project": project}), old)
+            with ground.journal.database.transaction():
+                agent = staff.roster.save(old.id if old else None, position)
+                if old:
+                    _follow(staff, old, agent)
+        if old and (old.budget, old.currency) != (agent.budget, agent.currency):
+            ground.intake.budget_anew()
+        self._changed()
+        return next(each for each in staff.agents() if each.id == agent.id)
+
+    async def remove(self, request: requests.RemoveAgent) -> None:
+        ground = self.trackers.ground
+        with ground.calls.own_command("remove_agent", Effect.CONFIGURE, agent=request.id):
+            staff = self._staff()
+            agent = staff.roster.get(request.id)
+            with ground.journal.database.transaction():
+                staff.dismiss(agent.id, f"{agent.name} was removed.")
+                staff.books.release(agent.id)
+                staff.roster.remove(agent)
+        self._changed()
+
+    def _staff(self) -> Staff:
+        if (current := self.trackers.current()) is not self.trackers.own:
+            raise Problem(f"The team works in {current.name}, so its agents are added and changed there.")
+        return self.trackers.staff.opened
+
+    def _changed(self) -> None:
+        self.trackers.ground.changed()
+        self.trackers.ground.publish(Changed(what="grants"))
+
+
+def _follow(staff: Staff, old: NamedAgent, agent: NamedAgent) -> None:
+    """A run keeps its project and its model, so another takes its place."""
+    if old.name != agent.name:
+        staff.books.rename(agent.id, agent.name)
+    if agent.paused:
+        staff.dismiss(agent.id, f"{agent.name} was paused.")
+    elif old.paused or (old.project, old.model) != (agent.project, agent.model):
+        staff.dismiss(agent.id, f"{agent.name} was given another project or model.")
+        staff.resume(agent.id)
+
+
+def _checked(staff: Staff, position: Position, old: NamedAgent | None) -> Position:
+    """A folder or a tool that it has already is not checked, or it could not be paused while that is away."""
+    ground, others = staff.ground, [each for each in staff.roster.all() if not old or each.id != old.id]
+    name, currency = " ".join(position.name.split()), position.currency.strip().upper()
+    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        raise Problem(f"Give the agent a name of at most {LONGEST_NAME} characters.")
+    if folded(name) in {folded(each) for each in (*(it.name for it in others), ground.person(), DESKHAND)}:
+        raise Problem(f"The name {name} is taken. Choose another.")
+    if len(others) >= MOST_AGENTS:
+        raise Problem(f"A team has at most {MOST_AGENTS} agents. Remove one first.")
+    if len(position.role) > LONGEST_ROLE:
+        raise Problem(f"Say its role in at most {LONGEST_ROLE:,} characters.")
+    if position.budget is not None and not (math.isfinite(position.budget) and position.budget >= 0):
+        raise Problem("A budget is a number that is not below zero.")
+    if not re.fullmatch("[A-Z]{3}", currency):
+        raise Problem("Give the currency by its three letters, such as USD or CNY.")
+    if len(position.folders) + len(position.allow) > MOST_GRANTS:
+        raise Problem(f"An agent has at most {MOST_GRANTS} folders and tools.")
+    ground.intake.check(Submission(allow=[each for each in position.allow if not old or each not in old.allow]))
+    if position.model and not (old and old.model == position.model):
+        ground.agent.board.models.choose(position.model)
+    folders = [each if old and each in old.folders else str(ground.intake.folder(each)) for each in position.folders]
+    return position.model_copy(
+        update={
+            "name": name,
+            "role": position.role.strip(),
+            "lead": _lead(staff, position.lead, name, old),
+            "folders": folders,
+            "model": position.model or None,
+            "currency": currency,
+        }
+    )
+
+
+def _lead(staff: Staff, lead: Assignee, name: str, old: NamedAgent | None) -> Assignee:
+    if lead.kind == "nobody":
+        return Assignee()
+    if lead.kind == "person":
+        person = " ".join((lead.name or lead.id).split())
+        if not 0 < len(person) <= 2 * LONGEST_NAME:
+            raise Problem(f"Give the lead's name in at most {2 * LONGEST_NAME} characters.")
+        return Assignee(kind="person", id=person, name=person)
+    line = [staff.roster.get(lead.id or lead.name)]
+    while line[-1].lead.kind == "agent":
+        line.append(staff.roster.get(line[-1].lead.id))
+    if old and any(each.id == old.id for each in line):
+        why = "itself" if line[0].id == old.id else f"by {line[0].name}, who reports to {name}"
+        raise Problem(f"{name} cannot be led {'by ' * (why == 'itself')}{why}.")
+    return as_assignee(line[0])

@@ -1,0 +1,179 @@
+"""When an agent's run starts and stops. The tracker calls this within the transaction that changes an item."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from app.agent.conversations import ADDED, title_of
+from app.agent.journal import Kind, Origin
+from app.agent.run import Run
+from app.base.database import new_id
+from app.base.problem import Problem
+from app.protocol.conversations import Entry
+from app.protocol.items import Assignee, Attempt, Item, Status
+from app.protocol.messages import Message
+from app.protocol.staff import NamedAgent
+from app.protocol.tasks import Effect, Task
+from app.trackers.ground import Ground
+from app.trackers.staff import telling
+from app.trackers.staff.books import Books
+from app.trackers.staff.door import Assignment
+from app.trackers.staff.holds import MOST_IN_A_CHAIN, WITHOUT_END, Holds
+from app.trackers.staff.roster import Roster, as_assignee
+from app.trackers.staff.runs import Cause, Runs, Stored
+from app.trackers.staff.vitals import Vital, standing, vitals
+
+AT_WORK: tuple[Status, ...] = ("todo", "in_progress")
+RESTING: tuple[Status, ...] = ("in_review", "blocked")
+"""Only a person's or an agent's word starts a run on these."""
+DESKHAND = "Deskhand"
+
+
+class Staff:
+    def __init__(self, ground: Ground, books: Books, kind: Kind[Assignment]) -> None:
+        self.ground = ground
+        self.books = books
+        self.roster = Roster(ground)
+        self.runs = Runs(ground.journal)
+        self._holds = Holds(ground.journal)
+        self._kind = kind
+
+    def wake(self, item: Item, cause: Cause, by_run: str | None = None, model: str | None = None) -> None:
+        """`item` is as the change has left it, and `by_run` the task whose tool made the change."""
+        if item.status not in AT_WORK + (() if cause == "call" else RESTING) or item.assignee.kind != "agent":
+            return
+        source, live = self.runs.of_task(by_run), self.runs.live(item.id)
+        if source is None and cause != "call":
+            self._holds.lift(item.id)
+        agent = self.roster.find(item.assignee.id)
+        if agent is None or agent.paused or self._holds.since(item.id):
+            return
+        if live and cause == "call" and self._hangs(live):
+            self._stop(live, "It hung, so a new run took its place.")
+        elif live:
+            if cause != "call" and live.task != by_run:
+                self._tell(live, item)
+            if source is None and cause != "call":
+                self.runs.note(live.task, chain=new_id())
+            return
+        if cause == "call":
+            source = self.runs.newest("item = ?", item.id)
+        chain = source.chain if source else new_id()
+        if self.runs.length(chain) < MOST_IN_A_CHAIN:
+            self._start(item, agent, cause, chain, model)
+        else:
+            self._holds.put(item.id)
+            self.books.report(item.id, DESKHAND, "tracker", WITHOUT_END, None, False)
+
+    def stop(self, item: str, by_run: str | None = None) -> None:
+        """A run that hands over or closes its own item may still say what it did. The next begins after it."""
+        if (live := self.runs.live(item)) and live.task != by_run:
+            self._stop(live, "Its item was moved, or given to somebody else.")
+
+    def dismiss(self, agent: str, why: str) -> None:
+        for live in self.runs.select("staff = ? AND live", agent):
+            self._stop(live, why)
+
+    def resume(self, agent: str) -> None:
+        for item in sorted(self.books.assigned(agent), key=lambda each: each.created):
+            if item.status in AT_WORK and not self._holds.since(item.id):
+                self.wake(item, "assigned")
+
+    def again(self, task: Task, model: str | None) -> Task:
+        id = Assignment.model_validate_json(self.ground.journal.input(task.id)).item
+        item = self.books.get(id)
+        with self.ground.calls.own_command("run_item", Effect.WRITE, item=item.label):
+            with self.ground.journal.database.transaction():
+                self.wake(item, "assigned", model=model)
+            if (live := self.runs.live(id)) is None:
+                raise Problem(self.hold(item) or f"{item.label} is no longer an agent's to do. See the Team page.")
+        self.ground.changed()
+        return self.ground.journal.get(live.task)
+
+    def find(self, named: str) -> Assignee | None:
+        return as_assignee(agent) if (agent := self.roster.find(named)) else None
+
+    def acting(self, run: Run) -> Assignee | None:
+        return self.find(run.staff) if run.staff else None
+
+    def item_of(self, run: Run) -> str | None:
+        return stored.item if (stored := self.runs.of_task(run.root)) else None
+
+    def instruct(self, agent: str, text: str, local_only: bool = False) -> None:
+        self.roster.instruct(agent, text, local_only)
+
+    def agents(self) -> list[NamedAgent]:
+        spending = self.ground.agent.board.purse.spending
+        return [
+            standing(self.roster.with_grants(each), self.runs, spending.of_staff(each.id)) for each in self.roster.all()
+        ]
+
+    def attempts(self, item: str) -> list[Attempt]:
+        """Oldest first."""
+        names = {task.id: task.agent for task in self.ground.journal.select(_OF_ITEM, item)}
+        return [each.attempt(names[each.task]) for each in reversed(self.runs.select("item = ?", item))]
+
+    def vitals(self) -> dict[str, Vital]:
+        """Of the items that have a live run or are held."""
+        return vitals(self.runs, self._holds)
+
+    def holds(self) -> dict[str, tuple[str, datetime]]:
+        """Of the agents that start no run: why, and since when."""
+        return self.roster.paused()
+
+    def hold(self, item: Item) -> str:
+        if item.assignee.kind != "agent" or item.status not in AT_WORK + RESTING:
+            return ""
+        return WITHOUT_END if self._holds.since(item.id) else self.holds().get(item.assignee.id, ("",))[0]
+
+    def afterwards(self, tell: Callable[[], object]) -> None:
+        """Once the open transaction is over. If it was rolled back, there is nothing to tell of."""
+
+        def told() -> None:
+            with suppress(Problem):
+                tell()
+
+        asyncio.get_running_loop().call_soon(told)
+
+    def _start(self, item: Item, agent: NamedAgent, cause: Cause, chain: str, model: str | None) -> None:
+        """An agent's runs on one item share a conversation, so each knows what the last has done and sent."""
+        journal, conversations = self.ground.journal, self.ground.agent.conversations
+        title, last = title_of(f"{agent.name} on {item.label}: {item.title}"), self.last(item.id, agent.id)
+        if last and last.project == agent.project:
+            conversation = last.conversation
+        else:
+            conversation = conversations.put_in(conversations.add(title, scheduled=True), agent.project).id
+        origin = Origin(key=f"{item.id}/{new_id()}", project=agent.project, agent=agent.name, staff=agent.id)
+        assignment = Assignment(item=item.id, model=model or agent.model)
+        task = journal.add(self._kind, assignment, title, self.roster.directives(agent.id)[1], conversation, origin)
+        self.runs.add(task, item.id, agent.id, cause, chain)
+        self.ground.intake.runner.wake()
+        self.afterwards(lambda: journal.announce(task))
+
+    def last(self, item: str, agent: str) -> Stored | None:
+        return self.runs.newest("item = ? AND +staff = ?", item, agent)
+
+    def _stop(self, live: Stored, why: str) -> None:
+        self.runs.note(live.task, live=False)
+        self.ground.intake.runner.stop(live.task, why)
+
+    def _tell(self, live: Stored, item: Item) -> None:
+        """The model reads it before its next step. A run that has yet to read the item finds it there."""
+        if live.heard is None or live.staff != item.assignee.id:
+            return
+        comments, conversations = self.books.comments(item.id), self.ground.agent.conversations
+        if text := telling.added(comments[live.heard :], item.assignee.name):
+            entry = Entry(message=Message(role="user", text=text))
+            stored = conversations.store(live.conversation, live.task, ADDED + new_id(), entry)
+            self.runs.note(live.task, heard=len(comments), again=True)
+            self.afterwards(lambda: conversations.announce(live.conversation, stored))
+
+    def _hangs(self, live: Stored) -> bool:
+        """The watcher calls after a heartbeat without a change. A run that reads and thinks is then left to it."""
+        patience = timedelta(minutes=self.ground.settings.last_good().team.stalls.heartbeat_minutes / 2)
+        quiet = self.ground.journal.clock() - max(live.stirred, live.resumed or live.stirred)
+        return live.at_work and quiet > patience
+
+
+_OF_ITEM = "id IN (SELECT task FROM staff_runs WHERE item = ?)"
