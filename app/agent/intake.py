@@ -116,6 +116,14 @@ class Intake:
         self.conversations.announce(task.conversation, stored[0])
         return task
 
+    def begin_with(self, task: str, name: str, question: Question) -> None:
+        """Has a new task wait at once, without a slot. Call it in the transaction that adds the task."""
+        body = question.model_copy(update={"task": task}).model_dump_json()
+        self.journal.database.run(
+            "INSERT INTO questions (id, task, name, body) VALUES (?, ?, ?, ?)", question.id, task, name, body
+        )
+        self.journal.move(task, "waiting")
+
     def answer(self, id: str, answer: Answer) -> Task:
         """`id` is that of a question, or of the task that waits on it."""
         question = next((each for each in self.journal.questions() if id in (each.id, each.task)), None)
@@ -131,6 +139,10 @@ class Intake:
             if question.review is None:
                 raise Problem("This question is not about a meeting's minutes.")
             answer = answer.model_copy(update={"review": reviews.checked(question.review, answer.review)})
+        if answer.ways is not None:
+            if question.ways is None:
+                raise Problem("This question is not about the team's profile and directives.")
+            answer.ways.check(question.ways)
         if question.form and answer.choice != "no":
             answer = answer.model_copy(update={"values": question.form.filled(answer.values)})
         grants = self._answer_grants(question, answer)

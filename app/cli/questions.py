@@ -25,6 +25,7 @@ VERBS = {
     "signin": "Do that now",
     "form": "Answer",
     "budget": "Go on",
+    "ways": "Apply it",
 }
 
 
@@ -34,6 +35,8 @@ def describe(question: Question, options: bool = True) -> str:
         from app.cli.minutes import review_text
 
         return review_text(question.review)
+    if question.ways:
+        return f"{question.reason}\n\n{question.difference}"
     if form := question.form:
         fields = [
             f"  --set {field.name}=…  {_prompt(field)}" if options else f"  {field.title} …" for field in form.fields

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, Literal
 
 from app.protocol.account import Lack
+from app.protocol.directives import Ways
 from app.protocol.forms import Form, Value
 from app.protocol.plans import PlanStep
 from app.protocol.review import Review
@@ -17,7 +18,8 @@ LISTENING = ("chat", "plan", "team", "scheduled")
 MINUTES, FOLLOW_UP, RETRY = "minutes", "follow-up", "follow-up-retry"
 """The kinds of task for a meeting."""
 SWEEP, REACTIONS = "team-sweep", "team-reactions"
-BACKGROUND = ("memory", "meeting-look", SWEEP, REACTIONS)
+WAYS_REVIEW, DELIVERY = "team-review", "team-directives"
+BACKGROUND = ("memory", "meeting-look", SWEEP, REACTIONS, DELIVERY)
 """The kinds of task that nobody waits for. One of each runs at a time, takes no slot and is shown only on request."""
 Choice = Literal["once", "task", "schedule", "always", "no"]
 Outcome = Literal["allowed", "denied", "failed", "unknown", "skipped"]
@@ -102,7 +104,7 @@ class Question(Data):
     id: str = ""
     task: str = ""
     """The task that the person started, also where one of its children asks."""
-    kind: Literal["approval", "unknown", "folder", "limit", "plan", "rollback", "signin", "form", "budget", "review"]
+    kind: Literal["approval", "unknown", "folder", "limit", "plan", "rollback", "signin", "form", "budget", "review", "ways"]
     """`once` runs a cut-off call again (`unknown`), goes on past a `limit`, runs a `plan` or undoes it (`rollback`)."""
     reason: str
     calls: list[CallCard] = []
@@ -114,6 +116,10 @@ class Question(Data):
     form: Form | None = None
     credit: Credit | None = None
     review: Review | None = None
+    ways: Ways | None = None
+    """The team's profile and directives as they are proposed."""
+    difference: str = ""
+    """From those that apply, as `protocol.difference` words it."""
     choices: list[Choice]
 
     @property
@@ -130,6 +136,8 @@ class Answer(Data):
     """Of a form's fields."""
     review: Review | None = None
     """As the organiser edited it."""
+    ways: Ways | None = None
+    """As the person edited them."""
 
 
 class Task(Data):

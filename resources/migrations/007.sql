@@ -87,6 +87,52 @@ CREATE TABLE staff_holds (
 -- Signals.
 
 -- The team's profile and its agents' directives.
+-- What no person sees of a profile, such as counts, changes within its newest version. Version 0 holds only that.
+CREATE TABLE team_profiles (
+    owner TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    profile TEXT NOT NULL,
+    local_only INTEGER NOT NULL,
+    time TEXT NOT NULL,
+    author TEXT NOT NULL,
+    PRIMARY KEY (owner, version)
+);
+
+-- The change that waits for the person or, without a task, the last one that they declined.
+CREATE TABLE team_reviews (
+    owner TEXT PRIMARY KEY,
+    task TEXT,
+    question TEXT NOT NULL,
+    tracker TEXT NOT NULL,
+    profile TEXT NOT NULL,
+    local_only INTEGER NOT NULL
+);
+
+-- A tracker's agents as last seen, so that nothing has to be awaited between reading and storing a version.
+CREATE TABLE team_rosters (
+    owner TEXT NOT NULL,
+    tracker TEXT NOT NULL,
+    agents TEXT NOT NULL,
+    PRIMARY KEY (owner, tracker)
+);
+
+-- `due` is when a version is next offered to the tracker.
+CREATE TABLE directives (
+    owner TEXT NOT NULL,
+    tracker TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    lines TEXT NOT NULL,
+    local_only INTEGER NOT NULL,
+    time TEXT NOT NULL,
+    author TEXT NOT NULL,
+    delivered TEXT,
+    due TEXT,
+    failures INTEGER NOT NULL DEFAULT 0,
+    trouble TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (owner, tracker, agent, version)
+);
 
 -- Proposals.
 

@@ -1,0 +1,59 @@
+"""What a daemon at rest holds of the directives. Their code is imported once there is a profile."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from app.agent.journal import Kind
+from app.agent.run import Run
+from app.protocol.events import Changed, Event, TaskChanged
+from app.protocol.tasks import DELIVERY, WAYS_REVIEW
+from app.protocol.wire import Data
+from app.workflows.team.ground import Ground
+from app.workflows.team.patrol import Patrol
+
+if TYPE_CHECKING:
+    from app.workflows.team.directives.delivery import Courier
+
+IN_USE = (
+    "SELECT 1 FROM team_profiles WHERE owner = ?1 AND version > 0 UNION ALL SELECT 1 FROM directives WHERE owner = ?1"
+    " UNION ALL SELECT 1 FROM team_reviews WHERE owner = ?1 AND task IS NOT NULL LIMIT 1"
+)
+
+
+class Door:
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
+        self.patrol = Patrol(ground.journal, ground.intake, DELIVERY, "Deliver directives", self._due, self._look)
+        self._busy = False
+        ground.intake.runner.add(Kind(WAYS_REVIEW, 1, Data, self._review))
+
+    def hear(self, event: Event) -> None:
+        self._busy |= isinstance(event, Changed) and event.what == "team"
+        self.patrol.hear(event)
+        if isinstance(event, TaskChanged) and event.task.kind == WAYS_REVIEW:  # it may have been answered or stopped
+            self.patrol.stir()
+
+    @cached_property
+    def _courier(self) -> "Courier":
+        from app.workflows.team.directives.delivery import Courier
+
+        return Courier(self.ground)
+
+    async def _due(self, _: datetime | None) -> datetime | None:
+        busy, self._busy, journal = self._busy, False, self.ground.journal
+        if self.ground.signed_out() or not journal.database.one(IN_USE, journal.owner()):
+            return None
+        return await self._courier.due(busy)
+
+    async def _look(self, run: Run) -> None:
+        if not self.ground.signed_out():
+            await self._courier.look(run)
+
+    async def _review(self, run: Run, input: Data) -> str:
+        """It begins with its question, and so runs only when that is answered."""
+        from app.workflows.team.directives.review import settle
+
+        settle(self.ground)
+        ((_, answer),) = run.answered()
+        return "Nothing was changed." if answer.choice == "no" else "The profile and the directives are changed."
