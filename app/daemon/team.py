@@ -3,12 +3,14 @@
 from functools import cached_property
 
 from app.daemon.server import Methods, methods_of
+from app.workflows.team.directives.door import Door as Directives
 from app.workflows.team.ground import Ground
 
 
 class TeamWing:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
+        self.directives = Directives(ground)
 
     def methods(self, name: str) -> Methods:
         return self._methods if name.startswith("team.") else {}
@@ -17,8 +19,10 @@ class TeamWing:
     def _methods(self) -> Methods:
         from app.trackers.methods import ItemMethods
         from app.trackers.staff.methods import StaffMethods
+        from app.workflows.team.directives.methods import WaysMethods
 
         holders: list[object] = []
+        holders.append(WaysMethods(self.directives))
         holders.append(ItemMethods(self._ground.trackers))
         holders.append(StaffMethods(self._ground.trackers))
         return methods_of(*holders)

@@ -250,6 +250,8 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     services = [runner.serve, timers.serve, tracking.kept.serve, projects.serve, meetings.triggers.serve]
     closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close, projects.close]
     closers.append(trackers.close)
+    views.listeners.append(team.directives.hear)
+    services.append(team.directives.patrol.serve)
 
     def later(name: str) -> Methods:
         return projects.methods(name) or meetings.methods(name) or team.methods(name)

@@ -104,7 +104,9 @@ class Question(Data):
     id: str = ""
     task: str = ""
     """The task that the person started, also where one of its children asks."""
-    kind: Literal["approval", "unknown", "folder", "limit", "plan", "rollback", "signin", "form", "budget", "review", "ways"]
+    kind: Literal[
+        "approval", "unknown", "folder", "limit", "plan", "rollback", "signin", "form", "budget", "review", "ways"
+    ]
     """`once` runs a cut-off call again (`unknown`), goes on past a `limit`, runs a `plan` or undoes it (`rollback`)."""
     reason: str
     calls: list[CallCard] = []

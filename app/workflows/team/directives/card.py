@@ -48,14 +48,13 @@ def show(ground: Ground, review: Review) -> list[str]:
             store.put_review(None)
         return _withdraw(ground, earlier, NEEDLESS)
     ways = proposed(store, review)
-    if earlier and asked and asked.ways and earlier.tracker == review.tracker:
-        if _face(asked.ways) == _face(ways) and asked.difference == difference(now, ways):
-            store.put_review(replace(review, task=earlier.task, question=earlier.question))
-            return []
+    told, shown = difference(now, ways), asked and asked.ways and (_face(asked.ways), asked.difference)
+    if earlier and earlier.tracker == review.tracker and shown == (_face(ways), told):
+        store.put_review(replace(review, task=earlier.task, question=earlier.question))
+        return []
     ways.question = new_id()
     reason = REASON + LOCAL * review.local_only
-    question = Question(id=ways.question, kind="ways", reason=reason, ways=ways, choices=["once", "no"])
-    question.difference = difference(now, ways)
+    question = Question(id=ways.question, kind="ways", reason=reason, ways=ways, difference=told, choices=["once", "no"])
     kind: Kind[Data] | None = ground.intake.runner.kind(WAYS_REVIEW)
     assert kind
     task = ground.journal.add(kind, Data(), TITLE, Marks(outside_text=True, local_only=review.local_only))

@@ -30,7 +30,9 @@ class Drafts:
             version=applies.version, profile=applies.profile, directives=directives, local_only=applies.local_only
         )
 
-    def following(self, profile: Profile, edits: Sequence[Directives] = (), shown: Profile | None = None, afresh: str = "") -> Ways:
+    def following(
+        self, profile: Profile, edits: Sequence[Directives] = (), shown: Profile | None = None, afresh: str = ""
+    ) -> Ways:
         """With their lines. The person made the `edits` to the texts that followed from `shown`.
 
         The agent that begins `afresh` loses its earlier edits.

@@ -141,9 +141,9 @@ def _propose(ground: Ground, run: Run, profile: Profile, tasks: list[str]) -> st
     if run.schedule and last and not last.task and news <= profiles.changes(now.profile, last.profile):
         _keep_counts(store, review)
         return ""
-    if isinstance(standing, Review) and local_only > standing.local_only:
-        if not profiles.changes(standing.profile, profile):  # mere counts must not make the waiting one local only
-            return standing.task or ""
+    only_counts = not profiles.changes(standing.profile, profile)
+    if isinstance(standing, Review) and only_counts and local_only > standing.local_only:
+        return standing.task or ""  # they must not make the change that waits local only
     tasks += card.show(ground, review)
     if not news:
         _keep_counts(store, review)
