@@ -5,12 +5,14 @@ from functools import cached_property
 from app.daemon.server import Methods, methods_of
 from app.workflows.team.directives.door import Door as Directives
 from app.workflows.team.ground import Ground
+from app.workflows.team.stalls.door import Stalls
 
 
 class TeamWing:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         self.directives = Directives(ground)
+        self.stalls = Stalls(ground)
 
     def methods(self, name: str) -> Methods:
         return self._methods if name.startswith("team.") else {}
@@ -25,4 +27,5 @@ class TeamWing:
         holders.append(WaysMethods(self.directives))
         holders.append(ItemMethods(self._ground.trackers))
         holders.append(StaffMethods(self._ground.trackers))
+        holders.append(self.stalls.watcher)
         return methods_of(*holders)

@@ -69,6 +69,9 @@ class Views:
     def notify(self, title: str, body: str) -> None:
         asyncio.get_running_loop().run_in_executor(None, _notify, title, body)
 
+    async def show(self, title: str, body: str) -> None:
+        await asyncio.to_thread(_notify, title, body)
+
     def _watched(self, task: Task) -> bool:
         return any(each.watching and each.watching == task.conversation for each in self._server.connections)
 

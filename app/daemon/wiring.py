@@ -205,9 +205,10 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     team = TeamWing(
         TeamGround(
             *(settings, publish, views.notify, person, lambda: session.signed_out, guard, calls),
-            *(journal, intake, agent, trackers, schedules, projects.work),
+            *(journal, intake, agent, trackers, schedules, projects.work, views.show),
         )
     )
+    views.listeners.append(team.stalls.hear)
     meetings = MeetingsWing(
         MeetingsGround(
             paths, settings, publish, views.notify, person, guard, calls, journal, intake, agent, reader, projects.work
@@ -248,6 +249,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         schedules,
     )
     services = [runner.serve, timers.serve, tracking.kept.serve, projects.serve, meetings.triggers.serve]
+    services.append(team.stalls.serve)
     closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close, projects.close]
     closers.append(trackers.close)
     views.listeners.append(team.directives.hear)

@@ -6,10 +6,13 @@ from typing import Literal
 from app.protocol.items import Assignee
 from app.protocol.wire import Data, Request
 
+Happened = Literal["called", "began", "missed", "recovered", "escalated", "warned", "failed"]
+State = Literal["calling", "escalated", "slow", "over"]
+
 
 class Happening(Data):
     time: datetime
-    kind: Literal["called", "began", "missed", "recovered", "escalated", "warned", "failed"]
+    kind: Happened
     words: str
 
 
@@ -18,8 +21,8 @@ class Stall(Data):
     label: str
     title: str
     assignee: Assignee
-    state: Literal["calling", "escalated", "slow", "over"]
-    """`slow` is a stage that merely takes long."""
+    state: State
+    """`escalated` needs a person, and `slow` is a stage that merely takes long."""
     misses: int = 0
     quiet_since: datetime | None = None
     history: list[Happening] = []
@@ -38,6 +41,8 @@ class Rules(Data):
 class Stalls(Data):
     stalls: list[Stall]
     """Those that need a person first, and those that are over last."""
+    counts: dict[str, int] = {}
+    """Of all that there are, by state."""
     rules: Rules
     swept: datetime | None = None
     problem: str = ""
@@ -46,6 +51,8 @@ class Stalls(Data):
 class GetStalls(Request[Stalls]):
     method = "team.stall.list"
     most: int = 200
+    item: str = ""
+    """Only those of the item with this id or label."""
     sweep: bool = False
     """Looks first."""
 

@@ -136,4 +136,17 @@ CREATE TABLE directives (
 
 -- Proposals.
 
--- Stalls.
+-- Stalls. `record` and `watch` are JSON, as `record.py` and `store.py` in `app/workflows/team/stalls` describe them.
+CREATE TABLE stalls (
+    owner TEXT NOT NULL,
+    tracker TEXT NOT NULL,
+    item TEXT NOT NULL,
+    assignee TEXT NOT NULL,
+    state TEXT NOT NULL,
+    changed TEXT NOT NULL,
+    record TEXT NOT NULL,
+    history TEXT NOT NULL,
+    UNIQUE (owner, tracker, item, assignee)
+);
+CREATE INDEX stalls_by_state ON stalls (owner, tracker, state, changed);
+CREATE TABLE stall_watch (owner TEXT NOT NULL, tracker TEXT NOT NULL, watch TEXT NOT NULL, PRIMARY KEY (owner, tracker));

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from app.base.sections import PrivateAddress, Section
 
-Positive = Annotated[float, Field(gt=0)]
+Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
 class PaperclipSettings(Section):
@@ -40,7 +40,7 @@ class StallSettings(Section):
     cooldown_hours: Positive = 24
     stage_hours: Positive = 72
     """For how long an item may keep one status before a warning."""
-    sweep_seconds: Positive = 60
+    sweep_seconds: Annotated[float, Field(gt=0, le=86400)] = 60
 
 
 class TeamSettings(Section):

@@ -1,9 +1,10 @@
 """`deskhand team`."""
 
 from app.cli.command import Commands
-from app.cli.team import items
+from app.cli.team import items, stalls
 
 
 def register(commands: Commands) -> None:
     team = commands.group("team", "The team's tracker, agents, signals, proposals and stalled work.")
     items.register(team)
+    stalls.register(team)

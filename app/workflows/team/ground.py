@@ -1,6 +1,6 @@
 """What team operations work with."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from app.agent.agent import Agent
@@ -32,6 +32,8 @@ class Ground:
     trackers: Trackers
     schedules: ScheduleMethods
     projects: Projects
+    show: Callable[[str, str], Awaitable[None]]
+    """As `notify`, for whoever must know that the desktop has it."""
 
     def changed(self) -> None:
         """Tells the views and the watcher. Call it after the commit."""

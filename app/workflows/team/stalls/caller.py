@@ -1,0 +1,119 @@
+"""The watcher's two writes to a tracker, a call and a reassignment, and what came of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from app.base.clock import Clock
+from app.base.database import StorageProblem, new_id
+from app.base.problem import Problem
+from app.base.retry import Passing
+from app.protocol.items import Assignee, Change, ItemInFull
+from app.protocol.staff import NamedAgent
+from app.protocol.stalls import Rules
+from app.trackers.tracker import Gone, Overtaken, Pulse, Tracker
+from app.workflows.team.clerk import Clerk
+from app.workflows.team.stalls.judgement import cause, made, noticed, refused
+from app.workflows.team.stalls.moment import Moment
+from app.workflows.team.stalls.record import Call, Record, Write
+
+BEGINS_WITHIN_SECONDS = 10
+"""A call for which the tracker lists no run by then has started none."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Each method gives the record as it should be stored. After a `Passing`, a later sweep goes on."""
+
+    tracker: Tracker
+    clerk: Clerk
+    rules: Rules
+    moment: Moment
+    clock: Clock
+    save: Callable[[Record], None]
+
+    async def call(self, pulse: Pulse, record: Record) -> Record:
+        if not (full := await self._unchanged(pulse)):
+            return record
+        if full.hold:
+            return noticed(record, self.clock(), full.hold)
+        item, name = full.item, full.item.assignee.name
+        words = (
+            f"{item.label} is assigned to {name}, and has had no activity for {self.moment.span(pulse.active)}. "
+            f"{name}, please go on with it, or say here what stops you. "
+            f"This is call {record.misses + 1} of {self.rules.misses}."
+        )
+        return await self._write(record, full, Write(_newest(full)), Change(assignee=item.assignee, comment=words))
+
+    async def hand_over(self, pulse: Pulse, record: Record, agent: NamedAgent) -> Record:
+        if not (full := await self._unchanged(pulse)):
+            return record
+        why, lead = cause(pulse, record, self.moment), agent.lead
+        if full.hold and not (agent.paused or agent.trouble):  # it is on the item, so only a person may lift it
+            return noticed(record, self.clock(), why)
+        words = f"{full.item.label} goes from {agent.name} to the lead, {lead.name}. {why}"
+        change = Change(assignee=lead, comment=words, status="todo" if full.item.status == "blocked" else None)
+        return await self._write(record, full, Write(_newest(full), why, lead), change)
+
+    async def settle(self, record: Record, write: Write) -> Record:
+        """Finds out whether a write was made that a crash or a lost reply left in doubt."""
+        if full := await self._read(record.item):
+            for comment in full.comments:
+                if comment.by == "deskhand" and comment.time > write.after:
+                    return made(record, write, self.clock(), full.item.updated)
+        return replace(record, writing=None)
+
+    async def check(self, record: Record, call: Call) -> Record:
+        """Whether the call has started a run. That the tracker took it says nothing, nor does its own recovery."""
+        full, now = await self._read(record.item), self.clock()
+        if full is None:
+            return replace(record, call=replace(call, run="none"))
+        agent = record.assignee
+        ours = [it for it in full.attempts if (it.agent, it.cause) == (agent.id, "comment") and it.created > call.after]
+        if began := next((it.started for it in ours if it.started), None):
+            time = min(max(began, call.time), now)
+            return record.noting(time, "began", f"A run of {agent.name} began.", call=replace(call, run="began"))
+        if any(it.state == "queued" for it in ours) or (now - call.time).total_seconds() < BEGINS_WITHIN_SECONDS:
+            return record
+        busy = any(it.state == "running" for it in full.attempts)
+        why = full.hold or ("Another run is still under way." if busy else "")
+        return record.noting(now, "failed", f"No run began. {why}".strip(), call=replace(call, run="none"))
+
+    async def _read(self, item: str) -> ItemInFull | None:
+        """None if the tracker will not show it, which must not keep the other items from being watched."""
+        try:
+            return await self.tracker.item(item)
+        except (Passing, StorageProblem):
+            raise
+        except Problem:
+            return None
+
+    async def _unchanged(self, pulse: Pulse) -> ItemInFull | None:
+        """The sweep's list is some moments old, and on Paperclip a comment reopens an item that was finished since."""
+        try:
+            full = await self.tracker.item(pulse.item.id)
+        except Gone:
+            return None
+        if (full.item.status, full.item.assignee.id) != (pulse.item.status, pulse.item.assignee.id):
+            return None
+        last = max((it.time for it in full.comments if it.by in ("person", "agent")), default=pulse.active)
+        return None if last > max(pulse.active, self.moment.now) else full
+
+    async def _write(self, record: Record, full: ItemInFull, write: Write, change: Change) -> Record:
+        change.expected, change.expected_assignee = (full.item.status,), full.item.assignee
+        key = f"{record.key}/{(write.lead or Assignee()).id}"
+        self.save(replace(record, writing=write))
+        try:
+            # A sweep that was cut off is not replayed: it begins anew, and `settle` knows how far it got.
+            item = await self.clerk.change(new_id(), record.item, change, key)
+        except (Overtaken, Gone):
+            return record
+        except (Passing, StorageProblem):
+            raise
+        except Problem as problem:
+            return refused(record, write, self.clock(), str(problem))
+        return made(record, write, self.clock(), item.updated)
+
+
+def _newest(full: ItemInFull) -> datetime:
+    return max([full.item.created, *(it.time for it in full.comments), *(it.created for it in full.attempts)])

@@ -1,0 +1,134 @@
+"""What the watcher makes of an item. Nothing here reads a clock, a database or a tracker."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Literal
+
+from app.protocol.items import Item, status_words
+from app.protocol.stalls import Rules
+from app.trackers.tracker import Pulse
+from app.workflows.team.stalls.moment import Moment
+from app.workflows.team.stalls.record import Call, Record, Write
+
+Step = Literal["call", "escalate"] | None
+
+MISSED = {
+    "began": "a run began, and changed nothing",
+    "none": "no run began",
+    "unknown": "nothing came of the call",
+}
+
+
+def judge(pulse: Pulse, record: Record | None, rules: Rules, moment: Moment) -> tuple[Record, Step]:
+    """A step is asked for again at each sweep, until `made`, `refused` or `noticed` says what came of it."""
+    item, now = pulse.item, moment.now
+    record = record or Record(item.id, item.label, item.title, item.assignee, now, pulse.active)
+    if record.state != "over" and (record.title, record.assignee) != (item.title, item.assignee):
+        record = replace(record, title=item.title, assignee=item.assignee)
+    hold = pulse.hold if item.assignee.kind == "agent" else ""
+    if item.status == "backlog" or (item.status == "blocked" and not hold):
+        return _ended(record, now, f"It was set aside as {status_words(item.status)}."), None
+    if record.warned and record.warned != pulse.staged:
+        record = _left_stage(record, item, now)
+    if record.escalated and hold and not (pulse.held and record.active < pulse.active <= pulse.held):
+        return record, None  # neither talk about a hold nor time ends it
+    if pulse.active > record.active and (record.stalled or record.misses):
+        record = _reset(record, now, "There is activity again.")
+    if record.escalated:
+        if (now - record.escalated).total_seconds() < rules.cooldown_hours * 3600:
+            return record, None
+        record = replace(record, escalated=None, misses=0)
+    step = None
+    if hold:
+        record, step = _held(pulse, record, rules, moment)
+    elif pulse.awaits_person and record.stalled:
+        record = record.noting(now, "recovered", "It waits for a person now.", stalled=False, call=None)
+    elif item.assignee.kind == "agent" and not (pulse.awaits_person or pulse.queued):
+        record, step = _quiet(pulse, record, rules, moment)
+    if record.state == "over" and not hold and (now - pulse.staged).total_seconds() >= rules.stage_hours * 3600:
+        words = f"It has been {status_words(item.status)} for {moment.span(pulse.staged)}."
+        record = record.noting(now, "warned", words, warned=pulse.staged, untold=True, title=item.title)
+    return record, step
+
+
+def _held(pulse: Pulse, record: Record, rules: Rules, moment: Moment) -> tuple[Record, Step]:
+    """No call would start a run. An agent that is paused for a moment is no cause for alarm, though."""
+    since = max(pulse.active, pulse.held or pulse.active)
+    if pulse.item.status == "blocked" or moment.has_watched(since, rules.heartbeat_minutes * 60):
+        return replace(record, stalled=True, call=None, active=pulse.active), "escalate"
+    return replace(record, call=None), None
+
+
+def _quiet(pulse: Pulse, record: Record, rules: Rules, moment: Moment) -> tuple[Record, Step]:
+    since = max(pulse.active, pulse.began or pulse.active, record.call.time if record.call else pulse.active)
+    if not moment.has_watched(since, rules.heartbeat_minutes * 60):
+        return record, None
+    if record.call:
+        words = f"Miss {record.misses + 1}: {MISSED[record.call.run]}."
+        record = record.noting(moment.now, "missed", words, misses=record.misses + 1, call=None)
+    if not record.stalled:
+        record = replace(record, stalled=True, active=pulse.active, title=pulse.item.title)
+    return record, "escalate" if record.misses >= rules.misses else "call"
+
+
+def parted(record: Record, pulse: Pulse | None, now: datetime) -> Record:
+    """Its item is closed, or is somebody else's."""
+    if pulse is None:
+        return _ended(record, now, "It is finished, or no longer assigned.")
+    to, aside = pulse.item.assignee, pulse.item.status in ("backlog", "blocked")
+    if not (record.escalated and record.lead and record.lead.id == to.id):
+        return _ended(record, now, f"It is {to.name}'s now.")
+    if aside or pulse.active > record.active:
+        return _ended(record, now, f"{to.name} has seen to it.")
+    return record
+
+
+def _ended(record: Record, now: datetime, words: str) -> Record:
+    if record.state == "over":
+        return record
+    return replace(_reset(replace(record, stalled=True), now, words), warned=None, untold=False)
+
+
+def _reset(record: Record, now: datetime, words: str) -> Record:
+    if record.stalled:
+        record = record.noting(now, "recovered", words)
+    return replace(record, stalled=False, misses=0, call=None, escalated=None, lead=None, untold=False)
+
+
+def _left_stage(record: Record, item: Item, now: datetime) -> Record:
+    if record.stalled:
+        return replace(record, warned=None)
+    return record.noting(now, "recovered", f"It is {status_words(item.status)} now.", warned=None, untold=False)
+
+
+def cause(pulse: Pulse, record: Record, moment: Moment) -> str:
+    """Of an escalation."""
+    if pulse.hold:
+        return pulse.hold.rstrip(". ") + "."
+    calls = "a call" if record.misses == 1 else f"{record.misses} calls"
+    return f"{record.assignee.name} has done nothing on it for {moment.span(record.active)}, in spite of {calls}."
+
+
+def noticed(record: Record, now: datetime, why: str) -> Record:
+    """The escalation that goes to the person."""
+    return record.noting(now, "escalated", why, escalated=now, untold=True, writing=None)
+
+
+def made(record: Record, write: Write, now: datetime, confirmed: datetime) -> Record:
+    """The tracker has the write, since `confirmed` by its own clock."""
+    record = replace(record, writing=None, writes=record.writes + 1)
+    if not write.lead:
+        words = f"Call {record.misses + 1}: asked {record.assignee.name} to go on."
+        return record.noting(now, "called", words, call=Call(now, write.after))
+    words = f"{write.why} It was given to the lead, {write.lead.name}."
+    if write.lead.kind == "person":  # who would not hear of it otherwise
+        return replace(noticed(record, now, words), lead=write.lead, taken=True, active=confirmed)
+    return record.noting(now, "escalated", words, stalled=False, warned=None, untold=False, taken=True)
+
+
+def refused(record: Record, write: Write, now: datetime, problem: str) -> Record:
+    """A call that the tracker will not take is one in vain, or the stall would never reach anybody."""
+    if write.lead:
+        return noticed(record, now, f"{write.why} It could not be given to {write.lead.name}: {problem}")
+    call = Call(now, write.after, "none")
+    return record.noting(now, "failed", f"The call was refused: {problem}", writing=None, call=call)
