@@ -60,7 +60,7 @@ def _held(pulse: Pulse, record: Record, rules: Rules, moment: Moment) -> tuple[R
 
 
 def _quiet(pulse: Pulse, record: Record, rules: Rules, moment: Moment) -> tuple[Record, Step]:
-    since = max(pulse.active, pulse.began or pulse.active, record.call.time if record.call else pulse.active)
+    since = max(filter(None, [pulse.active, pulse.began, record.called]))
     if not moment.has_watched(since, rules.heartbeat_minutes * 60):
         return record, None
     if record.call:
@@ -119,7 +119,7 @@ def made(record: Record, write: Write, now: datetime, confirmed: datetime) -> Re
     record = replace(record, writing=None, writes=record.writes + 1)
     if not write.lead:
         words = f"Call {record.misses + 1}: asked {record.assignee.name} to go on."
-        return record.noting(now, "called", words, call=Call(now, write.after))
+        return record.noting(now, "called", words, call=Call(now, write.after), called=now)
     words = f"{write.why} It was given to the lead, {write.lead.name}."
     if write.lead.kind == "person":  # who would not hear of it otherwise
         return replace(noticed(record, now, words), lead=write.lead, taken=True, active=confirmed)
@@ -131,4 +131,4 @@ def refused(record: Record, write: Write, now: datetime, problem: str) -> Record
     if write.lead:
         return noticed(record, now, f"{write.why} It could not be given to {write.lead.name}: {problem}")
     call = Call(now, write.after, "none")
-    return record.noting(now, "failed", f"The call was refused: {problem}", writing=None, call=call)
+    return record.noting(now, "failed", f"The call was refused: {problem}", writing=None, call=call, called=now)

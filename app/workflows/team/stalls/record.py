@@ -40,6 +40,8 @@ class Record:
     misses: int = 0
     call: Call | None = None
     """The one that has been neither answered nor missed."""
+    called: datetime | None = None
+    """When the last one was made, whatever became of it."""
     escalated: datetime | None = None
     lead: Assignee | None = None
     """The person to whom that gave the item."""
