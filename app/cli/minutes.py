@@ -141,7 +141,7 @@ def _task(action: Assigned) -> str:
 
 
 def _came(words: str, delivery: Delivery) -> str:
-    return f"{words}. {delivery.words} {delivery.url}"
+    return f"{words}. {delivery.words} {delivery.url or delivery.item}"
 
 
 def _places(what: str, chosen: str | None, places: Sequence[Place], otherwise: str) -> list[str]:

@@ -211,7 +211,8 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     views.listeners.append(team.stalls.hear)
     meetings = MeetingsWing(
         MeetingsGround(
-            paths, settings, publish, views.notify, person, guard, calls, journal, intake, agent, reader, projects.work
+            *(paths, settings, publish, views.notify, person, guard, calls),
+            *(journal, intake, agent, reader, projects.work, trackers),
         ),
         session,
     )

@@ -47,6 +47,8 @@ class Delivery(Data):
     state: Literal["made", "failed", "unknown", "not asked", "pending"]
     words: str = ""
     url: str = ""
+    item: str = ""
+    """Of a task in Deskhand's own tracker: its label."""
 
 
 class Assigned(Item):

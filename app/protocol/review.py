@@ -9,6 +9,8 @@ from app.protocol.wire import Data
 MOST_ITEMS = 200
 LONGEST_ITEM = 500
 LONGEST_NAME = 100
+BOARD = "deskhand:board"
+"""The id of the place that is Deskhand's own tracker."""
 
 
 class Person(Data):

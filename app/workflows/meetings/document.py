@@ -114,7 +114,7 @@ class _Writer:
         say, task = self._say, action.task
         owner = _literal(action.owner or (action.assignee.name if action.assignee else "")) or say("open")
         said = f"“{_literal(action.due_words)}”" if action.due_words else say("open")
-        came = _linked(say(TASKS[task.state]), task.url) if task.state in TASKS else "–"
+        came = _linked(task.item or say(TASKS[task.state]), task.url) if task.state in TASKS else "–"
         what = "<br>".join([_literal(action.text), *map(self._link, action.links)])
         return [str(number), what, owner, self._day(action.due, short=True) if action.due else said, came]
 

@@ -12,6 +12,7 @@ from app.agent.journal import Journal, Publish
 from app.base.paths import Paths
 from app.base.settings import SettingsFile
 from app.documents.reader import Reader
+from app.trackers.door import Trackers
 
 if TYPE_CHECKING:
     from app.protocol.forge import Member
@@ -45,8 +46,10 @@ class Ground:
     agent: Agent
     reader: Reader
     projects: Projects
+    trackers: Trackers
 
     def set_up(self) -> str:
         """Stands for the settings on which a review card's places depend."""
         settings = self.settings.last_good()
-        return digest(settings.connectors, settings.meetings.tasks, settings.meetings.rules)
+        tracker = filter(None, [settings.team.paperclip])
+        return digest(settings.connectors, settings.meetings.tasks, settings.meetings.rules, *tracker)

@@ -13,7 +13,7 @@ from app.protocol.review import Review
 from app.protocol.tasks import Question
 from app.protocol.wire import Data
 from app.workflows.meetings import chinese, document, dues
-from app.workflows.meetings.follow.choosing import choose, series_of
+from app.workflows.meetings.follow.choosing import choose, choose_local, series_of
 from app.workflows.meetings.follow.others import remember, sent_by_others
 from app.workflows.meetings.follow.people import People, is_unchecked, unassigned
 from app.workflows.meetings.follow.places import Offers, offers
@@ -72,9 +72,12 @@ async def _card(ground: Ground, run: Run, step: str, meeting: Meeting, record: R
     run.value(f"{step}/{SET_UP}", ground.set_up)
     found = await run.step(f"{step}/places", Offers, partial(offers, ground, run, f"{step}/places"))
     sent = sent_by_others(ground, run.id)
-    tracker, group = (None, None) if run.marks.local_only else choose(ground, meeting, record, found, sent)
-    people = People(Caller(ground.agent, run), tracker)
-    down = f"{tracker.title} cannot be reached now." if tracker and not tracker.version else ""
+    if run.marks.local_only:
+        tracker, group = choose_local(meeting, found, sent), None
+    else:
+        tracker, group = choose(ground, meeting, record, found, sent)
+    people = People(Caller(ground.agent, run), tracker, ground.trackers)
+    down = f"{tracker.title} cannot be reached now." if tracker and tracker.mapping and not tracker.version else ""
     actions = await people.look_up(f"{step}/owners/{tracker and tracker.id}", draft.actions, down)
     # Step 3 stands here, since whether an owner may edit a document depends on who that is.
     actions, notes = await links.find(ground, run, actions, f"{step}/links")

@@ -1,4 +1,7 @@
-"""Which places the card begins with: those named, else a rule's, else the series' last, else the only ones."""
+"""Which places the card begins with: those named, else a rule's, else the series' last, else the only ones.
+
+Deskhand's own tracker is always there, so it counts as the only one where no other is connected.
+"""
 
 import re
 from collections.abc import Sequence
@@ -39,10 +42,18 @@ def choose(
         notice.append(last.id)
         if last.connector in offers.down:  # it may be back in time, or for a retry
             offers.groups.append(last)
-    tasks.append(_only([each for each in offers.trackers if each.installed]))
+    connected = [each for each in offers.trackers if each.installed and each.mapping]
+    tasks.append(_only(connected or [each for each in offers.trackers if not each.mapping]))
     notice.append(None if offers.down else _only(offers.groups))
     tracker = _chosen(tasks, offers.trackers, "tasks", offers.notes)
     return tracker, _chosen(notice, offers.groups, "notice", offers.notes)
+
+
+def choose_local(meeting: Meeting, offers: Offers, sent: dict[Part, str]) -> Tracker | None:
+    """Rules and habits name places that a local-only meeting cannot reach."""
+    if words := sent.get("tasks"):
+        offers.notes += [f"{words} {ONCE_MORE['tasks']}"] * bool(offers.trackers)
+    return _chosen([meeting.tasks_to, "" if words else _only(offers.trackers)], offers.trackers, "tasks", [])
 
 
 def series_of(record: Record) -> str:

@@ -77,6 +77,13 @@ class Standing:
         noted = Delivery.model_validate_json(found) if (found := latest.get(f"{CAME}/{marker}")) else None
         if noted and noted.state == "made":
             return noted
+        if (
+            number
+            and self.plan.tracker
+            and not self.plan.tracker.mapping
+            and (item := self.ground.trackers.own.books.written(marker))
+        ):
+            return Delivery(state="made", item=item.label)
         gate = self.ground.calls.came_of(marker)
         if gate == "allowed":
             return Delivery(state="made")

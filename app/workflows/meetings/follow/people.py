@@ -8,8 +8,9 @@ from app.agent.failures import for_the_person
 from app.base.sections.destinations import PersonSearch, Search
 from app.documents.transcripts.names import bare
 from app.protocol.forms import Field, Form
-from app.protocol.review import Item, Person
+from app.protocol.review import LONGEST_NAME, Item, Person
 from app.protocol.tasks import Question
+from app.trackers.door import Trackers
 from app.workflows.meetings.follow.mapping import filled, hits, text_at
 from app.workflows.meetings.follow.plan import Tracker
 from app.workflows.meetings.tools import Caller
@@ -52,10 +53,14 @@ async def search(
 class People:
     caller: Caller
     tracker: Tracker | None
+    trackers: Trackers
 
     async def look_up(self, step: str, items: list[Item], trouble: str = "") -> list[Item]:
         """After the first `trouble`, no more names are tried."""
-        if not (self.tracker and (use := self.tracker.mapping.find_person)):
+        if self.tracker and not self.tracker.mapping:
+            agents = await self.caller.run.step(f"{step}/agents", list[Person], self._agents)
+            return [_on_the_board(each, agents) for each in items]
+        if not (self.tracker and self.tracker.mapping and (use := self.tracker.mapping.find_person)):
             return [unassigned(each) for each in items]
         found: dict[str, Item] = {}
         for name in dict.fromkeys(each.owner for each in items if each.owner):
@@ -99,9 +104,30 @@ class People:
                 item.doubt = "" if item.assignee else item.doubt
         return items
 
+    async def _agents(self) -> list[Person]:
+        agents = await self.trackers.own.agents()
+        return [Person(id=f"agent:{each.id}", name=each.name, about="the agent, which starts on it") for each in agents]
+
 
 def unassigned(item: Item) -> Item:
     return item.model_copy(update={"assignee": None, "candidates": [], "doubt": ""})
+
+
+def _on_the_board(item: Item, agents: list[Person]) -> Item:
+    """Any name is a person there. Words from a transcript start no agent unless the organiser picks it."""
+    if not item.owner:
+        return item
+    name, item = (
+        (as_listed(item.owner) if bare(item.owner) == item.owner else item.owner)[:LONGEST_NAME],
+        unassigned(item),
+    )
+    person = Person(id=f"person:{name}", name=name)
+    if namesakes := [each for each in agents if folded(each.name) == folded(name)]:
+        item.candidates = [*namesakes, person.model_copy(update={"about": "a person"})]
+        item.doubt = f"An agent is called {name}. Say whether you mean it or a person."
+    else:
+        item.assignee = person
+    return item
 
 
 def _people(found: list[object], use: PersonSearch) -> list[Person]:

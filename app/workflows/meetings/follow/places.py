@@ -13,6 +13,7 @@ from app.agent.tools import Result
 from app.base.problem import Problem
 from app.base.sections.destinations import TaskMapping
 from app.base.settings import Settings
+from app.protocol.review import BOARD
 from app.protocol.wire import Data
 from app.workflows.meetings.follow.mapping import hits, parsed, text_at, wecom_todos
 from app.workflows.meetings.follow.plan import Group, Tracker
@@ -21,7 +22,7 @@ from app.workflows.meetings.tools import Caller, connectors_of
 
 WHY = "The review card shows where a meeting's tasks and notice can go."
 DOING = "Looking where the tasks and the notice can go"
-STAYS_HERE = "This conversation is local only, so no task is made and no notice is sent."
+STAYS_HERE = "This conversation is local only, so no task and no notice leaves this computer."
 SERVICES: dict[Literal["wecom", "slack"], tuple[str, str]] = {
     "wecom": ("WeCom", "groups"),
     "slack": ("Slack", "channels"),
@@ -46,10 +47,12 @@ async def version_of(ground: Ground, run: Run, step: str, tool: str) -> str:
 
 
 async def offers(ground: Ground, run: Run, step: str) -> Offers:
-    if run.marks.local_only:
-        return Offers(notes=[STAYS_HERE])
-    run.progress(DOING)
     settings = ground.settings.last_good()
+    board = Tracker(id=BOARD, name="deskhand", title="Deskhand's tracker", connector="", address="", mapping=None)
+    own = [] if settings.team.paperclip else [board]  # beside another tracker, nobody would see its items
+    if run.marks.local_only:
+        return Offers(trackers=own, notes=[STAYS_HERE])
+    run.progress(DOING)
     asking = _Asking(ground, run, step, settings)
     mappings = {name: wecom_todos(name) for name in connectors_of(settings, "wecom")} | settings.meetings.tasks
     asked = [
@@ -62,6 +65,7 @@ async def offers(ground: Ground, run: Run, step: str) -> Offers:
             raise each
         for name, value in each:
             getattr(found, name).extend(value)
+    found.trackers += own
     return found
 
 

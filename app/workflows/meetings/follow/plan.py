@@ -32,7 +32,8 @@ class Offer(Place):
 class Tracker(Offer):
     """A place for tasks."""
 
-    mapping: TaskMapping
+    mapping: TaskMapping | None
+    """Deskhand's own tracker has none."""
     own: bool = False
     """The person wrote the mapping, and so has said that its searches only read."""
     installed: bool = True

@@ -79,7 +79,7 @@ def _draft(record: Record, minutes: Minutes) -> Review:
 
 
 async def _with_owners(sending: Sending, items: list[Item], new: list[int]) -> list[Item]:
-    people = People(sending.caller, sending.plan.tracker)
+    people = People(sending.caller, sending.plan.tracker, sending.ground.trackers)
     settled = {it.number: it for it in await people.settle("owners", [it for it in items if it.number in new])}
     items = [settled.get(each.number, each) for each in items]
     if sending.plan.approved and not sending.is_retry:

@@ -7,8 +7,10 @@ from functools import partial
 from app.agent.run import Parked
 from app.agent.tools import Check
 from app.base.inert import for_any
+from app.base.sections.destinations import TaskMapping
 from app.protocol.meetings import Delivery
 from app.protocol.review import Item
+from app.workflows.meetings.follow.board import make_item
 from app.workflows.meetings.follow.mapping import filled, parsed, text_at
 from app.workflows.meetings.follow.people import is_unchecked, search
 from app.workflows.meetings.follow.plan import Tracker
@@ -50,12 +52,15 @@ async def _make(sending: Sending, item: Item, when: str) -> None:
     run, tracker, marker = sending.run, sending.plan.tracker, sending.plan.marker(item.number)
     if not tracker or sending.noted(marker):
         return
+    if not (mapping := tracker.mapping):
+        sending.note(marker, await make_item(sending, item, WHY.format(sending.plan.title, sending.plan.organiser)))
+        return
     down = None if run.recorded(f"tasks/{item.number}/arguments") else run.recorded(DOWN)
     if words := item.doubt if is_unchecked(item) else down:
         sending.note(marker, Delivery(state="failed", words=words))
         return
-    result = await sending.send(f"tasks/{item.number}", _parcel(sending, tracker, item, when))
-    url = text_at(parsed(result.text), tracker.mapping.url)
+    result = await sending.send(f"tasks/{item.number}", _parcel(sending, tracker, mapping, item, when))
+    url = text_at(parsed(result.text), mapping.url)
     delivery = delivery_of(result, url if ADDRESS.fullmatch(url) else "")
     with sending.ground.journal.database.transaction():
         sending.note(marker, delivery)
@@ -63,11 +68,11 @@ async def _make(sending: Sending, item: Item, when: str) -> None:
             run.value(DOWN, partial(str, delivery.words))
 
 
-def _parcel(sending: Sending, tracker: Tracker, item: Item, when: str) -> Parcel:
+def _parcel(sending: Sending, tracker: Tracker, mapping: TaskMapping, item: Item, when: str) -> Parcel:
     plan, wording = sending.plan, Wording(sending.plan)
     said = {"title": line(item.text), "owner": line(item.owner or ""), "meeting": line(plan.title)}
     arguments = filled(
-        tracker.mapping,
+        mapping,
         **{name: for_any(text) for name, text in {**said, "description": wording.description(item)}.items()},
         owner_id=item.assignee.id if item.assignee else "",
         due=item.due.isoformat() if item.due else "",
@@ -76,7 +81,7 @@ def _parcel(sending: Sending, tracker: Tracker, item: Item, when: str) -> Parcel
     return Parcel(
         plan.marker(item.number),
         tracker,
-        tracker.mapping.tool,
+        mapping.tool,
         # A step, so that a release with other wording can still go on with the task.
         json.loads(sending.run.value(f"tasks/{item.number}/arguments", partial(json.dumps, arguments))),
         WHY.format(plan.title, plan.organiser),
@@ -91,7 +96,7 @@ def _parcel(sending: Sending, tracker: Tracker, item: Item, when: str) -> Parcel
 async def _look(sending: Sending, tracker: Tracker, item: Item, step: str) -> Check:
     """A search may be fuzzy or lag behind, so only the marker in a hit counts, and no hit proves nothing."""
     marker, yourself = sending.plan.marker(item.number), f"Look for “{line(item.text)}” in {tracker.title}."
-    if not (use := tracker.mapping.find_task):
+    if not (use := tracker.mapping and tracker.mapping.find_task):
         return Check(words=f"Deskhand cannot look for it. {yourself}")
     found = await search(
         sending.caller, step, tracker, use, WHY_LOOK, "Looking for the task", marker=marker, since=sending.since

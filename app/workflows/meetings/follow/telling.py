@@ -64,7 +64,8 @@ def _tasks(outcome: Outcome) -> Iterator[str]:
         return
     made = [each for each in outcome.actions if each.task.state == "made"]
     share = "" if len(made) == len(outcome.actions) else f"{len(made)} of "
-    yield f"Made {share}{counted(len(outcome.actions), 'task')} in {literal(outcome.tasks_to.title)}."
+    where = ": ".join(filter(None, [outcome.tasks_to.title, ", ".join(it.task.item for it in made if it.task.item)]))
+    yield f"Made {share}{counted(len(outcome.actions), 'task')} in {literal(where)}."
     if unassigned := [each for each in made if each.owner and not each.assignee and each.doubt]:
         yield "Without an assignee:\n" + "".join(f"\n- {literal(f'{it.text}: {it.doubt}')}" for it in unassigned)
     left = [each for each in outcome.actions if each.task.state in OPEN]

@@ -51,7 +51,7 @@ class Wording:
         named = line(f"{link.title} {link.url}")
         return f"{named} ({self.say(RIGHTS[link.editable])})" if link.editable in RIGHTS else named
 
-    def description(self, item: Item) -> str:
+    def description(self, item: Item, marked: bool = True) -> str:
         facts = {
             "Meeting": self.meeting(),
             "Owner": item.owner,
@@ -61,7 +61,7 @@ class Wording:
         }
         lines = [self.say("{}: {}", self.say(name), line(value)) for name, value in facts.items() if value]
         marker = self.say("{}: {}", self.say("Reference"), self.plan.marker(item.number))
-        return "\n".join([*lines, *(f"→ {self.link(each)}" for each in item.links), marker])
+        return "\n".join([*lines, *(f"→ {self.link(each)}" for each in item.links), *[marker] * marked])
 
 
 @dataclass(frozen=True)
