@@ -95,7 +95,17 @@ class OwnTracker:
                     max(each.active, vital.active or each.active),
                     vital.awaits_person or pulse.awaits_person,
                 )
-                pulse = Pulse(each.item, active, each.staged, vital.running, vital.hold, vital.held, awaits)
+                pulse = Pulse(
+                    each.item,
+                    active,
+                    each.staged,
+                    vital.running,
+                    vital.hold,
+                    vital.held,
+                    awaits,
+                    vital.queued,
+                    vital.began,
+                )
             waits_for_agent = each.item.assignee.kind == "agent" and each.item.status in WORKED_ON
             if waits_for_agent and not pulse.hold and (hold := holds.get(each.item.assignee.id)):
                 pulse = replace(pulse, hold=hold[0], held=hold[1])
