@@ -36,7 +36,7 @@ def describe(question: Question, options: bool = True) -> str:
 
         return review_text(question.review)
     if question.ways:
-        return f"{question.reason}\n\n{question.difference}"
+        return f"{question.reason}\n\n{question.difference}\n\nTo edit it first: deskhand team profile review"
     if form := question.form:
         fields = [
             f"  --set {field.name}=…  {_prompt(field)}" if options else f"  {field.title} …" for field in form.fields

@@ -1,10 +1,12 @@
 """`deskhand team`."""
 
 from app.cli.command import Commands
-from app.cli.team import items, stalls
+from app.cli.team import directives, items, profile, stalls
 
 
 def register(commands: Commands) -> None:
     team = commands.group("team", "The team's tracker, agents, signals, proposals and stalled work.")
     items.register(team)
     stalls.register(team)
+    profile.register(team)
+    directives.register(team)

@@ -54,7 +54,9 @@ def show(ground: Ground, review: Review) -> list[str]:
         return []
     ways.question = new_id()
     reason = REASON + LOCAL * review.local_only
-    question = Question(id=ways.question, kind="ways", reason=reason, ways=ways, difference=told, choices=["once", "no"])
+    question = Question(
+        id=ways.question, kind="ways", reason=reason, ways=ways, difference=told, choices=["once", "no"]
+    )
     kind: Kind[Data] | None = ground.intake.runner.kind(WAYS_REVIEW)
     assert kind
     task = ground.journal.add(kind, Data(), TITLE, Marks(outside_text=True, local_only=review.local_only))
