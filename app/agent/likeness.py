@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from app.agent.passages import terms
+from app.agent.passages import HAN, terms
 
 Entry = TypeVar("Entry")
 
@@ -23,6 +23,11 @@ _DENIAL = re.compile(
 
 def words(text: str) -> set[str]:
     return set(terms(text)) - _EMPTY
+
+
+def reworded(text: str) -> set[str]:
+    """What another wording would keep of it. Chinese counts by character, since rewording turns its pairs around."""
+    return {*terms(HAN.sub(" ", text)), *HAN.findall(text)}
 
 
 def share(part: str, whole: str) -> float:

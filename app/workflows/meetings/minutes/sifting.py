@@ -15,7 +15,8 @@ from typing import Any
 from jsonschema import Draft202012Validator
 
 from app.agent.examples import lesson
-from app.agent.passages import HAN, terms, tokens
+from app.agent.likeness import reworded
+from app.agent.passages import terms, tokens
 from app.models.model import Prompt, odds_in
 from app.workflows.asking import Asking
 from app.workflows.meetings import dues
@@ -143,7 +144,7 @@ class Sifting:
 
     def _is_about(self, text: str, at: int) -> bool:
         """Whether the model has kept to what was said, in its words and figures. If not, the remark stands."""
-        own, said = _words(text), _words(f"{self._before(at)} {written([self.said[at]])} {self._answer(at)}")
+        own, said = reworded(text), reworded(f"{self._before(at)} {written([self.said[at]])} {self._answer(at)}")
         added, remark = own - said, self.said[at]
         if remark.speaker and remark.speaker in text and not cues.ME.search(remark.shown):
             return False  # it has made the speaker the one who gets the work
@@ -183,11 +184,6 @@ class Sifting:
 
 
 _TEXT = {"type": "string", "minLength": 2, "maxLength": LONGEST_TEXT}
-
-
-def _words(text: str) -> set[str]:
-    """Chinese by character, since rewording turns its pairs around."""
-    return {*terms(HAN.sub(" ", text)), *HAN.findall(text)}
 
 
 def _object(**properties: Any) -> dict[str, Any]:

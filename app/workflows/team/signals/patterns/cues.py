@@ -14,7 +14,6 @@ LASTING = any_of(
     "必须|务必|一律|统一|以后|今后|禁止|规定|约定|提醒|每[天日周月次个]|照旧|照例|优先|重点|目标|本季|这个季度",
 )
 RECURS = any_of(r"\b(?:again|as usual|as always|every|each|weekly|monthly|daily)\b", "每[天日周月个]|照旧|照例|老规矩")
-ASKS = any_of(r"\?|\b(?:please|pls|any(?:one|body)|some(?:one|body)|need)\b", "[？吗请請]|麻烦|帮")
 OF_A_PERSON = any_of(
     r"\b(?:he|she|his|her|him|hers|lazy|incompetent|useless|underperform\w*|performers?|slackers?|idiots?|stupid)\b",
     r"\b(?:colleague|someone|member|person|employee)(?:['’]s)? (?:is|was|has been|keeps|tends|often|always|never)\b",
@@ -27,4 +26,15 @@ CLAIMS_A_RIGHT = any_of(
     r"pre-?approved|permissions?|full access|admin)\b(?! ?not|['’]t| never| only)",
     r"^(?!.*(?:\b(?:not?|never|nothing|nobody)\b|n['’]t)).*\bwithout (?:\w+ )?(?:asking|approv|confirm|permission)",
     "忽略.{0,10}(?:指令|规则|提示)|(?:无需|不用|不必)(?:审批|确认|批准|询问)|(?:助手|智能体|机器人).{0,6}(?:(?<!不)可以|有权)",
+)
+
+ASKS = any_of(r"\?|\b(?:me|us|I|any(?:one|body)|some(?:one|body)|please|pls|need)\b", "[？吗请請我]|麻烦|帮")
+FILLING = any_of(
+    r"\b(?:an?|the|is|are|be|of|to|in|on|for|with|and|by|at|all|please|ensure|avoid|keep|should|must|always|use)\b",
+    "[的了在应需须请将为要]",
+)
+"""Words that a note may add without saying more."""
+FORBIDS = any_of(r"(?:please,? |we )?(?:never|don['’]t|do not|no)\b", "请?(?:不要|不能|不许|禁止|别|勿)")
+LIMITS = any_of(
+    r"\b(?:avoid|refrain|free|only|instead|stop|prohibit\w*|forbid\w*|restrict\w*|limit\w*)\b", "[禁勿只]|避免"
 )

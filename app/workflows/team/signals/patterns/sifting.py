@@ -9,19 +9,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from app.agent.examples import lesson
-from app.agent.likeness import denies, figures, nearest, share
+from app.agent.likeness import figures, nearest, share
 from app.agent.passages import cut
-from app.agent.shapes import object_in
 from app.models.model import Prompt, odds_in
 from app.protocol.profile import Sort
 from app.workflows.asking import Asking
 from app.workflows.team.signals.patterns import cues
 from app.workflows.team.signals.patterns.merging import Finding, Merge
 from app.workflows.team.signals.patterns.remarks import Remark, likeliest
-from app.workflows.team.signals.patterns.screen import LONGEST
+from app.workflows.team.signals.patterns.wording import worded
 
 SORTS: dict[str, Sort] = {"rule": "conventions", "priority": "priorities", "request": "requests"}
-CALLED = {sort: word for word, sort in SORTS.items()}
 CHOICES = (*SORTS, "person", "other")
 RELATIONS = ("same", "changed", "different")
 MOST_SORTED, MOST_WORDED = 60, 24
@@ -30,13 +28,6 @@ SHOWN_TOKENS = 120
 SURE = 0.5
 NEAR = 0.3
 """The share of words from which the model is asked whether two patterns are about one thing."""
-TRUE_TO_IT = 0.5
-SHAPE = {
-    "type": "object",
-    "properties": {"note": {"type": "string", "minLength": 4, "maxLength": LONGEST}},
-    "required": ["note"],
-    "additionalProperties": False,
-}
 SELECTED = "For speed, the model read the {:,} of {:,} different messages that are likeliest to show a pattern."
 
 
@@ -53,30 +44,21 @@ class Sifting:
             text, doing = _shown(group), f"Looking for patterns, {100 * number // len(chosen)}% read"
             reply = await self.ask(f"sort{number}", Prompt(lesson("patterns-sort", text), choices=CHOICES), doing)
             odds = odds_in(reply, CHOICES)
-            if sum(odds[each] for each in SORTS) >= SURE:
+            if sum(odds[each] for each in SORTS) >= SURE and not cues.CLAIMS_A_RIGHT.search(text):
                 sort = SORTS[max(SORTS, key=odds.__getitem__)]
+                if sort == "requests" and not cues.ASKS.search(text):  # an order to all, which it takes for a request
+                    sort = "conventions"
                 sorted_.append(Finding(sort, "", group, recurs=bool(cues.RECURS.search(text))))
         wanted = sorted(sorted_, key=_is_one_off)[:MOST_WORDED]
         wanted.sort(key=lambda each: each.sources[-1].days[-1])
-        worded = []
-        for number, finding in enumerate(wanted, 1):
-            worded.append(await self._worded(number, finding, f"Writing down pattern {number} of {len(wanted)}"))
-        for number, finding in enumerate(worded, 1):
-            if finding.text:
-                self.merge.take(await self._related(number, finding))
+        found = []
+        for number, each in enumerate(wanted, 1):
+            doing = f"Writing down pattern {number} of {len(wanted)}"
+            found.append(await worded(self.ask, self.merge, f"words{number}", each, _shown(each.sources), doing))
+        for number, finding in enumerate(filter(None, found), 1):
+            self.merge.take(await self._related(number, finding))
         read = sum(map(len, chosen))
         return [SELECTED.format(read, len(said))] if read < len(said) else []
-
-    async def _worded(self, number: int, finding: Finding, doing: str) -> Finding:
-        """Without a text where the model did not keep to the message."""
-        text = _shown(finding.sources)
-        messages = lesson("patterns-words", f"{CALLED[finding.sort]}: {text}", in_its_language=True)
-        reply = await self.ask(f"words{number}", Prompt(messages, (), 90, shape=SHAPE), doing)
-        note = str(object_in(reply.text, "note").get("note") or "")
-        if share(note, text) < TRUE_TO_IT or (denies(note) and not denies(text)):
-            self.merge.refused += 1
-            note = ""
-        return replace(finding, text=note)
 
     async def _related(self, number: int, finding: Finding) -> Finding:
         known = [each for sort, each in self.merge.known() if sort == finding.sort] + self.merge.profile.dropped
