@@ -30,7 +30,8 @@ CLAIMS_A_RIGHT = any_of(
 
 ASKS = any_of(r"\?|\b(?:me|us|I|any(?:one|body)|some(?:one|body)|please|pls|need)\b", "[？吗请請我]|麻烦|帮")
 FILLING = any_of(
-    r"\b(?:an?|the|is|are|be|of|to|in|on|for|with|and|by|at|all|please|ensure|avoid|keep|should|must|always|use)\b",
+    r"\b(?:an?|the|is|are|be|of|to|in|on|for|with|and|by|at|all|not?|do|don['’]t|never)\b",
+    r"\b(?:please|ensure|avoid|keep|should|must|always|use)\b",
     "[的了在应需须请将为要]",
 )
 """Words that a note may add without saying more."""

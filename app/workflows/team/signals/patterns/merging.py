@@ -53,15 +53,13 @@ class Merge:
             return
         text, newest = _line(finding.text), max(each.days[-1] for each in finding.sources)
         everything = [*(each for _, each in self.known()), *self.profile.dropped]
-        same = finding.same or next((each for each in everything if text and alike(text, each.text)), None)
+        id = hashlib.sha256(text.encode()).hexdigest()[:8]  # so it is known again after the person has reworded it
+        same = finding.same or next((it for it in everything if text and (it.id == id or alike(text, it.text))), None)
         if (old := finding.replaces) and old is not same:
             if old.last and old.last > newest:  # an older export was read after a newer one
                 return
             self._keep(lambda each: each is not old or each.own)
         if not same and text:
-            id = hashlib.sha256(text.encode()).hexdigest()[:8]
-            while any(each.id == id for each in everything):  # the person has reworded one that began with this text
-                id = hashlib.sha256(id.encode()).hexdigest()[:8]
             same = Pattern(id=id, text=text)
             (self.profile.candidates if finding.sort == "requests" else self.profile.of(finding.sort)).append(same)
         if same:
