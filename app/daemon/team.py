@@ -5,6 +5,7 @@ from functools import cached_property
 from app.daemon.server import Methods, methods_of
 from app.workflows.team.directives.door import Door as Directives
 from app.workflows.team.ground import Ground
+from app.workflows.team.proposals.door import Proposals
 from app.workflows.team.stalls.door import Stalls
 
 
@@ -12,6 +13,7 @@ class TeamWing:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         self.directives = Directives(ground)
+        self.proposals = Proposals(ground)
         self.stalls = Stalls(ground)
 
     def methods(self, name: str) -> Methods:
@@ -22,10 +24,12 @@ class TeamWing:
         from app.trackers.methods import ItemMethods
         from app.trackers.staff.methods import StaffMethods
         from app.workflows.team.directives.methods import WaysMethods
+        from app.workflows.team.proposals.methods import ProposalMethods
 
         holders: list[object] = []
         holders.append(WaysMethods(self.directives))
         holders.append(ItemMethods(self._ground.trackers))
         holders.append(StaffMethods(self._ground.trackers))
+        holders.append(ProposalMethods(self.proposals))
         holders.append(self.stalls.watcher)
         return methods_of(*holders)

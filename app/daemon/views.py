@@ -11,7 +11,7 @@ from app.desktop import session
 from app.protocol.events import Event, Summoned, TaskChanged, Trouble
 from app.protocol.tasks import BACKGROUND, Task
 from app.protocol.views import JoinDesktop, ReportHotkeys, Subscribe, Summon, Watch
-from app.schedules.runs import NOTHING_NEW
+from app.schedules.runs import NO_NEWS, NOTHING_NEW
 
 MOST_REMEMBERED = 200
 HEADLINES = {"done": "Done", "failed": "That did not work", "waiting": "Deskhand needs your answer"}
@@ -49,7 +49,9 @@ class Views:
     def _is_news(self, task: Task) -> bool:
         """A task is announced again whenever one of its children moves."""
         news = task.question.id if task.question else task.state
-        if (task.schedule and task.answer == NOTHING_NEW) or (task.staff and news == "done"):  # its item says more
+        if (task.schedule and task.answer in (NOTHING_NEW, NO_NEWS)) or (
+            task.staff and news == "done"
+        ):  # its item says more
             return False
         if task.parent or task.state not in HEADLINES or self._told.get(task.id) == news:
             return False

@@ -255,6 +255,8 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
     closers.append(trackers.close)
     views.listeners.append(team.directives.hear)
     services.append(team.directives.patrol.serve)
+    views.listeners.append(team.proposals.hear)
+    services.append(team.proposals.patrol.serve)
 
     def later(name: str) -> Methods:
         return projects.methods(name) or meetings.methods(name) or team.methods(name)

@@ -3,17 +3,22 @@
 from datetime import datetime
 from typing import Literal
 
-from app.protocol.items import Item
+from app.protocol.items import Item, status_words
 from app.protocol.schedules import Schedule
 from app.protocol.wire import Data, Request
+
+ProposalState = Literal["waiting", "conflict", "approving", "rejecting", "approved", "rejected", "overtaken"]
+ANYTHING = "Look for what is wrong, unfinished or out of date."
+"""The text of an examination's schedule where the person has given no focus."""
 
 
 class Proposal(Data):
     item: Item
     """Its assignee and its start are facts of their own, which approving does not set."""
     project: str
+    """Its name."""
     paths: list[str] = []
-    state: Literal["waiting", "conflict", "approving", "rejecting", "approved", "rejected", "overtaken"]
+    state: ProposalState
     """It is `approved` or `rejected` once the tracker has confirmed that, and `overtaken` if it was moved there."""
     by: str = ""
     decided: datetime | None = None
@@ -21,6 +26,16 @@ class Proposal(Data):
     """The Slack channel, once it is there."""
     trouble: str = ""
     """What has failed and is being tried again, or which reactions conflict."""
+
+    @property
+    def standing(self) -> str:
+        return {
+            "waiting": "Waits for a decision",
+            "conflict": "Reactions conflict",
+            "approving": f"Approval by {self.by} not confirmed yet",
+            "rejecting": f"Rejection by {self.by} not confirmed yet",
+            "overtaken": f"Moved in the tracker, to {status_words(self.item.status)}",
+        }.get(self.state) or f"{self.state.capitalize()} by {self.by}"
 
 
 class Approver(Data):
@@ -44,11 +59,18 @@ class ListProposals(Request[list[Proposal]]):
     most: int = 200
 
 
+class CheckProposals(Request[list[Proposal]]):
+    """Reads the reactions now and tries again what has failed, and then lists them."""
+
+    method = "team.proposal.check"
+
+
 class Decide(Request[Proposal]):
     """Returns once the tracker has confirmed it, or the first try has failed."""
 
     method = "team.proposal.decide"
     item: str
+    """Its id or label."""
     approve: bool
 
 
@@ -65,6 +87,8 @@ class Examine(Request[Proposing]):
     focus: str = ""
     """What to look for, in the person's words."""
     model: str | None = None
+    local_only: bool = False
+    """Only local models read, and nothing goes to Slack or Paperclip. The schedule stays so."""
 
 
 class PostProposals(Request[Proposing]):

@@ -77,7 +77,7 @@ class Job(Data):
     """Its runs work and save there. It is given as in `protocol.projects.Named`, and kept as the id."""
     marks: Marks = Marks()
     recipe: str | None = None
-    """The kind of task that its runs are, in place of a chat about the text. It stays as the schedule was made."""
+    """The kind of task that its runs are, in place of a chat about the text. Editing keeps it and its project."""
 
 
 class Preview(Data):

@@ -19,7 +19,8 @@ MINUTES, FOLLOW_UP, RETRY = "minutes", "follow-up", "follow-up-retry"
 """The kinds of task for a meeting."""
 SWEEP, REACTIONS = "team-sweep", "team-reactions"
 WAYS_REVIEW, DELIVERY = "team-review", "team-directives"
-BACKGROUND = ("memory", "meeting-look", SWEEP, REACTIONS, DELIVERY)
+EXAMINATION, EXAMINER, APPROVERS = "team-examination", "team-examiner", "team-approvers"
+BACKGROUND = ("memory", "meeting-look", SWEEP, REACTIONS, APPROVERS, DELIVERY)
 """The kinds of task that nobody waits for. One of each runs at a time, takes no slot and is shown only on request."""
 Choice = Literal["once", "task", "schedule", "always", "no"]
 Outcome = Literal["allowed", "denied", "failed", "unknown", "skipped"]

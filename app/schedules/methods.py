@@ -53,7 +53,8 @@ class ScheduleMethods:
         with self._recorded("edit_schedule", schedule=request.id, **changes):
             old, now = store.get(request.id), store.journal.clock()
             when = understood(request.timing, now) if request.timing else old.when
-            job = (request.job or old.job).model_copy(update={"recipe": old.job.recipe})
+            fixed = {"recipe": old.job.recipe} | ({"project": old.job.project} if old.job.recipe else {})
+            job = (request.job or old.job).model_copy(update=fixed)
             job = self.checked(when, job, moved=bool(request.job))
             job = await self._placed(job, old.job.project)
             job.marks |= old.job.marks

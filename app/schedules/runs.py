@@ -34,6 +34,8 @@ MOST_FAILURES = 3
 MOST_FILES = 20
 """In one run of a watcher. The next takes the rest."""
 NOTHING_NEW = "Nothing is new in the folder."
+NO_NEWS = "Nothing has changed since the last run."
+"""A recipe's answer that is worth no notification."""
 NO_MAIL = "No mail that fits is new."
 NO_MAIL_TRIED = "Nothing was tried, since no mail fits yet. The first real run will wait for you if it needs more."
 NOTHING_TRIED = (

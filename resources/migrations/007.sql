@@ -134,7 +134,54 @@ CREATE TABLE directives (
     PRIMARY KEY (owner, tracker, agent, version)
 );
 
--- Proposals.
+-- Proposals. `seen` is the item as it was last read, and `draft` what the agent proposed. `connector`, `channel` and
+-- `ts` lead to its message in Slack, and `told` is the state that the thread has heard of. What it is owed is `due`.
+CREATE TABLE proposals (
+    number INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    owner TEXT NOT NULL,
+    tracker TEXT NOT NULL,
+    item TEXT NOT NULL,
+    seen TEXT NOT NULL,
+    task TEXT NOT NULL,
+    local_only INTEGER NOT NULL,
+    project TEXT NOT NULL,
+    project_name TEXT NOT NULL,
+    draft TEXT NOT NULL,
+    state TEXT NOT NULL DEFAULT 'waiting',
+    decider TEXT NOT NULL DEFAULT '',
+    source TEXT NOT NULL DEFAULT '',
+    decided TEXT,
+    conflict TEXT NOT NULL DEFAULT '',
+    posted TEXT NOT NULL DEFAULT '',
+    connector TEXT NOT NULL DEFAULT '',
+    channel TEXT NOT NULL DEFAULT '',
+    ts TEXT NOT NULL DEFAULT '',
+    told TEXT NOT NULL DEFAULT '',
+    trouble TEXT NOT NULL DEFAULT '',
+    failures INTEGER NOT NULL DEFAULT 0,
+    due TEXT NOT NULL,
+    UNIQUE (owner, tracker, item)
+);
+-- The mark must outlast the examination's conversation, which can be deleted.
+CREATE TRIGGER proposals_stay_local AFTER UPDATE OF local_only ON tasks WHEN new.local_only
+BEGIN
+    UPDATE proposals SET local_only = 1 WHERE task = new.id;
+END;
+CREATE TABLE unsure_posts (key TEXT PRIMARY KEY, owner TEXT NOT NULL, post TEXT NOT NULL, sent TEXT NOT NULL);
+CREATE TABLE approvers (owner TEXT NOT NULL, id TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (owner, id));
+-- `passages` are the fingerprints of those that were judged, and `outlook` stands for what was looked for.
+CREATE TABLE examined (
+    owner TEXT NOT NULL,
+    project TEXT NOT NULL,
+    path TEXT NOT NULL,
+    outlook TEXT NOT NULL,
+    version TEXT NOT NULL,
+    whole INTEGER NOT NULL,
+    passages TEXT NOT NULL,
+    time TEXT NOT NULL,
+    PRIMARY KEY (owner, project, path)
+);
 
 -- Stalls. `record` and `watch` are JSON, as `record.py` and `store.py` in `app/workflows/team/stalls` describe them.
 CREATE TABLE stalls (

@@ -123,6 +123,14 @@ class Search:
 
         return await asyncio.to_thread(listed)
 
+    async def versions(self, project: str) -> dict[str, str]:
+        """Each file's blob, or nothing for one without text."""
+        follower = await self._current(project, PAGES_PATIENCE)
+        files, texts = follower.store.snapshot.files, follower.texts
+        return await asyncio.to_thread(
+            lambda: {path: file.blob if texts.of(path, file).text else "" for path, file in files.items()}
+        )
+
     async def close(self) -> None:
         self._closed = True
         await self._works.finish()

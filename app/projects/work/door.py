@@ -20,6 +20,7 @@ from app.protocol.messages import Marks
 from app.protocol.tasks import ENDED, Task
 
 if TYPE_CHECKING:
+    from app.forge.parsing.pages import Page
     from app.projects.room import Room
     from app.projects.work.workplaces import Workplaces
     from app.protocol.forge import Member
@@ -71,6 +72,15 @@ class WorkDoor(Sites):
 
     async def find(self, named: str) -> str:
         return (await self._room().projects.find(named)).id
+
+    def name(self, id: str) -> str:
+        return self._room().projects.get(id).name
+
+    async def versions(self, id: str) -> dict[str, str]:
+        return await self._room().search.versions(id)
+
+    async def pages(self, id: str, path: str) -> "list[Page]":
+        return await self._room().search.pages(id, path)
 
     async def files(self, id: str, local_only: bool) -> tuple[str, list[str]]:
         from app.projects.work.holdings import files

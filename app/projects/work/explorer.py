@@ -12,6 +12,7 @@ from app.agent.agent import Agent
 from app.agent.calls import Call
 from app.agent.errands import Errand
 from app.agent.passages import cut, fenced
+from app.agent.roaming import Roaming
 from app.agent.run import Run
 from app.base.problem import Problem
 from app.base.prompts import prompt
@@ -26,12 +27,11 @@ if TYPE_CHECKING:
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
-ROUNDS, CALLS_A_ROUND = 6, 4
+ROUNDS = 6
 TOKENS, SECONDS, REPLY_TOKENS, RESULT_TOKENS = 60_000, 120, 1500, 1500
 SLOW_TOKENS, SLOW_REPLY_TOKENS, SLOW_PASSAGES, SLOW_PASSAGE_TOKENS = 4000, 60, 8, 130
 TOOLS = ("search_project", "list_project", "grep_project", "read_project")
 WHY = "The explorer asked for it while looking through the project."
-NOT_ITS_OWN = f"Only these can be called, and {CALLS_A_ROUND} at a time: {', '.join(TOOLS)}."
 MET = TypeAdapter(list[Found])
 
 
@@ -80,27 +80,13 @@ class Explorer:
 
     async def free(self, first: str) -> list[Claim]:
         """The model calls the tools itself."""
-        tools = [tool.schema.without("project") for name in TOOLS if (tool := self.errand.agent.gate.tools.own(name))]
         asked = prompt("explorer-question", question=self.quest.question, found=fenced(first))
         messages = [Message(role="system", text=prompt("explorer", rounds=ROUNDS)), Message(role="user", text=asked)]
-        for number in range(1, ROUNDS + 1):
-            step = f"look{number}"
-            if (reply := await self.errand.ask(step, messages, tools)) is None:
-                break
-            if not reply.calls and (report := _parsed(reply, Report)):
-                return report.findings
-            messages += [reply] if reply.calls or reply.text.strip() else []
-            if not reply.calls:
-                break
-            for at, call in enumerate(reply.calls, 1):
-                arguments, text = Call("", call.name, call.arguments, "").parsed, NOT_ITS_OWN
-                if call.name in TOOLS and at <= CALLS_A_ROUND and arguments is not None:
-                    text = await self.look(f"{step}/call{at}", call.name, arguments)
-                messages.append(Message(role="tool", text=text, call_id=call.id))
-        else:
-            self.errand.ending = "It has used up its rounds."
+        roaming = Roaming(self.errand, TOOLS, "project", self.look)
+        if report := _parsed(await roaming.rounds(messages, ROUNDS), Report):
+            return report.findings
         closing = [*messages, Message(role="user", text=prompt("explorer-report"))]
-        report = _parsed(await self.errand.ask("report", closing, tools, last=True), Report)
+        report = _parsed(await self.errand.ask("report", closing, roaming.schemas, last=True), Report)
         return report.findings if report else []
 
     async def guided(self) -> list[Claim]:

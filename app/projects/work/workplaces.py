@@ -27,7 +27,7 @@ from app.projects.work.site import SAVE, Workplace, unsaved
 from app.protocol.forge import RESERVED
 from app.protocol.meetings import FOLLOW_UP, MINUTES, RETRY
 from app.protocol.messages import Message
-from app.protocol.tasks import ENDED
+from app.protocol.tasks import ENDED, EXAMINATION, EXAMINER
 
 if TYPE_CHECKING:
     from app.projects.room import Room
@@ -38,7 +38,7 @@ WHY = "The task had ended, with work that was not saved."
 READING = ("search_project", "explore_project", "project_history", "read_project", "fetch_files")
 SAVED_BY_ITSELF = "What you change is saved there when you are done."
 NOT_SAVED = "Nothing can be saved there from this conversation. The person gets copies of what you change."
-WITHOUT_CHECKOUT = (EXPLORER, MINUTES, FOLLOW_UP, RETRY)
+WITHOUT_CHECKOUT = (EXPLORER, EXAMINATION, EXAMINER, MINUTES, FOLLOW_UP, RETRY)
 """They change nothing in their project, and must not wait for its server."""
 MOST_SAVES = 5
 UNFINISHED = "The task did not finish."

@@ -1,7 +1,8 @@
 """What team operations work with."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from app.agent.agent import Agent
 from app.agent.calls import Calls
@@ -12,7 +13,29 @@ from app.base.settings import SettingsFile
 from app.protocol.events import Changed
 from app.schedules.methods import ScheduleMethods
 from app.trackers.door import Trackers
-from app.workflows.meetings.ground import Projects
+from app.workflows.meetings.ground import Projects as Holdings
+
+
+class Page(Protocol):
+    @property
+    def number(self) -> int: ...
+
+    @property
+    def place(self) -> str: ...
+
+    @property
+    def text(self) -> str: ...
+
+
+class Projects(Holdings, Protocol):
+    async def find(self, named: str) -> str: ...
+
+    def name(self, id: str) -> str: ...
+
+    async def versions(self, id: str) -> dict[str, str]:
+        """All its files, each with a fingerprint of its content, or with nothing if it has no text."""
+
+    async def pages(self, id: str, path: str) -> Sequence[Page]: ...
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from app.agent.tools import Check
-from app.workflows.meetings.follow.mapping import hits
 from app.workflows.meetings.follow.outcome import outcome_so_far
 from app.workflows.meetings.follow.plan import Group
 from app.workflows.meetings.follow.sending import Parcel, Sending, delivery_of
 from app.workflows.meetings.follow.texts import Notice
+from app.workflows.posts import SlackPost
 
 WHY = "It is the notice of the meeting “{}”, sent for {}, who has reviewed it."
 WHY_LOOK = "Sending the notice was cut off, so it is looked for."
@@ -28,7 +28,7 @@ async def send_notice(sending: Sending) -> None:
     for share in SHARES:
         step = f"notice/{share:.0%}"
         text = run.value(f"{step}/text", partial(_text, sending, group, share))
-        where = {"channel": group.target, "key": marker} if group.service == "slack" else {"group": group.target}
+        where = _post(sending, group).where if group.service == "slack" else {"group": group.target}
         parcel = Parcel(
             marker,
             group,
@@ -51,16 +51,19 @@ def _text(sending: Sending, group: Group, share: float) -> str:
     return notice.fitted(lambda text: size(text) <= limit * share)
 
 
+def _post(sending: Sending, group: Group) -> SlackPost:
+    return SlackPost(group.connector, group.target, sending.plan.marker(None))
+
+
 async def _look(sending: Sending, group: Group, step: str) -> Check:
     yourself = f"Look for the notice in {group.title}."
     if group.service != "slack":
         return Check(words=f"A group's robot cannot read, so Deskhand cannot tell. {yourself}")
-    arguments = {"channel": group.target, "key": sending.plan.marker(None), "since": sending.since}
-    found = await sending.caller.call(
-        step, f"{group.connector}__find_message", arguments, WHY_LOOK, optional=True, doing="Looking for the notice"
+    found, ts = await _post(sending, group).look(
+        sending.caller, step, sending.plan.time, WHY_LOOK, "Looking for the notice"
     )
     if found.outcome != "allowed":
         return Check(words=f"Deskhand could not look for it. {delivery_of(found).words}\n{yourself}")
-    if hits(found.text, "messages"):
+    if ts:
         return Check(True, found.text)
     return Check(words=f"Deskhand has not found it, but it may still arrive. {yourself}")

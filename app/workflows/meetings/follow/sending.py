@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 from itertools import count
 from typing import Any
@@ -21,11 +20,11 @@ from app.workflows.meetings.follow.places import address_of, version_of
 from app.workflows.meetings.follow.plan import Offer, Plan
 from app.workflows.meetings.ground import Ground
 from app.workflows.meetings.tools import Caller
+from app.workflows.posts import CLOCKS_DIFFER
 
 ON_THE_CARD = "approved on the review card"
 LONGEST_WAIT = 300
 """A service that asks for more is not waited for, and the person can retry later."""
-CLOCKS_DIFFER = timedelta(hours=1)
 PLAINLY = {SAID_NO: "You said no to it.", NOT_SIGNED_IN: "It needs a token, and none was given."}
 
 

@@ -1,0 +1,1 @@
+"""What a maintenance agent proposes, and how people decide on it."""

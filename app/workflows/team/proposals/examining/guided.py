@@ -1,0 +1,133 @@
+"""For a model that cannot be left to itself. It sorts each passage, points at a line, and words one short title.
+
+The path, the quotation and the rest of the proposal come from the code. Each kind of call is made for all passages in
+a row, so that its examples are read once.
+"""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from app.agent.examples import lesson
+from app.agent.likeness import figures, words
+from app.agent.passages import is_chinese
+from app.agent.shapes import object_in
+from app.base.prompts import prompt
+from app.models.model import odds_in
+from app.protocol.messages import Message
+from app.protocol.proposals import ANYTHING
+from app.workflows.team.proposals.examining.desk import Desk, Passage
+from app.workflows.team.proposals.examining.drafts import LONGEST_QUOTE, Unfit
+from app.workflows.team.proposals.store import Draft
+
+FAULTS = {
+    "unfinished": ("Something here seems unfinished.", "这里似乎还有未完成的内容。"),
+    "outdated": ("Something here seems out of date.", "这里的内容似乎已经过时。"),
+    "wrong": ("Something here seems to be a mistake.", "这里似乎有错误。"),
+}
+ASKED = ("This seems to be what the agent was asked to look for.", "这似乎正是要查找的内容。")
+SURE = 0.6
+"""The odds from which a passage is taken to need work."""
+CUE = re.compile(
+    r"\b(?:TODO|FIXME|TBD|TBC|XXX+)\b|\?\?\?|(?i:lorem ipsum|\[(?:insert|add|placeholder)\b[^\]\n]*\])"
+    r"|#(?:REF!|DIV/0!|VALUE!|NAME\?)|待定|待补充|待确认|待完善"
+)
+"""What people and programs leave behind where work is missing."""
+CUED = 0.3
+"""What such a mark adds to the odds."""
+SENTENCE_END = re.compile(r"\n|(?<=[.!?])\s+(?=[A-Z])|(?<=[。！？])")
+MOST_LINES, SHORTEST_LINE, TITLE_LETTERS = 30, 4, 80
+
+
+@dataclass(frozen=True)
+class Suspect:
+    step: str
+    passage: Passage
+    odds: float
+    why: tuple[str, str]
+    """In English and in Chinese."""
+
+
+async def examine_guided(desk: Desk, passages: Sequence[Passage]) -> list[Passage]:
+    """Gives the passages that are done with. A suspect for which there is no room comes up again."""
+    done, suspects = list[Passage](), list[Suspect]()
+    for at, passage in enumerate(passages):
+        desk.errand.doing = f"Examining, {100 * at // len(passages)}% read"
+        if (suspect := await _sorted(desk, f"sort{at}", passage)) is None:
+            break
+        if suspect.odds >= SURE:
+            suspects.append(suspect)
+        else:
+            done.append(passage)
+    desk.errand.doing = "Wording the proposals"
+    for suspect in sorted(suspects, key=lambda each: -each.odds):
+        if desk.sieve.is_full or not await _propose(desk, suspect):
+            break
+        done.append(suspect.passage)
+    return done
+
+
+async def _sorted(desk: Desk, step: str, passage: Passage) -> Suspect | None:
+    if desk.focus == ANYTHING:
+        choices, messages = ("fine", *FAULTS), lesson("examine-sort", f"Today: {desk.today}\n{passage.text}")
+    else:
+        choices, messages = ("no", "yes"), lesson("examine-focus", f"Wanted: {desk.focus}\n{passage.text}")
+    if (reply := await desk.errand.ask(step, messages, choices=choices)) is None:
+        return None
+    odds = odds_in(reply, choices)
+    if desk.focus != ANYTHING:
+        return Suspect(step, passage, odds["yes"], ASKED)
+    odds["unfinished"] += CUED * bool(CUE.search(passage.text))
+    return Suspect(step, passage, sum(odds[each] for each in FAULTS), FAULTS[max(FAULTS, key=odds.__getitem__)])
+
+
+async def _propose(desk: Desk, suspect: Suspect) -> bool:
+    """Says whether the model was there to be asked."""
+    passage, sieve = suspect.passage, desk.sieve
+    why, paths = suspect.why[is_chinese(passage.text)], [passage.spot.path]
+    lines = [line for each in SENTENCE_END.split(passage.text) if len(line := each.strip()) >= SHORTEST_LINE]
+    lines = [each for each in lines if len(each) <= LONGEST_QUOTE]
+    cued = [each for each in lines if CUE.search(each)] if suspect.why == FAULTS["unfinished"] else []
+    fresh = [it for it in cued or lines if not sieve.knows(Draft(title="", paths=paths, quote=" ".join(it.split())))]
+    if not fresh:
+        sieve.repeats += bool(lines)
+        return True
+    # Where the model is asked, it sees the known lines too, or it would be driven to blame a sound one.
+    if (line := await _pointed(desk, suspect, fresh[:1] if cued else lines[:MOST_LINES])) is None:
+        return False
+    if line not in fresh:
+        sieve.repeats += bool(line)
+        return True
+    messages = lesson("examine-title", f"{why}\n{line}", in_its_language=True)
+    shape = _object(title={"type": "string", "maxLength": TITLE_LETTERS})
+    if (reply := await desk.errand.ask(f"{suspect.step}/title", messages, shape=shape, last=True)) is None:
+        return False
+    title = str(object_in(reply.text, "title").get("title", ""))
+    true = words(title) & words(line) and figures(title) <= figures(line)
+    plain = f"检查“{line}”" if is_chinese(line) else f"Look at “{line}”"
+    for wording in [*[title] * bool(true), plain]:
+        with suppress(Unfit):
+            await sieve.offer(Draft(title=wording, text=why, paths=paths, quote=line))
+            return True
+    sieve.unfit += 1
+    return True
+
+
+async def _pointed(desk: Desk, suspect: Suspect, lines: Sequence[str]) -> str | None:
+    """Empty if the model points at none."""
+    if len(lines) == 1:
+        return lines[0]
+    listed = "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
+    wanted = desk.focus if suspect.why == ASKED else suspect.why[0]
+    messages = [Message(role="user", text=prompt("examine-line", lines=listed, wanted=wanted, today=desk.today))]
+    shape = _object(line={"enum": list(range(len(lines) + 1))})
+    if (reply := await desk.errand.ask(f"{suspect.step}/line", messages, shape=shape, last=True)) is None:
+        return None
+    number = object_in(reply.text, "line").get("line")
+    return lines[number - 1] if isinstance(number, int) and 0 < number <= len(lines) else ""
+
+
+def _object(**members: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": members, "required": [*members], "additionalProperties": False}

@@ -1,0 +1,109 @@
+"""Which paths a text names, and whether the project has them. In doubt, what looks like a path is taken for one."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from unicodedata import normalize
+
+ENDINGS = (
+    "doc docx docm dotx xls xlsx xlsm xlsb ppt pptx odt ods odp wps pdf rtf txt md rst csv tsv eml msg ics vcf vsdx "
+    "png jpg jpeg gif svg webp tif tiff bmp psd mp3 mp4 wav mov zip gz tar 7z rar html htm css scss xml json yaml yml "
+    "toml ini cfg conf env lock log sql db sqlite py pyi ipynb js mjs jsx ts tsx vue java kt scala go rs rb php cs "
+    "c h cc cpp hpp swift lua pl r sh bat ps1 tf proto gradle tex bib exe dll"
+)
+FOLDERS = "app apps bin build config configs data db dist doc docs lib libs migrations pkg scripts src test tests tools"
+BARE = r"Dockerfile|Makefile|README|CHANGELOG|CONTRIBUTING|LICEN[CS]E"
+PRODUCTS = {"node.js", "next.js", "vue.js", "react.js", "nuxt.js", "express.js", "three.js", "d3.js", "chart.js"}
+_LINK = re.compile(r"\b(?:https?://|www\.)[!-~]+|[\w.+-]+@[\w-]+\.[\w.]+", re.ASCII)
+_QUOTED = re.compile(r'`([^`\n]+)`|“([^“”\n]+)”|"([^"\n]+)"|《([^《》\n]+)》|「([^「」\n]+)」')
+_WORD = re.compile(r"[\w.~/*-]+")
+_TITLE = re.compile(r"[A-Z]\S*(?: \S+){1,2}")
+_LINE = re.compile(r"(?::\d+(?:[-:]\d+)?|#L\d+(?:-L?\d+)?)$")
+_LATIN = re.compile(r"[^\W\u3040-\u9fff\uac00-\ud7af]|[.~/*-]")
+"""What belongs to the word beside it. Chinese has no spaces, so there a name may begin or end anywhere."""
+
+
+class Paths:
+    def __init__(self, files: Iterable[str]) -> None:
+        self._files = set(files)
+        self._all = self._files | {path[:at] for path in self._files for at, it in enumerate(path) if it == "/"}
+        self._named: defaultdict[str, list[str]] = defaultdict(list)
+        for path in self._all:
+            self._named[posixpath.basename(path).casefold()].append(path)
+        self._folders = {posixpath.basename(path).casefold() for path in self._all - self._files} | {*FOLDERS.split()}
+        own = {posixpath.splitext(path)[1][1:].casefold() for path in self._files}
+        endings = {*ENDINGS.split(), *(each for each in own if re.fullmatch(r"\d?[a-z][a-z\d]{0,9}", each))}
+        self._ending = re.compile(
+            rf"(?i:(?<=[\w)）\]])\.(?:{'|'.join(endings)}))(?![A-Za-z0-9_(]|\.[A-Za-z])|\b(?:{BARE})\b(?!\.\w)"
+        )
+
+    def exact(self, named: str) -> str | None:
+        """The file or folder as the project spells it. Its name alone will do, where only one has that."""
+        wanted = _plain(named).strip(" `\"'“”").removeprefix("./").rstrip("/")
+        for spelt in (wanted, _LINE.sub("", wanted)):
+            found = [spelt] if spelt in self._all else self._ending_in(spelt)
+            if len(found) == 1:
+                return found[0]
+        return None
+
+    def missing(self, text: str) -> list[str]:
+        """What the text names and the project does not have."""
+        text, lacking = _LINK.sub(" ", _plain(text)), list[str]()
+        for quoted in _QUOTED.finditer(text):
+            name = quoted[quoted.lastindex or 0].strip()
+            if self._is_one_name(name) and not self._ending_in(name.removeprefix("./")):
+                lacking.append(name)
+        for word in _WORD.finditer(text):
+            name = word[0].rstrip(".-*")
+            ends = [it.end() for it in self._ending.finditer(text, word.start(), word.end() + 1)]
+            if not ends and self._is_folder(name):
+                ends = [word.start() + len(name.rstrip("/"))]
+            if name.casefold() not in PRODUCTS and not all(self._ends_at(text, end) for end in ends):
+                lacking.append(name)
+        return list(dict.fromkeys(lacking))
+
+    def _ending_in(self, tail: str) -> list[str]:
+        tail = tail.casefold()
+        return [it for it in self._named.get(posixpath.basename(tail), ()) if f"/{it.casefold()}".endswith(f"/{tail}")]
+
+    def _is_one_name(self, quoted: str) -> bool:
+        """Quotation marks show where a name with spaces, or a Chinese one, begins. A sentence or a command is none."""
+        ends_so = any(it.end() == len(quoted) and it[0][0] == "." for it in self._ending.finditer(quoted))
+        return (
+            ends_so
+            and quoted.casefold() not in PRODUCTS
+            and (" " not in quoted or _TITLE.fullmatch(quoted) is not None)
+        )
+
+    def _is_folder(self, word: str) -> bool:
+        """As against "and/or", "km/h" and a date."""
+        parts = [*filter(None, word.split("/"))]
+        if "/" not in word or not any(map(str.isalpha, word)):
+            return False
+        marked = word.startswith(("/", "./", "../", "~/")) or word.endswith("/") or "_" in word or "." in parts[-1]
+        deep = len(parts) > 2 and word.isascii() and word.islower()
+        return marked or deep or any(parts[0].casefold().endswith(it) for it in self._folders if _may_end(parts[0], it))
+
+    def _ends_at(self, text: str, end: int) -> bool:
+        """Whether one of the project's paths, or the end of one, stands whole just before this place."""
+        for start in range(max(0, end - 400), end):
+            if (start and _LATIN.match(text[start - 1]) and _LATIN.match(text[start])) or text[
+                start - 1 : start
+            ] == "/":
+                continue
+            name = text[start:end].removeprefix("./")
+            if self._ending_in(name) or (re.fullmatch(BARE, name) and self._has_stem(name)):
+                return True
+        return False
+
+    def _has_stem(self, name: str) -> bool:
+        return any(each.partition(".")[0] == name.casefold() for each in self._named)
+
+
+def _may_end(word: str, folder: str) -> bool:
+    return len(word) == len(folder) or (len(word) > len(folder) and not _LATIN.match(word[-len(folder) - 1]))
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"\\(?=\w\w)", "/", normalize("NFC", text))

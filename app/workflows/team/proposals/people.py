@@ -1,0 +1,83 @@
+"""Who in Slack may decide, and in which channel. The settings keep ids, since anybody can take another's name."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from app.agent.journal import Journal
+from app.agent.run import Run
+from app.base.problem import Problem
+from app.base.settings import Settings
+from app.protocol.proposals import Approver, PostProposals, Proposing
+from app.workflows.meetings.tools import Caller, connectors_of
+from app.workflows.team.ground import Ground
+from app.workflows.team.posting import problem_of
+
+ID = re.compile(r"[UW](?=[A-Z]*\d)[A-Z0-9]{2,}")
+NOT_CONNECTED = "Slack is not connected. Add it on the Connectors page."
+WHY = "Proposals are decided by the reactions of the listed approvers."
+
+
+def slack_of(settings: Settings) -> str | None:
+    return next(iter(connectors_of(settings, "slack")), None)
+
+
+def approvers(journal: Journal, ids: Sequence[str]) -> list[Approver]:
+    """By the names that Slack last gave."""
+    names = dict(map(tuple, journal.database.all("SELECT id, name FROM approvers WHERE owner = ?", journal.owner())))
+    return [Approver(id=id, name=names.get(id, id)) for id in ids]
+
+
+async def look_up(ground: Ground, run: Run, request: PostProposals) -> Proposing:
+    if not (connector := slack_of(ground.settings.read())):
+        raise Problem(NOT_CONNECTED)
+    slack, wanted = Directory(ground, run, connector), request.channel.strip().removeprefix("#")
+    channels = (await slack.read("channels", "list_channels", {}))["channels"]
+    channel = next((it for it in channels if wanted.casefold() in (it["id"].casefold(), it["name"].casefold())), None)
+    if channel is None:
+        raise Problem(f"You are in no Slack channel called {wanted}. Join it, or invite the app to it.")
+    people = {
+        each.id: each for each in [await slack.one(f"approver{at}", it) for at, it in enumerate(request.approvers)]
+    }
+    return Proposing(connector=connector, channel=channel["name"], approvers=list(people.values()))
+
+
+@dataclass(frozen=True)
+class Directory:
+    ground: Ground
+    run: Run
+    connector: str
+
+    async def read(self, step: str, tool: str, arguments: dict[str, Any]) -> Any:
+        caller = Caller(self.ground.agent, self.run)
+        result = await caller.call(step, f"{self.connector}__{tool}", arguments, WHY, optional=True)
+        if result.outcome != "allowed":
+            raise problem_of(result)
+        return json.loads(result.text)
+
+    async def humans(self, step: str, ids: Sequence[str]) -> list[Approver]:
+        """The settings can be written by hand, so Slack is asked who is a bot."""
+        found = (await self.read(step, "find_people", {"ids": list(ids)}))["people"]
+        return [self._known(each) for each in found if not each["bot"]]
+
+    async def one(self, step: str, typed: str) -> Approver:
+        """Only a whole name will do: a part of one could give the right to somebody else."""
+        name = " ".join(typed.strip().removeprefix("@").split())
+        asked: dict[str, Any] = {"ids": [name]} if ID.fullmatch(name) else {"name": name}
+        near = (await self.read(step, "find_people", asked))["people"]
+        found = [it for it in near if name.casefold() in map(str.casefold, [it["id"], it["name"], *it["also"]])]
+        people = [each for each in found if not each["bot"]]
+        if len(people) == 1:
+            return self._known(people[0])
+        if found and not people:
+            raise Problem(f"{name} is a bot, and only people approve.")
+        others = ", ".join(f"{it['name']} ({it['id']})" for it in (people or near)[:8] if not it["bot"])
+        trouble = f"Several people in Slack are called {name}." if people else f"Nobody in Slack is called {name}."
+        raise Problem(f"{trouble} Give the whole name or the id" + (f" of one of these: {others}." if others else "."))
+
+    def _known(self, person: dict[str, Any]) -> Approver:
+        sql = "INSERT OR REPLACE INTO approvers VALUES (?, ?, ?)"
+        self.ground.journal.database.run(sql, self.run.owner, person["id"], person["name"])
+        return Approver(id=person["id"], name=person["name"])

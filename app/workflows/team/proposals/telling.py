@@ -1,0 +1,93 @@
+"""What Slack is owed: each proposal once, and in its thread what has come of it."""
+
+from dataclasses import dataclass
+
+from app.agent.run import Run
+from app.base.database import StorageProblem
+from app.base.problem import Problem
+from app.base.retry import Passing
+from app.workflows.posts import SlackPost
+from app.workflows.team.ground import Ground
+from app.workflows.team.posting import Posting, Unsure
+from app.workflows.team.proposals import texts
+from app.workflows.team.proposals.people import approvers
+from app.workflows.team.proposals.store import LINKED, UNCONFIRMED, Filed, Store
+
+UNSURE = "EXISTS (SELECT 1 FROM unsure_posts WHERE key = 'proposal/' || proposals.id)"
+UNPOSTED = f"posted = '' AND (state = 'waiting' OR NOT {UNCONFIRMED} AND {UNSURE}) AND NOT local_only"
+"""One that was decided while its post was unsure is looked for too, since its thread would have to be told."""
+UNTOLD = f"state IN ('conflict', 'approved', 'rejected', 'overtaken') AND told != state AND {LINKED}"
+AT_A_TIME = 10
+"""Slack takes one post a second, and reactions should not wait behind many."""
+SOURCE = "the setting team.proposals.channel"
+NOT_POSTED, NOT_TOLD = "It is not in Slack yet.", "Its thread in Slack has not been told yet."
+
+
+@dataclass(frozen=True)
+class Telling:
+    ground: Ground
+    run: Run
+    store: Store
+    connector: str
+
+    async def announce(self) -> None:
+        """All go to one channel, so a sure failure holds for the others too."""
+        for each in self.store.overdue(UNPOSTED, AT_A_TIME):
+            try:
+                await self._announce(each := self.store.get(each.id))
+            except StorageProblem:
+                raise
+            except Problem as problem:
+                if not self._failed(each, NOT_POSTED, problem, UNPOSTED if each.state == "waiting" else None):
+                    return
+
+    async def answer(self) -> None:
+        for each in self.store.overdue(UNTOLD, AT_A_TIME):
+            try:
+                await self._answer(each := self.store.get(each.id))
+            except StorageProblem:
+                raise
+            except Problem as problem:
+                if "thread_not_found" in str(problem):  # somebody has deleted the message
+                    self.store.advance(each.id, ts="")
+                elif not self._failed(each, NOT_TOLD, problem, UNTOLD if isinstance(problem, Passing) else None):
+                    return
+
+    @property
+    def _posting(self) -> Posting:
+        return Posting(self.ground, self.run, SOURCE)
+
+    async def _announce(self, filed: Filed) -> None:
+        settings = self.ground.settings.last_good().team.proposals
+
+        def link(post: SlackPost, ts: str) -> None:
+            where = {"connector": post.connector, "channel": post.channel, "ts": ts}
+            self.store.advance(filed.id, posted=settings.channel.removeprefix("#"), **where)
+
+        if filed.state == "waiting" and settings.channel:
+            names = [each.name for each in approvers(self.ground.journal, settings.approvers)]
+            post, why = SlackPost(self.connector, settings.channel, filed.key), f"{filed.item.label} needs a decision."
+            await self._posting.post(post, texts.announcement(filed, names), why, link)
+        elif not await self._posting.settle(filed.key, link):
+            self.store.advance(filed.id)
+        self.ground.changed()
+
+    async def _answer(self, filed: Filed) -> None:
+        def told(post: SlackPost, ts: str) -> None:
+            self.store.advance(filed.id, f"state = '{filed.state}'", told=filed.state)
+
+        if filed.state in ("approving", "rejecting"):  # its conflict has just been decided
+            return
+        post = SlackPost(filed.connector, filed.channel, f"{filed.key}/{filed.state}", filed.ts)
+        why = f"It says what has come of {filed.item.label}."
+        await self._posting.post(post, texts.reply(filed), why, told)
+        self.ground.changed()
+
+    def _failed(self, filed: Filed, doing: str, problem: Problem, likewise: str | None) -> bool:
+        """Says whether the next is worth a try."""
+        others = self.store.overdue(likewise) if likewise and not isinstance(problem, Unsure) else None
+        with self.store.journal.database.transaction():
+            for each in [filed] if others is None else others:
+                self.store.fail(each, doing, problem)
+        self.ground.changed()
+        return others is None

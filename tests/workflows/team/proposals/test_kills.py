@@ -1,0 +1,84 @@
+from contextlib import suppress
+from itertools import count
+
+import pytest
+
+from app.protocol.audit import VerifyAudit
+from app.protocol.client import Disconnected
+from app.protocol.proposals import Decide
+from app.protocol.tasks import ListQuestions
+from tests.support.proposals import Council
+from tests.support.waiting import until
+
+
+def test_a_post_that_was_cut_off_is_looked_for_and_is_made_again_only_when_it_cannot_arrive(with_keyring, model, slack):
+    team = Council(with_keyring, model, slack=slack)
+    slack.fail("chat.postMessage", "no reply")
+    slack.fail("chat.postMessage", "lost")
+    slack.on("chat.postMessage", lambda: None)
+    slack.on("chat.postMessage", lambda: None)
+    slack.on("chat.postMessage", team.kill)
+    with suppress(Disconnected):
+        team.propose("Unanswered", "Lost", "Killed")
+    until(lambda: not with_keyring._forked.is_alive())
+    killed, lost, unanswered = (each.item for each in team.check())
+    assert team.posted(unanswered) and team.posted(killed)
+    assert not team.posts(lost) and "looks for it before it posts again" in team.proposal(lost).trouble
+
+    with_keyring.alter("UPDATE unsure_posts SET sent = '2020-01-01T00:00:00+00:00'")
+    slack.scopes.remove("channels:history")
+    team.check()
+    assert not team.posts(lost) and "channels:history" in team.proposal(lost).trouble
+    slack.scopes.add("channels:history")
+    slack.react(team.posted(killed), "white_check_mark")
+    slack.on("chat.postMessage", team.kill)
+    team.check()
+    team.check()
+    assert team.posted(lost) and len(team.thread(team.posted(killed))) == 1
+    assert not team.call(ListQuestions()) and not team.rows("SELECT * FROM unsure_posts")
+    assert sum(each["detail"] == "A check found that it had happened." for each in with_keyring.audit()) == 3
+
+
+def _sweep(team, boundaries, in_the_window=False):
+    """Each boundary gets a proposal of its own, which is posted, approved and answered."""
+    deskhand, slack = team.deskhand, team.slack
+    for boundary in boundaries:
+        slack.rest(deskhand)
+        deskhand.disconnect()
+        team.kill()
+        team.boundary = boundary
+        deskhand.start()
+        team.boundary, doomed, title = None, deskhand._forked, f"Boundary {boundary}"
+        with suppress(Disconnected, OSError):
+            team.propose(title)
+        if not (found := [each.item for each in team.check() if each.item.title == title]):
+            continue  # filing has kills of its own
+        (item,) = found
+        message = team.posted(item)
+        team.call(Decide(item=item.id, approve=True)) if in_the_window else slack.react(message, "white_check_mark")
+        until(lambda: team.check() and team.rows("SELECT min(told = 'approved') FROM proposals") == [(1,)])
+        survived = doomed.is_alive()
+        deskhand.disconnect()
+        team.kill() if survived else None
+        full = team.full(item)
+        assert full.item.status == "todo" and len(full.comments) == 1, boundary
+        assert len(team.posts(item)) == 1 and len(team.thread(message)) == 1, boundary
+        assert not team.call(ListQuestions()) and not team.proposal(item).trouble, boundary
+        if survived:
+            return boundary
+    return None
+
+
+def test_a_kill_at_some_commits_leaves_one_post_one_approval_and_one_reply(with_keyring, model, slack):
+    assert _sweep(Council(with_keyring, model, slack=slack, arrives=0), (19, 21, 59)) is None
+
+
+@pytest.mark.long
+@pytest.mark.timeout(3600)
+@pytest.mark.parametrize("in_the_window", [False, True], ids=["reaction", "window"])
+def test_a_kill_at_any_commit_leaves_one_post_one_approval_and_one_reply(
+    with_keyring, model, either, slack, in_the_window
+):
+    team = Council(with_keyring, model, either, slack, arrives=0)
+    assert _sweep(team, count(), in_the_window) > 50
+    assert not team.call(VerifyAudit()).faults
