@@ -22,6 +22,7 @@ class TeamWing:
     @cached_property
     def _methods(self) -> Methods:
         from app.trackers.methods import ItemMethods
+        from app.trackers.paperclip.methods import PaperclipMethods
         from app.trackers.staff.methods import StaffMethods
         from app.workflows.team.directives.methods import WaysMethods
         from app.workflows.team.proposals.methods import ProposalMethods
@@ -29,6 +30,7 @@ class TeamWing:
         holders: list[object] = []
         holders.append(WaysMethods(self.directives))
         holders.append(ItemMethods(self._ground.trackers))
+        holders.append(PaperclipMethods(self._ground.trackers.ground))
         holders.append(StaffMethods(self._ground.trackers))
         holders.append(ProposalMethods(self.proposals))
         holders.append(self.stalls.watcher)

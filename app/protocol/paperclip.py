@@ -12,8 +12,11 @@ class Connection(Data):
     url: str = ""
     """Empty while Deskhand's own tracker is used."""
     company: str = ""
+    """Its name."""
+    problem: str = ""
+    """Why it does not answer now."""
     companies: list[Company] = []
-    """To choose from, where the server has several and none was named."""
+    """To choose from, where the server has several and none was named. Nothing has changed then."""
 
 
 class GetPaperclip(Request[Connection]):

@@ -10,6 +10,7 @@ from app.trackers.staff.door import StaffDoor
 
 if TYPE_CHECKING:
     from app.trackers.own.tracker import OwnTracker
+    from app.trackers.paperclip.tracker import PaperclipTracker
     from app.trackers.tracker import Tracker
 
 
@@ -19,10 +20,17 @@ class Trackers:
         self.staff = StaffDoor(ground, lambda: self.own.books)
         self.entering: set[tuple[str, str]] = set()
         """The tasks and steps in which a recipe is writing. No other call may use the recipes' tools."""
+        self._paperclips: dict[tuple[str, str, str], PaperclipTracker] = {}
 
     def current(self) -> "Tracker":
         """The one that the team uses."""
-        return self.own
+        if not (settings := self.ground.settings.read().team.paperclip):
+            return self.own
+        if (key := (self.ground.journal.owner(), settings.url, settings.company)) not in self._paperclips:
+            from app.trackers.paperclip.tracker import PaperclipTracker
+
+            self._paperclips[key] = PaperclipTracker.of(settings, self.ground.session)
+        return self._paperclips[key]
 
     @cached_property
     def own(self) -> "OwnTracker":
@@ -59,4 +67,5 @@ class Trackers:
         return [Kit("recipes", for_recipes, needs=list), Kit("team", for_models)]
 
     async def close(self) -> None:
-        pass
+        for each in self._paperclips.values():
+            await each.close()

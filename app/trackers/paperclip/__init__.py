@@ -1,0 +1,1 @@
+"""Paperclip through its API."""
