@@ -21,7 +21,9 @@ STAYS_HERE = (
     "The profile was learnt from local-only material, so it is not sent to Paperclip. If it may leave this computer, "
     "release it on the Team page or with `deskhand team profile release`."
 )
-FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=10), timedelta(hours=1)
+FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=10), timedelta(minutes=15)
+LONGEST_AFTER_REFUSAL = timedelta(days=1)
+"""A refusal seldom passes by itself, and each try is a line of the audit log."""
 BETWEEN_ROSTERS = timedelta(minutes=5)
 """Paperclip does not tell of a new agent, so it is asked after the team was busy, but no more often than this."""
 
@@ -33,12 +35,15 @@ class Courier:
         """The owner and the tracker whose agents it has followed."""
         self._roster_due: datetime | None = None
 
-    async def due(self, busy: bool) -> datetime | None:
-        """`busy` says that something about the team has changed since it was last asked."""
+    async def due(self, changed: set[str]) -> datetime | None:
+        """It is told what has `changed` since it was last asked."""
         ground = self._ground
         now, tracker, store = ground.journal.clock(), ground.trackers.current().key, Store(ground.journal)
         earlier, self._for = self._for, (ground.journal.owner(), tracker)
+        busy = "team" in changed
         settle(ground)
+        if changed & {"settings", "account"}:  # what was in the way may have been mended
+            store.make_due(tracker)
         if self._is_own:
             self._roster_due = None
             if busy or earlier != self._for:
@@ -86,9 +91,10 @@ class Courier:
         except (StorageProblem, Diverged):
             raise
         except Problem as problem:
-            wait = min(FIRST_WAIT * 2 ** min(version.failures, 10), LONGEST_WAIT)
-            asked = timedelta(seconds=problem.after or 0) if isinstance(problem, Passing) else wait
-            self._failed(store, tracker, version, str(problem), stamp(ground.journal.clock() + max(wait, asked)))
+            wait = min(FIRST_WAIT * 2 ** min(version.failures, 20), LONGEST_AFTER_REFUSAL)
+            if isinstance(problem, Passing):
+                wait = max(min(wait, LONGEST_WAIT), timedelta(seconds=problem.after or 0))
+            self._failed(store, tracker, version, str(problem), stamp(ground.journal.clock() + wait))
         else:
             store.note(tracker, it, delivered=stamp(ground.journal.clock()), due=None, trouble="")
 

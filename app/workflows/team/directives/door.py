@@ -25,11 +25,12 @@ class Door:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
         self.patrol = Patrol(ground.journal, ground.intake, DELIVERY, "Deliver directives", self._due, self._look)
-        self._busy = False
+        self._changed: set[str] = set()
         ground.intake.runner.add(Kind(WAYS_REVIEW, 1, Data, self._review))
 
     def hear(self, event: Event) -> None:
-        self._busy |= isinstance(event, Changed) and event.what == "team"
+        if isinstance(event, Changed):
+            self._changed.add(event.what)
         self.patrol.hear(event)
         if isinstance(event, TaskChanged) and event.task.kind == WAYS_REVIEW:  # it may have been answered or stopped
             self.patrol.stir()
@@ -41,10 +42,10 @@ class Door:
         return Courier(self.ground)
 
     async def _due(self, _: datetime | None) -> datetime | None:
-        busy, self._busy, journal = self._busy, False, self.ground.journal
+        changed, self._changed, journal = self._changed, set(), self.ground.journal
         if self.ground.signed_out() or not journal.database.one(IN_USE, journal.owner()):
             return None
-        return await self._courier.due(busy)
+        return await self._courier.due(changed)
 
     async def _look(self, run: Run) -> None:
         if not self.ground.signed_out():

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from app.agent.journal import stamp
 from app.base.problem import Problem
 from app.protocol.directives import (
     Directives,
@@ -77,8 +76,7 @@ class WaysMethods:
 
     async def retry(self, request: RetryDelivery) -> Standing:
         problem, drafts = await look_at_agents(self._ground), self._drafts()
-        for each in drafts.store.undelivered(drafts.tracker):
-            drafts.store.note(drafts.tracker, each.shown, due=stamp(self._ground.journal.clock()))
+        drafts.store.make_due(drafts.tracker)
         await self._patrol.look_now()
         return self._standing().model_copy(update={"problem": problem})
 

@@ -102,6 +102,10 @@ class Store:
             *(tracker, it.agent, it.version, it.name, _written(lines), local_only, now, it.by, now),
         )
 
+    def make_due(self, tracker: str) -> None:
+        for each in self.undelivered(tracker):
+            self.note(tracker, each.shown, due=stamp(self._clock()))
+
     def put_lines(self, tracker: str, it: Directives, lines: list[Line]) -> None:
         """For a change that leaves the text as it is."""
         self.note(tracker, it, lines=_written(lines))

@@ -54,7 +54,7 @@ def _ways(profile: Profile) -> Made:
     sections: dict[str, list[Pattern]] = {sort: profile.of(sort) for sort in SORTS}
     sections["hours"] = [Pattern(id="/hours", text=hours.text, own=hours.own)] if hours.text else []
     texts = _fitting(sections)
-    lines, bare = [], {}
+    lines, bare = [], dict[str, str]()
     for name, patterns in sections.items():
         opening = [Line(key=f"gap/{name}", text=""), Line(key=f"heading/{name}", text=f"## {HEADINGS[name]}")]
         listed = [Line(key=f"pattern/{each.id}", text=texts[each.id]) for each in patterns if each.id in texts]
