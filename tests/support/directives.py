@@ -3,13 +3,14 @@
 import asyncio
 import hashlib
 
-from app.agent.journal import Kind, Origin
+from app.agent.journal import Kind
 from app.protocol.directives import GetWays, SaveWays
 from app.protocol.messages import Marks
 from app.protocol.profile import Hours, Pattern, Profile
 from app.protocol.tasks import Answer, AnswerQuestion, GetTask, ListQuestions
 from app.protocol.wire import Data
 from app.workflows.team.directives.review import basis, propose
+from tests.support import mortal
 from tests.support.team import Team
 from tests.support.waiting import until
 
@@ -115,17 +116,19 @@ async def _start(ground, patch, local_only, scheduled):
     async def work(run, patch):
         run.schedule = "a schedule" if scheduled else None
         profile = patched(basis(ground, run), patch)
+        begun.set()
         if patch.slow:
             await ground.journal.go_on.wait()
         return await propose(ground, run, profile) or ""
 
+    begun = asyncio.Event()
     if patch.slow:
         ground.journal.go_on = asyncio.Event()
     ground.intake.runner.add(kind := Kind("learning", 1, Patch, work))
-    task = ground.journal.add(kind, patch, "Learn", Marks(local_only=local_only), origin=Origin())
+    task = ground.journal.add(kind, patch, "Learn", Marks(local_only=local_only))
     ground.intake.runner.wake()
-    while patch.slow and not ground.journal.database.one("SELECT 1 FROM steps WHERE task = ?", task):
-        await asyncio.sleep(0.005)
+    if patch.slow:
+        await begun.wait()
     return ground.journal.get(task)
 
 
@@ -135,3 +138,8 @@ async def _go_on(ground):
 
 async def _given(ground, agent):
     return ground.journal.database.one("SELECT directives FROM staff WHERE id = ?", agent)[0]
+
+
+async def arm(ground, boundary):
+    """From now on the daemon counts its commits, as `mortal` does from its start."""
+    mortal._die_at(boundary)

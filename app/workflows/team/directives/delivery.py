@@ -6,7 +6,7 @@ One look runs at a time and reads what is newest just before each write, so no o
 from datetime import datetime, timedelta
 
 from app.agent.journal import stamp
-from app.agent.run import Diverged, Run
+from app.agent.run import Run
 from app.base.database import StorageProblem
 from app.base.problem import Problem
 from app.base.retry import Passing
@@ -88,7 +88,7 @@ class Courier:
         clerk = Clerk(ground, run, SOURCE, f"It is version {it.version} of the directives of {it.name}.", tracker)
         try:
             await clerk.instruct(f"{tracker}/{it.agent}/{it.version}/{version.failures}", it.agent, it.text)
-        except (StorageProblem, Diverged):
+        except StorageProblem:
             raise
         except Problem as problem:
             wait = min(FIRST_WAIT * 2 ** min(version.failures, 20), LONGEST_AFTER_REFUSAL)

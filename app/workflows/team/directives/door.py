@@ -1,6 +1,6 @@
 """What a daemon at rest holds of the directives. Their code is imported once there is a profile."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,8 @@ from app.workflows.team.patrol import Patrol
 if TYPE_CHECKING:
     from app.workflows.team.directives.delivery import Courier
 
+AFTER_A_FAULT = timedelta(seconds=10)
+"""A look that has left undone what was due is not repeated at once."""
 IN_USE = (
     "SELECT 1 FROM team_profiles WHERE owner = ?1 AND version > 0 UNION ALL SELECT 1 FROM directives WHERE owner = ?1"
     " UNION ALL SELECT 1 FROM team_reviews WHERE owner = ?1 AND task IS NOT NULL LIMIT 1"
@@ -41,11 +43,12 @@ class Door:
 
         return Courier(self.ground)
 
-    async def _due(self, _: datetime | None) -> datetime | None:
+    async def _due(self, began: datetime | None) -> datetime | None:
         changed, self._changed, journal = self._changed, set(), self.ground.journal
         if self.ground.signed_out() or not journal.database.one(IN_USE, journal.owner()):
             return None
-        return await self._courier.due(changed)
+        due = await self._courier.due(changed)
+        return began + AFTER_A_FAULT if due and began and due < began else due
 
     async def _look(self, run: Run) -> None:
         if not self.ground.signed_out():

@@ -91,10 +91,15 @@ def settle(ground: Ground) -> None:
         return
     answer = Answer.model_validate_json(row["answer"]) if row and row["answer"] else Answer(choice="no")
     audit, yes = ground.calls.audit, answer.choice != "no"
-    record = audit.draft(user=journal.owner(), task=review.task, tool="team_profile_review", effect=Effect.CONFIGURE)
-    record.arguments = {"based_on": store.profile().version, "edited": answer.ways is not None}
-    record.why = "The team's chat suggested a change to its profile and its agents' directives."
-    record.outcome, record.approved_by = ("allowed", OWN_COMMAND) if yes else ("denied", None)
+    record = audit.draft(
+        user=journal.owner(),
+        task=review.task,
+        tool="team_profile_review",
+        effect=Effect.CONFIGURE,
+        arguments={"on": store.profile().version, "edited": answer.ways is not None},
+        why="The team's chat suggested a change to its profile and its agents' directives.",
+        **({"outcome": "allowed", "approved_by": OWN_COMMAND} if yes else {"outcome": "denied"}),
+    )
     with audit.recording(record):
         if yes:
             store.put_review(None)
