@@ -11,7 +11,7 @@ from app.protocol import launch
 from app.protocol.client import Disconnected
 from app.protocol.events import TaskChanged, Trouble, Wrote
 from app.protocol.models import GetSpending
-from app.protocol.tasks import ENDED, AnswerQuestion, CancelTask, GetTask, Task
+from app.protocol.tasks import ENDED, SIGNALS, AnswerQuestion, CancelTask, GetTask, Task
 from app.protocol.views import Subscribe, Watch
 from app.protocol.wire import Request
 
@@ -147,6 +147,10 @@ def result(console: Console, task: Task) -> tuple[dict[str, Any], str, list[str]
                 f"For another: deskhand meeting again {task.id}",
             ]
             return {"earlier": earlier.id}, "\n".join(["This meeting has its follow-up already.", *ways]), []
+    if task.kind.startswith(SIGNALS) and task.state == "done":
+        from app.cli.team import signals
+
+        return *signals.result(console, task), []
     return {}, task.answer or "", []
 
 

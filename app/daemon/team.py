@@ -6,6 +6,7 @@ from app.daemon.server import Methods, methods_of
 from app.workflows.team.directives.door import Door as Directives
 from app.workflows.team.ground import Ground
 from app.workflows.team.proposals.door import Proposals
+from app.workflows.team.signals.door import SignalsDoor
 from app.workflows.team.stalls.door import Stalls
 
 
@@ -14,6 +15,7 @@ class TeamWing:
         self._ground = ground
         self.directives = Directives(ground)
         self.proposals = Proposals(ground)
+        self.signals = SignalsDoor(ground)
         self.stalls = Stalls(ground)
 
     def methods(self, name: str) -> Methods:
@@ -33,5 +35,6 @@ class TeamWing:
         holders.append(PaperclipMethods(self._ground.trackers.ground))
         holders.append(StaffMethods(self._ground.trackers))
         holders.append(ProposalMethods(self.proposals))
+        holders += [self.signals.methods, self.signals.sources]
         holders.append(self.stalls.watcher)
         return methods_of(*holders)

@@ -84,7 +84,39 @@ CREATE TABLE staff_holds (
     since TEXT NOT NULL
 );
 
--- Signals.
+-- Signals. `body` says how far a Slack channel has been read.
+CREATE TABLE signal_channels (
+    owner TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (owner, channel)
+) WITHOUT ROWID;
+
+-- A thread has been read up to `mark`, and `latest` is its newest reply by Slack's listing.
+CREATE TABLE signal_threads (
+    owner TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    ts TEXT NOT NULL,
+    mark TEXT NOT NULL,
+    latest TEXT NOT NULL,
+    due INTEGER NOT NULL,
+    PRIMARY KEY (owner, channel, ts),
+    FOREIGN KEY (owner, channel) REFERENCES signal_channels ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX signal_threads_due ON signal_threads (owner, channel, ts) WHERE due;
+
+-- They are erased once they have been learnt from.
+CREATE TABLE signal_messages (
+    owner TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    ts TEXT NOT NULL,
+    thread TEXT NOT NULL,
+    author TEXT NOT NULL,
+    names TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (owner, channel, ts),
+    FOREIGN KEY (owner, channel) REFERENCES signal_channels ON DELETE CASCADE
+);
 
 -- The team's profile and its agents' directives.
 -- What no person sees of a profile, such as counts, changes within its newest version. Version 0 holds only that.

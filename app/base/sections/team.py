@@ -18,6 +18,8 @@ class PaperclipSettings(Section):
 class SignalSettings(Section):
     channels: tuple[str, ...] = ()
     """In Slack, by name or id."""
+    days: Annotated[int, Field(ge=1, le=3650)] = 90
+    """How far a first reading goes back, and for how long a quiet thread is watched for replies."""
 
 
 class ProposalSettings(Section):

@@ -1,7 +1,7 @@
 """`deskhand team`."""
 
 from app.cli.command import Commands
-from app.cli.team import directives, items, paperclip, profile, proposals, stalls
+from app.cli.team import directives, items, paperclip, profile, proposals, signals, stalls
 
 
 def register(commands: Commands) -> None:
@@ -9,6 +9,7 @@ def register(commands: Commands) -> None:
     items.register(team)
     paperclip.register(team)
     proposals.register(team)
+    signals.register(team)
     stalls.register(team)
     profile.register(team)
     directives.register(team)

@@ -11,8 +11,8 @@ from app.protocol.servers import Failure
 from app.protocol.slack import stamp_of
 from app.servers.pace import Pace
 from app.servers.slack import marks
-from app.servers.slack.api import Api, NoMetadata, Page
-from app.servers.slack.history import read_page
+from app.servers.slack.api import PAGE, Api, NoMetadata, Page, next_cursor
+from app.servers.slack.history import fetch, messages_on, threads_on
 from app.servers.slack.people import People, shown
 from app.servers.times import earliest
 
@@ -30,8 +30,10 @@ class Slack:
         self._token, self._pace, self._secrets = token, pace, secrets
         self._apis: dict[str, Api] = {}
         self._people: People
-        self.reads: list[Callable[..., Any]] = [self.whoami, self.list_channels, self.find_message]
-        self.reads += [self.read_history, self.read_replies, self.read_reactions, self.find_people]
+        self.reads: list[Callable[..., Any]] = [
+            *(self.whoami, self.list_channels, self.find_message, self.find_people, self.list_people),
+            *(self.read_history, self.list_threads, self.read_replies, self.read_reactions),
+        ]
         self.sends: list[Callable[..., Any]] = [self.post_message]
 
     async def whoami(self) -> dict[str, Any]:
@@ -99,15 +101,19 @@ class Slack:
 
         The bounds are ISO times or Slack's ts, and are left out themselves. Repeat with the cursor until it is empty.
         """
-        api, where = await self._api(), await self._id_of(channel)
-        return await read_page(api, self._people, where, "", oldest, latest, cursor)
+        page = await fetch(await self._api(), await self._id_of(channel), "", oldest, latest, cursor)
+        return await messages_on(page, self._people) | threads_on(page)
+
+    async def list_threads(self, channel: str, oldest: str = "", latest: str = "", cursor: str = "") -> dict[str, Any]:
+        """List a page of a Slack channel's threads with the ts of their latest reply. Otherwise as read_history."""
+        return threads_on(await fetch(await self._api(), await self._id_of(channel), "", oldest, latest, cursor))
 
     async def read_replies(
         self, channel: str, ts: str, oldest: str = "", latest: str = "", cursor: str = ""
     ) -> dict[str, Any]:
         """Read a page of people's replies in the Slack thread that begins at ts. Otherwise as read_history."""
-        api, where = await self._api(), await self._id_of(channel)
-        return await read_page(api, self._people, where, _ts(ts), oldest, latest, cursor)
+        page = await fetch(await self._api(), await self._id_of(channel), _ts(ts), oldest, latest, cursor)
+        return await messages_on(page, self._people)
 
     async def read_reactions(self, channel: str, ts: str) -> dict[str, Any]:
         """Say who has reacted to a Slack message with which emoji, and your own id."""
@@ -128,6 +134,11 @@ class Slack:
         if name.strip(" @"):
             found |= {each["id"]: each for each in await self._people.by_name(name)}
         return {"people": [shown(found[id]) for id in sorted(found)]}
+
+    async def list_people(self, cursor: str = "") -> dict[str, Any]:
+        """List a page of the Slack workspace's members, former ones too. Repeat with the cursor until it is empty."""
+        page = await (await self._api()).call("users.list", cursor=cursor, limit=PAGE)
+        return {"people": [*map(shown, page["members"])], "cursor": next_cursor(page)}
 
     async def _id_of(self, channel: str) -> str:
         if ID.fullmatch(channel := channel.strip()):

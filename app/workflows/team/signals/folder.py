@@ -1,0 +1,117 @@
+"""Finds the files of a Slack export in a folder, however it was unpacked, and says where it is none or too large."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from app.agent.guard import Guard
+from app.base.paths import printable
+from app.base.problem import Problem
+
+DAY = re.compile(r"\d{4}-\d\d-\d\d.*\.json", re.IGNORECASE)
+"""A copy has more in its name."""
+USERS = ("users.json", "org_users.json")
+DIRECT = re.compile(r"D[A-Z0-9]{2,}|mpdm-.+-\d+")
+"""The folders of direct messages. A channel's name has no capitals."""
+PACKED = (".zip", ".tar", ".gz", ".7z", ".rar")
+DEEPEST = 5
+MOST_ENTRIES = 300_000
+LARGEST_FILE_MB, LARGEST_MB = 64, 2048
+UNPACK = "{} is still packed. Unpack it first, and then choose the folder that comes of it."
+SHORTER = "Export a shorter time, or choose one channel's folder."
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class DayFile:
+    day: str
+    path: Path
+    size: int
+
+
+@dataclass
+class Folder:
+    root: Path
+    guard: Guard
+    days: list[DayFile] = field(default_factory=list)
+    """Newest first."""
+    users: list[Path] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    _direct: int = 0
+    _closed: int = 0
+    _entries: int = 0
+    _packed: str = ""
+
+    def survey(self) -> None:
+        """It opens no file, so a refusal is quick."""
+        self._enter(self.root, 0)
+        if not self.users and any(each.path.parent == self.root for each in self.days):  # one channel's folder
+            for path in (self.root.parent / name for name in USERS):
+                if path.is_file():
+                    self._take(path)
+        if not (self.days or self.users or self._closed):
+            words = f"{self._name(self.root)} holds no Slack export in JSON, whose channels are folders with files "
+            raise Problem(UNPACK.format(self._packed) if self._packed else f"{words}such as 2027-01-08.json.")
+        if (size := sum(each.size for each in self.days) / 2**20) > LARGEST_MB:
+            raise Problem(f"This export has {size:,.0f} MB of messages, and Deskhand reads {LARGEST_MB:,}. {SHORTER}")
+        self.days.sort(reverse=True)
+        if self._direct:
+            self.notes.append(f"Direct messages are not learnt from. Conversations left out: {self._direct:,}.")
+        if self._closed:
+            self.notes.append(f"Left out, since they are local only or closed to Deskhand: {self._closed:,} files.")
+        if not self.users:
+            self.notes.append("There is no users.json, so bots and names are known only from the messages themselves.")
+
+    def shown(self, path: Path) -> str:
+        return printable(path.relative_to(self.root).as_posix()) if self.root in path.parents else self._name(path)
+
+    def _enter(self, folder: Path, depth: int) -> None:
+        try:
+            with os.scandir(folder) as entries:
+                inner = [Path(each) for each in entries if self._sort(each)]
+        except OSError as error:
+            raise Problem(f"{self.shown(folder)} cannot be read: {error.strerror}.") from None
+        for path in inner * (depth < DEEPEST):
+            if DIRECT.fullmatch(path.name) and any(DAY.fullmatch(each.name) for each in path.glob("*.json")):
+                self._direct += 1
+            else:
+                self._enter(path, depth + 1)
+
+    def _sort(self, entry: os.DirEntry[str]) -> bool:
+        """Says whether it is a folder to look in."""
+        self._entries += 1
+        if self._entries > MOST_ENTRIES:
+            raise Problem(f"{self._name(self.root)} holds more than {MOST_ENTRIES:,} files. {SHORTER}")
+        name = entry.name.lower()
+        if name.startswith(".") or name in ("__macosx", "__uploads"):
+            return False
+        if entry.is_file() and (name in USERS or DAY.fullmatch(name)):
+            self._take(Path(entry))
+        elif name.endswith(PACKED):
+            self._packed = printable(entry.name)
+        return entry.is_dir()
+
+    def _take(self, path: Path) -> None:
+        if self.guard.protects(path.resolve()):
+            self._closed += 1
+        elif (size := path.stat().st_size) > LARGEST_FILE_MB * 2**20:
+            words = f"{self.shown(path)} has {size / 2**20:,.0f} MB, and Deskhand reads files up to {LARGEST_FILE_MB}."
+            raise Problem(f"{words} Move it out of the folder.")
+        elif path.name.lower() in USERS:
+            self.users.append(path)
+        else:
+            self.days.append(DayFile(path.name[:10], path, size))
+
+    def _name(self, path: Path) -> str:
+        return printable(path.name or str(path))
+
+
+def checked(guard: Guard, named: str) -> Path:
+    path = guard.resolve(named)
+    if os.path.isdir(path):  # noqa: PTH112 - never raises
+        return path
+    if not os.path.lexists(path):
+        raise Problem(f"There is no folder {named}.")
+    if path.suffix.lower() in PACKED:
+        raise Problem(UNPACK.format(path.name))
+    raise Problem(f"{path.name} is a file. Choose the export's folder, or that of one channel.")

@@ -1,0 +1,111 @@
+"""The signals task: read → learn → propose → erase what was read."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from app.agent.calls import digest
+from app.agent.guard import Guard
+from app.agent.journal import UNFINISHED
+from app.agent.run import Run
+from app.base.problem import Problem
+from app.protocol.conversations import Submission
+from app.protocol.messages import Marks, Message
+from app.protocol.signals import Signals
+from app.protocol.tasks import SIGNALS, SIGNALS_EXPORT
+from app.schedules.runs import NO_NEWS
+from app.workflows.team.directives.review import basis, propose
+from app.workflows.team.ground import Ground
+from app.workflows.team.signals import patterns, server
+from app.workflows.team.signals.collecting import collect
+from app.workflows.team.signals.door import RESULT
+from app.workflows.team.signals.export import read_export
+from app.workflows.team.signals.folder import Folder, checked
+from app.workflows.team.signals.heard import Heard
+from app.workflows.team.signals.store import Store
+
+UNDER_WAY = "The channels are being read already."
+TRIED = "Slack answers, and lists {} channels. A trial reads none of them."
+
+
+async def from_export(ground: Ground, run: Run, order: Submission) -> str:
+    async def read() -> Heard:
+        guard = Guard(ground.guard.own, None if run.marks.local_only else ground.agent.gate.places.unseen())
+        folder = checked(ground.guard, order.attachments[0].path)
+        return await read_export(run, Folder(folder, guard))
+
+    return _say(ground, run, _words(await _signals(ground, run, order, read), "in the export"))
+
+
+async def from_channels(ground: Ground, run: Run, order: Submission) -> str:
+    store = Store(ground.journal.database, run.owner)
+    if not (connector := server.connector_of(ground.settings.read())):
+        raise Problem(server.NOT_CONNECTED)
+    slack = server.Server(ground, run, connector)
+
+    async def read() -> Heard:
+        notes = await run.step("collected", list[str], partial(collect, slack, store))
+        heard = await store.heard()
+        heard.notes = notes
+        if heard.messages:
+            heard.names |= await slack.names()
+        run.mark(Marks(local_only=order.local_only))  # only now, since such a task reaches no connector
+        return heard
+
+    if run.reach == "trial":
+        return _say(ground, run, TRIED.format(len(await slack.channels())))
+    earlier = f"kind = ? AND reach != 'trial' AND {UNFINISHED} AND number < (SELECT number FROM tasks WHERE id = ?)"
+    if ground.journal.select(earlier, SIGNALS, run.id):
+        return _say(ground, run, UNDER_WAY)
+    signals = await _signals(ground, run, order, read)
+    store.erase_heard()
+    quiet = run.schedule and not (signals.review or signals.notes)
+    return _say(ground, run, NO_NEWS if quiet else _words(signals, "new in the channels"))
+
+
+async def _signals(ground: Ground, run: Run, order: Submission, read: Callable[[], Awaitable[Heard]]) -> Signals:
+    async def learnt() -> Signals:
+        heard = await read()
+        profile, notes = basis(ground, run), list[str]()
+        if heard.messages:
+            _begin_with(ground, run, await asyncio.to_thread(digest, heard.messages, sorted(heard.names)))
+            profile, notes = await patterns.learn(ground.agent, run, heard.messages, profile, order.model, heard.names)
+        return Signals(messages_used=heard.count, profile=profile, notes=heard.all_notes + notes)
+
+    async def proposed() -> Signals:
+        signals = await run.step("learnt", Signals, learnt)
+        signals.review = await propose(ground, run, signals.profile) if signals.messages_used else None
+        return signals
+
+    signals = await run.step(RESULT, Signals, proposed)
+    erase_traces(ground, run.id)
+    return signals
+
+
+def _begin_with(ground: Ground, run: Run, messages: str) -> None:
+    """The model's recorded answers number the messages, and an export's files may have changed since."""
+    if run.recorded(step := f"{patterns.STEP}/messages") not in (None, messages):
+        ground.journal.database.run("DELETE FROM steps WHERE task = ? AND name GLOB ?", run.id, f"{patterns.STEP}*")
+    run.value(step, lambda: messages)
+
+
+def erase_traces(ground: Ground, also: str = "") -> None:
+    """Slack's pages and the model's answers: of the tasks that have ended, and `also` of one that is about to."""
+    ground.journal.database.erase(
+        "DELETE FROM steps WHERE (name GLOB ? OR name GLOB ?) AND task IN"
+        f" (SELECT id FROM tasks WHERE kind IN (?, ?) AND (id = ? OR NOT {UNFINISHED}))",
+        *(f"{server.STEP}/*", f"{patterns.STEP}*", SIGNALS, SIGNALS_EXPORT, also),
+    )
+
+
+def _words(signals: Signals, where: str) -> str:
+    count = signals.messages_used
+    if not count:
+        return "\n\n".join([f"No message by a person is {where}.", *signals.notes])
+    came = "A change to the team's profile waits for your review." if signals.review else "The profile stays as it is."
+    return "\n\n".join([f"Read {count:,} message{'s' * (count > 1)} by people. {came}", *signals.notes])
+
+
+def _say(ground: Ground, run: Run, words: str) -> str:
+    ground.agent.say(run, "answer", Message(role="assistant", text=words))
+    return words
