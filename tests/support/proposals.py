@@ -5,8 +5,6 @@ from contextlib import closing
 from functools import partial
 from types import SimpleNamespace
 
-import psutil
-
 from app.base.database import new_id
 from app.daemon import views
 from app.protocol import launch
@@ -80,10 +78,18 @@ class Council(Team):
         with closing(sqlite3.connect(self.deskhand.paths.database)) as database:
             return database.execute(sql).fetchall()
 
+    def doom(self, boundary):
+        """Gives a new daemon, which dies at this boundary of its commits."""
+        self.deskhand.disconnect()
+        self.kill()
+        self.boundary = boundary
+        self.deskhand.start()
+        self.boundary = None
+        return self.deskhand._forked
+
     def kill(self):
         """For a stand-in's hook too, which cannot use the test's own connection."""
-        daemon = psutil.Process(self.deskhand._forked.pid)
-        daemon.kill()
+        self.deskhand._forked.kill()
         until(lambda: not launch.supervision(self.deskhand.paths).active())
 
 

@@ -44,11 +44,7 @@ def _sweep(team, boundaries, in_the_window=False):
     deskhand, slack = team.deskhand, team.slack
     for boundary in boundaries:
         slack.rest(deskhand)
-        deskhand.disconnect()
-        team.kill()
-        team.boundary = boundary
-        deskhand.start()
-        team.boundary, doomed, title = None, deskhand._forked, f"Boundary {boundary}"
+        doomed, title = team.doom(boundary), f"Boundary {boundary}"
         with suppress(Disconnected, OSError):
             team.propose(title)
         if not (found := [each.item for each in team.check() if each.item.title == title]):
@@ -58,8 +54,8 @@ def _sweep(team, boundaries, in_the_window=False):
         team.call(Decide(item=item.id, approve=True)) if in_the_window else slack.react(message, "white_check_mark")
         until(lambda: team.check() and team.rows("SELECT min(told = 'approved') FROM proposals") == [(1,)])
         survived = doomed.is_alive()
-        deskhand.disconnect()
-        team.kill() if survived else None
+        if survived:
+            team.doom(None)
         full = team.full(item)
         assert full.item.status == "todo" and len(full.comments) == 1, boundary
         assert len(team.posts(item)) == 1 and len(team.thread(message)) == 1, boundary

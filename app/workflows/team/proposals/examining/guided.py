@@ -12,7 +12,7 @@ from typing import Any
 
 from app.agent.examples import lesson
 from app.agent.likeness import figures, words
-from app.agent.passages import is_chinese
+from app.agent.passages import cut, is_chinese
 from app.agent.shapes import object_in
 from app.base.prompts import prompt
 from app.models.model import odds_in
@@ -38,7 +38,7 @@ CUE = re.compile(
 CUED = 0.3
 """What such a mark adds to the odds."""
 SENTENCE_END = re.compile(r"\n|(?<=[.!?])\s+(?=[A-Z])|(?<=[。！？])")
-MOST_LINES, SHORTEST_LINE, TITLE_LETTERS = 30, 4, 80
+MOST_LINES, SHORTEST_LINE, TITLE_LETTERS, TITLE_TOKENS = 30, 4, 80, 28
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ async def _propose(desk: Desk, suspect: Suspect) -> bool:
         return False
     title = str(object_in(reply.text, "title").get("title", ""))
     true = words(title) & words(line) and figures(title) <= figures(line)
-    plain = f"检查“{line}”" if is_chinese(line) else f"Look at “{line}”"
+    plain = ("检查“{}”" if is_chinese(line) else "Look at “{}”").format(cut(line, TITLE_TOKENS))
     for wording in [*[title] * bool(true), plain]:
         with suppress(Unfit):
             await sieve.offer(Draft(title=wording, text=why, paths=paths, quote=line))

@@ -13,8 +13,11 @@ ENDINGS = (
     "c h cc cpp hpp swift lua pl r sh bat ps1 tf proto gradle tex bib exe dll"
 )
 FOLDERS = "app apps bin build config configs data db dist doc docs lib libs migrations pkg scripts src test tests tools"
-BARE = r"Dockerfile|Makefile|README|CHANGELOG|CONTRIBUTING|LICEN[CS]E"
+BARE = (
+    r"Dockerfile|Makefile|README|CHANGELOG|CONTRIBUTING|LICEN[CS]E|\.(?:env|gitignore|editorconfig|htaccess|[a-z]+rc)"
+)
 PRODUCTS = {"node.js", "next.js", "vue.js", "react.js", "nuxt.js", "express.js", "three.js", "d3.js", "chart.js"}
+LONGEST_PATH, MOST_WORDS = 400, 12
 _LINK = re.compile(r"\b(?:https?://|www\.)[!-~]+|[\w.+-]+@[\w-]+\.[\w.]+", re.ASCII)
 _QUOTED = re.compile(r'`([^`\n]+)`|“([^“”\n]+)”|"([^"\n]+)"|《([^《》\n]+)》|「([^「」\n]+)」')
 _WORD = re.compile(r"[\w.~/*-]+")
@@ -34,8 +37,10 @@ class Paths:
         self._folders = {posixpath.basename(path).casefold() for path in self._all - self._files} | {*FOLDERS.split()}
         own = {posixpath.splitext(path)[1][1:].casefold() for path in self._files}
         endings = {*ENDINGS.split(), *(each for each in own if re.fullmatch(r"\d?[a-z][a-z\d]{0,9}", each))}
+        long, short = ("|".join(each for each in endings if (len(each) > 1) == wanted) for wanted in (True, False))
         self._ending = re.compile(
-            rf"(?i:(?<=[\w)）\]])\.(?:{'|'.join(endings)}))(?![A-Za-z0-9_(]|\.[A-Za-z])|\b(?:{BARE})\b(?!\.\w)"
+            rf"(?:(?<=[\w)）\]])\.(?i:{long})|(?<=\w\w)\.(?:{short})|(?<![A-Za-z0-9_.])(?:{BARE}))"
+            r"(?![A-Za-z0-9_(]|\.[A-Za-z])"
         )
 
     def exact(self, named: str) -> str | None:
@@ -54,13 +59,16 @@ class Paths:
             name = quoted[quoted.lastindex or 0].strip()
             if self._is_one_name(name) and not self._ending_in(name.removeprefix("./")):
                 lacking.append(name)
-        for word in _WORD.finditer(text):
-            name = word[0].rstrip(".-*")
+        words = list(_WORD.finditer(text))
+        for at, word in enumerate(words):
             ends = [it.end() for it in self._ending.finditer(text, word.start(), word.end() + 1)]
-            if not ends and self._is_folder(name):
-                ends = [word.start() + len(name.rstrip("/"))]
-            if name.casefold() not in PRODUCTS and not all(self._ends_at(text, end) for end in ends):
-                lacking.append(name)
+            if ends:
+                known = all(self._stands(text, end, end) for end in ends)
+            else:  # a space within a name ends the word, but not the path
+                later = (end for it in words[at : at + MOST_WORDS] for end in self._ends_in(text, it))
+                known = not self._is_folder(_bare(word)) or any(self._stands(text, word.end(), end) for end in later)
+            if not (known or _bare(word).casefold() in PRODUCTS):
+                lacking.append(_bare(word))
         return list(dict.fromkeys(lacking))
 
     def _ending_in(self, tail: str) -> list[str]:
@@ -78,16 +86,20 @@ class Paths:
 
     def _is_folder(self, word: str) -> bool:
         """As against "and/or", "km/h" and a date."""
-        parts = [*filter(None, word.split("/"))]
         if "/" not in word or not any(map(str.isalpha, word)):
             return False
+        parts = [*filter(None, word.split("/"))]
         marked = word.startswith(("/", "./", "../", "~/")) or word.endswith("/") or "_" in word or "." in parts[-1]
         deep = len(parts) > 2 and word.isascii() and word.islower()
         return marked or deep or any(parts[0].casefold().endswith(it) for it in self._folders if _may_end(parts[0], it))
 
-    def _ends_at(self, text: str, end: int) -> bool:
-        """Whether one of the project's paths, or the end of one, stands whole just before this place."""
-        for start in range(max(0, end - 400), end):
+    def _ends_in(self, text: str, word: re.Match[str]) -> list[int]:
+        files = [it.end() for it in self._ending.finditer(text, word.start(), word.end() + 1)]
+        return files or [word.start() + len(_bare(word).rstrip("/"))]
+
+    def _stands(self, text: str, before: int, end: int) -> bool:
+        """Whether one of the project's paths, or its last parts, begins `before` a place and ends at another."""
+        for start in range(max(0, end - LONGEST_PATH), min(before, end)):
             if (start and _LATIN.match(text[start - 1]) and _LATIN.match(text[start])) or text[
                 start - 1 : start
             ] == "/":
@@ -99,6 +111,10 @@ class Paths:
 
     def _has_stem(self, name: str) -> bool:
         return any(each.partition(".")[0] == name.casefold() for each in self._named)
+
+
+def _bare(word: re.Match[str]) -> str:
+    return word[0].rstrip(".-*")
 
 
 def _may_end(word: str, folder: str) -> bool:

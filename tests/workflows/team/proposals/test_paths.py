@@ -1,0 +1,61 @@
+import pytest
+
+from app.workflows.team.proposals.examining.paths import Paths
+
+FILES = (
+    *("README.md", "src/app/main.py", "src/app/rates.py", "tests/rates.py", "Finance/Budget 2027 (final).xlsx"),
+    *("合同/预算表.xlsx", "Café menu.docx", "web/a.min.js", "data/rows.parquet", ".gitignore"),
+)
+PATHS = Paths(FILES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See src/app/main.py:12, app/main.py and main.py. The README and src/app/ agree.",
+        "Correct Finance/Budget 2027 (final).xlsx and “Budget 2027 (final).xlsx”.",
+        r"Open Finance\Budget 2027 (final).xlsx, or ./src/app/rates.py",
+        "请更新预算表.xlsx中的合计，并检查合同/预算表.xlsx。",
+        "Update Cafe\u0301 menu.docx and `web/a.min.js`; run `python main.py`.",
+        "Read and/or write 50 km/h, e.g. on 2027/01/02, over TCP/IP.",
+        "It calls response.json() and os.path.join in Node.js 3.5, at 9 a.m. in D.C. etc.",
+        "Mail ana@example.com about https://example.com/docs/old.html or example.com.",
+        "A / B, 收入/支出, 1/2 and / alone.",
+    ],
+)
+def test_what_the_project_has_and_what_is_no_path_pass(text):
+    assert PATHS.missing(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "missing"),
+    [
+        ("Move main.py to src/app/core.py.", "src/app/core.py"),
+        ("It is in lib/main.py.", "lib/main.py"),
+        ("It is in /src/app/main.py", "/src/app/main.py"),
+        ("See ../main.py", "../main.py"),
+        ("See domain.py", "domain.py"),
+        ("See **old_rates.py**.", "**old_rates.py"),
+        ("See Budget 2026 (final).xlsx", ".xlsx"),
+        ("See “Old main.py”.", "Old main.py"),
+        ("请更新报价单.xlsx中的合计", "请更新报价单.xlsx中的合计"),
+        ("见《旧预算表.xlsx》", "旧预算表.xlsx"),
+        ("请看合同/旧版", "请看合同/旧版"),
+        ("Run what is in src/migrations first.", "src/migrations"),
+        ("Tidy old_reports/ and Finance/2019.", "old_reports/"),
+        ("Tidy Finance/2019.", "Finance/2019"),
+        ("Load cols.parquet", "cols.parquet"),
+        ("Add a CHANGELOG", "CHANGELOG"),
+        ("Copy .env and .gitignore", ".env"),
+        (r"See C:\Users\ana\main.py", "/Users/ana/main.py"),
+        ("See /etc/passwd", "/etc/passwd"),
+    ],
+)
+def test_a_path_that_the_project_lacks_is_found(text, missing):
+    assert missing in PATHS.missing(text)
+
+
+def test_a_listed_path_is_spelt_as_the_project_has_it():
+    given = ("./src/app/main.py:12", r"finance\budget 2027 (final).XLSX", "预算表.xlsx", "src/app/", "`README.md`")
+    assert [PATHS.exact(each) for each in given] == [FILES[1], FILES[4], FILES[5], "src/app", "README.md"]
+    assert not any(map(PATHS.exact, ("rates.py", "", ".", "/", "../README.md", "/etc/passwd", "src/*.py")))
