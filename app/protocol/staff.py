@@ -2,9 +2,15 @@
 
 from datetime import datetime
 from typing import Literal
+from unicodedata import normalize
 
 from app.protocol.items import Assignee
 from app.protocol.wire import Data, Request
+
+
+def folded(name: str) -> str:
+    """A name as it is compared, however it was typed."""
+    return " ".join(normalize("NFKC", name).casefold().split())
 
 
 class Position(Data):

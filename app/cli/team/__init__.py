@@ -1,12 +1,13 @@
 """`deskhand team`."""
 
 from app.cli.command import Commands
-from app.cli.team import directives, items, paperclip, profile, proposals, signals, stalls
+from app.cli.team import agents, directives, items, paperclip, profile, proposals, signals, stalls
 
 
 def register(commands: Commands) -> None:
     team = commands.group("team", "The team's tracker, agents, signals, proposals and stalled work.")
     items.register(team)
+    agents.register(team)
     paperclip.register(team)
     proposals.register(team)
     signals.register(team)

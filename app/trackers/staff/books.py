@@ -22,6 +22,8 @@ class Books(Protocol):
     ) -> None:
         """A comment, perhaps with a new status. `active` says whether it counts as activity."""
 
+    def keep_local(self, id: str) -> None: ...
+
     def rename(self, agent: str, name: str) -> None: ...
 
     def release(self, agent: str) -> None:

@@ -46,7 +46,8 @@ class StaffDoor:
             return Briefing()
         from app.trackers.staff.telling import briefing
 
-        return briefing(self.opened.roster, run, room)
+        staff = self.opened
+        return briefing(staff.roster, run, staff.books.get(staff.item_of(run) or "").label, room)
 
     async def _work(self, run: Run, assignment: Assignment) -> str:
         from app.trackers.staff.work import work

@@ -1,11 +1,12 @@
 """What a run's end does to its item. It is called in the transaction that ends the task, so it happens once."""
 
+from typing import Literal
+
 from app.protocol.items import Item, Status
 from app.protocol.tasks import Task
 from app.trackers.staff.runs import Stored
 from app.trackers.staff.staff import DESKHAND, Staff
 
-IN_ITS_CONVERSATION = "What it said stays in its conversation, since it has read something that is local only."
 MOVES: dict[str | None, Status] = {"finished": "done", "blocked": "blocked"}
 NEWS = {"done": "{} has finished {}", "blocked": "{} needs you for {}"}
 
@@ -32,23 +33,26 @@ def ended(staff: Staff, task: Task) -> None:
 
 
 def _report(staff: Staff, task: Task, run: Stored, item: Item, status: Status | None) -> None:
-    active = bool(run.changed or run.verdict in MOVES)
-    staff.books.report(item.id, task.agent, "agent", _words(staff, task, task.answer), status, active)
-    if active:
-        staff.roster.note_activity(run.staff)
+    _write(staff, run, task.agent, "agent", task.answer or "", status, bool(run.changed or run.verdict in MOVES))
     if status:
         staff.afterwards(lambda: staff.ground.notify(NEWS[status].format(task.agent, item.label), item.title))
 
 
 def _note(staff: Staff, task: Task, run: Stored, what: str, status: Status | None) -> None:
-    text = f"{what} {_words(staff, task, task.error)}".strip()
-    staff.books.report(run.item, DESKHAND, "tracker", text, status, bool(run.changed))
-    if run.changed:
+    _write(staff, run, DESKHAND, "tracker", f"{what} {task.error or ''}".strip(), status, bool(run.changed))
+
+
+def _write(
+    staff: Staff,
+    run: Stored,
+    author: str,
+    by: Literal["agent", "tracker"],
+    text: str,
+    status: Status | None,
+    active: bool,
+) -> None:
+    if staff.ground.journal.marks(run.task).local_only:
+        staff.books.keep_local(run.item)
+    staff.books.report(run.item, author, by, text, status, active)
+    if active:
         staff.roster.note_activity(run.staff)
-
-
-def _words(staff: Staff, task: Task, text: str | None) -> str:
-    """Any model may come to read a comment."""
-    if text and staff.ground.journal.marks(task.id).local_only:
-        return IN_ITS_CONVERSATION
-    return text or ""

@@ -9,10 +9,12 @@ from app.protocol import staff as requests
 from app.protocol.conversations import Submission
 from app.protocol.events import Changed
 from app.protocol.items import Assignee
-from app.protocol.staff import NamedAgent, Position
+from app.protocol.staff import NamedAgent, Position, folded
 from app.protocol.tasks import Effect
 from app.trackers.door import Trackers
-from app.trackers.staff.roster import as_assignee, folded
+from app.trackers.limits import checked_name
+from app.trackers.naming import MYSELF, NOBODY, resolved
+from app.trackers.staff.roster import as_assignee
 from app.trackers.staff.staff import DESKHAND, Staff
 
 LONGEST_NAME = 60
@@ -33,12 +35,13 @@ class StaffMethods:
         shown = position.model_dump(include={*Position.model_fields} - {"lead"}) | {"lead": position.lead.name}
         with ground.calls.own_command("edit_agent" if request.id else "add_agent", Effect.CONFIGURE, **shown):
             staff = self._staff()
+            lead = await resolved(self.trackers.own, position.lead)
             known = staff.roster.get(request.id).project if request.id else None
             project = position.project or None
             if project and project != known:
                 project = await ground.agent.gate.sites().find(project)
             old = staff.roster.with_grants(staff.roster.get(request.id)) if request.id else None
-            position = _checked(staff, position.model_copy(update={"project": project}), old)
+            position = _checked(staff, position.model_copy(update={"project": project, "lead": lead}), old)
             with ground.journal.database.transaction():
                 agent = staff.roster.save(old.id if old else None, position)
                 if old:
@@ -86,7 +89,9 @@ def _checked(staff: Staff, position: Position, old: NamedAgent | None) -> Positi
     name, currency = " ".join(position.name.split()), position.currency.strip().upper()
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise Problem(f"Give the agent a name of at most {LONGEST_NAME} characters.")
-    if folded(name) in {folded(each) for each in (*(it.name for it in others), ground.person(), DESKHAND)}:
+    if folded(name) in {
+        folded(each) for each in (*(it.name for it in others), ground.person(), DESKHAND, *MYSELF, *NOBODY)
+    }:
         raise Problem(f"The name {name} is taken. Choose another.")
     if len(others) >= MOST_AGENTS:
         raise Problem(f"A team has at most {MOST_AGENTS} agents. Remove one first.")
@@ -118,14 +123,11 @@ def _lead(staff: Staff, lead: Assignee, name: str, old: NamedAgent | None) -> As
     if lead.kind == "nobody":
         return Assignee()
     if lead.kind == "person":
-        person = " ".join((lead.name or lead.id).split())
-        if not 0 < len(person) <= 2 * LONGEST_NAME:
-            raise Problem(f"Give the lead's name in at most {2 * LONGEST_NAME} characters.")
-        return Assignee(kind="person", id=person, name=person)
-    line = [staff.roster.get(lead.id or lead.name)]
+        return Assignee(kind="person", id=(person := checked_name(lead.id)), name=person)
+    line = [staff.roster.get(lead.id)]
     while line[-1].lead.kind == "agent":
         line.append(staff.roster.get(line[-1].lead.id))
     if old and any(each.id == old.id for each in line):
-        why = "itself" if line[0].id == old.id else f"by {line[0].name}, who reports to {name}"
-        raise Problem(f"{name} cannot be led {'by ' * (why == 'itself')}{why}.")
+        whom = "itself" if line[0].id == old.id else f"{line[0].name}, who reports to {name}"
+        raise Problem(f"{name} cannot be led by {whom}.")
     return as_assignee(line[0])

@@ -1,7 +1,6 @@
 """The agents as they are stored. Their folders and tools are grants, so revoking one on its page holds here too."""
 
 import sqlite3
-import unicodedata
 from datetime import datetime
 
 from app.agent.journal import stamp
@@ -10,12 +9,8 @@ from app.base.problem import Problem
 from app.protocol.grants import FOLDER, Grant
 from app.protocol.items import Assignee
 from app.protocol.messages import Marks
-from app.protocol.staff import NamedAgent, Position
+from app.protocol.staff import NamedAgent, Position, folded
 from app.trackers.ground import Ground
-
-
-def folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def as_assignee(agent: NamedAgent) -> Assignee:

@@ -43,6 +43,7 @@ class Stored(Data):
     resumed: datetime | None
     """When it last went on: at first, and after a wait or a restart."""
     ended: datetime | None
+    agent: str
     state: State
     awaits: str | None
     wake_at: datetime | None
@@ -61,11 +62,11 @@ class Stored(Data):
         """Itself, or through a child."""
         return not self.asked and (self.state == "running" or bool(self.awaits))
 
-    def attempt(self, agent: str) -> Attempt:
+    @property
+    def attempt(self) -> Attempt:
         return Attempt(
-            **self.model_dump(include={"created", "started", "ended", "conversation"}),
+            **self.model_dump(include={"agent", "created", "started", "ended", "conversation"}),
             id=self.task,
-            agent=agent,
             state="waiting" if self.asked else self.state,
             cause="comment" if self.cause == "call" else self.cause,
             error=self.error or "",
@@ -102,7 +103,7 @@ class Runs:
     def select(self, condition: str, *values: object, limit: int = -1) -> list[Stored]:
         """Newest first. The condition is on `staff_runs` alone."""
         rows = self.journal.database.all(
-            "SELECT staff_runs.*, state, awaits, wake_at, created, error, conversation, tasks.project,"
+            "SELECT staff_runs.*, agent, state, awaits, wake_at, created, error, conversation, tasks.project,"
             f" updated AS stirred, {CHANGED} AS changed, {ASKED} AS asked"
             f" FROM (SELECT * FROM staff_runs WHERE {condition} ORDER BY rowid DESC LIMIT ?) staff_runs"
             " CROSS JOIN tasks ON tasks.id = task CROSS JOIN conversations ON conversations.id = conversation"

@@ -12,7 +12,7 @@ from app.base.database import new_id
 from app.base.problem import Problem
 from app.protocol.conversations import Entry
 from app.protocol.items import Assignee, Attempt, Item, Status
-from app.protocol.messages import Message
+from app.protocol.messages import Marks, Message
 from app.protocol.staff import NamedAgent
 from app.protocol.tasks import Effect, Task
 from app.trackers.ground import Ground
@@ -66,6 +66,11 @@ class Staff:
             self._holds.put(item.id)
             self.books.report(item.id, DESKHAND, "tracker", WITHOUT_END, None, False)
 
+    def revised(self, item: Item, by_run: str | None = None) -> None:
+        """A new title or description reaches a run that is under way, and starts none."""
+        if (live := self.runs.live(item.id)) and live.task != by_run:
+            self._tell(live, item, revised=True)
+
     def stop(self, item: str, by_run: str | None = None) -> None:
         """A run that hands over or closes its own item may still say what it did. The next begins after it."""
         if (live := self.runs.live(item)) and live.task != by_run:
@@ -111,8 +116,7 @@ class Staff:
 
     def attempts(self, item: str) -> list[Attempt]:
         """Oldest first."""
-        names = {task.id: task.agent for task in self.ground.journal.select(_OF_ITEM, item)}
-        return [each.attempt(names[each.task]) for each in reversed(self.runs.select("item = ?", item))]
+        return [each.attempt for each in reversed(self.runs.select("item = ?", item))]
 
     def vitals(self) -> dict[str, Vital]:
         """Of the items that have a live run or are held."""
@@ -139,41 +143,41 @@ class Staff:
     def _start(self, item: Item, agent: NamedAgent, cause: Cause, chain: str, model: str | None) -> None:
         """An agent's runs on one item share a conversation, so each knows what the last has done and sent."""
         journal, conversations = self.ground.journal, self.ground.agent.conversations
-        title, last = title_of(f"{agent.name} on {item.label}: {item.title}"), self.last(item.id, agent.id)
+        title, last = (
+            title_of(f"{agent.name} on {item.label}: {item.title}"),
+            self.runs.newest("item = ? AND +staff = ?", item.id, agent.id),
+        )
         if last and last.project == agent.project:
             conversation = last.conversation
         else:
             conversation = conversations.put_in(conversations.add(title, scheduled=True), agent.project).id
         origin = Origin(key=f"{item.id}/{new_id()}", project=agent.project, agent=agent.name, staff=agent.id)
         assignment = Assignment(item=item.id, model=model or agent.model)
-        task = journal.add(self._kind, assignment, title, self.roster.directives(agent.id)[1], conversation, origin)
+        marks = self.roster.directives(agent.id)[1] | Marks(local_only=item.local_only)
+        task = journal.add(self._kind, assignment, title, marks, conversation, origin)
         self.runs.add(task, item.id, agent.id, cause, chain)
         self.ground.intake.runner.wake()
         self.afterwards(lambda: journal.announce(task))
-
-    def last(self, item: str, agent: str) -> Stored | None:
-        return self.runs.newest("item = ? AND +staff = ?", item, agent)
 
     def _stop(self, live: Stored, why: str) -> None:
         self.runs.note(live.task, live=False)
         self.ground.intake.runner.stop(live.task, why)
 
-    def _tell(self, live: Stored, item: Item) -> None:
+    def _tell(self, live: Stored, item: Item, revised: bool = False) -> None:
         """The model reads it before its next step. A run that has yet to read the item finds it there."""
         if live.heard is None or live.staff != item.assignee.id:
             return
-        comments, conversations = self.books.comments(item.id), self.ground.agent.conversations
-        if text := telling.added(comments[live.heard :], item.assignee.name):
+        comments, agent = self.books.comments(item.id), self.ground.agent
+        if text := telling.added(item, comments[live.heard :], revised):
+            if item.local_only:
+                agent.gate.places.keep_here(live.conversation)
             entry = Entry(message=Message(role="user", text=text))
-            stored = conversations.store(live.conversation, live.task, ADDED + new_id(), entry)
+            stored = agent.conversations.store(live.conversation, live.task, ADDED + new_id(), entry)
             self.runs.note(live.task, heard=len(comments), again=True)
-            self.afterwards(lambda: conversations.announce(live.conversation, stored))
+            self.afterwards(lambda: agent.conversations.announce(live.conversation, stored))
 
     def _hangs(self, live: Stored) -> bool:
         """The watcher calls after a heartbeat without a change. A run that reads and thinks is then left to it."""
         patience = timedelta(minutes=self.ground.settings.last_good().team.stalls.heartbeat_minutes / 2)
         quiet = self.ground.journal.clock() - max(live.stirred, live.resumed or live.stirred)
         return live.at_work and quiet > patience
-
-
-_OF_ITEM = "id IN (SELECT task FROM staff_runs WHERE item = ?)"

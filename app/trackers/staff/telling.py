@@ -14,14 +14,14 @@ MOST_TOKENS = 1000
 """Of the description, and of the comments, in the request itself. What is longer is attached whole as well."""
 
 
-def briefing(roster: Roster, run: Run, room: int) -> Briefing:
+def briefing(roster: Roster, run: Run, label: str, room: int) -> Briefing:
     if (agent := next((each for each in roster.all() if each.id == run.staff), None)) is None:
         return Briefing()
     directives, marks = roster.directives(agent.id)
-    directives = cut(directives.strip(), room)
+    directives = both_ends(directives.strip(), room)  # the person's own lines stand last
     run.mark(marks)  # they may have changed since the run began
     lines = [
-        prompt("staff", name=agent.name),
+        prompt("staff", name=agent.name, label=label),
         agent.role and f"Your role: {agent.role}",
         agent.lead.name and f"Your lead: {agent.lead.name}",
         directives and prompt("staff-directives", directives=directives),
@@ -33,7 +33,7 @@ def request(item: Item, comments: Sequence[Comment], agent: str, first: bool) ->
     """`comments` are those that its conversation does not hold yet."""
     said = _said(comments, None if first else agent)
     parts = {item.label: item.description.strip(), f"Comments on {item.label}": said}
-    description, newest = cut(parts[item.label], MOST_TOKENS), _newest(said)
+    description, newest = cut(parts[item.label], MOST_TOKENS), _end(said, MOST_TOKENS)
     long = [name for name, shown in zip(parts, (description, newest), strict=True) if shown != parts[name]]
     head = item.title if first else prompt("staff-again", title=item.title)
     return Submission(
@@ -42,8 +42,10 @@ def request(item: Item, comments: Sequence[Comment], agent: str, first: bool) ->
     )
 
 
-def added(comments: Sequence[Comment], agent: str) -> str:
-    return fenced(_said(comments, agent))
+def added(item: Item, comments: Sequence[Comment], revised: bool) -> str:
+    """For a run that is under way."""
+    anew = f"The item now reads: {item.title}\n\n{item.description}".strip() if revised else ""
+    return fenced("\n\n".join(filter(None, [anew, _said(comments, item.assignee.name)])))
 
 
 def _said(comments: Sequence[Comment], but_for: str | None) -> str:
@@ -55,5 +57,12 @@ def _said(comments: Sequence[Comment], but_for: str | None) -> str:
     )
 
 
-def _newest(text: str) -> str:
-    return cut(text[::-1], MOST_TOKENS)[::-1]
+def both_ends(text: str, tokens: int) -> str:
+    """A long text without its middle, and with so many tokens of each end."""
+    if cut(text, 2 * tokens) == text:
+        return text
+    return f"{cut(text, tokens)} {_end(text, tokens)}"
+
+
+def _end(text: str, tokens: int) -> str:
+    return cut(text[::-1], tokens)[::-1]

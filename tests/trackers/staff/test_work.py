@@ -2,6 +2,7 @@ from app.protocol.conversations import ListConversations, Retry
 from app.protocol.items import Assignee
 from app.protocol.tasks import CancelTask
 from tests.support.model import Reply, call
+from tests.support.waiting import until
 from tests.trackers.staff.conftest import to
 
 
@@ -120,3 +121,17 @@ def test_a_killed_run_goes_on_and_one_that_waits_for_its_turn_has_not_started(of
     ]
     assert model.shown(-2).endswith("Second, as it reads now")
     assert [each["tool"] for each in deskhand.audit()].count("write_file") == 1
+
+
+def test_the_watchers_call_replaces_a_hung_run_and_leaves_one_that_waits_for_the_person(office, deskhand, model):
+    deskhand.configure("[team.stalls]\nheartbeat_minutes = 0.02\nsweep_seconds = 0.1", model)
+    office.hire("Ada")
+    model.script(call("read_file", path=str(deskhand.file("a.txt", "A"))))
+    asking = office.assign("Ask first", "Ada")
+    office.reaches(asking, "waiting")
+    model.held()
+    model.otherwise = "finished"
+    item = office.assign("Hang once", "Ada")
+    found = until(lambda: (now := office.look(item)).item.status == "done" and now)
+    assert "It hung" in found.attempts[0].error and found.comments[0].by == "deskhand"
+    assert office.reaches(asking, "waiting").comments == []
