@@ -20,6 +20,8 @@ from app.protocol.tasks import BACKGROUND, ENDED, State, Task
 log = logging.getLogger(__name__)
 
 MOST_CRASHES = 5
+MOST_STOPPED = 20
+"""At a time, so that stopping thousands holds nothing else up."""
 STORAGE_RETRY_SECONDS = 3
 LONGEST_NAP_SECONDS = 30
 """The event loop's clock stops in sleep, so a wait for a time looks at the wall clock this often."""
@@ -68,6 +70,7 @@ class Runner:
         crashed = True
         try:
             while True:
+                await asyncio.sleep(0)  # it may have woken itself
                 self._woken.clear()
                 try:
                     if self._stalled:
@@ -157,12 +160,14 @@ class Runner:
         ended = f"NOT EXISTS (SELECT 1 FROM tasks up WHERE up.id = tasks.parent AND up.{UNFINISHED})"
         for condition in ("stopping IS NOT NULL", f"{UNFINISHED} AND parent IS NOT NULL AND {ended}"):
             for (id,) in self._database.all(
-                f"SELECT id FROM tasks WHERE {condition} AND owner = ?", self._journal.owner()
+                f"SELECT id FROM tasks WHERE {condition} AND owner = ? ORDER BY state != 'running' LIMIT ?",
+                *(self._journal.owner(), MOST_STOPPED + len(self._active)),
             ):
                 if id in self._active:
                     self._interrupt(id)
                 else:
                     self._end_as_cancelled(id)
+                    self.wake()
 
     def _interrupt(self, id: str) -> None:
         run, work = self._active[id]
@@ -176,24 +181,24 @@ class Runner:
 
     def _start_due(self) -> float | None:
         """Says for how long nothing more will fall due."""
-        now, nap = self._journal.clock(), None
+        now, nap, slots = self._journal.clock(), None, self._slots()
         for row in self._database.all(
-            "SELECT * FROM tasks WHERE state = 'queued' AND owner = ? AND (awaits IS NULL OR EXISTS"
-            " (SELECT 1 FROM tasks child WHERE child.parent = tasks.id AND instr(tasks.awaits, child.id)"
+            "SELECT * FROM tasks WHERE state = 'queued' AND stopping IS NULL AND owner = ? AND (awaits IS NULL"
+            " OR EXISTS (SELECT 1 FROM tasks child WHERE child.parent = tasks.id AND instr(tasks.awaits, child.id)"
             f" AND NOT child.{UNFINISHED})) ORDER BY coalesce(schedule, key) IS NOT NULL, number",
             self._journal.owner(),
         ):
             if row["wake_at"] and row["wake_at"] > stamp(now):
                 left = (datetime.fromisoformat(row["wake_at"]) - now).total_seconds()
                 nap = min(left, nap or LONGEST_NAP_SECONDS)
-            elif self._has_slot(row) and not self._conversation_is_busy(row) and not self._takes_over(row):
+            elif self._has_slot(row, slots) and not self._conversation_is_busy(row) and not self._takes_over(row):
                 self._journal.move(row["id"], "running", wake_at=None, awaits=None)
                 self._start(row)
         return nap
 
-    def _has_slot(self, row: sqlite3.Row) -> bool:
+    def _has_slot(self, row: sqlite3.Row, slots: int) -> bool:
         """Runs that start by themselves leave one slot free, so that the person is not kept waiting by many."""
-        slots, seated = self._slots(), [run for run, _ in self._active.values() if run.kind not in BACKGROUND]
+        seated = [run for run, _ in self._active.values() if run.kind not in BACKGROUND]
         if row["kind"] in BACKGROUND:
             return all(run.kind != row["kind"] for run, _ in self._active.values())
         unasked = sum(bool(run.schedule or run.key) for run in seated)

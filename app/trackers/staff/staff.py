@@ -11,6 +11,7 @@ from app.agent.run import Run
 from app.base.database import new_id
 from app.base.problem import Problem
 from app.protocol.conversations import Entry
+from app.protocol.events import Changed
 from app.protocol.items import Assignee, Attempt, Item, Status
 from app.protocol.messages import Marks, Message
 from app.protocol.staff import NamedAgent
@@ -38,6 +39,7 @@ class Staff:
         self.runs = Runs(ground.journal)
         self._holds = Holds(ground.journal)
         self._kind = kind
+        self._untold = False
 
     def wake(self, item: Item, cause: Cause, by_run: str | None = None, model: str | None = None) -> None:
         """`item` is as the change has left it, and `by_run` the task whose tool made the change."""
@@ -150,14 +152,22 @@ class Staff:
         if last and last.project == agent.project:
             conversation = last.conversation
         else:
-            conversation = conversations.put_in(conversations.add(title, scheduled=True), agent.project).id
+            conversation = conversations.add(title, scheduled=True)
+            if agent.project:
+                conversations.put_in(conversation, agent.project)
         origin = Origin(key=f"{item.id}/{new_id()}", project=agent.project, agent=agent.name, staff=agent.id)
         assignment = Assignment(item=item.id, model=model or agent.model)
         marks = self.roster.directives(agent.id)[1] | Marks(local_only=item.local_only)
         task = journal.add(self._kind, assignment, title, marks, conversation, origin)
         self.runs.add(task, item.id, agent.id, cause, chain)
         self.ground.intake.runner.wake()
-        self.afterwards(lambda: journal.announce(task))
+        if not self._untold:  # once, since resuming an agent can start thousands
+            self._untold = True
+            self.afterwards(self._announce)
+
+    def _announce(self) -> None:
+        self._untold = False
+        self.ground.publish(Changed(what="tasks"))
 
     def _stop(self, live: Stored, why: str) -> None:
         self.runs.note(live.task, live=False)
