@@ -139,7 +139,7 @@ class Intake:
             if question.review is None:
                 raise Problem("This question is not about a meeting's minutes.")
             answer = answer.model_copy(update={"review": reviews.checked(question.review, answer.review)})
-        if answer.ways is not None:
+        if answer.ways is not None and answer.choice != "no":
             if question.ways is None:
                 raise Problem("This question is not about the team's profile and directives.")
             answer.ways.check(question.ways)

@@ -141,10 +141,12 @@ CREATE TABLE team_reviews (
 );
 
 -- A tracker's agents as last seen, so that nothing has to be awaited between reading and storing a version.
+-- `followed` is the version of the profile from which their directives were last made.
 CREATE TABLE team_rosters (
     owner TEXT NOT NULL,
     tracker TEXT NOT NULL,
     agents TEXT NOT NULL,
+    followed INTEGER,
     PRIMARY KEY (owner, tracker)
 );
 

@@ -72,5 +72,6 @@ def _face(ways: Ways) -> object:
 def _withdraw(ground: Ground, review: Review | None, why: str) -> list[str]:
     if not (review and review.task):
         return []
+    ground.journal.database.run("DELETE FROM questions WHERE id = ?", review.question)  # it holds every agent's text
     ground.journal.move(review.task, "cancelled", error=why)
     return [review.task]

@@ -68,7 +68,8 @@ class Drafts:
 
     def catch_up(self) -> bool:
         """For agents that are new or have changed. All that they get from the profile has been reviewed."""
-        return self.apply(self.following(self.store.profile().profile), BY_ITSELF)
+        now = self.store.profile()
+        return self.store.follow(self.tracker, now.version) and self.apply(self.following(now.profile), BY_ITSELF)
 
     @property
     def _members(self) -> list[Member]:

@@ -81,7 +81,12 @@ class Store:
 
     def put_roster(self, tracker: str, members: list[Member]) -> None:
         agents = json.dumps([dict(each) for each in members])
-        self._all("INSERT OR REPLACE INTO team_rosters VALUES (?, ?, ?)", tracker, agents)
+        self._all("INSERT OR REPLACE INTO team_rosters VALUES (?, ?, ?, NULL)", tracker, agents)
+
+    def follow(self, tracker: str, version: int) -> bool:
+        """Notes that its agents follow this version of the profile, and says whether they did not before."""
+        sql = "UPDATE team_rosters SET followed = ?3 WHERE owner = ?1 AND tracker = ?2 AND followed IS NOT ?3"
+        return bool(self._database.run(sql, self._owner, tracker, version))
 
     def newest(self, tracker: str) -> dict[str, Version]:
         return {each.shown.agent: each for each in self._versions(tracker, NEWEST)}
