@@ -1,8 +1,9 @@
-"""A change of the profile and the directives, for a person to read. Lines begin with + or -, or are headings."""
+"""A change of the profile and the directives, for a person to read. What comes begins with +, and what goes with -."""
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+from app.base.inert import for_any
 from app.protocol.directives import Ways
 from app.protocol.profile import SORTS, Profile
 
@@ -35,25 +36,36 @@ def difference(now: Ways, new: Ways) -> str:
     of_profile = [line for lines in blocks.values() for line in lines]
     headings = {f"{sign} ## {heading}" for heading in after for sign in "+-"}
     told = {*of_profile, *headings}
-    texts = {each.agent: each.text for each in now.directives}
-    agents = [(each.name, changes(_lines(texts.get(each.agent, "")), _lines(each.text))) for each in new.directives]
-    agents = [(name, lines) for name, lines in agents if lines or of_profile]
-    shared = [line for line in agents[0][1] if line not in told] if agents[1:] else []
-    shared = [line for line in shared if all(line in lines for _, lines in agents)]
+    # Directives hold what was learnt as inert text.
+    as_in_profile = {for_any(text): text for texts in (*before.values(), *after.values()) for text in texts}
+    old = {each.agent: _lines(each.text, as_in_profile) for each in now.directives}
+    agents = []
+    for each in new.directives:
+        has = _lines(each.text, as_in_profile)
+        if (lines := changes(old.get(each.agent, []), has)) or of_profile:
+            agents.append(
+                (" ".join(each.name.split()), [it for it in lines if it not in told], _spared(of_profile, has))
+            )
+    shared = [line for line in agents[0][1] if all(line in lines for _, lines, _ in agents)] if agents[1:] else []
     blocks["In the directives of each of these agents"] = shared
     alike: dict[tuple[str, ...], list[str]] = {}
-    for name, lines in agents:
-        own = [line for line in lines if line not in told and line not in shared]
-        spared = [f"Not for them: {line}" for line in of_profile if line not in lines]
-        alike.setdefault((*own, *spared), []).append(" ".join(name.split()))
+    for name, lines, spared in agents:
+        alike.setdefault((*(line for line in lines if line not in shared), *spared), []).append(name)
+    parts = ["\n".join([heading, *lines]) for heading, lines in blocks.items() if lines]
     for rest, names in alike.items():
-        if of_profile or shared:
-            blocks[f"Directives of {', '.join(names)}: as above{', and' * bool(rest)}"] = [*rest, ""]
-        else:
-            blocks[f"Directives of {', '.join(names)}"] = [*rest]
-    return "\n\n".join("\n".join([heading, *lines]).strip() for heading, lines in blocks.items() if lines)
+        above = f": as above{', and' * bool(rest)}" if of_profile or shared else ""
+        parts += ["\n".join([f"Directives of {', '.join(names)}{above}", *rest])] * bool(above or rest)
+    return "\n\n".join(parts)
 
 
-def _lines(text: str) -> list[str]:
+def _spared(of_profile: list[str], has: list[str]) -> list[str]:
+    """Where the person's edits of an agent's text, or its size, keep the profile's change from it."""
+    left_out = [f"Left out: {line[2:]}" for line in of_profile if line[0] == "+" and line[2:] not in has]
+    gone = [line[2:] for line in of_profile if line[0] == "-" and f"+{line[1:]}" not in of_profile]
+    return left_out + [f"Kept: {text}" for text in gone if text in has]
+
+
+def _lines(text: str, as_in_profile: dict[str, str]) -> list[str]:
     """Without their dashes, which would read as removals."""
-    return [line.removeprefix("- ") for line in text.split("\n") if line.strip()]
+    lines = (line.removeprefix("- ") for line in text.split("\n") if line.strip())
+    return [as_in_profile.get(line, line) for line in lines]

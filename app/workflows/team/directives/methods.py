@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from app.base.problem import Problem
+from app.protocol.difference import difference
 from app.protocol.directives import (
     Directives,
     GetWays,
@@ -51,9 +52,11 @@ class WaysMethods:
         edits = request.edited
         if edits.question:
             raise Problem("These are edits of a proposed change. They apply when you approve its review.")
-        agents = [each.name for each in edits.directives]
-        with self._ground.calls.own_command("team_profile_edit", Effect.CONFIGURE, on=edits.version, agents=agents):
-            self._apply(_edited(self._drafts(), edits))
+        drafts = self._drafts()
+        now, ways = drafts.now(), _edited(drafts, edits)
+        change = difference(now, ways)
+        with self._ground.calls.own_command("team_profile_edit", Effect.CONFIGURE, on=now.version, change=change):
+            self._apply(ways)
         return self._standing()
 
     async def reset(self, request: ResetDirectives) -> Standing:

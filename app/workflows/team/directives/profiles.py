@@ -33,6 +33,9 @@ def edited(shown: Profile, typed: Profile) -> Profile:
             ids.add(id)
     listed = {_words(each) for sort in SORTS for each in result.of(sort)}
     gone = [*shown.dropped, *(each for _, each in before.values())]
+    for id, (_, each) in before.items():
+        if id in ids and not each.own:  # if it was reworded, the same messages must not bring back its first words
+            gone.append(each.model_copy(update={"id": _new_id(f"{id} {each.text}", {*known, *named, *ids})}))
     result.dropped = [each for each in gone if each.id not in ids and _words(each) not in listed]
     result.candidates = [each for each in shown.candidates if each.id not in ids]
     text = one_line(typed.hours.text)
@@ -58,7 +61,7 @@ def rebased(base: Profile, change: Profile, now: Profile) -> Profile:
     ids, words = {each.id for each in settled}, {_words(each) for each in settled}
     for id, (sort, each) in changed.items():
         if id not in ids and _words(each) not in words and (id in present or id not in before):
-            result.of(sort).append(each.model_copy(update={"own": False}))
+            result.of(sort).append(each.model_copy(update={"text": one_line(each.text), "own": False}))
             words.add(_words(each))
     if not now.hours.own and change.hours.text != base.hours.text:
         result.hours = result.hours.model_copy(update={"text": change.hours.text})

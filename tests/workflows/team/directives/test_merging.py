@@ -5,7 +5,8 @@ from itertools import count
 
 import pytest
 
-from app.protocol.directives import text_of
+from app.protocol.difference import difference
+from app.protocol.directives import Directives, Ways, text_of
 from app.protocol.profile import SORTS, Hours, Pattern, Profile
 from app.workflows.team.directives import profiles
 from app.workflows.team.directives.lines import edited, merged, tidy
@@ -71,13 +72,14 @@ def test_no_run_undoes_an_edit_of_the_profile_even_one_made_while_it_was_at_work
     for seed in seeds:
         chance, numbers = random.Random(seed), count()
         pool = {f"p{number}": f"learnt p{number}" for number in range(8)}
-        profile, own, removed, hours = Profile(), set(), set(), None
+        profile, own, removed, unwanted, hours = Profile(), set(), set(), set(), None
         for _ in range(14):
             base, typed = profile, profile.model_copy(deep=True)
             patterns, how = typed.of(chance.choice(SORTS)), chance.choice(["add", "reword", "remove", "hours", "none"])
             if how in ("reword", "remove") and patterns:
                 old = patterns.pop(chance.randrange(len(patterns)))
                 own.discard(old.text)
+                unwanted.add(old.text)
                 removed |= {old.id} if how == "remove" else set()
             if how in ("add", "reword"):
                 same = {each.id for sort in SORTS for each in profile.of(sort)} - {
@@ -96,7 +98,8 @@ def test_no_run_undoes_an_edit_of_the_profile_even_one_made_while_it_was_at_work
             untouched, profile = base is profile and not (own or removed), profiles.rebased(base, change, profile)
             listed = [each for sort in SORTS for each in profile.of(sort)]
             assert {each.text for each in listed if each.own} == own, seed
-            assert {each.id for each in profile.dropped} == removed, seed
+            assert {each.id for each in profile.dropped} >= removed, seed
+            assert not unwanted & set(texts(profile)), seed
             assert len({each.id for each in listed} - removed) == len(listed), seed
             assert (profile.hours.text, profile.hours.counts) == (hours or change.hours.text, change.hours.counts), seed
             assert not untouched or sorted(texts(profile)) == sorted(texts(change)), seed
@@ -132,3 +135,24 @@ def test_directives_are_bounded_keep_the_persons_patterns_and_leave_chat_text_as
     for each in profile.conventions[10:]:
         each.seen = 99
     assert text_of(merged([], made(profile, ADA.model_copy(update={"role": "Long\n" * 5000})))) == text
+
+
+def test_the_difference_says_once_what_all_get_and_names_what_an_agents_edits_keep_from_it():
+    def ways(profile, bobs):
+        team = {"Ada": [], "Bob": bobs, "Eve": []}
+        drafted = {
+            name: text_of(merged(lines, made(profile, Member(id=name, name=name)))) for name, lines in team.items()
+        }
+        return Ways(profile=profile, directives=[Directives(agent=it, name=it, text=drafted[it]) for it in team])
+
+    before = Profile(conventions=[Pattern(id="1", text="Link it."), pattern("Be brief.")])
+    after = Profile(conventions=[Pattern(id="1", text="Link it for @ana.")])
+    bobs = merged([], made(before, Member(id="Bob", name="Bob")))
+    bobs = edited(bobs, text_of(bobs).replace("- Link it.\n", "") + "\nBe brief.")
+    assert difference(ways(before, bobs), ways(after, bobs)) == (
+        "Conventions\n- Link it.\n- Be brief.\n+ Link it for @ana.\n\n"
+        "Directives of Ada, Eve: as above\n\n"
+        "Directives of Bob: as above, and\nLeft out: Link it for @ana.\nKept: Be brief."
+    )
+    assert difference(Ways(), ways(before, [])).count("They grant nothing") == 1
+    assert difference(ways(after, bobs), ways(after, bobs)) == ""

@@ -46,7 +46,7 @@ def test_a_change_applies_only_once_it_is_approved_and_the_persons_edits_outlast
     deskhand.run("approval", "approve", review.id)
     now = team.delivered()
     assert texts(now.profile) == ["Write in plain English.", LINK, "Book the room.", WEEKLY]
-    assert (now.profile.hours.text, [each.text for each in now.profile.dropped]) == ("Mornings only", [INVOICES])
+    assert (now.profile.hours.text, [it.text for it in now.profile.dropped]) == ("Mornings only", [ENGLISH, INVOICES])
     given = team.given(ada)
     assert WEEKLY in given and LINK not in given and given.endswith("\nNever order on a Friday.")
 
