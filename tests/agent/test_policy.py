@@ -43,3 +43,11 @@ def test_every_target_needs_its_cover_and_a_call_without_targets_has_none():
     grants = [Grant(allows="folder", target="/work", source="test")]
     assert allowed_by("tool", Effect.READ, [FILE, Target(kind="file", name="/etc/a")], grants, Marks()) is None
     assert allowed_by("tool", Effect.READ, [], grants, Marks()) is None
+
+
+def test_a_named_agent_needs_a_grant_even_to_read_an_account():
+    mail, outside = [Target(kind="account", name="Work")], Marks(outside_text=True)
+    grants = [Grant(allows="read_mail", source="given")]
+    assert allowed_by("search_mail", Effect.READ, mail, grants, outside) == "connected account"
+    assert allowed_by("search_mail", Effect.READ, mail, grants, outside, accounts=False) is None
+    assert allowed_by("read_mail", Effect.READ, mail, grants, outside, accounts=False) == "given"

@@ -31,6 +31,7 @@ PATIENCE_SECONDS = 15
 LONGEST_QUERY = 2000
 CITE = "Name the file and page of what you use."
 ANOTHER = "This reads another project than the one that this task saves to."
+NOT_GIVEN = "This reads a project that the agent was not given."
 
 
 @dataclass(frozen=True)
@@ -169,9 +170,12 @@ class ProjectTools:
 
     def _reading(self, scope: Scope, known: Known, title: str, run: Callable[[], Awaitable[Result]]) -> Action:
         """What a task in one project reads of another it could save without a question, so that is asked."""
-        free = scope.run.project in (None, known.id) or scope.run.kind == EXPLORER
+        task = scope.run
+        free = task.project == known.id or task.kind == EXPLORER or not (task.project or task.staff)
         target = Target(kind="project", name=called(known.id, known.name))
-        return Action(title, [target], run, about=ANOTHER, follows="member of the project" * free)
+        return Action(
+            title, [target], run, about=NOT_GIVEN if task.staff else ANOTHER, follows="member of the project" * free
+        )
 
     async def _passages(self, scope: Scope, known: Known, found: Sequence[Found], notes: list[str]) -> Result:
         for path in {each.path for each in found}:

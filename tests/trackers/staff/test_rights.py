@@ -4,6 +4,7 @@ from app.protocol.grants import GrantFolder, ListGrants, MarkLocal, RevokeGrant
 from app.protocol.projects import CreateProject, GetHistory
 from tests.support.model import Reply, call, calls
 from tests.support.waiting import until
+from tests.trackers.staff.conftest import to
 
 MODEL = '[models.office]\nbase_url = "{}"\nmodel = "scripted"\ncontext_window = 32000\nmax_output = 2000\n'
 PRICE = "price = {input = 0, output = 100}\n"
@@ -36,15 +37,14 @@ def test_an_agent_has_its_own_grants_and_none_of_the_persons(office, deskhand, m
     deskhand.answer(office.task(item), "always")
 
     # Her standing approval is hers alone, and one that names no destination does not hold on an item's word.
-    for name, step in ("Bo", call("read_file", path=str(mine))), ("Ada", call("fetch_url", url=f"{model.url}/page")):
-        model.script(call("read_file", path=str(mine)) if name == "Ada" else step)
-        model.script(*[step] * (name == "Ada"), "I was not allowed to.", "open")
+    read = call("read_file", path=str(mine))
+    for name, steps in ("Bo", [read]), ("Ada", [read, call("fetch_url", url=f"{model.url}/page")]):
+        model.script(*steps, "I was not allowed to.")
         item = office.assign("Look", name)
         office.reaches(item, "waiting")
-        assert office.task(item).question.tool == step.calls[0][0]
+        assert office.task(item).question.tool == steps[-1].calls[0][0]
         deskhand.answer(office.task(item), "no")
         assert office.look(item).item.status == "blocked"
-        model.replies.clear()
 
     model.script(call("read_file", path=str(hers)))
     assert deskhand.ask().state == "waiting"
@@ -64,15 +64,18 @@ def test_it_saves_to_its_project_under_its_name_and_what_is_local_stays_local(of
     pay = deskhand.file("private/pay.txt", "Salaries")
     deskhand.call(MarkLocal(path=str(pay.parent)))
     office.hire("Bo", folders=[str(pay.parent)])
-    model.script(call("read_file", path="pay.txt"), "It says Salaries.", "open")
+    model.script(call("list_project"), call("read_file", path="pay.txt"), "It says Salaries.", "open")
     item = office.assign("Read the file", "Bo")
+    office.reaches(item, "waiting")
+    assert "was not given" in office.task(item).question.reason
+    deskhand.answer(office.task(item), "no")
     assert office.reaches(item, "done").item.local_only
 
     deskhand.configure(
         MODEL.format(model.url) + 'local = false\n[routing]\norder = ["office"]\n[builtin]\nmodel = "none"'
     )
     asked = len(model.requests)
-    office.change(item, assignee=office.look(office.assign("Later", "Ada", status="backlog")).item.assignee)
+    office.change(item, assignee=to("Ada"))
     office.reaches(item, "done", "failed")
     assert len(model.requests) == asked
 
