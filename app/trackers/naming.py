@@ -1,5 +1,6 @@
 """Who is meant by a name that somebody typed."""
 
+import re
 from difflib import get_close_matches
 from unicodedata import normalize
 
@@ -10,9 +11,15 @@ from app.trackers.limits import checked_name
 from app.trackers.tracker import OWN, Tracker
 
 NOBODY = ("", "nobody", "no one", "none", "unassigned", "无", "无人")
+MYSELF = ("me", "myself", "我")
+WITH_KIND = re.compile(r"(?P<name>.+) \((?P<kind>agent|person)\)")
 MOST_NAMED = 30
 NEAR = 0.8
-MYSELF = ("me", "myself", "我")
+
+
+def whom(assignee: Assignee) -> str:
+    """In a form that `resolved` takes back."""
+    return "nobody" if assignee.kind == "nobody" else f"{assignee.name} ({assignee.kind})"
 
 
 async def assignees(tracker: Tracker) -> list[Assignee]:
@@ -20,30 +27,50 @@ async def assignees(tracker: Tracker) -> list[Assignee]:
     return [*agents, *await tracker.people()]
 
 
-async def resolved(tracker: Tracker, given: Assignee) -> Assignee:
+async def resolved(tracker: Tracker, given: Assignee, speaker: Assignee | None = None) -> Assignee:
     """One with an id stands. A name alone is looked up, and in the own tracker an unknown one is a new person."""
-    if given.id or (given.kind == "nobody" and _folded(given.name) in NOBODY):
-        return given if given.id else Assignee()
-    name = checked_name(given.name).removeprefix("@")
-    known = [each for each in await assignees(tracker) if given.kind in ("nobody", each.kind)]
+    if given.id:
+        return given
+    name, kind = checked_name(given.name).removeprefix("@"), given.kind
+    if kind == "nobody" and (told := WITH_KIND.fullmatch(name)):
+        name, kind = told["name"], "agent" if told["kind"] == "agent" else "person"
+    if kind == "nobody" and _folded(name) in NOBODY:
+        return Assignee()
+    if kind == "nobody" and _folded(name) in MYSELF and tracker.key == OWN:
+        return speaker or (await tracker.people())[0]
+    known = [each for each in await assignees(tracker) if kind in ("nobody", each.kind)]
     found = [each for each in known if _folded(name) in (_folded(each.name), each.id)]
-    if not found and tracker.key == OWN and _folded(name) in MYSELF:
-        found = (await tracker.people())[:1]
+    found = found or (_by_part(name, known) if kind == "nobody" else [])
     if len(found) == 1:
         return found[0]
     if found:
-        choices = ", ".join(f"the {each.kind} {each.id}" for each in found)
-        raise Problem(f"Several are called {name}: {choices}. Say which you mean.")
-    if tracker.key != OWN or given.kind == "agent":
-        names = ", ".join(first_few([each.name for each in known], MOST_NAMED)) or "none"
-        raise Problem(f"Nobody is called {name} in {tracker.name}. There are: {names}.")
+        raise Problem(f"{name} can mean: {_listed(found)}. Say which.")
+    if tracker.key != OWN or kind == "agent":
+        raise Problem(f"Nobody is called {name} in {tracker.name}. There are: {_listed(known) or 'none'}.")
     # A slip in an agent's name must not quietly give its work to a new person.
-    agents = {_folded(each.name): each.name for each in known if each.kind == "agent"}
+    agents = {part: each for each in known if each.kind == "agent" for part in (*_words(each.name), _folded(each.name))}
     for near in get_close_matches(_folded(name), agents, 1, NEAR):
-        raise Problem(
-            f"Nobody is called {name}. Do you mean the agent {agents[near]}? If not, say that it is a person."
-        )
+        raise Problem(f"Nobody is called {name}. Do you mean {whom(agents[near])}? If not, write “{name} (person)”.")
     return Assignee(kind="person", id=name, name=name)
+
+
+def _by_part(name: str, known: list[Assignee]) -> list[Assignee]:
+    """A first name is enough for a person. An agent, which would start work, needs its whole name."""
+    return [each for each in known if each.kind == "person" and {*_words(name)} <= {*_words(each.name)}]
+
+
+def _listed(found: list[Assignee]) -> str:
+    """Namesakes of one kind differ only in their ids."""
+    names = [*map(whom, found[:MOST_NAMED])]
+    told = [
+        f"{name} with the id {each.id}" if names.count(name) > 1 else name
+        for name, each in zip(names, found, strict=False)
+    ]
+    return ", ".join(first_few(told, MOST_NAMED, len(found)))
+
+
+def _words(name: str) -> list[str]:
+    return _folded(name).split()
 
 
 def _folded(name: str) -> str:

@@ -1,10 +1,12 @@
-"""Which tracker a task's tools mean, and how the gate sees it."""
+"""Which tracker and whom a task's tools mean, and how the gate sees that tracker."""
 
 from app.agent.guard import Refused
 from app.agent.policy import STAYS_HERE
 from app.agent.run import Run
+from app.protocol.items import Assignee
 from app.protocol.tasks import Target
 from app.trackers.door import Trackers
+from app.trackers.naming import resolved
 from app.trackers.tracker import OWN, Tracker
 
 OWN_TRACKER = "Deskhand's own tracker"
@@ -24,3 +26,8 @@ def target_of(tracker: Tracker) -> Target:
     if tracker.key == OWN:
         return Target(kind="tracker", name=OWN_TRACKER)
     return Target(kind="account", name=tracker.key, shown=tracker.name)
+
+
+async def meant(trackers: Trackers, run: Run, name: str) -> Assignee:
+    """To an agent, `me` is itself."""
+    return await resolved(tracker_for(trackers, run), Assignee(name=name), trackers.own.staff().acting(run))

@@ -8,12 +8,12 @@ from pydantic import BeforeValidator
 
 from app.agent.changes import first_few
 from app.agent.tools import Action, Result, Scope, Tool
-from app.protocol.items import CLOSED, STATUSES, Assignee, Item, ItemInFull, Status, status_of, status_words
+from app.protocol.items import CLOSED, STATUSES, Item, ItemInFull, Status, status_of, status_words
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect
 from app.trackers.door import Trackers
-from app.trackers.kit.reach import OWN_TRACKER, target_of, tracker_for
-from app.trackers.naming import resolved
+from app.trackers.kit.reach import OWN_TRACKER, meant, target_of, tracker_for
+from app.trackers.naming import whom
 
 Stage = Annotated[Status, BeforeValidator(lambda given: status_of(str(given)) or given)]
 """A status, as a model may spell it."""
@@ -40,7 +40,7 @@ class Reading:
         statuses = [status] if status else [] if search else [each for each in STATUSES if each not in CLOSED]
 
         async def run() -> Result:
-            whose = await resolved(tracker, Assignee(name=assignee)) if assignee else None
+            whose = await meant(self.trackers, scope.run, assignee) if assignee else None
             items = [
                 each
                 for each in await tracker.items(statuses, search)
@@ -61,10 +61,6 @@ class Reading:
             return Result(text=_in_full(found), marks=Marks(outside_text=True, local_only=found.item.local_only))
 
         return Action(f"Read {item[:40]}", [target_of(tracker)], run, follows=OWN_TRACKER)
-
-
-def whom(assignee: Assignee) -> str:
-    return "nobody" if assignee.kind == "nobody" else f"{assignee.name} ({assignee.kind})"
 
 
 def _line(item: Item) -> str:

@@ -68,10 +68,10 @@ class Weighing:
         return Weight(Effect.WRITE, target, about, OWN_TRACKER)
 
     def _is_proposal(self, item: Item) -> bool:
-        return bool(
+        """Reopening one that was rejected would approve it too."""
+        return item.status in ("backlog", "cancelled") and bool(
             self.trackers.ground.journal.database.one(
-                "SELECT 1 FROM proposals WHERE owner = ? AND tracker = ? AND item = ?"
-                " AND state IN ('waiting', 'conflict', 'approving', 'rejecting')",
+                "SELECT 1 FROM proposals WHERE owner = ? AND tracker = ? AND item = ?",
                 *(self.run.owner, self.tracker.key, item.id),
             )
         )

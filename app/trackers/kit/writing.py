@@ -7,15 +7,15 @@ from typing import Any
 from app.agent.calls import digest
 from app.agent.tools import Action, Check, Result, Scope, Tool
 from app.base.problem import Problem
-from app.protocol.items import Assignee, Change, Item, NewItem, status_words
+from app.protocol.items import Change, Item, NewItem, status_words
 from app.protocol.tasks import Effect
 from app.trackers.door import Trackers
-from app.trackers.kit.reach import tracker_for
-from app.trackers.kit.reading import Stage, whom
+from app.trackers.kit.reach import meant, tracker_for
+from app.trackers.kit.reading import Stage
 from app.trackers.kit.undoing import Undoing
 from app.trackers.kit.weighing import Weighing, Weight
 from app.trackers.limits import checked_change, checked_item
-from app.trackers.naming import resolved
+from app.trackers.naming import whom
 
 ADDED = "added"
 """As the state after adding, it makes the same call a duplicate for the rest of the task."""
@@ -39,7 +39,7 @@ class Writing:
         Without one it waits in the backlog.
         """
         tracker = tracker_for(self.trackers, scope.run)
-        who = await resolved(tracker, Assignee(name=assignee))
+        who = await meant(self.trackers, scope.run, assignee)
         status = status or ("backlog" if who.kind == "nobody" else "todo")
         new = checked_item(NewItem(title=title, description=description, status=status, assignee=who))
         weight = Weighing(self.trackers, tracker, scope.run).of_new(status, who)
@@ -71,7 +71,7 @@ class Writing:
         """
         tracker = tracker_for(self.trackers, scope.run)
         now = (await tracker.item(item)).item
-        who = await resolved(tracker, Assignee(name=assignee)) if assignee else None
+        who = await meant(self.trackers, scope.run, assignee) if assignee else None
         wished = checked_change(Change(title=title or None, description=description or None, comment=comment))
         if wished.is_empty and not (status or who):
             raise Problem("Say what to change, or write a comment.")

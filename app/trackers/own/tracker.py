@@ -68,7 +68,7 @@ class OwnTracker:
             self.books.note(key, item.id)
             self._pass_mark_on(item.id)
             self._note_start(item)
-            if status in WORKED_ON and assignee.kind == "agent":
+            if status not in RESTING and assignee.kind == "agent":
                 self.staff().wake(self.books.get(item.id), "assigned", self._root)
         return self.books.get(item.id)
 
@@ -82,6 +82,8 @@ class OwnTracker:
                 raise Overtaken(before)
             after = self._write(before, change, automatic)
             self.books.note(key, after.id)
+            if (after.title, after.description) != (before.title, before.description):
+                self.staff().revised(after, self._root)
             self._direct(before, after, bool(change.comment), automatic)
         return self.books.get(after.id)
 
@@ -183,7 +185,7 @@ class OwnTracker:
             return
         if reassigned or (moved and after.status in RESTING):
             staff.stop(after.id, self._root)
-        if moved and after.status not in WORKED_ON:
+        if moved and after.status not in WORKED_ON and not (reassigned and after.status == "in_review"):
             return  # a comment says why it was set aside, and asks for no more work
         if reassigned or (moved and (before.status not in WORKED_ON or not commented)):
             staff.wake(after, "assigned", self._root)
