@@ -12,6 +12,7 @@ from app.protocol.meetings import ListMeetings
 from app.protocol.schedules import ListSchedules
 from app.protocol.tasks import ListTasks
 from tests.support.accounts import add_account
+from tests.support.team import Team
 
 
 def test_a_database_of_version_1_opens_whole_and_its_tasks_go_on(deskhand, model, tmp_path):
@@ -52,11 +53,17 @@ def test_a_database_of_version_3_keeps_its_schedules_and_takes_accounts(deskhand
     assert (deskhand.home / "backups/version-3.db").exists()
 
 
-def test_a_database_of_version_5_keeps_every_row_and_takes_meetings(deskhand, tmp_path):
-    def rows(path):
-        with closing(sqlite3.connect(path)) as database:
-            return {line for line in database.iterdump() if line.startswith("INSERT")}
+def rows(path, like=None):
+    """In the tables and columns that the database `like` has."""
+    with closing(sqlite3.connect(path)) as database, closing(sqlite3.connect(like or path)) as old:
+        tables = old.execute(
+            "SELECT tables.name, group_concat('\"' || columns.name || '\"') FROM sqlite_master tables,"
+            " pragma_table_info(tables.name) columns WHERE tables.type = 'table' GROUP BY tables.name"
+        )
+        return {(name, *row) for name, columns in tables for row in database.execute(f"SELECT {columns} FROM {name}")}
 
+
+def test_a_database_of_version_5_keeps_every_row_and_takes_meetings(deskhand, tmp_path):
     old, owner = (Path(__file__).parent / "files/version-1.sql").read_text(), getpass.getuser()
     old = old.replace("@FOLDER@", str(tmp_path)).replace("@OWNER@", owner)
     first, *later = migrations()[:5]
@@ -64,9 +71,27 @@ def test_a_database_of_version_5_keeps_every_row_and_takes_meetings(deskhand, tm
         database.executescript(f"{first}{old}{''.join(later)}PRAGMA user_version = 5;")
         database.execute("UPDATE tasks SET state = 'done'")  # so that none goes on and changes its rows
         database.execute("INSERT INTO memory_settled VALUES (?, 'apollo', 'mark')", (owner,))
-    before = rows(deskhand.paths.database)
+    before, backup = rows(deskhand.paths.database), deskhand.home / "backups/version-5.db"
 
     assert len(deskhand.call(ListTasks())) == 3
     assert deskhand.call(ListMeetings()) == [] and not deskhand.call(GetWatching()).looked
-    assert len(before) > 20 and before <= rows(deskhand.paths.database)
-    assert rows(deskhand.home / "backups/version-5.db") == before
+    assert len(before) > 20 and before <= rows(deskhand.paths.database, like=backup)
+    assert rows(backup) == before
+
+
+def test_a_database_of_version_6_keeps_every_row_and_its_meetings_and_takes_a_team(deskhand, model, tmp_path):
+    old = (Path(__file__).parent / "files/version-6.sql").read_text(encoding="utf-8")
+    old = old.replace("@FOLDER@", str(tmp_path)).replace("@OWNER@", getpass.getuser())
+    with closing(sqlite3.connect(deskhand.paths.database)) as database:
+        database.executescript(f"{''.join(migrations()[:6])}{old}PRAGMA user_version = 6;")
+    before, backup = rows(deskhand.paths.database), deskhand.home / "backups/version-6.db"
+    team = Team(deskhand, model)
+
+    waiting, done = deskhand.call(ListMeetings())
+    assert len(before) > 60 and before <= rows(deskhand.paths.database, like=backup) and rows(backup) == before
+    assert [each.task.url[-5:] for each in done.outcome.actions] == ["OPS-1", "OPS-2", "OPS-3"]
+    assert [each.text for each in deskhand.call(ListSchedules())] == ["Brief"]
+    assert [grant.target for grant in deskhand.call(ListGrants())] == [str(deskhand.files)]
+    # Its card offered no place for tasks, so a yes to it makes none.
+    assert "The minutes are saved" in deskhand.answer(waiting.task, "once").answer and not model.requests
+    assert team.reaches(team.add("Count the chairs", team.agent("Scout")), "done").item.label == "DH-1"
