@@ -9,15 +9,21 @@ team.tracker.pulses()                       # any method of the `Tracker` in use
 """
 
 import base64
+import os
 import pickle
 import re
+import signal
 import threading
+import time
 from functools import partial
+from types import SimpleNamespace
 
 from app.daemon.team import TeamWing
 from app.protocol.items import AddItem, Assignee, Change, ChangeItem, GetItem, NewItem
+from app.protocol.messages import Marks
 from app.protocol.staff import Position, SaveAgent
 from app.protocol.wire import Request
+from app.trackers.own.tracker import OwnTracker
 from tests.support.model import Reply
 from tests.support.waiting import until
 
@@ -68,7 +74,13 @@ class Team:
 
     def when(self, item, condition, what=None, seconds=60):
         """Waits until this holds of the `ItemInFull`."""
-        return until(lambda: condition(found := self.full(item)) and found, seconds, what or item.title)
+
+        def look():
+            if condition(found := self.full(item)):
+                return found
+            return time.sleep(0.3 if self.paperclip else 0)  # a look costs the server as much as a part of a run
+
+        return until(look, seconds, what or item.title)
 
     def reaches(self, item, status, seconds=60):
         return self.when(item, lambda found: found.item.status == status, f"{item.title}: {status}", seconds)
@@ -133,3 +145,33 @@ def open_tracker(first=None):
     )
     if first:
         first()
+
+
+def die_at_items(folder, before, after):
+    """For a daemon's start: it is killed once before the item of one title is stored, and once just after another's."""
+    create = OwnTracker.create
+
+    def die_once(when):
+        if not (folder / when).exists():
+            (folder / when).touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    async def dying(tracker, new, key):
+        if new.title == before:
+            die_once("before")
+        item = await create(tracker, new, key)
+        if new.title == after:
+            die_once("after")
+        return item
+
+    OwnTracker.create = dying
+
+
+async def propose(ground, item):
+    """For `tracker.inside`: makes a backlog item a proposal, as if an examination had filed it."""
+    from app.workflows.team.proposals.store import Draft, Store
+
+    run = SimpleNamespace(id="examination", marks=Marks())
+    Store(ground.journal, ground.trackers.current().key).add(
+        item.id, run, "apollo", "Apollo", Draft(title=item.title), item
+    )

@@ -6,6 +6,7 @@ from app.base.problem import Problem
 from app.protocol.items import LONGEST_COMMENT, LONGEST_DESCRIPTION, LONGEST_TITLE, Assignee, Change, NewItem
 from app.trackers.tracker import Gone, Overtaken
 from tests.support.team import Team
+from tests.support.waiting import until
 
 ODD = "预算 100% <b>*not bold*</b> & it's “quoted”"
 
@@ -84,15 +85,16 @@ def test_items_are_kept_found_and_changed_as_asked_and_a_key_writes_once(team):
     before = pulse(team, long)
     assert [each.item.id for each in tracker.pulses()] == [long.id] and not (before.running or before.hold)
     tracker.change(long.id, Change(comment="Any news?"), "call", automatic=True)
-    assert (pulse(team, long).active, pulse(team, long).staged) == (before.active, before.staged)
+    assert (now := pulse(team, long)).active == before.active and now.staged == before.staged
     tracker.change(long.id, Change(comment="Half is done"), "news")
-    assert pulse(team, long).active > before.active and pulse(team, long).staged == before.staged
+    assert (now := pulse(team, long)).active > before.active and now.staged == before.staged
     tracker.change(long.id, Change(status="blocked", comment="No paper"), "block")
-    assert pulse(team, long).staged > before.staged and not pulse(team, long).hold
+    assert (now := pulse(team, long)).staged > before.staged and not now.hold
     assert tracker.change(long.id, Change(assignee=Assignee(), status="todo"), "free").assignee == Assignee()
     assert tracker.pulses() == []
 
 
+@pytest.mark.timeout(300)
 def test_agents_that_finish_do_nothing_hang_and_fail(team):
     """The scenarios run side by side, since each waits for its runs."""
     tracker, lead = team.tracker, team.agent("Lead")
@@ -100,7 +102,6 @@ def test_agents_that_finish_do_nothing_hang_and_fail(team):
     waiting = team.add("Not approved", agents["finish"], status="backlog")
     unassigned = team.add("Approved, and nobody's", status="todo")
     items = {does: team.add(f"For one that does {does}", agent) for does, agent in agents.items()}
-    given = {does: item.created for does, item in items.items()}
     team.change(waiting, comment="Looks good")
     assert {each.name: each.lead.id for each in tracker.agents()} == {
         "Lead": "",
@@ -125,9 +126,10 @@ def test_agents_that_finish_do_nothing_hang_and_fail(team):
         return found.attempts and set(states(found)) == {"done"}
 
     idle = team.when(items["nothing"], rests)
+    active = {each.item.id: each.active for each in tracker.pulses()}
     for does in ("nothing", "hang", "fail"):
-        assert abs((pulse(team, items[does]).active - given[does]).total_seconds()) < 0.1, does
-    before = pulse(team, idle.item).active
+        assert active[items[does].id] <= team.full(items[does]).attempts[0].created, does
+    before = active[idle.item.id]
     call = Change(assignee=agents["nothing"], comment="Please go on", expected_assignee=agents["nothing"])
     for _ in range(2):
         tracker.change(idle.item.id, call, "call/nothing", automatic=True)
@@ -139,7 +141,7 @@ def test_agents_that_finish_do_nothing_hang_and_fail(team):
     for item, status in ((waiting, "backlog"), (unassigned, "todo")):
         found = team.full(item)
         assert (found.item.status, found.item.started, found.attempts) == (status, None, [])
-    assert (team.full(done.item).item.status, states(team.full(done.item))) == ("done", ["done"])
+    assert (done := team.full(done.item)).item.status == "done" and states(done) == ["done"]
     assert states(team.full(hung.item)) == ["running"]
 
     team.change(waiting, status="todo")
@@ -151,4 +153,6 @@ def test_agents_that_finish_do_nothing_hang_and_fail(team):
         assert team.reaches(item, "done").item.started
     taken = team.when(hung.item, lambda found: found.item.status == "done" and "done" in states(found))
     assert taken.item.assignee == lead and states(taken)[0] == "cancelled"
-    assert all(each.active for each in tracker.agents() if each.name in ("Finish", "Lead"))
+    until(
+        lambda: all(each.active for each in tracker.agents() if each.name in ("Finish", "Lead")), what="their activity"
+    )

@@ -9,7 +9,7 @@ from app.base.problem import Problem
 from app.protocol.conversations import KeepLocal, Retry
 from app.protocol.meetings import CountDues, IsMeeting, ListMeetings
 from app.protocol.minutes import Decision
-from app.protocol.review import Item, Link, Person
+from app.protocol.review import BOARD, Item, Link, Person
 from app.protocol.tasks import Answer, AnswerQuestion, CancelTask, GetTask
 from tests.support.meetings import ACTIONS, ALL_MADE, DECISIONS, LINES, TITLES, WECOM, Office, words_in
 from tests.support.minutes import action, decision, taking_minutes
@@ -32,7 +32,7 @@ def test_one_card_turns_a_meeting_into_to_dos_and_a_notice(office):
     assert (mei.assignee.id, mei.due, mei.links[0].url) == ("woMei", card.held + timedelta(days=1), office.budget)
     assert not li.assignee and [each.id for each in li.candidates] == ["woLi1", "woLi2"]
     assert not (tom.assignee or tom.candidates) and "Nobody called Tom Baker" in tom.doubt
-    assert [each.title for each in card.task_places] == ["To-dos in WeCom", "Issues"]
+    assert [each.title for each in card.task_places] == ["To-dos in WeCom", "Issues", "Deskhand's tracker"]
     assert {each.title for each in card.notice_places} == {
         "Budget team in WeCom",
         "#budget in Slack",
@@ -208,7 +208,8 @@ def test_a_local_only_conversation_sends_nothing(office):
     assert office.states(task) == ["failed"] * 4 and "local only" in task.answer and office.outcome(task).minutes
     office.configure(change=lambda text: text.replace("[models.office]", "[models.office]\nlocal = true"))
     card = office.follow_up(local_only=True, **WECOM).question.review
-    assert not (card.task_places or card.notice_places or office.wecom.calls) and "local only" in card.notes[-1]
+    assert not (card.tasks_to or card.notice_places or office.wecom.calls) and "local only" in card.notes[-1]
+    assert [each.id for each in card.task_places] == [BOARD]
 
 
 def test_sixty_chinese_actions_give_one_notice_that_says_what_is_left_out(office):

@@ -129,6 +129,7 @@ def test_a_project_knows_who_may_edit_and_the_minutes_are_a_document(deskhand, m
             f"Update the Q3 budget\n→ {budget} (the project Apollo; the owner may not edit it)",
             "Li Wei",
             "open",
+            "DH-1",
         ]
         deskhand.undo(task)
         assert list(taken.parent.glob("*.docx")) == [taken]
