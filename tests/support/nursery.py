@@ -26,6 +26,7 @@ from app.daemon.daemon import Daemon
 from app.protocol.launch import supervision
 
 LATER = (
+    *(f"app.workflows.team.proposals.{part}" for part in ("methods", "rounds", "examining.filing")),
     *("app.workflows.meetings.follow.steps", "app.workflows.meetings.methods"),
     *("app.models.provider", "httpcore", "truststore", "tenacity", "anyio._backends._asyncio", "tomlkit"),
     *("app.connectors.sdk.connection", "app.identity.flows", "keyring.backends.SecretService", "jsonschema"),

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from app.agent.calls import OWN_COMMAND
@@ -28,7 +28,6 @@ NO_APPROVER = "Name at least one approver, whose reaction decides."
 @dataclass(frozen=True)
 class ProposalMethods:
     door: Proposals
-    _asking: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def list_proposals(self, request: requests.ListProposals) -> list[Proposal]:
         deciding = self.door.rounds.deciding
@@ -119,13 +118,12 @@ class ProposalMethods:
         if not 0 < len(request.approvers) <= MOST_APPROVERS:
             raise Problem(f"Name at most {MOST_APPROVERS} approvers." if request.approvers else NO_APPROVER)
         door, journal = self.door, self.door.ground.journal
-        async with self._asking:
-            id = journal.add(door.look_up, request, "Looking for the approvers", Marks())
-            door.ground.intake.runner.wake()
-            while (task := journal.get(id)).state not in ENDED:
-                door.looked_up.clear()
-                await door.looked_up.wait()
-            journal.database.run("DELETE FROM tasks WHERE id = ?", id)
+        id = journal.add(door.look_up, request, "Looking for the approvers", Marks())
+        door.ground.intake.runner.wake()
+        while (task := journal.get(id)).state not in ENDED:
+            door.looked_up.clear()
+            await door.looked_up.wait()
+        journal.database.run("DELETE FROM tasks WHERE id = ?", id)
         if task.answer is None:
             raise Problem(task.error or "It was stopped.")
         return Proposing.model_validate_json(task.answer)

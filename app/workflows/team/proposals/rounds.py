@@ -50,7 +50,8 @@ class Rounds:
         if connector:
             with suppress(Problem):  # a decision is kept until the tracker is back, and is checked against it then
                 await deciding.follow(store.select(UNDECIDED))
-            await self._reactions.read(run, store)
+            if self._ground.settings.last_good().team.proposals.approvers:
+                await self._reactions.read(run, store)
         await self._confirm(run, deciding)
         if connector:
             telling = Telling(self._ground, run, store, connector)

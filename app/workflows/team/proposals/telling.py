@@ -62,12 +62,12 @@ class Telling:
 
         def link(post: SlackPost, ts: str) -> None:
             where = {"connector": post.connector, "channel": post.channel, "ts": ts}
-            self.store.advance(filed.id, posted=settings.channel.removeprefix("#"), **where)
+            self.store.advance(filed.id, posted=f"#{settings.channel.removeprefix('#')}", **where)
 
         if filed.state == "waiting" and settings.channel:
-            names = [each.name for each in approvers(self.ground.journal, settings.approvers)]
+            listed = approvers(self.ground.journal, settings.approvers)
             post, why = SlackPost(self.connector, settings.channel, filed.key), f"{filed.item.label} needs a decision."
-            await self._posting.post(post, texts.announcement(filed, names), why, link)
+            await self._posting.post(post, texts.announcement(filed, listed), why, link)
         elif not await self._posting.settle(filed.key, link):
             self.store.advance(filed.id)
         self.ground.changed()
@@ -85,9 +85,10 @@ class Telling:
 
     def _failed(self, filed: Filed, doing: str, problem: Problem, likewise: str | None) -> bool:
         """Says whether the next is worth a try."""
-        others = self.store.overdue(likewise) if likewise and not isinstance(problem, Unsure) else None
+        alone = not likewise or isinstance(problem, Unsure)
+        others = self.store.overdue(likewise) if likewise and not alone else []
         with self.store.journal.database.transaction():
-            for each in [filed] if others is None else others:
+            for each in [*(it for it in others if it.id != filed.id), filed]:  # last, in case it is this one's fault
                 self.store.fail(each, doing, problem)
         self.ground.changed()
-        return others is None
+        return alone

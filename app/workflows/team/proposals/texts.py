@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from app.protocol.items import Item, status_words
+from app.protocol.proposals import Approver
 from app.workflows.team.proposals.store import Draft, Filed
 
 LONGEST_POST = 3000
 """Slack takes 4,000 characters, and the link, the approvers and a bot's signature need some."""
+MOST_NAMED = 5
+HOW = "React with ✅ to approve it, or with ❌ to reject it. Only the reactions of {} count."
 NO_MORE = "Reactions here no longer count."
 
 
@@ -21,14 +24,15 @@ def description(draft: Draft, project: str) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def announcement(filed: Filed, approvers: Sequence[str]) -> str:
+def announcement(filed: Filed, approvers: Sequence[Approver]) -> str:
     """What does not fit is left out whole, since half a path would name no file."""
     item, draft = filed.item, filed.draft
     lines = [f"Proposal {item.label} for {filed.project_name}: {draft.title}"]
     for line in (draft.text, f"Files: {', '.join(draft.paths)}"):
         lines += [line] * bool(line and _size("\n".join([*lines, line])) <= LONGEST_POST)
-    who = f"Only the reactions of {listed(approvers)} count." if 0 < len(approvers) <= 5 else ""
-    how = f"React with ✅ to approve it, or with ❌ to reject it. {who}".strip()
+    names = [each.name for each in approvers if each.name != each.id]
+    who = listed(names) if len(names) == len(approvers) <= MOST_NAMED else "the listed approvers"
+    how = HOW.format(who) if approvers else "It is decided in Deskhand."
     return "\n".join(filter(None, [*lines, item.url, how]))
 
 

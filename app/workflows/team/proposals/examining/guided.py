@@ -84,32 +84,37 @@ async def _sorted(desk: Desk, step: str, passage: Passage) -> Suspect | None:
 
 
 async def _propose(desk: Desk, suspect: Suspect) -> bool:
-    """Says whether the model was there to be asked."""
-    passage, sieve = suspect.passage, desk.sieve
-    why, paths = suspect.why[is_chinese(passage.text)], [passage.spot.path]
-    lines = [line for each in SENTENCE_END.split(passage.text) if len(line := each.strip()) >= SHORTEST_LINE]
-    lines = [each for each in lines if len(each) <= LONGEST_QUOTE]
-    cued = [each for each in lines if CUE.search(each)] if suspect.why == FAULTS["unfinished"] else []
-    fresh = [it for it in cued or lines if not sieve.knows(Draft(title="", paths=paths, quote=" ".join(it.split())))]
-    if not fresh:
-        sieve.repeats += bool(lines)
-        return True
-    # Where the model is asked, it sees the known lines too, or it would be driven to blame a sound one.
-    if (line := await _pointed(desk, suspect, fresh[:1] if cued else lines[:MOST_LINES])) is None:
-        return False
-    if line not in fresh:
-        sieve.repeats += bool(line)
-        return True
+    """Says whether the passage is done with, which takes room for its proposals and a model that answers."""
+    lines = [line for each in SENTENCE_END.split(suspect.passage.text) if (line := " ".join(each.split()))]
+    lines = [each for each in lines if SHORTEST_LINE <= len(each) <= LONGEST_QUOTE]
+    chosen = [each for each in lines if CUE.search(each)] if suspect.why == FAULTS["unfinished"] else []
+    if lines and not chosen:
+        if (pointed := await _pointed(desk, suspect, lines[:MOST_LINES])) is None:
+            return False
+        chosen = [pointed] * bool(pointed)
+    for at, line in enumerate(chosen):
+        why, paths = suspect.why[is_chinese(line)], [suspect.passage.spot.path]
+        draft = Draft(title="", text=why, paths=paths, quote=line)
+        if desk.sieve.knows(draft):
+            desk.sieve.repeats += 1
+        elif desk.sieve.is_full or not await _worded(desk, f"{suspect.step}/title{at}", draft):
+            return False
+    return True
+
+
+async def _worded(desk: Desk, step: str, draft: Draft) -> bool:
+    """Says whether the model has answered. A title that is not true to the line gives way to the line itself."""
+    sieve, why, line = desk.sieve, draft.text, draft.quote
     messages = lesson("examine-title", f"{why}\n{line}", in_its_language=True)
     shape = _object(title={"type": "string", "maxLength": TITLE_LETTERS})
-    if (reply := await desk.errand.ask(f"{suspect.step}/title", messages, shape=shape, last=True)) is None:
+    if (reply := await desk.errand.ask(step, messages, shape=shape, last=True)) is None:
         return False
     title = str(object_in(reply.text, "title").get("title", ""))
     true = words(title) & words(line) and figures(title) <= figures(line)
     plain = ("检查“{}”" if is_chinese(line) else "Look at “{}”").format(cut(line, TITLE_TOKENS))
     for wording in [*[title] * bool(true), plain]:
         with suppress(Unfit):
-            await sieve.offer(Draft(title=wording, text=why, paths=paths, quote=line))
+            await sieve.offer(draft.model_copy(update={"title": wording}))
             return True
     sieve.unfit += 1
     return True
