@@ -123,7 +123,7 @@ def history(console: Console, options: Options) -> None:
     from app.protocol.schedules import GetSchedule
     from app.protocol.tasks import ListTasks
 
-    runs = console.call(ListTasks(schedule=console.call(GetSchedule(id=options.id)).id))
+    runs = console.call(ListTasks(schedule=console.call(GetSchedule(id=options.id)).id, children=False))
     rows = ((each.id, f"{each.created.astimezone():%Y-%m-%d %H:%M}", each.state, each.title) for each in runs)
     console.table([{"task": each.id, **each.model_dump(mode="json")} for each in runs], rows, "It has not run yet.")
 

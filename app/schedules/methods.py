@@ -174,7 +174,7 @@ class ScheduleMethods:
             next=stored.due.astimezone(zone_named(stored.when.zone)) if stored.due and not stored.paused else None,
             paused=stored.paused,
             trouble=self.runs.troubles.get(stored.id),
-            last=next(iter(store.journal.select("schedule = ?", stored.id, limit=1)), None),
+            last=next(iter(store.journal.select("schedule = ? AND parent IS NULL", stored.id, limit=1)), None),
             grants=store.grants.of_schedule(stored.id),
         )
 

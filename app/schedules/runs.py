@@ -149,7 +149,7 @@ class Runs:
     def judge(self, id: str) -> None:
         """Pauses a schedule that keeps failing."""
         if self.store.last_states(id, MOST_FAILURES) == ["failed"] * MOST_FAILURES and not self.store.get(id).paused:
-            (last,) = self.store.journal.select("schedule = ? AND state = 'failed'", id, limit=1)
+            (last,) = self.store.journal.select("schedule = ? AND state = 'failed' AND parent IS NULL", id, limit=1)
             self.store.pause(id, f"It failed {MOST_FAILURES} times in a row. {last.error}")
             self.notify("A schedule was paused", f"{last.title} failed {MOST_FAILURES} times in a row. {last.error}")
 

@@ -62,7 +62,7 @@ class Telling:
 
         def link(post: SlackPost, ts: str) -> None:
             where = {"connector": post.connector, "channel": post.channel, "ts": ts}
-            self.store.advance(filed.id, posted=f"#{settings.channel.removeprefix('#')}", **where)
+            self.store.advance(filed.id, posted=settings.channel.removeprefix("#"), **where)
 
         if filed.state == "waiting" and settings.channel:
             listed = approvers(self.ground.journal, settings.approvers)

@@ -89,6 +89,9 @@ def test_the_agent_reads_one_project_and_files_only_what_is_new_and_names_real_p
     }
     assert OFFER in date.item.description and "0.25" not in rate.item.description and date.item.label in task.answer
 
+    assert deskhand.call(ListSchedules())[0].last.id == task.id
+    assert [each["task"] for each in deskhand.json("schedule", "history", schedule.id)] == [task.id]
+
     asked = len(model.requests)
     assert examined(team, schedule).answer == "Nothing has changed since the last run." and len(model.requests) == asked
 
