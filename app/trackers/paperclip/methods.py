@@ -23,7 +23,7 @@ class PaperclipMethods:
 
     ground: Ground
 
-    async def connection(self, _: GetPaperclip) -> Connection:
+    async def connection(self, request: GetPaperclip) -> Connection:
         if not (settings := self.ground.settings.read().team.paperclip):
             return Connection()
         from app.trackers.paperclip.rows import Firm
