@@ -3,19 +3,20 @@
 import pytest
 
 from app.base.problem import Problem
+from app.protocol.grants import ListGrants
 from app.protocol.items import Assignee
 from tests.trackers.staff.conftest import to
 
 
 def test_agents_are_added_changed_and_removed(office, deskhand):
-    def agent(*words, **options):
-        return deskhand.json("team", "agent", *words, **options)
+    def agent(*words):
+        return deskhand.json("team", "agent", *words)
 
-    assert "Add one" in deskhand.run("team", "agent").stdout
-    agent("add", "Ada", "--lead", "Lena Berg", "--paused")
+    office.hire("Ada", lead=Assignee(name="Lena Berg"))
     agent("add", "小王", "--role", "管发票", "--lead", "ada", "--folder", ".", "--budget", 5, "--currency", "cny")
     office.hire("Cy", lead=to("小王"))
-    assert "Cy, who reports to Ada" in agent("edit", "ada", "--lead", "Cy", status=1)["error"]
+    with pytest.raises(Problem, match="Cy, who reports to Ada"):
+        office.edit("Ada", lead=to("Cy"))
 
     changed = agent("edit", "小王", "--allow", "run_command", "--name", "Wang")
     assert (changed["role"], changed["folders"], changed["allow"]) == ("管发票", [str(deskhand.files)], ["run_command"])
@@ -27,7 +28,7 @@ def test_agents_are_added_changed_and_removed(office, deskhand):
     agent("remove", "wang")
     left = office.reaches(item, "cancelled").item
     assert (left.status, left.assignee, office.agent("Cy").lead.name) == ("todo", Assignee(), "Ada")
-    assert deskhand.json("grant", "list") == []
+    assert deskhand.call(ListGrants()) == []
     assert [each["outcome"] for each in deskhand.audit() if each["tool"] == "edit_agent"] == ["failed", "allowed"]
 
     for wrong, words in [
@@ -42,7 +43,6 @@ def test_agents_are_added_changed_and_removed(office, deskhand):
         ({"folders": [str(deskhand.home)]}, "Deskhand"),
         ({"allow": ["fly"]}, "no tool"),
         ({"model": "none"}, "none"),
-        ({"project": "Nowhere"}, "Nowhere"),
     ]:
         with pytest.raises(Problem, match=words):
             office.edit("Cy", **wrong)

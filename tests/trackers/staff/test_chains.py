@@ -2,9 +2,16 @@
 
 from itertools import pairwise
 
-from app.trackers.staff.holds import MOST_IN_A_CHAIN
 from tests.support.model import call
 from tests.support.waiting import until
+
+MOST_IN_A_CHAIN = 5
+
+
+def shorten():
+    from app.trackers.staff import staff
+
+    staff.MOST_IN_A_CHAIN = MOST_IN_A_CHAIN
 
 
 def test_two_agents_that_hand_an_item_to_and_fro_are_held_until_a_person_speaks(office, deskhand, model):
@@ -14,6 +21,7 @@ def test_two_agents_that_hand_an_item_to_and_fro_are_held_until_a_person_speaks(
             return "open"
         return call("change_item", item="DH-1", assignee="Bo" if "You are Ada" in last["content"] else "Ada")
 
+    deskhand.start(shorten)
     model.otherwise = hand_over
     for name in ("Ada", "Bo"):
         office.hire(name, allow=["change_item"])

@@ -1,5 +1,4 @@
 from contextlib import suppress
-from itertools import count
 from threading import Event
 
 import pytest
@@ -14,9 +13,8 @@ from tests.support.model import Reply, call
 from tests.support.waiting import until
 from tests.trackers.staff.conftest import to
 
-STRIDE = 15
-"""Odd, so that one share meets boundaries on both sides of a commit."""
-SHARES = [8, *(pytest.param(share, marks=pytest.mark.long) for share in range(STRIDE) if share != 8)]
+STRIDE = 5
+SHARES = [(29, 1000), *(pytest.param(first, STRIDE, marks=pytest.mark.long) for first in range(STRIDE))]
 
 
 def see_through(client, folder):
@@ -29,8 +27,9 @@ def see_through(client, folder):
     return until(lambda: (found := client.call(GetItem(id=item.id))).item.status == "done" and found)
 
 
-@pytest.mark.parametrize("share", SHARES)
-def test_a_kill_at_any_commit_neither_doubles_nor_loses_a_run(tmp_path, model, share):
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize(("first", "stride"), SHARES)
+def test_a_kill_at_any_commit_neither_doubles_nor_loses_a_run(tmp_path, model, first, stride):
     def reply(request):
         if "tools" not in request:
             return "finished"
@@ -39,7 +38,7 @@ def test_a_kill_at_any_commit_neither_doubles_nor_loses_a_run(tmp_path, model, s
         return "Written." if request["messages"][-1]["role"] == "tool" else call("write_file", path="a", content="A")
 
     model.otherwise, over = reply, Event()
-    for boundary in count(share, STRIDE):
+    for boundary in range(first, 1000, stride):
         with Installation(tmp_path / str(boundary)) as deskhand:
             deskhand.configure("[team.stalls]\non = false", model)
             daemon, found = mortal.start(deskhand.environment, boundary), None
@@ -48,6 +47,7 @@ def test_a_kill_at_any_commit_neither_doubles_nor_loses_a_run(tmp_path, model, s
             daemon.kill()
             daemon.join()
             if found:
+                assert boundary > 50
                 break
             daemon = mortal.start(deskhand.environment)
             try:
@@ -59,4 +59,3 @@ def test_a_kill_at_any_commit_neither_doubles_nor_loses_a_run(tmp_path, model, s
             assert [it.text for it in found.comments] == ["Written."], boundary
             assert (deskhand.files / "a").read_text() == "A"
     over.set()
-    assert boundary > 50

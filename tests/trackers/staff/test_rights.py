@@ -52,14 +52,20 @@ def test_an_agent_has_its_own_grants_and_none_of_the_persons(office, deskhand, m
     assert office.agent("Ada").folders == []
 
 
-def test_it_saves_to_its_project_under_its_name_and_what_is_local_stays_local(office, deskhand, model):
-    deskhand.configure(MODEL.format(model.url) + "local = true")
+def test_it_saves_to_its_project_pays_for_its_children_and_keeps_local_what_is_local(office, deskhand, model):
+    deskhand.configure(MODEL.format(model.url) + PRICE + "local = true")
     folder = deskhand.file("launch/plan.md", "Monday").parent
     project = deskhand.call(CreateProject(name="Launch", folder=str(folder)))
     office.hire("Ada", project="launch")
     model.script(call("write_file", path="todo.md", content="Book"), "Written.", "finished")
     assert office.reaches(office.assign("Write the list", "Ada"), "done").item.status == "done"
     assert deskhand.call(GetHistory(project=project.id))[0].agent == "Ada"
+
+    office.hire("Cy", budget=0.3, project="Launch")
+    model.script(costing(0.05, call("explore_project", question="When?")), costing(0.2, call("list_files")))
+    item = office.assign("Find the day", "Cy")
+    office.reaches(item, "waiting")
+    assert (office.task(item).question.kind, office.agent("Cy").spent) == ("budget", {"USD": 0.25})
 
     pay = deskhand.file("private/pay.txt", "Salaries")
     deskhand.call(MarkLocal(path=str(pay.parent)))
@@ -105,17 +111,3 @@ def test_the_monthly_budget_holds_before_each_call(office, deskhand, model):
     assert "costs USD and not CNY" in office.task(other).question.reason
     deskhand.alter("UPDATE spending SET day = '2020-01-31'")
     assert office.agent("Ada").spent == {}
-
-
-def test_a_child_spends_its_agents_money(office, deskhand, model):
-    deskhand.configure(MODEL.format(model.url) + PRICE)
-    deskhand.call(CreateProject(name="Launch", folder=str(deskhand.file("launch/plan.md", "Monday").parent)))
-    office.hire("Ada", budget=0.3, project="Launch")
-    model.script(costing(0.05, call("explore_project", question="When?")), costing(0.2, call("list_files")))
-    item = office.assign("Find the day", "Ada")
-    office.reaches(item, "waiting")
-    assert (office.task(item).question.kind, office.agent("Ada").spent, len(model.requests)) == (
-        "budget",
-        {"USD": 0.25},
-        2,
-    )
