@@ -4,6 +4,7 @@ from functools import cached_property
 
 from app.daemon.server import Methods, methods_of
 from app.workflows.team.directives.door import Door as Directives
+from app.workflows.team.glance import TeamGlanceMethods
 from app.workflows.team.ground import Ground
 from app.workflows.team.proposals.door import Proposals
 from app.workflows.team.signals.door import SignalsDoor
@@ -13,6 +14,7 @@ from app.workflows.team.stalls.door import Stalls
 class TeamWing:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
+        self.glance = TeamGlanceMethods(ground)
         self.directives = Directives(ground)
         self.proposals = Proposals(ground)
         self.signals = SignalsDoor(ground)

@@ -234,6 +234,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         AgentMethods(intake, calls, steps, {**modes, summary.name: summary}, publish),
         SummaryMethods(intake, summary),
         GlanceMethods(ground),
+        team.glance,
         ModelMethods(models, router, spending, settings, intake, calls, download),
         ReadingMethods(reader, guard, calls),
         PreferenceMethods(paths, settings, calls),

@@ -1,4 +1,4 @@
-"""What a view may ask at its start about projects and memory. Unlike their own requests, it wakes nothing."""
+"""What a view may ask at its start about projects, memory and the team. Unlike their own requests, it wakes nothing."""
 
 from app.protocol.wire import Data, Request
 
@@ -13,3 +13,19 @@ class Glance(Data):
 
 class TakeGlance(Request[Glance]):
     method = "glance"
+
+
+class TeamGlance(Data):
+    """What waits for the person in the tracker that is in use."""
+
+    paperclip: str = ""
+    """The address and company. It is empty for Deskhand's own tracker."""
+    agents: int = 0
+    """Those whose run asks something."""
+    proposals: int = 0
+    stalls: int = 0
+    reviews: int = 0
+
+
+class GlanceAtTeam(Request[TeamGlance]):
+    method = "glance.team"

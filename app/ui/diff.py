@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtGui import QColor, QSyntaxHighlighter, QTextCharFormat
+from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
 
 ADDED, REMOVED = QColor(46, 160, 100, 50), QColor(220, 70, 60, 50)
 
@@ -21,4 +21,15 @@ class DiffColours(QSyntaxHighlighter):
         if colour := {"+": ADDED, "-": REMOVED}.get(text[:1]):
             look = QTextCharFormat()
             look.setBackground(colour)
+            self.setFormat(0, self.currentBlock().length(), look)
+
+
+class HeadedChanges(DiffColours):
+    """For `protocol.difference`, in which a line without a sign is a heading."""
+
+    def highlightBlock(self, text: str) -> None:
+        super().highlightBlock(text)
+        if not (text.startswith(("+", "-")) or self.currentBlock().previous().text()):
+            look = QTextCharFormat()
+            look.setFontWeight(QFont.Weight.DemiBold)
             self.setFormat(0, self.currentBlock().length(), look)

@@ -18,7 +18,7 @@ class Page(QWidget):
     def __init__(self, daemon: Daemon) -> None:
         super().__init__()
         self.daemon = daemon
-        daemon.connected.connect(lambda: self.refresh() if self.isVisible() else None)
+        daemon.connected.connect(self._catch_up)
         daemon.happened.connect(self._on_event)
         self._soon = QTimer(self, singleShot=True, interval=self.gather_milliseconds)
         self._soon.timeout.connect(self.refresh)
@@ -30,6 +30,10 @@ class Page(QWidget):
         """Once for all that happens within a moment."""
         if not self._soon.isActive():
             self._soon.start()
+
+    def _catch_up(self) -> None:
+        if self.isVisible():
+            self.refresh()
 
     def _on_event(self, event: Event) -> None:
         if self.isVisible() and self.outdated_by(event):

@@ -12,17 +12,20 @@ from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
 from app.ui.meetings.desk import Desk
 from app.ui.roster import Roster
+from app.ui.team.lookout import Lookout
 
 if TYPE_CHECKING:
     from app.ui.meetings.page import MeetingsPage
     from app.ui.projects.page import ProjectsPage
     from app.ui.schedules import SchedulesPage
+    from app.ui.team.page import TeamPage
 
 PAGES = {  # name: icon, keys
     "Chat": ("chat", "Ctrl+1"),
     "Conversations": ("history", "Ctrl+K"),
     "Meetings": ("meeting", "Ctrl+8"),
     "Projects": ("project", "Ctrl+P"),
+    "Team": ("team", "Ctrl+T"),
     "Memory": ("memory", "Ctrl+M"),
     "Tasks": ("tasks", "Ctrl+2"),
     "Schedules": ("schedule", "Ctrl+3"),
@@ -38,9 +41,10 @@ PAGES = {  # name: icon, keys
 class Pages(QStackedWidget):
     turned = Signal(str)
 
-    def __init__(self, daemon: Daemon, keys: GlobalKeys, roster: Roster, desk: Desk) -> None:
+    def __init__(self, daemon: Daemon, keys: GlobalKeys, roster: Roster, desk: Desk, lookout: Lookout) -> None:
         super().__init__()
         self._daemon, self._keys, self._roster, self._desk = daemon, keys, roster, desk
+        self._lookout = lookout
         self.chat = ChatPage(daemon, roster, desk)
         self.current = "Chat"
         self._pages: dict[str, QWidget] = {"Chat": self.chat}
@@ -49,6 +53,7 @@ class Pages(QStackedWidget):
         self.addWidget(self.chat)
         roster.wanted.connect(self._open_project)
         roster.source_wanted.connect(self.open_conversation)
+        desk.item_wanted.connect(self._open_item)
         desk.connectors_wanted.connect(partial(self.go_to, "Connectors"))
 
     def go_to(self, name: str) -> None:
@@ -73,6 +78,10 @@ class Pages(QStackedWidget):
         self.go_to("Meetings")
         cast("MeetingsPage", self._pages["Meetings"]).start(file)
 
+    def review_directives(self) -> None:
+        self.go_to("Team")
+        cast("TeamPage", self._pages["Team"]).review()
+
     def start_over(self) -> None:
         """Nothing of the last person stays, not even a search or a half-written message."""
         for name in self._pages.keys() - {"Chat", "Settings"}:
@@ -90,6 +99,10 @@ class Pages(QStackedWidget):
     def _open_project(self, project: str) -> None:
         self.go_to("Projects")
         cast("ProjectsPage", self._pages["Projects"]).open(project)
+
+    def _open_item(self, item: str) -> None:
+        self.go_to("Team")
+        cast("TeamPage", self._pages["Team"]).open(item)
 
     def _schedule_in(self, project: str) -> None:
         self.go_to("Schedules")
@@ -110,6 +123,8 @@ class Pages(QStackedWidget):
             daemon, wishes = self._daemon, self.chat.transcript.wishes
             browsing = TasksPage(daemon, self._desk, wishes) if name == "Tasks" else SchedulesPage(daemon, self._roster)
             browsing.conversation_wanted.connect(self.open_conversation)
+            if isinstance(browsing, TasksPage):
+                browsing.review_wanted.connect(self.review_directives)
             return browsing
         if name == "Meetings":
             from app.ui.meetings.page import MeetingsPage
@@ -126,6 +141,13 @@ class Pages(QStackedWidget):
             projects.chat_wanted.connect(self.new_conversation)
             projects.schedule_wanted.connect(self._schedule_in)
             return projects
+        if name == "Team":
+            from app.ui.team.page import TeamPage
+
+            team = TeamPage(self._daemon, self._roster, self._lookout)
+            team.conversation_wanted.connect(self.open_conversation)
+            team.page_wanted.connect(self.go_to)
+            return team
         if name == "Memory":
             from app.ui.projects.memory import OwnMemoryPage
 

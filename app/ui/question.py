@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat
-from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from app.base.problem import Problem
 from app.protocol.tasks import Answer, AnswerQuestion, CallCard, Choice, Effect, Question, Task
 from app.ui.daemon import Daemon
-from app.ui.diff import DiffColours, readable
+from app.ui.diff import DiffColours, HeadedChanges, readable
 from app.ui.entries import PREVIEW_LINES, preview
 from app.ui.plan import PlanEditor
-from app.ui.widgets import button, column, label, row, say, styled, wrappable
+from app.ui.widgets import button, choose_folder, column, label, row, say, styled, wrappable
 
 WORDS: dict[str, dict[Choice, str]] = {
     "approval": {
@@ -33,6 +33,7 @@ WORDS: dict[str, dict[Choice, str]] = {
     "signin": {"once": "Sign in", "no": "Go on without it"},
     "token": {"once": "Enter it", "no": "Go on without it"},
     "form": {"once": "Send", "no": "Decline"},
+    "ways": {"once": "Apply", "no": "Decline"},
     "page": {"once": "Open the page", "no": "Decline"},
 }
 MOST_PLACES = 4
@@ -41,8 +42,11 @@ TALL_LINES = 24
 
 class QuestionCard(QFrame):
     answered = Signal(object)
+    edit_wanted = Signal()
+    """Of a change to the team's directives."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, named: bool = False) -> None:
+        """`named` is whether one of the team's agents asks."""
         super().__init__()
         self.question = question
         lines = column(spacing=6, margins=(16, 14, 16, 14))
@@ -58,6 +62,8 @@ class QuestionCard(QFrame):
             for part in filter(None, [label(wrappable(question.reason)), self._plan, self._form, self._problem]):
                 lines.addWidget(part)
             self._problem.hide()
+            if question.difference:
+                lines.addLayout(column(*_listed(readable(question.difference), "What changes", HeadedChanges)))
         else:
             for call in question.calls:
                 for widget in _describe(call):
@@ -69,10 +75,14 @@ class QuestionCard(QFrame):
             words = {"once": "Set it up", "no": "No"}
         if question.kind == "approval" and all(call.for_the_task for call in question.calls):
             words = {**words, "once": "Allow"}
+        if question.kind == "approval" and named:
+            words = {**words, "always": "Always, for this agent"}
         buttons = [
             button(words[choice], partial(self._choose, choice), "" if at else "primary")
             for at, choice in enumerate(question.choices)
         ]
+        if question.kind == "ways":
+            buttons.insert(1, button("Edit first…", self.edit_wanted.emit))
         lines.addLayout(row(*buttons, None, margins=(0, 6, 0, 0)))
         styled(self, "question", "Deskhand needs your answer").setLayout(lines)
         self.setAccessibleDescription(question.reason)
@@ -90,18 +100,15 @@ class QuestionCard(QFrame):
             except Problem as problem:
                 say(self._problem, str(problem))
             return
-        dialog = QFileDialog(self, "Choose a folder", str(Path.home()))
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+        dialog = choose_folder(self, "Choose a folder")
         dialog.fileSelected.connect(lambda folder: self.answered.emit(Answer(choice=choice, folder=folder)))
-        dialog.open()
 
 
 def card_for(daemon: Daemon, task: Task) -> QuestionCard | None:
     """For answering outside the chat. A meeting's review has a card of its own, from `meetings.desk`."""
     if not (question := task.question) or question.review:
         return None
-    card = QuestionCard(question)
+    card = QuestionCard(question, bool(task.staff))
     card.answered.connect(lambda answer: send_answer(daemon, card, question, answer))
     return card
 

@@ -16,10 +16,10 @@ Row = tuple[object, Callable[[], QWidget]]
 class Rows(QFrame):
     """A row stays while its facts do, and with it the keyboard and whatever was unfolded in it."""
 
-    def __init__(self) -> None:
+    def __init__(self, spacing: int = 8) -> None:
         super().__init__()
         self._rows: dict[Hashable, tuple[object, QWidget]] = {}
-        self._lines = column()
+        self._lines = column(spacing=spacing)
         self.setLayout(self._lines)
 
     def fill(self, rows: Mapping[str, Row] | Mapping[int, Row]) -> None:
@@ -30,14 +30,26 @@ class Rows(QFrame):
             if self._lines.indexOf(widget := self._rows[key][1]) != at:
                 self._lines.removeWidget(widget)
                 self._lines.insertWidget(at, widget)
-        for _, widget in old.values():
+        for name, (_, widget) in old.items():
             if (focus := self.window().focusWidget()) and widget.isAncestorOf(focus):
-                self.setFocus()  # and not the next button, which a second Enter would press
+                self._hand_on(focus, self._rows[name][1] if name in self._rows else None)
             self._lines.removeWidget(widget)
             widget.hide()
             widget.deleteLater()
         if before != [widget for _, widget in self._rows.values()]:
             put_in_order(self)
+
+    def _hand_on(self, focus: QWidget, successor: QWidget | None) -> None:
+        self.setFocus()  # and not the next button, which a second Enter would press
+
+
+class Cards(Rows):
+    """The keyboard stays in a row that is made anew: on the same control or else the last, which must be harmless."""
+
+    def _hand_on(self, focus: QWidget, successor: QWidget | None) -> None:
+        controls = [each for each in _controls(successor) if each.isEnabled()]
+        same = [each for each in controls if each.accessibleName() == focus.accessibleName()]
+        (same or controls or [self])[-1].setFocus()
 
 
 def scrolling(*items: Item) -> QScrollArea:

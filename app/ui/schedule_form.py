@@ -55,11 +55,12 @@ class ScheduleForm(QWidget):
         self._note = label(TRIAL, "small")
         self._save = button("Save", self._submit, "primary")
         folder = row(self._folder, button("Choose…", self._choose_folder))
+        self._where = card(label("Where", "strong"), self._project, folder, self._new_files)
         lines = column(
             self._title,
             card(label("What", "strong"), self._text, self._name),
             card(label("When", "strong"), self._timing, self._coming),
-            card(label("Where", "strong"), self._project, folder, self._new_files),
+            self._where,
             self._problem,
             row(self._save, button("Cancel", lambda: self.closed.emit("")), self._note),
             None,
@@ -76,6 +77,8 @@ class ScheduleForm(QWidget):
         self._folder.setText(job.folder or "")
         self._project.choose(job.project)
         self._new_files.setChecked(job.new_files)
+        self._where.setHidden(bool(job.recipe))  # the Team page says where a recipe works
+        self._timing.offer(events=not job.recipe)
         self._timing.show_when(schedule.when if schedule else None)
         self._as_opened = self._timing.timing
         self._note.setText("" if schedule else TRIAL)
@@ -115,7 +118,7 @@ class ScheduleForm(QWidget):
         job.project = self._project.project
         self._save.setEnabled(False)
         if old:
-            job.allow, job.model = old.allow, old.model
+            job.allow, job.model, job.recipe = old.allow, old.model, old.recipe
             request = EditSchedule(id=old.id, job=job, timing=None if timing == self._as_opened else timing)
             self._daemon.call(request, saved, failed)
         else:

@@ -71,7 +71,7 @@ class SchedulesPage(Page):
 
     def _fetch_runs(self) -> None:
         if id := self._browser.current:
-            self.daemon.fetch(ListTasks(schedule=id, limit=MOST_RUNS), partial(self._show_details, id))
+            self.daemon.fetch(ListTasks(schedule=id, children=False, limit=MOST_RUNS), partial(self._show_details, id))
 
     def _show_details(self, id: str, runs: list[Task]) -> None:
         if id != self._browser.current:

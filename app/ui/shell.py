@@ -9,6 +9,7 @@ from app.base.paths import Paths
 from app.protocol import launch
 from app.protocol.conversations import Attachment
 from app.protocol.events import Changed, Event, Summoned
+from app.protocol.tasks import WAYS_REVIEW
 from app.protocol.views import GetPreferences, Preferences
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
@@ -61,7 +62,7 @@ class Shell(QObject):
 
     def _on_key(self, action: str) -> None:
         if action == "show":
-            self._open()
+            self._open(to_write=True)
         elif action == "dictate":
             self._dictate()
         else:
@@ -96,13 +97,22 @@ class Shell(QObject):
         if self._target:
             self._target.setVisible(preferences.drop_target)
 
-    def _open(self) -> None:
-        """Opens on the question that waits, unless the person was in the middle of something."""
+    def _open(self, to_write: bool = False) -> None:
+        """Opens on the question that waits, unless the person was in the middle of something.
+
+        Whoever comes `to_write` gets the message box, and so no question that has no conversation.
+        """
         chat, waiting = self.window.chat, self.tray.waiting
         at_work = any(task.conversation == chat.conversation for task in self.tray.unfinished.values())
-        if waiting and not (at_work or chat.composer.in_use):
+        if at_work or chat.composer.in_use or not waiting or (to_write and not waiting.conversation):
+            self.window.summon()
+        elif waiting.conversation:
             chat.open(waiting.conversation)
-        self.window.summon()
+            self.window.summon()
+        else:
+            self.window.summon("Team" if waiting.kind == WAYS_REVIEW else "Tasks")
+            if waiting.kind == WAYS_REVIEW:
+                self.window.pages.review_directives()
 
     def _offer(self, selection: str) -> None:
         own = self._application.clipboard().ownsSelection()

@@ -23,6 +23,7 @@ UNDO = {"done": "Undone", "impossible": "Cannot be undone"}
 
 class TasksPage(Page):
     conversation_wanted = Signal(str)
+    review_wanted = Signal()
 
     def __init__(self, daemon: Daemon, desk: Desk, wishes: Wishes) -> None:
         super().__init__(daemon)
@@ -67,7 +68,7 @@ class TasksPage(Page):
             label(f"{when(task.created)} · {STATES[task.state]}", "small"),
             self._actions(task),
             card(label(wrappable(undone.words), "error" if undone.left else "", selectable=True)) if undone else None,
-            self._desk.card(task) or card_for(self.daemon, task),
+            self._desk.card(task) or self._card(task),
             label(wrappable(task.error), "error", selectable=True) if task.error else None,
             self._outcome(task) if task.kind == FOLLOW_UP and task.state in ENDED else None,
             *(self._step(task, step) for step in steps[: self._steps_shown]),
@@ -76,6 +77,11 @@ class TasksPage(Page):
             if not steps and task.state in ENDED
             else None,
         )
+
+    def _card(self, task: Task) -> QWidget | None:
+        if question := card_for(self.daemon, task):
+            question.edit_wanted.connect(self.review_wanted)
+        return question
 
     def _outcome(self, task: Task) -> QWidget:
         from app.ui.meetings.following import Following

@@ -3,7 +3,7 @@
 import re
 from zoneinfo import available_timezones
 
-from PySide6.QtCore import QDate, Qt, QTime, Signal
+from PySide6.QtCore import QDate, QSignalBlocker, Qt, QTime, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QDateEdit, QFrame, QLineEdit, QSpinBox, QTimeEdit, QWidget
 
 from app.protocol.schedules import ON_A_FILE, Timing, When, on_mail
@@ -28,6 +28,7 @@ class TimingEditor(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
+        self._zoned = True
         self._kind = _choice("How often", list(KINDS))
         self._day, self._unit = _choice("Day", list(DAYS)), _choice("Unit", list(UNITS))
         self._time = styled(QTimeEdit(), "", "Time")
@@ -76,6 +77,13 @@ class TimingEditor(QFrame):
         )
         return Timing(when=words, zone=self._zone.currentData())
 
+    def offer(self, events: bool, zones: bool = True) -> None:
+        """`events` are a file that lands and mail that arrives."""
+        self._zoned = zones
+        with QSignalBlocker(self._kind):
+            self._kind.clear()
+            self._kind.addItems([kind for kind in KINDS if events or not kind.startswith("When ")])
+
     def show_when(self, when: When | None) -> None:
         self._time.setTime(QTime(8, 0))
         self._date.setDate(QDate.currentDate().addDays(1))
@@ -115,7 +123,7 @@ class TimingEditor(QFrame):
         words = KINDS[self._kind.currentText()]
         for name, field in self._fields.items():
             field.setVisible(f"{{{name}}}" in words)
-        self._zone.setVisible("{time}" in words or "{words}" in words)
+        self._zone.setVisible(self._zoned and ("{time}" in words or "{words}" in words))
         self.changed.emit()
 
 

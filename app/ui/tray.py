@@ -42,7 +42,9 @@ class Tray(QSystemTrayIcon):
 
     @property
     def waiting(self) -> Task | None:
-        return next((task for task in self.unfinished.values() if task.state == "waiting"), None)
+        """One with a conversation, if there is any."""
+        waiting = [task for task in self.unfinished.values() if task.state == "waiting"]
+        return min(waiting, key=lambda task: not task.conversation, default=None)
 
     def _catch_up(self) -> None:
         self._daemon.fetch(ListTasks(unfinished=True), self._set)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from app.protocol.conversations import Attachment, Entry
-from app.protocol.tasks import ENDED, FOLLOW_UP, MINUTES, RETRY, Task
+from app.protocol.tasks import ENDED, FOLLOW_UP, MINUTES, RETRY, SIGNALS, SIGNALS_EXPORT, Task
 from app.ui.entries import StepLine, preview, widget_for
 from app.ui.markdown import Markdown
 from app.ui.meetings.desk import Desk, may_be_meeting
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from app.ui.meetings.following import Following
     from app.ui.meetings.review import ReviewCard
 
-REQUESTS = ("chat", "plan", "team", "summary", MINUTES, FOLLOW_UP, RETRY)
+REQUESTS = ("chat", "plan", "team", "summary", MINUTES, FOLLOW_UP, RETRY, SIGNALS, SIGNALS_EXPORT)
 REDRAW_MILLISECONDS = 60
 CHARACTERS_A_MILLISECOND = 100
 """A longer draft takes longer to lay out, so it is redrawn less often."""
@@ -194,7 +194,7 @@ class Turn(QFrame):
             self.card.deleteLater()
             self.card = None
         if (question := task.question) and not self.card:
-            self.card = self._desk.card(task) or QuestionCard(question)
+            self.card = self._desk.card(task) or QuestionCard(question, bool(task.staff))
             self._lines.addWidget(self.card)
             if isinstance(self.card, QuestionCard):
                 self.card.answered.connect(lambda answer: self.answered.emit(question, answer))

@@ -22,6 +22,7 @@ from app.ui.meetings.desk import Desk, may_be_meeting
 from app.ui.pages import PAGES, Pages
 from app.ui.rail import Rail
 from app.ui.roster import Roster
+from app.ui.team.lookout import Lookout
 from app.ui.who import Who
 from app.ui.widgets import column, label, row
 from app.ui.words import counted
@@ -45,7 +46,9 @@ class Window(QWidget):
         self.roster.changed.connect(self._note_what_waits)
         self._desk = Desk(daemon, self.roster, self)
         self._desk.changed.connect(self._note_what_waits)
-        self.pages = Pages(daemon, keys, self.roster, self._desk)
+        self._lookout = Lookout(daemon, self)
+        self._lookout.changed.connect(self._note_what_waits)
+        self.pages = Pages(daemon, keys, self.roster, self._desk, self._lookout)
         self.chat, self.go_to = self.pages.chat, self.pages.go_to
         self.new_conversation, self.open_conversation = self.pages.new_conversation, self.pages.open_conversation
         self._elsewhere = Elsewhere(daemon, self.chat.transcript.wishes, self)
@@ -168,4 +171,5 @@ class Window(QWidget):
     def _note_what_waits(self) -> None:
         self._rail.note("Meetings", counted(len(self._desk.waiting), "meeting waits", "meetings wait"))
         self._rail.note("Projects", self.roster.waiting(*self.roster.projects.values()))
+        self._rail.note("Team", self._lookout.words)
         self._rail.note("Memory", counted(self.roster.proposals.get("", 0), "suggestion"))

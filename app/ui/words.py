@@ -22,3 +22,7 @@ def when(time: datetime) -> str:
 def counted(count: int, one: str, many: str = "") -> str:
     """Nothing is said of none."""
     return f"{count:,} {one if count == 1 else many or f'{one}s'}" if count else ""
+
+
+def dotted(*facts: str | None) -> str:
+    return " · ".join(filter(None, facts))

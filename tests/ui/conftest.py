@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QLabel, QMessageBox, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QLabel, QMessageBox, QPlainTextEdit, QTabBar, QTextEdit, QWidget
 
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
@@ -42,6 +42,19 @@ class Seat:
 
     def click(self, name):
         self.qtbot.mouseClick(self.control(name), Qt.LeftButton)
+
+    def press(self, name):
+        """Not by its place, which one that has just appeared does not have yet."""
+        self.until(lambda: self.control(name).isEnabled())
+        self.control(name).click()
+
+    def turn_to(self, tab):
+        def found():
+            bars = self.shown(QTabBar)
+            return [(bar, at) for bar in bars for at in range(bar.count()) if bar.tabText(at).startswith(tab)]
+
+        bar, at = self.until(found)[0]
+        bar.setCurrentIndex(at)
 
     def fill(self, name, text):
         self.qtbot.keyClicks(self.control(name), text)

@@ -39,12 +39,6 @@ def drop(seat, *files):
     seat.window.dropEvent(QDropEvent(QPointF(300, 100), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
 
 
-def press(seat, name):
-    """Not by its place, which one that has just appeared does not have yet."""
-    seat.until(lambda: seat.control(name).isEnabled())
-    seat.control(name).click()
-
-
 def retype(seat, name, text):
     seat.qtbot.keyClick(seat.control(name), Qt.Key_A, Qt.ControlModifier)
     seat.qtbot.keyClick(seat.control(name), Qt.Key_Backspace)
@@ -52,12 +46,12 @@ def retype(seat, name, text):
 
 
 def pick(seat, name, day):
-    press(seat, name)
+    seat.press(name)
     QApplication.activePopupWidget().findChild(QCalendarWidget).activated.emit(day)
 
 
 def save_as(seat, path):
-    press(seat, "Change where the minutes go")
+    seat.press("Change where the minutes go")
     (dialog,) = seat.shown(QFileDialog)
     dialog.fileSelected.emit(str(path))
     dialog.close()
@@ -73,57 +67,57 @@ def test_the_organiser_edits_one_card_and_exactly_that_is_made(deskhand, model, 
         assert seat.control("Meetings").accessibleDescription() == "1 meeting waits"
 
         pick(seat, "Date of action 4", date(2026, 12, 24))
-        press(seat, "Use Tue 1 Dec 2026")
+        seat.press("Use Tue 1 Dec 2026")
         seat.until(lambda: seat.control("Date of action 1").text() == "Wed 2 Dec 2026")
         assert seat.control("Date of action 4").text() == "Thu 24 Dec 2026" and "said “by Friday”" in seat.text
         assert LINES[1][1] not in seat.text and seat.control("Quote of action 1").text() == "2:07"
-        press(seat, "Quote of action 1")
+        seat.press("Quote of action 1")
         assert LINES[1][1] in seat.text and "edit rights not checked" in seat.text
-        press(seat, "Open Q3 budget")
+        seat.press("Open Q3 budget")
         (menu,) = seat.shown(QMenu)
         menu.actions()[0].trigger()
         menu.close()
         assert opened == [office.budget]
 
-        press(seat, "Remove Q3 budget in action 1")
+        seat.press("Remove Q3 budget in action 1")
         retype(seat, "Decision 1", "Freeze hiring until April")
         for name in ("Drop action 1", "Drop action 3", "Take back action 1", "Add an action"):
-            press(seat, name)
+            seat.press(name)
         seat.fill("Action 5", "Order lunch")
         seat.fill("Owner of action 5", "Mei Chen")
         for name in ("Action 5", "Action 5", "Owner of action 5"):
             seat.qtbot.keyClick(seat.control(name), Qt.Key_Return)
         seat.choose("Notice goes to", "#budget")
         go = "Create 4 tasks and post to #budget in Slack"
-        press(seat, go)
+        seat.press(go)
         assert seat.window.focusWidget() is seat.control("Who is meant in action 2")
         seat.choose("Who is meant in action 2", "Li Wei · Sales")
-        press(seat, "Also for 1 other action")
+        seat.press("Also for 1 other action")
         seat.choose("Who is meant in action 2", "Leave the owner open")
         assert not office.wecom.todos and deskhand.call(ListTasks())[0].state == "waiting"
 
         office.wecom.fail("todo create", "item", times=2)
         office.slack.fail("chat.postMessage", "is_archived")
-        press(seat, go)
-        press(seat, "Meetings")
+        seat.press(go)
+        seat.press("Meetings")
         seat.see("2 tasks failed · Notice not sent")
-        press(seat, "Open Budget")
+        seat.press("Open Budget")
         seat.see("The notice did not go to #budget in Slack")
         seat.see("Created 2 of 4 tasks")
-        press(seat, "Copy the notice")
+        seat.press("Copy the notice")
         notice = QGuiApplication.clipboard().text()
         assert "until April" in notice and "Book the room" not in notice and office.budget not in notice
         seat.until(lambda: seat.control("Retry: Call the supplier").isEnabled())
         assert not seat.named("Deskhand's answer") and seat.named("File Minutes Budget.docx")
 
-        press(seat, "Tasks")
+        seat.press("Tasks")
         seat.control("Undo the minutes")
         for name, then in {
             "Retry: Call the supplier": "Created 3 of 4 tasks",
             "Retry: Update the Q3 budget": "Created 4 tasks",
             "Retry the notice": "Posted the notice to #budget in Slack",
         }.items():
-            press(seat, name)
+            seat.press(name)
             seat.see(then)
         made = [(it["title"], it.get("follower_ids"), it.get("deadline", {}).get("value")) for it in office.wecom.todos]
         assert sorted(made) == [
@@ -153,8 +147,8 @@ def test_with_nothing_connected_a_drop_finds_its_way_and_edits_outlast_everythin
     file = transcript(deskhand)
     drop(seat, file)
     seat.control(REVIEW)
-    press(seat, "Summarise instead")
-    press(seat, "Follow up as a meeting")
+    seat.press("Summarise instead")
+    seat.press("Follow up as a meeting")
     field = seat.control("Action 1")
     first, _, stopped, *_ = deskhand.call(ListTasks())
     assert (first.kind, stopped.kind, stopped.state) == ("follow-up", "follow-up", "cancelled")
@@ -171,20 +165,20 @@ def test_with_nothing_connected_a_drop_finds_its_way_and_edits_outlast_everythin
 
     seat.window.go_to("Tasks")
     assert seat.control("Action 1").toPlainText() == "Update the plan"
-    press(seat, "Drop action 3")
+    seat.press("Drop action 3")
     seat.window.new_conversation()
     drop(seat, file)
     seat.see("This meeting already has a follow-up")
     seat.control("Take back action 3")
     retype(seat, "Decision 1", "")
-    press(seat, "Save the minutes")
+    seat.press("Save the minutes")
     seat.see("Write what this is, or drop it.")
-    press(seat, "Drop decision 1")
+    seat.press("Drop decision 1")
     save_as(seat, deskhand.files / "Minutes.pdf")
-    press(seat, "Save the minutes")
+    seat.press("Save the minutes")
     seat.see("ends in .docx")
     save_as(seat, deskhand.files / "Ours.docx")
-    press(seat, "Save the minutes")
+    seat.press("Save the minutes")
     seat.control("File Ours.docx")
     seat.see("Somebody Else: Call the supplier")
     (followed,) = [each.outcome for each in deskhand.call(ListMeetings()) if each.outcome]
@@ -192,12 +186,12 @@ def test_with_nothing_connected_a_drop_finds_its_way_and_edits_outlast_everythin
     assert kept == [("Update the plan", "Mei Chen", ""), ("Call the supplier", "Somebody Else", "")]
     assert not followed.decisions and (deskhand.files / "Ours.docx").is_file()
 
-    press(seat, "Do it again")
+    seat.press("Do it again")
     assert seat.control("Action 1").toPlainText() == "Update the Q3 budget"
     waiting = seat.window.chat.conversation
     seat.window.new_conversation()
     seat.window.chat.composer.attach([Attachment.of(file)])
-    press(seat, "Follow up as a meeting")
+    seat.press("Follow up as a meeting")
     seat.until(lambda: seat.window.chat.conversation == waiting)
     assert not seat.window.chat.composer.attachments
 
@@ -205,37 +199,37 @@ def test_with_nothing_connected_a_drop_finds_its_way_and_edits_outlast_everythin
 def test_the_meetings_page_begins_by_code_and_switches_the_triggers(deskhand, model, sit_down):
     with Office(deskhand, model, "meeting") as office:
         sitting, seat = office.hold(), sit_down()
-        press(seat, "Meetings")
+        seat.press("Meetings")
         seat.see("When a meeting has ended, drop its transcript")
-        press(seat, "Follow up")
+        seat.press("Follow up")
         seat.see("Write the meeting's code first")
         seat.fill("Tencent Meeting code", sitting.code)
-        press(seat, "Follow up")
+        seat.press("Follow up")
         seat.control(REVIEW)
         assert not seat.named("Summarise instead")
-        press(seat, "Meetings")
+        seat.press("Meetings")
         seat.see("Waits for your review · 1 decision · 3 actions")
 
         switch = seat.control("Follow up Tencent Meeting automatically")
         switch.click()
         seat.see("Last looked: Today")
         assert not seat.named("Token")
-        press(seat, "Webhook…")
+        seat.press("Webhook…")
         seat.fill("Token", "short")
-        press(seat, "Switch the webhook on")
+        seat.press("Switch the webhook on")
         seat.see("25 letters")
         switch.click()
         seat.until(lambda: not seat.named("Look now"))
         watching = deskhand.call(GetWatching())
         assert not (watching.polls or watching.webhook) and seat.control("Token").text() == "short"
-        press(seat, "Review Budget")
+        seat.press("Review Budget")
         seat.control(REVIEW)
 
         first = seat.window.chat.conversation
-        press(seat, "Meetings")
+        seat.press("Meetings")
         drop(seat, deskhand.file("Export.txt", "".join(f"{who}: {said}\n" for who, said in LINES)))
-        press(seat, "Open that follow-up")
+        seat.press("Open that follow-up")
         assert seat.window.chat.conversation == first
-        press(seat, "Save the minutes")
-        press(seat, "Follow up again")
+        seat.press("Save the minutes")
+        seat.press("Follow up again")
         seat.until(lambda: seat.window.chat.conversation != first and seat.named(REVIEW))

@@ -38,6 +38,8 @@ class Desk(QObject):
     answered = Signal()
     connectors_wanted = Signal()
     conversation_wanted = Signal(str)
+    item_wanted = Signal(str)
+    """The label of a task that was made in Deskhand's own tracker."""
     follow_up_wanted = Signal(object)
     summary_wanted = Signal(object)
     """Both carry an `Attachment`."""

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QFrame, QGridLayout, QHBoxLayout, QWidget
 
-from app.protocol.review import Place
+from app.protocol.review import BOARD, Place
 from app.ui.meetings.draft import Draft
 from app.ui.meetings.fields import narrow
 from app.ui.widgets import (
@@ -109,7 +109,8 @@ class Destinations(QFrame):
     def _show(self) -> None:
         draft, path = self._draft, PurePath(self._draft.now.minutes_to)
         for remark, place in zip(self._senders.values(), (draft.tasks_to, draft.notice_to), strict=True):
-            remark.setText(f"as {place.sender or 'you'}" if place else "or choose where")
+            sender = "on the Team page" if place and place.id == BOARD else place and f"as {place.sender or 'you'}"
+            remark.setText(sender or "or choose where")
         self._file.setText(path.name)
         self._file.setToolTip(tip(str(path)))
         say(self._folder, wrappable(f"In {path.parent}") if path.name else "")

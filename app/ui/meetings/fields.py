@@ -1,6 +1,5 @@
 """The review card's controls, which read like text until they are pointed at."""
 
-import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QMimeData, QSize, Qt, Signal
@@ -10,15 +9,14 @@ from PySide6.QtGui import (
     QKeyEvent,
     QResizeEvent,
     QTextCursor,
-    QWheelEvent,
 )
 from PySide6.QtWidgets import (
     QCompleter,
-    QPlainTextEdit,
     QPushButton,
     QSizePolicy,
 )
 
+from app.ui.growing import Growing
 from app.ui.theme import icon
 from app.ui.widgets import Choice, styled
 
@@ -27,7 +25,7 @@ NOBODY = "No owner"
 OWNER_WIDTHS = 130, 280
 
 
-class Text(QPlainTextEdit):
+class Text(Growing):
     """One paragraph, as tall as it needs to be."""
 
     edited = Signal(str)
@@ -35,17 +33,8 @@ class Text(QPlainTextEdit):
     """For the text above (-1) or below (1)."""
 
     def __init__(self, text: str, name: str, placeholder: str, role: str = "inline") -> None:
-        super().__init__()
+        super().__init__(text, name, placeholder, role)
         self._composing = False
-        styled(self, role, name).setTabChangesFocus(True)
-        self.setPlainText(text)
-        self.setPlaceholderText(placeholder)
-        self.setAcceptDrops(False)  # the window takes them
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().setDocumentMargin(2)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.textChanged.connect(self._on_edit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -66,23 +55,8 @@ class Text(QPlainTextEdit):
     def insertFromMimeData(self, source: QMimeData) -> None:
         self.insertPlainText(" ".join(source.text().splitlines()))
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
-
     def _on_edit(self) -> None:
-        self._fit()
         self.edited.emit(" ".join(self.toPlainText().split()))
-
-    def _fit(self) -> None:
-        """By the lines as they are laid out, since Chinese ones are taller than the font says."""
-        document, margins = self.document(), self.contentsMargins()
-        blocks = map(document.findBlockByNumber, range(document.blockCount()))
-        height = sum(self.blockBoundingRect(block).height() for block in blocks)
-        self.setFixedHeight(math.ceil(height + document.documentMargin()) + margins.top() + margins.bottom() + 1)
 
 
 class Owner(Choice):

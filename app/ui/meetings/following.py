@@ -88,7 +88,10 @@ class Following(QFrame):
         )
         rows: dict[str, Row] = {}
         if outcome.tasks_to and outcome.actions:
-            rows["tasks"] = (outcome.actions, tasks), lambda: card(TasksPart(outcome, tasks))
+            rows["tasks"] = (
+                (outcome.actions, tasks),
+                lambda: card(TasksPart(outcome, tasks, self._desk.item_wanted.emit)),
+            )
         rows["notice"] = (outcome.notice, outcome.notice_text, notice), lambda: card(NoticePart(outcome, notice))
         if made := outcome.minutes and outcome.minutes.model_copy(update={"preview": ""}):
             rows["minutes"] = made, partial(FileCard, made, self._wishes)

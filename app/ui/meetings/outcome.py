@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from app.protocol.meetings import Assigned, Delivery, Outcome
 from app.ui.entries import preview
 from app.ui.markdown import offer_link
-from app.ui.meetings.words import count, day, dotted
+from app.ui.meetings.words import count, day
 from app.ui.widgets import Folding, button, column, frame, label, picture, row, shortened, styled, wrappable
-from app.ui.words import counted
+from app.ui.words import counted, dotted
 
 PICTURES = {"made": "allowed", "failed": "failed", "unknown": "unknown", "pending": "step", "not asked": "text"}
 OPEN = ("failed", "unknown")
@@ -31,9 +31,9 @@ class Retrying(NamedTuple):
 
 
 class TasksPart(QFrame):
-    def __init__(self, outcome: Outcome, retry: Retrying) -> None:
+    def __init__(self, outcome: Outcome, retry: Retrying, open_item: Callable[[str], object]) -> None:
         super().__init__()
-        self._retry = retry
+        self._retry, self._open_item = retry, open_item
         actions, place = outcome.actions, outcome.tasks_to.title if outcome.tasks_to else ""
         made, left = count(outcome, "made"), [each for each in actions if each.task.state in OPEN]
         states = {each.task.state for each in actions}
@@ -76,6 +76,8 @@ class TasksPart(QFrame):
         if action.task.state in OPEN:
             again = _retry_button(self._retry, [action.number], False, "Retry")
             line.addWidget(styled(again, "", f"Retry: {shortened(action.text, 80)}"), 0, Qt.AlignmentFlag.AlignTop)
+        elif item := action.task.item:
+            line.addWidget(styled(button(item, partial(self._open_item, item)), "link", f"Open {item}"))
         elif action.task.url:
             line.addWidget(_link(action.task.url, f"Open the task: {shortened(action.text, 80)}"))
         return frame(line)

@@ -18,12 +18,12 @@ from app.ui.errand import Doing, Loading
 from app.ui.meetings.days import Day
 from app.ui.meetings.desk import SUFFIXES, Desk
 from app.ui.meetings.watching import WatchCard
-from app.ui.meetings.words import achieved, day, dotted, lacking
+from app.ui.meetings.words import achieved, day, lacking
 from app.ui.page import Page
 from app.ui.project_choice import ProjectChoice
 from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Line, button, centred, column, frame, label, picture, row, shortened, styled
-from app.ui.words import PICTURES, STATES, counted, when
+from app.ui.words import PICTURES, STATES, counted, dotted, when
 
 AT_A_TIME = 30
 BEGIN = (

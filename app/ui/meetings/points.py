@@ -12,7 +12,7 @@ from app.protocol.review import Item, Link
 from app.ui.meetings.days import Day
 from app.ui.meetings.draft import Action, Draft, Point, address
 from app.ui.meetings.fields import Elided, Owner, Text, narrow
-from app.ui.meetings.words import dotted, moment
+from app.ui.meetings.words import moment
 from app.ui.theme import icon
 from app.ui.widgets import (
     Choice,
@@ -33,7 +33,7 @@ from app.ui.widgets import (
     tag,
     tip,
 )
-from app.ui.words import counted
+from app.ui.words import counted, dotted
 
 INDENT = 26
 TOP = Qt.AlignmentFlag.AlignTop

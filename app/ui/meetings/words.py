@@ -3,7 +3,7 @@
 from datetime import date
 
 from app.protocol.meetings import Outcome
-from app.ui.words import counted
+from app.ui.words import counted, dotted
 
 
 def day(value: date) -> str:
@@ -14,10 +14,6 @@ def moment(seconds: float) -> str:
     """As a recording's player shows it."""
     minutes, second = divmod(int(seconds), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{second:02}" if minutes >= 60 else f"{minutes}:{second:02}"
-
-
-def dotted(*facts: str | None) -> str:
-    return " · ".join(filter(None, facts))
 
 
 def count(outcome: Outcome, state: str) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from app.protocol.account import Lack
 from app.protocol.apps import OpenFile
@@ -25,6 +25,7 @@ from app.ui.projects.words import outcome, standing
 from app.ui.roster import Roster
 from app.ui.rows import put_in_order
 from app.ui.signin import supply
+from app.ui.tab_bar import TabBar
 from app.ui.theme import icon
 from app.ui.widgets import (
     Line,
@@ -65,14 +66,7 @@ class ProjectView(QWidget):
             "Clashes": partial(ClashesTab, daemon),
         }
         self._tabs: dict[str, QWidget] = {}
-        self._bar, self._stack = styled(QTabBar(), "", "Parts of the project"), QStackedWidget()
-        self._bar.setDrawBase(False)
-        self._bar.setExpanding(False)
-        self._bar.setUsesScrollButtons(False)
-        self._bar.setElideMode(Qt.TextElideMode.ElideRight)
-        self._bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for name in self._makers:
-            self._bar.addTab(name)
+        self._bar, self._stack = TabBar("Parts of the project", list(self._makers), self), QStackedWidget()
         self._bar.currentChanged.connect(self._show_tab)
 
         self._name, self._doing = Line(role="title"), Doing(daemon)
@@ -111,10 +105,7 @@ class ProjectView(QWidget):
         )
         self.setLayout(column(*parts, spacing=8))
         self._saving.hide()
-        self._bar.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         QShortcut(QKeySequence("Alt+Left"), self, self.left.emit)
-        for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
-            QShortcut(QKeySequence(keys), self, partial(self._step, step))
         self._show_tab()
 
     def follow(self, project: Project) -> None:
@@ -147,10 +138,6 @@ class ProjectView(QWidget):
     def _current(self) -> str:
         return list(self._makers)[self._bar.currentIndex()]
 
-    def _step(self, step: int) -> None:
-        names = [name for at, name in enumerate(self._makers) if self._bar.isTabVisible(at)]
-        self.go_to(names[(names.index(self._current) + step) % len(names)])
-
     def _show_tab(self) -> None:
         if (name := self._current) not in self._tabs:
             self._tabs[name] = self._makers[name](self._project)
@@ -177,10 +164,8 @@ class ProjectView(QWidget):
         self._clash_words.setText(f"{counted(project.clashes, 'file has', 'files have')} two versions that clash.")
         self._clashing.setVisible(bool(project.clashes) and self._current == NEWS and project.role != "reader")
         waiting = {NEWS: project.news, "Memory": self._roster.proposals.get(project.id, 0), "Clashes": project.clashes}
-        for at, name in enumerate(self._makers):
-            self._bar.setTabText(
-                at, f"{name} ({count if count < 100 else '99+'})" if (count := waiting.get(name)) else name
-            )
+        for name, count in waiting.items():
+            self._bar.note(name, count)
         self._bar.setTabVisible(self._bar.count() - 1, bool(project.clashes) or self._current == "Clashes")
 
     def _open_folder(self) -> None:

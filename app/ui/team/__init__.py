@@ -1,0 +1,1 @@
+"""The Team page: the board, the agents, proposals, stalls and directives."""

@@ -1,0 +1,102 @@
+"""The agents: what each is for, whom it answers to, when it last worked and what it has spent."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from app.protocol.events import Changed, Event, TaskChanged
+from app.protocol.staff import ListAgents, NamedAgent, Position, SaveAgent
+from app.protocol.tasks import ListTasks, Task
+from app.ui.team.agent_form import AgentSheet
+from app.ui.team.team import Team
+from app.ui.team.views import Tab
+from app.ui.team.words import money, named
+from app.ui.widgets import Line, button, column, frame, label, picture, row, say, shortened, styled, wrappable
+from app.ui.words import dotted, when
+
+STATES = {
+    "idle": ("person", "Idle"),
+    "working": ("step", "Working"),
+    "waiting": ("unknown", "Needs your answer"),
+    "paused": ("skipped", "Paused"),
+    "failed": ("failed", "Its last run failed"),
+}
+OWN = "An agent works on the items that are assigned to it, with the rights that you give it."
+THEIRS = "These are Paperclip's agents. They are added, changed and paused there."
+EMPTY = "There is no agent yet. Make one, say what it is for, and assign it an item on the board."
+
+
+class AgentsTab(Tab):
+    follows_tracker = True
+
+    def __init__(self, team: Team) -> None:
+        super().__init__(team)
+        self._about, self._empty = label(role="muted"), label(role="muted")
+        self._new = button("New agent", partial(self._edit, None), "primary")
+        self.lay_out(self._about, [self._new], self._empty, self.cards)
+        self._empty.hide()
+
+    def refresh(self) -> None:
+        self._about.setText(OWN if self.team.own else THEIRS)
+        self._new.setVisible(self.team.own)
+        self.loading.load(ListAgents(), "Looking for the agents", self._show)
+
+    def outdated_by(self, event: Event) -> bool:
+        if isinstance(event, TaskChanged):
+            return bool(event.task.staff)
+        return super().outdated_by(event) or (isinstance(event, Changed) and event.what == "grants")
+
+    def _show(self, agents: list[NamedAgent]) -> None:
+        say(self._empty, "" if agents else EMPTY if self.team.own else "This company has no agent yet.")
+        self.cards.fill({each.id: ((each, self.team.own), partial(self._card, each)) for each in agents})
+
+    def _card(self, agent: NamedAgent) -> QWidget:
+        look, state = STATES[agent.state]
+        place = f"In {self.team.roster.name(agent.project)}" if agent.project and self.team.own else ""
+        lead = f"Lead: {named(agent.lead)}" if agent.lead.kind != "nobody" else "No lead"
+        active = f"Last active: {when(agent.active)}" if agent.active else "No activity yet"
+        lines = column(Line(agent.name, "strong"), spacing=1)
+        if agent.role:
+            lines.addWidget(label(shortened(agent.role, 160)))
+        facts = dotted(state, active, lead, place), _spending(agent)
+        for words in facts:
+            lines.addWidget(label(words, "small"))
+        if agent.trouble:
+            lines.addWidget(label(wrappable(agent.trouble), "caution" if agent.paused else "error", selectable=True))
+        line = row(picture(look), lines, spacing=10, margins=(14, 10, 10, 10))
+        line.setStretch(1, 1)
+        actions = {"Resume" if agent.paused else "Pause": self._switch, "Edit": self._edit} if self.team.own else {}
+        if agent.state == "waiting" and self.team.own:
+            answer = button("Answer", partial(self._answer, agent))
+            line.addWidget(styled(answer, "primary", f"Answer {agent.name}"))
+        for verb, action in actions.items():
+            line.addWidget(styled(button(verb, partial(action, agent)), "", f"{verb} {agent.name}"))
+        made = styled(frame(line), "card", f"Agent {agent.name}")
+        made.setAccessibleDescription(dotted(*facts, agent.trouble))
+        return made
+
+    def _switch(self, agent: NamedAgent) -> None:
+        position = Position(
+            **{name: getattr(agent, name) for name in Position.model_fields} | {"paused": not agent.paused}
+        )
+        words = "Resuming" if agent.paused else "Pausing"
+        self.doing.do(SaveAgent(id=agent.id, position=position), words, lambda _: self.refresh())
+
+    def _answer(self, agent: NamedAgent) -> None:
+        def found(tasks: list[Task]) -> str:
+            asking = [each.conversation for each in tasks if each.staff == agent.id and each.state == "waiting"]
+            if asking:
+                self.team.conversation_wanted.emit(asking[-1])
+            return "" if asking else f"{agent.name} no longer waits for an answer."
+
+        self.doing.do(ListTasks(unfinished=True, children=False), "Looking for its question", found)
+
+    def _edit(self, agent: NamedAgent | None) -> None:
+        self.team.sheet_wanted.emit(f"agent {agent.id if agent else ''}", partial(AgentSheet, self.team, agent))
+
+
+def _spending(agent: NamedAgent) -> str:
+    spent = {currency: amount for currency, amount in agent.spent.items() if amount}
+    parts = [money(amount, currency) for currency, amount in spent.items()]
+    budget = "No budget" if agent.budget is None else f"Budget: {money(agent.budget, agent.currency)}"
+    return dotted(f"Spent this month: {' and '.join(parts) or 'nothing'}", budget)

@@ -1,0 +1,74 @@
+"""Choosing the Slack channels that are read, and how often."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from app.protocol.signals import ChooseSources, GetSources, Sources
+from app.ui.team.fields import Pick, line, titled
+from app.ui.team.team import Team
+from app.ui.team.views import Sheet
+from app.ui.team.words import channel
+from app.ui.widgets import card, label, row, say, styled, wrappable
+from app.ui.words import dotted, when
+
+ABOUT = "Their history is read with its threads, each message once. If a channel is missing, join it in Slack."
+WHEN = {"": "Only when I ask", "every weekday at 8": "Every weekday at 8", "every Monday at 8": "Every Monday at 8"}
+OTHER_TIMES = "Other times can then be set on the Schedules page."
+ID = Qt.ItemDataRole.UserRole
+
+
+class ChannelsSheet(Sheet):
+    def __init__(self, team: Team) -> None:
+        super().__init__(team, "Channels to learn from")
+        self._sources: Sources | None = None
+        self.first = self._search = line("Search channels", "Search")
+        self._search.textChanged.connect(self._filter)
+        self._list = styled(QListWidget(), "ticks", "Channels")
+        self._list.setFixedHeight(240)
+        self._when, self._problem = Pick("When they are read"), label(role="error", selectable=True)
+        timing = titled("When they are read", row(self._when, None), about=OTHER_TIMES)
+        self.lay_out(
+            card(label(ABOUT, "muted"), self._problem, self._search, self._list, timing),
+            foot=self.answers("Save", self._submit),
+        )
+        self._problem.hide()
+
+    @property
+    def begun(self) -> bool:
+        before = {each.id for each in self._sources.channels if each.chosen} if self._sources else set()
+        return set(self._chosen) != before or self._when.currentIndex() > 0
+
+    @property
+    def _items(self) -> list[QListWidgetItem]:
+        return [self._list.item(at) for at in range(self._list.count())]
+
+    @property
+    def _chosen(self) -> list[str]:
+        return [each.data(ID) for each in self._items if each.checkState() == Qt.CheckState.Checked]
+
+    def refresh(self) -> None:
+        self.loading.load(GetSources(), "Asking Slack for its channels", self._show)
+
+    def _show(self, sources: Sources) -> None:
+        """Channels are only added to the list, so that the ticks and the person's place in it stay."""
+        say(self._problem, wrappable(sources.problem))
+        if not self._sources:
+            self._when.offer({None: sources.when, **WHEN} if sources.when else WHEN, None)
+        self._sources, listed = sources, {each.data(ID) for each in self._items}
+        for listing in sorted(sources.channels, key=lambda each: (not each.chosen, each.name.casefold())):
+            if listing.id not in listed:
+                read = f"Read until: {when(listing.read_until)}" if listing.read_until else ""
+                item = QListWidgetItem(dotted(channel(listing.name), read), self._list)
+                item.setData(ID, listing.id)
+                item.setCheckState(Qt.CheckState.Checked if listing.chosen else Qt.CheckState.Unchecked)
+        self._filter()
+
+    def _filter(self) -> None:
+        words = self._search.text().strip().casefold()
+        for each in self._items:
+            each.setHidden(words not in each.text().partition(" · ")[0].casefold())
+
+    def _submit(self) -> None:
+        if self._sources:
+            request = ChooseSources(channels=self._chosen, when=self._when.value)
+            self.doing.do(request, "Saving", lambda _: self.finish("The channels are saved."))

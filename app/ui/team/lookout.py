@@ -1,0 +1,49 @@
+"""All that the window holds of the team at rest: how many things wait there for the person."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from app.protocol.events import Changed, Event, TaskChanged
+from app.protocol.glance import GlanceAtTeam, TeamGlance
+from app.protocol.tasks import WAYS_REVIEW
+from app.ui.daemon import Daemon
+from app.ui.page import GATHER_MILLISECONDS
+from app.ui.words import counted
+
+
+class Lookout(QObject):
+    changed = Signal()
+
+    def __init__(self, daemon: Daemon, parent: QObject) -> None:
+        super().__init__(parent)
+        self._daemon = daemon
+        self.glance = TeamGlance()
+        self._soon = QTimer(self, singleShot=True, interval=GATHER_MILLISECONDS)
+        self._soon.timeout.connect(self._refresh)
+        daemon.connected.connect(self._refresh)
+        daemon.happened.connect(self._on_event)
+
+    @property
+    def words(self) -> str:
+        counts = [
+            counted(self.glance.agents, "agent asks", "agents ask"),
+            counted(self.glance.proposals, "proposal"),
+            counted(self.glance.stalls, "stalled item"),
+            counted(self.glance.reviews, "change to review"),
+        ]
+        return ", ".join(filter(None, counts))
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, TaskChanged):
+            outdated = bool(event.task.staff or event.task.kind == WAYS_REVIEW) and not event.task.progress
+        else:
+            outdated = isinstance(event, Changed) and event.what in ("team", "settings", "account")
+        if outdated and not self._soon.isActive():
+            self._soon.start()
+
+    def _refresh(self) -> None:
+        self._daemon.fetch(GlanceAtTeam(), self._follow)
+
+    def _follow(self, glance: TeamGlance) -> None:
+        if glance != self.glance:
+            self.glance = glance
+            self.changed.emit()

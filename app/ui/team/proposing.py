@@ -1,0 +1,213 @@
+"""Setting proposals up: which projects are examined and when, and who decides in Slack."""
+
+import re
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from app.protocol.events import Changed, Event, TaskChanged
+from app.protocol.proposals import ANYTHING, Examine, GetProposing, PostProposals, Proposing
+from app.protocol.schedules import PauseSchedule, RemoveSchedule, RunSchedule, Schedule
+from app.protocol.tasks import ENDED
+from app.protocol.wire import Request
+from app.ui.errand import Doing
+from app.ui.rows import Row, Rows
+from app.ui.team.fields import Pick, line, titled
+from app.ui.team.running import Running
+from app.ui.team.team import Team
+from app.ui.team.views import Sheet
+from app.ui.team.words import channel
+from app.ui.timing import TimingEditor
+from app.ui.widgets import (
+    Line,
+    button,
+    card,
+    column,
+    confirm,
+    frame,
+    label,
+    reword,
+    row,
+    say,
+    shortened,
+    styled,
+    wrappable,
+)
+from app.ui.words import dotted
+
+EXAMINING = "The agent only reads, and only in that project. Its proposals go to the backlog, assigned to nobody."
+NO_PROJECT = "You have no project yet. Start one from the folder that is to be examined."
+POSTING = "Each proposal is posted once. An approver's green tick approves it, and a red cross rejects it."
+NO_SLACK = "Once Slack is connected, proposals can be posted there and decided with a reaction."
+LOCAL = "Local only: a model on this computer reads it, and nothing is posted"
+SEPARATORS = re.compile(r"[,;，、；\n]")
+
+
+class ProposingSheet(Sheet):
+    def __init__(self, team: Team) -> None:
+        super().__init__(team, "Set up proposals")
+        self._set_up: Proposing | None = None
+        self._changing: Schedule | None = None
+        self._rows, self._problem = Rows(spacing=4), label(role="error", selectable=True)
+        self._add = button("Examine a project…", partial(self._edit, None))
+        projects = button("Go to Projects", partial(team.page_wanted.emit, "Projects"))
+        self._no_project = frame(column(label(NO_PROJECT), row(projects, None)))
+        self._runs: dict[str, Running] = {}
+        self._local = styled(QCheckBox(LOCAL), "", "Local only")
+        self._project, self._timing = Pick("Project to examine"), TimingEditor()
+        self._timing.offer(events=False, zones=False)
+        self._focus = line(
+            "What to look for", "Anything, or such as “outdated prices and broken links”", enter=self._examine
+        )
+        self._form = frame(
+            column(
+                titled("Project", row(self._project, None)),
+                titled("When", self._timing),
+                titled("What to look for", self._focus),
+                self._local,
+                row(button("Save the schedule", self._examine, "primary"), button("Cancel", self._close_form), None),
+            )
+        )
+        self._channel = line("Slack channel", "#proposals, or empty to post nothing", enter=self._post)
+        self._approvers = line("Approvers", "Their names in Slack, with commas between", enter=self._post)
+        saving = row(button("Save the channel and approvers", self._post), None)
+        self._slack = frame(column(titled("Channel", self._channel), titled("Approvers", self._approvers), saving))
+        self._connect = button("Connect Slack…", partial(team.page_wanted.emit, "Connectors"))
+        self._posting, self._saving = label(role="muted"), Doing(team.daemon)
+        self.lay_out(
+            self._problem,
+            card(
+                label("Projects that are examined", "strong"),
+                label(EXAMINING, "muted"),
+                self._rows,
+                self._no_project,
+                self._form,
+                row(self._add, None),
+                self.doing,
+            ),
+            card(
+                label("Deciding in Slack", "strong"), self._posting, self._slack, row(self._connect, None), self._saving
+            ),
+        )
+        for widget in (self._problem, self._no_project, self._form, self._slack, self._connect):
+            widget.hide()
+        team.roster.changed.connect(self._show_ways)
+        self._show_ways()
+
+    @property
+    def begun(self) -> bool:
+        return not self._form.isHidden() or self._channel.isModified() or self._approvers.isModified()
+
+    def refresh(self) -> None:
+        self.loading.load(GetProposing(), "Looking at the set-up", self._show)
+
+    def outdated_by(self, event: Event) -> bool:
+        if isinstance(event, TaskChanged):
+            return bool(event.task.schedule)
+        return super().outdated_by(event) or (isinstance(event, Changed) and event.what in ("schedules", "connectors"))
+
+    def _show(self, set_up: Proposing) -> None:
+        self._set_up = set_up
+        say(self._problem, wrappable(set_up.problem))
+        rows: dict[str, Row] = {}
+        self._runs = {each.id: self._runs.get(each.id) or Running(self.team) for each in set_up.schedules}
+        for each in set_up.schedules:
+            rows[each.id] = (each.model_dump(exclude={"last"}), each.status), partial(self._row, each)
+            rows[f"{each.id} run"] = None, partial(self._runs.__getitem__, each.id)
+        self._rows.fill(rows)
+        for each in set_up.schedules:
+            self._runs[each.id].follow(each.last)
+        self._rows.setVisible(bool(set_up.schedules))
+        self._posting.setText(POSTING if set_up.connector else NO_SLACK)
+        self._slack.setVisible(bool(set_up.connector or set_up.channel))
+        self._connect.setHidden(bool(set_up.connector))
+        for field, text in (
+            (self._channel, channel(set_up.channel)),
+            (self._approvers, ", ".join(each.name for each in set_up.approvers)),
+        ):
+            if not field.isModified() and field.text() != text:
+                field.setText(text)
+        self._show_ways()
+
+    def _show_ways(self) -> None:
+        any_project = any(not each.gone for each in self.team.roster.projects.values())
+        self._no_project.setHidden(any_project)
+        another = self._set_up and self._set_up.schedules
+        words = "Examine another project…" if another else "Examine a project…"
+        reword(self._add, words * (any_project and self._form.isHidden()))
+
+    def _row(self, schedule: Schedule) -> QWidget:
+        id, name = schedule.id, self.team.roster.name(schedule.project or "")
+        remove = partial(self._do, RemoveSchedule(id=id), "Removing the schedule")
+        actions = {
+            "Run now": partial(self._do, RunSchedule(id=id), "Starting"),
+            "Resume" if schedule.paused else "Pause": partial(
+                self._do, PauseSchedule(id=id, paused=not schedule.paused), "Switching"
+            ),
+            "Change": partial(self._edit, schedule),
+            "Remove": partial(confirm, self, f"Stop examining {name}?\n\nIts proposals stay.", "Remove", remove),
+        }
+        buttons = [styled(button(verb, action), "link", f"{verb}: {name}") for verb, action in actions.items()]
+        buttons[0].setEnabled(not schedule.last or schedule.last.state in ENDED)
+        head = row(Line(shortened(name, 80), "strong"), *buttons, spacing=2)
+        head.setStretch(0, 1)
+        about = label(dotted(schedule.words, schedule.status), "small")
+        return frame(column(styled(frame(row()), "rule"), head, about, spacing=4))
+
+    def _do(self, request: Request[Any], words: str) -> None:
+        self.doing.do(request, words, lambda _: self.refresh())
+
+    def _edit(self, schedule: Schedule | None) -> None:
+        self._changing = schedule
+        self.doing.tell("")
+        projects = {id: shortened(each.name, 50) for id, each in self.team.roster.projects.items() if not each.gone}
+        examined = {each.project for each in self._set_up.schedules} if self._set_up else set()
+        self._project.offer(
+            projects, schedule.project if schedule else next((id for id in projects if id not in examined), None)
+        )
+        self._project.setEnabled(not schedule)
+        self._timing.show_when(schedule.when if schedule else None)
+        self._focus.setText(schedule.text if schedule and schedule.text != ANYTHING else "")
+        self._local.setChecked(bool(schedule and schedule.marks.local_only))
+        self._local.setDisabled(self._local.isChecked())  # it stays so
+        self._form.show()
+        (self._focus if schedule else self._project).setFocus()
+        self._show_ways()
+
+    def _close_form(self) -> None:
+        self._form.hide()
+        self._show_ways()
+        self._add.setFocus()
+
+    def _examine(self) -> None:
+        def saved(set_up: Proposing) -> str:
+            self._close_form()
+            self._show(set_up)
+            return "The schedule is saved. Run now tries it at once."
+
+        model = self._changing.model if self._changing else None
+        request = Examine(
+            project=self._project.value or "",
+            when=self._timing.timing.when,
+            focus=self._focus.text().strip(),
+            model=model,
+            local_only=self._local.isChecked(),
+        )
+        self.doing.do(request, "Saving the schedule", saved)
+
+    def _post(self) -> None:
+        def saved(set_up: Proposing) -> str:
+            for field in (self._channel, self._approvers):
+                field.setModified(False)
+            self._show(set_up)
+            return "Saved." if set_up.channel else "Saved. Proposals are decided in this window alone."
+
+        # Someone who is listed already goes by their id, since another person may have taken the same name.
+        listed = self._set_up.approvers if self._set_up else []
+        names = filter(None, map(str.strip, SEPARATORS.split(self._approvers.text())))
+        approvers = [id for name in names for id in [each.id for each in listed if each.name == name] or [name]]
+        if not self._approvers.isModified():
+            approvers = [each.id for each in listed]
+        request = PostProposals(channel=self._channel.text().strip(), approvers=list(dict.fromkeys(approvers)))
+        self._saving.do(request, "Looking them up in Slack", saved)

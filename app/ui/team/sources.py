@@ -1,0 +1,83 @@
+"""Where the profile is learnt from: the chosen Slack channels, or an export. It shows how reading them goes."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox
+
+from app.protocol.events import Changed, Event, TaskChanged
+from app.protocol.signals import GetSources, ReadSignals, Sources
+from app.protocol.tasks import ENDED, Task
+from app.ui.team.channels import ChannelsSheet
+from app.ui.team.running import Running
+from app.ui.team.team import Team
+from app.ui.team.views import View
+from app.ui.team.words import channel
+from app.ui.widgets import button, card, choose_folder, column, label, reword, row, say, shortened, styled, wrappable
+from app.ui.words import dotted
+
+NO_SLACK = "Connect Slack and choose channels, or read a Slack export that you have unpacked."
+NO_CHANNEL = "Choose the Slack channels in which your team works, or read an unpacked export."
+PRIVACY = "Bots are left out. The profile rates no person and keeps no message."
+LOCAL = "Only a model on this computer reads the messages, and what is learnt stays here until you release it."
+
+
+class SourcesCard(View):
+    def __init__(self, team: Team) -> None:
+        super().__init__(team)
+        self._sources: Sources | None = None
+        self._about, self._problem = label(role="muted"), label(role="error", selectable=True)
+        self._running = Running(team)
+        self._read = button("Read now", self._start)
+        self._choose = button("", self._choose_channels)
+        self._export = button("Read an export…", self._choose_export)
+        self._local = styled(QCheckBox("Local only, this time"), "quiet", "Local only, this time")
+        self._local.setToolTip(LOCAL)
+        self._local.setAccessibleDescription(LOCAL)
+        actions = row(self._read, self._choose, self._export, None, self._local, spacing=6)
+        parts = label("Learn from the team's chat", "strong"), self._about, label(PRIVACY, "small"), self._problem
+        self.setLayout(column(card(column(*parts, spacing=2), actions, self._running, self.loading, self.doing)))
+        for widget in (self._about, self._problem, self._read, self._choose):
+            widget.hide()
+
+    def refresh(self) -> None:
+        self.loading.load(GetSources(), "Looking at the channels", self._show)
+
+    def outdated_by(self, event: Event) -> bool:
+        if isinstance(event, TaskChanged):
+            if self._running.task and event.task.id == self._running.task.id:
+                self._follow(event.task)
+            return bool(event.task.schedule) and not event.task.progress
+        return super().outdated_by(event) or (isinstance(event, Changed) and event.what in ("connectors", "schedules"))
+
+    def _show(self, sources: Sources) -> None:
+        self._sources = sources
+        chosen = shortened(", ".join(channel(each.name) for each in sources.channels if each.chosen), 200)
+        reads = dotted(chosen, sources.when or "Only when you ask")
+        say(self._about, NO_SLACK if not sources.connector else reads if chosen else NO_CHANNEL)
+        say(self._problem, wrappable(sources.problem))
+        self._read.setVisible(bool(sources.connector and chosen))
+        reword(self._choose, "Choose channels…" if sources.connector else "Connect Slack…")
+        self._follow(sources.last)
+
+    def _follow(self, task: Task | None) -> None:
+        self._running.follow(task)
+        for each in (self._read, self._export):
+            if each.hasFocus() and task and task.state not in ENDED:
+                self._choose.setFocus()
+            each.setEnabled(not task or task.state in ENDED)
+
+    def _choose_channels(self) -> None:
+        if self._sources and self._sources.connector:
+            self.team.sheet_wanted.emit("channels", partial(ChannelsSheet, self.team))
+        else:
+            self.team.page_wanted.emit("Connectors")
+
+    def _choose_export(self) -> None:
+        choose_folder(self, "Choose the folder of an unpacked Slack export").fileSelected.connect(self._start)
+
+    def _start(self, export: str | None = None) -> None:
+        def started(task: Task) -> None:
+            self._follow(task)
+            self.refresh()
+
+        self.doing.do(ReadSignals(export=export, local_only=self._local.isChecked()), "Starting to read", started)

@@ -1,0 +1,154 @@
+"""What a person decides on the Team page: proposals, and changes to the directives."""
+
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from app.protocol.directives import GetWays, SaveWays
+from app.protocol.profile import Pattern
+from app.protocol.projects import CreateProject
+from app.protocol.proposals import GetProposing
+from app.protocol.schedules import ListSchedules
+from app.protocol.signals import GetSources
+from tests.support.patterns import convention, noticing, priority
+from tests.support.proposals import Council
+from tests.support.slack import Slack
+from tests.support.team import Team
+
+
+@pytest.fixture
+def deskhand(with_keyring):
+    return with_keyring
+
+
+@pytest.fixture
+def slack():
+    slack = Slack()
+    yield slack
+    slack.close()
+
+
+def facts(seat, item):
+    return seat.control(f"Proposal {item.label}").accessibleDescription()
+
+
+def test_proposals_are_set_up_and_approval_assignment_and_work_show_apart(deskhand, model, slack, sit_down):
+    team = Council(deskhand, model, slack=slack, channel="")
+    team.agent("Ada")
+    deskhand.call(CreateProject(name="Launch", folder=str(deskhand.file("Launch/plan.md", "A plan").parent)))
+    seat = sit_down()
+    seat.window.go_to("Team")
+    seat.turn_to("Proposals")
+    seat.see("No proposal yet.")
+    seat.press("Set up…")
+    seat.press("Examine a project…")
+    seat.fill("What to look for", "Old prices")
+    seat.press("Save the schedule")
+    seat.control("Run now: Launch")
+    seat.fill("Slack channel", "#general")
+    seat.control("Approvers").clear()
+    seat.fill("Approvers", "Mei Lin; Nobody")
+    seat.press("Save the channel and approvers")
+    seat.see("Nobody in Slack is called Nobody.")
+    seat.control("Approvers").clear()
+    seat.fill("Approvers", "Mei Lin, omar,")
+    seat.press("Save the channel and approvers")
+    seat.until(lambda: seat.control("Approvers").text() == "Mei Lin, Omar Haddad")
+    assert [each.id for each in deskhand.call(GetProposing()).approvers] == ["U01", "U02"]
+
+    (before,) = deskhand.call(ListSchedules())
+    seat.window.go_to("Schedules")
+    seat.press("Edit")
+    assert not seat.named("Folder") and seat.control("How often").findText("When a file lands") < 0
+    seat.choose("How often", "Every day")
+    seat.press("Save")
+    seat.control("Run now")
+    (after,) = deskhand.call(ListSchedules())
+    assert (after.recipe, after.project, after.text) == (before.recipe, before.project, "Old prices")
+    assert after.when.cron == "0 8 * * *"
+
+    seat.window.go_to("Team")
+    seat.press("Back to the team")
+    disputed, wanted = team.propose("Drop the brochure", "Fix the <i>plan")
+    for reaction, person in (("white_check_mark", "U01"), ("x", "U02")):
+        slack.react(team.posted(disputed), reaction, person)
+    seat.press("Check now")
+    seat.until(lambda: "Approval: Reactions conflict" in facts(seat, disputed))
+    seat.until(lambda: seat.control("Team").accessibleDescription() == "2 proposals")
+    assert team.proposal(disputed).trouble in seat.text
+    seat.press(f"Reject {disputed.label}")
+    seat.until(lambda: "Approval: Rejected by" in facts(seat, disputed))
+
+    seat.control(f"Approve {wanted.label}").setFocus()
+    seat.press(f"Approve {wanted.label}")
+    seat.until(lambda: "Approval: Approved by" in facts(seat, wanted))
+    assert facts(seat, wanted).endswith("Assignment: Not assigned · Work: Not started")
+    assert seat.window.focusWidget() is seat.control(f"Assign {wanted.label}")
+    seat.press(f"Assign {wanted.label}")
+    seat.choose("Assignee", "Ada")
+    seat.press("Back to the team")
+    seat.until(lambda: "Assignment: Assigned to Ada · Work: Done. Started" in facts(seat, wanted))
+    assert team.full(disputed).item.status == "cancelled"
+
+
+def test_a_change_to_the_directives_is_seen_and_edited_before_it_applies(deskhand, model, slack, sit_down):
+    model.otherwise = noticing(
+        convention("Each subject names the customer", "customer number"), priority("Complaints go first", "complaints")
+    )
+    Team(deskhand, model).agent("Ada")
+    deskhand.file("export/channels.json", json.dumps([{"id": "C01", "name": "general"}]))
+    said = [slack.say("C01", text) for text in ("Put the customer number on top", "Drop it all for complaints")]
+    export = deskhand.file("export/general/2026-12-01.json", json.dumps(said)).parents[1]
+    seat = sit_down()
+    seat.window.go_to("Team")
+    seat.turn_to("Directives")
+    seat.control("Connect Slack…")
+    seat.press("Read an export…")
+    seat.shown(QFileDialog)[0].fileSelected.emit(str(export))
+    seat.shown(QFileDialog)[0].close()
+    seat.control("Review the change")
+    seat.see("Read 2 messages by people.")
+
+    seat.window.go_to("Tasks")
+    seat.see("+   Complaints go first")
+    seat.press("Edit first…")
+    seat.turn_to("Edit the profile")
+    seat.fill("Priority 1", "Urgent ")
+    seat.press("Remove convention 1")
+    seat.turn_to("Edit an agent's directives")
+    seat.until(lambda: "- Urgent Complaints go first" in seat.text and not seat.control("Directives").isReadOnly())
+    seat.control("Directives").appendPlainText("Sign with your name.")
+
+    now = deskhand.call(GetWays()).now
+    now.profile.requests.append(Pattern(id="", text="Send the figures"))
+    deskhand.call(SaveWays(edited=now))
+    seat.see("The proposed change was renewed just now.")
+    seat.turn_to("What changes")
+    seat.see("+   Sign with your name.")
+    assert "+   Urgent Complaints go first" in seat.text and "names the customer" not in seat.text
+    assert not deskhand.call(GetWays()).now.profile.priorities
+    seat.press("Apply")
+    seat.see("With your edits")
+    standing = deskhand.call(GetWays())
+    (ada,) = standing.now.directives
+    assert not standing.proposed and "names the customer" not in ada.text
+    assert all(each in ada.text for each in ("Urgent Complaints go first", "Send the figures", "Sign with your name."))
+
+    seat.press("Versions of the profile")
+    seat.see("+   Urgent Complaints go first")
+    seat.choose("Version", "Version 1")
+    seat.press("Bring this version back")
+    seat.see("Version 1 applies again")
+    assert not deskhand.call(GetWays()).now.profile.priorities
+
+    slack.connect(deskhand)
+    seat.press("Choose channels…")
+    seat.until(seat.control("Channels").count)
+    seat.control("Channels").item(1).setCheckState(Qt.Checked)
+    seat.choose("When they are read", "Every Monday")
+    seat.press("Save")
+    seat.see("#general · ")
+    sources = deskhand.call(GetSources())
+    assert [each.name for each in sources.channels if each.chosen] == ["general"] and "Monday" in sources.when
