@@ -13,12 +13,9 @@ from app.protocol.staff import NamedAgent
 from app.protocol.stalls import Rules
 from app.trackers.tracker import Gone, Overtaken, Pulse, Tracker
 from app.workflows.team.clerk import Clerk
-from app.workflows.team.stalls.judgement import cause, made, noticed, refused
+from app.workflows.team.stalls.judgement import BEGINS_WITHIN_SECONDS, cause, made, noticed, refused
 from app.workflows.team.stalls.moment import Moment
 from app.workflows.team.stalls.record import Call, Record, Write
-
-BEGINS_WITHIN_SECONDS = 10
-"""A call for which the tracker lists no run by then has started none."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ class Caller:
         if full := await self._read(record.item):
             for comment in full.comments:
                 if comment.by == "deskhand" and comment.time > write.after:
-                    return made(record, write, self.clock(), full.item.updated)
+                    return made(record, write, self.clock())
         return replace(record, writing=None)
 
     async def check(self, record: Record, call: Call) -> Record:
@@ -68,15 +65,16 @@ class Caller:
         full, now = await self._read(record.item), self.clock()
         if full is None:
             return replace(record, call=replace(call, run="none"))
-        agent = record.assignee
-        ours = [it for it in full.attempts if (it.agent, it.cause) == (agent.id, "comment") and it.created > call.after]
+        agent = record.assignee.name
+        ours = [it for it in full.attempts if (it.agent, it.cause) == (agent, "comment") and it.created > call.after]
         if began := next((it.started for it in ours if it.started), None):
             time = min(max(began, call.time), now)
-            return record.noting(time, "began", f"A run of {agent.name} began.", call=replace(call, run="began"))
-        if any(it.state == "queued" for it in ours) or (now - call.time).total_seconds() < BEGINS_WITHIN_SECONDS:
+            return record.noting(time, "began", f"A run of {agent} began.", call=replace(call, run="began"))
+        busy = any(it.state == "running" and it.created <= call.after for it in full.attempts)
+        why = full.hold or ("An earlier run is still under way." if busy else "")
+        early = (now - call.time).total_seconds() < BEGINS_WITHIN_SECONDS
+        if any(it.state == "queued" for it in ours) or (early and not why):
             return record
-        busy = any(it.state == "running" for it in full.attempts)
-        why = full.hold or ("Another run is still under way." if busy else "")
         return record.noting(now, "failed", f"No run began. {why}".strip(), call=replace(call, run="none"))
 
     async def _read(self, item: str) -> ItemInFull | None:
@@ -105,14 +103,14 @@ class Caller:
         self.save(replace(record, writing=write))
         try:
             # A sweep that was cut off is not replayed: it begins anew, and `settle` knows how far it got.
-            item = await self.clerk.change(new_id(), record.item, change, key)
+            await self.clerk.change(new_id(), record.item, change, key)
         except (Overtaken, Gone):
             return record
         except (Passing, StorageProblem):
             raise
         except Problem as problem:
             return refused(record, write, self.clock(), str(problem))
-        return made(record, write, self.clock(), item.updated)
+        return made(record, write, self.clock())
 
 
 def _newest(full: ItemInFull) -> datetime:

@@ -12,6 +12,8 @@ from app.workflows.team.stalls.record import Call, Record, Write
 
 Step = Literal["call", "escalate"] | None
 
+BEGINS_WITHIN_SECONDS = 10
+"""A call for which the tracker lists no run by then has started none."""
 MISSED = {
     "began": "a run began, and changed nothing",
     "none": "no run began",
@@ -47,7 +49,7 @@ def judge(pulse: Pulse, record: Record | None, rules: Rules, moment: Moment) -> 
         record, step = _quiet(pulse, record, rules, moment)
     if record.state == "over" and not hold and (now - pulse.staged).total_seconds() >= rules.stage_hours * 3600:
         words = f"It has been {status_words(item.status)} for {moment.span(pulse.staged)}."
-        record = record.noting(now, "warned", words, warned=pulse.staged, untold=True, title=item.title)
+        record = record.noting(now, "warned", words, warned=pulse.staged, untold="slow", title=item.title)
     return record, step
 
 
@@ -61,7 +63,8 @@ def _held(pulse: Pulse, record: Record, rules: Rules, moment: Moment) -> tuple[R
 
 def _quiet(pulse: Pulse, record: Record, rules: Rules, moment: Moment) -> tuple[Record, Step]:
     since = max(filter(None, [pulse.active, pulse.began, record.called]))
-    if not moment.has_watched(since, rules.heartbeat_minutes * 60):
+    unchecked = record.call and record.call.run == "unknown"
+    if not moment.has_watched(since, max(rules.heartbeat_minutes * 60, BEGINS_WITHIN_SECONDS if unchecked else 0)):
         return record, None
     if record.call:
         words = f"Miss {record.misses + 1}: {MISSED[record.call.run]}."
@@ -78,27 +81,27 @@ def parted(record: Record, pulse: Pulse | None, now: datetime) -> Record:
     to, aside = pulse.item.assignee, pulse.item.status in ("backlog", "blocked")
     if not (record.escalated and record.lead and record.lead.id == to.id):
         return _ended(record, now, f"It is {to.name}'s now.")
-    if aside or pulse.active > record.active:
+    if aside or pulse.active > (record.handed or pulse.active):
         return _ended(record, now, f"{to.name} has seen to it.")
-    return record
+    return replace(record, handed=pulse.active)
 
 
 def _ended(record: Record, now: datetime, words: str) -> Record:
     if record.state == "over":
         return record
-    return replace(_reset(replace(record, stalled=True), now, words), warned=None, untold=False)
+    return replace(_reset(replace(record, stalled=True), now, words), warned=None, untold=None)
 
 
 def _reset(record: Record, now: datetime, words: str) -> Record:
     if record.stalled:
         record = record.noting(now, "recovered", words)
-    return replace(record, stalled=False, misses=0, call=None, escalated=None, lead=None, untold=False)
+    return replace(record, stalled=False, misses=0, call=None, escalated=None, lead=None, handed=None, untold=None)
 
 
 def _left_stage(record: Record, item: Item, now: datetime) -> Record:
     if record.stalled:
         return replace(record, warned=None)
-    return record.noting(now, "recovered", f"It is {status_words(item.status)} now.", warned=None, untold=False)
+    return record.noting(now, "recovered", f"It is {status_words(item.status)} now.", warned=None, untold=None)
 
 
 def cause(pulse: Pulse, record: Record, moment: Moment) -> str:
@@ -111,19 +114,19 @@ def cause(pulse: Pulse, record: Record, moment: Moment) -> str:
 
 def noticed(record: Record, now: datetime, why: str) -> Record:
     """The escalation that goes to the person."""
-    return record.noting(now, "escalated", why, escalated=now, untold=True, writing=None)
+    return record.noting(now, "escalated", why, escalated=now, untold="escalated", writing=None)
 
 
-def made(record: Record, write: Write, now: datetime, confirmed: datetime) -> Record:
-    """The tracker has the write, since `confirmed` by its own clock."""
+def made(record: Record, write: Write, now: datetime) -> Record:
+    """The tracker has confirmed the write."""
     record = replace(record, writing=None, writes=record.writes + 1)
     if not write.lead:
         words = f"Call {record.misses + 1}: asked {record.assignee.name} to go on."
         return record.noting(now, "called", words, call=Call(now, write.after), called=now)
     words = f"{write.why} It was given to the lead, {write.lead.name}."
     if write.lead.kind == "person":  # who would not hear of it otherwise
-        return replace(noticed(record, now, words), lead=write.lead, taken=True, active=confirmed)
-    return record.noting(now, "escalated", words, stalled=False, warned=None, untold=False, taken=True)
+        return replace(noticed(record, now, words), lead=write.lead, taken=True)
+    return record.noting(now, "escalated", words, stalled=False, warned=None, untold=None, taken=True)
 
 
 def refused(record: Record, write: Write, now: datetime, problem: str) -> Record:

@@ -18,7 +18,7 @@ async def tell(ground: Ground, store: Store, records: Collection[Record]) -> Non
     untold = [each for each in records if each.untold]
     if not untold:
         return
-    escalated, slow = [it for it in untold if it.escalated], [it for it in untold if not it.escalated]
+    escalated, slow = ([it for it in untold if it.untold == what] for what in ("escalated", "slow"))
     watch, now = store.watch(), ground.journal.clock()
     urgent = escalated and not any(each.escalated and not each.untold for each in records)
     if not urgent and watch.notified and 0 <= (now - watch.notified).total_seconds() < BETWEEN_SECONDS:
@@ -28,7 +28,7 @@ async def tell(ground: Ground, store: Store, records: Collection[Record]) -> Non
         await asyncio.sleep(0)
         with ground.journal.database.transaction():
             store.keep(replace(watch, notified=now))
-            store.save(replace(each, untold=False) for each in untold[first : first + AT_A_TIME])
+            store.save(replace(each, untold=None) for each in untold[first : first + AT_A_TIME])
 
 
 def _words(escalated: list[Record], slow: list[Record]) -> tuple[str, str]:

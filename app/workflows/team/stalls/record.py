@@ -45,12 +45,14 @@ class Record:
     escalated: datetime | None = None
     lead: Assignee | None = None
     """The person to whom that gave the item."""
+    handed: datetime | None = None
+    """The item's last activity when it was first seen with that person."""
     taken: bool = False
     """The watcher once took the item from this agent, and so never hands it back."""
     warned: datetime | None = None
     """The beginning of the stage that takes long."""
-    untold: bool = False
-    """A notification is owed."""
+    untold: State | None = None
+    """Of what a notification is owed."""
     writes: int = 0
     writing: Write | None = None
     tried: datetime | None = None

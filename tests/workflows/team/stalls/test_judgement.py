@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
@@ -35,7 +36,7 @@ class Days:
         record, step = judge(self.pulse, self.record, self.rules, self.moment)
         now = self.moment.now
         if step == "call" and write:
-            record = write(record, Write(now), now, now if write is made else "No.")
+            record = write(record, Write(now), now)
         elif step == "escalate":
             record = noticed(record, now, cause(self.pulse, record, self.moment))
         kinds = [each.kind for each in record.news]
@@ -134,7 +135,9 @@ def _live_through(seed):
             days.now_it(awaits_person=event == 10, queued=event == 11)
         if days.pulse.item.status == "backlog" or (days.pulse.item.status == "blocked" and not days.pulse.hold):
             calls, escalated = 0, None
-        kinds = days.sweep(chance.choice([0] * 30 + [7, 500]), chance.choice([made] * 6 + [refused, None]))
+        kinds = days.sweep(
+            chance.choice([0] * 30 + [7, 500]), chance.choice([made] * 6 + [partial(refused, problem="No."), None])
+        )
         now, pulse = days.moment.now, days.pulse
         resting = escalated and now - escalated < cooldown * MINUTE
         if {"called", "failed"} & set(kinds):

@@ -1,0 +1,77 @@
+"""What happens while the watcher cannot look, and while it has nothing to look at."""
+
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+from functools import partial
+
+from app.base.clock import local_now
+from app.daemon import wiring
+from app.protocol.tasks import SWEEP, ListTasks
+from app.workflows.team.stalls.store import MOST_HAPPENINGS
+from tests.support.forge_server_stores import free_ports
+from tests.support.stalls import Watched
+from tests.support.waiting import until
+
+
+def _minutes_ahead(file):
+    wiring.local_now = lambda: local_now() + timedelta(minutes=float(file.read_text()))
+
+
+def test_a_night_asleep_earns_no_miss_and_neither_history_nor_journal_grows_without_end(own):
+    clock, passed = own.deskhand.file("clock", "0"), 0
+    own.deskhand.start(partial(_minutes_ahead, clock))
+    own.watch(heartbeat=1800, every=900, cooldown_hours=0.1)
+    item = own.stranded("Count the chairs", own.agent("Ada", "nothing"))
+
+    def after(*minutes):
+        nonlocal passed
+        for each in minutes:
+            passed += each
+            own.deskhand.file("clock.new", str(passed)).replace(clock)
+            own.sweep(), own.rests(item)
+        return [kind for kind in own.history(item) if kind != "began"]
+
+    assert after(0, 600, 14) == []
+    assert after(2, 600, 14) == ["called"]
+    assert after(2) == ["called", "missed", "called"]
+    assert after(15, 15, 15, 15)[3:] == ["missed", "called", "missed", "escalated"]
+    assert after(15)[-1] == "called" and own.stall(item).misses == 0
+
+    own.watch(heartbeat=1, every=900, misses=99)
+    after(*[1] * 11)
+    assert len(own.history(item)) == MOST_HAPPENINGS
+    with closing(sqlite3.connect(own.deskhand.paths.database)) as database:
+        until(lambda: not database.execute("SELECT 1 FROM tasks WHERE kind = ?", [SWEEP]).fetchall())
+
+
+def test_a_tracker_that_does_not_answer_earns_no_miss_and_is_named(deskhand, model, paperclip):
+    team = Watched(deskhand, model, paperclip)
+    team.hangs(item := team.add("Count the chairs", team.agent("Ada", "hang")))
+    clock, settings = deskhand.file("clock", "0"), paperclip.settings
+    team.stop()
+    deskhand.start(partial(_minutes_ahead, clock))
+    team.watch(every=60)
+    team.notes(item, "called")
+
+    paperclip.settings = settings.replace(paperclip.url, f"http://127.0.0.1:{free_ports(1)[0]}")
+    team.watch(heartbeat=1800, every=60)
+    before = team.stalls(sweep=True) and team.history(item)
+    deskhand.file("clock.new", "300").replace(clock)
+    assert "Paperclip" in deskhand.run("team", "stall", "sweep", status=1).stderr
+    paperclip.settings = settings
+    team.watch(heartbeat=1800, every=60)
+    team.sweep()
+
+    assert [kind for kind in team.history(item)[len(before) :] if kind != "failed"] == []
+    assert len(team.written(item)) == 1 and team.told() == []
+
+
+def test_with_nothing_assigned_no_look_is_made(own):
+    own.watch(every=0.01)
+    own.add("Nobody's"), own.add("Later", own.agent("Ada"), status="backlog")
+    assert own.sweep().swept is None and own.deskhand.call(ListTasks(background=True)) == []
+
+    own.add("Mine", own.tracker.people()[0])
+    until(lambda: own.stalls().swept)
+    assert own.deskhand.call(ListTasks()) == []

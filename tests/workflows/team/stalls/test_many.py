@@ -1,0 +1,26 @@
+from app.protocol.staff import Position, SaveAgent
+from app.workflows.team.stalls.store import MOST_OVER
+from app.workflows.team.stalls.sweep import MOST_WRITES
+from tests.support.waiting import until
+
+
+def test_hundreds_of_stalls_give_a_few_calls_a_sweep_and_one_notification(own):
+    ada = own.agent("Ada", "nothing")
+    own.pile_up(600, ada, hours=2)
+    own.watch(heartbeat=1800)
+
+    def called():
+        return sum(bool(each.history) for each in own.stalls(most=600).stalls)
+
+    until(lambda: called() == MOST_WRITES)
+    assert own.sweep().counts == {"calling": 600} and called() == 2 * MOST_WRITES
+
+    own.deskhand.call(SaveAgent(id=ada.id, position=Position(name="Ada", paused=True)))
+    own.watch()
+    assert own.sweep().counts == {"escalated": 600}
+    own.add("One more", ada)
+    until(lambda: own.sweep().counts == {"escalated": 601})
+    assert [each.partition(" |")[0] for each in own.told()] == ["600 items have stalled and need you"]
+
+    own.deskhand.alter("UPDATE items SET status = 'done'")
+    assert own.sweep().counts == {"over": MOST_OVER}

@@ -1,0 +1,97 @@
+"""The same watcher on both trackers."""
+
+from tests.support.waiting import until
+
+DETAILS = "The Team page has the details."
+
+
+def test_agents_that_do_nothing_hang_or_fail_are_escalated_once_and_the_others_are_left_alone(team):
+    agents = {does: team.agent(does.title(), does) for does in ("finish", "nothing", "hang", "fail", "block")}
+    finished, idle, hung, failed, blocked = (team.add(f"To {does}", agent) for does, agent in agents.items())
+    alone = [
+        team.add("Later", agents["finish"], status="backlog"),
+        team.add("Blocked by me", agents["finish"], status="blocked"),
+        team.add("Mine", team.tracker.people()[0]),
+    ]
+    team.reaches(finished, "done"), team.reaches(blocked, "blocked"), team.hangs(hung)
+    team.reaches(failed, "blocked") if team.paperclip else team.rests(failed)
+
+    team.watch(heartbeat=0.8, every=0.4, misses=2)
+    stalled = [team.notes(item, "escalated") for item in (idle, hung, failed)]
+    team.sweep(), team.sweep()
+
+    for item, stall in zip((idle, hung, failed), stalled, strict=True):
+        assert team.stall(item) == stall and stall.state == "escalated"
+        assert len(team.written(item)) == team.history(item).count("called") <= 2
+        assert team.full(item).item.assignee == item.assignee
+    run = "failed" if team.paperclip else "began"  # Paperclip starts none beside one that hangs
+    assert team.history(hung) == [*["called", run, "missed"] * 2, "escalated"]
+    assert f"{hung.label} is assigned to Hang" in team.written(hung)[0] and "call 2 of 2" in team.written(hung)[1]
+    if team.paperclip:
+        assert team.history(failed) == ["escalated"] and "on hold" in stalled[2].history[0].words
+        assert team.model.requests == []
+    else:
+        assert team.history(idle) == team.history(failed) == team.history(hung)
+    for item in (finished, blocked, *alone):
+        assert (team.written(item), team.stall(item)) == ([], None)
+    assert [team.full(item).item.status for item in alone] == ["backlog", "blocked", "todo"]
+    assert len(team.told()) == 1
+
+    team.behave(agents["hang"], "finish")
+    assert team.notes(hung, "recovered").state == "over"
+
+
+def test_a_call_starts_a_run_and_activity_ends_the_stall(team):
+    ada = team.agent("Ada 艾达", "finish")
+    for _ in range(3):  # Paperclip's own recovery may come first
+        item = team.stranded("写报告", ada)
+        team.watch()
+        team.sweep()
+        if team.reaches(item, "done").attempts[-1].cause != "tracker":
+            break
+    team.sweep()
+
+    assert (team.history(item), team.stall(item).state) == (["called", "began", "recovered"], "over")
+    assert len(team.written(item)) == 1 and team.told() == []
+    [call] = [each for each in team.deskhand.audit() if each["tool"] == "tracker_change" and item.id in str(each)]
+    assert (call["outcome"], call["approved_by"]) == ("allowed", "setting team.stalls")
+
+
+def test_a_slow_stage_changes_nothing_and_a_persons_word_resets_the_misses(team):
+    item = team.add("Count the chairs", team.agent("Ada", "hang"))
+    before, asked = team.when(item, lambda it: it.item.started), team.hangs(item) and not team.paperclip
+    until(lambda: len(team.model.requests) == asked)
+
+    team.watch(heartbeat=3600, stage_hours=1e-7)
+    team.sweep(), team.sweep()
+    assert (team.history(item), team.stall(item).state) == (["warned"], "slow")
+    after = team.full(item)
+    assert (after.item.status, after.comments, len(after.attempts)) == (before.item.status, [], 1)
+    assert len(team.model.requests) == asked
+    assert team.told() == [f"{item.label} is taking long | {item.label} (Ada): Count the chairs | {DETAILS}"]
+
+    team.watch(misses=50)
+    until(lambda: team.sweep() and team.stall(item).misses)
+    team.watch(heartbeat=3600)
+    team.change(item, comment="The list is in the blue folder.")
+    assert team.notes(item, "recovered").misses == 0  # with no sweep asked for
+
+
+def test_the_lead_takes_over_and_is_not_handed_the_item_back(team):
+    lena = team.agent("Lena", "hang")
+    ada = team.agent("Ada", "hang", lena)
+    if not team.paperclip:  # as a change of leads could have it
+        ring = "UPDATE staff SET body = json_set(body, '$.lead', json(?)) WHERE id = ?"
+        team.deskhand.alter(ring, ada.model_dump_json(), lena.id)
+    team.hangs(item := team.add("Count the chairs", ada))
+
+    team.watch(heartbeat=0.5, every=0.3, misses=1, reassign=True)
+    last = team.notes(item, "escalated", lena)
+    team.sweep()
+
+    full, first = team.full(item), team.stall(item)
+    assert (first.state, first.history[-1].kind, last.state) == ("over", "escalated", "escalated")
+    assert first.history[-1].words.endswith("in spite of a call. It was given to the lead, Lena.")
+    assert last.history[-1].words.endswith("no lead to take it over." if team.paperclip else "stalled on it before.")
+    assert full.item.assignee == lena and any(each.agent == "Lena" and each.started for each in full.attempts)
+    assert len(team.written(item)) == 3 and len(team.told()) == 1
