@@ -14,7 +14,7 @@ OF_BOTS = ("bot_id", "bot_profile")
 SLACKS_OWN = ("USLACKBOT", "USLACK")
 """Slack does not mark these as bots."""
 TS = re.compile(r"([0-9]{1,10})(?:\.([0-9]{1,6}))?")
-MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
+MARKUP = re.compile(r"<((?:[@#!]|[A-Za-z][A-Za-z0-9+.-]{0,30}:)[^<>|]*)(?:\|([^<>]*))?>")
 CODE = re.compile(r"```(.*?)```|`([^`\n]+)`", re.DOTALL)
 STYLE = re.compile(r"(?<![A-Za-z0-9*_~/=])([*_~])(?=[^\s*_~]|(?!\1)\S)((?:(?!\1).){1,500})(?<=\S)\1(?![A-Za-z0-9])")
 QUOTE = re.compile(r"^(?:&gt;){1,3} ?", re.MULTILINE)

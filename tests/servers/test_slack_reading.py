@@ -65,9 +65,10 @@ def test_it_reads_reactions_people_and_only_what_people_wrote(alone, slack):
         ("<mailto:a@b.example|a@b.example> <!date^1798700000^{date}|1 January>", "a@b.example 1 January"),
         ("&gt; *_Always_* ~never~ test, 请*先写测试*再合并", "Always never test, 请先写测试再合并"),
         ("2 * 3 * 4 in snake_case_name, `_kept_` ```*.py *x*```", "2 * 3 * 4 in snake_case_name, _kept_ *.py *x*"),
+        ("if a < b and c > d, use <b>", "if a < b and c > d, use <b>"),
         ("&amp;lt;b&amp;gt; &lt;@U01&gt; \ud83d", "&lt;b&gt; <@U01> ?"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_markup_becomes_plain_text(marked, text):
     assert plain(marked) == text

@@ -12,7 +12,7 @@ from app.base.problem import Problem
 DAY = re.compile(r"\d{4}-\d\d-\d\d.*\.json", re.IGNORECASE)
 """A copy has more in its name."""
 USERS = ("users.json", "org_users.json")
-DIRECT = re.compile(r"D[A-Z0-9]{2,}|mpdm-.+-\d+")
+DIRECT = re.compile(r"D(?=[A-Z]*\d)[A-Z0-9]{2,}|mpdm-.+-\d+")
 """The folders of direct messages. A channel's name has no capitals."""
 PACKED = (".zip", ".tar", ".gz", ".7z", ".rar")
 DEEPEST = 5
@@ -49,7 +49,7 @@ class Folder:
             for path in (self.root.parent / name for name in USERS):
                 if path.is_file():
                     self._take(path)
-        if not (self.days or self.users or self._closed):
+        if not (self.days or self.users or self._closed or self._direct):
             words = f"{self._name(self.root)} holds no Slack export in JSON, whose channels are folders with files "
             raise Problem(UNPACK.format(self._packed) if self._packed else f"{words}such as 2027-01-08.json.")
         if (size := sum(each.size for each in self.days) / 2**20) > LARGEST_MB:

@@ -34,7 +34,7 @@ async def from_export(ground: Ground, run: Run, order: Submission) -> str:
         folder = checked(ground.guard, order.attachments[0].path)
         return await read_export(run, Folder(folder, guard))
 
-    return _say(ground, run, _words(await _signals(ground, run, order, read), "in the export"))
+    return _say(ground, run, _words(await _signals(ground, run, order, read), "message by a person in the export"))
 
 
 async def from_channels(ground: Ground, run: Run, order: Submission) -> str:
@@ -60,7 +60,7 @@ async def from_channels(ground: Ground, run: Run, order: Submission) -> str:
     signals = await _signals(ground, run, order, read)
     store.erase_heard()
     quiet = run.schedule and not (signals.review or signals.notes)
-    return _say(ground, run, NO_NEWS if quiet else _words(signals, "new in the channels"))
+    return _say(ground, run, NO_NEWS if quiet else _words(signals, "new message by a person in the channels"))
 
 
 async def _signals(ground: Ground, run: Run, order: Submission, read: Callable[[], Awaitable[Heard]]) -> Signals:
@@ -98,11 +98,11 @@ def erase_traces(ground: Ground, also: str = "") -> None:
     )
 
 
-def _words(signals: Signals, where: str) -> str:
+def _words(signals: Signals, sought: str) -> str:
     count = signals.messages_used
     if not count:
-        return "\n\n".join([f"No message by a person is {where}.", *signals.notes])
-    came = "A change to the team's profile waits for your review." if signals.review else "The profile stays as it is."
+        return "\n\n".join([f"There was no {sought}.", *signals.notes])
+    came = "A change to the profile was proposed for your review." if signals.review else "Nothing new came of it."
     return "\n\n".join([f"Read {count:,} message{'s' * (count > 1)} by people. {came}", *signals.notes])
 
 

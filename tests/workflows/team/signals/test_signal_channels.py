@@ -89,7 +89,7 @@ def test_channels_are_chosen_and_each_message_by_a_person_is_learnt_from_once(te
     assert calls and {each["approved_by"] for each in calls} == {"connected account"}
 
     slack.calls.clear()
-    assert "No message by a person is new" in deskhand.run("team", "signals").stdout
+    assert "no new message by a person" in deskhand.run("team", "signals").stdout
     assert REPLIES not in slack.calls and not team.model.requests
     slack.rest(deskhand)
 
