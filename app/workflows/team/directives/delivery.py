@@ -96,11 +96,11 @@ class Courier:
                 wait = max(min(wait, LONGEST_WAIT), timedelta(seconds=problem.after or 0))
             self._failed(store, tracker, version, str(problem), stamp(ground.journal.clock() + wait))
         else:
-            store.note(tracker, it, delivered=stamp(ground.journal.clock()), due=None, trouble="")
+            store.note(tracker, version, delivered=stamp(ground.journal.clock()), due=None, trouble="")
 
     def _failed(self, store: Store, tracker: str, version: Version, trouble: str, due: str | None) -> None:
-        told = any(each.shown.trouble for each in store.undelivered(tracker))
-        store.note(tracker, version.shown, trouble=trouble, due=due, failures=version.failures + 1)
+        told = any(each.trouble for each in store.undelivered(tracker))
+        store.note(tracker, version, trouble=trouble, due=due, failures=version.failures + 1)
         if not told:
             again = " Deskhand keeps trying." * bool(due)
             self._ground.notify(f"{version.shown.name} has not got its new directives", trouble + again)

@@ -59,7 +59,7 @@ class Drafts:
             last = newest.get(each.agent)
             if last and last.shown.text == each.text and last.local_only <= ways.local_only:
                 if last.lines != each.lines:
-                    self.store.put_lines(self.tracker, last.shown, each.lines)
+                    self.store.put_lines(self.tracker, last, each.lines)
             elif each.lines:
                 version = each.model_copy(update={"version": each.version + 1, "by": by})
                 self.store.add_version(self.tracker, version, each.lines, ways.local_only)

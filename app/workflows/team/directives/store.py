@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from app.agent.journal import Journal, stamp
@@ -27,13 +28,26 @@ class Review:
     local_only: bool
 
 
-@dataclass(frozen=True)
 class Version:
-    shown: Directives
-    lines: list[Line]
-    local_only: bool
-    due: str | None
-    failures: int
+    """Of one agent's directives. Its lines are parsed only when they are wanted."""
+
+    def __init__(self, row: sqlite3.Row) -> None:
+        self._row = row
+        self.agent: str = row["agent"]
+        self.number: int = row["version"]
+        self.local_only = bool(row["local_only"])
+        self.due: str | None = row["due"]
+        self.failures: int = row["failures"]
+        self.trouble: str = row["trouble"]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return [Line(**each) for each in json.loads(self._row["lines"])]
+
+    @cached_property
+    def shown(self) -> Directives:
+        columns = {name: self._row[name] for name in ("agent", "name", "version", "time", "trouble", "delivered")}
+        return Directives(**columns, text=text_of(self.lines), by=self._row["author"], edited=is_edited(self.lines))
 
 
 class Store:
@@ -89,12 +103,12 @@ class Store:
         return bool(self._database.run(sql, self._owner, tracker, version))
 
     def newest(self, tracker: str) -> dict[str, Version]:
-        return {each.shown.agent: each for each in self._versions(tracker, NEWEST)}
+        return {each.agent: each for each in self._versions(tracker, NEWEST)}
 
     def undelivered(self, tracker: str) -> list[Version]:
         """A version that a newer one has overtaken is never delivered, nor one of an agent that has left."""
         present = {each.id for each in self.roster(tracker) or []}
-        return [it for it in self._versions(tracker, f"delivered IS NULL AND {NEWEST}") if it.shown.agent in present]
+        return [it for it in self._versions(tracker, f"delivered IS NULL AND {NEWEST}") if it.agent in present]
 
     def versions(self, tracker: str, agent: str) -> list[Directives]:
         return [each.shown for each in self._versions(tracker, "agent = ?", agent)]
@@ -109,22 +123,22 @@ class Store:
 
     def make_due(self, tracker: str) -> None:
         for each in self.undelivered(tracker):
-            self.note(tracker, each.shown, due=stamp(self._clock()))
+            self.note(tracker, each, due=stamp(self._clock()))
 
-    def put_lines(self, tracker: str, it: Directives, lines: list[Line]) -> None:
+    def put_lines(self, tracker: str, it: Version, lines: list[Line]) -> None:
         """For a change that leaves the text as it is."""
         self.note(tracker, it, lines=_written(lines))
 
-    def note(self, tracker: str, it: Directives, **columns: Any) -> None:
+    def note(self, tracker: str, it: Version, **columns: Any) -> None:
         self._database.run(
             f"UPDATE directives SET {', '.join(f'{name} = ?' for name in columns)}"
             " WHERE owner = ? AND tracker = ? AND agent = ? AND version = ?",
-            *(*columns.values(), self._owner, tracker, it.agent, it.version),
+            *(*columns.values(), self._owner, tracker, it.agent, it.number),
         )
 
     def _versions(self, tracker: str, condition: str, *values: Any) -> list[Version]:
         sql = f"SELECT * FROM directives WHERE owner = ? AND tracker = ? AND {condition} ORDER BY version DESC"
-        return [_version(row) for row in self._all(sql, tracker, *values)]
+        return [Version(row) for row in self._all(sql, tracker, *values)]
 
     def _all(self, sql: str, *values: Any) -> list[sqlite3.Row]:
         return self._database.all(sql, self._owner, *values)
@@ -136,10 +150,3 @@ def is_edited(lines: list[Line]) -> bool:
 
 def _written(lines: list[Line]) -> str:
     return json.dumps([line.model_dump(exclude_defaults=True) for line in lines], ensure_ascii=False)
-
-
-def _version(row: sqlite3.Row) -> Version:
-    lines = [Line(**each) for each in json.loads(row["lines"])]
-    columns = {name: row[name] for name in ("agent", "name", "version", "time", "trouble", "delivered")}
-    shown = Directives(**columns, text=text_of(lines), by=row["author"], edited=is_edited(lines))
-    return Version(shown, lines, bool(row["local_only"]), row["due"], row["failures"])
