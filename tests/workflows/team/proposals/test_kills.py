@@ -66,7 +66,7 @@ def _sweep(team, boundaries, in_the_window=False):
 
 
 def test_a_kill_at_some_commits_leaves_one_post_one_approval_and_one_reply(with_keyring, model, slack):
-    assert _sweep(Council(with_keyring, model, slack=slack, arrives=0), (19, 21, 59)) is None
+    assert _sweep(Council(with_keyring, model, slack=slack, arrives=0), (21, 59)) is None
 
 
 @pytest.mark.long

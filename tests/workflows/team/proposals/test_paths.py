@@ -12,7 +12,7 @@ PATHS = Paths(FILES)
 @pytest.mark.parametrize(
     "text",
     [
-        "See src/app/main.py:12, app/main.py and main.py. The README and src/app/ agree.",
+        "See src/app/main.py:12, app/main.py and **main.py**. The README and src/app/ agree.",
         "Correct Finance/Budget 2027 (final).xlsx and “Budget 2027 (final).xlsx”.",
         r"Open Finance\Budget 2027 (final).xlsx, or ./src/app/rates.py",
         "请更新预算表.xlsx中的合计，并检查合同/预算表.xlsx。",
@@ -35,7 +35,7 @@ def test_what_the_project_has_and_what_is_no_path_pass(text):
         ("It is in /src/app/main.py", "/src/app/main.py"),
         ("See ../main.py", "../main.py"),
         ("See domain.py", "domain.py"),
-        ("See **old_rates.py**.", "**old_rates.py"),
+        ("See **old_rates.py**.", "old_rates.py"),
         ("See Budget 2026 (final).xlsx", ".xlsx"),
         ("See “Old main.py”.", "Old main.py"),
         ("请更新报价单.xlsx中的合计", "请更新报价单.xlsx中的合计"),

@@ -17,7 +17,8 @@ BARE = (
     r"Dockerfile|Makefile|README|CHANGELOG|CONTRIBUTING|LICEN[CS]E|\.(?:env|gitignore|editorconfig|htaccess|[a-z]+rc)"
 )
 PRODUCTS = {"node.js", "next.js", "vue.js", "react.js", "nuxt.js", "express.js", "three.js", "d3.js", "chart.js"}
-LONGEST_PATH, MOST_WORDS = 400, 12
+MOST_WORDS = 12
+"""Of one name with spaces."""
 _LINK = re.compile(r"\b(?:https?://|www\.)[!-~]+|[\w.+-]+@[\w-]+\.[\w.]+", re.ASCII)
 _QUOTED = re.compile(r'`([^`\n]+)`|“([^“”\n]+)”|"([^"\n]+)"|《([^《》\n]+)》|「([^「」\n]+)」')
 _WORD = re.compile(r"[\w.~/*-]+")
@@ -31,6 +32,7 @@ class Paths:
     def __init__(self, files: Iterable[str]) -> None:
         self._files = set(files)
         self._all = self._files | {path[:at] for path in self._files for at, it in enumerate(path) if it == "/"}
+        self._longest = max(map(len, self._files), default=0) + len("./")
         self._named: defaultdict[str, list[str]] = defaultdict(list)
         for path in self._all:
             self._named[posixpath.basename(path).casefold()].append(path)
@@ -99,14 +101,14 @@ class Paths:
 
     def _stands(self, text: str, before: int, end: int) -> bool:
         """Whether one of the project's paths, or its last parts, begins `before` a place and ends at another."""
-        for start in range(max(0, end - LONGEST_PATH), min(before, end)):
-            if (start and _LATIN.match(text[start - 1]) and _LATIN.match(text[start])) or text[
-                start - 1 : start
-            ] == "/":
-                continue
-            name = text[start:end].removeprefix("./")
-            if self._ending_in(name) or (re.fullmatch(BARE, name) and self._has_stem(name)):
-                return True
+        for start in range(end - 1, max(0, end - self._longest) - 1, -1):
+            name, left = text[start:end], text[start - 1 : start]
+            if left == "/":
+                if not self._ending_in(name):
+                    return False
+            elif start < before and not (_LATIN.match(left) and _LATIN.match(name)):
+                if self._ending_in(name.removeprefix("./")) or (re.fullmatch(BARE, name) and self._has_stem(name)):
+                    return True
         return False
 
     def _has_stem(self, name: str) -> bool:
@@ -122,4 +124,5 @@ def _may_end(word: str, folder: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"\\(?=\w\w)", "/", normalize("NFC", text))
+    """Without Markdown's bold, and with Windows' paths written as the others."""
+    return re.sub(r"\\(?=\w\w)", "/", re.sub(r"\*\*(.+?)\*\*", r"\1", normalize("NFC", text)))
