@@ -5,7 +5,7 @@ from typing import Literal
 from app.protocol.items import Item, Status
 from app.protocol.tasks import Task
 from app.trackers.staff.runs import Stored
-from app.trackers.staff.staff import DESKHAND, Staff
+from app.trackers.staff.staff import AT_WORK, DESKHAND, Staff
 
 MOVES: dict[str | None, Status] = {"finished": "done", "blocked": "blocked"}
 NEWS = {"done": "{} has finished {}", "blocked": "{} needs you for {}"}
@@ -16,7 +16,7 @@ def ended(staff: Staff, task: Task) -> None:
     assert run
     staff.runs.note(task.id, live=False, ended=staff.ground.journal.clock())
     item = staff.books.get(run.item)
-    its_own = run.live and item.assignee.id == run.staff and item.status in ("todo", "in_progress")
+    its_own = run.live and item.assignee.id == run.staff and item.status in AT_WORK
     if task.state == "done":
         _report(staff, task, run, item, MOVES.get(run.verdict) if its_own and not run.again else None)
     elif task.state == "failed":
@@ -25,9 +25,9 @@ def ended(staff: Staff, task: Task) -> None:
         _note(staff, task, run, f"{task.agent}'s run was stopped. A comment starts another.", "blocked")
     elif run.changed:
         _note(staff, task, run, f"{task.agent}'s run was stopped.", None)
-    if run.live and item.assignee.id != run.staff:
+    if item.assignee.id != run.staff and item.status in AT_WORK:  # it may have handed the item over itself
         staff.wake(item, "assigned", by_run=task.id)
-    elif run.live and run.again and task.state != "cancelled":
+    elif run.live and run.again and task.state != "cancelled" and item.assignee.id == run.staff:
         staff.wake(item, "comment", by_run=task.id)
     staff.afterwards(staff.ground.changed)
 

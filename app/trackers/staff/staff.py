@@ -75,6 +75,8 @@ class Staff:
 
     def stop(self, item: str, by_run: str | None = None) -> None:
         """A run that hands over or closes its own item may still say what it did. The next begins after it."""
+        if self.runs.of_task(by_run) is None:
+            self._holds.lift(item)
         if (live := self.runs.live(item)) and live.task != by_run:
             self._stop(live, "Its item was moved, or given to somebody else.")
 
@@ -145,10 +147,8 @@ class Staff:
     def _start(self, item: Item, agent: NamedAgent, cause: Cause, chain: str, model: str | None) -> None:
         """An agent's runs on one item share a conversation, so each knows what the last has done and sent."""
         journal, conversations = self.ground.journal, self.ground.agent.conversations
-        title, last = (
-            title_of(f"{agent.name} on {item.label}: {item.title}"),
-            self.runs.newest("item = ? AND +staff = ?", item.id, agent.id),
-        )
+        title = title_of(f"{agent.name} on {item.label}: {item.title}")
+        last = self.runs.newest("item = ? AND +staff = ?", item.id, agent.id)
         if last and last.project == agent.project:
             conversation = last.conversation
         else:
