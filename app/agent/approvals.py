@@ -67,6 +67,8 @@ class Approvals:
         if any(card.fingerprint == prepared.fingerprint and again in ("", card.again) for card in answered):
             return "approved once"
         card = self._grants.sites().of(run).card(self._calls.card(prepared.call, prepared))
+        if run.staff and card.reason == policy.OUTSIDE:  # the person may well have granted it to themselves
+            card.reason = f"This is outside the folders of {run.agent}."
         if cover:
             again, words = again or "changed", " ".join(filter(None, [LAPSED * (not granted), cover.known, words]))
         return card.model_copy(update={"again": again, "reason": f"{words} {card.reason}".strip()})

@@ -10,6 +10,7 @@ from app.protocol.tasks import CallCard, Choice, Effect, Target, Task
 
 PATHS = ("file", "folder")
 STAYS_HERE = "This conversation is marked local only, so nothing from it is sent anywhere."
+OUTSIDE = "This is outside the folders that you granted."
 
 
 def allowed_by(
@@ -71,7 +72,7 @@ def reason_to_ask(effect: Effect, targets: Sequence[Target]) -> str:
         return caution
     if effect in (Effect.READ, Effect.WRITE) and targets:
         if targets[0].kind in PATHS:
-            return "This is outside the folders that you granted."
+            return OUTSIDE
         return f"This {'reads' if effect is Effect.READ else 'changes'} your {targets[0].kind}."
     return {
         Effect.SEND: "This leaves your computer.",

@@ -31,7 +31,6 @@ def _fields(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
 
     option("--role", "TEXT", "what it is there for")
     option("--lead", "NAME", "an agent, a person, me or nobody")
-    option("--lead-person", "NAME", "a person, where an agent's name is like theirs")
     option("--project", "P", "where it works and saves; '' takes it out")
     option("--folder", "DIR", "grant it a folder, or several; '' for none", action="append", dest="folders")
     option("--allow", "TOOL", "approve a tool for it, or several; '' for none", action="append")
@@ -105,8 +104,7 @@ def _given(options: Options) -> dict[str, Any]:
         "folders": lambda paths: [absolute(each) for each in paths if each],
         "allow": lambda tools: [each for each in tools if each],
     }
-    person = {"lead": Assignee(kind="person", name=options.lead_person)} if "lead_person" in options else {}
-    return given | {name: read[name](value) for name, value in given.items() if name in read} | person
+    return given | {name: read[name](value) for name, value in given.items() if name in read}
 
 
 def _save(console: Console, agent: str, **changes: Any) -> None:

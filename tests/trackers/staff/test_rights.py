@@ -33,7 +33,7 @@ def test_an_agent_has_its_own_grants_and_none_of_the_persons(office, deskhand, m
     office.reaches(item, "waiting")
     assert "sets nothing up" in model.results[0] and model.results[1] == "A"
     assert not {"add_schedule", "remember"} & {each["function"]["name"] for each in model.requests[0]["tools"]}
-    assert office.agent("Ada").state == "waiting"
+    assert office.agent("Ada").state == "waiting" and "the folders of Ada" in office.task(item).question.reason
     deskhand.answer(office.task(item), "always")
 
     # Her standing approval is hers alone, and one that names no destination does not hold on an item's word.
