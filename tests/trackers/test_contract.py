@@ -133,7 +133,12 @@ def test_agents_that_finish_do_nothing_hang_and_fail(team):
     call = Change(assignee=agents["nothing"], comment="Please go on", expected_assignee=agents["nothing"])
     for _ in range(2):
         tracker.change(idle.item.id, call, "call/nothing", automatic=True)
-    called = team.when(idle.item, lambda found: rests(found) and any(it.cause == "comment" for it in found.attempts))
+
+    def answered(found):
+        """A tracker with a recovery of its own may have given up on the item by now, and then says so."""
+        return found.hold or (rests(found) and any(each.cause == "comment" for each in found.attempts))
+
+    called = team.when(idle.item, answered)
     assert [each.by for each in called.comments].count("deskhand") == 1
     assert called.item.status != "done" and pulse(team, idle.item).active == before
 
@@ -148,7 +153,7 @@ def test_agents_that_finish_do_nothing_hang_and_fail(team):
     team.change(unassigned, assignee=agents["finish"])
     tracker.change(hung.item.id, Change(assignee=lead, comment="Over to you"), "escalate", automatic=True)
     team.behave(agents["nothing"], "finish")
-    team.change(idle.item, comment="The key is under the mat")
+    team.change(idle.item, status="todo", comment="The key is under the mat")
     for item in (waiting, unassigned, idle.item):
         assert team.reaches(item, "done").item.started
     taken = team.when(hung.item, lambda found: found.item.status == "done" and "done" in states(found))
