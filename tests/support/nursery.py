@@ -29,6 +29,7 @@ LATER = (
     *(f"app.workflows.team.proposals.{part}" for part in ("methods", "rounds", "examining.filing")),
     *(f"app.trackers.staff.{each}" for each in ("methods", "work", "ending")),
     *("app.workflows.team.stalls.watcher", "app.trackers.own.tracker", "app.trackers.entries"),
+    *("app.trackers.methods", "app.trackers.kit.writing", "tests.support.team"),
     *("app.workflows.meetings.follow.steps", "app.workflows.meetings.methods"),
     *("app.models.provider", "httpcore", "truststore", "tenacity", "anyio._backends._asyncio", "tomlkit"),
     *("app.connectors.sdk.connection", "app.identity.flows", "keyring.backends.SecretService", "jsonschema"),

@@ -146,7 +146,8 @@ def test_agents_that_finish_do_nothing_hang_and_fail(team):
     for item, status in ((waiting, "backlog"), (unassigned, "todo")):
         found = team.full(item)
         assert (found.item.status, found.item.started, found.attempts) == (status, None, [])
-    assert (done := team.full(done.item)).item.status == "done" and states(done) == ["done"]
+    done = team.full(done.item)
+    assert done.item.status == "done" and states(done) == ["done"]
     assert states(team.full(hung.item)) == ["running"]
 
     team.change(waiting, status="todo")

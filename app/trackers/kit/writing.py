@@ -53,7 +53,7 @@ class Writing:
             return Result(text=f"Added {_standing(item)}", title=f"Added {item.label}: {item.title}", state=ADDED)
 
         lines = [new.title, f"Status: {status_words(status)}", f"For: {whom(who)}", new.description]
-        return self._action(f"Add an item to {tracker.name}", weight, run, lines, ADDED)
+        return self._action("Add an item", weight, run, lines, ADDED)
 
     async def change_item(
         self,

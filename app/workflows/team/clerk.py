@@ -1,7 +1,6 @@
 """A recipe's writes to the tracker. They pass the gate, so they are on record and are replayed from the journal."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Protocol
@@ -39,11 +38,10 @@ class Clerk:
     tracker: str = ""
     """The key of the tracker that is meant. Unset, it is the one in use at the task's first write."""
     seconds: float = 0
-    failed: Callable[[Passing], None] = lambda problem: None
 
-    def patiently(self, seconds: float, failed: Callable[[Passing], None] = lambda problem: None) -> "Clerk":
-        """One that parks its task after a `Passing` and tries again, for so long. `failed` hears of each, once."""
-        return replace(self, seconds=seconds, failed=failed)
+    def patiently(self, seconds: float) -> "Clerk":
+        """One that parks its task after a `Passing` and tries again, for so long."""
+        return replace(self, seconds=seconds)
 
     async def create(self, step: str, new: NewItem, key: str) -> Item:
         result = await self._write(step, "tracker_create", item=new.model_dump(exclude_defaults=True), key=key)
@@ -67,8 +65,6 @@ class Clerk:
             except Passing as problem:
                 if (wait := next(waits, None)) is None:
                     raise
-                if self.run.recorded(f"{name}/wait") is None:
-                    self.failed(problem)
                 self.run.sleep(f"{name}/wait", problem.after or wait)
 
     async def _call(self, step: str, tool: str, arguments: dict[str, Any]) -> Result:
