@@ -26,6 +26,7 @@ from app.daemon.daemon import Daemon
 from app.protocol.launch import supervision
 
 LATER = (
+    *("app.workflows.team.directives.methods", "app.workflows.team.directives.delivery", "tests.support.directives"),
     *(f"app.workflows.team.proposals.{part}" for part in ("methods", "rounds", "examining.filing")),
     *(f"app.trackers.staff.{each}" for each in ("methods", "work", "ending")),
     *("app.workflows.team.stalls.watcher", "app.trackers.own.tracker", "app.trackers.entries"),

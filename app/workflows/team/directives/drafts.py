@@ -46,6 +46,8 @@ class Drafts:
                 lines = [line for line in lines if line.state == "made"] or made(profile, member).lines
             if edit := typed.get(member.id):
                 lines = merge.edited(edit.lines or _for(member, lines, shown or applies.profile), edit.text)
+                if edit.lines and last and edit.version != last.number:
+                    lines = merge.with_later(lines, self.store.lines(self.tracker, member.id, edit.version), last.lines)
             lines = _for(member, lines, profile)
             drafted = Directives(agent=member.id, name=member.name, text=text_of(lines), lines=lines)
             drafted.version, drafted.edited = last.shown.version if last else 0, is_edited(lines)

@@ -51,6 +51,16 @@ def merged(lines: list[Line], made: Made) -> list[Line]:
     return result
 
 
+def with_later(lines: list[Line], then: list[Line], now: list[Line]) -> list[Line]:
+    """A draft that began `then`, with what the person has saved elsewhere since. Lines that they added come last."""
+    had, has = ({line.text for line in each if line.state == "own"} for each in (then, now))
+    removed = {it.key for it in now if it.state not in SHOWN} - {it.key for it in then if it.state not in SHOWN}
+    kept = [line for line in lines if line.state != "own" or line.text not in had - has]
+    known = had | {line.text for line in kept if line.state == "own"}
+    added = [line for line in now if line.state == "own" and line.text not in known]
+    return [_removed(line) if line.key in removed else line for line in kept] + added
+
+
 def _aligned(lines: list[Line], typed: list[str], states: tuple[str, ...]) -> list[Line]:
     """First with the lines that are shown, and between those with the removed ones, which may have been put back."""
     result, at, typed_at = [], 0, 0

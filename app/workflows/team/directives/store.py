@@ -113,6 +113,9 @@ class Store:
     def versions(self, tracker: str, agent: str) -> list[Directives]:
         return [each.shown for each in self._versions(tracker, "agent = ?", agent)]
 
+    def lines(self, tracker: str, agent: str, version: int) -> list[Line]:
+        return next((each.lines for each in self._versions(tracker, "agent = ? AND version = ?", agent, version)), [])
+
     def add_version(self, tracker: str, it: Directives, lines: list[Line], local_only: bool) -> None:
         now = stamp(self._clock())
         self._all(

@@ -138,7 +138,7 @@ def test_a_profile_from_local_only_material_stays_here_until_the_person_releases
         assert any(SECRET in model.shown(number) for number in range(len(model.requests)))
 
 
-@pytest.mark.parametrize("step", [9, pytest.param(1, marks=[pytest.mark.long, pytest.mark.timeout(600)])])
+@pytest.mark.parametrize("step", [13, pytest.param(1, marks=[pytest.mark.long, pytest.mark.timeout(600)])])
 def test_a_kill_at_any_commit_applies_an_approved_change_once_and_delivers_it_once(team, step):
     deskhand, ada, version = team.deskhand, team.agent("Ada"), 0
     for version, boundary in enumerate(range(1, 200, step), 1):

@@ -14,7 +14,7 @@ from app.workflows.team.directives.wording import MOST_BYTES, Member, made
 from tests.support.directives import pattern, texts
 
 ADA = Member(id="1", name="Ada", role="Buys what the office needs", lead="Grace")
-SEEDS = [range(40), pytest.param(range(40, 1000), marks=pytest.mark.long)]
+SEEDS = [range(20), pytest.param(range(20, 1000), marks=pytest.mark.long)]
 
 
 def shuffled_by_a_run(chance, profile, pool, numbers):

@@ -63,6 +63,7 @@ def test_a_change_applies_only_once_it_is_approved_and_the_persons_edits_outlast
     ]
 
 
+@pytest.mark.parametrize("team", ["own", pytest.param("paperclip", marks=pytest.mark.long)], indirect=True)
 def test_a_review_is_replaced_when_anything_under_it_changes_and_no_old_id_approves_the_new_one(team):
     deskhand, ada = team.deskhand, team.agent("Ada")
     team.learn(conventions=[ENGLISH, LINK])
@@ -97,6 +98,18 @@ def test_a_review_is_replaced_when_anything_under_it_changes_and_no_old_id_appro
     now = team.approve()
     assert [each.text for each in now.directives] == [each.text for each in fourth.ways.directives]
     assert (now.profile.priorities[0].seen, team.given(bob)) == (2, of(fourth.ways, bob).text)
+
+
+def test_a_draft_that_is_carried_over_to_a_new_review_undoes_no_edit_that_was_saved_meanwhile(own):
+    ada = own.agent("Ada")
+    now = own.learn(conventions=[ENGLISH, LINK])
+    draft = of(own.deskhand.call(PreviewWays(edited=own.run(priorities=[INVOICES]).question.ways)), ada)
+    draft.text += "\nFrom the window."
+    of(now, ada).text = of(now, ada).text.replace(f"- {LINK}\n", "") + "\nFrom the terminal."
+    own.save(now)
+    own.approve(own.question().ways.model_copy(update={"directives": [draft]}))
+    given = own.given(ada)
+    assert given.endswith("From the window.\nFrom the terminal.") and INVOICES in given and LINK not in given
 
 
 def test_what_the_person_does_while_a_run_is_at_work_holds_and_counts_are_kept_without_a_question(own):
