@@ -7,6 +7,7 @@ from typing import Any
 
 from app.agent.calls import Call
 from app.agent.failures import for_the_person
+from app.agent.gate import NOT_SIGNED_IN
 from app.agent.run import Run
 from app.base import retry
 from app.base.problem import Problem
@@ -19,6 +20,7 @@ STEP = "slack"
 WHY = "The team's profile is learnt from the channels that the person chose."
 MOST_PAGES_OF_PEOPLE = 10
 PATIENCE_SECONDS = 3600
+NO_TOKEN = "Slack needs a token, and none was given."
 NOT_CONNECTED = "Slack is not connected. Add it on the Connectors page, or read an unpacked export instead."
 
 
@@ -72,7 +74,9 @@ class Server:
             self.run.sleep(f"{name}/pause", result.after or wait)
         if result.outcome != "allowed":
             of_all = result.trouble or (result.outcome == "denied" and not result.refused)
-            raise (Unreached if of_all else Problem)(for_the_person(result))
+            raise (Unreached if of_all else Problem)(
+                NO_TOKEN if result.text == NOT_SIGNED_IN else for_the_person(result)
+            )
         return dict(json.loads(result.text))
 
     def forget(self, step: str) -> None:

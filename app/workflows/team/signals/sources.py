@@ -22,14 +22,16 @@ from app.workflows.team.signals.store import Store
 
 FRESH_SECONDS = 60
 """A view asks again after each change, which should not reach Slack each time."""
+FAILURE_SECONDS = 5
+"""A failure is a change of the connector too, so without this a view would ask for ever."""
 ANSWER_SECONDS = 45
 
 
 class SourceMethods:
     def __init__(self, door: SignalsDoor) -> None:
         self._kind, self._ground = door.channel_list, door.ground
-        self._listed: tuple[str, float, list[Channel]] | None = None
-        """For which person and connector, when, and what."""
+        self._listed: tuple[str, float, tuple[list[Channel], str]] | None = None
+        """For which person and connector, until when, and what."""
         self._asked: dict[str, asyncio.Future[list[Channel] | str]] = {}
 
     async def sources(self, request: GetSources) -> Sources:
@@ -39,7 +41,7 @@ class SourceMethods:
         ground = self._ground
         given = [*filter(None, map(str.strip, request.channels))]
         listed, problem = await self._channels()
-        if not (problem or all(named(listed, each) for each in given)):  # the person may have just joined it
+        if not all(named(listed, each) for each in given):  # the person may have just joined it
             self._listed = None
             listed, problem = await self._channels()
         with ground.calls.own_command("choose_signal_sources", Effect.CONFIGURE, channels=given, when=request.when):
@@ -81,8 +83,8 @@ class SourceMethods:
         if not (connector := connector_of(settings)):
             return [], NOT_CONNECTED
         whose = digest(journal.owner(), settings.connectors[connector])
-        if self._listed and self._listed[0] == whose and time.monotonic() - self._listed[1] < FRESH_SECONDS:
-            return self._listed[2], ""
+        if self._listed and self._listed[0] == whose and time.monotonic() < self._listed[1]:
+            return self._listed[2]
         journal.database.run(f"DELETE FROM tasks WHERE kind = ? AND NOT {UNFINISHED}", CHANNEL_LIST)
         task = journal.add(self._kind, Data(), "List Slack's channels", Marks())
         self._asked[task] = asyncio.get_running_loop().create_future()
@@ -93,10 +95,9 @@ class SourceMethods:
                 found = await asyncio.wait_for(self._asked[task], ANSWER_SECONDS)
         finally:
             del self._asked[task]
-        if isinstance(found, str):
-            return [], found
-        self._listed = whose, time.monotonic(), found
-        return found, ""
+        listing: tuple[list[Channel], str] = ([], found) if isinstance(found, str) else (found, "")
+        self._listed = whose, time.monotonic() + (FAILURE_SECONDS if listing[1] else FRESH_SECONDS), listing
+        return listing
 
     def _shown(self, listed: list[Channel], problem: str) -> Sources:
         """A chosen channel that Slack does not list now is shown too, so that it can be kept or dropped."""

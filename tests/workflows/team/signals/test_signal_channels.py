@@ -67,6 +67,8 @@ def test_channels_are_chosen_and_each_message_by_a_person_is_learnt_from_once(te
     deskhand, slack = team.deskhand, team.slack
     assert "not connected" in deskhand.run("team", "signals", status=1).stderr
     slack.connect(deskhand)
+    slack.fail("users.conversations", "token_revoked")
+    assert all("enter a new one" in deskhand.call(GetSources()).problem for _ in "12")
     assert "No channel is chosen" in deskhand.json("team", "signals", status=1)["error"]
     with pytest.raises(Problem, match=r"no Slack channel board\. You are in: #budget, #general"):
         deskhand.call(ChooseSources(channels=["board"]))
@@ -141,6 +143,8 @@ def test_a_reading_goes_on_after_a_kill_a_long_pause_a_stop_and_a_failure(team):
     assert task.state == "failed" and "the next reading goes on from there" in task.error
     assert slack.calls.count(HISTORY) == 2 and team.read_until() == {"general": None}
 
+    slack.fail("users.conversations", "token_revoked")
+    assert deskhand.answer(deskhand.wait(team.start()), "no").error == "Slack needs a token, and none was given."
     slack.cursors.clear()
     team.say()
     team.model.script(Reply("No such model.", status=404))
