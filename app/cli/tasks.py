@@ -117,7 +117,7 @@ def list_approvals(console: Console, options: Options) -> None:
 
 
 def approve(console: Console, options: Options) -> None:
-    """Say yes: allow a call, run a cut-off one again, run a plan, go on past a limit, roll back, or accept minutes."""
+    """Say yes: allow a call, run a cut-off one again, run a plan, go on past a limit, roll back, or accept a review."""
     from app.protocol.plans import from_text
 
     try:

@@ -9,7 +9,7 @@ from app.base.problem import Problem
 from app.daemon.server import Server
 from app.desktop import session
 from app.protocol.events import Event, Summoned, TaskChanged, Trouble
-from app.protocol.tasks import BACKGROUND, Task
+from app.protocol.tasks import BACKGROUND, WAYS_REVIEW, Task
 from app.protocol.views import JoinDesktop, ReportHotkeys, Subscribe, Summon, Watch
 from app.schedules.runs import NO_NEWS, NOTHING_NEW
 
@@ -52,6 +52,8 @@ class Views:
         if (task.schedule and task.answer in (NOTHING_NEW, NO_NEWS)) or (
             task.staff and news == "done"
         ):  # its item says more
+            return False
+        if task.kind == WAYS_REVIEW and news == "done":  # it ends with the person's answer
             return False
         if task.parent or task.state not in HEADLINES or self._told.get(task.id) == news:
             return False

@@ -2,13 +2,18 @@
 
 import asyncio
 import hashlib
+from datetime import timedelta
 
 from app.agent.journal import Kind
+from app.base.problem import Problem
+from app.base.retry import Passing
 from app.protocol.directives import GetWays, SaveWays
 from app.protocol.messages import Marks
 from app.protocol.profile import Hours, Pattern, Profile
 from app.protocol.tasks import Answer, AnswerQuestion, GetTask, ListQuestions
 from app.protocol.wire import Data
+from app.trackers.own.tracker import OwnTracker
+from app.workflows.team.directives import delivery
 from app.workflows.team.directives.review import basis, propose
 from tests.support import mortal
 from tests.support.team import Team
@@ -143,3 +148,15 @@ async def _given(ground, agent):
 async def arm(ground, boundary):
     """From now on the daemon counts its commits, as `mortal` does from its start."""
     mortal._die_at(boundary)
+
+
+async def refuse_twice(ground):
+    """The own tracker fails as a server might, and the waits between the tries are short."""
+    instruct, faults = OwnTracker.instruct, [Passing("It is busy."), Problem("It refuses.")]
+
+    async def failing(*arguments):
+        if faults:
+            raise faults.pop()
+        await instruct(*arguments)
+
+    OwnTracker.instruct, delivery.FIRST_WAIT = failing, timedelta(seconds=0.05)

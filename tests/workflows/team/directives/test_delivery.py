@@ -10,7 +10,7 @@ from app.protocol.grants import ListGrants
 from app.protocol.profile import Pattern
 from app.protocol.staff import ListAgents, Position, SaveAgent
 from app.protocol.tasks import Answer, AnswerQuestion, ListQuestions, ListTasks
-from tests.support.directives import Directed, arm, of
+from tests.support.directives import Directed, arm, of, refuse_twice
 from tests.support.model import call
 from tests.support.waiting import until
 
@@ -105,6 +105,14 @@ def test_a_failure_is_shown_and_retried_and_the_version_that_was_overtaken_never
     team.delivered()
     assert team.given(ada) == of(first, ada).text
     assert [each[14] for each in team.deliveries() if "Ada" in each] == ["1", "3", "4"]
+
+
+def test_a_failed_delivery_is_tried_again_by_itself(own):
+    ada = own.agent("Ada")
+    own.tracker.inside(refuse_twice)
+    now = own.learn(conventions=[ENGLISH])
+    assert (own.given(ada), of(now, ada).trouble) == (of(now, ada).text, "")
+    assert (len(own.deliveries("failed")), len(own.deliveries())) == (2, 1)
 
 
 def test_a_profile_from_local_only_material_stays_here_until_the_person_releases_it(team, model):
