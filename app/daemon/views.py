@@ -49,9 +49,9 @@ class Views:
     def _is_news(self, task: Task) -> bool:
         """A task is announced again whenever one of its children moves."""
         news = task.question.id if task.question else task.state
-        if (task.schedule and task.answer in (NOTHING_NEW, NO_NEWS)) or (
-            task.staff and news == "done"
-        ):  # its item says more
+        if task.schedule and task.answer in (NOTHING_NEW, NO_NEWS):
+            return False
+        if task.staff and news in ("done", "failed"):  # the tracker tells what became of the item
             return False
         if task.kind == WAYS_REVIEW and news == "done":  # it ends with the person's answer
             return False

@@ -14,6 +14,7 @@ NEWS = {"done": "{} has finished {}", "blocked": "{} needs you for {}"}
 def ended(staff: Staff, task: Task) -> None:
     run = staff.runs.of_task(task.id)
     assert run
+    last = staff.runs.newest("staff = ? AND ended IS NOT NULL", run.staff)
     staff.runs.note(task.id, live=False, ended=staff.ground.journal.clock())
     item = staff.books.get(run.item)
     its_own = run.live and item.assignee.id == run.staff and item.status in AT_WORK
@@ -21,6 +22,8 @@ def ended(staff: Staff, task: Task) -> None:
         _report(staff, task, run, item, MOVES.get(run.verdict) if its_own and not run.again else None)
     elif task.state == "failed":
         _note(staff, task, run, f"{task.agent}'s run failed.", None)
+        if not (last and last.state == "failed"):  # a model that is down would fail every item, again and again
+            staff.afterwards(lambda: staff.ground.notify(f"{task.agent}'s run on {item.label} failed", item.title))
     elif its_own:  # by the person, so the watcher must not start it again
         _note(staff, task, run, f"{task.agent}'s run was stopped. A comment starts another.", "blocked")
     elif run.changed:
