@@ -8,7 +8,7 @@ from app.base.clock import Clock
 from app.base.database import StorageProblem, new_id
 from app.base.problem import Problem
 from app.base.retry import Passing
-from app.protocol.items import Assignee, Change, ItemInFull
+from app.protocol.items import Assignee, Attempt, Change, ItemInFull
 from app.protocol.staff import NamedAgent
 from app.protocol.stalls import Rules
 from app.trackers.tracker import Gone, Overtaken, Pulse, Tracker
@@ -16,6 +16,8 @@ from app.workflows.team.clerk import Clerk
 from app.workflows.team.stalls.judgement import BEGINS_WITHIN_SECONDS, cause, made, noticed, refused
 from app.workflows.team.stalls.moment import Moment
 from app.workflows.team.stalls.record import Call, Record, Write
+
+LONGEST_ERROR = 300
 
 
 @dataclass(frozen=True)
@@ -67,9 +69,8 @@ class Caller:
             return replace(record, call=replace(call, run="none"))
         agent = record.assignee.name
         ours = [it for it in full.attempts if (it.agent, it.cause) == (agent, "comment") and it.created > call.after]
-        if began := next((it.started for it in ours if it.started), None):
-            time = min(max(began, call.time), now)
-            return record.noting(time, "began", f"A run of {agent} began.", call=replace(call, run="began"))
+        if run := next((it for it in ours if it.started), None):
+            return _followed(record, call, run, now)
         busy = any(it.state == "running" and it.created <= call.after for it in full.attempts)
         why = full.hold or ("An earlier run is still under way." if busy else "")
         early = (now - call.time).total_seconds() < BEGINS_WITHIN_SECONDS
@@ -111,6 +112,16 @@ class Caller:
         except Problem as problem:
             return refused(record, write, self.clock(), str(problem))
         return made(record, write, self.clock())
+
+
+def _followed(record: Record, call: Call, run: Attempt, now: datetime) -> Record:
+    if call.run == "unknown":
+        time = min(max(run.started or now, call.time), now)  # the tracker has a clock of its own
+        record = record.noting(time, "began", f"A run of {run.agent} began.")
+    if run.state == "failed":
+        words = f"The run failed. {run.error[:LONGEST_ERROR]}".strip()
+        return record.noting(now, "failed", words, call=replace(call, run="failed"))
+    return replace(record, call=replace(call, run="ended" if run.ended else "began"))
 
 
 def _newest(full: ItemInFull) -> datetime:

@@ -15,7 +15,9 @@ Step = Literal["call", "escalate"] | None
 BEGINS_WITHIN_SECONDS = 10
 """A call for which the tracker lists no run by then has started none."""
 MISSED = {
-    "began": "a run began, and changed nothing",
+    "began": "its run goes on, with no sign of work",
+    "ended": "its run changed nothing",
+    "failed": "its run failed",
     "none": "no run began",
     "unknown": "nothing came of the call",
 }
@@ -29,7 +31,7 @@ def judge(pulse: Pulse, record: Record | None, rules: Rules, moment: Moment) -> 
         record = replace(record, title=item.title, assignee=item.assignee)
     hold = pulse.hold if item.assignee.kind == "agent" else ""
     if item.status == "backlog" or (item.status == "blocked" and not hold):
-        return _ended(record, now, f"It was set aside as {status_words(item.status)}."), None
+        return _ended(record, now, "It was blocked." if item.status == "blocked" else "It went to the backlog."), None
     if record.warned and record.warned != pulse.staged:
         record = _left_stage(record, item, now)
     if record.escalated and hold and not (pulse.held and record.active < pulse.active <= pulse.held):
@@ -48,7 +50,7 @@ def judge(pulse: Pulse, record: Record | None, rules: Rules, moment: Moment) -> 
     elif item.assignee.kind == "agent" and not (pulse.awaits_person or pulse.queued):
         record, step = _quiet(pulse, record, rules, moment)
     if record.state == "over" and not hold and (now - pulse.staged).total_seconds() >= rules.stage_hours * 3600:
-        words = f"It has been {status_words(item.status)} for {moment.span(pulse.staged)}."
+        words = f"Its status has been “{status_words(item.status)}” for {moment.span(pulse.staged)}."
         record = record.noting(now, "warned", words, warned=pulse.staged, untold="slow", title=item.title)
     return record, step
 
@@ -72,6 +74,13 @@ def _quiet(pulse: Pulse, record: Record, rules: Rules, moment: Moment) -> tuple[
     if not record.stalled:
         record = replace(record, stalled=True, active=pulse.active, title=pulse.item.title)
     return record, "escalate" if record.misses >= rules.misses else "call"
+
+
+def has_news(call: Call, pulse: Pulse | None) -> bool:
+    """Whether reading the item would tell more of the call's run: that it has begun, or how it has ended."""
+    if pulse and pulse.queued:
+        return False
+    return call.run == "unknown" or bool(call.run == "began" and pulse and not (pulse.running or pulse.awaits_person))
 
 
 def parted(record: Record, pulse: Pulse | None, now: datetime) -> Record:
@@ -101,7 +110,9 @@ def _reset(record: Record, now: datetime, words: str) -> Record:
 def _left_stage(record: Record, item: Item, now: datetime) -> Record:
     if record.stalled:
         return replace(record, warned=None)
-    return record.noting(now, "recovered", f"It is {status_words(item.status)} now.", warned=None, untold=None)
+    return record.noting(
+        now, "recovered", f"Its status is “{status_words(item.status)}” now.", warned=None, untold=None
+    )
 
 
 def cause(pulse: Pulse, record: Record, moment: Moment) -> str:

@@ -24,7 +24,7 @@ class Call:
     time: datetime
     after: datetime
     """As that of its `Write`."""
-    run: Literal["unknown", "began", "none"] = "unknown"
+    run: Literal["unknown", "none", "began", "ended", "failed"] = "unknown"
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from app.trackers.tracker import Pulse, Tracker
 from app.workflows.team.clerk import Clerk
 from app.workflows.team.ground import Ground
 from app.workflows.team.stalls.caller import Caller
-from app.workflows.team.stalls.judgement import cause, judge, noticed, parted
+from app.workflows.team.stalls.judgement import cause, has_news, judge, noticed, parted
 from app.workflows.team.stalls.moment import Moment
 from app.workflows.team.stalls.record import Record
 from app.workflows.team.stalls.store import AT_A_TIME, Store
@@ -48,7 +48,7 @@ class Sweep:
             self._save([await self._caller.settle(record, write) for record, write in in_doubt])
             pulses = await self._pulses()  # none may be older than a write that is now known of
         for record in list(self.records.values()):
-            if record.call and record.call.run == "unknown" and not ((it := pulses.get(record.item)) and it.queued):
+            if record.call and has_news(record.call, pulses.get(record.item)):
                 self._save([await self._caller.check(record, record.call)])
         due: list[Due] = []
         listed, records = list(pulses.values()), list(self.records.values())

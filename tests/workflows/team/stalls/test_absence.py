@@ -8,7 +8,7 @@ from functools import partial
 from app.base.clock import local_now
 from app.daemon import wiring
 from app.protocol.tasks import SWEEP, ListTasks
-from app.workflows.team.stalls.store import MOST_HAPPENINGS
+from app.workflows.team.stalls import store
 from tests.support.forge_server_stores import free_ports
 from tests.support.stalls import Watched
 from tests.support.waiting import until
@@ -16,6 +16,7 @@ from tests.support.waiting import until
 
 def _minutes_ahead(file):
     wiring.local_now = lambda: local_now() + timedelta(minutes=float(file.read_text()))
+    store.MOST_HAPPENINGS = 15
 
 
 def test_a_night_asleep_earns_no_miss_and_neither_history_nor_journal_grows_without_end(own):
@@ -39,8 +40,8 @@ def test_a_night_asleep_earns_no_miss_and_neither_history_nor_journal_grows_with
     assert after(15)[-1] == "called" and own.stall(item).misses == 0
 
     own.watch(heartbeat=1, every=900, misses=99)
-    after(*[1] * 11)
-    assert len(own.history(item)) == MOST_HAPPENINGS
+    after(1, 1)
+    assert len(own.history(item)) == 15
     with closing(sqlite3.connect(own.deskhand.paths.database)) as database:
         until(lambda: not database.execute("SELECT 1 FROM tasks WHERE kind = ?", [SWEEP]).fetchall())
 

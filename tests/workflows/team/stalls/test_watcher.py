@@ -1,5 +1,10 @@
 """The same watcher on both trackers."""
 
+import pytest
+
+from app.protocol.items import Change
+from app.workflows.team.stalls.sweep import Sweep
+from tests.support.stalls import Watched
 from tests.support.waiting import until
 
 DETAILS = "The Team page has the details."
@@ -16,7 +21,7 @@ def test_agents_that_do_nothing_hang_or_fail_are_escalated_once_and_the_others_a
     team.reaches(finished, "done"), team.reaches(blocked, "blocked"), team.hangs(hung)
     team.reaches(failed, "blocked") if team.paperclip else team.rests(failed)
 
-    team.watch(heartbeat=0.8, every=0.4, misses=2)
+    team.watch(heartbeat=0.8 if team.paperclip else 2, every=0.4, misses=2)
     stalled = [team.notes(item, "escalated") for item in (idle, hung, failed)]
     team.sweep(), team.sweep()
 
@@ -31,7 +36,11 @@ def test_agents_that_do_nothing_hang_or_fail_are_escalated_once_and_the_others_a
         assert team.history(failed) == ["escalated"] and "on hold" in stalled[2].history[0].words
         assert team.model.requests == []
     else:
-        assert team.history(idle) == team.history(failed) == team.history(hung)
+        assert team.history(idle) == team.history(hung)
+        assert team.history(failed) == [*["called", "began", "failed", "missed"] * 2, "escalated"]
+        assert [each.history[-2].words for each in stalled] == [
+            f"Miss 2: its run {what}." for what in ("changed nothing", "goes on, with no sign of work", "failed")
+        ]
     for item in (finished, blocked, *alone):
         assert (team.written(item), team.stall(item)) == ([], None)
     assert [team.full(item).item.status for item in alone] == ["backlog", "blocked", "todo"]
@@ -55,6 +64,25 @@ def test_a_call_starts_a_run_and_activity_ends_the_stall(team):
     assert len(team.written(item)) == 1 and team.told() == []
     [call] = [each for each in team.deskhand.audit() if each["tool"] == "tracker_change" and item.id in str(each)]
     assert (call["outcome"], call["approved_by"]) == ("allowed", "setting team.stalls")
+
+
+def _finishing_just_before_the_call():
+    write = Sweep.write
+
+    async def overtaken(sweep, due):
+        for pulse, _ in due:
+            await sweep._tracker.change(pulse.item.id, Change(status="done"), "by hand")
+        await write(sweep, due)
+
+    Sweep.write = overtaken
+
+
+def test_an_item_that_is_finished_during_the_sweep_gets_no_call(team):
+    team.deskhand.start(_finishing_just_before_the_call)
+    item = team.stranded("Count the chairs", team.agent("Ada", "hang"))
+    team.watch()
+    team.sweep(), team.sweep()
+    assert (team.full(item).item.status, team.written(item), team.history(item)) == ("done", [], ["recovered"])
 
 
 def test_a_slow_stage_changes_nothing_and_a_persons_word_resets_the_misses(team):
@@ -95,3 +123,20 @@ def test_the_lead_takes_over_and_is_not_handed_the_item_back(team):
     assert last.history[-1].words.endswith("no lead to take it over." if team.paperclip else "stalled on it before.")
     assert full.item.assignee == lena and any(each.agent == "Lena" and each.started for each in full.attempts)
     assert len(team.written(item)) == 3 and len(team.told()) == 1
+
+
+@pytest.mark.long
+@pytest.mark.timeout(400)
+def test_the_lead_gets_what_paperclip_has_blocked_but_not_what_it_holds(deskhand, model, paperclip):
+    team = Watched(deskhand, model, paperclip)
+    lena = team.agent("Lena", "finish")
+    idle, failed = (team.add(f"To {does}", team.agent(does.title(), does, lena)) for does in ("nothing", "fail"))
+    team.reaches(idle, "blocked", 200), team.reaches(failed, "blocked")
+
+    team.watch(heartbeat=1800, reassign=True)
+    team.sweep()
+    assert team.reaches(idle, "done").item.assignee == lena
+    team.sweep()
+
+    assert team.history(idle) == team.history(failed) == ["escalated"]
+    assert (team.full(failed).item.assignee, team.written(failed), len(team.told())) == (failed.assignee, [], 1)
