@@ -43,6 +43,8 @@ class Pulse:
     hold: str = ""
     """Why the tracker itself has blocked it or starts no run on it. What a person or the agent blocked has none."""
     held: datetime | None = None
+    transferable: bool = False
+    """The hold would not stop another agent."""
     awaits_person: bool = False
     """The agent cannot go on before somebody answers or reviews."""
     queued: bool = False

@@ -110,7 +110,7 @@ class OwnTracker:
                 )
             waits_for_agent = each.item.assignee.kind == "agent" and each.item.status in WORKED_ON
             if waits_for_agent and not pulse.hold and (hold := holds.get(each.item.assignee.id)):
-                pulse = replace(pulse, hold=hold[0], held=hold[1])
+                pulse = replace(pulse, hold=hold[0], held=hold[1], transferable=True)
             pulses.append(pulse)
         return pulses
 

@@ -48,8 +48,6 @@ class Caller:
         if not (full := await self._unchanged(pulse)):
             return record
         why, lead = cause(pulse, record, self.moment), agent.lead
-        if full.hold and not (agent.paused or agent.trouble):  # it is on the item, so only a person may lift it
-            return noticed(record, self.clock(), why)
         words = f"{full.item.label} goes from {agent.name} to the lead, {lead.name}. {why}"
         change = Change(assignee=lead, comment=words, status="todo" if full.item.status == "blocked" else None)
         return await self._write(record, full, Write(_newest(full), why, lead), change)

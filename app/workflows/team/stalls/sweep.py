@@ -91,16 +91,18 @@ class Sweep:
             due.append((pulse, None))
         elif step == "escalate":
             agent = (await self._staff()).get(record.assignee.id) if self._rules.reassign else None
-            if agent and not (objection := await self._objection(agent, record.item)):
+            if agent and not (objection := await self._objection(agent, pulse)):
                 due.append((pulse, agent))
             else:
                 why = cause(pulse, record, self._moment)
                 return noticed(record, self._moment.now, f"{why} {objection}" if agent else why)
         return record
 
-    async def _objection(self, agent: NamedAgent, item: str) -> str:
+    async def _objection(self, agent: NamedAgent, pulse: Pulse) -> str:
         """Why its lead cannot take the item over."""
-        lead, earlier = (await self._staff()).get(agent.lead.id), self.records.get((item, agent.lead.id))
+        lead, earlier = (await self._staff()).get(agent.lead.id), self.records.get((pulse.item.id, agent.lead.id))
+        if pulse.hold and not pulse.transferable:
+            return "Giving it to a lead would not lift that."
         if agent.lead.kind == "person":
             return ""
         if lead is None or lead.id == agent.id:

@@ -24,7 +24,7 @@ from app.workflows.team.stalls.sweep import Sweep
 GLANCE_SECONDS = 2.0
 """After a call, or a change while something is stalled, the items are judged again this soon, but nobody is called."""
 GLANCES_SHARE = 0.05
-"""Of the time, at most."""
+"""Of the processor's time, at most."""
 SIGNED_OUT = "Stalled work is not watched while you are signed out."
 
 
@@ -80,7 +80,7 @@ class Watcher:
         settings = self._ground.settings.read().team.stalls
         if not settings.on or self._ground.signed_out():  # one that a restart has taken up
             return
-        now, began = self._clock(), time.monotonic()
+        now, began = self._clock(), time.process_time()
         writes, self._asked, self.stale = self._asked or self._next_sweep(now) <= now, False, False
         if writes:
             self._swept = now
@@ -105,7 +105,7 @@ class Watcher:
                 store.keep(replace(watch, problem=str(problem)))
             await tell(self._ground, store, sweep.records.values())
         finally:
-            rest = max(GLANCE_SECONDS, (time.monotonic() - began) / GLANCES_SHARE * (not sweep.wrote))
+            rest = max(GLANCE_SECONDS, (time.process_time() - began) / GLANCES_SHARE * (not sweep.wrote))
             self._rested = self._clock() + timedelta(seconds=rest)
             if store.changed:
                 stale = self.stale

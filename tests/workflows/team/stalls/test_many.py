@@ -4,6 +4,17 @@ from app.workflows.team.stalls.sweep import MOST_WRITES
 from tests.support.waiting import until
 
 
+def test_a_paused_agents_items_go_to_its_lead_a_few_at_a_time(own):
+    lena = own.agent("Lena", "hang")
+    ada = own.agent("Ada", "nothing", lena)
+    own.deskhand.call(SaveAgent(id=ada.id, position=Position(name="Ada", lead=lena, paused=True)))
+    own.pile_up(MOST_WRITES + 2, ada, hours=2)
+    own.watch(reassign=True)
+    until(lambda: own.stalls().swept)
+    holders = [each.assignee.name for each in own.tracker.items(["in_progress"])]
+    assert (holders.count("Lena"), holders.count("Ada"), own.told()) == (MOST_WRITES, 2, [])
+
+
 def test_hundreds_of_stalls_give_a_few_calls_a_sweep_and_one_notification(own):
     ada = own.agent("Ada", "nothing")
     own.pile_up(600, ada, hours=2)

@@ -56,6 +56,7 @@ def test_a_call_starts_a_run_and_activity_ends_the_stall(team):
         item = team.stranded("写报告", ada)
         team.watch()
         team.sweep()
+        team.watch(heartbeat=3600)
         if team.reaches(item, "done").attempts[-1].cause != "tracker":
             break
     team.sweep()
