@@ -1,25 +1,26 @@
 """A team with proposals, on either tracker, and with or without Slack."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from types import SimpleNamespace
 
 from app.base.database import new_id
 from app.daemon import views
 from app.protocol import launch
-from app.protocol.client import Disconnected
+from app.protocol.client import Client, Disconnected
 from app.protocol.items import NewItem
 from app.protocol.messages import Marks
 from app.protocol.proposals import CheckProposals, Decide, ListProposals
 from app.workflows.team import posting
 from app.workflows.team.proposals import store
-from tests.support import mortal
-from tests.support.team import Team
+from tests.support import mortal, nursery
+from tests.support.team import Team, open_tracker
 from tests.support.waiting import until
 
 APPROVERS = '["U01", "U02", "U08"]'
 """Mei, Omar and a bot. 王芳 is none."""
+NO_WATCHER = "[team.stalls]\non = false\n"
 
 
 class Council(Team):
@@ -27,11 +28,12 @@ class Council(Team):
 
     def __init__(self, deskhand, model, paperclip=None, slack=None, channel="general", poll=3600, arrives=60):
         settings = f'[team.proposals]\nchannel = "{channel}"\napprovers = {APPROVERS}\npoll_seconds = {poll}\n'
-        super().__init__(deskhand, model, paperclip, settings if slack else "")
-        self.slack, self._notices, self.boundary = slack, deskhand.files / "notices", None
+        super().__init__(deskhand, model, paperclip, NO_WATCHER + (settings if slack else ""))
+        self.slack, self._notices = slack, deskhand.files / "notices"
+        self._first = partial(partial, _prepare, self._notices, arrives)
         self._notices.touch()
         start = deskhand.start
-        deskhand.start = lambda: start(partial(_prepare, self._notices, arrives, self.boundary))
+        deskhand.start = lambda: start(self._first(None))
         if slack:
             slack.connect(deskhand)
 
@@ -80,12 +82,18 @@ class Council(Team):
 
     def doom(self, boundary):
         """Gives a new daemon, which dies at this boundary of its commits."""
-        self.deskhand.disconnect()
+        deskhand = self.deskhand
+        deskhand.disconnect()
         self.kill()
-        self.boundary = boundary
-        self.deskhand.start()
-        self.boundary = None
-        return self.deskhand._forked
+        doomed = deskhand._forked = nursery.start(deskhand.environment, partial(open_tracker, self._first(boundary)))
+
+        def connected():
+            with suppress(Disconnected, OSError):
+                deskhand._client = Client(deskhand.paths.socket)
+            return deskhand._client or not doomed.is_alive()
+
+        until(connected)
+        return doomed
 
     def kill(self):
         """For a stand-in's hook too, which cannot use the test's own connection."""

@@ -54,7 +54,7 @@ class Reactions:
         people = await slack.humans(f"{step}/people", sorted(yes | no)) if yes or no else []
         for_it, against = ([each.name for each in people if each.id in ids] for ids in (yes, no))
         if for_it and against:
-            words = f"The reactions conflict: ✅ from {listed(for_it)}, ❌ from {listed(against)}."
+            words = f"The reactions conflict: yes from {listed(for_it)}, no from {listed(against)}."
             if changed := store.move(filed.id, WAITING, "conflict", conflict=words):
                 self._ground.notify("A proposal needs your decision", f"{filed.item.label} {filed.item.title}. {words}")
         elif people:

@@ -41,7 +41,7 @@ def test_only_a_listed_person_s_reaction_decides_and_the_thread_hears_of_it_once
     assert (approved.state, approved.by, full.item.status) == ("approved", "Mei Lin", "todo")
     assert full.item.assignee.kind == "nobody" and not full.item.started and not full.attempts
     assert (team.proposal(no).state, team.full(no).item.status) == ("rejected", "cancelled")
-    assert team.proposal(both).trouble == "The reactions conflict: ✅ from Mei Lin, ❌ from Omar Haddad."
+    assert team.proposal(both).trouble == "The reactions conflict: yes from Mei Lin, no from Omar Haddad."
     sources = [each["approved_by"] for each in with_keyring.audit() if each["tool"] == "tracker_change"]
     assert sorted(sources) == ["reaction in Slack by Mei Lin (U01)", "reaction in Slack by Omar Haddad (U02)"]
 
@@ -155,6 +155,14 @@ def test_setting_up_says_what_is_wrong_and_those_that_wait_take_turns(with_keyri
     team.check()
     assert team.proposal(items[2]).by == "王芳" and slack.calls.count("reactions.get") == 3
 
+    (fourth,) = team.propose("Four")
+    slack.react(team.posted(fourth), "no_entry", "U03")
+    team.tracker.inside(_allow_a_minute, 40)
+    settings = with_keyring.paths.settings
+    settings.write_text(settings.read_text().replace("poll_seconds = 3600", "poll_seconds = 0.5"))
+    until(lambda: team.thread(team.posted(fourth)))  # with nobody asking for a look
+
     with_keyring.run("team", "proposal", "post", "--off")
+    team.check()
     slack.calls.clear()
     assert team.decide(items[1]).state == "approved" and team.check() and not slack.calls

@@ -20,7 +20,7 @@ PATHS = Paths(FILES)
         "Read and/or write 50 km/h, e.g. on 2027/01/02, over TCP/IP.",
         "It calls response.json() and os.path.join in Node.js 3.5, at 9 a.m. in D.C. etc.",
         "Mail ana@example.com about https://example.com/docs/old.html or example.com.",
-        "A / B, 收入/支出, 1/2 and / alone.",
+        "A / B, 收入/支出, 1/2 and <b>/</b> alone.",
     ],
 )
 def test_what_the_project_has_and_what_is_no_path_pass(text):

@@ -30,7 +30,8 @@ class Sieve:
     room: int
     kept: list[Draft] = field(default_factory=list)
     unfit: int = 0
-    repeats: int = 0
+    repeats: set[int] = field(default_factory=set)
+    """Which of the earlier ones have come up again."""
 
     @property
     def is_full(self) -> bool:
@@ -39,13 +40,13 @@ class Sieve:
     async def offer(self, draft: Draft) -> None:
         """Keeps it if it is new and there is room, or raises `Unfit`."""
         draft = await self._quoted(self._checked(draft))
-        if self.knows(draft):
-            self.repeats += 1
-        elif not self.is_full:
+        if self.is_new(draft) and not self.is_full:
             self.kept.append(draft)
 
-    def knows(self, draft: Draft) -> bool:
-        return any(_same(draft, each) for each in [*self.earlier, *self.kept])
+    def is_new(self, draft: Draft) -> bool:
+        same = {at for at, each in enumerate(self.earlier) if _same(draft, each)}
+        self.repeats |= same
+        return not (same or any(_same(draft, each) for each in self.kept))
 
     def _checked(self, draft: Draft) -> Draft:
         """Too long a text is refused and not cut, since half a path would name no file."""

@@ -66,7 +66,7 @@ async def read(ground: Ground, run: Run, order: Order) -> Report:
     if not (done or sieve.kept):
         raise Problem(f"The model did not get through it. {errand.ending or 'Its answer was not in the right form.'}")
     judged = [each.spot.mark for each in done]
-    return Report(drafts=sieve.kept, portions=portions, judged=judged, unfit=sieve.unfit, repeats=sieve.repeats)
+    return Report(drafts=sieve.kept, portions=portions, judged=judged, unfit=sieve.unfit, repeats=len(sieve.repeats))
 
 
 async def _earlier(ground: Ground, reading: Reading) -> tuple[list[Draft], list[str]]:

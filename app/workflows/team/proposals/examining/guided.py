@@ -95,9 +95,9 @@ async def _propose(desk: Desk, suspect: Suspect) -> bool:
     for at, line in enumerate(chosen):
         why, paths = suspect.why[is_chinese(line)], [suspect.passage.spot.path]
         draft = Draft(title="", text=why, paths=paths, quote=line)
-        if desk.sieve.knows(draft):
-            desk.sieve.repeats += 1
-        elif desk.sieve.is_full or not await _worded(desk, f"{suspect.step}/title{at}", draft):
+        if not desk.sieve.is_new(draft):
+            continue
+        if desk.sieve.is_full or not await _worded(desk, f"{suspect.step}/title{at}", draft):
             return False
     return True
 

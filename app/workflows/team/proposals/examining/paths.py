@@ -19,7 +19,8 @@ BARE = (
 PRODUCTS = {"node.js", "next.js", "vue.js", "react.js", "nuxt.js", "express.js", "three.js", "d3.js", "chart.js"}
 MOST_WORDS = 12
 """Of one name with spaces."""
-_LINK = re.compile(r"\b(?:https?://|www\.)[!-~]+|[\w.+-]+@[\w-]+\.[\w.]+", re.ASCII)
+_LINK = re.compile(r"\b(?:https?://|www\.)[!-~]+|[\w.+-]+@[\w-]+\.[\w.]+|</\w+>", re.ASCII)
+"""Links, mail addresses and closing tags."""
 _QUOTED = re.compile(r'`([^`\n]+)`|“([^“”\n]+)”|"([^"\n]+)"|《([^《》\n]+)》|「([^「」\n]+)」')
 _WORD = re.compile(r"[\w.~/*-]+")
 _TITLE = re.compile(r"[A-Z]\S*(?: \S+){1,2}")
