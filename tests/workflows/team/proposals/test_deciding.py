@@ -52,7 +52,7 @@ def test_only_a_listed_person_s_reaction_decides_and_the_thread_hears_of_it_once
     assert team.check()[0].state == "conflict"
     assert [team.full(each).item.status for each in (no, both, moved)] == ["cancelled", "backlog", "done"]
     assert team.proposal(moved).state == "overtaken" and team.decide(both, approve=False).state == "rejected"
-    with pytest.raises(Problem, match="decided already. Rejected by Omar Haddad"):
+    with pytest.raises(Problem, match=r"decided already\. Rejected by Omar Haddad"):
         team.decide(no)
 
     team.check()
@@ -144,7 +144,7 @@ def test_setting_up_says_what_is_wrong_and_those_that_wait_take_turns(with_keyri
     until(lambda: all("invite the app" in team.proposal(each).trouble for each in items))
     assert slack.calls.count("chat.postMessage") == 1
     assert team.call(PostProposals(channel="C04", approvers=["王芳"])).channel == "budget"
-    first, second, third = (team.posted(each) for each in items)
+    first, _, third = (team.posted(each) for each in items)
 
     slack.messages.remove(first)
     slack.react(third, "+1", "U03")

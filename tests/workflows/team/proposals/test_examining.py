@@ -142,6 +142,7 @@ def test_a_small_model_is_led_through_a_project_and_what_is_local_only_stays_her
 
     team.call(KeepLocal(id=first.conversation))
     team.call(DeleteConversation(id=first.conversation))
+    assert team.rows("SELECT local_only FROM proposals") == [(1,), (1,)]
     assert team.call(Examine(project="Launch", when="every day at 8", local_only=True)).schedules[0].id == schedule.id
     rules[7] = rules[7].replace("Rule 7.", "Badges end in 2020.")
     launch.write({"rules.md": "\n\n".join(rules)}).save()
@@ -171,7 +172,7 @@ def test_only_the_person_makes_a_schedule_a_recipe_and_it_takes_no_rights(deskha
 
     timing = Timing(when="every day at 7")
     for job in (Job(text="Tidy", recipe="chat"), Job(text="Tidy", recipe="team-examination", allow=["run_command"])):
-        with pytest.raises(Problem, match="cannot run|no approvals"):
+        with pytest.raises(Problem, match=r"cannot run|no approvals"):
             deskhand.call(AddSchedule(timing=timing, job=job))
     made = deskhand.call(AddSchedule(timing=timing, job=Job(text="Tidy", recipe="team-examination"), trial=False))
     assert deskhand.call(EditSchedule(id=made.id, job=Job(text="Sweep"))).recipe == "team-examination"

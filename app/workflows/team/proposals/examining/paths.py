@@ -104,16 +104,16 @@ class Paths:
         """Whether one of the project's paths, or its last parts, begins `before` a place and ends at another."""
         for start in range(end - 1, max(0, end - self._longest) - 1, -1):
             name, left = text[start:end], text[start - 1 : start]
-            if left == "/":
-                if not self._ending_in(name):
-                    return False
-            elif start < before and not (_LATIN.match(left) and _LATIN.match(name)):
-                if self._ending_in(name.removeprefix("./")) or (re.fullmatch(BARE, name) and self._has_stem(name)):
-                    return True
+            if left == "/" and not self._ending_in(name):
+                return False
+            begins = start < before and left != "/" and not (_LATIN.match(left) and _LATIN.match(name))
+            if begins and (self._ending_in(name.removeprefix("./")) or self._has_stem(name)):
+                return True
         return False
 
     def _has_stem(self, name: str) -> bool:
-        return any(each.partition(".")[0] == name.casefold() for each in self._named)
+        """The README may be README.md."""
+        return bool(re.fullmatch(BARE, name)) and any(it.partition(".")[0] == name.casefold() for it in self._named)
 
 
 def _bare(word: re.Match[str]) -> str:
