@@ -93,20 +93,15 @@ class OwnTracker:
         for each in self.books.aged():
             pulse = Pulse(each.item, each.active, each.staged, awaits_person=each.item.status == "in_review")
             if vital := vitals.get(each.item.id):
-                active, awaits = (
-                    max(each.active, vital.active or each.active),
-                    vital.awaits_person or pulse.awaits_person,
-                )
-                pulse = Pulse(
-                    each.item,
-                    active,
-                    each.staged,
-                    vital.running,
-                    vital.hold,
-                    vital.held,
-                    awaits,
-                    vital.queued,
-                    vital.began,
+                pulse = replace(
+                    pulse,
+                    active=max(each.active, vital.active or each.active),
+                    running=vital.running,
+                    hold=vital.hold,
+                    held=vital.held,
+                    awaits_person=vital.awaits_person or pulse.awaits_person,
+                    queued=vital.queued,
+                    began=vital.began,
                 )
             waits_for_agent = each.item.assignee.kind == "agent" and each.item.status in WORKED_ON
             if waits_for_agent and not pulse.hold and (hold := holds.get(each.item.assignee.id)):
