@@ -1,5 +1,6 @@
 import gc
 import os
+import re
 
 import pytest
 
@@ -47,6 +48,9 @@ def pytest_collection_modifyitems(items):
     """Folders with long tests begin and one with short tests ends, so that no worker is left to finish alone."""
     places = {"workflows": -2, "e2e": -1, "models": 1}
     items.sort(key=lambda item: places.get(item.nodeid.removeprefix("tests/").partition("/")[0], 0))
+    for item in items:  # any of Paperclip's may be the one that waits for the server to start
+        if "paperclip" in (*item.fixturenames, *re.split(r"\W", item.name)) and not item.get_closest_marker("timeout"):
+            item.add_marker(pytest.mark.timeout(400))
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ NODE = shutil.which("node", path=Path(sys.prefix, "node/bin")) or shutil.which("
 
 def skip_without_node():
     if not (NODE and PACKAGES.exists()):
-        pytest.skip("Node.js 22 is not installed")
+        pytest.skip("Node.js 24 is not installed")
 
 
 def reference_server(name, *arguments):

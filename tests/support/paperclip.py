@@ -54,7 +54,7 @@ class Paperclip:
         self._http.put(f"{self._agents_url}/{agent}", json={"does": does})
 
     def calls(self, agent):
-        """The context of each call that reached it, with `issueId` and `wakeReason`."""
+        """Each call that reached it, with its context's `issueId` and `wakeReason`."""
         return self._http.get(f"{self._agents_url}/{agent}").json()
 
     def add(self, title, agent=None, **fields):

@@ -23,7 +23,7 @@ class Agents(ThreadingHTTPServer):
 
     def act(self, call):
         agent, issue = self.known[call["agentId"]], call["context"].get("issueId")
-        self.calls[call["agentId"]].append(call["context"])
+        self.calls[call["agentId"]].append(call | call["context"])
         with self.changed:
             self.changed.wait_for(lambda: agent["does"] != "hang")
         needs = {"owner": {"agentId": call["agentId"]}, "action": "Get the figures."}

@@ -6,10 +6,10 @@ once, when PAPERCLIP_FOR_TESTS holds what it printed.
 
 import os
 import secrets
-import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -24,7 +24,7 @@ from tests.support.node import NODE
 from tests.support.paperclip_agents import Agents
 from tests.support.waiting import until
 
-PACKAGES = Path(os.environ.get("PAPERCLIP_PACKAGES") or Path(sys.prefix, "paperclip/node_modules"))
+PACKAGES = Path(sys.prefix, "paperclip/node_modules")
 MAIN = "@paperclipai/server/dist/index.js"
 QUIET = {
     "PAPERCLIP_TELEMETRY_DISABLED": "1",
@@ -42,16 +42,15 @@ def skip_unless_installed():
 
 
 @contextmanager
-def running(mode="local_trusted"):
-    """Gives its address and that of its agents."""
+def _started(mode):
     [port] = free_ports(1)
     url = f"http://127.0.0.1:{port}"
     agents = Agents(url)
     with Database() as database:
         folder, node, packages = database.folder, NODE, PACKAGES
         if subprocess.run(["test", "-x", node, "-a", "-r", packages / MAIN], **database.user).returncode:
-            node = shutil.copytree(Path(node).parents[1], folder / "node", symlinks=True) / "bin/node"  # as under /root
-            packages = shutil.copytree(packages, folder / "node_modules", symlinks=True)
+            node = _copy(Path(node).resolve().parents[1], folder / "node") / "bin/node"  # as under /root
+            packages = _copy(packages, folder / "node_modules")
         environment = QUIET | {
             "HOME": str(folder),
             "TMPDIR": str(folder),
@@ -65,7 +64,7 @@ def running(mode="local_trusted"):
         }
         with (folder / "paperclip.log").open("w") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            server = subprocess.Popen([node, packages / MAIN], env=environment, **streams, **database.user)
+            server = subprocess.Popen([node, (packages / MAIN).resolve()], env=environment, **streams, **database.user)
 
         def ready():
             assert server.poll() is None, (folder / "paperclip.log").read_text()
@@ -81,8 +80,38 @@ def running(mode="local_trusted"):
             agents.shutdown()
 
 
+def _copy(source, target):
+    linked = ["--link"] if source.stat().st_dev == target.parent.stat().st_dev else []
+    subprocess.run(["cp", "--archive", *linked, f"{source}/.", target], check=True)
+    return target
+
+
+def _kept(run, mode):
+    """A keeper, which ends the server once the process `run` has gone, however that went. And the addresses."""
+    with tempfile.TemporaryFile("w+") as log:
+        quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": log, "text": True}
+        command = [sys.executable, "-m", __name__, str(run), mode]
+        keeper = subprocess.Popen(command, cwd=Path(__file__).parents[2], start_new_session=True, **quiet)
+        with keeper.stdout:
+            said = keeper.stdout.readline().strip()
+        log.seek(0)
+        assert said, log.read()
+    return keeper, said
+
+
+@contextmanager
+def running(mode="local_trusted"):
+    """One of its own. It gives its address and that of its agents."""
+    keeper, addresses = _kept(os.getpid(), mode)
+    try:
+        yield addresses.split(",")
+    finally:
+        keeper.terminate()
+        keeper.wait()
+
+
 def shared(folder, run):
-    """One for all workers of a run. Its keeper ends it once the process `run` has gone."""
+    """One for all workers of a run."""
     if named := os.environ.get("PAPERCLIP_FOR_TESTS"):
         return named.split(",")
     skip_unless_installed()
@@ -90,22 +119,16 @@ def shared(folder, run):
     assert lock.wait(300)
     try:
         if not note.exists():
-            with (folder / "paperclip.log").open("w") as log:
-                quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": log}
-                command = [sys.executable, "-m", __name__, str(run)]
-                keeper = subprocess.Popen(command, cwd=Path(__file__).parents[2], start_new_session=True, **quiet)
-            said = keeper.stdout.readline()
-            assert said, (folder / "paperclip.log").read_text()
-            note.write_bytes(said.strip())
+            note.write_text(_kept(run, "local_trusted")[1])
         return note.read_text().split(",")
     finally:
         lock.release()
 
 
-def keep(run=None):
+def keep(run=None, mode="local_trusted"):
     process = psutil.Process(run and int(run))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), running() as addresses, suppress(psutil.NoSuchProcess):
+    with suppress(KeyboardInterrupt), _started(mode) as addresses, suppress(psutil.NoSuchProcess):
         print(",".join(addresses), flush=True)
         while process.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)

@@ -26,10 +26,6 @@ class Missing(Problem):
     """Paperclip itself says that there is no such thing, which a proxy's page with the same status does not."""
 
 
-class Forbidden(Problem):
-    pass
-
-
 class Api:
     def __init__(self, url: str, key: Callable[[], Awaitable[str | None]]) -> None:
         """`url` is a `PrivateAddress`. No redirect is followed, so the key goes nowhere else."""
@@ -90,7 +86,7 @@ class Api:
             why = "does not take your key, which may have expired or be an agent's" if keyed else "needs your key"
             return Problem(f"Paperclip {why}. {MAKE_KEY}, {GIVE_KEY}")
         if status == 403:
-            return Forbidden(f"Paperclip does not allow you this: {words}. Ask its administrator.")
+            return Problem(f"Paperclip does not allow you this: {words}. Ask its administrator.")
         return (Missing if status == 404 else Problem)(f"Paperclip refuses: {words}.")
 
     def _stranger(self, status: int | None = None) -> Problem:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from app.base.problem import Problem
 from app.protocol.items import STATUSES, Assignee, Item, Status
 from app.trackers.paperclip import markdown
 from app.trackers.paperclip.api import Api, Missing
@@ -11,7 +12,8 @@ from app.trackers.paperclip.story import Story
 from app.trackers.tracker import Gone
 
 PAGE = 1000
-REFERENCE = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[a-z][a-z0-9]*-[0-9]+", re.IGNORECASE | re.ASCII)
+ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+REFERENCE = re.compile(f"{ID.pattern}|[a-z][a-z0-9]*-[0-9]+", re.IGNORECASE | re.ASCII)
 MOST_RUNS_KEPT = 1000
 
 
@@ -19,9 +21,17 @@ class Company:
     def __init__(self, api: Api, id: str) -> None:
         self.api = api
         self.id = id
-        self.path = f"/companies/{id}"
         self._names: dict[str, str] = {}
         self._ended: dict[str, Run] = {}
+
+    @property
+    def path(self) -> str:
+        if not ID.fullmatch(self.id):
+            raise Problem(
+                "In the settings, team.paperclip.company is not a company's id."
+                " Choose the company again, on the Team page or with `deskhand team paperclip use ADDRESS`."
+            )
+        return f"/companies/{self.id}"
 
     async def issues(self, statuses: Sequence[Status] = (), search: str = "", blockers: bool = False) -> list[Issue]:
         """Paged by id, since one that changes meanwhile would slip between the pages of any other order."""

@@ -57,7 +57,8 @@ class Pulses:
             pulse = replace(pulse, hold="", held=None)
         if run and run.started_at and run.last_output_at and run.last_output_at - run.started_at > LONG_RUN:
             pulse = replace(pulse, active=max(pulse.active, run.last_output_at))
-        if issue.assignee_agent_id and issue.status in WORKED_ON and not pulse.hold:
+        # The server also blocks the issue of an agent that cannot run, and that is then what to mend.
+        if issue.assignee_agent_id and (pulse.hold == BLOCKED if pulse.hold else issue.status in WORKED_ON):
             agent = agents.get(issue.assignee_agent_id)
             if hold := trouble(agent):
                 pulse = replace(pulse, hold=hold, held=(agent and agent.paused_at) or pulse.staged)

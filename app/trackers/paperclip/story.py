@@ -14,6 +14,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, ValidationError
 
+from app.protocol.items import CLOSED
 from app.trackers.paperclip.rows import Entry, Issue, Remark
 
 NOTE = "deskhand.change_requested"
@@ -63,6 +64,7 @@ class Note(BaseModel):
     """Texts are named without their value."""
     counts: bool
     """As activity."""
+    expected: list[str] = []
     returns_to: str | None = None
     """The agent that is taken off the issue for this change, and gets it back."""
 
@@ -84,6 +86,12 @@ class Story:
 
     def made(self, request: str) -> Note | None:
         return next((note for _, note in self._events if note and note.request == request), None)
+
+    def undid_closing(self, note: Note) -> bool:
+        """Whether the change met an issue that somebody had just closed, against what it expected."""
+        details = next(entry.details or {} for entry, its in self._events if its is note)
+        met = details.get("changes", {}).get("status", {}).get("from")
+        return bool(note.expected) and met in CLOSED and met not in note.expected
 
     def has(self, action: str) -> bool:
         return any(entry.action == action for entry, _ in self._events)

@@ -27,7 +27,7 @@ class Writer:
     company: Company
 
     async def create(self, new: NewItem, key: str) -> Item:
-        assignee = await self._known(new.assignee)
+        await self._check(assignee := new.assignee)
         status = new.status or ("backlog" if assignee.kind == "nobody" else "todo")
         later = assignee.kind == "agent" and status == "blocked"
         issue = await self.company.api.send(
@@ -47,72 +47,80 @@ class Writer:
         issue, request = await self.company.issue(id), request_id(key, automatic)
         story = await self.company.story(issue)
         if note := story.made(request):
-            return await self.company.item(await self._hand_over(issue, note.returns_to, key))
+            item = await self.company.item(await self._hand_over(issue, note.returns_to, key))
+            if story.undid_closing(note):
+                raise Overtaken(item)
+            return item
         item = await self.company.item(issue)
         if any(each.client_request_id == request for each in story.remarks):
             return item
         if not change.applies_to(item):
             raise Overtaken(item)
-        # Once begun, it goes to its end even if the caller stops waiting: the agent may be off the issue meanwhile.
-        return await asyncio.shield(self._make(issue, item, change, key, automatic))
-
-    async def _make(self, issue: Issue, item: Item, change: Change, key: str, automatic: bool) -> Item:
-        assignee, status = change.assignee or item.assignee, change.status or item.status
-        if reassigned := (assignee.kind, assignee.id) != (item.assignee.kind, item.assignee.id):
-            assignee = await self._known(assignee)
-        moved, fields = status != item.status, _texts(item, change)
-        if moved or (reassigned and status == "in_progress"):
-            fields |= _moving(status, assignee, change.comment)
-        if not (fields or reassigned or change.comment):
+        fields, note = await self._planned(item, change, request, automatic)
+        if not (fields or change.comment):
             return item
-        if status in CLOSED:
-            wakes = reassigned
-        else:
-            wakes = status in SET_ASIDE and bool(change.comment or moved or (reassigned and status == "blocked"))
-        aside = wakes and assignee.kind == "agent" and is_assignable((await self.company.agents()).get(assignee.id))
-        if reassigned or aside:
-            fields |= _assigning(Assignee() if aside else assignee)
-        request = request_id(key, automatic)
-        if fields:
-            counts = not automatic or (status not in RESTING and (reassigned or item.status in RESTING))
-            await self._announce(issue, request, fields, counts, assignee.id if aside else None)
-        if change.assignee:
-            fields = _assigning(assignee) | fields
+        if change.assignee:  # the same one again wakes nobody, but says whom the comment is for
+            fields = _assigning(change.assignee) | fields
         if change.comment:
             text = markdown.written(change.comment) + markdown.SIGNATURE * automatic
             fields |= {"comment": text, "commentClientRequestId": request}
-            if status in RESTING:
-                fields["status"] = status  # or the comment would reopen it
+            if item.status in RESTING:
+                fields.setdefault("status", item.status)  # or the comment would reopen it
+        # Once begun, it goes to its end even if the caller stops waiting: the agent may be off the issue meanwhile.
+        return await asyncio.shield(self._make(issue, change, fields, note, key))
+
+    async def _planned(self, item: Item, change: Change, request: str, automatic: bool) -> tuple[Fields, Note]:
+        """The fields that differ, and the note that announces them."""
+        assignee, status = change.assignee or item.assignee, change.status or item.status
+        if reassigned := (assignee.kind, assignee.id) != (item.assignee.kind, item.assignee.id):
+            await self._check(assignee)
+        moved, fields = status != item.status, _texts(item, change)
+        if moved or (reassigned and status == "in_progress"):
+            fields |= _moving(status, assignee, change.comment)
+        wakes = (reassigned and status in ("blocked", *CLOSED)) or (status in SET_ASIDE and (moved or change.comment))
+        aside = wakes and assignee.kind == "agent" and is_assignable((await self.company.agents()).get(assignee.id))
+        if reassigned or aside:
+            fields |= _assigning(Assignee() if aside else assignee)
+        return fields, Note(
+            request=request,
+            fields={name: None if name in TEXTS else it for name, it in fields.items() if name != "unblockDescriptor"},
+            counts=not automatic or (status not in RESTING and (reassigned or item.status in RESTING)),
+            expected=list(change.expected),
+            returns_to=assignee.id if aside else None,
+        )
+
+    async def _make(self, issue: Issue, change: Change, fields: Fields, note: Note, key: str) -> Item:
+        """Somebody may close the issue between the read and the write. The answer shows that, and it is put back."""
+        if note.fields:
+            await self._announce(issue, note)
         changed = await self._patch(issue, **fields)
-        closed_meanwhile = changed.replaced if changed.replaced in CLOSED and changed.replaced != item.status else None
-        undone = closed_meanwhile and (closed_meanwhile not in change.expected if change.expected else not moved)
-        if undone:
-            changed = await self._patch(issue, status=closed_meanwhile)
-        item = await self.company.item(await self._hand_over(changed, assignee.id if aside else None, key))
-        if undone and change.expected:
+        met = changed.replaced
+        unwanted = met not in change.expected if change.expected else change.status is None
+        if reopened := met in CLOSED and met != issue.status and unwanted:
+            changed = await self._patch(issue, status=met)
+        item = await self.company.item(await self._hand_over(changed, note.returns_to, key))
+        if reopened and change.expected:
             raise Overtaken(item)
         return item
 
     async def _hand_over(self, issue: Issue, agent: str | None, key: str) -> Issue:
         """Gives it to the agent without waking that, unless this was done before or somebody has stepped in."""
-        request, fields = request_id(f"{key}/hand-over", True), {"assigneeAgentId": agent}
         if not agent or issue.assignee_agent_id or issue.assignee_user_id:
             return issue
-        if (await self.company.story(issue)).made(request):
+        note = Note(request=request_id(f"{key}/hand-over", True), fields={"assigneeAgentId": agent}, counts=False)
+        if (await self.company.story(issue)).made(note.request):
             return issue
-        await self._announce(issue, request, fields, False)
-        return await self._patch(issue, **fields, deferWakeForGoal=issue.status in RESTING)
+        await self._announce(issue, note)
+        return await self._patch(issue, **note.fields, deferWakeForGoal=issue.status in RESTING)
 
-    async def _announce(self, issue: Issue, request: str, fields: Fields, counts: bool, to: str | None = None) -> None:
-        named = {name: None if name in TEXTS else it for name, it in fields.items() if name != "unblockDescriptor"}
-        note = Note(request=request, fields=named, counts=counts, returns_to=to)
+    async def _announce(self, issue: Issue, note: Note) -> None:
         entry = {"actorId": "deskhand", "action": NOTE, "entityType": "issue", "entityId": issue.id}
         await self.company.api.send(Row, "POST", f"{self.company.path}/activity", **entry, details=note.model_dump())
 
     async def _patch(self, issue: Issue, **fields: Any) -> Issue:
         return await self.company.api.send(Issue, "PATCH", f"/issues/{issue.id}", **fields)
 
-    async def _known(self, assignee: Assignee) -> Assignee:
+    async def _check(self, assignee: Assignee) -> None:
         if assignee.kind == "agent":
             if not (agent := (await self.company.agents()).get(assignee.id)):
                 raise Problem(f"There is no agent {assignee.name or assignee.id} in Paperclip.")
@@ -120,7 +128,6 @@ class Writer:
                 raise Problem(trouble(agent))
         if assignee.kind == "person" and all(each.id != assignee.id for each in await self.company.people()):
             raise Problem(f"{assignee.name or assignee.id} is no member of the company in Paperclip.")
-        return assignee
 
 
 def _texts(item: Item, change: Change) -> Fields:
