@@ -69,7 +69,7 @@ async def test_holds_are_the_servers_and_not_what_a_person_or_the_agent_blocked(
     assert (ana.budget, ana.spent) == (50, {"USD": 1.25})
 
     for title in ("fail", "paused"):
-        await tracker.change(ids[title], Change(status="todo", comment="Go on"), title, automatic=True)
+        await tracker.change(ids[title], Change(comment="Go on"), title, automatic=True)
         assert (await tracker.item(ids[title])).hold == seen[title].hold
     monkeypatch.setattr(pulses, "LONG_RUN", timedelta(0))
     monkeypatch.setattr(pulses, "MOST_LIVE", 1)
@@ -82,13 +82,16 @@ async def test_holds_are_the_servers_and_not_what_a_person_or_the_agent_blocked(
 @pytest.mark.timeout(300)
 async def test_the_server_blocks_an_item_whose_runs_settle_nothing(paperclip, desktop):
     """It waits for the server's scheduler."""
-    tracker, agents = desktop(), {does: paperclip.agent(does, does) for does in ("nothing", "work")}
+    tracker, agents = desktop(), {does: paperclip.agent(does, does) for does in ("nothing", "work", "fail")}
     ids = {does: paperclip.add(does, agent) for does, agent in agents.items()}
     for issue in ids.values():
         paperclip.reaches(issue, "blocked", 200)
-    await tracker.change(ids["nothing"], Change(comment="Seen"), "seen", automatic=True)
+    before = await by_title(tracker)
+    for does in ("nothing", "fail"):
+        await tracker.change(ids[does], Change(comment="Seen"), does, automatic=True)
     seen = await by_title(tracker)
-    assert [each.hold for each in seen.values()] == [pulses.BLOCKED] * 2
+    assert [seen[does].hold for does in ids] == [pulses.BLOCKED, pulses.BLOCKED, pulses.ON_HOLD]
+    assert [seen[does].held for does in ids] == [before[does].held for does in ids]
     assert seen["nothing"].active == seen["nothing"].item.created
     assert seen["work"].item.started < seen["work"].active < seen["work"].held
     found = await tracker.item(ids["nothing"])
@@ -96,5 +99,8 @@ async def test_the_server_blocks_an_item_whose_runs_settle_nothing(paperclip, de
     assert [each.cause for each in found.attempts[:2]] == ["assigned", "tracker"]
 
     lead = Assignee(kind="agent", id=paperclip.agent("Lead"))
-    await tracker.change(ids["nothing"], Change(status="todo", assignee=lead, comment="Yours"), "lead", automatic=True)
+    for does in ("fail", "nothing"):
+        await tracker.change(ids[does], Change(status="todo", assignee=lead, comment="Yours"), "lead", automatic=True)
     paperclip.reaches(ids["nothing"], "done")
+    held = await tracker.item(ids["fail"])
+    assert (held.hold, [each.state for each in held.attempts]) == (pulses.ON_HOLD, ["failed"])

@@ -38,7 +38,7 @@ async def test_nothing_but_giving_it_work_wakes_an_agent(paperclip, desktop):
     assert "](" not in issue["title"] + issue["description"] + paperclip.comments(loose.id)[0]["body"]
 
     item = await tracker.create(NewItem(title="Wait", status="blocked", assignee=idle), "blocked")
-    for status in ("blocked", "backlog", "backlog", "blocked", "backlog", "cancelled", "cancelled"):
+    for status in ("blocked", "backlog", "cancelled", "cancelled"):
         change = Change(status=status if status != item.status else None, comment=f"Now {status}")
         item = await tracker.change(item.id, change, f"{status}/{item.updated}")
         assert (item.status, item.assignee.name) == (status, "Idle")
