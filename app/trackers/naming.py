@@ -34,12 +34,12 @@ async def resolved(tracker: Tracker, given: Assignee, speaker: Assignee | None =
     name, kind = checked_name(given.name).removeprefix("@"), given.kind
     if kind == "nobody" and (told := WITH_KIND.fullmatch(name)):
         name, kind = told["name"], "agent" if told["kind"] == "agent" else "person"
-    if kind == "nobody" and _folded(name) in NOBODY:
+    if kind == "nobody" and folded(name) in NOBODY:
         return Assignee()
-    if kind == "nobody" and _folded(name) in MYSELF and tracker.key == OWN:
+    if kind == "nobody" and folded(name) in MYSELF and tracker.key == OWN:
         return speaker or (await tracker.people())[0]
     known = [each for each in await assignees(tracker) if kind in ("nobody", each.kind)]
-    found = [each for each in known if _folded(name) in (_folded(each.name), each.id)]
+    found = [each for each in known if folded(name) in (folded(each.name), each.id)]
     found = found or (_by_part(name, known) if kind == "nobody" else [])
     if len(found) == 1:
         return found[0]
@@ -48,8 +48,8 @@ async def resolved(tracker: Tracker, given: Assignee, speaker: Assignee | None =
     if tracker.key != OWN or kind == "agent":
         raise Problem(f"Nobody is called {name} in {tracker.name}. There are: {_listed(known) or 'none'}.")
     # A slip in an agent's name must not quietly give its work to a new person.
-    agents = {part: each for each in known if each.kind == "agent" for part in (*_words(each.name), _folded(each.name))}
-    for near in get_close_matches(_folded(name), agents, 1, NEAR):
+    agents = {part: each for each in known if each.kind == "agent" for part in (*_words(each.name), folded(each.name))}
+    for near in get_close_matches(folded(name), agents, 1, NEAR):
         raise Problem(f"Nobody is called {name}. Do you mean {whom(agents[near])}? If not, write “{name} (person)”.")
     return Assignee(kind="person", id=name, name=name)
 
@@ -70,8 +70,8 @@ def _listed(found: list[Assignee]) -> str:
 
 
 def _words(name: str) -> list[str]:
-    return _folded(name).split()
+    return folded(name).split()
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(normalize("NFKC", name).casefold().split())

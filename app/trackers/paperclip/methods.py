@@ -13,6 +13,7 @@ from app.identity.session import SIGNED_OUT
 from app.protocol.paperclip import Company, Connection, GetPaperclip, UsePaperclip
 from app.protocol.tasks import Effect
 from app.trackers.ground import Ground
+from app.trackers.naming import folded
 
 NO_ADDRESS = "That is no address. Write the one at which you open Paperclip, such as http://localhost:3100."
 
@@ -81,7 +82,7 @@ class PaperclipMethods:
         if not (firms := [each for each in firms if each.status != "archived"]):
             raise Problem("You belong to no company in that Paperclip. Make one there, or have yourself invited.")
         if wanted := wanted.strip():
-            found = [each for each in firms if _folded(wanted) in (_folded(each.name), each.id)]
+            found = [each for each in firms if folded(wanted) in (folded(each.name), each.id)]
             if not found:
                 names = ", ".join(each.name for each in firms)
                 raise Problem(f"That Paperclip has no company {wanted} for you. There are: {names}.")
@@ -114,7 +115,3 @@ def _key(typed: str) -> str:
     if not re.fullmatch(r"[!-~]*", key):
         raise Problem("That is not a board key, which is one word of Latin letters and digits. Copy it again.")
     return key
-
-
-def _folded(name: str) -> str:
-    return " ".join(normalize("NFKC", name).casefold().split())

@@ -54,14 +54,14 @@ class Pulses:
         if issue.status == "in_review" or issue.waits_for_others or issue.monitor_next_check_at:
             pulse = replace(pulse, awaits_person=True)
         if issue.waits_for_others and pulse.hold == BLOCKED:
-            pulse = replace(pulse, hold="", held=None)
+            pulse = replace(pulse, hold="", held=None, transferable=False)
         if run and run.started_at and run.last_output_at and run.last_output_at - run.started_at > LONG_RUN:
             pulse = replace(pulse, active=max(pulse.active, run.last_output_at))
         # The server also blocks the issue of an agent that cannot run, and that is then what to mend.
         if issue.assignee_agent_id and (pulse.hold == BLOCKED if pulse.hold else issue.status in WORKED_ON):
             agent = agents.get(issue.assignee_agent_id)
             if hold := trouble(agent):
-                pulse = replace(pulse, hold=hold, held=(agent and agent.paused_at) or pulse.staged)
+                pulse = replace(pulse, hold=hold, held=(agent and agent.paused_at) or pulse.staged, transferable=True)
         return pulse
 
     async def _read(self, issue: Issue, run: Run | None, of: object) -> Reading:
@@ -86,7 +86,7 @@ class Pulses:
             ended = (await company.run(blocker.run_id)).finished_at if blocker.run_id else None
             pulse = replace(pulse, hold=ON_HOLD, held=ended or entered.time)
         elif issue.status == "blocked":
-            pulse = replace(pulse, hold=BLOCKED, held=entered.time)
+            pulse = replace(pulse, hold=BLOCKED, held=entered.time, transferable=True)
         return Reading(of, pulse)
 
     async def _in_flight(self) -> dict[str | None, Run]:

@@ -61,6 +61,7 @@ async def test_holds_are_the_servers_and_not_what_a_person_or_the_agent_blocked(
         "fail": pulses.ON_HOLD,
         "paused": "Ana is paused. Resume it in Paperclip.",
     }
+    assert [title for title, each in seen.items() if each.transferable] == ["paused"]
     assert seen["block"].active > seen["block"].item.started
     assert (seen["hang"].running, seen["hang"].queued, bool(seen["hang"].began)) == (True, False, True)
     assert (seen["next"].queued, seen["next"].began) == (True, None)
