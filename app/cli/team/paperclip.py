@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def register(team: Commands) -> None:
-    paperclip = team.group("paperclip", "use Paperclip in place of Deskhand's own tracker", show)
+    paperclip = team.group("paperclip", "Use Paperclip in place of Deskhand's own tracker.", show)
     paperclip.add("show", show)
     parser = paperclip.add("use", use, "address")
     parser.add_argument("--company", default="", help="its name, where the server has several")
