@@ -16,6 +16,7 @@ from app.protocol.schedules import (
     Schedule,
     Timing,
 )
+from app.protocol.tasks import SIGNALS
 from app.ui.daemon import Daemon
 from app.ui.project_choice import ProjectChoice
 from app.ui.roster import Roster
@@ -73,6 +74,7 @@ class ScheduleForm(QWidget):
         self._editing, job = schedule, schedule or Job(text="", project=project)
         self._title.setText("Change the schedule" if schedule else "New schedule")
         self._text.setPlainText(job.text)
+        self._text.setReadOnly(job.recipe == SIGNALS)  # no words change what that does
         self._name.setText("" if job.name == job.text else job.name)
         self._folder.setText(job.folder or "")
         self._project.choose(job.project)

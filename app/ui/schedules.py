@@ -16,7 +16,7 @@ from app.ui.page import Page
 from app.ui.question import card_for
 from app.ui.roster import Roster
 from app.ui.schedule_form import ScheduleForm
-from app.ui.widgets import button, column, confirm, frame, label, row, shortened, styled, wrappable
+from app.ui.widgets import Folding, button, column, confirm, frame, label, row, shortened, styled, wrappable
 from app.ui.words import PICTURES, STATES, when
 
 AT_A_TIME = 30
@@ -108,7 +108,8 @@ class SchedulesPage(Page):
         )
         question = f"Remove “{schedule.name}”?\n\nIts earlier runs stay, under Conversations."
         remove = button("Remove", partial(confirm, self, question, "Remove", partial(call, RemoveSchedule(id=id))))
-        return frame(row(*starts, pause, button("Edit", partial(self.edit, schedule)), remove, None, spacing=6))
+        changes = row(button("Edit", partial(self.edit, schedule)), remove, None, spacing=6)
+        return Folding(row(*starts, pause, spacing=6), changes, needs=420, stretch=1)
 
     def _grant(self, grant: Grant) -> QWidget:
         words = f"{grant.what}: {grant.target}" if grant.target else grant.what

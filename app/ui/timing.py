@@ -78,7 +78,7 @@ class TimingEditor(QFrame):
         return Timing(when=words, zone=self._zone.currentData())
 
     def offer(self, events: bool, zones: bool = True) -> None:
-        """`events` are a file that lands and mail that arrives."""
+        """`events` are a file that lands and mail that arrives. Without `zones`, only one that is set shows."""
         self._zoned = zones
         with QSignalBlocker(self._kind):
             self._kind.clear()
@@ -123,7 +123,8 @@ class TimingEditor(QFrame):
         words = KINDS[self._kind.currentText()]
         for name, field in self._fields.items():
             field.setVisible(f"{{{name}}}" in words)
-        self._zone.setVisible(self._zoned and ("{time}" in words or "{words}" in words))
+        zoned = self._zoned or self._zone.currentIndex() > 0
+        self._zone.setVisible(zoned and ("{time}" in words or "{words}" in words))
         self.changed.emit()
 
 

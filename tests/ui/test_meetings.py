@@ -152,7 +152,7 @@ def test_with_nothing_connected_a_drop_finds_its_way_and_edits_outlast_everythin
     field = seat.control("Action 1")
     first, _, stopped, *_ = deskhand.call(ListTasks())
     assert (first.kind, stopped.kind, stopped.state) == ("follow-up", "follow-up", "cancelled")
-    assert seat.named("Connect…") and "With WeCom or Slack" in seat.text
+    assert seat.named("Connect…") and "posts the notice for you" in seat.text and "on the Team page" in seat.text
 
     retype(seat, "Action 1", "Update the plan")
     retype(seat, "Owner of action 2", "Somebody Else")
@@ -171,20 +171,23 @@ def test_with_nothing_connected_a_drop_finds_its_way_and_edits_outlast_everythin
     seat.see("This meeting already has a follow-up")
     seat.control("Take back action 3")
     retype(seat, "Decision 1", "")
-    seat.press("Save the minutes")
+    seat.press("Create 2 tasks")
     seat.see("Write what this is, or drop it.")
     seat.press("Drop decision 1")
     save_as(seat, deskhand.files / "Minutes.pdf")
-    seat.press("Save the minutes")
+    seat.press("Create 2 tasks")
     seat.see("ends in .docx")
     save_as(seat, deskhand.files / "Ours.docx")
-    seat.press("Save the minutes")
+    seat.press("Create 2 tasks")
     seat.control("File Ours.docx")
     seat.see("Somebody Else: Call the supplier")
     (followed,) = [each.outcome for each in deskhand.call(ListMeetings()) if each.outcome]
     kept = [(each.text, each.owner, each.due_words) for each in followed.actions]
     assert kept == [("Update the plan", "Mei Chen", ""), ("Call the supplier", "Somebody Else", "")]
     assert not followed.decisions and (deskhand.files / "Ours.docx").is_file()
+    seat.press("Open DH-2")
+    seat.until(lambda: seat.control("Assignee").currentText() == "Somebody Else")
+    seat.window.go_to("Chat")
 
     seat.press("Do it again")
     assert seat.control("Action 1").toPlainText() == "Update the Q3 budget"
@@ -230,6 +233,6 @@ def test_the_meetings_page_begins_by_code_and_switches_the_triggers(deskhand, mo
         drop(seat, deskhand.file("Export.txt", "".join(f"{who}: {said}\n" for who, said in LINES)))
         seat.press("Open that follow-up")
         assert seat.window.chat.conversation == first
-        seat.press("Save the minutes")
+        seat.press("Create 3 tasks")
         seat.press("Follow up again")
         seat.until(lambda: seat.window.chat.conversation != first and seat.named(REVIEW))

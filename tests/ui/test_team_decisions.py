@@ -4,7 +4,7 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QScrollArea
 
 from app.protocol.directives import GetWays, SaveWays
 from app.protocol.profile import Pattern
@@ -63,6 +63,7 @@ def test_proposals_are_set_up_and_approval_assignment_and_work_show_apart(deskha
     seat.press("Edit")
     assert not seat.named("Folder") and seat.control("How often").findText("When a file lands") < 0
     seat.choose("How often", "Every day")
+    seat.choose("Time zone", "Asia/Shanghai")
     seat.press("Save")
     seat.control("Run now")
     (after,) = deskhand.call(ListSchedules())
@@ -70,6 +71,13 @@ def test_proposals_are_set_up_and_approval_assignment_and_work_show_apart(deskha
     assert after.when.cron == "0 8 * * *"
 
     seat.window.go_to("Team")
+    seat.see(after.words)
+    seat.press("Change: Launch")
+    seat.control("What to look for").setText("Broken links")
+    seat.press("Save the schedule")
+    seat.see("The schedule is saved.")
+    (last,) = deskhand.call(ListSchedules())
+    assert (last.text, last.when, last.when.zone) == ("Broken links", after.when, "Asia/Shanghai")
     seat.press("Back to the team")
     disputed, wanted = team.propose("Drop the brochure", "Fix the <i>plan")
     for reaction, person in (("white_check_mark", "U01"), ("x", "U02")):
@@ -150,5 +158,7 @@ def test_a_change_to_the_directives_is_seen_and_edited_before_it_applies(deskhan
     seat.choose("When they are read", "Every Monday")
     seat.press("Save")
     seat.see("#general · ")
+    seat.window.resize(seat.window.minimumSize())
+    seat.until(lambda: not any(each.horizontalScrollBar().maximum() for each in seat.shown(QScrollArea)))
     sources = deskhand.call(GetSources())
     assert [each.name for each in sources.channels if each.chosen] == ["general"] and "Monday" in sources.when

@@ -20,7 +20,7 @@ from app.ui.widgets import button, card, confirm, label, row, styled
 from app.ui.words import MODELS
 
 LEAD = "Work that stalls can go to its lead."
-BUDGET = "Once it has spent that, it starts no more runs in that month."
+BUDGET = "At the limit its run waits, and asks you whether it may spend more."
 PAUSED = "Paused: it starts no run"
 REMOVAL = "Its runs stop, and its open items are left without an assignee. Its comments stay."
 

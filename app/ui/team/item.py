@@ -89,7 +89,8 @@ class ItemSheet(Sheet):
         self._facts.setText(dotted(f"Added: {when(item.created)}", started(item), "Local only" * item.local_only))
         say(self._hold, wrappable(full.hold))
         self._open.setVisible(QUrl(item.url).scheme() in ("http", "https"))
-        wakes = item.assignee.kind == "agent" and item.status in ("todo", "in_progress", "in_review")
+        open_to_it = ("todo", "in_progress", "in_review", *["blocked"] * self.team.own)
+        wakes = item.assignee.kind == "agent" and item.status in open_to_it
         say(self._wakes, f"A comment asks {item.assignee.name} to go on." * wakes)
         self._happenings.follow(full)
         self._show_choices()

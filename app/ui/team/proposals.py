@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
@@ -135,7 +136,11 @@ def _facts(proposal: Proposal) -> dict[str, tuple[str, str]]:
 
 
 def _fact(title: str, look: str, words: str) -> QWidget:
-    line = row(column(picture(look), None, margins=(0, 2, 0, 0)), label(words), spacing=6)
+    icon, text = picture(look), label(words)
+    icon.setContentsMargins(0, 2, 0, 0)
+    for each in (icon, text):
+        each.setAlignment(Qt.AlignmentFlag.AlignTop)
+    line = row(icon, text, spacing=6)
     line.setStretch(1, 1)
     made = frame(column(label(title, "small"), line, None, spacing=0))
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # so that all three are as wide

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.proposals import ANYTHING, Examine, GetProposing, PostProposals, Proposing
-from app.protocol.schedules import PauseSchedule, RemoveSchedule, RunSchedule, Schedule
+from app.protocol.schedules import EditSchedule, Job, PauseSchedule, RemoveSchedule, RunSchedule, Schedule, Timing
 from app.protocol.tasks import ENDED
 from app.protocol.wire import Request
 from app.ui.errand import Doing
@@ -57,6 +57,7 @@ class ProposingSheet(Sheet):
         self._local = styled(QCheckBox(LOCAL), "", "Local only")
         self._project, self._timing = Pick("Project to examine"), TimingEditor()
         self._timing.offer(events=False, zones=False)
+        self._as_opened: Timing | None = None
         self._focus = line(
             "What to look for", "Anything, or such as “outdated prices and broken links”", enter=self._examine
         )
@@ -168,6 +169,7 @@ class ProposingSheet(Sheet):
         )
         self._project.setEnabled(not schedule)
         self._timing.show_when(schedule.when if schedule else None)
+        self._as_opened = self._timing.timing
         self._focus.setText(schedule.text if schedule and schedule.text != ANYTHING else "")
         self._local.setChecked(bool(schedule and schedule.marks.local_only))
         self._local.setDisabled(self._local.isChecked())  # it stays so
@@ -181,19 +183,17 @@ class ProposingSheet(Sheet):
         self._add.setFocus()
 
     def _examine(self) -> None:
-        def saved(set_up: Proposing) -> str:
+        def saved(_: object) -> str:
             self._close_form()
-            self._show(set_up)
+            self.refresh()
             return "The schedule is saved. Run now tries it at once."
 
-        model = self._changing.model if self._changing else None
-        request = Examine(
-            project=self._project.value or "",
-            when=self._timing.timing.when,
-            focus=self._focus.text().strip(),
-            model=model,
-            local_only=self._local.isChecked(),
-        )
+        timing, focus, local = self._timing.timing, self._focus.text().strip(), self._local.isChecked()
+        request: Request[Any] = Examine(project=self._project.value, when=timing.when, focus=focus, local_only=local)
+        if old := self._changing:  # it keeps what was set on the Schedules page, such as its time zone
+            job = Job(**{name: getattr(old, name) for name in Job.model_fields})
+            job.text, job.marks = focus or ANYTHING, old.marks.model_copy(update={"local_only": local})
+            request = EditSchedule(id=old.id, job=job, timing=None if timing == self._as_opened else timing)
         self.doing.do(request, "Saving the schedule", saved)
 
     def _post(self) -> None:

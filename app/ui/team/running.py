@@ -10,6 +10,8 @@ from app.ui.turn import Progress
 from app.ui.widgets import button, column, label, restyle, row, say, shortened, wrappable
 from app.ui.words import STATES, when
 
+MOST_LINES = 8
+
 
 class Running(QFrame):
     def __init__(self, team: Team) -> None:
@@ -35,7 +37,8 @@ class Running(QFrame):
             rows["question"] = task.question, lambda: card_for(self._team.daemon, task) or label(STATES["waiting"])
         self._question.fill(rows)
         self._question.setVisible(bool(rows))
-        words = shortened(task.error or task.answer or STATES[task.state], 500)
+        said = [each for each in (task.error or task.answer or STATES[task.state]).splitlines() if each.strip()]
+        words = "\n".join(shortened(each, 400) for each in said[:MOST_LINES])
         restyle(self._ending, "error" if task.state == "failed" else "small")
         say(self._ending, wrappable(f"Last run, {when(task.created)}: {words}") * (task.state in ENDED))
         self.show()

@@ -12,7 +12,20 @@ from app.ui.team.running import Running
 from app.ui.team.team import Team
 from app.ui.team.views import View
 from app.ui.team.words import channel
-from app.ui.widgets import button, card, choose_folder, column, label, reword, row, say, shortened, styled, wrappable
+from app.ui.widgets import (
+    button,
+    card,
+    choose_folder,
+    column,
+    label,
+    reword,
+    row,
+    say,
+    shortened,
+    styled,
+    tag,
+    wrappable,
+)
 from app.ui.words import dotted
 
 NO_SLACK = "Connect Slack and choose channels, or read a Slack export that you have unpacked."
@@ -33,8 +46,9 @@ class SourcesCard(View):
         self._local = styled(QCheckBox("Local only, this time"), "quiet", "Local only, this time")
         self._local.setToolTip(LOCAL)
         self._local.setAccessibleDescription(LOCAL)
-        actions = row(self._read, self._choose, self._export, None, self._local, spacing=6)
-        parts = label("Learn from the team's chat", "strong"), self._about, label(PRIVACY, "small"), self._problem
+        actions = row(self._read, self._choose, self._export, None, spacing=6)
+        head = row(tag("Learn from the team's chat", "strong"), None, self._local)
+        parts = head, self._about, label(PRIVACY, "small"), self._problem
         self.setLayout(column(card(column(*parts, spacing=2), actions, self._running, self.loading, self.doing)))
         for widget in (self._about, self._problem, self._read, self._choose):
             widget.hide()
