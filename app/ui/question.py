@@ -14,7 +14,7 @@ from app.ui.daemon import Daemon
 from app.ui.diff import DiffColours, HeadedChanges, readable
 from app.ui.entries import PREVIEW_LINES, preview
 from app.ui.plan import PlanEditor
-from app.ui.widgets import button, choose_folder, column, label, row, say, styled, wrappable
+from app.ui.widgets import Folding, button, choose_folder, column, label, say, styled, wrappable
 
 WORDS: dict[str, dict[Choice, str]] = {
     "approval": {
@@ -38,6 +38,7 @@ WORDS: dict[str, dict[Choice, str]] = {
 }
 MOST_PLACES = 4
 TALL_LINES = 24
+SPACING = 8
 
 
 class QuestionCard(QFrame):
@@ -83,7 +84,12 @@ class QuestionCard(QFrame):
         ]
         if question.kind == "ways":
             buttons.insert(1, button("Edit first…", self.edit_wanted.emit))
-        lines.addLayout(row(*buttons, None, margins=(0, 6, 0, 0)))
+        for each in buttons:
+            each.ensurePolished()
+        lines.addSpacing(6)
+        lines.addWidget(
+            Folding(*buttons, None, needs=sum(each.sizeHint().width() + SPACING for each in buttons), spacing=SPACING)
+        )
         styled(self, "question", "Deskhand needs your answer").setLayout(lines)
         self.setAccessibleDescription(question.reason)
         self.setFocusProxy(buttons[0])

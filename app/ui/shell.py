@@ -103,7 +103,9 @@ class Shell(QObject):
         Whoever comes `to_write` gets the message box, and so no question that has no conversation.
         """
         chat, waiting = self.window.chat, self.tray.waiting
-        at_work = any(task.conversation == chat.conversation for task in self.tray.unfinished.values())
+        at_work = chat.conversation and chat.conversation in (
+            task.conversation for task in self.tray.unfinished.values()
+        )
         if at_work or chat.composer.in_use or not waiting or (to_write and not waiting.conversation):
             self.window.summon()
         elif waiting.conversation:

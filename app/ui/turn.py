@@ -169,7 +169,8 @@ class Turn(QFrame):
 
     def offer_retry(self, last: bool, stronger: bool) -> None:
         state = self._task.state if last and self._task and self._task.kind in REQUESTS else ""
-        self._retry.setVisible(state == "failed")
+        run_failed = last and self._task and self._task.staff and self._task.state == "failed"  # an agent's, on an item
+        self._retry.setVisible(state == "failed" or bool(run_failed))
         self._keep.setVisible(state == "done" and (self._worked or bool(self.findChild(Part))))
         asked = self._task and self._task.kind not in (FOLLOW_UP, RETRY)  # no model has a part in what was sent
         self._stronger.setVisible(bool(stronger and asked) and state in ("done", "failed"))
