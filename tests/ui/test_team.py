@@ -47,7 +47,7 @@ def test_an_agent_is_made_and_given_an_item_and_nothing_typed_is_lost(deskhand, 
     seat.press("New agent")
     seat.control("Budget for a month").setText("12,5")
     seat.press("Save")
-    seat.see("Spent this month: nothing · Budget: 12.50 USD")
+    seat.see("No cost counted this month · Budget: 12.50 USD")
     (ada,) = deskhand.call(ListAgents())
     assert (ada.role, ada.lead.name, ada.folders) == (MARKUP, "Mei Chen", [str(deskhand.files)])
     seat.press("Pause Ada")

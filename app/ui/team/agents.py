@@ -99,4 +99,5 @@ def _spending(agent: NamedAgent) -> str:
     spent = {currency: amount for currency, amount in agent.spent.items() if amount}
     parts = [money(amount, currency) for currency, amount in spent.items()]
     budget = "No budget" if agent.budget is None else f"Budget: {money(agent.budget, agent.currency)}"
-    return dotted(f"Spent this month: {' and '.join(parts) or 'nothing'}", budget)
+    # Not "nothing spent": a model without a price may have cost something.
+    return dotted(f"Spent this month: {' and '.join(parts)}" if parts else "No cost counted this month", budget)
