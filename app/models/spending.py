@@ -120,6 +120,15 @@ class Spending:
         )
         return {row[0]: row[1] for row in rows}
 
+    def tokens_of_staff(self, staff: str) -> tuple[int, int]:
+        """This month: all, and those whose price is unknown."""
+        [[tokens, unpriced]] = self._database.all(
+            "SELECT total(input + output), total((input + output) * (cost IS NULL)) FROM spending"
+            " WHERE staff = ? AND day >= ?",
+            *(staff, self.clock().date().replace(day=1).isoformat()),
+        )
+        return int(tokens), int(unpriced)
+
     def held(self, payer: Payer, limit: Limit) -> dict[asyncio.Event, float]:
         """For the calls under way that count towards it, each with the event of its end."""
         same = attrgetter("owner", limit.span if limit.span in ("task", "staff") else "owner")

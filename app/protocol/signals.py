@@ -44,6 +44,9 @@ class Sources(Data):
     channels: list[Channel] = []
     when: str = ""
     """In words, when they are read by themselves."""
+    model: str | None = None
+    local_only: bool = False
+    """Both are of those readings."""
     last: Task | None = None
     problem: str = ""
 
@@ -58,6 +61,10 @@ class ChooseSources(Request[Sources]):
     """Names or ids."""
     when: str | None = None
     """As for a schedule. Empty, they are read only on request; unset, it stays."""
+    model: str | None = None
+    """Of the scheduled readings. Empty, it is the usual one; unset, it stays."""
+    local_only: bool = False
+    """The schedule then stays so."""
 
 
 class ReadSignals(Request[Task]):

@@ -39,8 +39,18 @@ class NamedAgent(Position):
     """Its last activity."""
     spent: dict[str, float] = {}
     """This month, by currency."""
+    tokens: int = 0
+    unpriced: int = 0
+    """How many tokens it has used this month, and how many of them on a model without a price."""
     trouble: str = ""
     """Why it starts no run."""
+
+    @property
+    def usage(self) -> str:
+        which = "" if self.unpriced == self.tokens else f", {self.unpriced:,} of them"
+        return f"{self.tokens:,} tokens" * bool(self.tokens) + f"{which} on a model without a price" * bool(
+            self.unpriced
+        )
 
 
 class ListAgents(Request[list[NamedAgent]]):

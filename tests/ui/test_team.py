@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from app.protocol.items import Assignee, GetBoard
-from app.protocol.staff import ListAgents
-from app.protocol.stalls import GetStalls
+from app.protocol.staff import ListAgents, SaveAgent
+from app.protocol.stalls import GetStalls, SetRules
 from tests.support.team import Team
 
 MARKUP = "<b>Spring</b> & <img src=x>"
@@ -50,10 +50,16 @@ def test_an_agent_is_made_and_given_an_item_and_nothing_typed_is_lost(deskhand, 
     seat.see("No cost counted this month · Budget: 12.50 USD")
     (ada,) = deskhand.call(ListAgents())
     assert (ada.role, ada.lead.name, ada.folders) == (MARKUP, "Mei Chen", [str(deskhand.files)])
-    seat.press("Pause Ada")
+    seat.press("Edit Ada")
+    seat.control("Role").setPlainText("Keeps prices")
+    seat.press("Back to the team")
+    deskhand.call(SaveAgent(id=ada.id, position=ada.model_copy(update={"folders": [], "paused": True})))
+    seat.control("Resume Ada")
+    seat.press("Edit Ada")
+    seat.press("Save")  # the form still shows the folder, and no pause
     seat.press("Resume Ada")
     seat.control("Pause Ada")
-    assert deskhand.call(ListAgents()) == [ada]
+    assert deskhand.call(ListAgents()) == [ada.model_copy(update={"role": "Keeps prices", "folders": []})]
 
     team.behave(ada, "finish")
     seat.turn_to("Board")
@@ -101,6 +107,8 @@ def test_an_agent_is_made_and_given_an_item_and_nothing_typed_is_lost(deskhand, 
     seat.press("Back to the team")
     seat.until(lambda: "In review (1)" in rows(seat))
     seat.turn_to("Agents")
+    (ada,) = deskhand.call(ListAgents())
+    seat.see(f"Spent this month: {ada.tokens:,} tokens on a model without a price")
     seat.press("Edit Ada")
     seat.press("Remove…")
     seat.agree("Remove")
@@ -122,8 +130,10 @@ def test_a_long_board_keeps_its_place_and_a_stall_leads_to_its_item(deskhand, mo
     item = team.add("Write the report", team.agent("Lazy", "nothing"))
     seat.until(lambda: "In progress (1)" in rows(seat))
     assert (tree.currentItem().text(1), tree.verticalScrollBar().value()) == ("Invoice 61", 200)
-    seat.fill("Search items", "invoice 69")
+    seat.control("Search items").setFocus()
+    seat.fill("Search items", "invoice 69\r")
     seat.until(lambda: list(rows(seat)) == ["Backlog (1)"])
+    assert tree.currentItem().text(1) == "Invoice 69"
     seat.fill("Search items", "x")
     seat.see("No item holds “invoice 69x”.")
 
@@ -144,6 +154,22 @@ def test_a_long_board_keeps_its_place_and_a_stall_leads_to_its_item(deskhand, mo
     assert all(each.words in seat.text for each in stall.history)
     seat.press(f"Open {item.label}")
     seat.see("A comment asks Lazy to go on.")
+
+    seat.press("Back to the team")
+    seat.press("Rules…")
+    rules = deskhand.call(GetStalls()).rules.model_copy(update={"heartbeat_minutes": 30})
+    deskhand.call(SetRules(rules=rules))
+    seat.control("Then leave the item alone for … hours").setText("2")
+    seat.press("Save")
+    seat.see("The rules are saved.")
+    assert deskhand.call(GetStalls()).rules == rules.model_copy(update={"cooldown_hours": 2})
+
+    item = team.add("Check the addresses", shaky := team.agent("Shaky", "fail"))
+    seat.turn_to("Agents")
+    seat.press("See why: Shaky")
+    team.behave(shaky, "finish")
+    seat.press("Retry")
+    team.reaches(item, "done")
 
 
 def test_paperclip_is_chosen_used_and_left_in_the_window(deskhand, paperclip, sit_down):

@@ -140,7 +140,8 @@ def _spent(agent: "NamedAgent") -> str:
     spent = ({} if agent.budget is None else {agent.currency: 0.0}) | agent.spent
     limit = "" if agent.budget is None else f" of {_sum(agent.budget)}"
     sums = [f"{_sum(each)}{limit * (currency == agent.currency)} {currency}" for currency, each in spent.items()]
-    return f"{', '.join(sums) or 'nothing'} spent"
+    cost = f"{', '.join(sums)} spent" if sums else "" if agent.unpriced else "nothing spent"
+    return ", ".join(filter(None, [cost, agent.usage]))
 
 
 def _sum(money: float) -> str:

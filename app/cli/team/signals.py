@@ -22,6 +22,8 @@ def register(team: Commands) -> None:
     add = team.add("sources", sources).add_argument
     add("--choose", nargs="*", metavar="CHANNEL", help="read these from now on, by name or id; with none, no channel")
     add("--when", metavar="WHEN", help=f"such as “every Monday at 8”, or `{NEVER}` to read only on request")
+    add("--model", metavar="M", help="for the scheduled readings")
+    add("--local-only", action="store_true", help="keep the scheduled readings on this computer from now on")
 
 
 def signals(console: Console, options: Options) -> int:
@@ -58,12 +60,13 @@ def sources(console: Console, options: Options) -> None:
     from app.protocol.signals import ChooseSources, GetSources
 
     found = console.call(GetSources())
-    if options.choose is not None or options.when is not None:
+    if options.choose is not None or options.when is not None or options.model is not None or options.local_only:
         chosen = [each.id for each in found.channels if each.chosen]
         if options.choose is not None:
             chosen = [name for each in options.choose for name in each.replace("，", ",").split(",")]
         when = "" if (options.when or "").strip().lower() == NEVER else options.when
-        found = console.call(ChooseSources(channels=chosen, when=when))
+        request = ChooseSources(channels=chosen, when=when, model=options.model, local_only=options.local_only)
+        found = console.call(request)
     rows = (
         (
             f"#{each.name}",

@@ -114,9 +114,7 @@ class Staff:
 
     def agents(self) -> list[NamedAgent]:
         spending = self.ground.agent.board.purse.spending
-        return [
-            standing(self.roster.with_grants(each), self.runs, spending.of_staff(each.id)) for each in self.roster.all()
-        ]
+        return [standing(self.roster.with_grants(each), self.runs, spending) for each in self.roster.all()]
 
     def attempts(self, item: str) -> list[Attempt]:
         """Oldest first."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from app.models.spending import Spending
 from app.protocol.staff import NamedAgent
 from app.trackers.staff.holds import WITHOUT_END, Holds
 from app.trackers.staff.runs import Runs, Stored
@@ -32,9 +33,10 @@ def _vital(run: Stored) -> Vital:
     return Vital(run.at_work, bool(run.asked), run.changed, queued=queued, began=run.resumed if run.at_work else None)
 
 
-def standing(agent: NamedAgent, runs: Runs, spent: dict[str, float]) -> NamedAgent:
+def standing(agent: NamedAgent, runs: Runs, spending: Spending) -> NamedAgent:
     live, last = runs.select("staff = ? AND live", agent.id), runs.newest("staff = ? AND NOT live", agent.id)
-    agent.spent = spent
+    agent.spent = spending.of_staff(agent.id)
+    agent.tokens, agent.unpriced = spending.tokens_of_staff(agent.id)
     agent.active = max(filter(None, [agent.active, *(each.changed for each in live)]), default=None)
     if agent.paused:
         agent.state = "paused"

@@ -6,18 +6,17 @@ from PySide6.QtWidgets import QCheckBox
 
 from app.base.problem import Problem
 from app.protocol.items import Board, GetBoard
-from app.protocol.models import ListModels, ModelList
-from app.protocol.staff import NamedAgent, Position, RemoveAgent, SaveAgent
+from app.protocol.models import ModelList
+from app.protocol.staff import ListAgents, NamedAgent, Position, RemoveAgent, SaveAgent
 from app.ui.amounts import Amount
-from app.ui.errand import Loading
 from app.ui.growing import Growing
 from app.ui.project_choice import ProjectChoice
-from app.ui.team.fields import Pick, Whom, line, titled
+from app.ui.team.fields import Pick, Whom, edits_over, line, titled
+from app.ui.team.reader import Reader
 from app.ui.team.rights import Rights
 from app.ui.team.team import Team
 from app.ui.team.views import Sheet
 from app.ui.widgets import button, card, confirm, label, row, styled
-from app.ui.words import MODELS
 
 LEAD = "Work that stalls can go to its lead."
 BUDGET = "At the limit its run waits, and asks you whether it may spend more."
@@ -30,7 +29,6 @@ class AgentSheet(Sheet):
         super().__init__(team, agent.name if agent else "New agent")
         self._id = agent.id if agent else None
         old = agent or Position(name="")
-        self._modelling = Loading(team.daemon)
         self.first = self._name = line("Name", "Such as Ada", old.name, self._submit)
         self._role = Growing(old.role, "Role", "What it is for, such as “Keeps the price lists current”", lines=2)
         self._lead = Whom("Lead", "No lead")
@@ -38,8 +36,10 @@ class AgentSheet(Sheet):
         self._project = ProjectChoice(team.roster, "Project of this agent", "the agent's name")
         self._project.choose(old.project)
         self._rights = Rights(team.daemon, old.folders, old.allow)
-        self._model, self._currency = Pick("Model"), Pick("Currency")
-        self._offer([], [old.currency], old.model, old.currency)
+        self._model, self._currency = Reader(team.daemon, "Model"), Pick("Currency")
+        self._model.choose(old.model)
+        self._model.listed.connect(self._offer_currencies)
+        self._currency.offer({old.currency: old.currency}, old.currency)
         self._budget = Amount("Budget for a month", "No limit")
         self._budget.show_amount(old.budget)
         self._budget.setMaximumWidth(120)
@@ -51,7 +51,7 @@ class AgentSheet(Sheet):
         self.lay_out(
             card(titled("Name", self._name), titled("Role", self._role), titled("Lead", self._lead, about=LEAD)),
             card(label("What it may do without asking", "strong"), self._project, self._rights),
-            card(costs, label(BUDGET, "small"), self._modelling, self._paused),
+            card(costs, label(BUDGET, "small"), self._paused),
             foot=self.answers(
                 "Save", self._submit, *[button("Remove…", partial(self._remove, agent))] if agent else []
             ),
@@ -67,21 +67,15 @@ class AgentSheet(Sheet):
 
     def refresh(self) -> None:
         self.loading.load(GetBoard(most=1), "", self._offer_leads, quiet=True)
-        self._modelling.load(ListModels(), "", self._offer_models, quiet=True)
 
     def _offer_leads(self, board: Board) -> None:
         others = [each for each in board.assignees if (each.kind, each.id) != ("agent", self._id)]
         self._lead.offer(others, None, typed=True)
 
-    def _offer_models(self, models: ModelList) -> None:
-        names = [*(each.name for each in models.providers), "builtin", *["auto"] * (len(models.order) > 1)]
+    def _offer_currencies(self, models: ModelList) -> None:
         priced = [each.price["currency"] for each in models.providers if each.price and each.price["output"]]
-        self._offer(names, [*priced, *models.budgets, "USD"], self._model.value, self._currency.value)
-
-    def _offer(self, models: list[str], currencies: list[str], model: str | None, currency: str) -> None:
-        names: dict[str | None, str] = {name: MODELS.get(name, name) for name in filter(None, [*models, model])}
-        self._model.offer({None: "The usual model", **names}, model)
-        self._currency.offer({each: each for each in [*currencies, currency]}, currency)
+        chosen = self._currency.value
+        self._currency.offer({each: each for each in [*priced, *models.budgets, "USD", chosen]}, chosen)
 
     def _position(self) -> Position:
         return Position(
@@ -91,7 +85,7 @@ class AgentSheet(Sheet):
             project=self._project.project,
             folders=list(self._rights.folders),
             allow=list(self._rights.tools),
-            model=self._model.value,
+            model=self._model.model,
             budget=self._budget.amount(),
             currency=self._currency.value,
             paused=self._paused.isChecked(),
@@ -102,11 +96,23 @@ class AgentSheet(Sheet):
             self.refuse("Give the agent a name first.", self._name)
             return
         try:
-            request = SaveAgent(id=self._id, position=self._position())
+            typed = self._position()
         except Problem as problem:
             self.doing.tell(str(problem), "error")
             return
+        if self._id:
+            self.doing.do(ListAgents(), "Saving", partial(self._save_over, typed))
+        else:
+            self._save(typed)
+
+    def _save_over(self, typed: Position, agents: list[NamedAgent]) -> None:
+        """The form may have lain open for long, and must not undo a pause or grant again what was revoked meanwhile."""
+        now = next((each for each in agents if each.id == self._id), typed)
+        self._save(Position(**edits_over(now, self._as_opened, typed)))
+
+    def _save(self, position: Position) -> None:
         next_step = "" if self._id else " Assign it an item on the board."
+        request = SaveAgent(id=self._id, position=position)
         self.doing.do(request, "Saving", lambda agent: self.finish(f"Saved {agent.name}.{next_step}"))
 
     def _remove(self, agent: NamedAgent) -> None:

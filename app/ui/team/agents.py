@@ -23,6 +23,8 @@ STATES = {
 }
 OWN = "An agent works on the items that are assigned to it, with the rights that you give it."
 THEIRS = "These are Paperclip's agents. They are added, changed and paused there."
+LATEST_TASKS = 500
+LONG_AGO = "That run was long ago. Its item on the board shows why it failed."
 EMPTY = "There is no agent yet. Make one, say what it is for, and assign it an item on the board."
 
 
@@ -67,8 +69,9 @@ class AgentsTab(Tab):
         line.setStretch(1, 1)
         actions = {"Resume" if agent.paused else "Pause": self._switch, "Edit": self._edit} if self.team.own else {}
         if agent.state == "waiting" and self.team.own:
-            answer = button("Answer", partial(self._answer, agent))
-            line.addWidget(styled(answer, "primary", f"Answer {agent.name}"))
+            line.addWidget(styled(button("Answer", partial(self._open_run, agent)), "primary", f"Answer {agent.name}"))
+        if agent.state == "failed" and self.team.own:
+            line.addWidget(styled(button("See why", partial(self._open_run, agent)), "", f"See why: {agent.name}"))
         for verb, action in actions.items():
             line.addWidget(styled(button(verb, partial(action, agent)), "", f"{verb} {agent.name}"))
         made = styled(frame(line), "card", f"Agent {agent.name}")
@@ -76,20 +79,27 @@ class AgentsTab(Tab):
         return made
 
     def _switch(self, agent: NamedAgent) -> None:
-        position = Position(
-            **{name: getattr(agent, name) for name in Position.model_fields} | {"paused": not agent.paused}
-        )
+        def save(agents: list[NamedAgent]) -> None:
+            """Not as its card has it, which may be older than the last change."""
+            now = next((each for each in agents if each.id == agent.id), agent)
+            position = Position(**{name: getattr(now, name) for name in Position.model_fields})
+            position.paused = not agent.paused
+            self.doing.do(SaveAgent(id=agent.id, position=position), words, lambda _: self.refresh())
+
         words = "Resuming" if agent.paused else "Pausing"
-        self.doing.do(SaveAgent(id=agent.id, position=position), words, lambda _: self.refresh())
+        self.doing.do(ListAgents(), words, save)
 
-    def _answer(self, agent: NamedAgent) -> None:
+    def _open_run(self, agent: NamedAgent) -> None:
+        """The one that has waited longest, or that failed last."""
+
         def found(tasks: list[Task]) -> str:
-            asking = [each.conversation for each in tasks if each.staff == agent.id and each.state == "waiting"]
-            if asking:
-                self.team.conversation_wanted.emit(asking[-1])
-            return "" if asking else f"{agent.name} no longer waits for an answer."
+            if runs := [each.conversation for each in tasks if (each.staff, each.state) == (agent.id, agent.state)]:
+                self.team.conversation_wanted.emit(runs[-1 if waits else 0])
+                return ""
+            return f"{agent.name} no longer waits for an answer." if waits else LONG_AGO
 
-        self.doing.do(ListTasks(unfinished=True, children=False), "Looking for its question", found)
+        waits = agent.state == "waiting"
+        self.doing.do(ListTasks(unfinished=waits, children=False, limit=LATEST_TASKS), "Looking for its run", found)
 
     def _edit(self, agent: NamedAgent | None) -> None:
         self.team.sheet_wanted.emit(f"agent {agent.id if agent else ''}", partial(AgentSheet, self.team, agent))
@@ -99,5 +109,5 @@ def _spending(agent: NamedAgent) -> str:
     spent = {currency: amount for currency, amount in agent.spent.items() if amount}
     parts = [money(amount, currency) for currency, amount in spent.items()]
     budget = "No budget" if agent.budget is None else f"Budget: {money(agent.budget, agent.currency)}"
-    # Not "nothing spent": a model without a price may have cost something.
-    return dotted(f"Spent this month: {' and '.join(parts)}" if parts else "No cost counted this month", budget)
+    used = " for ".join(filter(None, [" and ".join(parts), agent.usage]))
+    return dotted(f"Spent this month: {used}" if used else "No cost counted this month", budget)

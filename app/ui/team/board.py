@@ -29,10 +29,13 @@ class BoardTab(Tab):
     def __init__(self, team: Team) -> None:
         super().__init__(team)
         self._wanted = dict.fromkeys(ORDER, AT_FIRST)
+        self._found_by = ""
+        self._entered = False
+        """Enter came before the results did."""
         self._list, self._empty = ItemList(), label(role="muted")
         self._list.chosen.connect(team.item_wanted)
         self._list.more_wanted.connect(self._show_more)
-        self._search = line("Search items", "Search", enter=self._list.go_to_first)
+        self._search = line("Search items", "Search", enter=self._go_to_first)
         self._search.setClearButtonEnabled(True)
         self._search.textChanged.connect(self._on_search)
         self._typed = QTimer(self, singleShot=True, interval=GATHER_MILLISECONDS)
@@ -53,7 +56,13 @@ class BoardTab(Tab):
         self._list.hide()
         self._empty.hide()
 
+    def _go_to_first(self) -> None:
+        self._entered = self._found_by != self._search.text().strip()
+        if not self._entered:
+            self._list.go_to_first()
+
     def _on_search(self) -> None:
+        self._entered = False
         self._wanted = dict.fromkeys(ORDER, AT_FIRST)
         self._typed.start()
 
@@ -66,3 +75,6 @@ class BoardTab(Tab):
         say(self._empty, "" if columns else f"No item holds “{shortened(search, 60)}”." if search else EMPTY)
         self._list.setVisible(bool(columns))
         self._list.fill(columns, self._wanted, search)
+        self._found_by = search
+        if self._entered and self._search.hasFocus():
+            self._go_to_first()

@@ -5,15 +5,18 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from app.protocol.signals import ChooseSources, GetSources, Sources
 from app.ui.team.fields import Pick, line, titled
+from app.ui.team.reader import Reader
 from app.ui.team.team import Team
 from app.ui.team.views import Sheet
 from app.ui.team.words import channel
-from app.ui.widgets import card, label, row, say, styled, wrappable
+from app.ui.widgets import card, frame, label, row, say, styled, wrappable
 from app.ui.words import dotted, when
 
 ABOUT = "Their history is read with its threads, each message once. If a channel is missing, join it in Slack."
 WHEN = {"": "Only when I ask", "every weekday at 8": "Every weekday at 8", "every Monday at 8": "Every Monday at 8"}
 OTHER_TIMES = "Other times can then be set on the Schedules page."
+LOCAL = "Only a model on this computer reads the messages, and what is learnt stays here until you release it."
+FOR_GOOD = "With Local only, what is learnt stays on this computer until you release it. The schedule then stays so."
 ID = Qt.ItemDataRole.UserRole
 
 
@@ -24,19 +27,25 @@ class ChannelsSheet(Sheet):
         self.first = self._search = line("Search channels", "Search")
         self._search.textChanged.connect(self._filter)
         self._list = styled(QListWidget(), "ticks", "Channels")
-        self._list.setFixedHeight(240)
+        self._list.setFixedHeight(200)
         self._when, self._problem = Pick("When they are read"), label(role="error", selectable=True)
         timing = titled("When they are read", row(self._when, None), about=OTHER_TIMES)
+        self._reader = Reader(team.daemon, "Model", "Local only", LOCAL)
+        self._scheduled = frame(titled("Model", self._reader, about=FOR_GOOD))
+        self._when.currentIndexChanged.connect(lambda: self._scheduled.setHidden(self._when.value == ""))
         self.lay_out(
-            card(label(ABOUT, "muted"), self._problem, self._search, self._list, timing),
+            card(label(ABOUT, "muted"), self._problem, self._search, self._list, timing, self._scheduled),
             foot=self.answers("Save", self._submit),
         )
         self._problem.hide()
+        self._scheduled.hide()
 
     @property
     def begun(self) -> bool:
-        before = {each.id for each in self._sources.channels if each.chosen} if self._sources else set()
-        return set(self._chosen) != before or self._when.currentIndex() > 0
+        if not (old := self._sources):
+            return False
+        before = {each.id for each in old.channels if each.chosen}, old.model, old.local_only, 0
+        return (set(self._chosen), self._reader.model, self._reader.local_only, self._when.currentIndex()) != before
 
     @property
     def _items(self) -> list[QListWidgetItem]:
@@ -54,6 +63,7 @@ class ChannelsSheet(Sheet):
         say(self._problem, wrappable(sources.problem))
         if not self._sources:
             self._when.offer({None: sources.when, **WHEN} if sources.when else WHEN, None)
+            self._reader.choose(sources.model, sources.local_only)
         self._sources, listed = sources, {each.data(ID) for each in self._items}
         for listing in sorted(sources.channels, key=lambda each: (not each.chosen, each.name.casefold())):
             if listing.id not in listed:
@@ -71,4 +81,6 @@ class ChannelsSheet(Sheet):
     def _submit(self) -> None:
         if self._sources:
             request = ChooseSources(channels=self._chosen, when=self._when.value)
+            if request.channels and request.when != "":
+                request.model, request.local_only = self._reader.model or "", self._reader.local_only
             self.doing.do(request, "Saving", lambda _: self.finish("The channels are saved."))

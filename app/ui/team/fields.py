@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
 from app.base.problem import Problem
 from app.protocol.items import Assignee
+from app.protocol.wire import Data
 from app.ui.entries import preview
 from app.ui.growing import Growing
 from app.ui.meetings.fields import narrow
@@ -30,6 +31,18 @@ def line(name: str, placeholder: str = "", text: str = "", enter: Callable[[], o
 
 def titled(title: str, *parts: QWidget | QLayout, about: str = "") -> QLayout:
     return column(label(title, "muted"), *parts, *[label(about, "small")] if about else [], spacing=3)
+
+
+def edits_over(now: Data, opened: Data, typed: Data) -> dict[str, Any]:
+    """The fields as they are `now`, with only what the person has changed since the form was `opened`."""
+
+    def merged(now: Any, opened: Any, typed: Any) -> Any:
+        if isinstance(typed, list):
+            kept = [each for each in now if each in typed or each not in opened]
+            return kept + [each for each in typed if each not in opened and each not in now]
+        return now if typed == opened else typed
+
+    return {name: merged(getattr(now, name), getattr(opened, name), value) for name, value in typed}
 
 
 def passage(text: str, name: str) -> QWidget:

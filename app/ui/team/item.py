@@ -5,7 +5,7 @@ from functools import partial
 from uuid import uuid4
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
+from PySide6.QtGui import QDesktopServices
 
 from app.base.problem import Problem
 from app.protocol.events import Event, TaskChanged
@@ -58,9 +58,7 @@ class ItemSheet(Sheet):
         sending.setStretch(0, 1)
         sending.addWidget(button("Send", self._send), 0, Qt.AlignmentFlag.AlignBottom)
         self.lay_out(self._card, self._listing, self._happenings, foot=column(sending, self._wakes, spacing=2))
-        QShortcut(
-            QKeySequence("Ctrl+Return"), self, lambda: self._send() if self._comment.hasFocus() else self._save_text()
-        )
+        self.on_ctrl_enter(lambda: self._send() if self._comment.hasFocus() else self._save_text())
         for widget in (self._card, self._writing, self._wakes):
             widget.hide()
 

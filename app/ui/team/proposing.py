@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.proposals import ANYTHING, Examine, GetProposing, PostProposals, Proposing
@@ -14,10 +14,11 @@ from app.protocol.wire import Request
 from app.ui.errand import Doing
 from app.ui.rows import Row, Rows
 from app.ui.team.fields import Pick, line, titled
+from app.ui.team.reader import Reader
 from app.ui.team.running import Running
 from app.ui.team.team import Team
 from app.ui.team.views import Sheet
-from app.ui.team.words import channel
+from app.ui.team.words import channel, read_by
 from app.ui.timing import TimingEditor
 from app.ui.widgets import (
     Line,
@@ -40,7 +41,7 @@ EXAMINING = "The agent only reads, and only in that project. Its proposals go to
 NO_PROJECT = "You have no project yet. Start one from the folder that is to be examined."
 POSTING = "Each proposal is posted once. An approver's green tick approves it, and a red cross rejects it."
 NO_SLACK = "Once Slack is connected, proposals can be posted there and decided with a reaction."
-LOCAL = "Local only: a model on this computer reads it, and nothing is posted"
+LOCAL = "Local only: a model on this computer reads it, and nothing is posted. The schedule then stays so."
 SEPARATORS = re.compile(r"[,;，、；\n]")
 
 
@@ -54,7 +55,7 @@ class ProposingSheet(Sheet):
         projects = button("Go to Projects", partial(team.page_wanted.emit, "Projects"))
         self._no_project = frame(column(label(NO_PROJECT), row(projects, None)))
         self._runs: dict[str, Running] = {}
-        self._local = styled(QCheckBox(LOCAL), "", "Local only")
+        self._reader = Reader(team.daemon, "Model", "Local only", LOCAL)
         self._project, self._timing = Pick("Project to examine"), TimingEditor()
         self._timing.offer(events=False, zones=False)
         self._as_opened: Timing | None = None
@@ -66,7 +67,7 @@ class ProposingSheet(Sheet):
                 titled("Project", row(self._project, None)),
                 titled("When", self._timing),
                 titled("What to look for", self._focus),
-                self._local,
+                titled("Model", self._reader, about=LOCAL),
                 row(button("Save the schedule", self._examine, "primary"), button("Cancel", self._close_form), None),
             )
         )
@@ -132,11 +133,16 @@ class ProposingSheet(Sheet):
         self._show_ways()
 
     def _show_ways(self) -> None:
-        any_project = any(not each.gone for each in self.team.roster.projects.values())
-        self._no_project.setHidden(any_project)
+        self._no_project.setHidden(any(not each.gone for each in self.team.roster.projects.values()))
         another = self._set_up and self._set_up.schedules
         words = "Examine another project…" if another else "Examine a project…"
-        reword(self._add, words * (any_project and self._form.isHidden()))
+        reword(self._add, words * (bool(self._unexamined) and self._form.isHidden()))
+
+    @property
+    def _unexamined(self) -> list[str]:
+        """A project has one schedule, which a second would replace."""
+        examined = {each.project for each in self._set_up.schedules} if self._set_up else set()
+        return [id for id, each in self.team.roster.projects.items() if not each.gone and id not in examined]
 
     def _row(self, schedule: Schedule) -> QWidget:
         id, name = schedule.id, self.team.roster.name(schedule.project or "")
@@ -153,7 +159,9 @@ class ProposingSheet(Sheet):
         buttons[0].setEnabled(not schedule.last or schedule.last.state in ENDED)
         head = row(Line(shortened(name, 80), "strong"), *buttons, spacing=2)
         head.setStretch(0, 1)
-        about = label(dotted(schedule.words, schedule.status), "small")
+        about = label(
+            dotted(schedule.words, read_by(schedule.model, schedule.marks.local_only), schedule.status), "small"
+        )
         return frame(column(styled(frame(row()), "rule"), head, about, spacing=4))
 
     def _do(self, request: Request[Any], words: str) -> None:
@@ -162,17 +170,13 @@ class ProposingSheet(Sheet):
     def _edit(self, schedule: Schedule | None) -> None:
         self._changing = schedule
         self.doing.tell("")
-        projects = {id: shortened(each.name, 50) for id, each in self.team.roster.projects.items() if not each.gone}
-        examined = {each.project for each in self._set_up.schedules} if self._set_up else set()
-        self._project.offer(
-            projects, schedule.project if schedule else next((id for id in projects if id not in examined), None)
-        )
+        projects = [schedule.project or ""] if schedule else self._unexamined
+        self._project.offer({id: shortened(self.team.roster.name(id), 50) for id in projects}, None)
         self._project.setEnabled(not schedule)
         self._timing.show_when(schedule.when if schedule else None)
         self._as_opened = self._timing.timing
         self._focus.setText(schedule.text if schedule and schedule.text != ANYTHING else "")
-        self._local.setChecked(bool(schedule and schedule.marks.local_only))
-        self._local.setDisabled(self._local.isChecked())  # it stays so
+        self._reader.choose(schedule.model if schedule else None, bool(schedule and schedule.marks.local_only))
         self._form.show()
         (self._focus if schedule else self._project).setFocus()
         self._show_ways()
@@ -188,11 +192,15 @@ class ProposingSheet(Sheet):
             self.refresh()
             return "The schedule is saved. Run now tries it at once."
 
-        timing, focus, local = self._timing.timing, self._focus.text().strip(), self._local.isChecked()
-        request: Request[Any] = Examine(project=self._project.value, when=timing.when, focus=focus, local_only=local)
+        timing, focus = self._timing.timing, self._focus.text().strip()
+        model, local = self._reader.model, self._reader.local_only
+        request: Request[Any] = Examine(
+            project=self._project.value, when=timing.when, focus=focus, model=model, local_only=local
+        )
         if old := self._changing:  # it keeps what was set on the Schedules page, such as its time zone
             job = Job(**{name: getattr(old, name) for name in Job.model_fields})
             job.text, job.marks = focus or ANYTHING, old.marks.model_copy(update={"local_only": local})
+            job.model = model
             request = EditSchedule(id=old.id, job=job, timing=None if timing == self._as_opened else timing)
         self.doing.do(request, "Saving the schedule", saved)
 

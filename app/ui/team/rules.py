@@ -1,11 +1,13 @@
 """The form for when work counts as stalled, and what then happens."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox, QLayout
 
 from app.base.problem import Problem
-from app.protocol.stalls import Rules, SetRules
+from app.protocol.stalls import GetStalls, Rules, SetRules, Stalls
 from app.ui.amounts import Amount
-from app.ui.team.fields import Pick
+from app.ui.team.fields import Pick, edits_over
 from app.ui.team.team import Team
 from app.ui.team.views import Sheet
 from app.ui.widgets import card, label, row, styled, tag
@@ -57,6 +59,10 @@ class RulesSheet(Sheet):
 
     def _submit(self) -> None:
         try:
-            self.doing.do(SetRules(rules=self._rules()), "Saving", lambda _: self.finish("The rules are saved."))
+            self.doing.do(GetStalls(most=1), "Saving", partial(self._save_over, self._rules()))
         except Problem as problem:
             self.doing.tell(str(problem), "error")
+
+    def _save_over(self, typed: Rules, now: Stalls) -> None:
+        rules = Rules(**edits_over(now.rules, self._as_opened, typed))
+        self.doing.do(SetRules(rules=rules), "Saving", lambda _: self.finish("The rules are saved."))

@@ -2,36 +2,21 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox
-
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.signals import GetSources, ReadSignals, Sources
 from app.protocol.tasks import ENDED, Task
-from app.ui.team.channels import ChannelsSheet
+from app.ui.team.channels import LOCAL, ChannelsSheet
+from app.ui.team.reader import Reader
 from app.ui.team.running import Running
 from app.ui.team.team import Team
 from app.ui.team.views import View
-from app.ui.team.words import channel
-from app.ui.widgets import (
-    button,
-    card,
-    choose_folder,
-    column,
-    label,
-    reword,
-    row,
-    say,
-    shortened,
-    styled,
-    tag,
-    wrappable,
-)
+from app.ui.team.words import channel, read_by
+from app.ui.widgets import button, card, choose_folder, column, label, reword, row, say, shortened, wrappable
 from app.ui.words import dotted
 
 NO_SLACK = "Connect Slack and choose channels, or read a Slack export that you have unpacked."
 NO_CHANNEL = "Choose the Slack channels in which your team works, or read an unpacked export."
 PRIVACY = "Bots are left out. The profile rates no person and keeps no message."
-LOCAL = "Only a model on this computer reads the messages, and what is learnt stays here until you release it."
 
 
 class SourcesCard(View):
@@ -43,13 +28,11 @@ class SourcesCard(View):
         self._read = button("Read now", self._start)
         self._choose = button("", self._choose_channels)
         self._export = button("Read an export…", self._choose_export)
-        self._local = styled(QCheckBox("Local only, this time"), "quiet", "Local only, this time")
-        self._local.setToolTip(LOCAL)
-        self._local.setAccessibleDescription(LOCAL)
+        self._reader = Reader(team.daemon, "Model for this reading", "Local only, this time", LOCAL)
         actions = row(self._read, self._choose, self._export, None, spacing=6)
-        head = row(tag("Learn from the team's chat", "strong"), None, self._local)
-        parts = head, self._about, label(PRIVACY, "small"), self._problem
-        self.setLayout(column(card(column(*parts, spacing=2), actions, self._running, self.loading, self.doing)))
+        head = label("Learn from the team's chat", "strong")
+        about = column(head, self._about, label(PRIVACY, "small"), self._problem, spacing=2)
+        self.setLayout(column(card(about, self._reader, actions, self._running, self.loading, self.doing)))
         for widget in (self._about, self._problem, self._read, self._choose):
             widget.hide()
 
@@ -64,9 +47,11 @@ class SourcesCard(View):
         return super().outdated_by(event) or (isinstance(event, Changed) and event.what in ("connectors", "schedules"))
 
     def _show(self, sources: Sources) -> None:
-        self._sources = sources
+        before, self._sources = self._sources or Sources(connector=None), sources
+        if (sources.model, sources.local_only) != (before.model, before.local_only):
+            self._reader.choose(sources.model, sources.local_only, for_good=False)  # Read now does as the schedule does
         chosen = shortened(", ".join(channel(each.name) for each in sources.channels if each.chosen), 200)
-        reads = dotted(chosen, sources.when or "Only when you ask")
+        reads = dotted(chosen, sources.when or "Only when you ask", read_by(sources.model, sources.local_only))
         say(self._about, NO_SLACK if not sources.connector else reads if chosen else NO_CHANNEL)
         say(self._problem, wrappable(sources.problem))
         self._read.setVisible(bool(sources.connector and chosen))
@@ -94,4 +79,5 @@ class SourcesCard(View):
             self._follow(task)
             self.refresh()
 
-        self.doing.do(ReadSignals(export=export, local_only=self._local.isChecked()), "Starting to read", started)
+        request = ReadSignals(export=export, model=self._reader.model, local_only=self._reader.local_only)
+        self.doing.do(request, "Starting to read", started)

@@ -100,8 +100,12 @@ class Sheet(View):
 
     def answers(self, verb: str, submit: Callable[[], object], *others: QWidget) -> QLayout:
         """The foot of a form. Ctrl+Enter presses its first button."""
-        QShortcut(QKeySequence("Ctrl+Return"), self, submit)
+        self.on_ctrl_enter(submit)
         return row(button(verb, submit, "primary"), button("Cancel", self.finish), None, *others)
+
+    def on_ctrl_enter(self, action: Callable[[], object]) -> None:
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):  # the second is on the number pad
+            QShortcut(QKeySequence(keys), self, action)
 
     def finish(self, words: str = "") -> None:
         self.closed.emit(words)

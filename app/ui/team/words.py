@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from app.protocol.items import Assignee, Item
 from app.ui.widgets import shortened
-from app.ui.words import counted, when
+from app.ui.words import MODELS, counted, dotted, when
 
 UNITS = {"day": 86400, "hour": 3600, "minute": 60}
 
@@ -31,6 +31,10 @@ def day_or_time(time: datetime) -> str:
 
 def money(amount: float, currency: str) -> str:
     return f"{amount:,.{4 if 0 < amount < 0.01 else 2}f} {currency}"
+
+
+def read_by(model: str | None, local_only: bool) -> str:
+    return dotted(model and f"Model: {shortened(MODELS.get(model, model), 24)}", "Local only" * local_only)
 
 
 def channel(name: str) -> str:

@@ -52,7 +52,7 @@ class SourceMethods:
             ids = [*dict.fromkeys(channel.id for each in given if (channel := named(known, each)))]
             if request.when and not ids:
                 raise Problem("Choose a channel to read at that time.")
-            await self._schedule(request.when if ids else "")
+            await self._schedule(request.when if ids else "", request.model, request.local_only)
             ground.settings.change({("team", "signals", "channels"): ids or None})
             if dropped := self._store.places().keys() - ids:
                 for task in ground.journal.select(f"kind = ? AND {UNFINISHED}", SIGNALS):
@@ -110,26 +110,31 @@ class SourceMethods:
             channel.chosen = any(named([channel], each) for each in chosen)
             if (place := places.get(channel.id)) and place.looked:
                 channel.read_until = time_of(place.looked)
-        connector = connector_of(settings)
+        connector, schedules = connector_of(settings), ground.schedules.of_recipe(SIGNALS)
         return Sources(
             connector=connector,
             channels=channels,
-            when="; ".join(
-                each.words + " (paused)" * bool(each.paused) for each in ground.schedules.of_recipe(SIGNALS)
-            ),
+            when="; ".join(each.words + " (paused)" * bool(each.paused) for each in schedules),
+            model=schedules[-1].model if schedules else None,
+            local_only=bool(schedules and schedules[-1].marks.local_only),
             last=next(iter(ground.journal.select("kind IN (?, ?)", SIGNALS, SIGNALS_EXPORT, limit=1)), None),
             problem=(problem or " ".join(NOT_IN.format(called(places, each)) for each in gone)) if connector else "",
         )
 
-    async def _schedule(self, when: str | None) -> None:
-        if when is None:
-            return
+    async def _schedule(self, when: str | None, model: str | None, local_only: bool) -> None:
         schedules = self._ground.schedules
         existing = schedules.of_recipe(SIGNALS)
-        if when.strip() and existing:
-            await schedules.edit(EditSchedule(id=existing.pop().id, timing=Timing(when=when)))
-        elif when.strip():
-            job = Job(text=FROM_CHANNELS, recipe=SIGNALS, marks=Marks(outside_text=True))
-            await schedules.add(AddSchedule(timing=Timing(when=when), job=job, trial=False))
-        for each in existing:
+        timing = Timing(when=when) if when and when.strip() else None
+        marks = Marks(outside_text=True, local_only=local_only)
+        job = Job(text=FROM_CHANNELS, recipe=SIGNALS, model=model or None, marks=marks)
+        if existing and (timing or when is None):
+            old = existing.pop()
+            job.name, job.model = old.name, old.model if model is None else job.model
+            if timing or job.model != old.model or local_only > old.marks.local_only:
+                await schedules.edit(EditSchedule(id=old.id, timing=timing, job=job))
+        elif timing:
+            await schedules.add(AddSchedule(timing=timing, job=job, trial=False))
+        elif model or local_only:
+            raise Problem("A model and local only are for the scheduled readings. Say when they are to be.")
+        for each in existing * (when is not None):
             await schedules.remove(RemoveSchedule(id=each.id))
