@@ -117,7 +117,7 @@ async def _weigh(http: httpx.AsyncClient, server: dict[str, Any], entry: Entry, 
     for first in (reply["choices"][0].get("logprobs") or {}).get("content", ()):
         for each in first["top_logprobs"]:
             start = each["token"].strip().lower()
-            if word := next((it for it in odds if len(start) > 2 and it.startswith(start)), None):
+            if word := next((it for it in odds if it == start or (len(start) > 2 and it.startswith(start))), None):
                 odds[word] = round(odds[word] + math.exp(each["logprob"]), 3)
     usage = Usage(input=reply["usage"]["prompt_tokens"], cached=reply["timings"]["cache_n"], output=1)
     return Message(role="assistant", text=json.dumps(odds), model=entry.name, usage=usage)
