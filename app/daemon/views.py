@@ -9,7 +9,7 @@ from app.base.problem import Problem
 from app.daemon.server import Server
 from app.desktop import session
 from app.protocol.events import Event, Summoned, TaskChanged, Trouble
-from app.protocol.tasks import BACKGROUND, WAYS_REVIEW, Task
+from app.protocol.tasks import BACKGROUND, REPOST, WAYS_REVIEW, Task
 from app.protocol.views import JoinDesktop, ReportHotkeys, Subscribe, Summon, Watch
 from app.schedules.runs import NO_NEWS, NOTHING_NEW
 
@@ -53,7 +53,7 @@ class Views:
             return False
         if task.staff and news in ("done", "failed"):  # the tracker tells what became of the item
             return False
-        if task.kind == WAYS_REVIEW and news == "done":  # it ends with the person's answer
+        if task.kind in (WAYS_REVIEW, REPOST) and news == "done":  # it ends with the person's answer
             return False
         if task.parent or task.state not in HEADLINES or self._told.get(task.id) == news:
             return False

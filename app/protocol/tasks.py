@@ -17,7 +17,7 @@ LISTENING = ("chat", "plan", "team", "scheduled")
 """The kinds of task that take a message while they work."""
 MINUTES, FOLLOW_UP, RETRY = "minutes", "follow-up", "follow-up-retry"
 """The kinds of task for a meeting."""
-SWEEP, REACTIONS = "team-sweep", "team-reactions"
+SWEEP, REACTIONS, REPOST = "team-sweep", "team-reactions", "team-repost"
 WAYS_REVIEW, DELIVERY = "team-review", "team-directives"
 EXAMINATION, EXAMINER, APPROVERS = "team-examination", "team-examiner", "team-approvers"
 SIGNALS, SIGNALS_EXPORT, CHANNEL_LIST = "team-signals", "team-signals-export", "team-channels"

@@ -202,7 +202,21 @@ CREATE TRIGGER proposals_stay_local AFTER UPDATE OF local_only ON tasks WHEN new
 BEGIN
     UPDATE proposals SET local_only = 1 WHERE task = new.id;
 END;
-CREATE TABLE unsure_posts (key TEXT PRIMARY KEY, owner TEXT NOT NULL, post TEXT NOT NULL, sent TEXT NOT NULL);
+-- An examination that is local only also keeps here what was proposed before, however it came to be so.
+CREATE TRIGGER proposals_follow_their_schedule AFTER UPDATE OF body ON schedules
+WHEN json_extract(new.body, '$.job.recipe') = 'team-examination' AND json_extract(new.body, '$.job.marks.local_only')
+BEGIN
+    UPDATE proposals SET local_only = 1 WHERE owner = new.owner AND project = json_extract(new.body, '$.job.project');
+END;
+CREATE TABLE unsure_posts (
+    key TEXT PRIMARY KEY,
+    owner TEXT NOT NULL,
+    post TEXT NOT NULL,
+    sent TEXT NOT NULL,
+    task TEXT NOT NULL,
+    question TEXT NOT NULL DEFAULT '',
+    answer TEXT NOT NULL DEFAULT ''
+);
 CREATE TABLE approvers (owner TEXT NOT NULL, id TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (owner, id));
 -- `passages` are the fingerprints of those that were judged, and `outlook` stands for what was looked for.
 CREATE TABLE examined (

@@ -18,12 +18,12 @@ def texts(found):
 def test_it_reads_reactions_people_and_only_what_people_wrote(alone, slack):
     server, slack.pages = alone("slack", slack, SLACK_TOKEN=PERSON), [2, 0, 3]
     post = slack.say("C01", "Proposal", "U09", bot_id="B09")
-    assert server("read_reactions", channel="general", ts=post["ts"]) == {"reactions": [], "me": "U01"}
+    assert server("read_reactions", channel="general", ts=[post["ts"]])["reactions"] == {post["ts"]: []}
     for name, user in ("+1", "U03"), ("+1", "U01"), ("+1::skin-tone-3", "U02"), ("x", "U08"):
         slack.react(post, name, user)
     reactions = [{"name": "+1", "users": ["U01", "U02", "U03"]}, {"name": "x", "users": ["U08"]}]
-    assert server("read_reactions", channel="C01", ts=post["ts"])["reactions"] == reactions
-    assert "message_not_found" in server("read_reactions", channel="C01", ts="1.000001")
+    found = server("read_reactions", channel="C01", ts=["1.000001", post["ts"]])
+    assert found == {"reactions": {post["ts"]: reactions}, "deleted": ["1.000001"]}
     assert "reactions:write" not in PRESET["manifest"]["oauth_config"]["scopes"]["user"]
 
     omar = {"id": "U02", "name": "Omar Haddad", "also": ["omar"], "bot": False}
@@ -54,7 +54,7 @@ def test_it_reads_reactions_people_and_only_what_people_wrote(alone, slack):
     assert server("read_history", channel="C01")["cursor"]
     assert [server.kind("read_history", channel="C01").split()[0] for _ in "12"] == ["passing"] * 2
     slack.scopes.remove("reactions:read")
-    assert "the scope reactions:read" in server("read_reactions", channel="C01", ts=post["ts"])
+    assert "the scope reactions:read" in server("read_reactions", channel="C01", ts=[post["ts"]])
 
 
 @pytest.mark.parametrize(

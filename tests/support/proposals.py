@@ -12,6 +12,7 @@ from app.protocol.client import Client, Disconnected
 from app.protocol.items import NewItem
 from app.protocol.messages import Marks
 from app.protocol.proposals import CheckProposals, Decide, ListProposals
+from app.protocol.tasks import Answer, AnswerQuestion, ListQuestions
 from app.workflows.team import posting
 from app.workflows.team.proposals import store
 from tests.support import mortal, nursery
@@ -73,6 +74,11 @@ class Council(Team):
     def thread(self, message):
         return [each["text"] for each in self.slack.messages if each.get("thread_ts") == message["ts"]]
 
+    def agree_to_post_again(self):
+        """As a person who has looked in Slack."""
+        for question in self.call(ListQuestions()):
+            self.call(AnswerQuestion(id=question.id, answer=Answer(choice="once")))
+
     def notices(self):
         return self._notices.read_text().splitlines()
 
@@ -115,7 +121,7 @@ def _prepare(notices, arrives, boundary):
 async def _file(ground, titles):
     tracker, items = ground.trackers.current(), []
     for title in titles:
-        id, run = new_id(), SimpleNamespace(id="none", marks=Marks())
+        id, run = new_id(), SimpleNamespace(id="none", schedule=None, marks=Marks())
         items.append(await tracker.create(NewItem(title=title, status="backlog"), id))
         draft = store.Draft(title=title, text="It would help.", paths=["plan.md"])
         store.Store(ground.journal, tracker.key).add(id, run, "launch", "Launch", draft, items[-1])

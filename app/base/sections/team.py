@@ -28,7 +28,7 @@ class ProposalSettings(Section):
     approvers: tuple[str, ...] = ()
     """The Slack ids of those whose reaction decides."""
     poll_seconds: Positive = 60
-    """Between two looks at the reactions, while a proposal waits."""
+    """Between two looks at the reactions, while a proposal waits. The pause grows while nothing happens."""
 
 
 class StallSettings(Section):

@@ -66,7 +66,7 @@ class Api:
             raise Problem("SLACK_API_URL must begin with https://.")
         if not (token.isascii() and token.isprintable()):
             raise Failure("token", "That is no Slack token: it holds a line break or an unusual character.")
-        self._token, self._pace, self._own_id = token, pace, ""
+        self._token, self._pace = token, pace
         # The SDK's own handler would post again after a broken connection.
         self._client = WebClient(token, url, SECONDS, truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT), retry_handlers=[])
         self._client.proxy = None  # so that urllib chooses, which knows the system's proxy and its exceptions
@@ -101,10 +101,6 @@ class Api:
         except Exception:
             raise Failure("unknown", "Slack gave no answer.") from None
         return dict(reply.data) if isinstance(reply.data, dict) else {}
-
-    async def own_id(self) -> str:
-        self._own_id = self._own_id or (await self.call("auth.test"))["user_id"]
-        return self._own_id
 
     async def find(
         self, method: str, member: str, wanted: Callable[[Page], bool] = bool, about: str = "", **arguments: Any

@@ -20,6 +20,7 @@ LONGEST_TEXT = 4000
 """Characters. Slack advises no more, and makes two messages of a longer text (slackapi/java-slack-sdk#704)."""
 LONGEST_KEY = 200
 MOST_IDS = 50
+MOST_MESSAGES = 20
 PLAIN = dict.fromkeys(("mrkdwn", "link_names", "unfurl_links", "unfurl_media"), False)
 ID = re.compile(r"[CDGUW](?=[A-Z]*\d)[A-Z0-9]{2,}")
 """One without a digit may be a name in capitals, and is looked up."""
@@ -115,15 +116,19 @@ class Slack:
         page = await fetch(await self._api(), await self._id_of(channel), _ts(ts), oldest, latest, cursor)
         return await messages_on(page, self._people)
 
-    async def read_reactions(self, channel: str, ts: str) -> dict[str, Any]:
-        """Say who has reacted to a Slack message with which emoji, and your own id."""
-        api, where = await self._api(), await self._id_of(channel)
-        found = await api.call("reactions.get", channel=where, timestamp=_ts(ts), full=True)
-        users: dict[str, set[str]] = {}
-        for each in found["message"].get("reactions") or ():
-            users.setdefault(each["name"].partition("::")[0], set()).update(each["users"])  # in any skin tone
-        reactions = [{"name": name, "users": sorted(ids)} for name, ids in sorted(users.items())]
-        return {"reactions": reactions, "me": await api.own_id()}
+    async def read_reactions(self, channel: str, ts: tuple[str, ...]) -> dict[str, Any]:
+        """Say who has reacted with which emoji to each of these messages of a Slack channel, and which are deleted."""
+        if not 0 < len(stamps := {each: _ts(each) for each in ts}) <= MOST_MESSAGES:
+            raise Problem(f"Give the ts of 1 to {MOST_MESSAGES} messages.")
+        api, where, reactions = await self._api(), await self._id_of(channel), {}
+        for each, stamp in stamps.items():
+            try:
+                found = await api.call("reactions.get", channel=where, timestamp=stamp, full=True)
+                reactions[each] = _reactions(found["message"])
+            except Failure as failure:
+                if "message_not_found" not in str(failure):
+                    raise
+        return {"reactions": reactions, "deleted": [each for each in stamps if each not in reactions]}
 
     async def find_people(self, name: str = "", ids: tuple[str, ...] = ()) -> dict[str, Any]:
         """Find members of the Slack workspace by part of a name, or by their ids, and say which are bots."""
@@ -161,6 +166,13 @@ class Slack:
             self._apis = {token: Api(token, self._pace)}
             self._people = People(self._apis[token])
         return self._apis[token]
+
+
+def _reactions(message: Page) -> list[dict[str, Any]]:
+    users: dict[str, set[str]] = {}
+    for each in message.get("reactions") or ():
+        users.setdefault(each["name"].partition("::")[0], set()).update(each["users"])  # in any skin tone
+    return [{"name": name, "users": sorted(ids)} for name, ids in sorted(users.items())]
 
 
 def _ts(given: str) -> str:

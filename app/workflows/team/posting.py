@@ -1,20 +1,16 @@
-"""One Slack post, once, with nobody there to ask.
+"""One Slack post, once, from a task that cannot ask.
 
 A post counts as unsure from before it is sent until its outcome is stored. That outlasts its task, so any later task
-looks for it first.
+looks for it first. Not finding it proves nothing, so only the person can have it made again, in a task of its own.
 """
 
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import partial
-
-from pydantic import TypeAdapter
 
 from app.agent.calls import Cover
 from app.agent.failures import for_the_person
-from app.agent.journal import stamp
 from app.agent.run import Run
 from app.agent.tools import Check, Result
 from app.base.problem import Problem
@@ -22,16 +18,19 @@ from app.base.retry import Passing
 from app.workflows.meetings.tools import Caller
 from app.workflows.posts import SlackPost
 from app.workflows.team.ground import Ground
+from app.workflows.team.unsure_posts import POST, Doubt, UnsurePosts
 
 ARRIVES_SECONDS = 60
-"""Slack's server gives a request up after 20 seconds. One that is not there so long after has not arrived."""
+"""Slack's server gives a request up after 20 seconds. Nobody is asked about one that is likely to be on its way."""
+LONGEST_WAIT = 24 * 3600
 WHY_LOOK = "A post was cut off, so it is looked for before it is made again."
-CUT_OFF = "Slack did not confirm the post, so Deskhand looks for it before it posts again."
-LOST = "The post did not arrive, and is made again."
-_POST = TypeAdapter(SlackPost)
+CUT_OFF = "Slack did not confirm the post, so Deskhand looks for it."
+ASKED = "Slack did not confirm the post, and it was not found. Say on the Tasks page whether to post it again."
+ANSWERED = "approved after it was cut off"
 
-Arrived = Callable[[SlackPost, str], None]
-"""Hears where the post is, and its `ts`. What it stores commits together with the end of the doubt."""
+Settled = Callable[[SlackPost, str], None]
+"""Hears where the post is, and its `ts`, or none if the person has chosen to go on without it. What it stores commits
+together with the end of the doubt."""
 
 
 class Unsure(Passing):
@@ -51,66 +50,69 @@ class Posting:
     source: str
     """What approves the posts, as the audit log has it."""
 
-    async def post(self, post: SlackPost, text: str, why: str, arrived: Arrived) -> None:
-        """One try, which raises a `Problem` unless the post is there."""
-        # Once this run has a call of its own for it, the gate settles that on record.
-        begun = self.ground.calls.came_of(post.key)
-        if not begun and await self.settle(post.key, arrived):
-            return
-        post = _POST.validate_json(self.run.value(f"{post.key}/where", lambda: _POST.dump_json(post).decode()))
+    async def post(self, post: SlackPost, text: str, title: str, why: str, settled: Settled) -> None:
+        """One try, which raises a `Problem` unless it is settled. `title` names it where the person is asked."""
+        unsure, source = self.unsure, self.source
+        # What this run has begun itself is on the gate's record, which also knows if it never left.
+        if (doubt := unsure.get(post.key)) and doubt.task != self.run.id:
+            if await self._found(doubt, settled):
+                return None
+            if not doubt.answer:
+                raise self._asked(doubt, title, text)
+            if doubt.answer == "no":
+                return unsure.end(post.key, partial(settled, doubt.post, ""))
+            source = ANSWERED
+        post = POST.validate_json(self.run.value(f"{post.key}/where", lambda: POST.dump_json(post).decode()))
         arguments = {**post.where, "text": self.run.value(f"{post.key}/text", lambda: text)}
-        if not begun:
-            self._doubt(post)
-        how = {"cover": Cover(self.source, None), "makes": post.key, "look": partial(self._check, post)}
+        if not self.ground.calls.came_of(post.key):
+            unsure.begin(post, self.run)
+        how = {"cover": Cover(source, None), "makes": post.key, "look": partial(self._check, post)}
         result = await self._caller.call(post.key, post.tool, arguments, why, optional=True, **how)
         if result.outcome != "allowed":
-            self._end(post.key)
+            unsure.end(post.key)
             raise problem_of(result)
         posted = json.loads(result.text)
-        self._end(post.key, partial(arrived, replace(post, channel=posted["channel"]), posted["ts"]))
+        return unsure.end(post.key, partial(settled, replace(post, channel=posted["channel"]), posted["ts"]))
 
-    async def settle(self, key: str, arrived: Arrived) -> bool:
-        """Says whether an unsure post has turned out to be there, or raises `Unsure`."""
-        if not (unsure := self._unsure(key)):
-            return False
-        ts = await self._find(f"{key}/look", *unsure)
-        self._end(key, partial(arrived, unsure[0], ts) if ts else None)
-        return bool(ts)
+    async def settle(self, key: str, settled: Settled) -> bool:
+        """For a post that is no longer needed. Says whether it has turned out to be there, or raises `Unsure`."""
+        if (doubt := self.unsure.get(key)) and await self._found(doubt, settled):
+            return True
+        self.unsure.end(key)
+        return False
+
+    @property
+    def unsure(self) -> UnsurePosts:
+        return UnsurePosts(self.ground)
 
     @property
     def _caller(self) -> Caller:
         return Caller(self.ground.agent, self.run)
 
-    async def _check(self, post: SlackPost, step: str) -> Check:
-        sent = unsure[1] if (unsure := self._unsure(post.key)) else self.ground.journal.clock()
-        if ts := await self._find(step, post, sent):
-            return Check(True, json.dumps({"channel": post.channel, "ts": ts}))
-        self._end(post.key)
-        raise Unsure(LOST)  # the gate would ask before it sent it again, so that is left to the next try
+    async def _found(self, doubt: Doubt, settled: Settled) -> bool:
+        age = self._age(doubt)
+        if ts := await self._look(f"{doubt.post.key}/look/{doubt.answer or 'unasked'}", doubt):
+            self.unsure.end(doubt.post.key, partial(settled, doubt.post, ts))
+        elif 0 <= age < ARRIVES_SECONDS and not doubt.question:
+            raise Unsure(CUT_OFF, ARRIVES_SECONDS - age)
+        return bool(ts)
 
-    async def _find(self, step: str, post: SlackPost, sent: datetime) -> str:
-        looked = datetime.fromisoformat(self.run.value(f"{step}/time", lambda: stamp(self.ground.journal.clock())))
-        found, ts = await post.look(self._caller, step, sent, WHY_LOOK)
+    async def _check(self, post: SlackPost, step: str) -> Check:
+        if (doubt := self.unsure.get(post.key)) and (ts := await self._look(step, doubt)):
+            return Check(True, json.dumps({"channel": post.channel, "ts": ts}))
+        raise Unsure(CUT_OFF)  # the gate would ask at once, and this task cannot
+
+    async def _look(self, step: str, doubt: Doubt) -> str:
+        found, ts = await doubt.post.look(self._caller, step, doubt.sent, WHY_LOOK)
         if found.outcome != "allowed":
             raise Unsure(f"{CUT_OFF} {for_the_person(found)}", found.after)
-        if not ts and (left := ARRIVES_SECONDS - (looked - sent).total_seconds()) > 0:
-            raise Unsure(CUT_OFF, min(left, ARRIVES_SECONDS))
         return ts
 
-    def _unsure(self, key: str) -> tuple[SlackPost, datetime] | None:
-        row = self.ground.journal.database.one("SELECT * FROM unsure_posts WHERE key = ?", key)
-        return (_POST.validate_json(row["post"]), datetime.fromisoformat(row["sent"])) if row else None
+    def _asked(self, doubt: Doubt, title: str, text: str) -> Unsure:
+        """It is still looked for while the question waits, at pauses that double."""
+        if not doubt.question:
+            self.unsure.ask(doubt, title, text)
+        return Unsure(ASKED, min(self._age(doubt), LONGEST_WAIT))
 
-    def _doubt(self, post: SlackPost) -> None:
-        journal = self.ground.journal
-        journal.database.run(
-            "INSERT OR REPLACE INTO unsure_posts VALUES (?, ?, ?, ?)",
-            *(post.key, self.run.owner, _POST.dump_json(post).decode(), stamp(journal.clock())),
-        )
-
-    def _end(self, key: str, along: Callable[[], None] | None = None) -> None:
-        database = self.ground.journal.database
-        with database.transaction():
-            database.run("DELETE FROM unsure_posts WHERE key = ?", key)
-            if along:
-                along()
+    def _age(self, doubt: Doubt) -> float:
+        return (self.ground.journal.clock() - doubt.sent).total_seconds()

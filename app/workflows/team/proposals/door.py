@@ -5,11 +5,12 @@ from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from app.agent.journal import Kind
+from app.agent.journal import Kind, stamp
 from app.agent.run import Run
 from app.protocol.events import Event, TaskChanged
 from app.protocol.proposals import PostProposals
-from app.protocol.tasks import APPROVERS, ENDED, EXAMINATION, EXAMINER, REACTIONS
+from app.protocol.tasks import APPROVERS, ENDED, EXAMINATION, EXAMINER, REACTIONS, REPOST, Task
+from app.protocol.wire import Data
 from app.schedules.provenance import Order
 from app.workflows.team.ground import Ground
 from app.workflows.team.patrol import Patrol
@@ -26,6 +27,7 @@ class Proposals:
         self.look_up = Kind(APPROVERS, 1, PostProposals, self._look_up)
         self.looked_up = asyncio.Event()
         ground.intake.runner.add(Kind(EXAMINATION, 1, Order, self._examine), self.examiner, self.look_up)
+        ground.intake.runner.add(Kind(REPOST, 1, Data, self._repost, ended=self._answered))
 
     @cached_property
     def rounds(self) -> "Rounds":
@@ -50,6 +52,22 @@ class Proposals:
 
     async def _look(self, run: Run) -> None:
         await self.rounds.look(run)
+
+    async def _repost(self, run: Run, _: Data) -> str:
+        from app.workflows.team.unsure_posts import answer_of
+
+        return answer_of(run)
+
+    def _answered(self, task: Task) -> None:
+        from app.workflows.team.unsure_posts import UnsurePosts
+
+        UnsurePosts(self.ground).note(task)
+        sql = (
+            "UPDATE proposals SET due = ? WHERE EXISTS (SELECT 1 FROM unsure_posts WHERE question = ?"
+            " AND key IN ('proposal/' || id, 'proposal/' || id || '/' || state))"
+        )
+        self.ground.journal.database.run(sql, stamp(self.ground.journal.clock()), task.id)
+        self.patrol.stir()
 
     async def _examine(self, run: Run, order: Order) -> str:
         from app.workflows.team.proposals.examining.filing import examine

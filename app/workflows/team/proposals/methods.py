@@ -90,9 +90,6 @@ class ProposalMethods:
             await schedules.edit(EditSchedule(id=old.id, timing=timing, job=job))
         else:
             await schedules.add(AddSchedule(timing=timing, job=job, trial=False))
-        if request.local_only:  # also for what it proposed before, and has not posted
-            sql = "UPDATE proposals SET local_only = 1 WHERE owner = ? AND project = ?"
-            ground.journal.database.run(sql, ground.journal.owner(), project)
         ground.changed()
         return await self.set_up(requests.GetProposing())
 

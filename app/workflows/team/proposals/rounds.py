@@ -34,12 +34,12 @@ class Rounds:
         return Deciding(self._ground, self._ground.trackers.current())
 
     def due(self, last: datetime | None) -> datetime | None:
-        store, poll = self.deciding.store, self._ground.settings.last_good().team.proposals.poll_seconds
+        store = self.deciding.store
         times = [store.next_due(self._unconfirmed)]
         if self._connector:
             times.append(store.next_due(f"{UNPOSTED} OR {UNTOLD}"))
             if store.select(f"{UNDECIDED} AND {LINKED}", limit=1):
-                times.append(last + timedelta(seconds=poll) if last else store.journal.clock())
+                times.append(self._reactions.due(store, last) if last else store.journal.clock())
         due = min(filter(None, times), default=None)
         return max(due, last + AFTER_A_BREAK) if due and last and self._broke else due
 
@@ -50,8 +50,7 @@ class Rounds:
         if connector:
             with suppress(Problem):  # a decision is kept until the tracker is back, and is checked against it then
                 await deciding.follow(store.select(UNDECIDED))
-            if self._ground.settings.last_good().team.proposals.approvers:
-                await self._reactions.read(run, store)
+            await self._reactions.read(run, store)
         await self._confirm(run, deciding)
         if connector:
             telling = Telling(self._ground, run, store, connector)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from app.agent.journal import Journal, stamp
@@ -18,6 +18,8 @@ UNCONFIRMED = "state IN ('approving', 'rejecting')"
 LINKED = "ts != ''"
 FIRST_WAIT, LONGEST_WAIT = 5, 300
 """Seconds between the tries of something that fails."""
+LONG_FAILING, RARE_WAIT = 20, 3600
+"""What has failed so often, which takes over an hour, probably waits for somebody to mend it."""
 
 
 class Draft(Data):
@@ -50,6 +52,7 @@ class Filed:
     posted: str
     connector: str
     channel: str
+    """Without a `ts`, it has no message and gets none."""
     ts: str
 
     @property
@@ -76,11 +79,13 @@ class Store:
     tracker: str
 
     def add(self, id: str, run: Run, project: str, name: str, draft: Draft, item: Item) -> None:
+        """Its schedule may have become local only while the run was under way."""
         self.journal.database.run(
             "INSERT OR IGNORE INTO proposals (id, owner, tracker, item, seen, task, local_only, project, project_name,"
-            " draft, due) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            " draft, due) VALUES (?, ?, ?, ?, ?, ?, ? OR EXISTS (SELECT 1 FROM schedules WHERE id = ?"
+            " AND json_extract(body, '$.job.marks.local_only')), ?, ?, ?, ?)",
             *(id, self.journal.owner(), self.tracker, item.id, item.model_dump_json(), run.id, run.marks.local_only),
-            *(project, name, draft.model_dump_json(), self._now),
+            *(run.schedule, project, name, draft.model_dump_json(), self._now),
         )
 
     def select(self, condition: str, *values: object, order: str = "number", limit: int = -1) -> list[Filed]:
@@ -98,6 +103,12 @@ class Store:
         ((due,),) = self.journal.database.all(sql, *self._own)
         return datetime.fromisoformat(due) if due else None
 
+    def last_news(self) -> datetime:
+        """When one was last posted or decided. A `ts` begins with the second of its post."""
+        sql = "SELECT max(CAST(ts AS INTEGER)), max(decided) FROM proposals WHERE owner = ? AND tracker = ?"
+        ((posted, decided),) = self.journal.database.all(sql, *self._own)
+        return max([datetime.fromtimestamp(posted or 0, UTC), *map(datetime.fromisoformat, filter(None, [decided]))])
+
     def move(self, id: str, condition: str, state: ProposalState, **columns: Any) -> bool:
         """Only while the condition holds, so that of two who decide at once the second changes nothing."""
         return self.advance(id, condition, state=state, **columns)
@@ -113,7 +124,8 @@ class Store:
     def fail(self, filed: Filed, doing: str, problem: Problem) -> None:
         """Nothing is ever given up. A failure in a state that it has left since says nothing."""
         asked = problem.after if isinstance(problem, Passing) else None
-        wait = max(asked or 0, min(LONGEST_WAIT, FIRST_WAIT * 2 ** min(filed.failures, 10)))
+        usual = RARE_WAIT if filed.failures >= LONG_FAILING else min(LONGEST_WAIT, FIRST_WAIT * 2**filed.failures)
+        wait = max(asked or 0, usual)
         due, words = stamp(self.journal.clock() + timedelta(seconds=wait)), f"{doing} {problem}"
         self.set(filed.id, f"state = '{filed.state}'", trouble=words, failures=filed.failures + 1, due=due)
 

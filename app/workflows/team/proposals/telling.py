@@ -14,13 +14,14 @@ from app.workflows.team.proposals.people import approvers
 from app.workflows.team.proposals.store import LINKED, UNCONFIRMED, Filed, Store
 
 UNSURE = "EXISTS (SELECT 1 FROM unsure_posts WHERE key = 'proposal/' || proposals.id)"
-UNPOSTED = f"posted = '' AND (state = 'waiting' OR NOT {UNCONFIRMED} AND {UNSURE}) AND NOT local_only"
+UNPOSTED = f"channel = '' AND (state = 'waiting' OR NOT {UNCONFIRMED} AND {UNSURE}) AND NOT local_only"
 """One that was decided while its post was unsure is looked for too, since its thread would have to be told."""
 UNTOLD = f"state IN ('conflict', 'approved', 'rejected', 'overtaken') AND told != state AND {LINKED}"
 AT_A_TIME = 10
 """Slack takes one post a second, and reactions should not wait behind many."""
 SOURCE = "the setting team.proposals.channel"
 NOT_POSTED, NOT_TOLD = "It is not in Slack yet.", "Its thread in Slack has not been told yet."
+LEFT = "You chose not to post it again, so it can be decided only here."
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Telling:
                 raise
             except Problem as problem:
                 if "thread_not_found" in str(problem):  # somebody has deleted the message
+                    self._posting.unsure.end(f"{each.key}/{each.state}")
                     self.store.advance(each.id, ts="")
                 elif not self._failed(each, NOT_TOLD, problem, UNTOLD if isinstance(problem, Passing) else None):
                     return
@@ -62,12 +64,15 @@ class Telling:
 
         def link(post: SlackPost, ts: str) -> None:
             where = {"connector": post.connector, "channel": post.channel, "ts": ts}
-            self.store.advance(filed.id, posted=settings.channel.removeprefix("#"), **where)
+            self.store.advance(filed.id, posted=settings.channel.removeprefix("#") if ts else "", **where)
+            if not ts:
+                self.store.set(filed.id, trouble=LEFT)
 
         if filed.state == "waiting" and settings.channel:
             listed = approvers(self.ground.journal, settings.approvers)
             post, why = SlackPost(self.connector, settings.channel, filed.key), f"{filed.item.label} needs a decision."
-            await self._posting.post(post, texts.announcement(filed, listed), why, link)
+            title = f"Post {filed.item.label} in #{settings.channel.removeprefix('#')}"
+            await self._posting.post(post, texts.announcement(filed, listed), title, why, link)
         elif not await self._posting.settle(filed.key, link):
             self.store.advance(filed.id)
         self.ground.changed()
@@ -80,7 +85,9 @@ class Telling:
             return
         post = SlackPost(filed.connector, filed.channel, f"{filed.key}/{filed.state}", filed.ts)
         why = f"It says what has come of {filed.item.label}."
-        await self._posting.post(post, texts.reply(filed), why, told)
+        if filed.state != "conflict":  # nobody need hear of that any more
+            self._posting.unsure.end(f"{filed.key}/conflict")
+        await self._posting.post(post, texts.reply(filed), f"Reply to {filed.item.label} in Slack", why, told)
         self.ground.changed()
 
     def _failed(self, filed: Filed, doing: str, problem: Problem, likewise: str | None) -> bool:

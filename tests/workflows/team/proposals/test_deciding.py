@@ -1,4 +1,5 @@
 import threading
+from datetime import timedelta
 
 import pytest
 
@@ -6,6 +7,7 @@ from app.base.problem import Problem
 from app.base.retry import Passing
 from app.protocol.proposals import GetProposing, PostProposals
 from app.workflows.team.proposals import reactions
+from app.workflows.team.proposals.rounds import Rounds
 from tests.support.proposals import Council
 from tests.support.waiting import until
 
@@ -123,6 +125,12 @@ def test_it_is_approved_only_once_the_tracker_has_confirmed_and_a_race_gives_one
     assert not any(each.trouble for each in team.check())
 
 
+async def _pause(ground):
+    rounds, now = Rounds(ground), ground.journal.clock()
+    rounds._reactions._turns = {each.id: now for each in rounds.deciding.store.select("TRUE")}
+    return rounds.due(now) - now
+
+
 async def _allow_a_minute(ground, most):
     reactions.MOST_A_MINUTE = most
 
@@ -150,6 +158,7 @@ def test_setting_up_says_what_is_wrong_and_those_that_wait_take_turns(with_keyri
     slack.react(third, "+1", "U03")
     team.tracker.inside(_allow_a_minute, 2)
     team.check(), team.check()
+    assert sum(each["tool"] == "slack__read_reactions" for each in with_keyring.audit()) == 1
     assert slack.calls.count("reactions.get") == 2 and "was deleted" in team.proposal(items[0]).trouble
     team.tracker.inside(_allow_a_minute, 3)  # as when a place in the minute comes free
     team.check()
@@ -161,6 +170,14 @@ def test_setting_up_says_what_is_wrong_and_those_that_wait_take_turns(with_keyri
     settings = with_keyring.paths.settings
     settings.write_text(settings.read_text().replace("poll_seconds = 3600", "poll_seconds = 0.5"))
     until(lambda: team.thread(team.posted(fourth)))  # with nobody asking for a look
+
+    settings.write_text(settings.read_text().replace("poll_seconds = 0.5", "poll_seconds = 60"))
+    team.call(GetProposing())
+    assert team.tracker.inside(_pause) == timedelta(minutes=1)
+    with_keyring.alter(
+        "UPDATE proposals SET decided = NULL, ts = (CAST(ts AS INTEGER) - 86400) || '.000001' WHERE ts != ''"
+    )
+    assert team.tracker.inside(_pause) == timedelta(minutes=15)
 
     with_keyring.run("team", "proposal", "post", "--off")
     team.check()

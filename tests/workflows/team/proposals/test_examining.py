@@ -10,6 +10,7 @@ import pytest
 from app.base.problem import Problem
 from app.protocol.client import Disconnected
 from app.protocol.conversations import DeleteConversation, KeepLocal
+from app.protocol.messages import Marks
 from app.protocol.proposals import Examine, ListProposals, PostProposals
 from app.protocol.schedules import AddSchedule, EditSchedule, Job, ListSchedules, RunSchedule, Timing
 from app.protocol.tasks import GetTask, ListTasks
@@ -143,7 +144,10 @@ def test_a_small_model_is_led_through_a_project_and_what_is_local_only_stays_her
     team.call(KeepLocal(id=first.conversation))
     team.call(DeleteConversation(id=first.conversation))
     assert team.rows("SELECT local_only FROM proposals") == [(1,), (1,)]
-    assert team.call(Examine(project="Launch", when="every day at 8", local_only=True)).schedules[0].id == schedule.id
+    deskhand.alter("UPDATE proposals SET local_only = 0")
+    team.call(EditSchedule(id=schedule.id, job=Job(text=schedule.text, marks=Marks(local_only=True))))
+    assert team.rows("SELECT local_only FROM proposals") == [(1,), (1,)]
+    assert team.call(Examine(project="Launch", when="every day at 8")).schedules[0].id == schedule.id
     rules[7] = rules[7].replace("Rule 7.", "Badges end in 2020.")
     launch.write({"rules.md": "\n\n".join(rules)}).save()
     asked = len(model.requests)

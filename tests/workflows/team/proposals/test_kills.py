@@ -6,12 +6,13 @@ import pytest
 from app.protocol.audit import VerifyAudit
 from app.protocol.client import Disconnected
 from app.protocol.proposals import Decide
-from app.protocol.tasks import ListQuestions
+from app.protocol.tasks import CancelTask, ListQuestions
+from app.servers.slack import marks
 from tests.support.proposals import Council
 from tests.support.waiting import until
 
 
-def test_a_post_that_was_cut_off_is_looked_for_and_is_made_again_only_when_it_cannot_arrive(with_keyring, model, slack):
+def test_a_post_that_was_cut_off_is_looked_for_and_only_the_person_has_it_made_again(with_keyring, model, slack):
     team = Council(with_keyring, model, slack=slack)
     slack.fail("chat.postMessage", "no reply")
     slack.fail("chat.postMessage", "lost")
@@ -23,7 +24,7 @@ def test_a_post_that_was_cut_off_is_looked_for_and_is_made_again_only_when_it_ca
     until(lambda: not with_keyring._forked.is_alive())
     killed, lost, unanswered = (each.item for each in team.check())
     assert team.posted(unanswered) and team.posted(killed)
-    assert not team.posts(lost) and "looks for it before it posts again" in team.proposal(lost).trouble
+    assert not team.posts(lost) and "looks for it" in team.proposal(lost).trouble and not team.call(ListQuestions())
 
     with_keyring.alter("UPDATE unsure_posts SET sent = '2020-01-01T00:00:00+00:00'")
     slack.scopes.remove("channels:history")
@@ -34,9 +35,30 @@ def test_a_post_that_was_cut_off_is_looked_for_and_is_made_again_only_when_it_ca
     slack.on("chat.postMessage", team.kill)
     team.check()
     team.check()
+    (question,) = team.call(ListQuestions())
+    assert f"Post {lost.label} in #general" in question.reason and "Lost" in question.calls[0].preview
+    assert not team.posts(lost) and "Tasks page" in team.proposal(lost).trouble
+    with_keyring.run("approval", "approve", question.id)
     assert team.posted(lost) and len(team.thread(team.posted(killed))) == 1
-    assert not team.call(ListQuestions()) and not team.rows("SELECT * FROM unsure_posts")
-    assert sum(each["detail"] == "A check found that it had happened." for each in with_keyring.audit()) == 3
+    audit = with_keyring.audit()
+    assert sum(each["detail"] == "A check found that it had happened." for each in audit) == 3
+    assert sum(each["approved_by"] == "approved after it was cut off" for each in audit) == 1
+
+    for _ in range(3):
+        slack.fail("chat.postMessage", "lost")
+    late, stopped, decided = items = team.propose("Late", "Stopped", "Decided")
+    until(lambda: all(team.proposal(each).trouble for each in items))
+    with_keyring.alter("UPDATE unsure_posts SET sent = '2020-01-01T00:00:00+00:00'")
+    team.check()
+    asked = {each.calls[0].title.split()[1]: each for each in team.call(ListQuestions())}
+    mark = marks.metadata(asked[late.label].calls[0].arguments["key"])
+    slack.say("C01", f"Proposal {late.label} arrives after all", "U01", metadata=mark)
+    team.call(CancelTask(id=asked[stopped.label].task))
+    team.decide(decided)
+    team.check()
+    until(lambda: not team.call(ListQuestions()) and not team.rows("SELECT * FROM unsure_posts"))
+    assert team.posted(late) and not team.posts(stopped) and not team.posts(decided)
+    assert "only here" in team.proposal(stopped).trouble and team.decide(stopped).state == "approved"
 
 
 def _sweep(team, boundaries, in_the_window=False):
@@ -50,9 +72,11 @@ def _sweep(team, boundaries, in_the_window=False):
         if not (found := [each.item for each in team.check() if each.item.title == title]):
             continue  # filing has kills of its own
         (item,) = found
+        until(lambda item=item: team.agree_to_post_again() or team.proposal(item).posted)
         message = team.posted(item)
         team.call(Decide(item=item.id, approve=True)) if in_the_window else slack.react(message, "white_check_mark")
-        until(lambda: team.check() and team.rows("SELECT min(told = 'approved') FROM proposals") == [(1,)])
+        told = "SELECT min(told = 'approved') FROM proposals"
+        until(lambda told=told: team.agree_to_post_again() or (team.check() and team.rows(told) == [(1,)]))
         survived = doomed.is_alive()
         if survived:
             team.doom(None)

@@ -5,6 +5,7 @@ from app.workflows.team.proposals.examining.paths import Paths
 FILES = (
     *("README.md", "src/app/main.py", "src/app/rates.py", "tests/rates.py", "Finance/Budget 2027 (final).xlsx"),
     *("合同/预算表.xlsx", "Café menu.docx", "web/a.min.js", "data/rows.parquet", ".gitignore"),
+    *("Finance/Budget.xlsx", "Sales/Budget Plan.docx", "Plan.docx", "api/views.py"),
 )
 PATHS = Paths(FILES)
 
@@ -21,6 +22,12 @@ PATHS = Paths(FILES)
         "It calls response.json() and os.path.join in Node.js 3.5, at 9 a.m. in D.C. etc.",
         "Mail ana@example.com about https://example.com/docs/old.html or example.com.",
         "A / B, 收入/支出, 1/2 and <b>/</b> alone.",
+        "Update Budget.xlsx. In Budget.xlsx the sum is wrong, and the old Budget.xlsx had it. Refactor main.py.",
+        "Budget Plan.docx and Marketing’s “Budget.xlsx” differ, as in row 12 Budget.xlsx shows.",
+        "GET /api/users and `/login` fail, as do /users/{id}/orders, /v2/items/ and the /docs route.",
+        "The Finance folder, the `src/app` directory and the file “Budget” hold it. This folder has a PDF file.",
+        "Tidy The Shared Folder. Save it as an Excel file, a CSV/TSV file or in PDF/Word, in km/h, for input/output.",
+        "合同文件夹里的文件有误。Move the config file to a new folder, so the file stays small.",
     ],
 )
 def test_what_the_project_has_and_what_is_no_path_pass(text):
@@ -49,6 +56,22 @@ def test_what_the_project_has_and_what_is_no_path_pass(text):
         ("Copy .env and .gitignore", ".env"),
         (r"See C:\Users\ana\main.py", "/Users/ana/main.py"),
         ("See /etc/passwd", "/etc/passwd"),
+        ("See /src/old", "/src/old"),
+        (r"See D:\Archive\2019", "/Archive/2019"),
+        ("Old Budget.xlsx has another sum.", "Old Budget.xlsx"),
+        ("Merge old Budget.xlsx into it.", "old Budget.xlsx"),
+        ("Delete Copy of Budget.xlsx", "Copy of Budget.xlsx"),
+        ("Compare it with the Marketing Budget.xlsx", "Marketing Budget.xlsx"),
+        ("See 2026 Budget.xlsx", "2026 Budget.xlsx"),
+        ("删除旧预算表.xlsx", "旧预算表.xlsx"),
+        ("It is in reports/summary.", "reports/summary"),
+        ("Run `deploy/release` first.", "deploy/release"),
+        ("Correct the Procfile", "Procfile"),
+        ("Move it to the Archive folder.", "Archive"),
+        ("The file “Price list” says otherwise.", "Price list"),
+        ("The run_all script and a folder named drafts", "run_all"),
+        ("A folder named drafts has it.", "drafts"),
+        ("请放入“归档”文件夹", "归档"),
     ],
 )
 def test_a_path_that_the_project_lacks_is_found(text, missing):

@@ -58,7 +58,8 @@ class Sieve:
             )
         exact = {named: self.paths.exact(named) for named in draft.paths}
         if missing := [it for it, path in exact.items() if not path] + self.paths.missing(f"{title}\n{text}"):
-            raise Unfit(f"The project has no {', '.join(dict.fromkeys(missing))}. Name only what it has.")
+            names = ", ".join(dict.fromkeys(missing))
+            raise Unfit(f"The project has no {names}. Name only what it has, each name in quotation marks.")
         if shows_secret(f"{title}\n{text}"):
             raise Unfit("It shows what may be a password or a key. Say only where that stands.")
         paths = list(dict.fromkeys(filter(None, exact.values())))
