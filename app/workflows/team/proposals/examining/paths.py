@@ -125,7 +125,7 @@ class Paths:
         return files or [word.start() + len(_bare(word).rstrip("/"))]
 
     def _start(self, text: str, before: int, end: int) -> int | None:
-        """Of the longest of the project's paths, or its last parts, that begins `before` a place and ends at another."""
+        """Of the longest path of the project, or its last parts, that begins `before` a place and ends at another."""
         found = None
         for start in range(end - 1, max(0, end - self._longest) - 1, -1):
             name, left = text[start:end], text[start - 1 : start]
