@@ -59,7 +59,7 @@ def names_of(user: Raw) -> list[str]:
 
 def stamp_of(ts: object) -> str:
     """A `ts` that sorts as text, or nothing. It never passes through a float, which would lose its last digit."""
-    found = TS.fullmatch(ts) if isinstance(ts, str) else None
+    found = TS.fullmatch(str(ts)) if isinstance(ts, str | int) else None
     return f"{found[1]:0>10}.{found[2] or '':0<6}" if found else ""
 
 

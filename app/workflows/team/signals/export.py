@@ -55,6 +55,8 @@ class _Reading:
             if time.monotonic() > pause:
                 yield at / len(days)
                 pause = time.monotonic() + STRETCH_SECONDS
+        if days and not (self.heard.count or self._folder.users or days[0].day):  # some other program's JSON
+            raise self._folder.no_export()
         if self._broken:
             named = "; ".join(first_few(self._broken[:MOST_NAMED], MOST_NAMED, len(self._broken)))
             if len(self._broken) == len(days):

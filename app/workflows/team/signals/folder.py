@@ -9,8 +9,11 @@ from app.agent.guard import Guard
 from app.base.paths import printable
 from app.base.problem import Problem
 
-DAY = re.compile(r"\d{4}-\d\d-\d\d.*\.json", re.IGNORECASE)
+DAY = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?!\d)")
 """A copy has more in its name."""
+NO_MESSAGES = re.compile(
+    r"(?:channels|groups|dms|mpims|integration_logs|canvas\w*|lists|huddle\w*|file_conversations|content_flags)\.json"
+)
 USERS = ("users.json", "org_users.json")
 DIRECT = re.compile(r"D(?=[A-Z]*\d)[A-Z0-9]{2,}|mpdm-.+-\d+")
 """The folders of direct messages. A channel's name has no capitals."""
@@ -25,6 +28,7 @@ SHORTER = "Export a shorter time, or choose one channel's folder."
 @dataclass(frozen=True, order=True, slots=True)
 class DayFile:
     day: str
+    """Empty where its name gives none."""
     path: Path
     size: int
 
@@ -37,6 +41,7 @@ class Folder:
     """Newest first."""
     users: list[Path] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    _undated: list[Path] = field(default_factory=list)
     _direct: int = 0
     _closed: int = 0
     _entries: int = 0
@@ -45,13 +50,17 @@ class Folder:
     def survey(self) -> None:
         """It opens no file, so a refusal is quick."""
         self._enter(self.root, 0)
+        channels = {each.path.parent for each in self.days}
+        exports = {each.parent for each in channels}
+        for path in self._undated:  # beside an export in a folder of other things, they are no part of it
+            if path.parent in channels or path.parent.parent in exports or not channels:
+                self._take(path)
         if not self.users and any(each.path.parent == self.root for each in self.days):  # one channel's folder
             for path in (self.root.parent / name for name in USERS):
                 if path.is_file():
                     self._take(path)
         if not (self.days or self.users or self._closed or self._direct):
-            words = f"{self._name(self.root)} holds no Slack export in JSON, whose channels are folders with files "
-            raise Problem(UNPACK.format(self._packed) if self._packed else f"{words}such as 2027-01-08.json.")
+            raise self.no_export()
         if (size := sum(each.size for each in self.days) / 2**20) > LARGEST_MB:
             raise Problem(f"This export has {size:,.0f} MB of messages, and Deskhand reads {LARGEST_MB:,}. {SHORTER}")
         self.days.sort(reverse=True)
@@ -61,6 +70,10 @@ class Folder:
             self.notes.append(f"Left out, since they are local only or closed to Deskhand: {self._closed:,} files.")
         if not self.users:
             self.notes.append("There is no users.json, so bots and names are known only from the messages themselves.")
+
+    def no_export(self) -> Problem:
+        words = f"{self._name(self.root)} holds no Slack export in JSON, whose channels are folders with files "
+        return Problem(UNPACK.format(self._packed) if self._packed else f"{words}such as 2027-01-08.json.")
 
     def shown(self, path: Path) -> str:
         return printable(path.relative_to(self.root).as_posix()) if self.root in path.parents else self._name(path)
@@ -72,7 +85,7 @@ class Folder:
         except OSError as error:
             raise Problem(f"{self.shown(folder)} cannot be read: {error.strerror}.") from None
         for path in inner * (depth < DEEPEST):
-            if DIRECT.fullmatch(path.name) and any(DAY.fullmatch(each.name) for each in path.glob("*.json")):
+            if DIRECT.fullmatch(path.name) and any(path.glob("*.json")):
                 self._direct += 1
             else:
                 self._enter(path, depth + 1)
@@ -85,8 +98,11 @@ class Folder:
         name = entry.name.lower()
         if name.startswith(".") or name in ("__macosx", "__uploads"):
             return False
-        if entry.is_file() and (name in USERS or DAY.fullmatch(name)):
-            self._take(Path(entry))
+        if name.endswith(".json") and entry.is_file():
+            if name in USERS or DAY.search(name):
+                self._take(Path(entry))
+            elif not NO_MESSAGES.fullmatch(name):
+                self._undated.append(Path(entry))
         elif name.endswith(PACKED):
             self._packed = printable(entry.name)
         return entry.is_dir()
@@ -100,7 +116,8 @@ class Folder:
         elif path.name.lower() in USERS:
             self.users.append(path)
         else:
-            self.days.append(DayFile(path.name[:10], path, size))
+            day = DAY.search(path.name)
+            self.days.append(DayFile("".join(day.groups()) if day else "", path, size))
 
     def _name(self, path: Path) -> str:
         return printable(path.name or str(path))

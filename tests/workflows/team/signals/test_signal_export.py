@@ -112,7 +112,7 @@ def test_an_export_gives_its_peoples_messages_however_it_was_unpacked_and_leaves
     packed = deskhand.file("packed/export.zip", b"PK")
     assert "export.zip is still packed" in deskhand.json("team", "signals", "--export", packed, status=1)["error"]
     assert "export.zip is still packed" in read(deskhand, packed.parent)
-    assert "holds no Slack export" in read(deskhand, deskhand.file("other/notes.txt", "").parent)
+    assert "holds no Slack export" in read(deskhand, deskhand.file("other/package.json", "{}").parent)
     assert "None of the export's days" in read(deskhand, deskhand.file("bad/a/2027-01-01.json", "{}").parent)
     assert read(deskhand, deskhand.file("quiet/users.json", "[]").parent).messages_used == 0
     with deskhand.file("huge/a/2027-01-01.json", "").open("r+b") as file:
@@ -120,6 +120,24 @@ def test_an_export_gives_its_peoples_messages_however_it_was_unpacked_and_leaves
     assert "a/2027-01-01.json has 65 MB" in read(deskhand, deskhand.files / "huge")
     assert "Deskhand's own data" in deskhand.run("team", "signals", "--export", deskhand.home, status=1).stderr
     assert deskhand.audit()[-1]["outcome"] == "denied"
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["2027-01-01.json", "2027-01-02.JSON"],
+        ["a/20270101.json", "a/Copy of 2027_01_02.json"],
+        ["a/2027-01-01.json", "b/messages.json"],
+        ["general.json", "random.json"],
+    ],
+)
+async def test_files_of_any_name_are_read_without_the_lists_of_users_and_channels(tmp_path, names):
+    for at, name in enumerate(names):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(json.dumps([{"user": "U01", "text": name, "ts": 1798700000 + at}]))
+    heard = await export.read_export(SimpleNamespace(progress=lambda *_: None), folder.Folder(tmp_path, Guard([])))
+    assert sorted(each.text for each in heard.messages) == names
 
 
 def test_what_is_closed_or_local_only_stays_unread_and_a_changed_export_is_read_anew_after_a_kill(deskhand, model):

@@ -19,6 +19,7 @@ from app.workflows.team.signals.patterns.screen import Screen
 from app.workflows.team.signals.patterns.sifting import Sifting
 
 STEP = "patterns"
+UNUSABLE = "The model gave no list of patterns for {:,} messages, so it was asked about them one at a time."
 
 
 async def learn(
@@ -28,15 +29,16 @@ async def learn(
 
     async def work() -> tuple[Profile, list[str]]:
         screen = Screen(names)
-        said = await asyncio.to_thread(remarks, messages, screen)
-        merge, notes = Merge(profile.model_copy(deep=True), screen), list[str]()
+        said, notes = await asyncio.to_thread(remarks, messages, screen)
+        merge = Merge(profile.model_copy(deep=True), screen)
         if said:
             route = await agent.route(run, Submission(text="", model=model), tools=False, need=Need(sure=True))
             asking = Asking(agent, run, route, STEP)
             # These shape the steps, so a replay must find them as they were.
             room = int(run.value(f"{STEP}/room", lambda: str(room_of(route.model))))
             if not run.value(f"{STEP}/slow", lambda: "yes" * route.model.slow):
-                said, notes = await Reading(asking, merge, room).read(said)
+                said = await Reading(asking, merge, room).read(said)
+                notes += [UNUSABLE.format(len(said))] * bool(said)
             notes += await Sifting(asking, merge).sift(said)
         merged = merge.finished(max((each.time.date() for each in messages), default=None))
         merged.hours = await asyncio.to_thread(hours.counted, profile.hours, messages, zone_named(None))

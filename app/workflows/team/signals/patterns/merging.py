@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from app.agent.likeness import alike
-from app.base.inert import UNSEEN
+from app.base.inert import UNSEEN, for_any
 from app.protocol.profile import SORTS, Pattern, Profile, Sort
 from app.workflows.team.signals.patterns.remarks import Remark
 from app.workflows.team.signals.patterns.screen import Screen
@@ -28,6 +28,8 @@ class Finding:
     replaces: Pattern | None = None
     recurs: bool = False
     """The message itself says so."""
+    shown: Sequence[Remark] = ()
+    """All that the model had before it, and could copy."""
 
 
 @dataclass
@@ -37,6 +39,8 @@ class Merge:
     refused: int = 0
     _counted: dict[str, tuple[Pattern, set[Remark]]] = field(default_factory=dict)
     """By a pattern's id, how it stood before this run, and what has shown it since."""
+    _contradicted: dict[str, str] = field(default_factory=dict)
+    """The person's own patterns, and what the chat says now."""
 
     def known(self) -> list[tuple[Sort, Pattern]]:
         listed = [(sort, each) for sort in SORTS for each in self.profile.of(sort)]
@@ -45,7 +49,10 @@ class Merge:
     def fault(self, finding: Finding) -> str:
         if finding.same or not finding.text:
             return ""
-        return self.screen.fault(_line(finding.text), (each.text for each in finding.sources))
+        sources, beside = (each.text for each in finding.sources), (each.spelt for each in finding.shown)
+        return self.screen.fault(
+            _line(finding.text), sources, beside, finding.replaces.text if finding.replaces else ""
+        )
 
     def take(self, finding: Finding) -> None:
         if self.fault(finding):
@@ -58,7 +65,10 @@ class Merge:
         if (old := finding.replaces) and old is not same:
             if old.last and old.last > newest:  # an older export was read after a newer one
                 return
-            self._keep(lambda each: each is not old or each.own)
+            if old.own and old not in self.profile.dropped:  # with both, agents would have two rules for one thing
+                self._contradicted[old.text] = same.text if same else text
+                return
+            self._keep(lambda each: each is not old)
         if not same and text:
             same = Pattern(id=id, text=text)
             (self.profile.candidates if finding.sort == "requests" else self.profile.of(finding.sort)).append(same)
@@ -81,7 +91,11 @@ class Merge:
 
     def notes(self) -> list[str]:
         words = "named or rated a person, gave a permission, or did not keep to the messages in words of their own"
-        return [f"Patterns that were left out, since they {words}: {self.refused}."] if self.refused else []
+        notes = [f"Patterns that were left out, since they {words}: {self.refused}."] * bool(self.refused)
+        for own, new in self._contradicted.items():
+            now = f"now says “{for_any(new)}”" if new else "no longer keeps to it"
+            notes.append(f"Your pattern “{for_any(own)}” stays until you reword or remove it, though the chat {now}.")
+        return notes
 
     def _count(self, pattern: Pattern, sources: Sequence[Remark]) -> None:
         """Messages up to its last day may have been counted by an earlier run."""

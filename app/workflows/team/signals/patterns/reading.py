@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from app.agent.context import Budget
-from app.agent.likeness import nearest
+from app.agent.likeness import alike, nearest
 from app.agent.passages import cut, fenced, tokens
 from app.agent.shapes import object_in
 from app.base.prompts import prompt
@@ -17,13 +17,9 @@ from app.protocol.messages import Message
 from app.protocol.profile import SORTS, Pattern, Sort
 from app.workflows.asking import Asking
 from app.workflows.team.signals.patterns.merging import Finding, Merge
-from app.workflows.team.signals.patterns.remarks import Remark, likeliest
+from app.workflows.team.signals.patterns.remarks import Remark
 
 LARGEST_PART_TOKENS = 12_000
-MOST_TOKENS = 200_000
-"""Of messages in one run, which bounds its cost."""
-SELECTED = "The model read the {:,} of {:,} different messages that are likeliest to show a pattern."
-UNUSABLE = "The model gave no list of patterns for {:,} messages, so it was asked about them one at a time."
 
 
 class Noticed(BaseModel):
@@ -49,15 +45,13 @@ class Reading:
     merge: Merge
     room: int
 
-    async def read(self, said: Sequence[Remark]) -> tuple[list[Remark], list[str]]:
-        """Gives the messages of which the model made nothing usable, and notes."""
-        chosen, left = likeliest(said, MOST_TOKENS), list[Remark]()
-        parts = list(_parts(chosen, self.room * 2 // 3))
+    async def read(self, said: Sequence[Remark]) -> list[Remark]:
+        """Gives the messages of which the model made nothing usable."""
+        parts, left = list(_parts(said, self.room * 2 // 3)), list[Remark]()
         for number, part in enumerate(parts):
             doing = f"Looking for patterns, {100 * number // len(parts)}% read"
             left += await self._halving(f"part{number + 1}", part, doing)
-        notes = [SELECTED.format(len(chosen), len(said))] * (len(chosen) < len(said))
-        return left, notes + [UNUSABLE.format(len(left))] * bool(left)
+        return left
 
     async def _halving(self, step: str, part: list[Remark], doing: str) -> list[Remark]:
         run, overflow = self.ask.run, f"{self.ask.step}/{step}/overflow"
@@ -85,7 +79,8 @@ class Reading:
             mistake = cut(" ".join(faults), 150) or "It was not JSON of that form."
             again = prompt("patterns-again", request=request, mistake=mistake)
             if (second := _findings(await self._ask(f"{step}/again", again, doing), part, listed)) is not None:
-                found = second
+                cited = {remark for each in second for remark in each.sources}  # it may give only what it has mended
+                found = [each for each in found or () if cited.isdisjoint(each.sources)] + second
         for finding in found or ():
             self.merge.take(finding)
         return part if found is None else []
@@ -135,15 +130,20 @@ def _findings(reply: str, part: list[Remark], listed: list[Pattern]) -> list[Fin
         sources = [part[at] for at in _numbers(each.get("messages"), len(part))]
         sort = next((it for it in SORTS if str(each.get("sort")).casefold().startswith(it[:6])), None)
         same, old = (_named(each.get(member), listed) for member in ("same", "replaces"))
-        if sources and (sort or same or old):
-            found.append(Finding(sort or "conventions", str(each.get("text") or ""), sources, same, old))
+        if sources and (sort or same or old) and isinstance(text := each.get("text") or "", str):
+            if same and same is old and text and not alike(text, same.text):  # it cannot be both
+                same = None
+            found.append(Finding(sort or "conventions", text, sources, same, old, shown=part))
     return found if found or not noticed else None
 
 
 def _named(given: Any, listed: list[Pattern]) -> Pattern | None:
-    return next((listed[at] for at in _numbers(given, len(listed))), None)
+    """Not by a figure within a pattern's words, which a model may give in place of its number."""
+    numbers = [] if re.search(r"[^\W\d]", str(given)) else _numbers(given, len(listed))
+    return listed[numbers[0]] if numbers else None
 
 
 def _numbers(given: Any, most: int) -> list[int]:
-    """Counted from 0, however the model has written them."""
-    return [int(each) - 1 for each in dict.fromkeys(re.findall(r"\d{1,6}", str(given))) if 0 < int(each) <= most]
+    """Counted from 0, however the model has written them. Some write -1 for none."""
+    numbers = map(int, re.findall(r"(?:(?<!\d)-)?\d{1,9}", str(given)))
+    return [each - 1 for each in dict.fromkeys(numbers) if 0 < each <= most]

@@ -1,21 +1,21 @@
 """The messages as a model gets them: without authors, each text once, and the likeliest where not all can be read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
 from app.agent.likeness import words
 from app.agent.passages import cut, tokens
-from app.agent.secrecy import shows_secret
 from app.protocol.signals import Said
 from app.workflows.team.signals.patterns import cues
-from app.workflows.team.signals.patterns.screen import Screen
+from app.workflows.team.signals.patterns.screen import Screen, has_secret, spelt
 
-MOST = 50_000
-"""Of the newest messages."""
+MOST_TOKENS = 200_000
+"""Of messages in one run, which bounds its cost."""
 LONGEST_TOKENS = 400
 FEWEST_WORDS = 2
+SELECTED = "Of {:,} different messages, the {:,} that are likeliest to show a pattern were chosen."
 
 
 @dataclass(eq=False)
@@ -29,6 +29,10 @@ class Remark:
         return words(self.text)
 
     @cached_property
+    def spelt(self) -> str:
+        return spelt(self.text)
+
+    @cached_property
     def size(self) -> int:
         return tokens(self.text) + 12
 
@@ -39,23 +43,45 @@ class Remark:
         return 3 * min(lasting, 2) + min(rules, 3) + bool(cues.ASKS.search(self.text))
 
 
-def remarks(messages: Sequence[Said], screen: Screen) -> list[Remark]:
-    """By when each was last written. One that shows a secret is left out whole."""
-    found: dict[str, Remark] = {}
-    for message in sorted(messages, key=lambda each: each.time)[-MOST:]:
-        text = cut(" ".join(message.text[: 8 * LONGEST_TOKENS].split()), LONGEST_TOKENS)
-        if not shows_secret(text):
-            text = screen.masked(text)
-            found[text.casefold()] = remark = found.pop(text.casefold(), None) or Remark(text)
-            remark.days.append(message.time.date())
-    return [each for each in found.values() if len(each.words) >= FEWEST_WORDS]
+def remarks(messages: Sequence[Said], screen: Screen, room: int = MOST_TOKENS) -> tuple[list[Remark], list[str]]:
+    """The likeliest that fit in so many tokens, by when each was last written, and notes.
+
+    Screening is what takes time, so it stops when the room is full. One that shows a secret is left out whole.
+    """
+    written = _once(Remark(each.text, [each.time.date()]) for each in sorted(messages, key=lambda each: each.time))
+    shown: dict[Remark, Remark] = {}
+    for remark in _ranked(written):
+        text = cut(" ".join(remark.text.split()), LONGEST_TOKENS)
+        if len((masked := Remark(screen.masked(text), remark.days)).words) >= FEWEST_WORDS and not has_secret(text):
+            if (room := room - masked.size) < 0:
+                break
+            shown[remark] = masked
+    chosen = _once(shown[each] for each in written if each in shown)
+    return chosen, [SELECTED.format(len(written), len(chosen))] * (room < 0)
 
 
 def likeliest(said: Sequence[Remark], room: int) -> list[Remark]:
-    """As many as fit in so many tokens, in their order. Among equals the newer one is taken."""
+    """As many as fit in so many tokens, in their order."""
     chosen = set[Remark]()
-    for remark in sorted(said, key=lambda each: each.promise + min(len(each.days), 3))[::-1]:
+    for remark in _ranked(said):
         if (room := room - remark.size) < 0:
             break
         chosen.add(remark)
     return [each for each in said if each in chosen]
+
+
+def _ranked(said: Sequence[Remark]) -> list[Remark]:
+    """Among equals the newer one comes first."""
+    return sorted(said, key=lambda each: each.promise + min(len(each.days), 3))[::-1]
+
+
+def _once(said: Iterable[Remark]) -> list[Remark]:
+    found: dict[int, Remark] = {}
+    for remark in said:
+        key = hash(remark.text.casefold())  # not the text, which would double the memory
+        found[key] = first = found.pop(key, remark)
+        if first is not remark:
+            first.days += remark.days
+    for remark in found.values():
+        remark.days.sort()
+    return list(found.values())
