@@ -118,10 +118,7 @@ class Intake:
 
     def begin_with(self, task: str, name: str, question: Question) -> None:
         """Has a new task wait at once, without a slot. Call it in the transaction that adds the task."""
-        body = question.model_copy(update={"task": task}).model_dump_json()
-        self.journal.database.run(
-            "INSERT INTO questions (id, task, name, body) VALUES (?, ?, ?, ?)", question.id, task, name, body
-        )
+        self.journal.put_question(task, name, question.model_copy(update={"task": task}))
         self.journal.move(task, "waiting")
 
     def answer(self, id: str, answer: Answer) -> Task:
@@ -152,7 +149,7 @@ class Intake:
             ((asker,),) = self.journal.database.all(
                 "UPDATE questions SET answer = ? WHERE id = ? RETURNING task", answer.model_dump_json(), question.id
             )
-            self.journal.move(asker, "queued")
+            self.journal.move(asker, "queued", wake_at=None)
             woken = self._reconsider(question.task) if grants or question.kind in ("limit", "budget") else []
         self.runner.wake()
         for task in [*woken, asker]:
@@ -195,7 +192,7 @@ class Intake:
             value,
         )
         for (task,) in rows:
-            self.journal.move(task, "queued")
+            self.journal.move(task, "queued", wake_at=None)
         return [task for (task,) in rows]
 
     def folder(self, text: str) -> Path:

@@ -132,6 +132,10 @@ class Journal:
         """Oldest first."""
         return [task.question for task in reversed(self.select("state = 'waiting'")) if task.question]
 
+    def put_question(self, task: str, name: str, question: Question) -> None:
+        sql = "INSERT INTO questions (id, task, name, body) VALUES (?, ?, ?, ?)"
+        self.database.run(sql, question.id, task, name, question.model_dump_json())
+
     def move(self, task: str, state: State, **columns: Any) -> None:
         assignments = "".join(f", {name} = ?" for name in columns)
         self.database.run(f"UPDATE tasks SET state = ?{assignments} WHERE id = ?", state, *columns.values(), task)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import NoReturn
 
 from app.agent.run import Declined, Run
@@ -18,9 +19,11 @@ MOST_TOKENS = 32_000
 
 
 class Overdrawn(Problem):
-    def __init__(self, words: str, credit: Credit) -> None:
+    def __init__(self, words: str, credit: Credit, renewed: datetime | None = None) -> None:
         super().__init__(words)
         self.credit = credit
+        self.renewed = renewed
+        """When the budget that fell short begins anew."""
 
 
 @dataclass(frozen=True)
@@ -63,8 +66,8 @@ class Purse:
             profile.settings.max_output or max(FEWEST_TOKENS, profile.settings.context_window // 4),
         )
         while True:
-            limits = self._limits(run, price)
             need = self._worst(price, tokens, min(most, FEWEST_TOKENS))
+            limits = self._limits(run, price, need)
             if short := next((each for each in limits if each.spent + need > each.amount), None):
                 self._overdraw(run, price, short, need)
             held = {each: self.spending.held(payer_of(run), each) for each in limits}
@@ -85,7 +88,8 @@ class Purse:
         if any(answer.choice == "no" for answer in answers):
             raise Declined("It would have gone past the budget.")
         question = Question(kind="budget", reason=str(overdrawn), credit=overdrawn.credit, choices=["once", "no"])
-        run.ask(f"{step}/budget{len(answers)}", question)
+        # Nobody expects an unanswered chat to go on at midnight, but an agent's item is still to do.
+        run.ask(f"{step}/budget{len(answers)}", question, overdrawn.renewed if run.staff else None)
         raise AssertionError("a question with a new name has no answer")
 
     def _uncounted(self, run: Run, profile: Profile) -> str:
@@ -110,10 +114,12 @@ class Purse:
             return [Limit("staff", price.currency, own[0], spent), *limits]
         return limits
 
-    def _limits(self, run: Run, price: Price) -> list[Limit]:
-        """What the person has allowed this task stands in for all budgets."""
+    def _limits(self, run: Run, price: Price, need: float) -> list[Limit]:
+        """What the person has allowed this task stands in for all budgets, until it is used up."""
         if credit := next((each for each in self._credits(run) if each.currency == price.currency), None):
-            return [Limit("task", price.currency, credit.until, self.spending.spent(payer_of(run), price.currency))]
+            spent = self.spending.spent(payer_of(run), price.currency)
+            if spent + need <= credit.until:
+                return [Limit("task", price.currency, credit.until, spent)]
         return self._budgeted(run, price)
 
     def _overdraw(self, run: Run, price: Price, short: Limit, need: float) -> NoReturn:
@@ -125,7 +131,8 @@ class Purse:
         name = replace(short, amount=float(f"{short.amount:.3g}")).words
         words = f"The next step could go past {name}, of which {short.spent:.3g} is spent."
         credit = Credit(currency=price.currency, until=until)
-        raise Overdrawn(f"{words} May this task spend up to {more:g} {price.currency} more?", credit)
+        words += f" May this task spend up to {more:g} {price.currency} more?"
+        raise Overdrawn(words, credit, short.renewed(self.spending.clock()))
 
     def _credits(self, run: Run) -> list[Credit]:
         """Newest first."""

@@ -97,12 +97,13 @@ class Run:
     def asked(self, name: str) -> bool:
         return bool(self._database.one("SELECT 1 FROM questions WHERE task = ? AND name = ?", self.id, name))
 
-    def ask(self, name: str, question: Question) -> Answer:
-        """Parks the task as `waiting` until the person has answered."""
+    def ask(self, name: str, question: Question, lapses: datetime | None = None) -> Answer:
+        """Parks the task as `waiting` until the person has answered, or the question `lapses` and is withdrawn."""
         row = self._database.one("SELECT answer FROM questions WHERE task = ? AND name = ?", self.id, name)
         if row and row["answer"]:
             return Answer.model_validate_json(row["answer"])
-        raise Parked(question=(name, question.model_copy(update={"id": new_id(), "task": self.root})))
+        question = question.model_copy(update={"id": new_id(), "task": self.root})
+        raise Parked(question=(name, question), wake_at=stamp(lapses) if lapses else None)
 
     def answered(self, family: bool = False) -> list[tuple[Question, Answer]]:
         """Newest first."""

@@ -1,30 +1,25 @@
 """Runs the tasks that are due, parks those that must wait, and takes up the unfinished ones after a restart."""
 
 import asyncio
-import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from datetime import datetime
 from typing import Any
 
 from app.agent.calls import Calls
-from app.agent.journal import UNFINISHED, Journal, Kind, stamp
-from app.agent.run import Declined, Diverged, Parked, Run
+from app.agent.journal import UNFINISHED, Journal, Kind
+from app.agent.lineup import Lineup
+from app.agent.outcomes import Outcomes
+from app.agent.run import Diverged, Parked, Run
 from app.agent.sites import Sites
 from app.base.database import StorageProblem
 from app.base.deadline import awake
-from app.base.problem import Problem
-from app.protocol.tasks import BACKGROUND, ENDED, State, Task
-
-log = logging.getLogger(__name__)
+from app.protocol.tasks import Task
 
 MOST_CRASHES = 5
 MOST_STOPPED = 20
 """At a time, so that stopping thousands holds nothing else up."""
 STORAGE_RETRY_SECONDS = 3
-LONGEST_NAP_SECONDS = 30
-"""The event loop's clock stops in sleep, so a wait for a time looks at the wall clock this often."""
 
 
 class Runner:
@@ -41,6 +36,7 @@ class Runner:
         self._database = journal.database
         self._calls = calls
         self._kinds = {kind.name: kind for kind in kinds}
+        self._lineup, self._outcomes = Lineup(journal), Outcomes(journal, calls, self._kinds)
         self._slots = slots
         self._on_trouble = on_trouble
         self._active: dict[str, tuple[Run, asyncio.Task[None]]] = {}
@@ -112,7 +108,7 @@ class Runner:
         if active := self._active.get(id):
             self._interrupt(id)
             await asyncio.wait([active[1]])
-        self._end_as_cancelled(id, why)
+        self._outcomes.stopped(id, why)
         children = self._journal.select(f"parent = ? AND {UNFINISHED}", id)
         await asyncio.gather(*(self.cancel(child.id) for child in children))
         await self._sites().stopped(id)
@@ -123,25 +119,6 @@ class Runner:
         """Stops a task and its children once the open transaction has committed, also across a kill."""
         self._database.run(f"UPDATE tasks SET stopping = ? WHERE id = ? AND {UNFINISHED}", why, id)
         self.wake()
-
-    def _end(self, id: str, state: State, **columns: str | None) -> None:
-        with self._database.transaction():
-            self._journal.move(id, state, stopping=None, **columns)
-            task = self._journal.get(id)
-            if (kind := self._kinds.get(task.kind)) and kind.ended:
-                kind.ended(task)
-
-    def _end_as_cancelled(self, id: str, why: str = "") -> None:
-        if (task := self._journal.get(id)).state not in ENDED:
-            ((ordered,),) = self._database.all("SELECT coalesce(stopping, '') FROM tasks WHERE id = ?", id)
-            self._calls.close_cut(id)
-            with self._calls.audit.recording(*self._calls.unanswered(task, ordered)):
-                self._end(id, "cancelled", error=f"{why or ordered} {self._so_far(id)}".strip() or None)
-            self._journal.announce(id)
-
-    def _so_far(self, id: str) -> str:
-        done = self._calls.effects(id)
-        return f"Before it stopped: {'; '.join(done)}." if done else ""
 
     def _recover(self, crashed: bool) -> None:
         """Queues the tasks that are marked as running and are not."""
@@ -166,7 +143,7 @@ class Runner:
                 if id in self._active:
                     self._interrupt(id)
                 else:
-                    self._end_as_cancelled(id)
+                    self._outcomes.stopped(id)
                     self.wake()
 
     def _interrupt(self, id: str) -> None:
@@ -181,44 +158,20 @@ class Runner:
 
     def _start_due(self) -> float | None:
         """Says for how long nothing more will fall due."""
-        now, nap, slots = self._journal.clock(), None, self._slots()
-        for row in self._database.all(
-            "SELECT * FROM tasks WHERE state = 'queued' AND stopping IS NULL AND owner = ? AND (awaits IS NULL"
-            " OR EXISTS (SELECT 1 FROM tasks child WHERE child.parent = tasks.id AND instr(tasks.awaits, child.id)"
-            f" AND NOT child.{UNFINISHED})) ORDER BY coalesce(schedule, key) IS NOT NULL, number",
-            self._journal.owner(),
-        ):
-            if row["wake_at"] and row["wake_at"] > stamp(now):
-                left = (datetime.fromisoformat(row["wake_at"]) - now).total_seconds()
-                nap = min(left, nap or LONGEST_NAP_SECONDS)
-            elif self._has_slot(row, slots) and not self._conversation_is_busy(row) and not self._takes_over(row):
-                self._journal.move(row["id"], "running", wake_at=None, awaits=None)
-                self._start(row)
-        return nap
-
-    def _has_slot(self, row: sqlite3.Row, slots: int) -> bool:
-        """Runs that start by themselves leave one slot free, so that the person is not kept waiting by many."""
-        seated = [run for run, _ in self._active.values() if run.kind not in BACKGROUND]
-        if row["kind"] in BACKGROUND:
-            return all(run.kind != row["kind"] for run, _ in self._active.values())
-        unasked = sum(bool(run.schedule or run.key) for run in seated)
-        return len(seated) < slots and not ((row["schedule"] or row["key"]) and unasked >= max(1, slots - 1))
-
-    def _conversation_is_busy(self, row: sqlite3.Row) -> bool:
-        """Turns of one conversation run one after the other, so each sees the last one's answer."""
-        others = {run.conversation for run, _ in self._active.values() if run.root != row["root"]}
-        return bool(row["conversation"] and row["conversation"] in others)
-
-    def _takes_over(self, row: sqlite3.Row) -> bool:
-        """An agent's run may be in the place of one that is still clearing up."""
-        return bool(row["staff"]) and any(run.staff and run.stopped for run, _ in self._active.values())
+        now, slots = self._journal.clock(), self._slots()
+        for id in self._lineup.withdraw_lapsed():
+            self._journal.announce(id)
+        while row := self._lineup.next([run for run, _ in self._active.values()], slots):
+            self._journal.move(row["id"], "running", wake_at=None, awaits=None)
+            self._start(row)
+        return self._lineup.nap(now)
 
     def _start(self, row: sqlite3.Row) -> None:
         def forget(_: object) -> None:
             del self._active[run.id]
             if run.stopped:  # at once, before it could be taken for a task to recover
                 with suppress(StorageProblem):
-                    self._end_as_cancelled(run.id)
+                    self._outcomes.stopped(run.id)
             self.wake()
 
         run = Run(self._journal, row)
@@ -245,45 +198,13 @@ class Runner:
                     run, lambda: kind.work(run, kind.input.model_validate_json(row["input"]))
                 )
         except Parked as parked:
-            self._park(run, parked)
+            self._outcomes.parked(run, parked)
         except StorageProblem:
             raise
-        except Declined as declined:
-            self._end(run.id, "cancelled", error=_noted(f"{declined} {self._so_far(run.id)}", declined))
         except Exception as error:
-            self._calls.close_cut(run.id)
-            self._end(run.id, "failed", error=_noted(self._explain(run, error), error))
+            self._outcomes.failed(run.id, error)
         else:
             with self._database.transaction():
-                self._end(run.id, "done", answer=answer)
+                self._outcomes.done(run.id, answer)
                 for ending in self.endings:
                     ending(run)
-
-    def _park(self, run: Run, parked: Parked) -> None:
-        if parked.question and parked.question[1].lack and run.supplied:
-            parked.question = None
-        with self._database.transaction():
-            if parked.question:
-                name, question = parked.question
-                self._database.run(
-                    "INSERT INTO questions (id, task, name, body) VALUES (?, ?, ?, ?)",
-                    *(question.id, run.id, name, question.model_dump_json()),
-                )
-            state: State = "waiting" if parked.question else "queued"
-            self._journal.move(run.id, state, wake_at=parked.wake_at, awaits=" ".join(parked.awaits) or None)
-
-    def _explain(self, run: Run, error: Exception) -> str:
-        if isinstance(error, Diverged):
-            done = "; ".join(self._calls.effects(run.id))
-            return f"This task cannot go on. {error} " + (
-                f"So far it did this: {done}." if done else "It changed nothing."
-            )
-        if isinstance(error, Problem):
-            return str(error)
-        log.error("A task failed", exc_info=error)
-        return f"Something went wrong inside Deskhand ({type(error).__name__}). Try again; daemon.log has the details."
-
-
-def _noted(words: str, error: Exception) -> str:
-    """With what the task's site had to add."""
-    return "\n".join([words.strip(), *getattr(error, "__notes__", ())]).strip()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, time, timedelta
 from operator import attrgetter
 
 from app.base.clock import Clock
@@ -47,6 +47,12 @@ class Limit:
         span = {"task": "a task", "day": "today", "month": "this month", "staff": "this month"}[self.span]
         whose = "the agent's" if self.span == "staff" else "the"
         return f"{whose} budget for {span} ({self.amount:g} {self.currency})"
+
+    def renewed(self, now: datetime) -> datetime | None:
+        """When it begins anew, which a task's never does."""
+        next_month = (now.date().replace(day=1) + timedelta(days=31)).replace(day=1)
+        day = {"day": now.date() + timedelta(days=1), "month": next_month, "staff": next_month}.get(self.span)
+        return datetime.combine(day, time()).astimezone() if day else None
 
 
 @dataclass

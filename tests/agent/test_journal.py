@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from app.agent.journal import Kind
+from app.agent.journal import Kind, Origin
 from app.base.problem import Problem
 from app.protocol.grants import Grant
 from app.protocol.messages import Marks
@@ -56,6 +56,25 @@ async def test_a_task_is_queued_while_it_waits_for_a_time_or_a_child(world):
         world.now += timedelta(hours=1)
         world.runner.wake()
         assert (await world.reaches(id, "done")).answer == "child local_only=True, parent outside_text=True"
+
+
+async def test_agents_go_after_the_other_unasked_runs_and_their_children_leave_the_persons_slot_free(world):
+    began, over = [], asyncio.Event()
+
+    async def work(run, _):
+        began.append(world.journal.get(run.id).title)
+        await over.wait()
+        return ""
+
+    kind = Kind("held", 1, Data, work)
+    origins = {"agent": Origin(key="a", staff="ada"), "its child": Origin(staff="ada"), "meeting": Origin(key="m")}
+    ids = [world.journal.add(kind, Data(), title, Marks(), origin=origin) for title, origin in origins.items()]
+    async with world.running(kind, slots=2):
+        await world.until(lambda: began)
+        await world.reaches(world.add(kind), "running")
+        over.set()
+        await world.reaches(ids[1], "done")
+    assert began == ["meeting", "Test", "agent", "its child"]
 
 
 async def cut_off_in_sending(world):
