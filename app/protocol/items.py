@@ -7,6 +7,7 @@ from app.protocol.wire import Data, Request
 
 Status = Literal["backlog", "todo", "in_progress", "in_review", "blocked", "done", "cancelled"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+AT_WORK: tuple[Status, ...] = ("todo", "in_progress")
 CLOSED: tuple[Status, ...] = ("done", "cancelled")
 
 LONGEST_TITLE = 240

@@ -2,11 +2,11 @@
 
 import re
 from difflib import get_close_matches
-from unicodedata import normalize
 
 from app.agent.changes import first_few
 from app.base.problem import Problem
 from app.protocol.items import Assignee
+from app.protocol.staff import folded
 from app.trackers.limits import checked_name
 from app.trackers.tracker import OWN, Tracker
 
@@ -71,7 +71,3 @@ def _listed(found: list[Assignee]) -> str:
 
 def _words(name: str) -> list[str]:
     return folded(name).split()
-
-
-def folded(name: str) -> str:
-    return " ".join(normalize("NFKC", name).casefold().split())

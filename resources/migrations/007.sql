@@ -56,6 +56,7 @@ CREATE INDEX spending_by_staff ON spending (staff, day, currency, cost) WHERE st
 -- Why a task is to be stopped, from the transaction that decided so until the runner has done it.
 ALTER TABLE tasks ADD COLUMN stopping TEXT;
 CREATE INDEX tasks_stopping ON tasks (owner) WHERE stopping IS NOT NULL;
+CREATE INDEX tasks_waking ON tasks (owner, wake_at) WHERE wake_at IS NOT NULL;
 
 -- `app/trackers/staff/runs.py` describes the columns.
 CREATE TABLE staff_runs (
@@ -76,6 +77,9 @@ CREATE UNIQUE INDEX staff_runs_live ON staff_runs (item) WHERE live;
 CREATE INDEX staff_runs_by_item ON staff_runs (item);
 CREATE INDEX staff_runs_by_staff ON staff_runs (staff);
 CREATE INDEX staff_runs_by_chain ON staff_runs (chain);
+
+-- Items that are owed a run which could not start yet. Of one that is blocked or in review, nothing else says so.
+CREATE TABLE staff_owed (item TEXT PRIMARY KEY REFERENCES items ON DELETE CASCADE) WITHOUT ROWID;
 
 -- Items on which no run starts before a person has spoken.
 CREATE TABLE staff_holds (

@@ -23,7 +23,7 @@ def register(team: Commands) -> None:
     _fields(group.add("add", add, "title"))
     changed = _fields(group.add("change", change, "item"))
     changed.add_argument("--title")
-    changed.add_argument("--comment", default="", metavar="TEXT")
+    changed.add_argument("--comment", default="", metavar="TEXT", help=PIPED)
     group.add("comment", comment, "item").add_argument("text", metavar="TEXT", help=PIPED)
 
 
@@ -92,7 +92,7 @@ def change(console: Console, options: Options) -> None:
         description=_text(options.description),
         status=options.status,
         assignee=_assignee(options),
-        comment=options.comment,
+        comment=_text(options.comment) or "",
     )
     item = console.call(ChangeItem(id=options.item, change=wished))
     console.show(item, f"Changed {item.label}. {_standing(item)}")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from app.agent.run import Run
 from app.base.problem import Problem
-from app.protocol.items import CLOSED, Assignee, Change, Item, ItemInFull, NewItem, Status
+from app.protocol.items import AT_WORK, CLOSED, Assignee, Change, Item, ItemInFull, NewItem, Status
 from app.protocol.staff import NamedAgent
 from app.trackers.ground import Ground
 from app.trackers.limits import checked_change, checked_item, checked_name
@@ -16,8 +16,7 @@ from app.trackers.tracker import OWN, Overtaken, Pulse
 if TYPE_CHECKING:
     from app.trackers.staff.staff import Staff
 
-RESTING: tuple[Status, ...] = ("backlog", "blocked", *CLOSED)
-WORKED_ON: tuple[Status, ...] = ("todo", "in_progress")
+SET_ASIDE: tuple[Status, ...] = ("backlog", "blocked", *CLOSED)
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class OwnTracker:
             self.books.note(key, item.id)
             self._pass_mark_on(item.id)
             self._note_start(item)
-            if status not in RESTING and assignee.kind == "agent":
+            if status not in SET_ASIDE and assignee.kind == "agent":
                 self.staff().wake(self.books.get(item.id), "assigned", self._root)
         return self.books.get(item.id)
 
@@ -103,7 +102,7 @@ class OwnTracker:
                     queued=vital.queued,
                     began=vital.began,
                 )
-            waits_for_agent = each.item.assignee.kind == "agent" and each.item.status in WORKED_ON
+            waits_for_agent = each.item.assignee.kind == "agent" and each.item.status in AT_WORK
             if waits_for_agent and not pulse.hold and (hold := holds.get(each.item.assignee.id)):
                 pulse = replace(pulse, hold=hold[0], held=hold[1], transferable=True)
             pulses.append(pulse)
@@ -159,8 +158,8 @@ class OwnTracker:
         if change.title or change.description or change.comment or change.assignee:
             self._pass_mark_on(id)
         after = books.get(id)
-        became_theirs = after.assignee != before.assignee or (before.status in RESTING and after.status not in RESTING)
-        if became_theirs or (not automatic and (change.comment or after != before)):
+        taken_up = before.status in SET_ASIDE and after.status not in SET_ASIDE
+        if taken_up or after.assignee != before.assignee or (not automatic and (change.comment or after != before)):
             books.touch(id)
         self._note_start(after)
         return after
@@ -178,11 +177,13 @@ class OwnTracker:
         staff, moved, reassigned = self.staff(), after.status != before.status, after.assignee != before.assignee
         if "agent" not in (before.assignee.kind, after.assignee.kind):
             return
-        if reassigned or (moved and after.status in RESTING):
+        if reassigned or (moved and after.status in SET_ASIDE):
             staff.stop(after.id, self._root)
-        if moved and after.status not in WORKED_ON and not (reassigned and after.status == "in_review"):
+        elif moved and after.status == "in_review" and not (self.run and staff.item_of(self.run) == after.id):
+            staff.spare(after.id)
+        if moved and after.status not in AT_WORK and not (reassigned and after.status == "in_review"):
             return  # a comment says why it was set aside, and asks for no more work
-        if reassigned or (moved and (before.status not in WORKED_ON or not commented)):
+        if reassigned or (moved and (before.status not in AT_WORK or not commented)):
             staff.wake(after, "assigned", self._root)
         elif commented:
             staff.wake(after, "call" if automatic else "comment", self._root)

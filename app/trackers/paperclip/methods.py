@@ -11,9 +11,9 @@ from app.base.problem import Problem
 from app.base.web import is_private
 from app.identity.session import SIGNED_OUT
 from app.protocol.paperclip import Company, Connection, GetPaperclip, UsePaperclip
+from app.protocol.staff import folded
 from app.protocol.tasks import Effect
 from app.trackers.ground import Ground
-from app.trackers.naming import folded
 
 NO_ADDRESS = "That is no address. Write the one at which you open Paperclip, such as http://localhost:3100."
 

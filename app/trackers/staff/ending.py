@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from app.protocol.items import Item, Status
+from app.protocol.items import AT_WORK, Item, Status
 from app.protocol.tasks import Task
 from app.trackers.staff.runs import Stored
-from app.trackers.staff.staff import AT_WORK, DESKHAND, Staff
+from app.trackers.staff.staff import DESKHAND, Staff
 
 MOVES: dict[str | None, Status] = {"finished": "done", "blocked": "blocked"}
 NEWS = {"done": "{} has finished {}", "blocked": "{} needs you for {}"}
@@ -28,7 +28,7 @@ def ended(staff: Staff, task: Task) -> None:
         _note(staff, task, run, f"{task.agent}'s run was stopped. A comment starts another.", "blocked")
     elif run.changed:
         _note(staff, task, run, f"{task.agent}'s run was stopped.", None)
-    if item.assignee.id != run.staff and item.status in AT_WORK:  # it may have handed the item over itself
+    if item.assignee.id != run.staff and staff.runs.is_owed(item.id):  # it has handed the item over itself
         staff.wake(item, "assigned", by_run=task.id)
     elif run.live and run.again and task.state != "cancelled" and item.assignee.id == run.staff:
         staff.wake(item, "comment", by_run=task.id)

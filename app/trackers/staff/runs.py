@@ -88,6 +88,14 @@ class Runs:
         assignments = ", ".join(f"{name} = ?" for name in columns)
         self.journal.database.run(f"UPDATE staff_runs SET {assignments} WHERE task = ?", *values, task)
 
+    def owe(self, item: str, owed: bool = True) -> None:
+        """A run was asked for, and could not start or go on."""
+        sql = "INSERT OR IGNORE INTO staff_owed VALUES (?)" if owed else "DELETE FROM staff_owed WHERE item = ?"
+        self.journal.database.run(sql, item)
+
+    def is_owed(self, item: str) -> bool:
+        return bool(self.journal.database.one("SELECT 1 FROM staff_owed WHERE item = ?", item))
+
     def of_task(self, task: str | None) -> Stored | None:
         return self.newest("task = ?", task)
 

@@ -12,7 +12,7 @@ from app.base.database import new_id
 from app.base.problem import Problem
 from app.protocol.conversations import Entry
 from app.protocol.events import Changed
-from app.protocol.items import Assignee, Attempt, Item, Status
+from app.protocol.items import AT_WORK, Assignee, Attempt, Item, Status
 from app.protocol.messages import Marks, Message
 from app.protocol.staff import NamedAgent
 from app.protocol.tasks import Effect, Task
@@ -25,7 +25,6 @@ from app.trackers.staff.roster import Roster, as_assignee
 from app.trackers.staff.runs import Cause, Runs, Stored
 from app.trackers.staff.vitals import Vital, standing, vitals
 
-AT_WORK: tuple[Status, ...] = ("todo", "in_progress")
 RESTING: tuple[Status, ...] = ("in_review", "blocked")
 """Only a person's or an agent's word starts a run on these."""
 DESKHAND = "Deskhand"
@@ -49,8 +48,13 @@ class Staff:
         if source is None and cause != "call":
             self._holds.lift(item.id)
         agent = self.roster.find(item.assignee.id)
-        if agent is None or agent.paused or self._holds.since(item.id):
+        if agent is None or self._holds.since(item.id):
             return
+        if agent.paused or (live and live.staff != agent.id):  # the last agent's run has yet to hand it over
+            if cause != "call":
+                self.runs.owe(item.id)
+            if agent.paused:
+                return
         if live and cause == "call" and self._hangs(live):
             self._stop(live, "It hung, so a new run took its place.")
         elif live:
@@ -77,16 +81,25 @@ class Staff:
         """A run that hands over or closes its own item may still say what it did. The next begins after it."""
         if self.runs.of_task(by_run) is None:
             self._holds.lift(item)
+        self.runs.owe(item, False)
         if (live := self.runs.live(item)) and live.task != by_run:
             self._stop(live, "Its item was moved, or given to somebody else.")
+
+    def spare(self, item: str) -> None:
+        """It has gone to review. A run under way may finish, but one that began now would put it back in progress."""
+        self.runs.owe(item, False)
+        if (live := self.runs.live(item)) and not live.started:
+            self._stop(live, "Its item went to review before it began.")
 
     def dismiss(self, agent: str, why: str) -> None:
         for live in self.runs.select("staff = ? AND live", agent):
             self._stop(live, why)
+            if live.again or not live.started:
+                self.runs.owe(live.item)
 
     def resume(self, agent: str) -> None:
         for item in sorted(self.books.assigned(agent), key=lambda each: each.created):
-            if item.status in AT_WORK and not self._holds.since(item.id):
+            if (item.status in AT_WORK or self.runs.is_owed(item.id)) and not self._holds.since(item.id):
                 self.wake(item, "assigned")
 
     def again(self, task: Task, model: str | None) -> Task:
@@ -158,6 +171,7 @@ class Staff:
         marks = self.roster.directives(agent.id)[1] | Marks(local_only=item.local_only)
         task = journal.add(self._kind, assignment, title, marks, conversation, origin)
         self.runs.add(task, item.id, agent.id, cause, chain)
+        self.runs.owe(item.id, False)
         self.ground.intake.runner.wake()
         if not self._untold:  # once, since resuming an agent can start thousands
             self._untold = True

@@ -1,7 +1,10 @@
 """What a run may do, and spend."""
 
+from datetime import timedelta
+
 from app.protocol.grants import GrantFolder, ListGrants, MarkLocal, RevokeGrant
 from app.protocol.projects import CreateProject, GetHistory
+from tests.support.accounts import add_account
 from tests.support.model import Reply, call, calls
 from tests.support.waiting import until
 from tests.trackers.staff.conftest import to
@@ -9,6 +12,10 @@ from tests.trackers.staff.conftest import to
 MODEL = '[models.office]\nbase_url = "{}"\nmodel = "scripted"\ncontext_window = 32000\nmax_output = 2000\n'
 PRICE = "price = {input = 0, output = 100}\n"
 """A reply costs at most 0.20."""
+CALENDAR = (
+    "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nBEGIN:VEVENT\r\nUID:1\r\nDTSTART:20300304T120000\r\nDTEND:20300304T130000\r\n"
+    "SUMMARY:Dentist\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"
+)
 
 
 def costing(amount, reply):
@@ -50,6 +57,22 @@ def test_an_agent_has_its_own_grants_and_none_of_the_persons(office, deskhand, m
     assert deskhand.ask().state == "waiting"
     deskhand.call(RevokeGrant(id=next(it.id for it in deskhand.call(ListGrants()) if it.target == str(hers.parent))))
     assert office.agent("Ada").folders == []
+
+
+def test_an_account_is_read_only_with_a_tool_that_the_agent_was_given(office, deskhand, model):
+    add_account(deskhand, "ics", source=str(deskhand.file("mine.ics", CALENDAR)))
+    office.hire("Ada"), office.hire("Bo", allow=["list_events"])
+    look = call("list_events", when="2030-03-03 to 2030-03-05")
+
+    model.script(look, "I was not allowed to.")
+    item = office.assign("See what is on", "Ada")
+    office.reaches(item, "waiting")
+    deskhand.answer(office.task(item), "no")
+    assert not any("Dentist" in str(each) for each in model.requests)
+
+    model.script(look, "The dentist.", "finished")
+    office.reaches(office.assign("See what is on", "Bo"), "done")
+    assert "Dentist" in model.shown(-2)
 
 
 def test_it_saves_to_its_project_pays_for_its_children_and_keeps_local_what_is_local(office, deskhand, model):
@@ -109,5 +132,25 @@ def test_the_monthly_budget_holds_before_each_call(office, deskhand, model):
     other = office.assign("In another currency", "Bo")
     office.reaches(other, "waiting")
     assert "costs USD and not CNY" in office.task(other).question.reason
+
+
+def test_an_agent_without_money_asks_once_and_goes_on_in_the_next_month(office, deskhand, model):
+    deskhand.configure(MODEL.format(model.url) + PRICE + "[limits]\ntasks_at_once = 2")
+    office.hire("Ada", budget=0.5, folders=[str(deskhand.files)])
+    model.script(*(costing(amount, call("read_file", path=f"{amount}.txt")) for amount in (0.2, 0.19, 0.21)))
+    first, *others = [office.assign(f"Item {number}", "Ada") for number in range(3)]
+    office.reaches(first, "waiting")
+    task = deskhand.answer(office.task(first), "once")
+    assert len(model.requests) == 3
+    assert "the agent's budget" in task.question.reason
+    next_month = (task.created.astimezone().date().replace(day=28) + timedelta(days=4)).replace(day=1)
+    assert f"{task.wake_at.astimezone():%F %T}" == f"{next_month} 00:00:00"
+    assert deskhand.ask().state == "done"
+    assert [(it.item.started, it.attempts[0].state) for it in map(office.look, others)] == [(None, "queued")] * 2
+
+    model.otherwise = costing(0.01, "finished")
     deskhand.alter("UPDATE spending SET day = '2020-01-31'")
-    assert office.agent("Ada").spent == {}
+    assert office.agent("Ada").spent == {} and office.task(first).question == task.question
+    deskhand.alter("UPDATE tasks SET wake_at = '2020-02-01T00:00:00.000000+00:00' WHERE wake_at IS NOT NULL")
+    for item in (first, *others):
+        office.reaches(item, "done")

@@ -1,6 +1,6 @@
 from app.protocol.conversations import ListConversations, Retry
 from app.protocol.items import Assignee
-from app.protocol.tasks import CancelTask
+from app.protocol.tasks import Answer, AnswerQuestion, CancelTask
 from tests.support.model import Reply, call
 from tests.support.waiting import until
 from tests.trackers.staff.conftest import to
@@ -101,6 +101,32 @@ def test_reassigning_closing_pausing_and_stop_end_a_run(office, deskhand, model)
     office.asked(5)
     office.change(item, status="cancelled")
     assert office.reaches(item, *["cancelled"] * 5).item.status == "cancelled"
+
+
+def test_a_run_that_cannot_start_yet_is_owed_whatever_the_items_status(office, deskhand, model):
+    deskhand.configure("[limits]\ntasks_at_once = 2", model)
+    office.hire("Ada", allow=["change_item"]), office.hire("Bo")
+    names = ("queued", "paused", "silent", "withdrawn")
+    queued, paused, silent, withdrawn = (office.assign(name, "Bo", status="blocked") for name in names)
+    model.script(call("change_item", item="DH-5", assignee="Bo", status="in_review"))
+    last_word = model.held("It is with Bo.")
+    handed = office.assign("Draft it", "Ada")
+    office.reaches(handed, "waiting")
+    deskhand.call(AnswerQuestion(id=office.task(handed).id, answer=Answer(choice="once")))
+    office.asked(2)
+
+    for item in (queued, withdrawn):
+        office.change(item, comment="Here is the key.")
+    office.change(withdrawn, status="in_review")
+    office.reaches(withdrawn, "cancelled")
+    office.edit("Bo", paused=True)
+    office.change(paused, comment="Here is the key.")
+    office.edit("Bo", paused=False)
+    model.otherwise = "finished"
+    last_word.hold.set()
+    assert [each.agent for each in office.reaches(handed, "done", "done").attempts] == ["Ada", "Bo"]
+    office.reaches(queued, "cancelled", "done"), office.reaches(paused, "done")
+    assert office.reaches(withdrawn, "cancelled").item.status == "in_review" and not office.look(silent).attempts
 
 
 def test_a_killed_run_goes_on_and_one_that_waits_for_its_turn_has_not_started(office, deskhand, model):
