@@ -28,6 +28,7 @@ PATHS = Paths(FILES)
         "The Finance folder, the `src/app` directory and the file “Budget” hold it. This folder has a PDF file.",
         "Tidy The Shared Folder. Save it as an Excel file, a CSV/TSV file or in PDF/Word, in km/h, for input/output.",
         "合同文件夹里的文件有误。Move the config file to a new folder, so the file stays small.",
+        "It is a read/write file, or a base64 file.",
     ],
 )
 def test_what_the_project_has_and_what_is_no_path_pass(text):

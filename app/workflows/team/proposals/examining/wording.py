@@ -53,11 +53,12 @@ def called_files(text: str) -> list[str]:
     names = []
     for found in (each for pattern in _CALLED for each in pattern.finditer(text)):
         bare, kind = found["bare"], (found["kind"] or "folder").casefold()
+        is_folder = not kind.endswith(("file", "script", "文件"))
         if not bare:
             names.append(next(filter(None, found.group(*"abcd"))))
-        elif found["called"] or re.search(r"[_/]|[A-Za-z]{3}\d", bare):
+        elif found["called"] or "_" in bare or (is_folder and "/" in bare):
             names.append(bare)
-        elif kind.endswith(("folder", "directory")) and bare.istitle():
+        elif is_folder and bare.istitle():
             # In a sentence's first word, or in a title, a capital says nothing.
             opens = not re.search(r"[a-z,] $|[\u3040-\u9fff] ?$", text[max(0, found.start() - 2) : found.start()])
             names += [bare] * (not opens and (found["kind"] or "folder").islower())
