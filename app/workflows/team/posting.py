@@ -111,7 +111,7 @@ class Posting:
     def _asked(self, doubt: Doubt, title: str, text: str) -> Unsure:
         """It is still looked for while the question waits, at pauses that double."""
         if not doubt.question:
-            self.unsure.ask(doubt, title, text)
+            self.unsure.ask(doubt, title, text.partition("\n")[0])
         return Unsure(ASKED, min(self._age(doubt), LONGEST_WAIT))
 
     def _age(self, doubt: Doubt) -> float:

@@ -61,10 +61,10 @@ class UnsurePosts:
             if along:
                 along()
 
-    def ask(self, doubt: Doubt, title: str, text: str) -> None:
+    def ask(self, doubt: Doubt, title: str, opening: str) -> None:
         journal, intake, post = self.ground.journal, self.ground.intake, doubt.post
         card = CallCard(step=post.key, tool=post.tool, arguments=post.where, effect=Effect.SEND, title=title)
-        card.reason, card.preview = REASON, f"{NOT_FOUND}\n\n{text}"
+        card.reason, card.preview = REASON, f"{NOT_FOUND}\n\n{opening}"
         question = Question(
             id=new_id(), kind="unknown", reason=f"{title}: {REASON}", calls=[card], choices=["once", "no"]
         )

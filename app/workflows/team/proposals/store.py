@@ -126,7 +126,7 @@ class Store:
         asked = problem.after if isinstance(problem, Passing) else None
         usual = RARE_WAIT if filed.failures >= LONG_FAILING else min(LONGEST_WAIT, FIRST_WAIT * 2**filed.failures)
         wait = max(asked or 0, usual)
-        due, words = stamp(self.journal.clock() + timedelta(seconds=wait)), f"{doing} {problem}"
+        due, words = stamp(self.journal.clock() + timedelta(seconds=wait)), f"{doing} {problem}".strip()
         self.set(filed.id, f"state = '{filed.state}'", trouble=words, failures=filed.failures + 1, due=due)
 
     def hurry(self) -> None:

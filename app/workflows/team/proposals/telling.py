@@ -39,7 +39,8 @@ class Telling:
             except StorageProblem:
                 raise
             except Problem as problem:
-                if not self._failed(each, NOT_POSTED, problem, UNPOSTED if each.state == "waiting" else None):
+                doing = "" if isinstance(problem, Unsure) else NOT_POSTED
+                if not self._failed(each, doing, problem, UNPOSTED if each.state == "waiting" else None):
                     return
 
     async def answer(self) -> None:
@@ -61,10 +62,12 @@ class Telling:
 
     async def _announce(self, filed: Filed) -> None:
         settings = self.ground.settings.last_good().team.proposals
+        doubt = self._posting.unsure.get(filed.key)
 
         def link(post: SlackPost, ts: str) -> None:
             where = {"connector": post.connector, "channel": post.channel, "ts": ts}
-            self.store.advance(filed.id, posted=settings.channel.removeprefix("#") if ts else "", **where)
+            name = post.channel if doubt and post == doubt.post else settings.channel  # which may have changed since
+            self.store.advance(filed.id, posted=name.removeprefix("#") if ts else "", **where)
             if not ts:
                 self.store.set(filed.id, trouble=LEFT)
 
