@@ -23,6 +23,8 @@ QUICK_RETRY_SECONDS = 0.03
 SLOW_RETRY_SECONDS = 1.0
 QUIET_SECONDS = 4
 """A restart takes less than this, and is not worth a banner."""
+STARTING_SECONDS = 15
+"""For so long, one that was started may still look stopped."""
 STOPPED = "Deskhand's background service is stopped."
 INTERRUPTED = "Deskhand's background service restarted just then. Check whether that was done, and try again."
 
@@ -50,6 +52,7 @@ class Daemon(QObject):
         self._sent: dict[int, Waiting] = {}
         self._outbox: queue.SimpleQueue[tuple[Client, Request[Any], int]] = queue.SimpleQueue()
         self._closed = False
+        self._expected_until = 0.0
         self._arrived.connect(self._take)
 
     @property
@@ -68,6 +71,7 @@ class Daemon(QObject):
     def start(self) -> None:
         try:
             launch.start(self._paths)
+            self._expected_until = time.monotonic() + STARTING_SECONDS
         except (Problem, OSError) as problem:
             self.failed.emit(str(problem))
 
@@ -99,7 +103,7 @@ class Daemon(QObject):
 
     def _take(self, message: Client | str | dict[str, Any] | None) -> None:
         if isinstance(message, Client):
-            self._client = message
+            self._client, self._expected_until = message, 0.0
             self.call(
                 JoinDesktop(environment={name: os.environ[name] for name in session.VARIABLES if name in os.environ})
             )
@@ -114,6 +118,8 @@ class Daemon(QObject):
             self.lost.emit()
             self._fail(list(lost.values()), INTERRUPTED)
         elif isinstance(message, str):
+            if message == STOPPED and time.monotonic() < self._expected_until:
+                return
             self.absent.emit(message)
             held, self._held = self._held, []
             self._fail(held, message)

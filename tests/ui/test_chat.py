@@ -1,8 +1,11 @@
+from unittest.mock import patch
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QFileDialog
 
 from app.protocol.conversations import Attachment
+from app.protocol.health import GetStatus
 from tests.support.model import Reply, call
 
 
@@ -92,9 +95,13 @@ def test_the_window_catches_up_after_the_daemon_was_killed(seat, model, deskhand
 def test_a_stopped_service_is_said_and_can_be_started(seat, deskhand):
     deskhand.run("stop")
     seat.see("background service is stopped")
+    replies = []
+    with patch("app.protocol.launch.start"):  # as on a busy computer, where it is slow to come up
+        seat.daemon.call(GetStatus(), replies.append, replies.append)
+        seat.qtbot.wait(1200)
     seat.click("Start")
-    seat.until(lambda: not seat.named("Problem"))
-    assert deskhand.json("status")["running"]
+    seat.until(lambda: replies and not seat.named("Problem"))
+    assert replies[0].pid == deskhand.daemon.pid
 
 
 def test_damaged_data_is_said_and_not_shown_as_an_empty_history(sit_down, deskhand):

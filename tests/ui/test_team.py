@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 from app.protocol.items import Assignee, GetBoard
 from app.protocol.staff import ListAgents, SaveAgent
 from app.protocol.stalls import GetStalls, SetRules
+from tests.support.paperclip import Paperclip
 from tests.support.team import Team
 
 MARKUP = "<b>Spring</b> & <img src=x>"
@@ -94,6 +95,9 @@ def test_an_agent_is_made_and_given_an_item_and_nothing_typed_is_lost(deskhand, 
     seat.see("From a colleague")
     seat.qtbot.keyClick(seat.control("Status"), Qt.Key_Up)  # which opens the list, and moves nothing
     seat.control("Status").hidePopup()
+    seat.qtbot.keyClick(seat.control("Status"), Qt.Key_C)
+    assert seat.control("Status").view().currentIndex().data() == "Cancelled"
+    seat.control("Status").hidePopup()
     seat.choose("Assignee", "Another person")
     seat.fill("Assignee, by name", "Li Wei")
     seat.qtbot.keyClick(seat.control("Assignee, by name"), Qt.Key_Return)
@@ -172,7 +176,7 @@ def test_a_long_board_keeps_its_place_and_a_stall_leads_to_its_item(deskhand, mo
     team.reaches(item, "done")
 
 
-def test_paperclip_is_chosen_used_and_left_in_the_window(deskhand, paperclip, sit_down):
+def test_paperclip_is_chosen_used_and_left_in_the_window(deskhand, paperclip, paperclip_server, sit_down):
     paperclip.agent("Coder", "finish")
     seat = sit_down()
     seat.window.go_to("Team")
@@ -193,6 +197,9 @@ def test_paperclip_is_chosen_used_and_left_in_the_window(deskhand, paperclip, si
 
     seat.press("Tracker: Paperclip")
     seat.until(lambda: seat.control("Address of Paperclip").text() == paperclip.url)
+    with Paperclip(*paperclip_server):
+        seat.press("Connect again")
+        assert seat.control("Company").currentText() == paperclip.name
     seat.press("Use Deskhand's own")
     seat.agree("Switch")
     seat.see("There is no agent yet.")

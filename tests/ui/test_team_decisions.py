@@ -12,6 +12,7 @@ from app.protocol.projects import CreateProject
 from app.protocol.proposals import GetProposing
 from app.protocol.schedules import ListSchedules
 from app.protocol.signals import GetSources
+from app.protocol.views import ChangeSetting
 from tests.support.patterns import convention, noticing, priority
 from tests.support.proposals import Council
 from tests.support.slack import Slack
@@ -115,6 +116,8 @@ def test_a_change_to_the_directives_is_seen_and_edited_before_it_applies(deskhan
     seat.window.go_to("Team")
     seat.turn_to("Directives")
     seat.control("Connect Slack…")
+    deskhand.call(ChangeSetting(key="models.office.local", value=True))
+    seat.press("Local only, this time")
     seat.press("Read an export…")
     seat.shown(QFileDialog)[0].fileSelected.emit(str(export))
     seat.shown(QFileDialog)[0].close()
@@ -146,7 +149,19 @@ def test_a_change_to_the_directives_is_seen_and_edited_before_it_applies(deskhan
     assert not standing.proposed and "names the customer" not in ada.text
     assert all(each in ada.text for each in ("Urgent Complaints go first", "Send the figures", "Sign with your name."))
 
+    assert standing.now.local_only
+    seat.press("Release…")
+    seat.agree("Release")
+    seat.see("The profile is released.")
+    seat.press("Reset: directives of Ada")
+    seat.agree("Reset")
+    seat.see("Your edits are given up.")
+    now = deskhand.call(GetWays()).now
+    assert not now.local_only and "Sign with your name." not in now.directives[0].text
+    seat.press("Local only, this time")
+
     seat.press("Versions of the profile")
+    seat.choose("Version", "Version 2")
     seat.see("+   Urgent Complaints go first")
     seat.choose("Version", "Version 1")
     seat.press("Bring this version back")

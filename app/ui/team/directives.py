@@ -68,7 +68,7 @@ class DirectivesTab(Tab):
             versions = button(f"Versions ({ways.version})", partial(self._open_versions, None), "link")
             head.addWidget(styled(versions, "link", "Versions of the profile"))
         if ways.local_only:
-            release = partial(self._do, ReleaseWays(version=ways.version), "Releasing it")
+            release = partial(self._do, ReleaseWays(version=ways.version), "Releasing it", "The profile is released.")
             local = row(
                 label(LOCAL, "caution"),
                 button("Release…", partial(confirm, self, RELEASE, "Release", release, "Keep it local")),
@@ -96,10 +96,14 @@ class DirectivesTab(Tab):
         )
         actions = {}
         if directives.trouble:
-            lines.addWidget(label(wrappable(directives.trouble), "error", selectable=True))
-            actions["Try again"] = partial(self._do, RetryDelivery(), "Giving them to the tracker")
+            lines.addWidget(
+                label(wrappable(f"It does not have this version yet. {directives.trouble}"), "error", selectable=True)
+            )
+            actions["Try again"] = self._deliver
         if directives.edited:
-            reset = partial(self._do, ResetDirectives(agent=directives.agent), "Resetting them")
+            reset = partial(
+                self._do, ResetDirectives(agent=directives.agent), "Resetting them", "Your edits are given up."
+            )
             actions["Reset"] = partial(confirm, self, RESET.format(name), "Reset", reset)
         if directives.version:
             actions["Read"] = partial(self._open_versions, directives)
@@ -111,8 +115,20 @@ class DirectivesTab(Tab):
         line.setStretch(0, 1)
         return frame(line, "card")
 
-    def _do(self, request: Request[Standing], words: str) -> None:
-        self.doing.do(request, words, self._show)
+    def _do(self, request: Request[Standing], words: str, outcome: str) -> None:
+        def done(standing: Standing) -> str:
+            self._show(standing)
+            return outcome
+
+        self.doing.do(request, words, done)
+
+    def _deliver(self) -> None:
+        def tried(standing: Standing) -> str:
+            self._show(standing)
+            failed = any(each.trouble for each in standing.now.directives)
+            return "That failed again." if failed else "The agents have their directives."
+
+        self.doing.do(RetryDelivery(), "Giving them to the tracker", tried)
 
     def _edit(self, agent: str | None) -> None:
         if self._standing:

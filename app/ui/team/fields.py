@@ -87,6 +87,8 @@ class Pick(Choice):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in MOVES or event.text().isalnum():
             self.showPopup()
+            if event.text():
+                self.view().keyboardSearch(event.text())
         else:
             super().keyPressEvent(event)
 

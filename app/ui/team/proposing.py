@@ -1,24 +1,23 @@
 """Setting proposals up: which projects are examined and when, and who decides in Slack."""
 
-import re
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from app.protocol.events import Changed, Event, TaskChanged
-from app.protocol.proposals import ANYTHING, Examine, GetProposing, PostProposals, Proposing
+from app.protocol.proposals import ANYTHING, Examine, GetProposing, Proposing
 from app.protocol.schedules import EditSchedule, Job, PauseSchedule, RemoveSchedule, RunSchedule, Schedule, Timing
 from app.protocol.tasks import ENDED
 from app.protocol.wire import Request
-from app.ui.errand import Doing
 from app.ui.rows import Row, Rows
+from app.ui.team.approvers import ApproversCard
 from app.ui.team.fields import Pick, line, titled
 from app.ui.team.reader import Reader
 from app.ui.team.running import Running
 from app.ui.team.team import Team
 from app.ui.team.views import Sheet
-from app.ui.team.words import channel, read_by
+from app.ui.team.words import read_by
 from app.ui.timing import TimingEditor
 from app.ui.widgets import (
     Line,
@@ -39,10 +38,7 @@ from app.ui.words import dotted
 
 EXAMINING = "The agent only reads, and only in that project. Its proposals go to the backlog, assigned to nobody."
 NO_PROJECT = "You have no project yet. Start one from the folder that is to be examined."
-POSTING = "Each proposal is posted once. An approver's green tick approves it, and a red cross rejects it."
-NO_SLACK = "Once Slack is connected, proposals can be posted there and decided with a reaction."
 LOCAL = "Local only: a model on this computer reads it, and nothing is posted. The schedule then stays so."
-SEPARATORS = re.compile(r"[,;，、；\n]")
 
 
 class ProposingSheet(Sheet):
@@ -71,12 +67,7 @@ class ProposingSheet(Sheet):
                 row(button("Save the schedule", self._examine, "primary"), button("Cancel", self._close_form), None),
             )
         )
-        self._channel = line("Slack channel", "#proposals, or empty to post nothing", enter=self._post)
-        self._approvers = line("Approvers", "Their names in Slack, with commas between", enter=self._post)
-        saving = row(button("Save the channel and approvers", self._post), None)
-        self._slack = frame(column(titled("Channel", self._channel), titled("Approvers", self._approvers), saving))
-        self._connect = button("Connect Slack…", partial(team.page_wanted.emit, "Connectors"))
-        self._posting, self._saving = label(role="muted"), Doing(team.daemon)
+        self._approvers = ApproversCard(team)
         self.lay_out(
             self._problem,
             card(
@@ -88,18 +79,16 @@ class ProposingSheet(Sheet):
                 row(self._add, None),
                 self.doing,
             ),
-            card(
-                label("Deciding in Slack", "strong"), self._posting, self._slack, row(self._connect, None), self._saving
-            ),
+            self._approvers,
         )
-        for widget in (self._problem, self._no_project, self._form, self._slack, self._connect):
+        for widget in (self._problem, self._no_project, self._form):
             widget.hide()
         team.roster.changed.connect(self._show_ways)
         self._show_ways()
 
     @property
     def begun(self) -> bool:
-        return not self._form.isHidden() or self._channel.isModified() or self._approvers.isModified()
+        return not self._form.isHidden() or self._approvers.begun
 
     def refresh(self) -> None:
         self.loading.load(GetProposing(), "Looking at the set-up", self._show)
@@ -121,15 +110,7 @@ class ProposingSheet(Sheet):
         for each in set_up.schedules:
             self._runs[each.id].follow(each.last)
         self._rows.setVisible(bool(set_up.schedules))
-        self._posting.setText(POSTING if set_up.connector else NO_SLACK)
-        self._slack.setVisible(bool(set_up.connector or set_up.channel))
-        self._connect.setHidden(bool(set_up.connector))
-        for field, text in (
-            (self._channel, channel(set_up.channel)),
-            (self._approvers, ", ".join(each.name for each in set_up.approvers)),
-        ):
-            if not field.isModified() and field.text() != text:
-                field.setText(text)
+        self._approvers.follow(set_up)
         self._show_ways()
 
     def _show_ways(self) -> None:
@@ -189,6 +170,7 @@ class ProposingSheet(Sheet):
     def _examine(self) -> None:
         def saved(_: object) -> str:
             self._close_form()
+            self._rows.setFocus()  # the button for another may go, and would hand the keyboard to whatever follows
             self.refresh()
             return "The schedule is saved. Run now tries it at once."
 
@@ -203,19 +185,3 @@ class ProposingSheet(Sheet):
             job.model = model
             request = EditSchedule(id=old.id, job=job, timing=None if timing == self._as_opened else timing)
         self.doing.do(request, "Saving the schedule", saved)
-
-    def _post(self) -> None:
-        def saved(set_up: Proposing) -> str:
-            for field in (self._channel, self._approvers):
-                field.setModified(False)
-            self._show(set_up)
-            return "Saved." if set_up.channel else "Saved. Proposals are decided in this window alone."
-
-        # Someone who is listed already goes by their id, since another person may have taken the same name.
-        listed = self._set_up.approvers if self._set_up else []
-        names = filter(None, map(str.strip, SEPARATORS.split(self._approvers.text())))
-        approvers = [id for name in names for id in [each.id for each in listed if each.name == name] or [name]]
-        if not self._approvers.isModified():
-            approvers = [each.id for each in listed]
-        request = PostProposals(channel=self._channel.text().strip(), approvers=list(dict.fromkeys(approvers)))
-        self._saving.do(request, "Looking them up in Slack", saved)

@@ -11,7 +11,7 @@ from app.ui.team.running import Running
 from app.ui.team.team import Team
 from app.ui.team.views import View
 from app.ui.team.words import channel, read_by
-from app.ui.widgets import button, card, choose_folder, column, label, reword, row, say, shortened, wrappable
+from app.ui.widgets import button, card, choose_folder, column, label, reword, row, say, shortened, tag, wrappable
 from app.ui.words import dotted
 
 NO_SLACK = "Connect Slack and choose channels, or read a Slack export that you have unpacked."
@@ -30,9 +30,11 @@ class SourcesCard(View):
         self._export = button("Read an export…", self._choose_export)
         self._reader = Reader(team.daemon, "Model for this reading", "Local only, this time", LOCAL)
         actions = row(self._read, self._choose, self._export, None, spacing=6)
+        reading = row(tag("Read with", ""), self._reader)
+        reading.setStretch(1, 1)
         head = label("Learn from the team's chat", "strong")
         about = column(head, self._about, label(PRIVACY, "small"), self._problem, spacing=2)
-        self.setLayout(column(card(about, self._reader, actions, self._running, self.loading, self.doing)))
+        self.setLayout(column(card(about, reading, actions, self._running, self.loading, self.doing)))
         for widget in (self._about, self._problem, self._read, self._choose):
             widget.hide()
 

@@ -19,6 +19,11 @@ class Team(QObject):
         self.daemon, self.roster, self._lookout = daemon, roster, lookout
 
     @property
+    def company(self) -> str:
+        """Its id in Paperclip, while that is in use."""
+        return self._lookout.glance.paperclip.rpartition(" ")[2]
+
+    @property
     def own(self) -> bool:
         """Whether Deskhand's own tracker is in use."""
         return not self._lookout.glance.paperclip

@@ -9,7 +9,10 @@ from app.ui.widgets import button, card, confirm, frame, label, reword, row, say
 
 OWN = "It needs no set-up. Its items stay on this computer, and Deskhand runs its agents."
 PAPERCLIP = "For a team that runs its agents in Paperclip. Deskhand works there as you, with your own key."
-KEY = "A board key, if the server asks for one. It is kept encrypted, and goes to that address alone."
+KEY = (
+    "A board key, if the server asks for one. Whoever runs it for your team can help you to make yours. "
+    "It is kept encrypted, and goes to that address alone."
+)
 SWITCHING = (
     "One tracker is in use at a time. Switching moves nothing and loses nothing: each keeps its items and agents."
 )
@@ -67,7 +70,7 @@ class TrackerSheet(Sheet):
         if connection.url:
             self.finish(f"Paperclip is in use, with the company {connection.company}.")
             return ""
-        self._company.offer({each.id: shortened(each.name, 60) for each in connection.companies}, None)
+        self._company.offer({each.id: shortened(each.name, 60) for each in connection.companies}, self.team.company)
         self._choosing.show()
         self._company.setFocus()
         return f"That server has several companies. Choose yours, and press {self._go.text()}."
