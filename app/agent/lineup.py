@@ -24,8 +24,9 @@ CONVERSATION_IS_BUSY = (
     f" AND +other.id {AMONG})"
 )
 """Turns of one conversation run one after the other, so each sees the last one's answer."""
-AGENT_IS_OUT_OF_MONEY = (
-    "staff IN (SELECT staff FROM tasks WHERE state = 'waiting' AND wake_at IS NOT NULL AND staff IS NOT NULL)"
+AGENT_ASKS_FOR_MONEY = (
+    "staff IN (SELECT staff FROM tasks asker CROSS JOIN questions ON questions.task = asker.id WHERE state = 'waiting'"
+    " AND staff IS NOT NULL AND questions.answer IS NULL AND json_extract(body, '$.kind') = 'budget')"
     " AND parent IS NULL AND NOT EXISTS (SELECT 1 FROM steps WHERE steps.task = tasks.id)"
 )
 """Its further runs would only put the same question."""
@@ -48,7 +49,7 @@ class Lineup:
             "SELECT * FROM tasks WHERE state = 'queued' AND stopping IS NULL AND owner = ?"
             f" AND CASE WHEN kind IN {BACKGROUND} THEN kind NOT {AMONG} ELSE ? AND (? OR NOT {UNASKED}) END"
             f" AND coalesce(wake_at, '') <= ? AND id NOT {AMONG} AND (awaits IS NULL OR {CHILD_HAS_ENDED})"
-            f" AND NOT {CONVERSATION_IS_BUSY} AND (staff IS NULL OR NOT (? OR {AGENT_IS_OUT_OF_MONEY}))"
+            f" AND NOT {CONVERSATION_IS_BUSY} AND (staff IS NULL OR NOT (? OR {AGENT_ASKS_FOR_MONEY}))"
             f" ORDER BY staff IS NOT NULL, {UNASKED}, number LIMIT 1",
             *(self.journal.owner(), kinds, len(seated) < slots, unasked < max(1, slots - 1)),
             *(stamp(self.journal.clock()), ids, ids, clearing_up),

@@ -8,7 +8,7 @@ from app.protocol.staff import NamedAgent
 from app.trackers.staff.holds import WITHOUT_END, Holds
 from app.trackers.staff.runs import Runs, Stored
 
-OUT_OF_MONEY = "A run waits for more budget. Raise it, or answer the run's question."
+OUT_OF_MONEY = "A run has a question about the budget, and no further one starts until that is settled."
 
 
 @dataclass(frozen=True)

@@ -132,6 +132,8 @@ def test_the_monthly_budget_holds_before_each_call(office, deskhand, model):
     other = office.assign("In another currency", "Bo")
     office.reaches(other, "waiting")
     assert "costs USD and not CNY" in office.task(other).question.reason
+    behind = office.assign("The same question", "Bo")
+    assert deskhand.ask().state == "done" and office.look(behind).attempts[0].state == "queued"
 
 
 def test_an_agent_without_money_asks_once_and_goes_on_in_the_next_month(office, deskhand, model):
