@@ -117,8 +117,9 @@ async def _weigh(http: httpx.AsyncClient, server: dict[str, Any], entry: Entry, 
     for first in (reply["choices"][0].get("logprobs") or {}).get("content", ()):
         for each in first["top_logprobs"]:
             start = each["token"].strip().lower()
-            if word := next((it for it in odds if it == start or (len(start) > 2 and it.startswith(start))), None):
-                odds[word] = round(odds[word] + math.exp(each["logprob"]), 3)
+            begun = [it for it in odds if len(start) > 1 and it.startswith(start)]  # "unfinished" begins with "un"
+            if len(begun) == 1:
+                odds[begun[0]] = round(odds[begun[0]] + math.exp(each["logprob"]), 3)
     usage = Usage(input=reply["usage"]["prompt_tokens"], cached=reply["timings"]["cache_n"], output=1)
     return Message(role="assistant", text=json.dumps(odds), model=entry.name, usage=usage)
 

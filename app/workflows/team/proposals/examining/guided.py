@@ -34,9 +34,7 @@ CUE = re.compile(
     r"\b(?:TODO|FIXME|TBD|TBC|XXX+)\b|\?\?\?|(?i:lorem ipsum|\[(?:insert|add|placeholder)\b[^\]\n]*\])"
     r"|#(?:REF!|DIV/0!|VALUE!|NAME\?)|待定|待补充|待确认|待完善"
 )
-"""What people and programs leave behind where work is missing."""
-CUED = 0.3
-"""What such a mark adds to the odds."""
+"""What people and programs leave behind where work is missing. The model overlooks these, so one is enough."""
 SENTENCE_END = re.compile(r"\n|(?<=[.!?])\s+(?=[A-Z])|(?<=[。！？])")
 MOST_LINES, SHORTEST_LINE, TITLE_LETTERS, TITLE_TOKENS = 30, 4, 80, 28
 
@@ -79,7 +77,7 @@ async def _sorted(desk: Desk, step: str, passage: Passage) -> Suspect | None:
     odds = odds_in(reply, choices)
     if desk.focus != ANYTHING:
         return Suspect(step, passage, odds["yes"], ASKED)
-    odds["unfinished"] += CUED * bool(CUE.search(passage.text))
+    odds["unfinished"] += SURE * bool(CUE.search(passage.text))
     return Suspect(step, passage, sum(odds[each] for each in FAULTS), FAULTS[max(FAULTS, key=odds.__getitem__)])
 
 
