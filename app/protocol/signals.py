@@ -7,20 +7,6 @@ from app.protocol.tasks import Task
 from app.protocol.wire import Data, Request
 
 
-class Said(Data):
-    """A message by a person."""
-
-    channel: str
-    ts: str
-    thread: str = ""
-    """The `ts` of the message that it answers."""
-    author: str
-    """An id."""
-    time: datetime
-    text: str
-    """Plain, without Slack's markup. Whoever is mentioned stands as `@someone`."""
-
-
 class Signals(Data):
     messages_used: int
     """How many were by people."""

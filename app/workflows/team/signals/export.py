@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,9 @@ from app.agent.changes import first_few
 from app.agent.run import Run
 from app.base.paths import printable
 from app.base.problem import Problem
-from app.protocol.signals import Said
 from app.protocol.slack import Raw, is_no_person, line_of, names_of, plain, stamp_of
 from app.workflows.team.signals.folder import DayFile, Folder
-from app.workflows.team.signals.heard import LONGEST_KEPT, MOST_KEPT, Heard, said
+from app.workflows.team.signals.heard import LONGEST_KEPT, MOST_KEPT, Heard, Said, said
 
 STRETCH_SECONDS = 0.3
 """Between two chances to show progress and to stop."""
@@ -115,7 +115,7 @@ class _Reading:
 
     def _as_revised(self, message: Said) -> Said:
         revision = self._revised.get((message.channel, message.ts))
-        return message.model_copy(update={"text": revision[1]}) if revision else message
+        return replace(message, text=revision[1]) if revision else message
 
 
 def _entries(path: Path) -> list[Raw]:

@@ -1,9 +1,9 @@
 """What a reading gives, of an export or of the channels."""
 
+import hashlib
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from app.protocol.signals import Said
 from app.protocol.slack import Line
 
 MOST_KEPT = 50_000
@@ -11,6 +11,17 @@ MOST_KEPT = 50_000
 LONGEST_KEPT = 3200
 """Characters of one message. No model is shown more."""
 ONLY_THE_NEWEST = "Of the {:,} messages, the newest {:,} were looked through for patterns."
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A message by a person, without its author."""
+
+    channel: str
+    ts: str
+    time: datetime
+    text: str
+    """Plain, without Slack's markup. Whoever is mentioned stands as `@someone`."""
 
 
 @dataclass
@@ -21,6 +32,12 @@ class Heard:
     names: set[str] = field(default_factory=set)
     """Of the people, so that no model is shown one."""
     notes: list[str] = field(default_factory=list)
+
+    def digest(self) -> str:
+        found = hashlib.sha256()
+        for each in (*self.messages, *sorted(self.names)):
+            found.update(repr(each).encode())
+        return found.hexdigest()
 
     @property
     def all_notes(self) -> list[str]:
@@ -36,5 +53,4 @@ def ts_of(time: datetime) -> str:
 
 
 def said(channel: str, line: Line) -> Said:
-    ts, text = line["ts"], line["text"][:LONGEST_KEPT]
-    return Said(channel=channel, ts=ts, thread=line["thread"], author=line["author"], time=time_of(ts), text=text)
+    return Said(channel, line["ts"], time_of(line["ts"]), line["text"][:LONGEST_KEPT])

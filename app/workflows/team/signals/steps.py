@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from app.agent.calls import digest
 from app.agent.guard import Guard
 from app.agent.journal import UNFINISHED
 from app.agent.run import Run
@@ -68,7 +67,7 @@ async def _signals(ground: Ground, run: Run, order: Submission, read: Callable[[
         heard = await read()
         profile, notes = basis(ground, run), list[str]()
         if heard.messages:
-            _begin_with(ground, run, await asyncio.to_thread(digest, heard.messages, sorted(heard.names)))
+            _begin_with(ground, run, await asyncio.to_thread(heard.digest))
             profile, notes = await patterns.learn(ground.agent, run, heard.messages, profile, order.model, heard.names)
         return Signals(messages_used=heard.count, profile=profile, notes=heard.all_notes + notes)
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from app.protocol.profile import Hours, Pattern, Profile
-from app.protocol.signals import Said
+from app.workflows.team.signals.heard import Said
 from app.workflows.team.signals.patterns import hours
 from app.workflows.team.signals.patterns.merging import MOST, Finding, Merge
 from app.workflows.team.signals.patterns.remarks import Remark
@@ -18,7 +18,7 @@ SCREEN = Screen([])
 
 
 def said(text="hello", time=MONDAY):
-    return Said(channel="C1", ts="1.0", author="U1", time=time, text=text)
+    return Said(channel="C1", ts="1.0", time=time, text=text)
 
 
 def at_work(days, from_hour, to_hour):

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from app.protocol.signals import Said
+from app.workflows.team.signals.heard import Said
 from app.workflows.team.signals.patterns.remarks import Remark, remarks
 from app.workflows.team.signals.patterns.screen import Screen, spelt
 
@@ -14,10 +14,7 @@ SCREEN = Screen([*PEOPLE, "IT Support", "The Sales Team", "Tom | OOO until Monda
 
 def one_a_day(texts):
     first = datetime(2026, 11, 2, tzinfo=UTC)
-    return [
-        Said(channel="C1", ts="1.0", author="U1", time=first + timedelta(days=at), text=text)
-        for at, text in enumerate(texts)
-    ]
+    return [Said(channel="C1", ts="1.0", time=first + timedelta(days=at), text=text) for at, text in enumerate(texts)]
 
 
 def test_a_model_is_shown_no_name_address_or_secret_and_each_text_once():

@@ -9,8 +9,8 @@ from app.base.zones import zone_named
 from app.models.needs import Need
 from app.protocol.conversations import Submission
 from app.protocol.profile import Profile
-from app.protocol.signals import Said
 from app.workflows.asking import Asking
+from app.workflows.team.signals.heard import Said
 from app.workflows.team.signals.patterns import hours
 from app.workflows.team.signals.patterns.merging import Merge
 from app.workflows.team.signals.patterns.reading import Reading, room_of

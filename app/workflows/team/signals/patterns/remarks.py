@@ -7,7 +7,7 @@ from functools import cached_property
 
 from app.agent.likeness import words
 from app.agent.passages import cut, tokens
-from app.protocol.signals import Said
+from app.workflows.team.signals.heard import Said
 from app.workflows.team.signals.patterns import cues
 from app.workflows.team.signals.patterns.screen import Screen, has_secret, spelt
 
