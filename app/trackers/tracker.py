@@ -50,7 +50,8 @@ class Pulse:
     queued: bool = False
     """Its newest run waits for a free slot."""
     began: datetime | None = None
-    """When the run in flight began, or last went on after the person answered. The tracker's own recovery has none."""
+    """When the run in flight began, last wrote output or went on after the person answered. That puts a call off, but
+    resets no miss. The mere start of the tracker's own recovery does not count."""
 
 
 class Tracker(Protocol):

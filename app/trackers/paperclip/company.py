@@ -1,14 +1,15 @@
-"""Reading one company's issues, agents, people and runs."""
+"""One company's issues, agents, people and runs."""
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from app.base.problem import Problem
 from app.protocol.items import STATUSES, Assignee, Item, Status
 from app.trackers.paperclip import markdown
 from app.trackers.paperclip.api import Api, Missing
-from app.trackers.paperclip.rows import Agent, Directory, Entry, Firm, Issue, Remark, Run
-from app.trackers.paperclip.story import Story
+from app.trackers.paperclip.rows import Agent, Directory, Entry, Firm, Issue, Remark, Row, Run
+from app.trackers.paperclip.story import NOTE, Note, Story
 from app.trackers.tracker import Gone
 
 PAGE = 1000
@@ -33,10 +34,9 @@ class Company:
             )
         return f"/companies/{self.id}"
 
-    async def issues(self, statuses: Sequence[Status] = (), search: str = "", blockers: bool = False) -> list[Issue]:
+    async def issues(self, statuses: Sequence[Status] = (), **filters: Any) -> list[Issue]:
         """Paged by id, since one that changes meanwhile would slip between the pages of any other order."""
-        query = {"status": ",".join(statuses or STATUSES), "q": search, "includeBlockedBy": blockers}
-        query |= {"sortField": "id", "sortDir": "asc", "limit": PAGE}
+        query = {"status": ",".join(statuses or STATUSES), "sortField": "id", "sortDir": "asc", "limit": PAGE} | filters
         found: dict[str, Issue] = {}
         while True:
             page = await self.api.get(list[Issue], f"{self.path}/issues", afterId=max(found, default=""), **query)
@@ -57,6 +57,16 @@ class Company:
         if issue.company_id != self.id:
             raise gone
         return issue
+
+    async def patch(self, issue: Issue, **fields: Any) -> Issue:
+        return await self.api.send(Issue, "PATCH", f"/issues/{issue.id}", **fields)
+
+    async def announce(self, issue: Issue, note: Note) -> None:
+        await self.log(issue, NOTE, "issue", **note.model_dump())
+
+    async def log(self, issue: Issue, action: str, kind: str, **details: Any) -> None:
+        entry = {"actorId": "deskhand", "action": action, "entityType": kind, "entityId": issue.id}
+        await self.api.send(Row, "POST", f"{self.path}/activity", **entry, details=details)
 
     async def remarks(self, issue: Issue) -> list[Remark]:
         return await self.api.get(list[Remark], f"/issues/{issue.id}/comments", order="asc")

@@ -48,6 +48,9 @@ class Issue(Row):
     status: Status
     assignee_agent_id: str | None = None
     assignee_user_id: str | None = None
+    parent_id: str | None = None
+    created_by_agent_id: str | None = None
+    created_by_user_id: str | None = None
     created_at: datetime
     updated_at: datetime
     started_at: datetime | None = None
@@ -59,6 +62,19 @@ class Issue(Row):
     """Never in a list."""
     replaced: Status | None = _at("changes", "status", "from")
     """In the answer to a change, the status that it had."""
+
+    @property
+    def is_assigned(self) -> bool:
+        return bool(self.assignee_agent_id or self.assignee_user_id)
+
+    @property
+    def touched(self) -> datetime:
+        return max(self.updated_at, self.last_activity_at or self.updated_at)
+
+    @property
+    def version(self) -> object:
+        """While this stays, nothing has happened to it."""
+        return self.id, self.updated_at, self.last_activity_at, self.status
 
     @property
     def waits_for_others(self) -> bool:
@@ -84,6 +100,17 @@ class Entry(Row):
     actor_type: str
     details: dict[str, Any] | None = None
     created_at: datetime
+
+
+class Mark(Row):
+    """Of the company's log."""
+
+    entity_id: str
+
+
+class Tree(Row):
+    active_pause_hold: dict[str, Any] | None = None
+    """Of the issue, or of one that it is part of."""
 
 
 class Run(Row):

@@ -22,14 +22,14 @@ NOTE_LASTS = timedelta(minutes=2)
 """The same change at a later time is somebody else's."""
 AUTOMATIC = bytes.fromhex("de5c4a9d0a07")
 TEXTS = ("title", "description")
-MEANINGFUL = {*TEXTS, "status", "assigneeAgentId", "assigneeUserId", "priority", "parentId", "projectId"}
+ASSIGNEE = {"assigneeAgentId", "assigneeUserId"}
+MEANINGFUL = {*TEXTS, *ASSIGNEE, "status", "priority", "parentId", "projectId"}
 WORK = {
     f"issue.{action}"
     for action in (
         "attachment_added",
         "approval_linked",
         "blockers_updated",
-        "child_created",
         "document_annotation_comment_added",
         "document_annotation_thread_created",
         "document_created",
@@ -40,7 +40,9 @@ WORK = {
         "thread_interaction_accepted",
         "thread_interaction_answered",
         "thread_interaction_created",
+        "thread_interaction_item_verdicts_submitted",
         "thread_interaction_rejected",
+        "tree_hold_released",
         "work_product_created",
         "work_product_updated",
     )
@@ -86,6 +88,15 @@ class Story:
 
     def made(self, request: str) -> Note | None:
         return next((note for _, note in self._events if note and note.request == request), None)
+
+    def owed(self, first: str | None = None) -> str | None:
+        """The agent that the last change of the assignee has taken off, or `first` if there has been none."""
+        for entry, note in reversed(self._events):
+            if note and note.returns_to:
+                return note.returns_to
+            if entry.action == "issue.updated" and ASSIGNEE & set((entry.details or {}).get("changes", ())):
+                return None
+        return first
 
     def undid_closing(self, note: Note) -> bool:
         """Whether the change met an issue that somebody had just closed, against what it expected."""

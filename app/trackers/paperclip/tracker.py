@@ -7,7 +7,7 @@ from typing import Literal
 from app.base.problem import Problem
 from app.base.sections.team import PaperclipSettings
 from app.identity.session import SIGNED_OUT, Session
-from app.protocol.items import CLOSED, Assignee, Attempt, Change, Comment, Item, ItemInFull, NewItem, Status
+from app.protocol.items import CLOSED, STATUSES, Assignee, Attempt, Change, Comment, Item, ItemInFull, NewItem, Status
 from app.protocol.staff import NamedAgent
 from app.trackers.limits import checked_change, checked_item
 from app.trackers.paperclip import markdown
@@ -15,6 +15,7 @@ from app.trackers.paperclip.agents import attempt, named
 from app.trackers.paperclip.api import Api
 from app.trackers.paperclip.company import Company
 from app.trackers.paperclip.instructions import instruct
+from app.trackers.paperclip.lending import Lending
 from app.trackers.paperclip.pulses import Pulses
 from app.trackers.paperclip.rows import Issue, Remark, Run
 from app.trackers.paperclip.story import is_automatic
@@ -24,6 +25,7 @@ from app.trackers.tracker import Pulse
 VAULT_GROUP = "team/paperclip"
 """A key is named by its server's address, so that no change of the settings sends it to another."""
 MOST_ATTEMPTS = 50
+OPEN = [status for status in STATUSES if status not in CLOSED]
 
 
 async def stored_key(session: Session, url: str) -> str | None:
@@ -39,7 +41,8 @@ class PaperclipTracker:
     def __init__(self, company: Company) -> None:
         self.company = company
         self.key = f"paperclip:{company.id}"
-        self._writer = Writer(company)
+        self._lending = Lending(company)
+        self._writer = Writer(company, self._lending)
         self._pulses = Pulses(company)
 
     @classmethod
@@ -47,13 +50,13 @@ class PaperclipTracker:
         return cls(Company(Api(settings.url, partial(stored_key, session, settings.url)), settings.company))
 
     async def items(self, statuses: Sequence[Status] = (), search: str = "") -> list[Item]:
-        issues = sorted(await self.company.issues(statuses, search), key=lambda each: each.updated_at, reverse=True)
+        issues = await self._lending.mended(await self.company.issues(statuses, q=search))
+        issues = sorted(issues, key=lambda each: each.updated_at, reverse=True)
         return [await self.company.item(each) for each in issues]
 
     async def item(self, id: str) -> ItemInFull:
-        issue, hold = await self.company.issue(id), ""
-        if issue.assignee_agent_id and issue.status not in CLOSED:
-            hold = (await Pulses(self.company).one(issue, await self.company.agents())).hold
+        [issue] = await self._lending.mended([await self.company.issue(id)])
+        hold = await self._pulses.hold(issue) if issue.assignee_agent_id and issue.status not in CLOSED else ""
         comments = [await self._comment(each) for each in await self.company.remarks(issue) if not each.deleted_at]
         item, attempts = await self.company.item(issue), await self._attempts(issue)
         return ItemInFull(item=item, comments=comments, attempts=attempts, hold=hold)
@@ -65,7 +68,8 @@ class PaperclipTracker:
         return await self._writer.change(id, checked_change(change), key, automatic)
 
     async def pulses(self) -> list[Pulse]:
-        return await self._pulses.all()
+        listed = await self.company.issues(OPEN, includeBlockedBy=True)
+        return await self._pulses.all(await self._lending.mended(listed))
 
     async def agents(self) -> list[NamedAgent]:
         agents = await self.company.agents()

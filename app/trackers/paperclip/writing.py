@@ -9,13 +9,11 @@ from app.protocol.items import CLOSED, Assignee, Change, Item, NewItem, Status
 from app.trackers.paperclip import markdown
 from app.trackers.paperclip.agents import is_assignable, trouble
 from app.trackers.paperclip.company import Company
-from app.trackers.paperclip.rows import Issue, Row
-from app.trackers.paperclip.story import NOTE, TEXTS, Note, request_id
+from app.trackers.paperclip.lending import RESTING, SET_ASIDE, Lending
+from app.trackers.paperclip.rows import Issue
+from app.trackers.paperclip.story import TEXTS, Note, request_id
 from app.trackers.tracker import Overtaken
 
-SET_ASIDE: tuple[Status, ...] = ("backlog", "blocked")
-"""A comment would start the agent on these, and its run would make them `in_progress`."""
-RESTING = (*SET_ASIDE, *CLOSED)
 LONGEST_REASON = 1000
 NO_ASSIGNEE = "In Paperclip, only an item with an assignee can be in progress. Give it to somebody."
 
@@ -25,6 +23,7 @@ Fields = dict[str, Any]
 @dataclass(frozen=True)
 class Writer:
     company: Company
+    lending: Lending
 
     async def create(self, new: NewItem, key: str) -> Item:
         await self._check(assignee := new.assignee)
@@ -41,17 +40,17 @@ class Writer:
             **_moving(status, assignee),
             **_assigning(Assignee() if later else assignee),
         )
-        return await self.company.item(await self._hand_over(issue, assignee.id, key) if later else issue)
+        if later:
+            issue = await self.lending.give_back(issue, (await self.company.story(issue)).owed(assignee.id))
+        return await self.company.item(issue)
 
     async def change(self, id: str, change: Change, key: str, automatic: bool) -> Item:
-        issue, request = await self.company.issue(id), request_id(key, automatic)
-        story = await self.company.story(issue)
+        [issue], request = await self.lending.mended([await self.company.issue(id)]), request_id(key, automatic)
+        story, item = await self.company.story(issue), await self.company.item(issue)
         if note := story.made(request):
-            item = await self.company.item(await self._hand_over(issue, note.returns_to, key))
             if story.undid_closing(note):
                 raise Overtaken(item)
             return item
-        item = await self.company.item(issue)
         if any(each.client_request_id == request for each in story.remarks):
             return item
         if not change.applies_to(item):
@@ -67,7 +66,7 @@ class Writer:
             if item.status in RESTING:
                 fields.setdefault("status", item.status)  # or the comment would reopen it
         # Once begun, it goes to its end even if the caller stops waiting: the agent may be off the issue meanwhile.
-        return await asyncio.shield(self._make(issue, change, fields, note, key))
+        return await asyncio.shield(self._make(issue, change, fields, note))
 
     async def _planned(self, item: Item, change: Change, request: str, automatic: bool) -> tuple[Fields, Note]:
         """The fields that differ, and the note that announces them."""
@@ -89,36 +88,21 @@ class Writer:
             returns_to=assignee.id if aside else None,
         )
 
-    async def _make(self, issue: Issue, change: Change, fields: Fields, note: Note, key: str) -> Item:
+    async def _make(self, issue: Issue, change: Change, fields: Fields, note: Note) -> Item:
         """Somebody may close the issue between the read and the write. The answer shows that, and it is put back."""
+        if note.returns_to:
+            await self.lending.mark(issue)
         if note.fields:
-            await self._announce(issue, note)
-        changed = await self._patch(issue, **fields)
+            await self.company.announce(issue, note)
+        changed = await self.company.patch(issue, **fields)
         met = changed.replaced
         unwanted = met not in change.expected if change.expected else change.status is None
         if reopened := met in CLOSED and met != issue.status and unwanted:
-            changed = await self._patch(issue, status=met)
-        item = await self.company.item(await self._hand_over(changed, note.returns_to, key))
+            changed = await self.company.patch(issue, status=met)
+        item = await self.company.item(await self.lending.give_back(changed, note.returns_to))
         if reopened and change.expected:
             raise Overtaken(item)
         return item
-
-    async def _hand_over(self, issue: Issue, agent: str | None, key: str) -> Issue:
-        """Gives it to the agent without waking that, unless this was done before or somebody has stepped in."""
-        if not agent or issue.assignee_agent_id or issue.assignee_user_id:
-            return issue
-        note = Note(request=request_id(f"{key}/hand-over", True), fields={"assigneeAgentId": agent}, counts=False)
-        if (await self.company.story(issue)).made(note.request):
-            return issue
-        await self._announce(issue, note)
-        return await self._patch(issue, **note.fields, deferWakeForGoal=issue.status in RESTING)
-
-    async def _announce(self, issue: Issue, note: Note) -> None:
-        entry = {"actorId": "deskhand", "action": NOTE, "entityType": "issue", "entityId": issue.id}
-        await self.company.api.send(Row, "POST", f"{self.company.path}/activity", **entry, details=note.model_dump())
-
-    async def _patch(self, issue: Issue, **fields: Any) -> Issue:
-        return await self.company.api.send(Issue, "PATCH", f"/issues/{issue.id}", **fields)
 
     async def _check(self, assignee: Assignee) -> None:
         if assignee.kind == "agent":

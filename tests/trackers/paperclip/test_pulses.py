@@ -1,6 +1,6 @@
 """Telling real activity from Deskhand's and the server's own, on the real server."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 
@@ -72,11 +72,44 @@ async def test_holds_are_the_servers_and_not_what_a_person_or_the_agent_blocked(
     for title in ("fail", "paused"):
         await tracker.change(ids[title], Change(comment="Go on"), title, automatic=True)
         assert (await tracker.item(ids[title])).hold == seen[title].hold
-    monkeypatch.setattr(pulses, "LONG_RUN", timedelta(0))
     monkeypatch.setattr(pulses, "MOST_LIVE", 1)
     later = await by_title(desktop())
     assert [later[title].held for title in ("fail", "paused")] == [seen[title].held for title in ("fail", "paused")]
-    assert later["hang"].active > seen["hang"].active and later["next"].queued
+    assert later["next"].queued
+
+    # A run's output puts a call off, and is no activity.
+    run = until(lambda: (it := paperclip.api("GET", f"/issues/{ids['hang']}/live-runs")[0])["lastOutputAt"] and it)
+    hung = (await by_title(tracker))["hang"]
+    assert (hung.active, hung.began) == (hung.item.created, datetime.fromisoformat(run["lastOutputAt"]))
+
+
+async def test_work_on_sub_items_counts_and_a_pause_holds_them_too(paperclip, desktop):
+    tracker, agent = desktop(), paperclip.agent("Ada", "hang")
+    whole = paperclip.add("whole", status="todo")
+    paperclip.change(whole, assigneeAgentId=agent, deferWakeForGoal=True)
+    active = [(await by_title(tracker))["whole"].active]
+
+    async def counts():
+        active.append((await by_title(tracker))["whole"].active)
+        assert active[-1] >= active[-2]
+        return active[-1] > active[-2]
+
+    part = paperclip.add("part", parentId=whole, status="todo")
+    assert await counts()
+    piece = paperclip.api("POST", f"/issues/{part}/children", title="piece")["id"]
+    assert await counts()
+    await tracker.change(piece, Change(comment="Any news?"), "call", automatic=True)
+    assert not await counts()
+    paperclip.change(piece, status="done")
+    assert await counts()
+
+    paperclip.change(part, assigneeAgentId=agent, deferWakeForGoal=True)
+    assert not (await by_title(tracker))["part"].hold
+    pause = paperclip.api("POST", f"/issues/{whole}/tree-holds", mode="pause")["hold"]["id"]
+    assert (await tracker.item(part)).hold == pulses.PAUSED
+    assert {(each.hold, each.transferable) for each in await tracker.pulses()} == {(pulses.PAUSED, False)}
+    paperclip.api("POST", f"/issues/{whole}/tree-holds/{pause}/release")
+    assert pulses.PAUSED not in [each.hold for each in await tracker.pulses()]
 
 
 @pytest.mark.long

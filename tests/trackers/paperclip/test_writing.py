@@ -52,6 +52,20 @@ async def test_nothing_but_giving_it_work_wakes_an_agent(paperclip, desktop):
         assert (await desktop().change(item.id, Change(comment=when), when)).assignee.id == idle.id
     assert [each["body"] for each in paperclip.comments(item.id)][-3:] == ["Now cancelled", "request", "response"]
 
+    # So does whoever reads it next, on any desktop, where nobody tries again.
+    async def lose(key):
+        at_next_patch(tracker, "response", cut)
+        with pytest.raises(Passing):
+            await tracker.change(item.id, Change(comment=key), key)
+        assert paperclip.issue(item.id)["assigneeAgentId"] is None
+
+    for number, read in enumerate((tracker.items, desktop().pulses, lambda: desktop().item(item.id))):
+        await lose(f"lost {number}")
+        assert "name='Idle'" in repr(await read()) and paperclip.issue(item.id)["assigneeAgentId"] == idle.id
+    await lose("overruled")
+    paperclip.change(item.id, assigneeUserId="local-board"), paperclip.change(item.id, assigneeUserId=None)
+    assert (await tracker.item(item.id)).item.assignee == Assignee()
+
     work = await tracker.create(NewItem(title="Work", assignee=idle), "work")
     paperclip.reaches(work.id, "done")
     assert [call["issueId"] for call in paperclip.calls(idle.id)] == [work.id]
