@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from app.agent.journal import stamp
-from app.daemon import views
+from app.base.clock import local_now
+from app.daemon import views, wiring
 from app.protocol.items import GetItem
 from app.protocol.stalls import GetStalls
 from tests.support import nursery
@@ -18,8 +19,22 @@ from tests.support.waiting import until
 class Watched(Team):
     def __init__(self, deskhand, model, paperclip=None):
         super().__init__(deskhand, model, paperclip, "[team.stalls]\non = false\n")
+        self._minutes = 0
         self._told, start = deskhand.file("told", ""), deskhand.start
         deskhand.start = lambda first=None: start(partial(_notifying, self._told, first))
+
+    def start_with_clock(self, first=None):
+        """Then time passes only by `after`, so a slow machine earns no agent a miss."""
+        self.deskhand.start(partial(_ahead, self.deskhand.file("clock", str(self._minutes)), first))
+
+    def skip(self, minutes):
+        self._minutes += minutes
+        new = self.deskhand.file("clock.new", str(self._minutes))
+        new.replace(new.with_suffix(""))
+
+    def after(self, minutes):
+        self.skip(minutes)
+        return self.sweep()
 
     def watch(self, heartbeat=0.001, every=3600, **rules):
         """Both are seconds. As they stand, everything is overdue and only `sweep` makes a call."""
@@ -100,6 +115,12 @@ class Watched(Team):
         self.deskhand.disconnect()
         self.deskhand._forked.join(60)
         assert self.deskhand._forked.exitcode == -signal.SIGKILL, self.deskhand.logs()
+
+
+def _ahead(file, then):
+    wiring.local_now = lambda: local_now() + timedelta(minutes=float(file.read_text()))
+    if then:
+        then()
 
 
 def _notifying(file, then):

@@ -123,7 +123,9 @@ def test_agents_that_finish_do_nothing_hang_and_fail(team):
     assert failed.attempts[0].error and failed.attempts[0].ended and failed.item.status != "done"
 
     def rests(found):
-        return found.attempts and set(states(found)) == {"done"}
+        """What a tracker's own recovery has planned for later may wait for minutes, or be dropped."""
+        asked = {each.state for each in found.attempts if each.cause != "tracker"}
+        return asked == {"done"} and "running" not in states(found)
 
     idle = team.when(items["nothing"], rests)
     active = {each.item.id: each.active for each in tracker.pulses()}

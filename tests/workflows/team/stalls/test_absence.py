@@ -2,11 +2,7 @@
 
 import sqlite3
 from contextlib import closing
-from datetime import timedelta
-from functools import partial
 
-from app.base.clock import local_now
-from app.daemon import wiring
 from app.protocol.tasks import SWEEP, ListTasks
 from app.workflows.team.stalls import store
 from tests.support.forge_server_stores import free_ports
@@ -14,23 +10,18 @@ from tests.support.stalls import Watched
 from tests.support.waiting import until
 
 
-def _minutes_ahead(file):
-    wiring.local_now = lambda: local_now() + timedelta(minutes=float(file.read_text()))
+def _short_history():
     store.MOST_HAPPENINGS = 15
 
 
 def test_a_night_asleep_earns_no_miss_and_neither_history_nor_journal_grows_without_end(own):
-    clock, passed = own.deskhand.file("clock", "0"), 0
-    own.deskhand.start(partial(_minutes_ahead, clock))
+    own.start_with_clock(_short_history)
     own.watch(heartbeat=1800, every=900, cooldown_hours=0.1)
     item = own.stranded("Count the chairs", own.agent("Ada", "nothing"))
 
     def after(*minutes):
-        nonlocal passed
         for each in minutes:
-            passed += each
-            own.deskhand.file("clock.new", str(passed)).replace(clock)
-            own.sweep(), own.rests(item)
+            own.after(each), own.rests(item)
         return [kind for kind in own.history(item) if kind != "began"]
 
     assert after(0, 600, 14) == []
@@ -48,24 +39,39 @@ def test_a_night_asleep_earns_no_miss_and_neither_history_nor_journal_grows_with
 
 def test_a_tracker_that_does_not_answer_earns_no_miss_and_is_named(deskhand, model, paperclip):
     team = Watched(deskhand, model, paperclip)
+    team.start_with_clock()
     team.hangs(item := team.add("Count the chairs", team.agent("Ada", "hang")))
-    clock, settings = deskhand.file("clock", "0"), paperclip.settings
-    team.stop()
-    deskhand.start(partial(_minutes_ahead, clock))
-    team.watch(every=60)
-    team.notes(item, "called")
+    team.watch(heartbeat=1800, every=2400), team.sweep(), team.after(31)
+    settings = paperclip.settings
 
     paperclip.settings = settings.replace(paperclip.url, f"http://127.0.0.1:{free_ports(1)[0]}")
     team.watch(heartbeat=1800, every=60)
-    before = team.stalls(sweep=True) and team.history(item)
-    deskhand.file("clock.new", "300").replace(clock)
+    team.skip(300)
     assert "Paperclip" in deskhand.run("team", "stall", "sweep", status=1).stderr
     paperclip.settings = settings
     team.watch(heartbeat=1800, every=60)
     team.sweep()
 
-    assert [kind for kind in team.history(item)[len(before) :] if kind != "failed"] == []
+    assert team.history(item) == ["called", "failed"]
     assert len(team.written(item)) == 1 and team.told() == []
+
+
+def test_each_stall_gets_one_escalation_across_cooldowns_and_restarts(team):
+    team.start_with_clock()
+    team.hangs(item := team.add("Count the chairs", team.agent("Ada", "hang")))
+    team.watch(heartbeat=1800, misses=1, cooldown_hours=2)
+    team.sweep()
+
+    def after(*minutes):
+        for each in minutes:
+            team.after(each), team.hangs(item)
+        return len(team.written(item)), team.history(item).count("escalated"), len(team.told())
+
+    assert after(31, 31, 55) == (1, 1, 1)
+    team.stop(), team.start_with_clock(), team.hangs(item)
+    assert after(55) == (1, 1, 1)
+    assert after(35) == (2, 1, 1)
+    assert after(31, 31) == (2, 2, 2)
 
 
 def test_with_nothing_assigned_no_look_is_made(own):

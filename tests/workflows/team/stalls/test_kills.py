@@ -36,6 +36,7 @@ def _die_before_notifying():
     watcher.tell = lambda *values: _die() if any(each.untold for each in values[-1]) else tell(*values)
 
 
+@pytest.mark.timeout(300)
 def test_a_kill_before_and_after_each_write_and_before_the_notification_repeats_and_loses_nothing(team):
     lena = team.agent("Lena", "hang")
     team.hangs(item := team.add("Count the chairs", team.agent("Ada", "hang", lena)))

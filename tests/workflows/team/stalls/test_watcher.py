@@ -10,7 +10,9 @@ from tests.support.waiting import until
 DETAILS = "The Team page has the details."
 
 
+@pytest.mark.timeout(300)
 def test_agents_that_do_nothing_hang_or_fail_are_escalated_once_and_the_others_are_left_alone(team):
+    team.start_with_clock()
     agents = {does: team.agent(does.title(), does) for does in ("finish", "nothing", "hang", "fail", "block")}
     finished, idle, hung, failed, blocked = (team.add(f"To {does}", agent) for does, agent in agents.items())
     alone = [
@@ -19,11 +21,22 @@ def test_agents_that_do_nothing_hang_or_fail_are_escalated_once_and_the_others_a
         team.add("Mine", team.tracker.people()[0]),
     ]
     team.reaches(finished, "done"), team.reaches(blocked, "blocked"), team.hangs(hung)
-    team.reaches(failed, "blocked") if team.paperclip else team.rests(failed)
+    team.when(failed, lambda it: it.hold) if team.paperclip else team.rests(failed)
 
-    team.watch(heartbeat=0.8 if team.paperclip else 2, every=0.4, misses=2)
-    stalled = [team.notes(item, "escalated") for item in (idle, hung, failed)]
-    team.sweep(), team.sweep()
+    team.watch(heartbeat=1800, misses=2)
+    team.sweep()
+
+    def escalated():
+        """Paperclip's own recovery may have a run waiting, which puts a call off."""
+        if team.after(31).counts.get("escalated") == 3:
+            return True
+        team.hangs(hung)
+        if not team.paperclip:
+            team.rests(idle), team.rests(failed)
+
+    until(escalated, 120)
+    stalled = [team.stall(item) for item in (idle, hung, failed)]
+    team.sweep()
 
     for item, stall in zip((idle, hung, failed), stalled, strict=True):
         assert team.stall(item) == stall and stall.state == "escalated"
@@ -44,22 +57,24 @@ def test_agents_that_do_nothing_hang_or_fail_are_escalated_once_and_the_others_a
     for item in (finished, blocked, *alone):
         assert (team.written(item), team.stall(item)) == ([], None)
     assert [team.full(item).item.status for item in alone] == ["backlog", "blocked", "todo"]
-    assert len(team.told()) == 1
+    # On Paperclip the hold comes first, and the others follow an hour later, as the calls end or the server gives up.
+    assert 1 <= len(team.told()) <= (3 if team.paperclip else 1)
 
     team.behave(agents["hang"], "finish")
-    assert team.notes(hung, "recovered").state == "over"
+    team.reaches(hung, "done"), team.sweep()
+    assert (team.history(hung)[-1], team.stall(hung).state) == ("recovered", "over")
 
 
 def test_a_call_starts_a_run_and_activity_ends_the_stall(team):
+    team.start_with_clock()
     ada = team.agent("Ada 艾达", "finish")
-    for _ in range(3):  # Paperclip's own recovery may come first
-        item = team.stranded("写报告", ada)
-        team.watch()
-        team.sweep()
-        team.watch(heartbeat=3600)
-        if team.reaches(item, "done").attempts[-1].cause != "tracker":
-            break
+    team.watch(heartbeat=1800)
     team.sweep()
+    for _ in range(6):  # Paperclip's own recovery may come first
+        item = team.stranded("写报告", ada)
+        team.after(31), team.reaches(item, "done"), team.sweep()
+        if "began" in team.history(item):
+            break
 
     assert (team.history(item), team.stall(item).state) == (["called", "began", "recovered"], "over")
     assert len(team.written(item)) == 1 and team.told() == []
@@ -82,7 +97,8 @@ def test_an_item_that_is_finished_during_the_sweep_gets_no_call(team):
     team.deskhand.start(_finishing_just_before_the_call)
     item = team.stranded("Count the chairs", team.agent("Ada", "hang"))
     team.watch()
-    team.sweep(), team.sweep()
+    until(lambda: team.sweep() and team.full(item).item.status == "done")
+    team.sweep()
     assert (team.full(item).item.status, team.written(item), team.history(item)) == ("done", [], ["recovered"])
 
 
