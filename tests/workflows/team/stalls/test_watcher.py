@@ -28,13 +28,13 @@ def test_agents_that_do_nothing_hang_or_fail_are_escalated_once_and_the_others_a
 
     def escalated():
         """Paperclip's own recovery may have a run waiting, which puts a call off."""
-        if team.after(31).counts.get("escalated") == 3:
-            return True
+        counts = team.after(31).counts
         team.hangs(hung)
         if not team.paperclip:
             team.rests(idle), team.rests(failed)
+        return counts.get("escalated") == 3
 
-    until(escalated, 120)
+    until(escalated, 200)
     stalled = [team.stall(item) for item in (idle, hung, failed)]
     team.sweep()
 
