@@ -127,7 +127,11 @@ class Staff:
 
     def agents(self) -> list[NamedAgent]:
         spending = self.ground.agent.board.purse.spending
-        return [standing(self.roster.with_grants(each), self.runs, spending) for each in self.roster.all()]
+        agents = [standing(self.roster.with_grants(each), self.runs) for each in self.roster.all()]
+        for each in agents:
+            each.spent = spending.of_staff(each.id)
+            each.tokens, each.unpriced = spending.tokens_of_staff(each.id)
+        return agents
 
     def attempts(self, item: str) -> list[Attempt]:
         """Oldest first."""

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from app.models.spending import Spending
 from app.protocol.staff import NamedAgent
 from app.trackers.staff.holds import WITHOUT_END, Holds
 from app.trackers.staff.runs import Runs, Stored
@@ -33,10 +32,8 @@ def _vital(run: Stored) -> Vital:
     return Vital(run.at_work, bool(run.asked), run.changed, queued=queued, began=run.resumed if run.at_work else None)
 
 
-def standing(agent: NamedAgent, runs: Runs, spending: Spending) -> NamedAgent:
+def standing(agent: NamedAgent, runs: Runs) -> NamedAgent:
     live, last = runs.select("staff = ? AND live", agent.id), runs.newest("staff = ? AND NOT live", agent.id)
-    agent.spent = spending.of_staff(agent.id)
-    agent.tokens, agent.unpriced = spending.tokens_of_staff(agent.id)
     agent.active = max(filter(None, [agent.active, *(each.changed for each in live)]), default=None)
     if agent.paused:
         agent.state = "paused"
