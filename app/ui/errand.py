@@ -1,10 +1,11 @@
 """A request to the daemon as the person sees it: its progress, then what came of it or what went wrong."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QScrollArea
 from shiboken6 import isValid
 
 from app.protocol.wire import Request, Result
@@ -13,6 +14,7 @@ from app.ui.turn import Progress
 from app.ui.widgets import button, column, label, restyle, row, say, shortened, styled, wrappable
 
 UNNOTICED_MILLISECONDS = 250
+LAYOUT_MILLISECONDS = 50
 LONGEST_WORDS = 600
 
 
@@ -149,11 +151,13 @@ class Doing(Errand):
                 self.tell("")
                 if said := then(result):
                     self.tell(said)
+                    self._reveal()
 
         def failed(problem: str) -> None:
             self._under_way.remove(request)
             if self._in_view:
                 self.tell(problem, "error")
+                self._reveal()
             else:  # the person has gone on to something else
                 self._daemon.failed.emit(problem)
             if isValid(self):
@@ -163,6 +167,14 @@ class Doing(Errand):
             self._under_way.append(request)
             self.wait(words)
             self._daemon.call(request, done, failed)
+
+    def _reveal(self) -> None:
+        """In a small window, its words may stand below the edge."""
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea):
+            QTimer.singleShot(LAYOUT_MILLISECONDS, self, partial(area.ensureWidgetVisible, self, 0, 48))
 
     def forget(self) -> None:
         """What came of the last one is old news once the person has looked away."""

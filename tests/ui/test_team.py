@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 from app.protocol.items import Assignee, GetBoard
 from app.protocol.staff import ListAgents, SaveAgent
 from app.protocol.stalls import GetStalls, SetRules
+from app.ui.team.fields import Pick
 from tests.support.paperclip import Paperclip
 from tests.support.team import Team
 
@@ -176,14 +177,29 @@ def test_a_long_board_keeps_its_place_and_a_stall_leads_to_its_item(deskhand, mo
     team.reaches(item, "done")
 
 
+def test_a_list_that_was_open_when_its_rows_came_has_them_the_next_time(qtbot):
+    qtbot.addWidget(pick := Pick("Assignee"))
+    pick.offer({None: "Nobody"}, None)
+    pick.showPopup()
+    pick.offer({"a": "Ada", None: "Nobody"}, "a")
+    assert pick.count() == 1
+    pick.hidePopup()
+    pick.showPopup()
+    assert (pick.count(), pick.currentText()) == (2, "Nobody")
+    pick.hidePopup()
+
+
 def test_paperclip_is_chosen_used_and_left_in_the_window(deskhand, paperclip, paperclip_server, sit_down):
     paperclip.agent("Coder", "finish")
     seat = sit_down()
     seat.window.go_to("Team")
     seat.press("Tracker: Deskhand's own")
+    seat.window.resize(seat.window.minimumSize())
     seat.fill("Address of Paperclip", "not an address")
     seat.press("Use Paperclip")
     seat.see("That is no address.")
+    (refusal,) = (each for each in seat.shown(QLabel) if "That is no address." in each.text())
+    seat.until(lambda: not refusal.visibleRegion().isEmpty())
     seat.control("Address of Paperclip").setText(paperclip.url)
     seat.press("Use Paperclip")
     seat.until(lambda: seat.named("Company") or seat.named("Tracker: Paperclip"))

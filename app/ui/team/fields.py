@@ -68,10 +68,12 @@ class Pick(Choice):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._rows: dict[Any, str] = {}
+        self._late: dict[Any, str] = {}
         narrow(styled(self, "", name))
 
     def offer(self, rows: Mapping[Any, str], chosen: object) -> None:
-        """`rows` are values with their words. A list that is open stays as it is."""
+        """`rows` are values with their words. A list that is open stays as it is until it is opened again."""
+        self._late = dict(rows) if self.view().isVisible() else {}
         if self.view().isVisible():
             return
         if list(rows.items()) != list(self._rows.items()):
@@ -83,6 +85,11 @@ class Pick(Choice):
     @property
     def value(self) -> Any:
         return list(self._rows)[self.currentIndex()] if self._rows else None
+
+    def showPopup(self) -> None:
+        if self._late:
+            self.offer(self._late | {self.value: self.currentText()} if self._rows else self._late, self.value)
+        super().showPopup()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in MOVES or event.text().isalnum():
