@@ -6,17 +6,16 @@ Without a model it is the built-in one. Each chat becomes a Slack export, four m
 """
 
 import argparse
-import json
 import re
 import tempfile
 import time
-from collections import Counter, defaultdict
-from datetime import UTC, datetime, timedelta
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from app.protocol.profile import SORTS
 from benchmarks import any_model
+from tests.support.patterns import export
 
 CHATS = Path(__file__).with_name("chats")
 COLUMNS = ("labelled", "found", "in the right sort", "listed", "without a label", "forbidden")
@@ -27,20 +26,6 @@ def read(chat: Path) -> tuple[list[tuple[str, str]], set[tuple[str, str]]]:
     lines = [line.partition(" ## ") for line in chat.read_text(encoding="utf-8").splitlines()]
     labels = {label.partition(": ")[::2] for _, _, label in lines if label}
     return [line.partition(": ")[::2] for line, _, _ in lines], labels
-
-
-def export(messages: list[tuple[str, str]], folder: Path) -> None:
-    ids = {name: f"U{number}0" for number, name in enumerate(dict(messages))}
-    days = defaultdict(list)
-    for at, (name, text) in enumerate(messages):
-        sent = datetime(2026, 11, 2, 9, tzinfo=UTC) + timedelta(days=at // 20 * 7 + at // 4 % 5, hours=at % 4 * 2)
-        days[sent.date()].append({"type": "message", "user": ids[name], "text": text, "ts": f"{sent.timestamp():.6f}"})
-    files = {f"team/{day}.json": said for day, said in days.items()}
-    files["users.json"] = [{"id": id, "name": id, "real_name": name} for name, id in ids.items()]
-    files["channels.json"] = [{"id": "C10", "name": "team"}]
-    (folder / "team").mkdir()
-    for name, content in files.items():
-        (folder / name).write_text(json.dumps(content), encoding="utf-8")
 
 
 def score(profile: dict[str, Any], labels: set[tuple[str, str]], show: bool) -> Counter[str]:

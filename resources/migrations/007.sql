@@ -114,8 +114,6 @@ CREATE TABLE signal_messages (
     owner TEXT NOT NULL,
     channel TEXT NOT NULL,
     ts TEXT NOT NULL,
-    thread TEXT NOT NULL,
-    author TEXT NOT NULL,
     names TEXT NOT NULL,
     text TEXT NOT NULL,
     PRIMARY KEY (owner, channel, ts),

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from benchmarks.signals import export
+from tests.support.patterns import export
 from tests.support.waiting import until
 
 pytestmark = [pytest.mark.builtin, pytest.mark.long, pytest.mark.timeout(3600)]

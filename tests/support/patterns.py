@@ -1,7 +1,9 @@
-"""Scripts the model that finds patterns of work in a team's chat."""
+"""A team's chat, and a scripted model that finds patterns of work in it."""
 
 import json
 import re
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 
@@ -38,6 +40,21 @@ def noticing(*patterns):
         return json.dumps({"patterns": found})
 
     return reply
+
+
+def export(messages, folder):
+    """Writes pairs of author and text as a Slack export, four a working day."""
+    ids = {name: f"U{number}0" for number, name in enumerate(dict(messages))}
+    days = defaultdict(list)
+    for at, (name, text) in enumerate(messages):
+        sent = datetime(2026, 11, 2, 9, tzinfo=UTC) + timedelta(days=at // 20 * 7 + at // 4 % 5, hours=at % 4 * 2)
+        days[sent.date()].append({"type": "message", "user": ids[name], "text": text, "ts": f"{sent.timestamp():.6f}"})
+    files = {f"team/{day}.json": said for day, said in days.items()}
+    files["users.json"] = [{"id": id, "name": id, "real_name": name} for name, id in ids.items()]
+    files["channels.json"] = [{"id": "C10", "name": "team"}]
+    (folder / "team").mkdir()
+    for name, content in files.items():
+        (folder / name).write_text(json.dumps(content), encoding="utf-8")
 
 
 def _numbers(lines, words):

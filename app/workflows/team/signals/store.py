@@ -63,9 +63,8 @@ class Store:
         names = {each["id"]: json.dumps([each["name"], *each["also"]]) for each in page.get("people", ())}
         for line in page.get("messages", ()):
             self.database.run(
-                "INSERT OR REPLACE INTO signal_messages VALUES (?, ?, ?, ?, ?, ?, ?)",
-                *(self.owner, channel, line["ts"], line["thread"], line["author"]),
-                *(names.get(line["author"], "[]"), line["text"][:LONGEST_KEPT]),
+                "INSERT OR REPLACE INTO signal_messages VALUES (?, ?, ?, ?, ?)",
+                *(self.owner, channel, line["ts"], names.get(line["author"], "[]"), line["text"][:LONGEST_KEPT]),
             )
 
     def count(self, channels: Collection[str]) -> int:

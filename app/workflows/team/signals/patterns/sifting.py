@@ -61,7 +61,8 @@ class Sifting:
         return [SELECTED.format(read, len(said))] if read < len(said) else []
 
     async def _related(self, number: int, finding: Finding) -> Finding:
-        known = [each for sort, each in self.merge.known() if sort == finding.sort] + self.merge.profile.dropped
+        asks = finding.sort == "requests"  # the same matter may be sorted as a rule once and as a priority later
+        known = [each for sort, each in self.merge.known() if (sort == "requests") == asks] + self.merge.profile.dropped
         old = next((each for _, each in nearest(finding.text, known, lambda it: it.text)), None)
         if (
             not old
@@ -74,7 +75,7 @@ class Sifting:
         if odds["same"] + odds["changed"] < SURE:
             return finding
         differs = odds["changed"] > odds["same"] or figures(finding.text) - figures(old.text)
-        return replace(finding, replaces=old) if differs and finding.sort != "requests" else replace(finding, same=old)
+        return replace(finding, replaces=old) if differs and not asks else replace(finding, same=old)
 
 
 def _grouped(said: Sequence[Remark]) -> list[list[Remark]]:
