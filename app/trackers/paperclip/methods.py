@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from app.base.problem import Problem
 from app.base.web import is_private
 from app.identity.session import SIGNED_OUT
+from app.protocol.events import Changed
 from app.protocol.paperclip import Company, Connection, GetPaperclip, UsePaperclip
 from app.protocol.staff import folded
 from app.protocol.tasks import Effect
@@ -58,6 +59,8 @@ class PaperclipMethods:
             if key:
                 await vault.set(VAULT_GROUP, url, key)
             ground.settings.change({("team", "paperclip"): {"url": url, "company": found[0].id}})
+        if key:  # the file may be as it was, but what failed with the old key is now worth another try
+            ground.publish(Changed(what="settings"))
         ground.changed()
         return Connection(url=url, company=found[0].name)
 
