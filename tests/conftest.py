@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support import hatchery
 from tests.support.company import Company, provider
 from tests.support.installation import Installation
 from tests.support.model import ScriptedModel
@@ -31,6 +32,8 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "long: an exhaustive or repeated run, left out unless `-m` names it")
     if "long" not in (chosen := config.option.markexpr):
         config.option.markexpr = f"({chosen}) and not long" if chosen else "not long"
+    if config.getoption("numprocesses", None):
+        os.environ["HATCHERY"] = hatchery.address()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -76,7 +79,7 @@ def deskhand(tmp_path, model):
 @pytest.fixture
 def on_desktop(tmp_path, model):
     """The same on an X11 desktop of its own."""
-    with virtual_desktop() as environment, Installation(tmp_path, environment) as installation:
+    with virtual_desktop() as environment, Installation(tmp_path, environment, quick=True) as installation:
         installation.configure(model=model)
         yield installation
 
@@ -113,7 +116,7 @@ def team_forge(tmp_path_factory, issuer):
     """A team's server on SQLite and a folder, which takes the sign-ins of `company`."""
     from tests.support.forge_server import TeamForge
 
-    with TeamForge(tmp_path_factory.mktemp("forge"), issuer) as forge:
+    with TeamForge(tmp_path_factory.mktemp("forge"), issuer, quick=True) as forge:
         yield forge.start()
 
 

@@ -4,6 +4,13 @@ from tests.support.person import Person
 
 
 @pytest.fixture
+def on_desktop(on_desktop):
+    """Each program is a new process, as people run it."""
+    on_desktop.quick = False
+    return on_desktop
+
+
+@pytest.fixture
 def person(on_desktop):
     with Person(on_desktop.environment) as person:
         yield person

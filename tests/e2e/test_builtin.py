@@ -7,7 +7,7 @@ import pytest
 from tests.support.pdf import OFFICE_MOVE
 from tests.support.samples import SAMPLES, needs_samples
 
-pytestmark = [pytest.mark.builtin, pytest.mark.timeout(3600)]
+pytestmark = [pytest.mark.builtin, pytest.mark.alone, pytest.mark.timeout(3600)]
 LONG = 3000
 """The first run downloads the model."""
 

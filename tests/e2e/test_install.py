@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -20,8 +21,11 @@ def uv(*arguments):
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("source", ["wheel", "repository"])
-def test_an_installed_copy_does_the_main_job(source, tmp_path, model):
+@pytest.mark.parametrize(
+    ("source", "window"),
+    [("wheel", True), ("repository", False), pytest.param("repository", True, marks=pytest.mark.long)],
+)
+def test_an_installed_copy_does_the_main_job(source, window, tmp_path, model):
     if source == "wheel":
         uv("build", "--wheel", "--out-dir", tmp_path, ROOT)
     elif not (ROOT / ".git").exists():
@@ -31,7 +35,7 @@ def test_an_installed_copy_does_the_main_job(source, tmp_path, model):
     package = next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}")
     uv("pip", "install", "--python", programs / "python", "-c", ROOT / "packaging/requirements-app.txt", package)
     with (
-        virtual_desktop() as environment,
+        virtual_desktop() if window else nullcontext() as environment,
         Installation(tmp_path, environment, programs / "deskhand") as deskhand,
         Person(deskhand.environment) as person,
     ):
@@ -39,8 +43,9 @@ def test_an_installed_copy_does_the_main_job(source, tmp_path, model):
         model.script("- The budget is 240,000 euros.")
         assert "240,000 euros. [page 2]" in deskhand.run("summarize", deskhand.file("move.pdf", OFFICE_MOVE)).stdout
         assert "builtin" in deskhand.run("model", "list").stdout
-        deskhand.run()
-        person.see("How can I help?")
-        assert "cites its pages" in deskhand.run("capture", "--print").stdout
+        if window:
+            deskhand.run()
+            person.see("How can I help?")
+            assert "cites its pages" in deskhand.run("capture", "--print").stdout
         assert deskhand.daemon.cmdline()[0].startswith(str(programs))
     shutil.rmtree(programs.parent)

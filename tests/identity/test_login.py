@@ -242,7 +242,7 @@ def test_a_server_with_its_own_consent_waits_for_it_and_is_revoked_at_logout(des
 
 
 def test_without_a_keyring_nobody_is_sent_to_the_browser_and_the_chat_works(tmp_path, company, model):
-    with virtual_desktop(VD_KEYRING="none") as environment, Installation(tmp_path, environment) as deskhand:
+    with virtual_desktop(VD_KEYRING="none") as environment, Installation(tmp_path, environment, quick=True) as deskhand:
         deskhand.configure(company.settings, model)
         assert "No keyring" in deskhand.run("login", status=1).stderr
         assert deskhand.ask().state == "done" and not deskhand.paths.vaults.exists()

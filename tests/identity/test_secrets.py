@@ -20,7 +20,7 @@ def test_a_key_rests_in_the_keyring_alone_and_belongs_to_one_installation(on_des
     on_desktop.run("ask", "Hello")
     assert on_desktop.audit()[-1]["arguments"]["content"] == "It is ***."
 
-    with Installation(tmp_path / "second", on_desktop.environment) as second:
+    with Installation(tmp_path / "second", on_desktop.environment, quick=True) as second:
         second.configure(model=model)
         second.run("ask", "Hello")
     assert model.keys[-1] is None
@@ -41,7 +41,7 @@ def test_a_provider_is_saved_only_if_it_answers_and_its_key_follows_no_new_addre
 
 
 def test_without_a_keyring_no_key_is_stored_and_a_model_without_one_works(tmp_path, model):
-    with virtual_desktop(VD_KEYRING="none") as environment, Installation(tmp_path, environment) as deskhand:
+    with virtual_desktop(VD_KEYRING="none") as environment, Installation(tmp_path, environment, quick=True) as deskhand:
         deskhand.configure(model=model)
         assert "No keyring" in deskhand.run("model", "key", "office", input=KEY, status=1).stderr
         assert KEY.encode() not in deskhand.stored_bytes()

@@ -11,6 +11,7 @@ from tests.support import servers
 pytestmark = [
     pytest.mark.anyio,
     pytest.mark.builtin,
+    pytest.mark.alone,
     pytest.mark.timeout(900),
     pytest.mark.skipif(not servers.OLLAMA.exists(), reason="llama.cpp and Ollama come with micromamba"),
 ]

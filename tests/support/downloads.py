@@ -11,8 +11,8 @@ from tests.support.sound import TINY
 def main():
     with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as deskhand:
         deskhand.configure(TINY)
+        deskhand.run("voice", "download", seconds=800)  # its tests come first
         deskhand.run("model", "download", seconds=3000)
-        deskhand.run("voice", "download", seconds=800)
     if servers.OLLAMA.exists():
         servers.weights()
 

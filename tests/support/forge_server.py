@@ -10,14 +10,18 @@ import tomlkit
 
 from app.base.programs import python_command
 from app.forge.client.forge import HttpForge
+from tests.support import nursery
 from tests.support.company import Company
 from tests.support.forge_server_stores import free_ports
 from tests.support.waiting import until
 
 
 class Replica:
-    def __init__(self, command, environment, log):
+    def __init__(self, command, environment, log, quick=False):
         self.log = log
+        if quick:
+            self.process = nursery.Forge(command, environment, log)
+            return
         with log.open("w") as file:
             self.process = subprocess.Popen(command, env=environment, stdout=file, stderr=file, start_new_session=True)
 
@@ -35,16 +39,22 @@ class Replica:
 
     def kill(self):
         """With the Git that it runs, as when its machine fails."""
-        if self.process.returncode is None:
+        if self.process.poll() is None:
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
+            with suppress(ProcessLookupError):  # a fork may not have its group yet
+                os.kill(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
 
 class TeamForge:
-    """Without `stores` it lies in its folder. `settings` may be changed until it starts."""
+    """Without `stores` it lies in its folder. `settings` may be changed until it starts.
 
-    def __init__(self, folder, issuer, stores=None, **settings):
+    With `quick`, its replicas come from the `nursery`.
+    """
+
+    def __init__(self, folder, issuer, stores=None, quick=False, **settings):
+        self.quick = quick
         self.folder, self.stores, self.company = folder, stores, Company(issuer)
         self.url = f"http://127.0.0.1:{free_ports(1)[0]}"
         self.config = folder / "forge.toml"
@@ -79,7 +89,8 @@ class TeamForge:
     def replica(self, *options, command=None):
         """It is starting. `ready` waits for that."""
         log = self.folder / f"replica-{len(self.replicas)}.log"
-        self.replicas.append(Replica(command or self.command("serve", options=options), self.environment, log))
+        quick, command = self.quick and not command, command or self.command("serve", options=options)
+        self.replicas.append(Replica(command, self.environment, log, quick))
         return self.replicas[-1]
 
     def beside(self):

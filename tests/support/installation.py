@@ -94,11 +94,11 @@ class Installation:
         self.paths.create()
         if files.active():
             return
-        if self.command != COMMAND or {"DISPLAY", "WAYLAND_DISPLAY"} & self.environment.keys():
-            self.run("start", status=None)
-        elif self.quick:
+        if self.quick:
             self._forked = nursery.start(self.environment, first)
             until(files.active)
+        elif self.command != COMMAND or {"DISPLAY", "WAYLAND_DISPLAY"} & self.environment.keys():
+            self.run("start", status=None)
         else:
             with patch.dict(os.environ, self.environment, clear=True):
                 launch.start(self.paths)

@@ -1,4 +1,4 @@
-"""The real daemon and command, forked from a process that has done the imports, which are most of their cost.
+"""The real daemon, command and forge server, forked from a process that has done the imports, which are most of their cost.
 
 The daemon has no supervisor. Tests of starting, stopping and restarting set `Installation.quick` to false.
 """
@@ -24,6 +24,7 @@ from app.base.programs import open_log
 from app.cli.main import main
 from app.daemon.daemon import Daemon
 from app.protocol.launch import supervision
+from tests.support import hatchery
 
 LATER = (
     *("app.workflows.team.directives.methods", "app.workflows.team.directives.delivery", "tests.support.directives"),
@@ -36,6 +37,8 @@ LATER = (
     *("app.connectors.sdk.connection", "app.identity.flows", "keyring.backends.SecretService", "jsonschema"),
     *("apscheduler.schedulers.asyncio", "cronsim", "tests.support.mortal", "imapclient", "yaml"),
     *("authlib.oauth2.rfc7636", "authlib.oidc.core", "httpcore2", "app.desktop.notifications"),
+    *("app.desktop.notifications.freedesktop", "app.projects.work.saving", "encodings.utf_8_sig"),
+    *("app.forge.__main__", "uvicorn.protocols.http.auto", "uvicorn.lifespan.on"),
     *("app.projects.room", "app.projects.sync.watching", "app.forge.embedded", "app.forge.client.forge"),
     *("app.projects.memory.signs", "app.projects.memory.tools", "app.projects.work.kit", "app.systools.skills.kit"),
     *("app.workflows.meetings.tencent.watcher", "app.workflows.meetings.tencent.listener"),
@@ -47,8 +50,8 @@ _forking = threading.Lock()
 
 
 def start(environment, first=None):
-    """Starts a daemon. `first` is called in the new process."""
-    return _fork(_live, environment, first)
+    """Starts a daemon. `first` is called in the new process. Its workers come from the `hatchery`."""
+    return _fork(_live, {**environment, **hatchery.environment(hatchery.WORKERS, environment)}, first)
 
 
 def run(command, env, cwd, input, timeout):
@@ -64,6 +67,23 @@ def run(command, env, cwd, input, timeout):
         finally:
             process.kill()
         return subprocess.CompletedProcess(command, process.exitcode, output.read_text(), errors.read_text())
+
+
+class Forge:
+    """`python -m app.forge` in a session of its own, with as much of `subprocess.Popen` as tests use."""
+
+    def __init__(self, command, environment, log):
+        log.write_text("")
+        environment = {**environment, **hatchery.environment(hatchery.WORKERS, environment)}
+        self._process = _fork(_host, environment, Path.cwd(), log, command[command.index("app.forge") :])
+        self.pid, self.terminate = self._process.pid, self._process.terminate
+
+    def poll(self):
+        return self._process.exitcode
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        return self.poll()
 
 
 @cache
@@ -98,6 +118,17 @@ def _obey(environment, cwd, folder, command):
             os.dup2(file.fileno(), number)
     sys.stdin, sys.argv = os.fdopen(0, encoding="utf-8", errors="surrogateescape"), command
     sys.exit(main())
+
+
+def _host(environment, cwd, log, words):
+    os.setsid()
+    _settle(environment)
+    os.chdir(cwd)
+    with log.open("a") as file:
+        os.dup2(file.fileno(), 1), os.dup2(file.fileno(), 2)
+    sys.argv = words
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    sys.exit(sys.modules["app.forge.__main__"].main())
 
 
 def _live(environment, first):

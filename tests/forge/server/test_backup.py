@@ -42,7 +42,7 @@ def variables(site):
 
 
 async def test_a_backup_made_while_people_work_restores_whole(tmp_path, issuer, stores):
-    with TeamForge(tmp_path, issuer, stores, limits=LIMITS.model_dump()) as site:
+    with TeamForge(tmp_path, issuer, stores, quick=True, limits=LIMITS.model_dump()) as site:
         office = Office(site.start(), tmp_path)
         clerk = await office.alone()
         scan = await clerk.large(b"\0a scan")

@@ -25,7 +25,7 @@ def health(url):
 
 async def test_losing_a_cell_leaves_the_other_working_and_new_projects_avoid_it(tmp_path, issuer, stores):
     database, there = stores[0], f"http://127.0.0.1:{free_ports(1)[0]}"
-    with TeamForge(tmp_path, issuer, stores, cells={}, database=database.url(database.new())) as site:
+    with TeamForge(tmp_path, issuer, stores, quick=True, cells={}, database=database.url(database.new())) as site:
         cells = site.settings["cells"]
         cells |= {name: site.new_stores(name) | {"url": there} for name in ("east", "west")}
         control, both = site.replica('--set=serves=["control"]'), site.replica('--set=serves=["east", "west"]')

@@ -180,7 +180,7 @@ def test_a_kill_in_the_middle_of_parsing_loses_nothing(deskhand):
 
 @pytest.fixture
 def team_forge(tmp_path_factory, issuer, stores):
-    with TeamForge(tmp_path_factory.mktemp("forge"), issuer, stores) as forge:
+    with TeamForge(tmp_path_factory.mktemp("forge"), issuer, stores, quick=True) as forge:
         yield forge.start()
 
 
