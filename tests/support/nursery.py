@@ -1,4 +1,4 @@
-"""The real daemon, command and forge server, forked from a process that has done the imports, which are most of their cost.
+"""The real daemon, command and forge server, forked from a process that has done the imports, most of their cost.
 
 The daemon has no supervisor. Tests of starting, stopping and restarting set `Installation.quick` to false.
 """
