@@ -19,6 +19,8 @@ class TeamWing:
         self.proposals = Proposals(ground)
         self.signals = SignalsDoor(ground)
         self.stalls = Stalls(ground)
+        self.listeners = [self.stalls.hear, self.directives.hear, self.proposals.hear]
+        self.services = [self.stalls.serve, self.directives.patrol.serve, self.proposals.patrol.serve]
 
     def methods(self, name: str) -> Methods:
         return self._methods if name.startswith("team.") else {}
@@ -31,12 +33,14 @@ class TeamWing:
         from app.workflows.team.directives.methods import WaysMethods
         from app.workflows.team.proposals.methods import ProposalMethods
 
-        holders: list[object] = []
-        holders.append(WaysMethods(self.directives))
-        holders.append(ItemMethods(self._ground.trackers))
-        holders.append(PaperclipMethods(self._ground.trackers.ground))
-        holders.append(StaffMethods(self._ground.trackers))
-        holders.append(ProposalMethods(self.proposals))
-        holders += [self.signals.methods, self.signals.sources]
-        holders.append(self.stalls.watcher)
-        return methods_of(*holders)
+        trackers = self._ground.trackers
+        return methods_of(
+            ItemMethods(trackers),
+            PaperclipMethods(trackers.ground),
+            StaffMethods(trackers),
+            WaysMethods(self.directives),
+            ProposalMethods(self.proposals),
+            self.signals.methods,
+            self.signals.sources,
+            self.stalls.watcher,
+        )

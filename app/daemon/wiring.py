@@ -208,7 +208,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
             *(journal, intake, agent, trackers, schedules, projects.work, views.show),
         )
     )
-    views.listeners.append(team.stalls.hear)
+    views.listeners += team.listeners
     meetings = MeetingsWing(
         MeetingsGround(
             *(paths, settings, publish, views.notify, person, guard, calls),
@@ -251,13 +251,9 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         schedules,
     )
     services = [runner.serve, timers.serve, tracking.kept.serve, projects.serve, meetings.triggers.serve]
-    services.append(team.stalls.serve)
+    services += team.services
     closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close, projects.close]
     closers.append(trackers.close)
-    views.listeners.append(team.directives.hear)
-    services.append(team.directives.patrol.serve)
-    views.listeners.append(team.proposals.hear)
-    services.append(team.proposals.patrol.serve)
 
     def later(name: str) -> Methods:
         return projects.methods(name) or meetings.methods(name) or team.methods(name)
