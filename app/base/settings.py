@@ -1,5 +1,6 @@
 """`config.toml`: what it may hold, and reading and changing it."""
 
+import os
 import re
 import sys
 import tomllib
@@ -10,13 +11,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationError, model_validator
 
 from app.base.durable import write_durably
+from app.base.policy import Policy
 from app.base.problem import Problem
 from app.base.sections import SECRET_NAME, Section
 from app.base.sections.accounts import ConnectorSettings, Login
+from app.base.sections.keep import Keep
 from app.base.sections.meetings import MeetingSettings
 from app.base.sections.models import Budget, Currency, ModelSettings, Routing
 from app.base.sections.projects import MemorySettings, ProjectSettings
 from app.base.sections.team import TeamSettings
+from app.base.sections.value import Value
 from app.base.sections.voice import Voice
 from app.base.sections.web import Web
 
@@ -101,6 +105,8 @@ class Settings(Section):
     memory: MemorySettings = MemorySettings()
     meetings: MeetingSettings = MeetingSettings()
     team: TeamSettings = TeamSettings()
+    keep: Keep = Keep()
+    value: Value = Value()
 
     @model_validator(mode="after")
     def _names_fit(self) -> Self:
@@ -133,6 +139,10 @@ class SettingsFile:
             self._parsed = text, self._parse(text)
             self._on_change()
         return self._parsed[1]
+
+    def policy(self) -> Policy:
+        path = os.environ.get("DESKHAND_POLICY")
+        return Policy.model_validate(tomllib.loads(Path(path).read_text(encoding="utf-8-sig")) if path else {})
 
     def last_good(self) -> Settings:
         """For the daemon's own housekeeping, which a mistake in the file must not stop."""

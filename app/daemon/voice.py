@@ -73,7 +73,7 @@ class VoiceMethods:
         return Transcriber(self._bench.settings.read, self._setup, lambda: self._model.ready)
 
     async def _setup(self, on_progress: Progress) -> "Setup":
-        from app.desktop.languages import system_tag
+        from app.base.language import system_tag
         from app.documents.speech.transcriber import Setup
         from app.models.builtin.processor import usable_cores
 

@@ -1,8 +1,6 @@
-"""The system's language, and its name in English."""
+"""The names of languages, in English."""
 
-import os
 import re
-import sys
 
 NAMES = {
     "af": "Afrikaans", "am": "Amharic", "ar": "Arabic", "az": "Azerbaijani", "be": "Belarusian", "bg": "Bulgarian",
@@ -33,23 +31,3 @@ def english_name(tag: str) -> str:
     if code == "pt" and "br" in details:
         return "Brazilian Portuguese"
     return NAMES.get(code, f"the language with the ISO 639 code {code}")
-
-
-def system_tag() -> str:
-    if sys.platform == "win32":
-        import ctypes
-
-        kernel = ctypes.WinDLL("kernel32")
-        name = ctypes.create_unicode_buffer(85)  # LOCALE_NAME_MAX_LENGTH
-        kernel.LCIDToLocaleName(kernel.GetUserDefaultUILanguage() & 0xFFFF, name, len(name), 0)
-        return name.value or "C"
-    if sys.platform == "darwin":
-        from app.desktop.deadline import run
-
-        listed = run(["defaults", "read", "-g", "AppleLanguages"], 5, "macOS did not name its language. Try again.")
-        first = re.search(r"[A-Za-z][\w-]+", listed.stdout.decode())
-        return first[0] if first else "C"
-    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or "C"
-    if locale in ("C", "POSIX"):  # as in gettext, LANGUAGE does not count then
-        return locale
-    return os.environ.get("LANGUAGE", "").partition(":")[0] or locale

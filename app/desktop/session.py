@@ -4,6 +4,7 @@ import os
 import sys
 from typing import Literal
 
+from app.base.language import system_tag
 from app.base.problem import Problem
 
 Kind = Literal["x11", "wayland", "windows", "macos", "none"]
@@ -41,7 +42,7 @@ def language() -> str:
     """The English name of the person's system language."""
     from app.desktop import languages
 
-    return languages.english_name(languages.system_tag())
+    return languages.english_name(system_tag())
 
 
 class NoDesktop(Problem):

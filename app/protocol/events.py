@@ -49,6 +49,7 @@ class Changed(Data):
         "memory",
         "meetings",
         "team",
+        "usage",
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
-VERSION = 5
+VERSION = 6
 LONGEST_MESSAGE = 128 * 2**20
 
 PARSE_ERROR = -32700

@@ -8,9 +8,9 @@ import sys
 import threading
 from collections.abc import Iterator
 
+from app.base.language import system_tag
 from app.base.problem import Problem
 from app.desktop import deadline, sound
-from app.desktop.languages import system_tag
 from app.desktop.sound.voices import Stretch, stretches
 
 Utterance = tuple[list[str], str]

@@ -1,0 +1,73 @@
+"""The language that Deskhand speaks to the person. It is chosen once in each process, so constants can be translated.
+
+Words for a model, and words that code compares or stores as keys, are not translated.
+"""
+
+import gettext
+import os
+import re
+import sys
+from functools import cache
+from pathlib import Path
+
+TRANSLATIONS = Path(__file__).parents[2] / "resources" / "translations"
+ENGLISH = "en"
+CHINESE = "zh_CN"
+
+
+def tr(text: str, /, **values: object) -> str:
+    """One whole sentence or label, with `{name}` for each value."""
+    return _filled(_catalogue().gettext(text), values)
+
+
+def tr_count(one: str, many: str, count: int, /, **values: object) -> str:
+    """As `tr`, where the words depend on `{count}`."""
+    return _filled(_catalogue().ngettext(one, many, count), {"count": f"{count:,}", **values})
+
+
+def tr_as(sense: str, text: str, /, **values: object) -> str:
+    """As `tr`, for a word with several senses, such as "Open"."""
+    return _filled(_catalogue().pgettext(sense, text), values)
+
+
+def tr_later(text: str, /) -> str:
+    """Lists English words for translation that are a key too. `tr` translates them where they are shown."""
+    return text
+
+
+@cache
+def spoken() -> str:
+    return CHINESE if re.match(r"zh\b", system_tag().replace("_", "-"), re.IGNORECASE) else ENGLISH
+
+
+def system_tag() -> str:
+    """Such as `de_AT.UTF-8` or `zh-Hans-CN`."""
+    if sys.platform == "win32":
+        import ctypes
+
+        kernel = ctypes.WinDLL("kernel32")
+        name = ctypes.create_unicode_buffer(85)  # LOCALE_NAME_MAX_LENGTH
+        kernel.LCIDToLocaleName(kernel.GetUserDefaultUILanguage() & 0xFFFF, name, len(name), 0)
+        return name.value or "C"
+    if sys.platform == "darwin":
+        import subprocess
+
+        listed = subprocess.run(["defaults", "read", "-g", "AppleLanguages"], capture_output=True, timeout=5)
+        first = re.search(r"[A-Za-z][\w-]+", listed.stdout.decode())
+        return first[0] if first else "C"
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or "C"
+    if locale in ("C", "POSIX"):  # as in gettext, LANGUAGE does not count then
+        return locale
+    return os.environ.get("LANGUAGE", "").partition(":")[0] or locale
+
+
+@cache
+def _catalogue() -> gettext.NullTranslations:
+    if spoken() == ENGLISH:
+        return gettext.NullTranslations()
+    with (TRANSLATIONS / f"{spoken()}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def _filled(text: str, values: dict[str, object]) -> str:
+    return text.format_map(values) if values else text

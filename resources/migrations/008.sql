@@ -1,0 +1,1 @@
+-- Usage, what is reported of it, and how long things are kept.
