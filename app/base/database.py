@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from app.base.durable import sync_folder
+from app.base.language import tr
 from app.base.paths import RESOURCES
 from app.base.problem import Problem
 
@@ -100,8 +101,11 @@ class Database:
         version = self.all("PRAGMA user_version")[0][0]
         if version > len(scripts):
             raise StorageProblem(
-                f"Your history in {self._path} was written by a newer Deskhand, and was left untouched. "
-                "Install that version again."
+                tr(
+                    "Your history in {path} was written by a newer Deskhand, and was left untouched. Install that"
+                    " version again.",
+                    path=self._path,
+                )
             )
         if version < 1 or self.all("PRAGMA quick_check(1)")[0][0] != "ok":
             raise self._damaged()
@@ -122,8 +126,11 @@ class Database:
 
     def _damaged(self) -> StorageProblem:
         return StorageProblem(
-            f"Your history in {self._path} is damaged, and was left untouched. Run `deskhand stop`, then put back a "
-            "copy from your backup, or move the file elsewhere to begin with an empty history."
+            tr(
+                "Your history in {path} is damaged, and was left untouched. Run `deskhand stop`, then put back a "
+                "copy from your backup, or move the file elsewhere to begin with an empty history.",
+                path=self._path,
+            )
         )
 
     @contextmanager
@@ -131,7 +138,7 @@ class Database:
         try:
             yield
         except UnicodeEncodeError:
-            raise Problem("A name or text here is not valid Unicode. If it is a file, rename it.") from None
+            raise Problem(tr("A name or text here is not valid Unicode. If it is a file, rename it.")) from None
         except (sqlite3.DatabaseError, OSError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
@@ -148,8 +155,12 @@ class Database:
 def storage_problem(path: Path, error: Exception, *, full: bool = False) -> StorageProblem:
     existing = next(folder for folder in path.parents if folder.exists())
     if full or shutil.disk_usage(existing).free < NEARLY_FULL_BYTES:
-        return StorageProblem(f"The disk that holds {path.parent} is full. Free some space, and work will go on.")
-    return StorageProblem(f"Deskhand cannot use {path} ({error}). Check the disk and the file's permissions.")
+        return StorageProblem(
+            tr("The disk that holds {parent} is full. Free some space, and work will go on.", parent=path.parent)
+        )
+    return StorageProblem(
+        tr("Deskhand cannot use {path} ({error}). Check the disk and the file's permissions.", path=path, error=error)
+    )
 
 
 def _connect(path: Path) -> sqlite3.Connection:

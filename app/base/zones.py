@@ -2,6 +2,7 @@
 
 from zoneinfo import ZoneInfo
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 
@@ -12,8 +13,10 @@ def zone_named(name: str | None) -> ZoneInfo:
         try:
             name = get_localzone_name() or "UTC"
         except (LookupError, ValueError):
-            raise Problem("This computer's time zone is unclear. Name one, such as Europe/Berlin.") from None
+            raise Problem(tr("This computer's time zone is unclear. Name one, such as Europe/Berlin.")) from None
     try:
         return ZoneInfo(name)
     except (LookupError, ValueError, OSError):
-        raise Problem(f"There is no time zone {name}. Write it like Europe/Berlin or Asia/Shanghai.") from None
+        raise Problem(
+            tr("There is no time zone {name}. Write it like Europe/Berlin or Asia/Shanghai.", name=name)
+        ) from None
