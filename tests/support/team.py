@@ -171,7 +171,7 @@ async def propose(ground, item):
     """For `tracker.inside`: makes a backlog item a proposal, as if an examination had filed it."""
     from app.workflows.team.proposals.store import Draft, Store
 
-    run = SimpleNamespace(id="examination", marks=Marks())
+    run = SimpleNamespace(id="examination", marks=Marks(), schedule=None)
     Store(ground.journal, ground.trackers.current().key).add(
         item.id, run, "apollo", "Apollo", Draft(title=item.title), item
     )

@@ -41,8 +41,9 @@ class Api:
         given = {name: value for name, value in query.items() if value}
         return await retried(lambda: self._request(shape, "GET", path, params=given), wait)
 
-    async def send(self, shape: type[Shape], method: str, path: str, /, **body: Any) -> Shape:
-        return await self._request(shape, method, path, json=body)
+    async def send(self, shape: type[Shape], method: str, path: str, run: str | None = None, /, **body: Any) -> Shape:
+        """With `run`, Paperclip files the request under that run."""
+        return await self._request(shape, method, path, run, json=body)
 
     async def close(self) -> None:
         if client := vars(self).pop("_client", None):
@@ -52,9 +53,12 @@ class Api:
     def _client(self) -> httpx.AsyncClient:
         return web.client(SILENCE_SECONDS)
 
-    async def _request(self, shape: type[Shape], method: str, path: str, **content: Any) -> Shape:
+    async def _request(
+        self, shape: type[Shape], method: str, path: str, run: str | None = None, **content: Any
+    ) -> Shape:
         key = await self._key()
         headers = {"Authorization": f"Bearer {key}"} if key else {}
+        headers |= {"X-Paperclip-Run-Id": run} if run else {}
         try:
             reply = await self._client.request(method, f"{self.url}/api{path}", headers=headers, **content)
         except httpx.InvalidURL:

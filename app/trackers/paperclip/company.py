@@ -58,8 +58,12 @@ class Company:
             raise gone
         return issue
 
-    async def patch(self, issue: Issue, **fields: Any) -> Issue:
-        return await self.api.send(Issue, "PATCH", f"/issues/{issue.id}", **fields)
+    async def patch(self, issue: Issue, run: str | None = None, /, **fields: Any) -> Issue:
+        return await self.api.send(Issue, "PATCH", f"/issues/{issue.id}", run, **fields)
+
+    async def in_flight(self, issue: Issue) -> str | None:
+        runs = await self.api.get(list[Run], f"/issues/{issue.id}/live-runs")
+        return next((each.id for each in runs if each.status == "running"), None)
 
     async def announce(self, issue: Issue, note: Note) -> None:
         await self.log(issue, NOTE, "issue", **note.model_dump())

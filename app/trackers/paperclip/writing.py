@@ -65,8 +65,12 @@ class Writer:
             fields |= {"comment": text, "commentClientRequestId": request}
             if item.status in RESTING:
                 fields.setdefault("status", item.status)  # or the comment would reopen it
+        # A comment beside a run is kept for afterwards, and would reopen the issue if the run finishes it after all.
+        # One that is filed under that run wakes nobody.
+        stays = not change.assignee or change.assignee.id == item.assignee.id
+        run = await self.company.in_flight(issue) if automatic and change.comment and stays else None
         # Once begun, it goes to its end even if the caller stops waiting: the agent may be off the issue meanwhile.
-        return await asyncio.shield(self._make(issue, change, fields, note))
+        return await asyncio.shield(self._make(issue, change, fields, note, run))
 
     async def _planned(self, item: Item, change: Change, request: str, automatic: bool) -> tuple[Fields, Note]:
         """The fields that differ, and the note that announces them."""
@@ -88,13 +92,13 @@ class Writer:
             returns_to=assignee.id if aside else None,
         )
 
-    async def _make(self, issue: Issue, change: Change, fields: Fields, note: Note) -> Item:
+    async def _make(self, issue: Issue, change: Change, fields: Fields, note: Note, run: str | None) -> Item:
         """Somebody may close the issue between the read and the write. The answer shows that, and it is put back."""
         if note.returns_to:
             await self.lending.mark(issue)
         if note.fields:
             await self.company.announce(issue, note)
-        changed = await self.company.patch(issue, **fields)
+        changed = await self.company.patch(issue, run, **fields)
         met = changed.replaced
         unwanted = met not in change.expected if change.expected else change.status is None
         if reopened := met in CLOSED and met != issue.status and unwanted:

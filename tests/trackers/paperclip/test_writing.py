@@ -152,3 +152,22 @@ async def test_directives_reach_the_agent_and_its_other_instructions_stay(paperc
     for agent, words in ((called, "holds a secret"), (hire("process"), "no instructions to agents of the kind")):
         with pytest.raises(Problem, match=words):
             await tracker.instruct(agent, "Be brief.")
+
+
+async def test_a_call_beside_a_slow_run_does_not_reopen_what_that_run_finishes(paperclip, desktop):
+    tracker, agent = desktop(), paperclip.agent("Ada", "hang")
+    id = paperclip.add("Count the chairs", agent)
+    until(lambda: paperclip.calls(agent))
+    before = await tracker.pulses()
+
+    for key in ("first", "second", "third"):
+        await tracker.change(id, Change(assignee=before[0].item.assignee, comment=key), key, automatic=True)
+    assert (await tracker.pulses())[0].active == before[0].active
+    assert paperclip.api("GET", f"/issues/{id}/queued-comments")["entries"] == []
+    paperclip.behave(agent, "finish")
+    paperclip.reaches(id, "done")
+    until(lambda: not paperclip.api("GET", f"/issues/{id}/live-runs"))
+
+    full = await tracker.item(id)
+    assert (full.item.status, [each.state for each in full.attempts]) == ("done", ["done"])
+    assert [each.by for each in full.comments].count("deskhand") == 3
