@@ -65,6 +65,8 @@ def test_hours_are_the_same_in_parts_or_twice_and_a_stray_message_or_a_journey_m
         ("Do not file receipts by month.", "we file receipts by month", ""),
         ("Water the plants.", "we file receipts by month", ""),
         ("新店是重点，同时推进网站。", "重点是新店，网站以后再说", "新店是重点。"),
+        ("盖章前，应获得律师的批准意见。", "合同盖章前先给法务看", ""),
+        ("After a site visit, document everything promptly.", "after a site visit, file the photos", ""),
     ],
 )
 def test_only_what_the_message_bears_out_is_kept_of_a_small_models_note(note, message, kept):

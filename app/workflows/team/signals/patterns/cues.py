@@ -70,3 +70,8 @@ FORBIDS = any_of(r"(?:please,? |we )?(?:never|don['’]t|do not|no)\b", "请?(?:
 LIMITS = any_of(
     r"\b(?:avoid|refrain|free|only|instead|stop|prohibit\w*|forbid\w*|restrict\w*|limit\w*)\b", "[禁勿只]|避免"
 )
+LEAD_IN = any_of(
+    r"^(?:when\w*|if|after|before|once|during|while|until|for|on|at|in|by)\b[^,;]*$",
+    "^(?:如果|若|当|每当|对于|关于|为了?)[^，；]*$|^[^，；须需要应必先]*(?:[前后时]|时候|的话|期间)$",
+)
+"""A clause that only says when or for what the rest of its sentence holds."""

@@ -55,6 +55,6 @@ def borne_out(note: str, message: str) -> str:
     turned = (denies(kept) and not (denies(message) or cues.LIMITS.search(message))) or (
         cues.FORBIDS.match(message) and not forbids
     )
-    if turned or not reworded(cues.FILLING.sub(" ", kept)):
+    if turned or (kept != note and cues.LEAD_IN.match(kept)) or not reworded(cues.FILLING.sub(" ", kept)):
         return ""
     return kept if kept == note else kept + note[-1] * (note[-1] in ".。")
