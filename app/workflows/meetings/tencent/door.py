@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, Protocol
 
+from app.agent.patrol import Patrol
 from app.agent.run import Run
 from app.workflows.meetings.door import Door
-from app.workflows.team.patrol import Patrol
 
 if TYPE_CHECKING:
     from app.workflows.meetings.tencent.watcher import Watcher

@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from app.agent.journal import Kind
+from app.agent.patrol import Patrol
 from app.agent.run import Run
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.tasks import DELIVERY, WAYS_REVIEW
 from app.protocol.wire import Data
 from app.workflows.team.ground import Ground
-from app.workflows.team.patrol import Patrol
 
 if TYPE_CHECKING:
     from app.workflows.team.directives.delivery import Courier

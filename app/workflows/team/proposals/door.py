@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from app.agent.journal import Kind, stamp
+from app.agent.patrol import Patrol
 from app.agent.run import Run
 from app.protocol.events import Event, TaskChanged
 from app.protocol.proposals import PostProposals
@@ -13,7 +14,6 @@ from app.protocol.tasks import APPROVERS, ENDED, EXAMINATION, EXAMINER, REACTION
 from app.protocol.wire import Data
 from app.schedules.provenance import Order
 from app.workflows.team.ground import Ground
-from app.workflows.team.patrol import Patrol
 
 if TYPE_CHECKING:
     from app.workflows.team.proposals.rounds import Rounds

@@ -3,11 +3,11 @@
 from datetime import datetime
 from typing import TYPE_CHECKING
 
+from app.agent.patrol import Patrol
 from app.agent.run import Run
 from app.protocol.events import Changed, Event
 from app.protocol.tasks import SWEEP
 from app.workflows.team.ground import Ground
-from app.workflows.team.patrol import Patrol
 
 if TYPE_CHECKING:
     from app.workflows.team.stalls.watcher import Watcher

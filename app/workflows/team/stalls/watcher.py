@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from pydantic import ValidationError
 
+from app.agent.patrol import Patrol
 from app.agent.run import Run
 from app.base.database import StorageProblem
 from app.base.problem import Problem
@@ -15,7 +16,6 @@ from app.base.settings import describe
 from app.protocol.stalls import GetStalls, Rules, SetRules, Stalls
 from app.protocol.tasks import Effect
 from app.workflows.team.ground import Ground
-from app.workflows.team.patrol import Patrol
 from app.workflows.team.stalls.moment import Moment
 from app.workflows.team.stalls.notices import tell
 from app.workflows.team.stalls.store import Store
