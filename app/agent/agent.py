@@ -17,6 +17,7 @@ from app.agent.route import Make, Route, Switchboard
 from app.agent.run import Run
 from app.agent.seen import SeenFiles
 from app.agent.tools import Result
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import Limits
 from app.models.model import ToolSchema
@@ -94,7 +95,7 @@ class Agent:
         if not self.conversations.holds(run, call.step):
             result = self.gate.sites().of(run).shown(result)
             text = shortened(result, call.room) + (AS_BEFORE if result.repeated is Effect.RUN else "")
-            title = f"{result.title} (done already)" if result.repeated else result.title
+            title = tr("{title} (done already)", title=result.title) if result.repeated else result.title
             message = Message(role="tool", text=text, call_id=call.id, failed=result.outcome != "allowed")
             message.pictures = result.pictures
             entry = Entry(message=message, title=title, outcome=result.outcome, result=result.id)

@@ -9,14 +9,15 @@ from app.agent.grants import Grants
 from app.agent.guard import Refused
 from app.agent.repeats import Repeats
 from app.agent.run import Run
+from app.base.language import tr
 from app.protocol.grants import FOLDER, Grant
 from app.protocol.messages import Marks
 from app.protocol.tasks import CallCard, Effect, Question
 
 SAID_NO = "The person said no. Do not try this again, or in another way."
 TRIAL = "trial run"
-NOT_ASKED = "This needs your approval, so it was left out."
-LAPSED = "This tool or its address has changed since you approved this. Your answer holds for the rest of it too."
+NOT_ASKED = tr("This needs your approval, so it was left out.")
+LAPSED = tr("This tool or its address has changed since you approved this. Your answer holds for the rest of it too.")
 
 
 class Approvals:
@@ -39,7 +40,7 @@ class Approvals:
     def source_or_card(self, run: Run, prepared: Prepared) -> str | CallCard:
         effect, targets = prepared.effect, prepared.action.targets
         if run.reach == "read" and effect is not Effect.READ:
-            raise Refused("This task may only read.")
+            raise Refused(tr("This task may only read."))
         if run.staff and effect is Effect.CONFIGURE:
             raise Refused("An agent sets nothing up. Say in your answer what the person should set up.")
         answered = self._answered(run, prepared)
@@ -68,7 +69,7 @@ class Approvals:
             return "approved once"
         card = self._grants.sites().of(run).card(self._calls.card(prepared.call, prepared))
         if run.staff and card.reason == policy.OUTSIDE:  # the person may well have granted it to themselves
-            card.reason = f"This is outside the folders of {run.agent}."
+            card.reason = tr("This is outside the folders of {agent}.", agent=run.agent)
         if cover:
             again, words = again or "changed", " ".join(filter(None, [LAPSED * (not granted), cover.known, words]))
         return card.model_copy(update={"again": again, "reason": f"{words} {card.reason}".strip()})

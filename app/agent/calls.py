@@ -18,6 +18,7 @@ from app.agent.run import Diverged, Run
 from app.agent.tools import Action, Check, Result
 from app.base.clock import Clock
 from app.base.database import Database
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.audit import Record
 from app.protocol.tasks import CallCard, Effect, Outcome, Task
@@ -145,7 +146,7 @@ class Calls:
     def result(self, run: Run, call: Call) -> Result | None:
         row = self._step(run, call)
         if row and row["call"] != call.key:
-            raise Diverged(f"Its step {call.step} is no longer the call that was recorded.")
+            raise Diverged(tr("Its step {step} is no longer the call that was recorded.", step=call.step))
         return stored_result(row) if row and row["result"] else None
 
     def cut_effect(self, run: Run, call: Call) -> Cut | None:

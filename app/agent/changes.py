@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from app.agent.versions import FOLDER, MISSING
 from app.base.database import Database
+from app.base.language import tr
 from app.base.paths import printable
 
 State = Literal["made", "undoing", "undone", "lasting"]
@@ -44,10 +45,29 @@ class Change:
     def words(self) -> str:
         if self.tool:
             return self.path
-        verb = "Created" if self.before == MISSING else "Removed" if self.after == MISSING else "Changed"
-        verb = "Moved" if self.to else "Trashed" if self.trashed is not None else verb
-        folder = "the folder " if FOLDER in (self.before, self.after) else ""
-        return printable(f"{verb} {folder}{self.path}" + (f" to {self.to}" if self.to else ""))
+        return printable(self._of_a_folder if FOLDER in (self.before, self.after) else self._of_a_file)
+
+    @property
+    def _of_a_file(self) -> str:
+        if self.trashed is not None:
+            return tr("Trashed {path}", path=self.path)
+        if self.to:
+            return tr("Moved {path} to {to}", path=self.path, to=self.to)
+        if self.before == MISSING:
+            return tr("Created {path}", path=self.path)
+        return tr("Removed {path}", path=self.path) if self.after == MISSING else tr("Changed {path}", path=self.path)
+
+    @property
+    def _of_a_folder(self) -> str:
+        if self.trashed is not None:
+            return tr("Trashed the folder {path}", path=self.path)
+        if self.to:
+            return tr("Moved the folder {path} to {to}", path=self.path, to=self.to)
+        if self.before == MISSING:
+            return tr("Created the folder {path}", path=self.path)
+        if self.after == MISSING:
+            return tr("Removed the folder {path}", path=self.path)
+        return tr("Changed the folder {path}", path=self.path)
 
 
 @dataclass(frozen=True)
@@ -61,7 +81,7 @@ class Recorded:
 
 def first_few(lines: Sequence[str], most: int, total: int | None = None) -> list[str]:
     more = (len(lines) if total is None else total) - most
-    return [*lines[:most], *([f"and {more} more"] if more > 0 else [])]
+    return [*lines[:most], *([tr("and {more} more", more=more)] if more > 0 else [])]
 
 
 class Changes:

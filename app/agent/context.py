@@ -11,6 +11,7 @@ from app.agent.changes import first_few
 from app.agent.history import Block
 from app.agent.passages import Ranking, cut, fenced, fitting, passages, tokens
 from app.agent.results import READ_RESULT, pointer
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.models.model import Model, Prompt, ToolSchema
@@ -23,9 +24,9 @@ SMALLEST_WINDOW = 2000
 POINTER_TOKENS = 50
 KIT_TOKENS = 4500
 """Three of Deskhand's own kits."""
-TOO_MUCH = (
-    "This is more than the model can take in at once. Attach long text as a file, ask for less at a time, "
-    "or choose a model with a larger context window."
+TOO_MUCH = tr(
+    "This is more than the model can take in at once. Attach long text as a file, ask for less at a time, or "
+    "choose a model with a larger context window."
 )
 
 

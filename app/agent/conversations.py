@@ -6,6 +6,7 @@ from pathlib import Path
 from app.agent.journal import UNFINISHED, Journal, Publish, stamp
 from app.agent.run import Run
 from app.base.database import new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.conversations import Conversation, Entry, Submission
 from app.protocol.events import Changed, ConversationDeleted, EntryAdded
@@ -50,12 +51,12 @@ class Conversations:
     def get(self, id: str) -> Conversation:
         for conversation in self._select("id = ?", id, limit=1):
             return conversation
-        raise Problem(f"There is no conversation {id}.")
+        raise Problem(tr("There is no conversation {id}.", id=id))
 
     def put_in(self, id: str, project: str | None) -> Conversation:
         """For good, or what it has read in one project would be saved to another without a question."""
         if project and self.get(id).project not in (None, project):
-            raise Problem("This conversation belongs to another project. Begin a new one.")
+            raise Problem(tr("This conversation belongs to another project. Begin a new one."))
         self._database.run("UPDATE conversations SET project = coalesce(project, ?) WHERE id = ?", project, id)
         return self.get(id)
 
@@ -71,7 +72,7 @@ class Conversations:
 
     def rename(self, id: str, title: str) -> None:
         if not title.strip():
-            raise Problem("A conversation needs a name.")
+            raise Problem(tr("A conversation needs a name."))
         self._database.run("UPDATE conversations SET title = ? WHERE id = ?", title_of(title), self.get(id).id)
         self._publish(Changed(what="conversations"))
 

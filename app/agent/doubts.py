@@ -9,6 +9,7 @@ from app.agent.preparing import Preparing
 from app.agent.run import Run
 from app.agent.tools import Check, Result
 from app.base.deadline import awake
+from app.base.language import tr
 from app.protocol.tasks import Outcome, Question
 
 LEFT_UNKNOWN = f"This was {IN_DOUBT}. The person chose not to run it again."
@@ -26,7 +27,7 @@ class Doubts:
         self.calls.close_cut(run.id, call.step)
         check = await self._check(run, call, cut)
         if check.happened:
-            return self._end(run, call, cut, "allowed", check, "A check found that it had happened.")
+            return self._end(run, call, cut, "allowed", check, tr("A check found that it had happened."))
         if check.happened is False and not just_now:  # after a timeout it could still be under way
             self.calls.clear_doubt(run, call)
         elif run.ask(cut.question, self._question(call, cut, just_now, check.words)).choice == "no":
@@ -47,7 +48,7 @@ class Doubts:
                 async with awake(self.preparing.seconds()):
                     return await tool.check(self.preparing.scope(run, call), call.shown)
             except Exception as error:
-                return Check(words=f"It could not be checked. {words_for(error)}")
+                return Check(words=tr("It could not be checked. {error}", error=words_for(error)))
         return Check()
 
     def _question(self, call: Call, cut: Cut, *known: str) -> Question:

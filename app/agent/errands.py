@@ -10,6 +10,7 @@ from app.agent.route import Route
 from app.agent.run import Declined, Diverged, Run
 from app.base.database import StorageProblem
 from app.base.deadline import awake
+from app.base.language import tr
 from app.base.problem import Problem
 from app.models.model import Model, Prompt, ToolSchema
 from app.protocol.messages import Message
@@ -25,7 +26,7 @@ class Errand:
     seconds: float
     reply_tokens: int
     spent: int = 0
-    doing: str = "Exploring"
+    doing: str = tr("Exploring")
     ending: str = field(default="", init=False)
     """Why the model was last not asked, or gave no reply."""
 
@@ -52,7 +53,7 @@ class Errand:
         try:
             if self.run.recorded(step) is None:
                 if self.spent + (size + self.reply_tokens) * (1 if last else 2) > self.tokens:
-                    raise Problem("It has used up its tokens.")
+                    raise Problem(tr("It has used up its tokens."))
                 if left <= 0:
                     raise TimeoutError
             async with awake(max(left, 1)):
@@ -60,7 +61,7 @@ class Errand:
         except (Declined, Diverged, StorageProblem):
             raise
         except (Problem, TimeoutError) as error:
-            words = str(error) or "It has used up its time."
+            words = str(error) or tr("It has used up its time.")
             self.ending = self.run.value(f"{step}/ending", lambda: words)
             return None
         self.spent += size + history.size([reply])

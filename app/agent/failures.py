@@ -5,6 +5,7 @@ import logging
 from app.agent.guard import Refused
 from app.agent.tools import CutOff, Misfit, NoAccess, Result, WrongTool
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 
@@ -41,4 +42,4 @@ def words_for(error: Exception) -> str:
     if isinstance(error, TimeoutError):
         return "It took longer than a call may take, and was ended. Ask for less at a time, or do without it."
     log.error("A tool failed", exc_info=error)
-    return f"The tool failed unexpectedly ({type(error).__name__})."
+    return tr("The tool failed unexpectedly ({name}).", name=type(error).__name__)

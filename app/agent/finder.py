@@ -9,6 +9,7 @@ from app.agent.kits import Kit, named
 from app.agent.passages import Passage, Ranking
 from app.agent.run import Run
 from app.agent.tools import Action, Result, Scope, Tool, ToolSchema
+from app.base.language import tr
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect, Target
 
@@ -75,7 +76,7 @@ class Finder:
                 marks=Marks(outside_text=any(each.text for each in shelved)),
             )
 
-        return Action(f"Look for a tool: {query}"[:120], [Target(kind="result")], run)
+        return Action(tr("Look for a tool: {query}", query=query)[:120], [Target(kind="result")], run)
 
     def _useful(self) -> list[Kit]:
         return [kit for kit in self.kits if kit.needs is None or kit.needs()]

@@ -37,6 +37,7 @@ from app.agent.tools import (
 )
 from app.agent.traffic import Traffic
 from app.base.deadline import awake
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.protocol.events import Event, TaskChanged
@@ -102,10 +103,12 @@ class Gate:
             while await self._traffic.had_to_wait(run, prepared):
                 prepared = await self.prepare(run, call)
             if result := self._repeats.finished(run, prepared):
-                record = self.calls.draft(run, call, prepared, approved_by="duplicate", detail="It did not run again.")
+                record = self.calls.draft(
+                    run, call, prepared, approved_by="duplicate", detail=tr("It did not run again.")
+                )
                 return self.calls.finish(run, call, result.model_copy(update={"repeated": prepared.effect}), record)
             if self._repeats.refused(run, prepared):
-                raise NoAccess("It was refused before, and was not asked for again.")
+                raise NoAccess(tr("It was refused before, and was not asked for again."))
             if prepared.action.obstacle:
                 raise Problem(prepared.action.obstacle)
             source = self.approvals.source(run, prepared)
@@ -156,7 +159,7 @@ class Gate:
                 ) from None
             if run.staff:
                 raise Problem("This agent has no folder. The person can give it one on the Team page.") from None
-            reason = "Which folder do you mean? Deskhand may then read and change its files in this conversation."
+            reason = tr("Which folder do you mean? Deskhand may then read and change its files in this conversation.")
             question = Question(
                 kind="folder", reason=reason, calls=[self.calls.card(call, None)], choices=["once", "no"]
             )

@@ -6,6 +6,7 @@ from pathlib import Path
 from app.agent.run import Run
 from app.agent.sites import Sites
 from app.base.database import Database, new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.grants import FOLDER, Grant
 
@@ -40,7 +41,7 @@ class Grants:
     def get(self, id: str) -> Grant:
         for grant in self._select("id = ?", id):
             return grant
-        raise Problem(f"There is no grant {id}.")
+        raise Problem(tr("There is no grant {id}.", id=id))
 
     def revoke(self, id: str) -> None:
         self._database.run("DELETE FROM grants WHERE owner = ? AND id = ?", self._owner(), id)

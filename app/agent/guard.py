@@ -10,6 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 from unicodedata import normalize
 
+from app.base.language import tr
 from app.base.paths import printable
 from app.base.problem import Problem
 
@@ -96,16 +97,18 @@ class Guard:
             raise Problem(f"Give the full path of {text}.")
         if base and path.drive.startswith("\\\\") and path.drive != base.drive:
             # Even looking at a share sends the person's Windows credentials to the host that it names.
-            raise Refused(f"{text} is on another computer. Attach its folder first.")
+            raise Refused(tr("{text} is on another computer. Attach its folder first.", text=text))
         try:
             named = _as_spelt_on_disk(base / path if base else path)
             resolved = Path(os.path.realpath(named))
         except (ValueError, OSError):
-            raise Problem(f"{text!r} is not a valid path.") from None
+            raise Problem(tr("{text} is not a valid path.", text=f"{text!r}")) from None
         if any(inside(resolved, folder) for folder in NOT_FILES):
-            raise Refused(f"{text} is a part of the system, not a file. Save its content as a file first.")
+            raise Refused(
+                tr("{text} is a part of the system, not a file. Save its content as a file first.", text=text)
+            )
         if self._closes(resolved) or matches(Path(os.path.normpath(named)), KEY_STORES):
-            raise Refused(f"{text} holds keys or Deskhand's own data, so Deskhand never opens it.")
+            raise Refused(tr("{text} holds keys or Deskhand's own data, so Deskhand never opens it.", text=text))
         return resolved
 
     def protects(self, path: Path) -> bool:
@@ -143,7 +146,7 @@ def _as_spelt_on_disk(path: Path) -> Path:
         for other in folder.iterdir():
             if spelling(other.name) == spelling(path.name):
                 if printable(other.name) != other.name:
-                    raise Refused(f"The name of {spelling(other.name)} is not valid Unicode. Rename it.")
+                    raise Refused(tr("The name of {name} is not valid Unicode. Rename it.", name=spelling(other.name)))
                 return other
     return folder / path.name
 

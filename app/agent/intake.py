@@ -21,6 +21,7 @@ from app.agent.policy import standing_grants
 from app.agent.runner import Runner
 from app.agent.skills import Skills, told
 from app.base.database import new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.conversations import Attachment, Entry, Submission
 from app.protocol.events import Changed, Event
@@ -104,9 +105,11 @@ class Intake:
         """Its children that are at work get the message too."""
         task = self.journal.get(id)
         if task.state in ENDED or task.kind not in LISTENING or not task.conversation:
-            raise Problem("This task takes no more messages. Write in its conversation instead.")
+            raise Problem(tr("This task takes no more messages. Write in its conversation instead."))
         if not 0 < len(text.strip()) <= LONGEST_ADDED:
-            raise Problem(f"Write what you want to add, in at most {LONGEST_ADDED:,} characters.")
+            raise Problem(
+                tr("Write what you want to add, in at most {longest_added:,} characters.", longest_added=LONGEST_ADDED)
+            )
         entry = Entry(message=Message(role="user", text=text))
         with self.journal.database.transaction():
             listeners = [task, *self.journal.select(f"parent = ? AND {UNFINISHED}", id)]
@@ -125,20 +128,20 @@ class Intake:
         """`id` is that of a question, or of the task that waits on it."""
         question = next((each for each in self.journal.questions() if id in (each.id, each.task)), None)
         if question is None:
-            raise Problem(f"Nothing is waiting under {id}. It may have been answered already.")
+            raise Problem(tr("Nothing is waiting under {id}. It may have been answered already.", id=id))
         if answer.choice not in question.choices:
-            raise Problem(f"This question takes only: {', '.join(question.choices)}.")
+            raise Problem(tr("This question takes only: {choices}.", choices=", ".join(question.choices)))
         if answer.plan is not None:
             if question.kind != "plan":
-                raise Problem("This question is not about a plan.")
+                raise Problem(tr("This question is not about a plan."))
             in_order(answer.plan)
         if answer.review is not None:
             if question.review is None:
-                raise Problem("This question is not about a meeting's minutes.")
+                raise Problem(tr("This question is not about a meeting's minutes."))
             answer = answer.model_copy(update={"review": reviews.checked(question.review, answer.review)})
         if answer.ways is not None and answer.choice != "no":
             if question.ways is None:
-                raise Problem("This question is not about the team's profile and directives.")
+                raise Problem(tr("This question is not about the team's profile and directives."))
             answer.ways.check(question.ways)
         if question.form and answer.choice != "no":
             answer = answer.model_copy(update={"values": question.form.filled(answer.values)})
@@ -198,7 +201,7 @@ class Intake:
     def folder(self, text: str) -> Path:
         path = self.guard.resolve(text)
         if not os.path.isdir(path):  # noqa: PTH112 - never raises
-            raise Problem(f"{text} is not a folder.")
+            raise Problem(tr("{text} is not a folder.", text=text))
         return path
 
     def _answer_grants(self, question: Question, answer: Answer) -> list[Grant]:
@@ -206,7 +209,7 @@ class Intake:
             return []
         if question.kind == "folder":
             if not answer.folder:
-                raise Problem("This question needs a folder. Add --folder DIR.")
+                raise Problem(tr("This question needs a folder. Add --folder DIR."))
             conversation = self.journal.get(question.task).conversation
             return [
                 Grant(
@@ -221,10 +224,18 @@ class Intake:
     def check(self, request: Submission) -> None:
         if len(request.attachments) > MOST_ATTACHMENTS:
             raise Problem(
-                f"These are more than the {MOST_ATTACHMENTS} files that one message takes. Attach their folder."
+                tr(
+                    "These are more than the {most_attachments} files that one message takes. Attach their folder.",
+                    most_attachments=MOST_ATTACHMENTS,
+                )
             )
         if len(request.text) + sum(len(each.text) for each in request.attachments) > LONGEST_TEXT:
-            raise Problem(f"This is more than the {LONGEST_TEXT:,} characters that one message takes. Attach a file.")
+            raise Problem(
+                tr(
+                    "This is more than the {longest_text:,} characters that one message takes. Attach a file.",
+                    longest_text=LONGEST_TEXT,
+                )
+            )
         for name in request.allow:
             self.gate.tools.check(name)
         self.skills.called(request.text)  # refuses a misspelt or broken one

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from app.base.clock import Clock
 from app.base.database import Database, new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.events import Event, TaskChanged, Wrote
 from app.protocol.messages import Marks
@@ -103,7 +104,7 @@ class Journal:
     def get(self, id: str) -> Task:
         for task in self.select("id = ?", id):
             return task
-        raise Problem(f"There is no task {id}.")
+        raise Problem(tr("There is no task {id}.", id=id))
 
     def select(self, condition: str, *values: Any, limit: int = -1) -> list[Task]:
         """The person's tasks, newest first."""

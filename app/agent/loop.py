@@ -12,6 +12,7 @@ from app.agent.journal import Kind
 from app.agent.rounds import run_round
 from app.agent.run import Run
 from app.agent.view import View
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.conversations import Attachment, Submission
 from app.protocol.messages import Message
@@ -20,9 +21,10 @@ MOST_REPEATS = 3
 MOST_FAILURES = 2
 NO_ACCESS = "do not have access to this"
 WHY = "The model asked for it while answering the person's request."
-GOING_IN_CIRCLES = (
-    f"The model took the same step {MOST_REPEATS} times in a row with the same result ({{}}), so it was stopped. "
-    "Say it in other words."
+GOING_IN_CIRCLES = tr(
+    "The model took the same step {most_repeats} times in a row with the same result ({{}}), so it was "
+    "stopped. Say it in other words.",
+    most_repeats=MOST_REPEATS,
 )
 
 
@@ -50,9 +52,9 @@ async def converse(view: View, name: str = "round") -> str:
         check_allowance(run, step, agent.limits())
         reply = await view.reply(step)
         if not reply.calls and not reply.text.strip():
-            if view.route.step_up(step, "the answer was empty"):
+            if view.route.step_up(step, tr("the answer was empty")):
                 continue
-            raise Problem("The model gave an empty answer. Try again, or say it in other words.")
+            raise Problem(tr("The model gave an empty answer. Try again, or say it in other words."))
         agent.say(run, step, reply)
         calls = _calls(step, reply, view.budget.result)
         overtaken = partial(agent.conversations.overtaken, run, reply)
@@ -70,7 +72,7 @@ async def converse(view: View, name: str = "round") -> str:
             circles = GOING_IN_CIRCLES.format(", ".join(dict.fromkeys(result.title for result in results)))
             raise Problem("\n".join([*refused, circles]))
     unsaid = [] if view.shape or NO_ACCESS in reply.text else refused  # a model may gloss over it
-    return "\n\n".join([reply.text, *["(The answer was cut short.)"] * reply.cut, *unsaid])
+    return "\n\n".join([reply.text, *[tr("(The answer was cut short.)")] * reply.cut, *unsaid])
 
 
 async def read_attachments(agent: Agent, run: Run, request: Submission) -> list[str]:
@@ -83,10 +85,10 @@ async def read_attachments(agent: Agent, run: Run, request: Submission) -> list[
 def _trouble(calls: list[Call], rounds: deque[list[tuple[str, str]]], failures: int) -> str:
     """Why a stronger model should take over."""
     if any(call.parsed is None for call in calls):
-        return "a call was not valid"
+        return tr("a call was not valid")
     if len(rounds) > 1 and rounds[-1] == rounds[-2]:
-        return "it took the same step again"
-    return "its calls failed" if failures >= MOST_FAILURES else ""
+        return tr("it took the same step again")
+    return tr("its calls failed") if failures >= MOST_FAILURES else ""
 
 
 def _calls(step: str, reply: Message, room: int) -> list[Call]:

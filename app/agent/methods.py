@@ -9,6 +9,7 @@ from app.agent.intake import Intake
 from app.agent.journal import UNFINISHED, Kind, Publish
 from app.agent.sharing import refuse_to_mark
 from app.agent.steps import Steps
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import AUTO
 from app.protocol import audit, conversations, grants, tasks
@@ -26,7 +27,7 @@ class AgentMethods:
 
     async def ask(self, request: conversations.Ask) -> Task:
         if not request.text.strip():
-            raise Problem("Write what you want to ask.")
+            raise Problem(tr("Write what you want to ask."))
         return await self.intake.submit(self.modes[request.mode], request, request.text)
 
     async def retry(self, request: conversations.Retry) -> Task:
@@ -34,7 +35,7 @@ class AgentMethods:
         if (kind := self.intake.runner.kind(task.kind)) and kind.again and task.state in tasks.ENDED:
             return await kind.again(task, AUTO if request.stronger else request.model)
         if task.kind not in self.modes or task.state not in tasks.ENDED:
-            raise Problem("Only a request of yours that has ended can be tried again.")
+            raise Problem(tr("Only a request of yours that has ended can be tried again."))
         again = conversations.Submission.model_validate_json(self.intake.journal.input(task.id))
         again.conversation, again.stronger = task.conversation, request.stronger
         again.model = AUTO if request.stronger else request.model

@@ -8,6 +8,8 @@ from typing import Any
 from app.agent.calls import Calls
 from app.agent.journal import Journal, Kind
 from app.agent.run import Declined, Diverged, Parked, Run
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.protocol.tasks import ENDED, State
 
@@ -56,18 +58,23 @@ class Outcomes:
 
     def _so_far(self, id: str) -> str:
         done = self.calls.effects(id)
-        return f"Before it stopped: {'; '.join(done)}." if done else ""
+        return tr("Before it stopped: {done}.", done="; ".join(done)) if done else ""
 
     def _explain(self, id: str, error: Exception) -> str:
         if isinstance(error, Diverged):
             done = "; ".join(self.calls.effects(id))
-            return f"This task cannot go on. {error} " + (
-                f"So far it did this: {done}." if done else "It changed nothing."
+            return sentences(
+                tr("This task cannot go on."),
+                str(error),
+                tr("So far it did this: {done}.", done=done) if done else tr("It changed nothing."),
             )
         if isinstance(error, Problem):
             return str(error)
         log.error("A task failed", exc_info=error)
-        return f"Something went wrong inside Deskhand ({type(error).__name__}). Try again; daemon.log has the details."
+        return tr(
+            "Something went wrong inside Deskhand ({name}). Try again; daemon.log has the details.",
+            name=type(error).__name__,
+        )
 
 
 def _noted(words: str, error: Exception) -> str:

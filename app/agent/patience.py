@@ -7,6 +7,7 @@ from typing import TypeVar
 from app.agent.run import Run
 from app.base import retry
 from app.base.deadline import awake
+from app.base.language import tr
 from app.base.problem import Problem
 
 Value = TypeVar("Value")
@@ -19,7 +20,7 @@ async def patiently(run: Run, step: str, work: Callable[[], Awaitable[Value]], m
 
     async def wait(failures: int, seconds: float, problem: retry.Passing) -> None:
         if seconds <= retry.MOST_SECONDS:
-            run.progress(f"Trying again in {max(1, round(seconds))} s")
+            run.progress(tr("Trying again in {max} s", max=max(1, round(seconds))))
             return await asyncio.sleep(seconds)
         if not may_park:
             raise problem
@@ -37,4 +38,4 @@ async def briefly(run: Run, step: str, work: Callable[[], Awaitable[Value]]) -> 
         async with awake(BRIEF_SECONDS):
             return await patiently(run, step, work, may_park=False)
     except TimeoutError:
-        raise Problem("It did not answer in time.") from None
+        raise Problem(tr("It did not answer in time.")) from None

@@ -9,6 +9,7 @@ from app.agent.guard import Unseen, inside
 from app.agent.policy import PATHS
 from app.agent.tools import Action
 from app.base.database import Database
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.grants import LocalPlace
 from app.protocol.tasks import Effect
@@ -46,7 +47,7 @@ class Places:
         if not self._database.run(
             "DELETE FROM local_places WHERE path = ? AND (owner = ? OR NOT derived)", str(path), owner
         ):
-            raise Problem(f"{path} is not marked local only.")
+            raise Problem(tr("{path} is not marked local only.", path=path))
 
     def listed(self, owner: str) -> list[LocalPlace]:
         rows = self._database.all(

@@ -16,6 +16,8 @@ from app.agent.loop import converse
 from app.agent.run import Declined, Parked, Run
 from app.agent.view import View
 from app.agent.workers import Draft, Review, Role
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.models.needs import Need
 from app.protocol.conversations import Submission
@@ -55,7 +57,13 @@ class Crew:
             if not trouble:
                 self.agent.remark(run, "reports", "What the steps gave", lead.briefs.closing(lead.reports))
                 return await converse(view)
-        raise Problem(f"The work could not be finished. {trouble}{await lead.offer_rollback(trouble)}")
+        raise Problem(
+            tr(
+                "The work could not be finished. {trouble}{trouble2}",
+                trouble=trouble,
+                trouble2=await lead.offer_rollback(trouble),
+            )
+        )
 
 
 class Unplanned(Problem):
@@ -72,15 +80,19 @@ class Lead:
     reports: list[Report] = field(default_factory=list)
 
     def draft(self, name: str, trouble: str) -> list[PlanStep]:
-        title = "Plan again" if trouble else "Make a plan"
+        title = tr("Plan again") if trouble else tr("Make a plan")
         answer = self._consult(f"{name}/planner", "planner", title, partial(self.briefs.planner, self.reports, trouble))
         return Draft.model_validate_json(answer).plan()
 
     def approved(self, name: str, plan: list[PlanStep], trouble: str) -> list[PlanStep]:
-        reason = f"{trouble} This is a plan for the rest." if trouble else "This is the plan. Change it as you like."
+        reason = (
+            tr("{trouble} This is a plan for the rest.", trouble=trouble)
+            if trouble
+            else tr("This is the plan. Change it as you like.")
+        )
         answer = self.run.ask(name, Question(kind="plan", reason=reason, plan=plan, choices=["once", "no"]))
         if answer.choice == "no":
-            raise Declined("The plan was not run.")
+            raise Declined(tr("The plan was not run."))
         return answer.plan or plan
 
     def work_through(self, name: str, plan: list[PlanStep]) -> str:
@@ -98,30 +110,39 @@ class Lead:
         if at_work := [child for number, child in started.items() if number not in ended]:
             raise Parked(awaits=at_work)
         if stopped := [task for task in ended.values() if task.state == "cancelled"]:
-            raise Unplanned(stopped[0].error or "A step was stopped.")
+            raise Unplanned(stopped[0].error or tr("A step was stopped."))
         self.reports += reports.values()
-        return " ".join(f"The step “{title_of(each.step)}” failed: {each.text[:400]}" for each in failed)
+        return " ".join(
+            tr("The step “{step}” failed: {text}", step=title_of(each.step), text=each.text[:400]) for each in failed
+        )
 
     def review(self, name: str) -> str:
         """Says what the reviewer found wanting."""
         answer = self._consult(
-            f"{name}/reviewer", "reviewer", "Review the work", partial(self.briefs.reviewer, self.reports)
+            f"{name}/reviewer", "reviewer", tr("Review the work"), partial(self.briefs.reviewer, self.reports)
         )
         review = Review.model_validate_json(answer)
-        return "" if review.accepted else f"The reviewer did not accept it: {review.problems[:2000]}"
+        return (
+            "" if review.accepted else tr("The reviewer did not accept it: {problems}", problems=review.problems[:2000])
+        )
 
     async def offer_rollback(self, trouble: str) -> str:
         if not self.run.asked("rollback") and not self.crew.journal.get(self.run.id).undoable:
             return ""
-        reason = f"The work could not be finished. {trouble} Should what it changed be undone?"
+        reason = tr("The work could not be finished. {trouble} Should what it changed be undone?", trouble=trouble)
         if self.run.ask("rollback", Question(kind="rollback", reason=reason, choices=["once", "no"])).choice == "no":
-            return "\nWhat it changed stays, and can still be undone."
+            return tr("\nWhat it changed stays, and can still be undone.")
         return "\n" + (await self.run.step("rollback", Undone, partial(self.crew.undo, self.run.id))).words
 
     def _consult(self, name: str, role: Role, title: str, brief: Callable[[], Submission]) -> str:
         task = self.run.join(self._start(name, role, title, brief))
         if task.answer is None:
-            raise Unplanned(f"The {role} gave up. {task.error or 'It was stopped.'}")
+            raise Unplanned(
+                sentences(
+                    tr("The reviewer gave up.") if role == "reviewer" else tr("The planner gave up."),
+                    task.error or tr("It was stopped."),
+                )
+            )
         return task.answer
 
     def _start(self, name: str, role: Role, title: str, brief: Callable[[], Submission]) -> str:
@@ -130,4 +151,4 @@ class Lead:
 
 
 def _report(step: PlanStep, task: Task) -> Report:
-    return Report(step.text, task.state == "done", task.answer or task.error or "It was stopped.")
+    return Report(step.text, task.state == "done", task.answer or task.error or tr("It was stopped."))

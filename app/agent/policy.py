@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from app.agent.guard import Refused, inside
+from app.base.language import tr
 from app.protocol.grants import FOLDER, READ, Grant
 from app.protocol.messages import Marks
 from app.protocol.tasks import CallCard, Choice, Effect, Target, Task
 
 PATHS = ("file", "folder")
-STAYS_HERE = "This conversation is marked local only, so nothing from it is sent anywhere."
-OUTSIDE = "This is outside the folders that you granted."
+STAYS_HERE = tr("This conversation is marked local only, so nothing from it is sent anywhere.")
+OUTSIDE = tr("This is outside the folders that you granted.")
+OWN_THINGS = {"clipboard": tr("clipboard"), "screen": tr("screen"), "account": tr("account"), "window": tr("window")}
 
 
 def allowed_by(
@@ -67,18 +69,23 @@ def _covers(grant: Grant, tool: str, effect: Effect, target: Target, marks: Mark
 
 def reason_to_ask(effect: Effect, targets: Sequence[Target]) -> str:
     if any(target.runs_code for target in targets):
-        return "Other programs run this file, so a change to it is always asked."
+        return tr("Other programs run this file, so a change to it is always asked.")
     if caution := next((target.caution for target in targets if target.caution), None):
         return caution
     if effect in (Effect.READ, Effect.WRITE) and targets:
         if targets[0].kind in PATHS:
             return OUTSIDE
-        return f"This {'reads' if effect is Effect.READ else 'changes'} your {targets[0].kind}."
+        what = OWN_THINGS.get(targets[0].kind, targets[0].kind)
+        return (
+            tr("This reads your {what}.", what=what)
+            if effect is Effect.READ
+            else tr("This changes your {what}.", what=what)
+        )
     return {
-        Effect.SEND: "This leaves your computer.",
-        Effect.RUN: "This runs a program.",
-        Effect.CONFIGURE: "This changes how Deskhand is set up.",
-    }.get(effect, "This tool does not say what it touches.")
+        Effect.SEND: tr("This leaves your computer."),
+        Effect.RUN: tr("This runs a program."),
+        Effect.CONFIGURE: tr("This changes how Deskhand is set up."),
+    }.get(effect, tr("This tool does not say what it touches."))
 
 
 def choices(cards: Sequence[CallCard], scheduled: bool, trial: bool) -> list[Choice]:

@@ -6,6 +6,8 @@ from datetime import datetime
 from typing import NoReturn
 
 from app.agent.run import Declined, Run
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.base.sections.models import Budget, Price
 from app.models.profile import Profile, cost
@@ -49,7 +51,11 @@ class Purse:
         if price := profile.price:
             for limit in self._budgeted(run, price):
                 if limit.spent >= limit.amount * self._budget(price).soft:
-                    return f"{limit.words} is {min(1, limit.spent / limit.amount) if limit.amount else 1:.0%} spent"
+                    return tr(
+                        "{words} is {min:.0%} spent",
+                        words=limit.words,
+                        min=min(1, limit.spent / limit.amount) if limit.amount else 1,
+                    )
         return ""
 
     async def allow(self, run: Run, profile: Profile, tokens: int, wanted: int | None) -> Allowance:
@@ -58,7 +64,7 @@ class Purse:
         if price and not (price.input or price.output):
             return Allowance(wanted)
         if (words := self._uncounted(run, profile)) and all(each.model != profile.name for each in self._credits(run)):
-            raise Overdrawn(f"{words} Use it for this task anyway?", Credit(model=profile.name))
+            raise Overdrawn(tr("{words} Use it for this task anyway?", words=words), Credit(model=profile.name))
         if price is None or not (price.currency in self.budgets() or self._budgeted(run, price)):
             return Allowance(wanted)
         most = min(
@@ -75,7 +81,7 @@ class Purse:
             others = {ended for calls in held.values() for ended in calls}
             if left >= self._worst(price, tokens, most) or not others:
                 break
-            run.progress("Waiting to see what other tasks leave of the budget")
+            run.progress(tr("Waiting to see what other tasks leave of the budget"))
             await others.pop().wait()
         reading, whole = self._worst(price, tokens, 0), self._worst(price, tokens, most)
         most = most if left >= whole else int(most * (left - reading) / (whole - reading))
@@ -86,7 +92,7 @@ class Purse:
     def ask(self, run: Run, step: str, overdrawn: Overdrawn) -> NoReturn:
         answers = [answer for question, answer in run.answered(family=True) if question.kind == "budget"]
         if any(answer.choice == "no" for answer in answers):
-            raise Declined("It would have gone past the budget.")
+            raise Declined(tr("It would have gone past the budget."))
         question = Question(kind="budget", reason=str(overdrawn), credit=overdrawn.credit, choices=["once", "no"])
         # Nobody expects an unanswered chat to go on at midnight, but an agent's item is still to do.
         run.ask(f"{step}/budget{len(answers)}", question, overdrawn.renewed if run.staff else None)
@@ -96,12 +102,23 @@ class Purse:
         """Why a budget would not notice what this model costs."""
         currency = profile.price and profile.price.currency
         if (budgets := self.budgets()) and currency not in budgets:
-            why = f"there is no budget in {currency}" if currency else "its price is unknown"
-            return f"Your budget cannot count {profile.name}, since {why}. The Models page mends that."
+            why = tr("there is no budget in {currency}", currency=currency) if currency else tr("its price is unknown")
+            return tr(
+                "Your budget cannot count {name}, since {why}. The Models page mends that.", name=profile.name, why=why
+            )
         if run.staff and (own := self.monthly(run.staff)) and currency != own[1]:
-            why = f"it costs {currency} and not {own[1]}" if currency else "its price is unknown"
-            page = "Team" if currency else "Models"
-            return f"The agent's budget cannot count {profile.name}, since {why}. The {page} page mends that."
+            why = (
+                tr("it costs {currency} and not {own}", currency=currency, own=own[1])
+                if currency
+                else tr("its price is unknown")
+            )
+            page = tr("Team") if currency else tr("Models")
+            return tr(
+                "The agent's budget cannot count {name}, since {why}. The {page} page mends that.",
+                name=profile.name,
+                why=why,
+                page=page,
+            )
         return ""
 
     def _budget(self, price: Price) -> Budget:
@@ -129,9 +146,11 @@ class Purse:
         more = float(f"{max(min(filter(None, shares), default=0), 2 * need):.2g}")
         until = self.spending.spent(payer_of(run), price.currency) + more
         name = replace(short, amount=float(f"{short.amount:.3g}")).words
-        words = f"The next step could go past {name}, of which {short.spent:.3g} is spent."
+        words = tr("The next step could go past {name}, of which {spent:.3g} is spent.", name=name, spent=short.spent)
         credit = Credit(currency=price.currency, until=until)
-        words += f" May this task spend up to {more:g} {price.currency} more?"
+        words = sentences(
+            words, tr("May this task spend up to {more:g} {currency} more?", more=more, currency=price.currency)
+        )
         raise Overdrawn(words, credit, short.renewed(self.spending.clock()))
 
     def _credits(self, run: Run) -> list[Credit]:

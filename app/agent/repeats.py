@@ -9,6 +9,7 @@ from app.agent.run import Run
 from app.agent.tools import Result
 from app.base.clock import Clock
 from app.base.database import Database
+from app.base.language import tr
 from app.protocol.tasks import Effect
 
 RECENT = timedelta(minutes=5)
@@ -56,11 +57,15 @@ class Repeats:
             return None
         last = self._last(run, prepared, "(root = ? OR conversation = ?)", run.root, run.conversation)
         if last and last["outcome"] != "allowed":
-            return str(last["number"]), "The same was cut off earlier, and may have happened. Do it again?"
+            return str(last["number"]), tr("The same was cut off earlier, and may have happened. Do it again?")
         if policy.leaves(prepared.effect, prepared.action.targets) and not prepared.action.harmless_twice:
             last = self._last(run, prepared, "owner = ?", run.owner)
             if last and self._clock() - (time := datetime.fromisoformat(last["time"])) < RECENT:
-                words = f"The task “{last['request']}” sent the same at {time.astimezone():%H:%M}. Send it again?"
+                words = tr(
+                    "The task “{last}” sent the same at {time:%H:%M}. Send it again?",
+                    last=last["request"],
+                    time=time.astimezone(),
+                )
                 return str(last["number"]), words
         return None
 

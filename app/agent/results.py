@@ -6,6 +6,7 @@ from app.agent.calls import stored_result
 from app.agent.passages import pieces, tokens
 from app.agent.tools import Action, Result, Scope, Tool
 from app.base.database import Database
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.tasks import Effect, Target
 
@@ -52,4 +53,4 @@ class Results:
             more = f"\n[{left} more characters follow. {pointer(id, begin + len(shown))}]" if left > 0 else ""
             return Result(text=shown + more, marks=result.marks)
 
-        return Action(f"Read more of: {result.title}", [Target(kind="result", name=str(id))], run)
+        return Action(tr("Read more of: {title}", title=result.title), [Target(kind="result", name=str(id))], run)

@@ -6,6 +6,7 @@ from typing import Any
 
 from app.agent.calls import Call
 from app.agent.errands import Errand
+from app.base.language import tr
 from app.models.model import ToolSchema
 from app.protocol.messages import Message
 
@@ -43,5 +44,5 @@ class Roaming:
                 else:
                     text = f"Only these can be called, and {CALLS_A_ROUND} at a time: {', '.join(self.tools)}."
                 messages.append(Message(role="tool", text=text, call_id=call.id))
-        self.errand.ending = "It has used up its rounds."
+        self.errand.ending = tr("It has used up its rounds.")
         return None

@@ -13,6 +13,7 @@ from app.agent.patience import patiently
 from app.agent.purse import Overdrawn, Purse, payer_of
 from app.agent.run import Declined, Diverged, Run
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.base.retry import ATTEMPTS, MOST_SECONDS, Passing
@@ -73,8 +74,8 @@ class Route:
 
         async def ask() -> str:
             with suppress(Problem):
-                choice = Choice(self._board.models.profile(name), "it says how hard the task is")
-                return (await self._ask("class", choice, make, "Choosing a model", False, False)).text.lower()
+                choice = Choice(self._board.models.profile(name), tr("it says how hard the task is"))
+                return (await self._ask("class", choice, make, tr("Choosing a model"), False, False)).text.lower()
             return ""
 
         said = await self._run.step("class", str, ask)
@@ -93,7 +94,7 @@ class Route:
 
         if found := self._run.value(f"{step}/up", level):
             need = Need.model_validate(
-                {**dict(self.wish.need), "level": found, "reason": f"it stepped up, since {reason}"}
+                {**dict(self.wish.need), "level": found, "reason": tr("it stepped up, since {reason}", reason=reason)}
             )
             self.wish = replace(self.wish, need=need)
         return bool(found)
@@ -134,25 +135,28 @@ class Route:
 
     def _cheaper(self, than: Profile) -> list[Choice]:
         wish = replace(self.wish, local_only=self._run.marks.local_only)
-        choices = self._board.router.choices(wish, lambda _: "the budget would not cover this step")
+        choices = self._board.router.choices(wish, lambda _: tr("the budget would not cover this step"))
         return [each for each in choices if each.profile.is_cheaper_than(than)]
 
     async def _ask(self, step: str, choice: Choice, make: Make, doing: str, shown: bool, may_park: bool) -> Message:
         run = self._run
         self._check_locality(choice.profile)
-        run.progress(doing or "Thinking")
+        run.progress(doing or tr("Thinking"))
         model = self.model = await self._board.models.get(choice.profile)
         made = await make(model)
         size = await asyncio.to_thread(context.size, made)
         if size > model.window and not model.slow:
             raise Unfit(
-                f"This is more than {choice.profile.name} can take in at once. Send less, or choose another model."
+                tr(
+                    "This is more than {name} can take in at once. Send less, or choose another model.",
+                    name=choice.profile.name,
+                )
             )
         returned = [each.opaque for each in made.messages if each.source == model.profile.source]
         size += tokens(json.dumps(returned, ensure_ascii=False)) if any(returned) else 0  # reasoning is paid for again
         call = partial(self._call, model, choice.why, made, size, doing, shown)
         message = await patiently(run, f"{step}/{choice.profile.name}", call, may_park)
-        toolless = "it takes no tools" if made.tools and not model.profile.settings.tools else ""
+        toolless = tr("it takes no tools") if made.tools and not model.profile.settings.tools else ""
         why = "; ".join(filter(None, [choice.why, message.why, toolless]))
         return message.model_copy(update={"after": made.after, "why": why})
 
@@ -167,7 +171,7 @@ class Route:
         def on_progress(words: str, share: float | None) -> None:
             run.progress(f"{doing}: {words}" if doing else words, share)
 
-        run.progress(doing or "Thinking")
+        run.progress(doing or tr("Thinking"))
         allowance = await purse.allow(run, model.profile, size, made.max_tokens)
         self._check_locality(model.profile)
         with purse.spending.call(payer_of(run), model.profile, why, Usage(input=size), allowance.most) as bill:

@@ -14,6 +14,7 @@ from app.agent.run import Diverged, Parked, Run
 from app.agent.sites import Sites
 from app.base.database import StorageProblem
 from app.base.deadline import awake
+from app.base.language import tr
 from app.protocol.tasks import Task
 
 MOST_CRASHES = 5
@@ -190,9 +191,14 @@ class Runner:
         try:
             kind = self._kinds.get(row["kind"])
             if kind is None or kind.version != row["version"]:
-                raise Diverged("It was started by another version of Deskhand.")
+                raise Diverged(tr("It was started by another version of Deskhand."))
             if row["crashes"] >= MOST_CRASHES:
-                raise Diverged(f"Deskhand stopped {MOST_CRASHES} times in a row at the same step of it.")
+                raise Diverged(
+                    tr(
+                        "Deskhand stopped {most_crashes} times in a row at the same step of it.",
+                        most_crashes=MOST_CRASHES,
+                    )
+                )
             async with awake(timer=run.timer):
                 answer = await self._sites().around(
                     run, lambda: kind.work(run, kind.input.model_validate_json(row["input"]))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from app.agent.masking import holds_secret
+from app.base.language import tr
 
-NEVER = "Passwords, keys and card numbers are never remembered."
+NEVER = tr("Passwords, keys and card numbers are never remembered.")
 _EVERYDAY = re.compile(r"(?i)(?<![\w?&-])(?<!api )(?:signature|key|basic|session|cookie|pass)s?\b")
 """In a command these words label a secret, but not in prose."""
 _VALUES = re.compile(

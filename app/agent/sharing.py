@@ -8,6 +8,7 @@ from app.agent.calls import Prepared
 from app.agent.guard import Refused, inside, matches
 from app.agent.policy import PATHS, leaves
 from app.agent.sites import Synced
+from app.base.language import tr
 from app.protocol.forge import RESERVED
 from app.protocol.tasks import Effect, Target
 
@@ -20,16 +21,25 @@ def judged(prepared: Prepared, synced: Sequence[Synced], own: Path | None) -> Pr
     action, places = prepared.action, changed_by(prepared)
     for place in places:
         if matches(place, (RESERVED,)) and any(it and inside(place, it) for it in (own, *(it.folder for it in synced))):
-            raise Refused(f"Deskhand keeps {RESERVED} up to date by itself, so nothing is changed there.")
+            raise Refused(
+                tr("Deskhand keeps {reserved} up to date by itself, so nothing is changed there.", reserved=RESERVED)
+            )
         if own and prepared.effect is Effect.WRITE and inside(own, place):
-            raise Refused("This is the whole project. Name the files or folders in it.")
+            raise Refused(tr("This is the whole project. Name the files or folders in it."))
     reached = reached_by(places, synced)
     if not reached:
         return prepared
-    words = [f"All members of {it.destination} get what this changes in {it.folder}." for it in reached]
+    words = [
+        tr(
+            "All members of {destination} get what this changes in {folder}.",
+            destination=it.destination,
+            folder=it.folder,
+        )
+        for it in reached
+    ]
     destinations = [Target(kind="destination", name=name) for name in dict.fromkeys(it.destination for it in reached)]
     cautions = [action.about or next((each.caution for each in action.targets if each.caution), "")]
-    cautions += ["Other programs run this file."] * any(each.runs_code for each in action.targets)
+    cautions += [tr("Other programs run this file.")] * any(each.runs_code for each in action.targets)
     action = replace(
         action,
         targets=[*action.targets, *destinations],
@@ -47,8 +57,12 @@ def refuse_to_mark(folder: Path, synced: Sequence[Synced]) -> None:
     """Syncing would go on sending what the mark promises to keep here."""
     for each in reached_by([folder], synced):
         raise Refused(
-            f"{each.folder} is synced with {each.destination}, so its files do not stay on this computer. "
-            "Stop syncing it first, or mark another folder."
+            tr(
+                "{folder} is synced with {destination}, so its files do not stay on this computer. Stop syncing "
+                "it first, or mark another folder.",
+                folder=each.folder,
+                destination=each.destination,
+            )
         )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.documents import Document
 from app.protocol.grants import Grant
@@ -59,7 +60,7 @@ class Site:
 
     async def text(self, file: Path) -> Document:
         """Of such a file, without fetching it."""
-        raise Problem(f"{file.name} is not fetched.")
+        raise Problem(tr("{name} is not fetched.", name=file.name))
 
     async def fetch(self, run: "Run", paths: Sequence[Path]) -> bool:
         """Files, or folders with all that they hold. Says whether any had to be fetched."""
@@ -86,7 +87,7 @@ class Site:
 class Sites:
     async def find(self, named: str) -> str:
         """The id of the project that the person names."""
-        raise Problem(f"There is no project {named}.")
+        raise Problem(tr("There is no project {named}.", named=named))
 
     def of(self, run: "Run") -> Site:
         return Site()

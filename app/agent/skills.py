@@ -10,6 +10,7 @@ from typing import Any
 
 from app.agent.guard import Guard
 from app.agent.places import Places
+from app.base.language import tr
 from app.base.paths import RESOURCES, printable
 from app.base.problem import Problem
 from app.base.prompts import prompt
@@ -56,10 +57,10 @@ class Skills:
     def get(self, name: str) -> Skill:
         files, name = self.every_file(), name_of(name)
         if name not in files:
-            raise Problem(f"There is no skill {name}. These exist: {', '.join(self.files())}.")
+            raise Problem(tr("There is no skill {name}. These exist: {self}.", name=name, self=", ".join(self.files())))
         skill = self._read(name, files[name])
         if skill.problem:
-            raise Problem(f"The skill {name} cannot be used. {skill.problem}")
+            raise Problem(tr("The skill {name} cannot be used. {problem}", name=name, problem=skill.problem))
         return skill
 
     def called(self, text: str) -> tuple[Skill, str] | None:
@@ -70,13 +71,15 @@ class Skills:
         if name in files:
             return self.get(name), (call[2] or "").strip()
         for near in difflib.get_close_matches(name, files, 1, 0.8):
-            raise Problem(f"There is no skill {name}. Did you mean /{near}?")
+            raise Problem(tr("There is no skill {name}. Did you mean /{near}?", name=name, near=near))
         return None
 
     def obstacle(self, name: str) -> str:
         """Why no new skill can have this name."""
         file = self.every_file().get(name)
-        return f"There is a skill {name} already. Choose another name." * bool(file and self.folder in file.parents)
+        return tr("There is a skill {name} already. Choose another name.", name=name) * bool(
+            file and self.folder in file.parents
+        )
 
     def is_local(self, skill: Skill) -> bool:
         return self.places.hold_any([str(Path(skill.folder, FILE).resolve())])
@@ -108,7 +111,7 @@ def as_file(skill: Skill) -> bytes:
     import yaml
 
     if not skill.name or not skill.instructions.strip():
-        raise Problem("A skill needs a name and instructions.")
+        raise Problem(tr("A skill needs a name and instructions."))
     facts = {"name": skill.name, "description": " ".join(skill.description.split())[:LONGEST_DESCRIPTION] or skill.name}
     head = yaml.safe_dump(facts, allow_unicode=True, sort_keys=False, width=2 * LONGEST_DESCRIPTION)
     content = f"---\n{head}---\n\n{skill.instructions.strip()}\n".encode()
@@ -121,7 +124,13 @@ def _parts(content: bytes) -> tuple[dict[str, Any], str]:
     import yaml
 
     if len(content) > MOST_BYTES:
-        raise Problem(f"Its {FILE} is longer than {MOST_BYTES:,} bytes. Move the details to other files in its folder.")
+        raise Problem(
+            tr(
+                "Its {file} is longer than {most_bytes:,} bytes. Move the details to other files in its folder.",
+                file=FILE,
+                most_bytes=MOST_BYTES,
+            )
+        )
     text = content.decode(chardet.detect(content)["encoding"] or "utf-8", errors="replace")
     text = "\n".join(text.removeprefix("\ufeff").splitlines())
     head, body = found.groups() if (found := HEAD.fullmatch(text)) else ("", text)
@@ -130,5 +139,5 @@ def _parts(content: bytes) -> tuple[dict[str, Any], str]:
     except (yaml.YAMLError, ValueError, RecursionError):  # people write a second colon, which YAML does not allow
         facts = dict(re.findall(r"(?m)^([\w-]+): *(.*?) *$", head))
     if not body.strip():
-        raise Problem(f"Its {FILE} holds no instructions.")
+        raise Problem(tr("Its {file} holds no instructions.", file=FILE))
     return facts if isinstance(facts, dict) else {}, body.strip()

@@ -12,6 +12,7 @@ from app.agent.route import Route
 from app.agent.run import Run
 from app.agent.shapes import object_in
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.models.model import Model, Prompt
 from app.models.needs import Need
@@ -31,7 +32,7 @@ class Teacher:
         self._run = run
         self._turn = turn
         self._stirred = stirred
-        self._route = Route(agent.board, run, Wish(wanted, Need(reason="work in the background", sure=True)))
+        self._route = Route(agent.board, run, Wish(wanted, Need(reason=tr("work in the background"), sure=True)))
         self.model: Model | None = None
         self.answered = False
         """Whether the last question got an answer that could be read."""
@@ -51,7 +52,7 @@ class Teacher:
 
         async def make(model: Model) -> Prompt:
             if not self._journal.select("id = ?", self._turn) or self._journal.marks(self._turn).local_only:
-                raise Problem("Its chat has been deleted or made local only meanwhile.")
+                raise Problem(tr("Its chat has been deleted or made local only meanwhile."))
             most = SLOW_TOKENS if model.slow else None
             return Prompt(lesson(file, text), max_tokens=most, shape=shape)
 

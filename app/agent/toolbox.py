@@ -9,6 +9,7 @@ from app.agent.kits import Kit
 from app.agent.passages import tokens
 from app.agent.run import Run
 from app.agent.tools import Tool
+from app.base.language import tr
 from app.base.problem import Problem
 from app.models.model import ToolSchema
 from app.protocol.conversations import Entry
@@ -55,7 +56,7 @@ class Toolbox:
         for shelf in self.shelves:
             if tool := await shelf.fresh(run, name):
                 return tool
-        raise self._missing("There is no such tool.")
+        raise self._missing(tr("There is no such tool."))
 
     def found(self, entries: Sequence[Entry], room: int, offered: Sequence[str] = ()) -> list[ToolSchema]:
         """What a conversation has found or used, the latest first, in about so many tokens."""

@@ -9,6 +9,7 @@ from app.agent.calls import Prepared
 from app.agent.guard import inside
 from app.agent.policy import PATHS
 from app.agent.run import Run
+from app.base.language import tr
 from app.protocol.tasks import Effect, Target
 
 
@@ -38,7 +39,7 @@ class Traffic:
         if prepared.effect is not Effect.READ:
             for ended, other in self._running.items():
                 if clash(prepared, other):
-                    run.progress(f"Waiting for another task: {other.action.title}")
+                    run.progress(tr("Waiting for another task: {title}", title=other.action.title))
                     return await ended.wait()
         return False
 

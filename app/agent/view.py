@@ -11,12 +11,13 @@ from app.agent.context import Budget, Fold
 from app.agent.grants import meant_folders
 from app.agent.route import Route
 from app.agent.run import Run
+from app.base.language import tr
 from app.models.model import Model, Overflow, Prompt, ToolSchema
 from app.protocol.conversations import Entry
 from app.protocol.documents import Document
 from app.protocol.messages import Message
 
-NOTES = "Earlier messages were summarised to make room"
+NOTES = tr("Earlier messages were summarised to make room")
 
 
 @dataclass
@@ -58,7 +59,7 @@ class View:
     async def _prompt(self, model: Model) -> Prompt:
         while isinstance(made := await self._build(model), Fold):
             await self._write_notes(made)
-            self.run.progress("Thinking")
+            self.run.progress(tr("Thinking"))
         self._last_size = context.size(made)
         messages = [self._with_pictures(message) for message in made.messages]
         return replace(made, messages=messages, shape=self.shape, cache_key=self.run.conversation or "")
@@ -90,7 +91,7 @@ class View:
             self._last_size = context.size(fold.prompt)
             return fold.prompt
 
-        step, doing = f"notes/{fold.covers}", "Summarising earlier messages"
+        step, doing = f"notes/{fold.covers}", tr("Summarising earlier messages")
         notes = await self.agent.reply(self.run, step, self.route, prompt, doing, shown=False, same=True)
         entry = Entry(message=Message(role="system", text=notes.text), title=NOTES, covers=fold.covers)
         self.agent.conversations.append(self.run, step, entry)

@@ -12,6 +12,7 @@ from app.agent.journal import Kind
 from app.agent.loop import converse, read_attachments
 from app.agent.run import Run
 from app.agent.view import View
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import describe
 from app.models.needs import Need, need_of
@@ -70,7 +71,7 @@ async def work(agent: Agent, run: Run, brief: Submission) -> str:
         await _begin(agent, run, brief, need_of(brief.text.rpartition("</notes>")[2], [], brief.stronger))
     )
     if answer.lstrip("*# \n").startswith(FAILED):
-        raise Problem(answer.lstrip("*# \n").removeprefix(FAILED).lstrip(":* ") or "It could not be done.")
+        raise Problem(answer.lstrip("*# \n").removeprefix(FAILED).lstrip(":* ") or tr("It could not be done."))
     calls = [entry for entry in agent.conversations.seen_by(run) if entry.message.call_id]
     last = [each for each in calls if each.step.partition("/")[0] == calls[-1].step.partition("/")[0]]
     if last and not any(each.outcome == "allowed" for each in last):
@@ -98,6 +99,6 @@ async def _shaped(view: View, shape: type[Shape], check: Callable[[Shape], objec
         except Problem as problem:
             mistake = str(problem)
         if attempt == "round":
-            view.route.step_up("mistake", "the answer could not be used")
+            view.route.step_up("mistake", tr("the answer could not be used"))
             view.agent.remark(view.run, "mistake", "Your answer could not be used", f"{mistake} Give the JSON again.")
-    raise Problem(f"The model gave no answer that can be used. {mistake}")
+    raise Problem(tr("The model gave no answer that can be used. {mistake}", mistake=mistake))

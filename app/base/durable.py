@@ -11,6 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
+from app.base.language import tr
+
 AT_FDCWD = -100
 NO_REPLACING, EXCHANGING = (1, 4), (2, 2)
 """The flags of Linux and of macOS."""
@@ -58,7 +60,7 @@ def copy_durably(source: Path, target: Path, pulse: Callable[[], object] = bool)
         sizes = {os.fstat(old.fileno()).st_size, old.tell(), os.fstat(new.fileno()).st_size}
     if len(sizes) > 1:
         target.unlink()
-        raise OSError(errno.EIO, "It could not be copied whole; it may be online only, or in use", str(source))
+        raise OSError(errno.EIO, tr("It could not be copied whole; it may be online only, or in use"), str(source))
     return digest.hexdigest()
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 RESOURCES = Path(__file__).parents[2] / "resources"
@@ -127,6 +128,11 @@ def make_private(folder: Path) -> None:
     if sys.platform != "win32":
         found = folder.lstat()
         if found.st_uid != os.getuid():
-            raise Problem(f"{folder} belongs to another account. Remove it, or set DESKHAND_HOME to your own folder.")
+            raise Problem(
+                tr(
+                    "{folder} belongs to another account. Remove it, or set DESKHAND_HOME to your own folder.",
+                    folder=folder,
+                )
+            )
         if stat.S_IMODE(found.st_mode) != 0o700:
             folder.chmod(0o700)

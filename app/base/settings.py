@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationError, model_validator
 
 from app.base.durable import write_durably
+from app.base.language import tr
 from app.base.policy import Policy
 from app.base.problem import Problem
 from app.base.sections import SECRET_NAME, Section
@@ -111,16 +112,19 @@ class Settings(Section):
     @model_validator(mode="after")
     def _names_fit(self) -> Self:
         for name in {BUILTIN, AUTO} & self.models.keys():
-            raise ValueError(f"models.{name}: this name is taken, so choose another")
+            raise ValueError(tr("models.{name}: this name is taken, so choose another", name=name))
         routing = self.routing
         named = [("default", routing.default), ("classifier", routing.classifier)]
         for key, each in [*named, *(("order", each) for each in routing.order or ())]:
             if each not in (None, BUILTIN, *self.models) and (key, each) != ("default", AUTO):
-                raise ValueError(f"routing.{key}: there is no [models.{each}]")
+                raise ValueError(tr("routing.{key}: there is no [models.{each}]", key=key, each=each))
         for name in self.connectors:
             if not CONNECTOR_NAME.fullmatch(name):
                 raise ValueError(
-                    f"connectors.{name}: a name takes up to 40 Latin letters and digits, with single dashes"
+                    tr(
+                        "connectors.{name}: a name takes up to 40 Latin letters and digits, with single dashes",
+                        name=name,
+                    )
                 )
         return self
 
@@ -177,20 +181,26 @@ class SettingsFile:
         except FileNotFoundError:
             return ""
         except UnicodeDecodeError:
-            raise Problem(f"{self._path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+            raise Problem(
+                tr("{path} is not UTF-8 text. Save it again with the encoding UTF-8.", path=self._path)
+            ) from None
         except OSError as error:
-            raise Problem(f"{self._path} cannot be read: {error.strerror}.") from None
+            raise Problem(tr("{path} cannot be read: {strerror}.", path=self._path, strerror=error.strerror)) from None
 
     def _parse(self, text: str) -> Settings:
         try:
             values = tomllib.loads(text)
             if isinstance(version := values.get("version"), int) and version > VERSION:
-                raise Problem(f"{self._path} was written by a newer Deskhand. Install that version again.")
+                raise Problem(
+                    tr("{path} was written by a newer Deskhand. Install that version again.", path=self._path)
+                )
             return Settings.model_validate(values)
         except tomllib.TOMLDecodeError as error:
-            raise Problem(f"There is a mistake in {self._path}: {error}.") from None
+            raise Problem(tr("There is a mistake in {path}: {error}.", path=self._path, error=error)) from None
         except ValidationError as error:
-            raise Problem(f"There is a mistake in {self._path}: {describe(error)}.") from None
+            raise Problem(
+                tr("There is a mistake in {path}: {error}.", path=self._path, error=describe(error))
+            ) from None
 
 
 def describe(error: ValidationError) -> str:
@@ -206,14 +216,16 @@ def _describe(mistake: Mapping[str, Any]) -> str:
         if SECRET_NAME.search(key):
             how = "connector token" if key.startswith("connectors.") else "model key"
             advice = (
-                "register Deskhand as a public client" if key.startswith("login.") else f"run `deskhand {how} NAME`"
+                tr("register Deskhand as a public client")
+                if key.startswith("login.")
+                else tr("run `deskhand {how} NAME`", how=how)
             )
-            return f"{key}: secrets never go in this file; remove it and {advice}"
-        return f"{key}: there is no such setting"
+            return tr("{key}: secrets never go in this file; remove it and {advice}", key=key, advice=advice)
+        return tr("{key}: there is no such setting", key=key)
     if key.endswith("base_url") and mistake["type"] == "string_pattern_mismatch":
-        return f"{key}: write an address such as https://example.com/v1, with no password in it"
+        return tr("{key}: write an address such as https://example.com/v1, with no password in it", key=key)
     if key.startswith("budgets.") and key.endswith(".[key]"):
-        return f"{key.removesuffix('.[key]')}: name a budget by its currency, such as [budgets.USD]"
+        return tr("{key}: name a budget by its currency, such as [budgets.USD]", key=key.removesuffix(".[key]"))
     if key.endswith(".[key]"):
-        return f"{key.removesuffix('.[key]')}: a name may hold only letters, digits, dots and dashes"
+        return tr("{key}: a name may hold only letters, digits, dots and dashes", key=key.removesuffix(".[key]"))
     return f"{key}: {mistake['msg']}"

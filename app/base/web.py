@@ -4,6 +4,7 @@ import os
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 
@@ -37,7 +38,7 @@ def client(silence_seconds: float, proxies: bool = True) -> "httpx.AsyncClient":
     try:
         return httpx.AsyncClient(timeout=timeout, trust_env=proxies, **options())
     except (ValueError, httpx.InvalidURL):
-        raise Problem("The address of your proxy is not valid. Check HTTPS_PROXY and ALL_PROXY.") from None
+        raise Problem(tr("The address of your proxy is not valid. Check HTTPS_PROXY and ALL_PROXY.")) from None
 
 
 def is_private(url: str) -> bool:
@@ -61,5 +62,5 @@ def is_untrusted(error: BaseException) -> bool:
 
 def unreachable(error: BaseException, what: str, url: str) -> Problem:
     if is_untrusted(error):
-        return Problem(f"This computer does not trust the certificate of {url}. Ask your administrator.")
-    return Passing(f"{what} cannot be reached at {url}. Check the address and your connection.")
+        return Problem(tr("This computer does not trust the certificate of {url}. Ask your administrator.", url=url))
+    return Passing(tr("{what} cannot be reached at {url}. Check the address and your connection.", what=what, url=url))

@@ -18,6 +18,8 @@ from typing import Any
 import psutil
 
 from app.base.clock import AwakeTimer
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.base.programs import python_command
 
@@ -61,7 +63,13 @@ class Child:
         except asyncio.CancelledError:
             self.kill()  # it is still busy with a request that nobody wants
             raise
-        raise Problem(f"{self._label} stopped unexpectedly (exit status {await self.process.wait()}).")
+        raise Problem(
+            tr(
+                "{label} stopped unexpectedly (exit status {process}).",
+                label=self._label,
+                process=await self.process.wait(),
+            )
+        )
 
     def family(self) -> list[psutil.Process]:
         if self.process.returncode is not None:
@@ -151,13 +159,27 @@ class Worker:
                 family = child.family()
             ticks += 1
             if timer.seconds() > caps.seconds:
-                passed, key = f"took longer than {caps.seconds:g} seconds", "seconds"
+                passed, key = (
+                    tr(
+                        "{label} took longer than {seconds:g} seconds and was ended.",
+                        label=self._label,
+                        seconds=caps.seconds,
+                    ),
+                    "seconds",
+                )
             elif resident_bytes(family) > caps.memory_mb * 2**20:
-                passed, key = f"needed more than {caps.memory_mb} MB of memory", "memory_mb"
+                passed, key = (
+                    tr(
+                        "{label} needed more than {size} MB of memory and was ended.",
+                        label=self._label,
+                        size=caps.memory_mb,
+                    ),
+                    "memory_mb",
+                )
             else:
                 continue
             child.kill()
-            return f"{self._label} {passed} and was ended. The setting limits.{caps.setting}_{key} raises that limit."
+            return sentences(passed, tr("The setting {key} raises that limit.", key=f"limits.{caps.setting}_{key}"))
 
 
 def resident_bytes(processes: list[psutil.Process]) -> int:

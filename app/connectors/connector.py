@@ -14,6 +14,7 @@ from app.agent.tools import NeedsSignIn, NoAccess
 from app.base.background import Background
 from app.base.database import StorageProblem
 from app.base.deadline import awake
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import Limits
 from app.connectors import own
@@ -87,7 +88,9 @@ class Connector:
         """What is known to stand in the way, without asking a keyring or a server."""
         server = self.server
         if self.around.session.signed_out or self._over:
-            return Problem(SIGNED_OUT if self.around.session.signed_out else f"{server.name} was changed. Try again.")
+            return Problem(
+                SIGNED_OUT if self.around.session.signed_out else tr("{name} was changed. Try again.", name=server.name)
+            )
         return self.keys.lack()
 
     async def freshen(self, task: str = "") -> None:
@@ -117,7 +120,9 @@ class Connector:
                     return await request(self._connection)
             await self.freshen()
             if self.catalogue.tools != before or not self._connection:
-                raise Problem(f"{self.server.name} changed its tools just then, so nothing was sent. Call it again.")
+                raise Problem(
+                    tr("{name} changed its tools just then, so nothing was sent. Call it again.", name=self.server.name)
+                )
             return await request(self._connection)
         except asyncio.CancelledError:
             self._listed_at = 0  # it may hang, which the next listing finds out
@@ -178,7 +183,7 @@ class Connector:
             try:
                 await self._list()
             except asyncio.CancelledError:
-                raise Problem(f"{self.server.name} was changed. Try again.") from None
+                raise Problem(tr("{name} was changed. Try again.", name=self.server.name)) from None
         except Problem as problem:
             if not isinstance(problem, StorageProblem):
                 self.note(problem)
@@ -198,7 +203,7 @@ class Connector:
                 async with awake(seconds / 2 if connection.busy else min(LISTING_SECONDS, seconds / 3)):
                     tools = await connection.tools()
             if tools is None and self.connected and connection.busy:
-                raise Problem(f"{self.server.name} is still busy with another call. Try again later.")
+                raise Problem(tr("{name} is still busy with another call. Try again later.", name=self.server.name))
         if tools is None:  # it has died or hangs, or was never started
             self.disconnect()
             try:
@@ -207,7 +212,7 @@ class Connector:
                     tools = await self._connection.tools()
             except TimeoutError:
                 self.disconnect()
-                raise Problem(f"{self.server.name} does not answer. Try again later.") from None
+                raise Problem(tr("{name} does not answer. Try again later.", name=self.server.name)) from None
         self.catalogue = self.around.catalogues.relisted(self.server, self.catalogue, tools)
         self._listed_at = time.monotonic()
         self._listed_for += self._wanted_by - {""}
@@ -238,7 +243,7 @@ class Connector:
             from app.connectors.sdk.access import Access
 
             if self.around.session.vault is not self.keys.vault:
-                raise Problem("You have signed out.")
+                raise Problem(tr("You have signed out."))
             self._access = self._access or Access(self.server, self.around.session)
         return self._access
 

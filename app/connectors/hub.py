@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from app.base.background import Background
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import Settings
 from app.connectors.connector import Connector, Surroundings
@@ -30,7 +31,7 @@ class Hub:
 
     def get(self, name: str) -> Connector:
         if name not in (settings := self._settings().connectors):
-            raise Problem(f"There is no connector {name}.")
+            raise Problem(tr("There is no connector {name}.", name=name))
         if name not in self._connectors:
             self._connectors[name] = Connector(Server(name, settings[name]), self.around)
             if self._closed:
@@ -79,7 +80,7 @@ class Hub:
         connectors = self.all()
         revoked = await asyncio.gather(*(each.revoke() for each in connectors))
         return [
-            f"{each.server.name} did not confirm that your sign-in there is over."
+            tr("{name} did not confirm that your sign-in there is over.", name=each.server.name)
             for each, done in zip(connectors, revoked, strict=True)
             if not done
         ]

@@ -21,6 +21,7 @@ from typing import IO
 import psutil
 
 from app.base.family import adopt_orphans, end_all
+from app.base.language import tr
 
 ENDED = "deskhand/ended"
 LONGEST_MESSAGE = 16 * 2**20
@@ -30,8 +31,10 @@ NOISE_A_LINE = 500
 LAST_WORDS = 8000
 GRACE_SECONDS = 1
 WATCH_SECONDS = 2
-TOO_LARGE = f"It sent more than the {LONGEST_MESSAGE // 2**20} MB that one reply may hold."
-FLOODED = "It sent far more than was asked for."
+TOO_LARGE = tr(
+    "It sent more than the {longest_message} MB that one reply may hold.", longest_message=LONGEST_MESSAGE // 2**20
+)
+FLOODED = tr("It sent far more than was asked for.")
 
 
 class Keeper:
@@ -94,12 +97,14 @@ class Keeper:
             self._ends.put(FLOODED)
 
     def _watch(self) -> None:
-        _thread(lambda: self._ends.put(f"Its program ended with the status {self._server.wait()}."))
+        _thread(lambda: self._ends.put(tr("Its program ended with the status {server}.", server=self._server.wait())))
         while True:
             time.sleep(WATCH_SECONDS)
             with suppress(psutil.Error):
                 if sum(each.memory_info().rss for each in psutil.Process().children(True)) > self._megabytes * 2**20:
-                    self._ends.put(f"It needed more than limits.connector_memory_mb = {self._megabytes}.")
+                    self._ends.put(
+                        tr("It needed more than limits.connector_memory_mb = {megabytes}.", megabytes=self._megabytes)
+                    )
 
 
 def _pipe(pipe: IO[bytes] | None) -> IO[bytes]:
@@ -131,7 +136,12 @@ def main() -> None:
         )
     except OSError as error:
         _say_last(
-            f"Its program {program} cannot be started ({error.strerror}). Install it, or correct the command.", ""
+            tr(
+                "Its program {program} cannot be started ({strerror}). Install it, or correct the command.",
+                program=program,
+                strerror=error.strerror,
+            ),
+            "",
         )
     else:
         Keeper(server, int(megabytes)).run()

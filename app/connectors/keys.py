@@ -4,6 +4,7 @@ import re
 
 from app.agent.masking import without
 from app.agent.tools import NeedsSignIn
+from app.base.language import tr
 from app.connectors.secrecy import is_credential, is_random
 from app.connectors.server import Server
 from app.identity.session import Session
@@ -41,4 +42,7 @@ class Keys:
         return secrets
 
     def _lacking(self, secrets: list[str]) -> NeedsSignIn:
-        return NeedsSignIn(f"{self._server.name} needs your {' and '.join(secrets)}.", self._server.lack_of(secrets))
+        return NeedsSignIn(
+            tr("{name} needs your {secrets}.", name=self._server.name, secrets=tr(" and ").join(secrets)),
+            self._server.lack_of(secrets),
+        )

@@ -10,6 +10,8 @@ from pydantic import ValidationError
 
 from app.agent.calls import Calls
 from app.agent.tools import NeedsSignIn
+from app.base.language import tr
+from app.base.phrases import in_a_row
 from app.base.problem import Problem
 from app.base.settings import Settings, SettingsFile, describe
 from app.connectors.catalogue import mode_of
@@ -28,7 +30,7 @@ from app.protocol.tasks import Effect
 if TYPE_CHECKING:
     from app.connectors.pasted import Draft
 
-SIGN_IN_FIRST = "Sign in first: a connector's secrets and tools belong to a person."
+SIGN_IN_FIRST = tr("Sign in first: a connector's secrets and tools belong to a person.")
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class ConnectorMethods:
                 latin = any(each.isascii() and each.isalnum() for each in name)
                 imported.added.append(await self._save(tidy_name(name) if latin else "", draft_of(entry)))
             except (Problem, ValueError) as problem:
-                why = problem if isinstance(problem, Problem) else "Its address cannot be read."
+                why = problem if isinstance(problem, Problem) else tr("Its address cannot be read.")
                 imported.left.append(f"{name or 'The server'}: {why}")
         return imported
 
@@ -97,11 +99,11 @@ class ConnectorMethods:
         connector, group = self.hub.get(request.name), group_name(request.group)
         server, session = connector.server, self.hub.around.session
         if not (server.own and server.own.groups):
-            raise Problem(f"{request.name} has no groups to set up.")
+            raise Problem(tr("{name} has no groups to set up.", name=request.name))
         if session.signed_out:
             raise Problem(SIGN_IN_FIRST)
         if request.address is None and group not in connector.catalogue.groups:
-            raise Problem(f"There is no group called {group}.")
+            raise Problem(tr("There is no group called {group}.", group=group))
         address = None if request.address is None else robot_address(request.address)
         verb = "add_group" if address else "remove_group"
         with self.calls.own_command(verb, Effect.CONFIGURE, name=request.name, group=group):
@@ -114,7 +116,7 @@ class ConnectorMethods:
     async def authorize(self, request: requests.Authorize) -> Invitation:
         connector = self.hub.get(request.name)
         if connector.server.auth != "oauth" and not (connector.server.own and connector.server.own.folder_variable):
-            raise Problem(f"{request.name} has no sign-in of its own.")
+            raise Problem(tr("{name} has no sign-in of its own.", name=request.name))
 
         async def flow(invite: Invite) -> None:
             with self.calls.own_command("authorize_connector", Effect.CONFIGURE, name=request.name):
@@ -136,7 +138,9 @@ class ConnectorMethods:
         tool = next((each for each in self._shown(connector).tools if request.tool in (each.name, each.original)), None)
         if tool is None or tool.fixed:
             raise Problem(
-                f"{request.tool} sends text to the vendor, and stays off." if tool else "There is no such tool."
+                tr("{tool} sends text to the vendor, and stays off.", tool=request.tool)
+                if tool
+                else tr("There is no such tool.")
             )
         with self.calls.own_command("set_tool_mode", Effect.CONFIGURE, tool=tool.name, mode=request.mode):
             self._change(connector, modes={**connector.catalogue.modes, tool.name: request.mode})
@@ -162,7 +166,9 @@ class ConnectorMethods:
             if name or (taken.get(server.name, settings) == settings and await self._same_account(server, draft)):
                 break
         if taken.get(server.name, settings) != settings:
-            raise Problem(f"There is another connector called {name}. Remove that first, or choose another name.")
+            raise Problem(
+                tr("There is another connector called {name}. Remove that first, or choose another name.", name=name)
+            )
         shown = settings.model_dump(mode="json", exclude_defaults=True)
         with self.calls.own_command("add_connector", Effect.CONFIGURE, name=server.name, settings=shown):
             await self._store(server, draft.secrets)
@@ -182,13 +188,14 @@ class ConnectorMethods:
         if secrets and session.signed_out:
             raise Problem(SIGN_IN_FIRST)
         if secrets.keys() - {*server.all_secrets}:
-            takes = f"only: {', '.join(server.all_secrets)}" if server.all_secrets else "no token"
-            raise Problem(f"{server.name} takes {takes}.")
+            if not server.all_secrets:
+                raise Problem(tr("{name} takes no token.", name=server.name))
+            raise Problem(tr("{name} takes only: {secrets}.", name=server.name, secrets=in_a_row(server.all_secrets)))
         values = {
             name: cleaned(value) if server.url or server.own else value.strip() for name, value in secrets.items()
         }
         if not all(value and "\0" not in value for value in values.values()):
-            raise Problem("That is not a key: it is empty. Copy it again.")
+            raise Problem(tr("That is not a key: it is empty. Copy it again."))
         vault = session.vault
         for name, value in values.items():
             await vault.set(server.group, server.slot(name), value)
@@ -210,7 +217,7 @@ class ConnectorMethods:
             command=list(server.settings.command),
             auth=server.auth,
             state="signed out" if signed_out else state,
-            detail="Nobody is signed in." if signed_out else str(trouble or ""),
+            detail=tr("Nobody is signed in.") if signed_out else str(trouble or ""),
             lack=trouble.lack if isinstance(trouble, NeedsSignIn) else None,
             secrets=server.lack_of(server.all_secrets) if server.all_secrets else None,
             trusted=catalogue.trusted,

@@ -7,6 +7,7 @@ import re
 import subprocess
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.programs import python_command
 from app.base.settings import Settings
@@ -65,7 +66,7 @@ async def sign_in(server: Server, vault: Vault, invite: Invite) -> None:
                     raise Problem(words)
                 case {"todos": "ready"}:
                     return
-        raise Problem(f"Signing in to {server.name} was broken off. Try again.")
+        raise Problem(tr("Signing in to {name} was broken off. Try again.", name=server.name))
     finally:
         process.stdin.close()
         await process.wait()
@@ -81,7 +82,11 @@ async def findings(settings: Settings) -> list[Finding]:
             done = await asyncio.to_thread(subprocess.run, command, env=variables, capture_output=True)
             said = json.loads(done.stdout or "{}")
             ok, fix = said.get("todos") in ("ready", "signed out"), said.get("about") or said.get("error", "")
-            detail = f"{server.own.title}'s own program {'is installed' if ok else 'is missing or does not work'}."
+            detail = (
+                tr("{title}'s own program is installed.", title=server.own.title)
+                if ok
+                else tr("{title}'s own program is missing or does not work.", title=server.own.title)
+            )
             found.append(Finding(topic=server.name, ok=ok, detail=detail, fix="" if ok else fix))
     return found
 

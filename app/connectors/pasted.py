@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.connectors import secrecy
 from app.connectors.server import presets
@@ -23,12 +24,12 @@ PLACEHOLDER = re.compile(
     r"|.*(?:你的|您的|填写|替换).*)"
 )
 HOME = re.compile(r"^(?:\$\{(?:HOME|userHome|env:HOME)\}|\$HOME|%USERPROFILE%)")
-NO_ARGUMENTS = (
-    "Its command holds what looks like a secret, which every program on this computer could read there. "
-    "Most servers take it from a variable too: put it under `env`. "
-    "If it is no secret, write the command in config.toml."
+NO_ARGUMENTS = tr(
+    "Its command holds what looks like a secret, which every program on this computer could read there. Most "
+    "servers take it from a variable too: put it under `env`. If it is no secret, write the command in "
+    "config.toml."
 )
-NO_SSE = "It uses the retired SSE transport. Most servers have a newer address, which often ends in /mcp."
+NO_SSE = tr("It uses the retired SSE transport. Most servers have a newer address, which often ends in /mcp.")
 SHAPE = 'This is not the JSON of an MCP server. It should look like {"mcpServers": {"name": {"url": "https://…"}}}.'
 
 
@@ -40,7 +41,7 @@ class Draft:
     def set_url(self, url: str) -> None:
         parts = urlsplit(url.strip() if "://" in url else f"https://{url.strip()}")
         if unfilled := re.search(r"\$?\{[^}]*\}|<[^>]*>", parts.netloc + parts.path):
-            raise Problem(f"Its address still holds {unfilled[0]}. Fill that in.")
+            raise Problem(tr("Its address still holds {unfilled}. Fill that in.", unfilled=unfilled[0]))
         if parts.path.rstrip("/").endswith("/sse"):
             raise Problem(NO_SSE)
         account, _, host = parts.netloc.rpartition("@")
@@ -80,7 +81,10 @@ class Draft:
             raise Problem(NO_ARGUMENTS)
         if unfilled := next(filter(None, (re.search(r"\$\{[^}]*\}|^<[^<>]*>$|^YOUR_\w+$", it) for it in words)), None):
             raise Problem(
-                f"Its command still holds {unfilled[0]}. Fill that in, or if it is a secret put it under `env`."
+                tr(
+                    "Its command still holds {unfilled}. Fill that in, or if it is a secret put it under `env`.",
+                    unfilled=unfilled[0],
+                )
             )
         self.settings["command"] = words
 
@@ -102,7 +106,7 @@ def words_in(line: str) -> list[str]:
     try:
         return [word.strip('"') for word in shlex.split(line, posix=sys.platform != "win32")]
     except ValueError:
-        raise Problem("A quotation mark in the command is not closed.") from None
+        raise Problem(tr("A quotation mark in the command is not closed.")) from None
 
 
 def servers_in(text: str) -> Iterator[tuple[str, Any]]:
@@ -110,17 +114,23 @@ def servers_in(text: str) -> Iterator[tuple[str, Any]]:
     import json5
 
     if len(text) > LONGEST:
-        raise Problem(f"This is more than {LONGEST:,} characters. Paste only the `mcpServers` part.")
+        raise Problem(
+            tr("This is more than {longest:,} characters. Paste only the `mcpServers` part.", longest=LONGEST)
+        )
     text = re.sub(r"(?m)^\s*```\w*\s*$", "", text.lstrip("\ufeff")).strip().rstrip(",")
     try:
         value = json5.loads(f"{{{text}\n}}" if text.startswith(('"', "'")) else text, allow_duplicate_keys=False)
     except (ValueError, RecursionError) as error:
         line = re.match(r"<string>:(\d+)", str(error))  # the rest of its words could repeat a secret
         cause = (
-            "a name stands twice" if "Duplicate" in str(error) else f"see line {line[1]}" if line else "it is cut off"
+            tr("a name stands twice")
+            if "Duplicate" in str(error)
+            else tr("see line {line}", line=line[1])
+            if line
+            else tr("it is cut off")
         )
-        cause = "it has curly quotation marks where straight ones belong" if re.search("[“”]", text) else cause
-        raise Problem(f"This is not valid JSON: {cause}.") from None
+        cause = tr("it has curly quotation marks where straight ones belong") if re.search("[“”]", text) else cause
+        raise Problem(tr("This is not valid JSON: {cause}.", cause=cause)) from None
     for key in ("mcp", "mcpServers", "servers", "context_servers"):
         value = value[key] if isinstance(value, dict) and key in value and not _is_server(value[key]) else value
     servers = {"": value} if _is_server(value) else value
@@ -131,14 +141,16 @@ def servers_in(text: str) -> Iterator[tuple[str, Any]]:
 
 def draft_of(entry: Any) -> Draft:
     if not _is_server(entry):
-        raise Problem("It has neither a url nor a command.")
+        raise Problem(tr("It has neither a url nor a command."))
     if entry.get("disabled") or entry.get("enabled") is False or entry.get("isActive") is False:
-        raise Problem("It is switched off there.")
+        raise Problem(tr("It is switched off there."))
     if "sse" in (entry.get("type"), entry.get("transport")):
         raise Problem(NO_SSE)
     for key in ("envFile", "includeTools", "headersHelper"):
         if entry.get(key):
-            raise Problem(f"Deskhand has nothing like its `{key}`. Take that out, and write any values under `env`.")
+            raise Problem(
+                tr("Deskhand has nothing like its `{key}`. Take that out, and write any values under `env`.", key=key)
+            )
     draft, url, headers = Draft(), _url(entry), _texts(entry, "headers")
     variables = _texts(entry, "environment") | _texts(entry, "env")
     command, arguments = entry.get("command") or [], _list(entry, "args")
@@ -163,7 +175,7 @@ def draft_of(entry: Any) -> Draft:
     draft.set_command(words)
     if folder := HOME.sub("~", _text(entry.get("cwd") or "")):
         if "${" in folder:
-            raise Problem(f"Its `cwd` still is {folder}. Fill that in.")
+            raise Problem(tr("Its `cwd` still is {folder}. Fill that in.", folder=folder))
         draft.settings["folder"] = folder
     return draft
 
@@ -176,7 +188,7 @@ def _program(command: str) -> list[str]:
 
 def _list(entry: dict[str, Any], key: str) -> list[str]:
     if not isinstance(values := entry.get(key) or [], list):
-        raise Problem(f"Its `{key}` are not a list.")
+        raise Problem(tr("Its `{key}` are not a list.", key=key))
     return [_text(each) for each in values]
 
 
@@ -192,7 +204,7 @@ def _is_server(entry: Any) -> bool:
 
 def _texts(entry: dict[str, Any], key: str) -> dict[str, str]:
     if not isinstance(values := entry.get(key) or {}, dict):
-        raise Problem(f"Its `{key}` are not names with values.")
+        raise Problem(tr("Its `{key}` are not names with values.", key=key))
     return {name: _text(value) for name, value in values.items() if value is not None}
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from app.agent.tools import CutOff, NeedsSignIn, NoAccess
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.connectors.server import Server
@@ -46,20 +47,20 @@ def text_of(reply: Reply, server: Server) -> str:
 
 
 def error_of(words: str, server: Server) -> Problem:
-    words, preset = words[:LONGEST_ERROR].strip() or "It gave no reason.", server.preset
+    words, preset = words[:LONGEST_ERROR].strip() or tr("It gave no reason."), server.preset
     codes = set(re.findall(r"(?<![\w-])\d{4,}(?![\w-])", words))
     if preset and (codes & {*preset.token_codes} or words.startswith("HTTP 401")):
         return token_refused(server)
     own = words if "{" in words else QUOTED.sub("", words)  # a name in quotation marks says nothing
     if (REFUSAL.search(own) and not NO_REFUSAL.search(own)) or (preset and codes & {*preset.refusal_codes}):
-        return NoAccess(f"{server.name} says: {words}")
+        return NoAccess(tr("{name} says: {words}", name=server.name, words=words))
     advice = [text for code, text in (preset.advice if preset else {}).items() if code in codes]
     kind = Passing if preset and codes & {*preset.passing_codes} else Problem
-    return kind(" ".join([*advice[:1], f"{server.name} says: {words}"]))
+    return kind(" ".join([*advice[:1], tr("{name} says: {words}", name=server.name, words=words)]))
 
 
 def token_refused(server: Server) -> NeedsSignIn:
-    words = f"{server.name} does not take your token. It may have expired: enter a new one."
+    words = tr("{name} does not take your token. It may have expired: enter a new one.", name=server.name)
     return NeedsSignIn(words, server.lack_of(server.needed_secrets))
 
 

@@ -11,6 +11,7 @@ from app.agent.passages import Passage, Ranking
 from app.agent.policy import STAYS_HERE
 from app.agent.run import Run
 from app.agent.tools import NeedsSignIn, NoAccess, Result, Scope, Tool
+from app.base.language import tr
 from app.connectors.catalogue import BETWEEN, KEEPS, mode_of
 from app.connectors.connector import Connector
 from app.connectors.hub import Hub
@@ -52,7 +53,7 @@ class Shelf:
         known = self.known(name)
         await connector.freshen("" if known and known.effect is Effect.READ else run.root)
         if name in connector.catalogue.tools and not self.known(name):
-            raise Refused("This tool is switched off.")
+            raise Refused(tr("This tool is switched off."))
         return self.known(name)
 
     async def listed(self) -> list[Tool]:

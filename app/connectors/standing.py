@@ -5,6 +5,7 @@ from typing import Any
 
 from app.agent.tools import CutOff
 from app.base.deadline import awake
+from app.base.language import tr
 from app.base.problem import Problem
 from app.connectors.connector import Connector
 from app.connectors.own import group_slot
@@ -26,7 +27,7 @@ async def ask_standing(connector: Connector) -> None:
     except Problem as problem:
         connector.note(problem)
     except (CutOff, TimeoutError):
-        connector.note(Problem(f"{preset.title} does not answer. Try again later."))
+        connector.note(Problem(tr("{title} does not answer. Try again later.", title=preset.title)))
     else:
         connector.note(None)
 

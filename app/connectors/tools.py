@@ -13,6 +13,7 @@ from typing import Any
 from app.agent.conversations import title_of
 from app.agent.guard import Refused, Unseen
 from app.agent.tools import Action, NeedsSignIn, Result, Scope, Tool, ToolSchema
+from app.base.language import tr
 from app.base.problem import Problem
 from app.connectors import destinations, own
 from app.connectors.catalogue import Listed, mode_of
@@ -27,10 +28,10 @@ LONGEST_PATH = 1000
 Read = Callable[[Path], Awaitable[Document]]
 
 MOST_FILES = 5
-ABOUT_SEND = "This goes to {} as you, and cannot be undone."
-ABOUT_BOT = "This goes to {} from a bot that names you, and cannot be undone."
-ABOUT_FURTHER = " An approval that lasts holds only for the same {}."
-ABOUT_READ = "This has {} read an address that is not known to be its own."
+ABOUT_SEND = tr("This goes to {} as you, and cannot be undone.")
+ABOUT_BOT = tr("This goes to {} from a bot that names you, and cannot be undone.")
+ABOUT_FURTHER = tr(" An approval that lasts holds only for the same {}.")
+ABOUT_READ = tr("This has {} read an address that is not known to be its own.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,4 +167,6 @@ def _keep_out(unseen: Unseen, server: Server, arguments: dict[str, Any]) -> None
             parts = server.settings.folder or "", text.removeprefix("file://")
             path = Path(*map(os.path.expanduser, parts))
             if path.is_absolute() and (unseen.holds(real := os.path.realpath(path)) or unseen.lies_in(real)):
-                raise Refused(f"{server.name} could read something that is marked local only in {text}.")
+                raise Refused(
+                    tr("{name} could read something that is marked local only in {text}.", name=server.name, text=text)
+                )

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from app.agent.calls import Calls
 from app.agent.intake import Intake
 from app.base.background import Background
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.accounts import Login
 from app.base.settings import SettingsFile, describe
@@ -27,8 +28,10 @@ from app.schedules.timers import Timers
 
 Value = TypeVar("Value")
 
-NOT_REVOKED = "Your company's sign-in service did not confirm that the sign-in is over. It ends there when it expires."
-RESTING = "They were made under this computer's account. Make them again for yourself, or sign out."
+NOT_REVOKED = tr(
+    "Your company's sign-in service did not confirm that the sign-in is over. It ends there when it expires."
+)
+RESTING = tr("They were made under this computer's account. Make them again for yourself, or sign out.")
 
 
 @dataclass
@@ -109,7 +112,7 @@ class AccountMethods:
     async def _admit(self, arrival: Arrival) -> None:
         session = self.session
         if session.stored and session.stored.user != arrival.person.user and (left := await self._sign_out()):
-            self.views.notify("The last person was signed out", " ".join(left))
+            self.views.notify(tr("The last person was signed out"), " ".join(left))
         if session.owner() == arrival.person.user:
             await session.admit(arrival)
             self.views.publish(Changed(what="account"))
@@ -118,7 +121,7 @@ class AccountMethods:
                 resting = self.timers.active
                 await session.admit(arrival)
             if resting:
-                self.views.notify("Some schedules do not run while you are signed in", RESTING)
+                self.views.notify(tr("Some schedules do not run while you are signed in"), RESTING)
         with self.calls.own_command("login", Effect.CONFIGURE):
             self.hub.supplied()
 

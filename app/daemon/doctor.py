@@ -2,6 +2,7 @@
 
 import asyncio
 
+from app.base.language import tr
 from app.base.settings import Settings
 from app.connectors import own as servers
 from app.identity.secrets import keyring_finding
@@ -33,5 +34,5 @@ async def findings(settings: Settings, problem: str | None, hotkey_problems: dic
         )
         for name, why in (hotkey_problems or {}).items()
     ]
-    own = Finding(topic="data and settings", ok=not problem, detail=problem or "Both are in order.")
+    own = Finding(topic=tr("data and settings"), ok=not problem, detail=problem or tr("Both are in order."))
     return [own, *on_desktop, *hotkeys, *sound, keyring, *ocr, sandbox, git, *await servers.findings(settings)]

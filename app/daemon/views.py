@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.daemon.server import Server
 from app.desktop import session
@@ -14,8 +15,8 @@ from app.protocol.views import JoinDesktop, ReportHotkeys, Subscribe, Summon, Wa
 from app.schedules.runs import NO_NEWS, NOTHING_NEW
 
 MOST_REMEMBERED = 200
-HEADLINES = {"done": "Done", "failed": "That did not work", "waiting": "Deskhand needs your answer"}
-PARTLY = "Some of that did not go out"
+HEADLINES = {"done": tr("Done"), "failed": tr("That did not work"), "waiting": tr("Deskhand needs your answer")}
+PARTLY = tr("Some of that did not go out")
 
 
 class Views:
@@ -68,7 +69,7 @@ class Views:
             self._server.publish(Trouble(problem=problem))
         if problem and problem != self._notified:  # it comes again with each try
             self._notified = problem
-            self.notify("Deskhand cannot work", problem)
+            self.notify(tr("Deskhand cannot work"), problem)
 
     def notify(self, title: str, body: str) -> None:
         asyncio.get_running_loop().run_in_executor(None, _notify, title, body)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.reader import Progress
 from app.protocol.tasks import Effect
@@ -53,7 +54,7 @@ class VoiceMethods:
         try:
             await asyncio.wait([work])
             if work.cancelled():
-                raise Problem("The dictation was stopped.")
+                raise Problem(tr("The dictation was stopped."))
             return work.result()
         finally:
             work.cancel()  # where the caller has gone

@@ -9,6 +9,7 @@ from typing import Any
 import httpx
 from pydantic import BaseModel, ValidationError
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.web import is_private
 from app.identity.invitations import Invite
@@ -61,7 +62,7 @@ async def consented(provider: Provider, asked: Form, redeemed: Form, port: int, 
     endpoints = provider.endpoints
     unnamed = None if endpoints.authorization_response_iss_parameter_supported else endpoints.issuer
     if endpoints.issuer and reply.get("iss", unnamed) != endpoints.issuer:
-        raise Problem("The browser came back from another sign-in service than your company's. Try again.")
+        raise Problem(tr("The browser came back from another sign-in service than your company's. Try again."))
     if "code" not in reply:
         raise Declined(reply, provider.who)
     return await provider.tokens(
@@ -71,13 +72,13 @@ async def consented(provider: Provider, asked: Form, redeemed: Form, port: int, 
 
 async def on_a_device(provider: Provider, asked: Form, redeemed: Form, invite: Invite) -> Proof:
     if not (endpoint := provider.endpoints.device_authorization_endpoint):
-        raise Problem(f"{WHO} takes no codes. Sign in with the browser instead.")
+        raise Problem(tr("{who} takes no codes. Sign in with the browser instead.", who=WHO))
     try:
         code = DeviceCode.model_validate(await provider.post(endpoint, **asked))
     except ValidationError:
-        raise Problem(f"{WHO} gave no code. Sign in with the browser instead.") from None
+        raise Problem(tr("{who} gave no code. Sign in with the browser instead.", who=WHO)) from None
     if not is_private(page := code.verification_uri_complete or code.verification_uri):
-        raise Problem(f"{WHO} names a page without https. Ask your administrator.")
+        raise Problem(tr("{who} names a page without https. Ask your administrator.", who=WHO))
     invite(page, code.user_code)
     while True:
         await asyncio.sleep(max(code.interval, 1))
@@ -111,7 +112,9 @@ async def _listening(port: int, state: str) -> AsyncIterator[tuple[str, asyncio.
     try:
         server = await asyncio.start_server(answer, "127.0.0.1", port)
     except OSError:
-        raise Problem(f"Another program holds port {port}, which signing in needs. Close it, or use a code.") from None
+        raise Problem(
+            tr("Another program holds port {port}, which signing in needs. Close it, or use a code.", port=port)
+        ) from None
     try:
         yield f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/callback", arrival
     finally:

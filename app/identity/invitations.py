@@ -6,6 +6,7 @@ from typing import Any
 
 from app.base.background import Background
 from app.base.database import new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.account import AwaitSignIn, CancelSignIn, Invitation
 
@@ -29,7 +30,7 @@ class Invitations:
                 async with asyncio.timeout(SECONDS):
                     await flow(lambda url, code: invited.set_result(Invitation(id=id, url=url, code=code)))
             except TimeoutError:
-                raise Problem("The sign-in took too long. Try again.") from None
+                raise Problem(tr("The sign-in took too long. Try again.")) from None
 
         await self.end()
         id = self._id = new_id()
@@ -40,7 +41,7 @@ class Invitations:
 
     async def wait(self, request: AwaitSignIn) -> None:
         if not self._work or request.id != self._id:
-            raise Problem("This sign-in is over. Begin a new one.")
+            raise Problem(tr("This sign-in is over. Begin a new one."))
         await _first_of(self._work)
 
     async def cancel(self, request: CancelSignIn) -> None:
@@ -62,6 +63,6 @@ async def _first_of(work: asyncio.Task[None], *others: asyncio.Future[Invitation
         work.cancel()
         raise
     if work.cancelled():
-        raise Problem("The sign-in was stopped.")
+        raise Problem(tr("The sign-in was stopped."))
     if work.done():
         work.result()

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, TypeVar
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 if TYPE_CHECKING:
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 Value = TypeVar("Value")
 
 UNLOCK_SECONDS = 45
-LOCKED = "Your keyring is locked. Unlock it, then try again."
-INSTALL = "Install one (`sudo apt install gnome-keyring`), then log out and in again."
+LOCKED = tr("Your keyring is locked. Unlock it, then try again.")
+INSTALL = tr("Install one (`sudo apt install gnome-keyring`), then log out and in again.")
 
 
 def _backend() -> "KeyringBackend":
@@ -44,7 +45,9 @@ async def in_keyring(use: Callable[["KeyringBackend"], Value], seconds: float = 
         except KeyringLocked:
             outcome.set_exception(Problem(LOCKED))
         except Exception:  # each back end fails in its own way
-            outcome.set_exception(Problem(f"No keyring answers, and Deskhand keeps keys nowhere else. {INSTALL}"))
+            outcome.set_exception(
+                Problem(tr("No keyring answers, and Deskhand keeps keys nowhere else. {install}", install=INSTALL))
+            )
 
     threading.Thread(target=work, daemon=True).start()
     try:

@@ -7,13 +7,14 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 
 SILENCE_SECONDS = 30
 LEEWAY_SECONDS = 120
 ALGORITHMS = [*(f"{kind}{bits}" for kind in ("RS", "PS", "ES") for bits in (256, 384, 512)), "EdDSA", "Ed25519"]
-WHO = "Your company's sign-in service"
+WHO = tr("Your company's sign-in service")
 
 
 class Declined(Problem):
@@ -24,7 +25,9 @@ class Declined(Problem):
         self.detail = str(reply.get("suberror", ""))
         words = " ".join(str(reply.get("error_description", "")).split())
         words = words.partition(" Trace ID: ")[0][:300].rstrip(".")  # Microsoft's ids are longer than its reason
-        super().__init__(f"{who} said no: {words or 'it gave no reason'} ({self.code[:60]}).")
+        super().__init__(
+            tr("{who} said no: {words} ({code}).", who=who, words=words or "it gave no reason", code=self.code[:60])
+        )
 
 
 class Endpoints(BaseModel):
@@ -58,12 +61,20 @@ class Provider:
             endpoints = Endpoints.model_validate_json(reply.content)
         except ValidationError:
             raise Problem(
-                f"{issuer} is not an OpenID Connect provider. Ask your administrator for its issuer."
+                tr("{issuer} is not an OpenID Connect provider. Ask your administrator for its issuer.", issuer=issuer)
             ) from None
         if endpoints.issuer.rstrip("/") != issuer.rstrip("/"):
-            raise Problem(f"The provider at {issuer} calls itself {endpoints.issuer[:200]}. Set that as the issuer.")
+            raise Problem(
+                tr(
+                    "The provider at {issuer} calls itself {issuer2}. Set that as the issuer.",
+                    issuer=issuer,
+                    issuer2=endpoints.issuer[:200],
+                )
+            )
         if not all(web.is_private(each) for each in dict(endpoints).values() if isinstance(each, str)):
-            raise Problem(f"The provider at {issuer} names an address without https, so nothing is sent to it.")
+            raise Problem(
+                tr("The provider at {issuer} names an address without https, so nothing is sent to it.", issuer=issuer)
+            )
         return cls(client_id, endpoints)
 
     async def post(self, url: str, **form: Any) -> dict[str, Any]:
@@ -71,7 +82,13 @@ class Provider:
         reply = await _send("POST", url, self.who, data={"client_id": self.client_id, **form})
         body = _object(reply)
         if reply.status_code >= 500 or reply.status_code == 429 or not (body or reply.is_success):
-            raise Passing(f"{self.who} is not working just now (HTTP {reply.status_code}). Try again later.")
+            raise Passing(
+                tr(
+                    "{who} is not working just now (HTTP {status_code}). Try again later.",
+                    who=self.who,
+                    status_code=reply.status_code,
+                )
+            )
         if "error" in body or not reply.is_success:
             for name, value in form.items():  # some repeat what they were sent
                 if name.endswith(("token", "code", "verifier", "secret")):
@@ -83,7 +100,7 @@ class Provider:
         try:
             return Issued.model_validate(await self.post(self.endpoints.token_endpoint, grant_type=grant_type, **form))
         except ValidationError:
-            raise Problem(f"{self.who} gave no token. Ask your administrator.") from None
+            raise Problem(tr("{who} gave no token. Ask your administrator.", who=self.who)) from None
 
     async def keys(self) -> Any:
         """Those that it signs with, as it publishes them."""
@@ -103,10 +120,13 @@ class Provider:
             given = {"client_id": self.client_id, "nonce": nonce, "access_token": issued.access_token}
             CodeIDToken(token.claims, token.header, wanted, given).validate(leeway=LEEWAY_SECONDS)
         except (JoseError, ValueError, LookupError, TypeError) as error:
-            why = error.description or error.error if isinstance(error, JoseError) else "it cannot be read"
+            why = error.description or error.error if isinstance(error, JoseError) else tr("it cannot be read")
             raise Problem(
-                f"The proof of who you are is not valid ({why}), so you are not signed in. "
-                "Check this computer's clock, or ask your administrator."
+                tr(
+                    "The proof of who you are is not valid ({why}), so you are not signed in. Check this "
+                    "computer's clock, or ask your administrator.",
+                    why=why,
+                )
             ) from None
         return dict(token.claims)
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 
 from app.base.database import Database
+from app.base.language import tr
 from app.base.problem import Problem
 from app.identity.keyring import INSTALL, in_keyring
 from app.protocol.health import Finding
@@ -62,7 +63,9 @@ def cleaned(key: str) -> str:
     """Keys are pasted with spaces and line ends around them."""
     key = key.strip()
     if not (key and key.isascii() and key.isprintable()):
-        raise Problem("That is not a key: it is empty, or holds a line break or an unusual character. Copy it again.")
+        raise Problem(
+            tr("That is not a key: it is empty, or holds a line break or an unusual character. Copy it again.")
+        )
     return key
 
 
@@ -71,11 +74,11 @@ async def keyring_finding() -> Finding:
     try:
         locked = await in_keyring(lambda _: _locked(), seconds=5)
     except Problem:
-        detail = "No keyring answers, so no key, token or sign-in can be stored."
+        detail = tr("No keyring answers, so no key, token or sign-in can be stored.")
         return Finding(topic="keyring", ok=False, detail=detail, fix=INSTALL)
     if locked:
-        return Finding(topic="keyring", ok=False, detail="The keyring is locked.", fix="Unlock it when asked.")
-    return Finding(topic="keyring", ok=True, detail="The keyring is open.")
+        return Finding(topic="keyring", ok=False, detail=tr("The keyring is locked."), fix=tr("Unlock it when asked."))
+    return Finding(topic="keyring", ok=True, detail=tr("The keyring is open."))
 
 
 def _locked() -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.base.database import Database
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.accounts import Login
 from app.base.settings import SettingsFile
@@ -21,8 +22,10 @@ if TYPE_CHECKING:
     from app.identity.provider import Issued, Provider
     from app.identity.tokens import Tokens
 
-NO_PROVIDER = "No company sign-in is set up. Add it in Settings, or run `deskhand login --issuer URL --client-id ID`."
-SIGNED_OUT = (
+NO_PROVIDER = tr(
+    "No company sign-in is set up. Add it in Settings, or run `deskhand login --issuer URL --client-id ID`."
+)
+SIGNED_OUT = tr(
     "Nobody is signed in, so no request goes out. Sign in, in the window or with `deskhand login`, and ask again."
 )
 
@@ -113,7 +116,9 @@ class Session:
             if declined.code != "invalid_target":
                 raise
             named = ", ".join(each.resource for each in audiences)
-            raise Problem(f"{declined} It must know each connector that uses it: {named}.") from None
+            raise Problem(
+                tr("{declined} It must know each connector that uses it: {named}.", declined=declined, named=named)
+            ) from None
         name, mail = claims.get("name"), claims.get("email") or claims.get("preferred_username")
         shown = f"{name} ({mail})" if name and mail else name or mail or claims["sub"]
         person = Person(login=login, subject=str(claims["sub"]), name=str(shown)[:200], audiences=list(audiences))

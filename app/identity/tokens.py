@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from app.base.background import Background
+from app.base.language import tr
 from app.base.problem import Problem
 from app.identity import audience as forms
 from app.identity.account import Denied, Expired, Person
@@ -19,7 +20,7 @@ MOST_OLDER = 20
 EARLY_SECONDS = 60
 EXCHANGE = "urn:ietf:params:oauth:grant-type:token-exchange"
 NEEDS_THE_PERSON = ("consent_required", "interaction_required", "login_required")
-EXPIRED = "Your sign-in has expired."
+EXPIRED = tr("Your sign-in has expired.")
 
 
 class Tokens:
@@ -82,10 +83,15 @@ class Tokens:
             if token := self._fresh(audience):
                 return token
             if self._login.tokens == "scope" and not audience.scopes:
-                raise Problem(f"The connector at {audience.resource} needs its `scopes`. Ask your administrator.")
+                raise Problem(
+                    tr(
+                        "The connector at {resource} needs its `scopes`. Ask your administrator.",
+                        resource=audience.resource,
+                    )
+                )
             if audience not in self._person.audiences:
                 # Asking anyway could also spend the refresh token, at a provider that rotates it before it says no.
-                raise Expired("This connector is newer than your sign-in.")
+                raise Expired(tr("This connector is newer than your sign-in."))
             try:
                 if self._login.tokens != "exchange":
                     return await self._refreshed(audience)
@@ -93,7 +99,7 @@ class Tokens:
                 return self._hold(audience, await (await self._discovered()).tokens(EXCHANGE, **form))
             except Declined as declined:
                 if {declined.code, declined.detail} & {*NEEDS_THE_PERSON}:
-                    raise Expired("Your company wants you to agree to this connector.") from None
+                    raise Expired(tr("Your company wants you to agree to this connector.")) from None
                 if declined.code not in ("invalid_grant", "invalid_request", "access_denied"):
                     raise
                 if self._login.tokens != "resource":  # the no may be about this server, or about the whole sign-in
@@ -132,8 +138,12 @@ class Tokens:
             )
             if shared or foreign:
                 raise Problem(
-                    f"{WHO} gave a token that is not for {audience.resource} alone, so it was not sent. "
-                    "Ask your administrator to check the connector's `resource` and the setting `login.tokens`."
+                    tr(
+                        "{who} gave a token that is not for {resource} alone, so it was not sent. Ask your "
+                        "administrator to check the connector's `resource` and the setting `login.tokens`.",
+                        who=WHO,
+                        resource=audience.resource,
+                    )
                 )
         self._held[audience] = token, time.time() + issued.expires_in - min(EARLY_SECONDS, issued.expires_in / 4)
         return token

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from app.base.database import storage_problem
 from app.base.durable import sync_folder, write_durably
+from app.base.language import tr
 from app.base.paths import make_private
 from app.base.problem import Problem
 from app.identity.secrets import Secrets
@@ -67,7 +68,7 @@ class Vault:
         try:
             stored = self._path(group, name).read_bytes()
             if stored[:1] > VERSION:
-                raise Problem("Your tokens were stored by a newer Deskhand. Install that version again.")
+                raise Problem(tr("Your tokens were stored by a newer Deskhand. Install that version again."))
             nonce, sealed = stored[1 : 1 + NONCE_BYTES], stored[1 + NONCE_BYTES :]
             return cipher.decrypt(nonce, sealed, f"{group}/{name}".encode()).decode()
         except (FileNotFoundError, InvalidTag, ValueError):
@@ -89,7 +90,7 @@ class Vault:
     def folder(self, group: str, name: str) -> Path:
         """For a program that stores the person's sign-in itself. It goes when the group or the vault does."""
         if self._erased:
-            raise Problem("You have signed out.")
+            raise Problem(tr("You have signed out."))
         path = self._path(group, name)
         try:
             self._make(path.parent, path)
@@ -106,7 +107,7 @@ class Vault:
                     await self._keyring.set(self._key_name, key := os.urandom(32).hex())
                 self._cipher = AESGCM(bytes.fromhex(key))
         if self._erased:
-            raise Problem("You have signed out.")
+            raise Problem(tr("You have signed out."))
         return self._cipher
 
     def drop(self, group: str) -> None:

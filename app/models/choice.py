@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import AUTO, BUILTIN, Settings
 from app.identity.secrets import Secrets, cleaned
@@ -31,7 +32,13 @@ class Models:
         settings = self.settings()
         name = wanted or settings.routing.default or next(iter(settings.routing.order or settings.models), BUILTIN)
         if name not in (BUILTIN, AUTO, *settings.models):
-            raise Problem(f"There is no model {name}. These exist: {', '.join([*settings.models, BUILTIN])}.")
+            raise Problem(
+                tr(
+                    "There is no model {name}. These exist: {value}.",
+                    name=name,
+                    value=", ".join([*settings.models, BUILTIN]),
+                )
+            )
         return name
 
     def profile(self, name: str) -> Profile:

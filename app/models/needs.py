@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from app.base.cues import any_of
+from app.base.language import tr
 from app.base.sections.models import Level, Strength
 from app.protocol.conversations import Attachment
 from app.protocol.wire import Data
@@ -51,7 +52,7 @@ TOPICS: dict[Strength, re.Pattern[str]] = {
 
 class Need(Data):
     level: Level = "middle"
-    reason: str = "everyday work"
+    reason: str = tr("everyday work")
     sure: bool = False
     topics: list[Strength] = []
 
@@ -66,7 +67,7 @@ def need_of(text: str, attachments: Sequence[Attachment], asked: bool = False) -
     wording = simple in ("a translation", "rewording") and not FURTHER.search(re.sub(r"(?i)\bthis\b", "", order))
     found: tuple[Level, str] | None = None
     if asked or ASKED.search(words):
-        found = "strong", "you asked for a stronger model"
+        found = "strong", tr("you asked for a stronger model")
     elif (
         not files
         and size <= SHORT_TEXT
@@ -75,9 +76,9 @@ def need_of(text: str, attachments: Sequence[Attachment], asked: bool = False) -
     ):
         found = "light", simple or ""
     elif hard := HARD.search(words):
-        found = "strong", f"it calls for judgement (“{hard[0]}…”)"
+        found = "strong", tr("it calls for judgement (“{hard}…”)", hard=hard[0])
     elif files >= MANY_FILES or len(text) > LONG:
-        found = "strong", "there is much to take in"
+        found = "strong", tr("there is much to take in")
     elif not text.strip() and not files and size <= SHORT_TEXT:
-        found = "light", "a short summary"
+        found = "light", tr("a short summary")
     return need.model_copy(update={"level": found[0], "reason": found[1], "sure": True}) if found else need

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, get_args
 from urllib.parse import urlsplit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections import Section
 from app.base.sections.models import PROVIDERS, Level, ModelSettings, Price
@@ -84,9 +85,16 @@ class Profile:
     def check(self) -> None:
         settings = self.settings
         if not settings.model:
-            raise Problem(f"Choose the provider's model for {self.name} on the Models page.")
+            raise Problem(tr("Choose the provider's model for {name} on the Models page.", name=self.name))
         if settings.effort and settings.effort not in settings.efforts:
-            raise Problem(f"models.{self.name}.effort: {settings.model} takes only {', '.join(settings.efforts)}.")
+            raise Problem(
+                tr(
+                    "models.{name}.effort: {model} takes only {efforts}.",
+                    name=self.name,
+                    model=settings.model,
+                    efforts=", ".join(settings.efforts),
+                )
+            )
 
     def is_cheaper_than(self, other: "Profile") -> bool:
         """Currencies are not converted, so only what is free compares across them."""

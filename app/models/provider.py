@@ -16,6 +16,7 @@ from typing import Any
 
 import httpx
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.prompts import prompt as words
 from app.base.retry import Passing
@@ -32,9 +33,9 @@ SMALLEST_CUT = 1500
 USUAL_WINDOWS = [2**power for power in range(11, 18)]
 CHARACTERS_A_TOKEN = 4
 OLLAMA_WINDOW = 4096
-CUT = (
-    "The server of {} read only {:,} tokens of the request, so its answer was withdrawn. Try again, which sends less, "
-    "or give the server a larger window (OLLAMA_CONTEXT_LENGTH for Ollama)."
+CUT = tr(
+    "The server of {} read only {:,} tokens of the request, so its answer was withdrawn. Try again, which "
+    "sends less, or give the server a larger window (OLLAMA_CONTEXT_LENGTH for Ollama)."
 )
 PING = ToolSchema("ping", "Says whether the connection works. " * 8, {"type": "object", "properties": {}})
 PADDING = " one two" * 50
@@ -88,7 +89,7 @@ class Provider:
             system.text += f"\n{words('no-tools')}" if prompt.tools else ""
             prompt = replace(prompt, messages=[system, *rest], tools=())
         if prompt.tools and self.found.takes_tools is False:
-            raise Dropped(name, "ignores tools")
+            raise Dropped(name, tr("ignores tools"))
         reply = await self.adapter.reply(prompt, on_text, on_progress)
         self.found.takes_tools = self.found.takes_tools or (True if reply.calls else None)
         if reply.usage and not any(each.pictures for each in prompt.messages):
@@ -113,7 +114,7 @@ class Provider:
                     partial(self.adapter.reply, on_text=_ignore, on_progress=_ignore), read
                 )
             if found.takes_tools is False:
-                raise Dropped(name, "ignores tools")
+                raise Dropped(name, tr("ignores tools"))
 
     async def _is_full(self, prompt: Prompt, read: int) -> bool:
         """An honest count may fall on a usual window by chance, but then it grows with the prompt."""

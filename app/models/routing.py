@@ -4,15 +4,17 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from app.base.language import tr, tr_as
 from app.base.problem import Problem
 from app.base.settings import AUTO, BUILTIN
 from app.models.choice import Models
 from app.models.needs import Need
 from app.models.profile import LEVELS, Profile
 
-NO_LOCAL_MODEL = (
-    "This conversation is marked local only, and no listed model runs on this computer. "
-    "Choose the built-in model for it, or mark one as local on the Models page."
+LEVEL_WORDS = {"small": tr_as("model", "small"), "middle": tr_as("model", "middle"), "strong": tr_as("model", "strong")}
+NO_LOCAL_MODEL = tr(
+    "This conversation is marked local only, and no listed model runs on this computer. Choose the built-in "
+    "model for it, or mark one as local on the Models page."
 )
 
 
@@ -60,21 +62,23 @@ class Router:
             stays = first.settings.local and self._models.settings().routing.order is None
             line = [first, *(it for it in listed if it.name != name and (it.settings.local or not stays))]
         if wish.local_only:
-            why = "" if line[0].settings.local or name == AUTO else "the conversation is local only"
+            why = "" if line[0].settings.local or name == AUTO else tr("the conversation is local only")
             if not (line := [each for each in line if each.settings.local]):
                 raise Problem(NO_LOCAL_MODEL)
         able = _able(line, wish)
         if name == AUTO:
             best = _suited(able, wish.need)
-            why = f"auto chose a {best.settings.level} model: {wish.need.reason}"
+            why = tr(
+                "auto chose a {level} model: {reason}", level=LEVEL_WORDS[best.settings.level], reason=wish.need.reason
+            )
         else:
             best = line[0]
         if wish.wanted not in (None, AUTO):
             return [Choice(best, why)]
         if (spare := tight(best)) and (cheapest := _cheapest(best, able)) is not best:
-            best, why = cheapest, f"{spare}, so a cheaper model answers"
+            best, why = cheapest, tr("{spare}, so a cheaper model answers", spare=spare)
         others = sorted((it for it in line if it is not best), key=lambda it: bool(spare) and best.is_cheaper_than(it))
-        choices = [Choice(best, why), *(Choice(each, f"{best.name} failed") for each in others)]
+        choices = [Choice(best, why), *(Choice(each, tr("{name} failed", name=best.name)) for each in others)]
         return sorted(choices, key=lambda each: self._resting.get(each.profile.name, 0) > self._clock())
 
     def stronger(self, wish: Wish, than: Profile) -> Profile | None:

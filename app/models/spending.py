@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from app.base.clock import Clock
 from app.base.database import Database
+from app.base.language import tr
 from app.base.sections.models import Budget
 from app.models.profile import Profile, cost
 from app.protocol.messages import Usage
@@ -44,9 +45,13 @@ class Limit:
 
     @property
     def words(self) -> str:
-        span = {"task": "a task", "day": "today", "month": "this month", "staff": "this month"}[self.span]
-        whose = "the agent's" if self.span == "staff" else "the"
-        return f"{whose} budget for {span} ({self.amount:g} {self.currency})"
+        limit = f"{self.amount:g} {self.currency}"
+        return {
+            "task": tr("the budget for a task ({limit})", limit=limit),
+            "day": tr("the budget for today ({limit})", limit=limit),
+            "month": tr("the budget for this month ({limit})", limit=limit),
+            "staff": tr("the agent's budget for this month ({limit})", limit=limit),
+        }[self.span]
 
     def renewed(self, now: datetime) -> datetime | None:
         """When it begins anew, which a task's never does."""

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from app.base.language import tr
 from app.protocol.wire import Data, Request
 
 
@@ -17,8 +18,16 @@ class Account(Data):
     @property
     def words(self) -> str:
         if self.signed_in:
-            return f"Signed in as {self.name}{', but that has expired' * self.expired}."
-        return "Nobody is signed in." if self.issuer else f"You work as {self.name}, this computer's account."
+            return (
+                tr("Signed in as {name}, but that has expired.", name=self.name)
+                if self.expired
+                else tr("Signed in as {name}.", name=self.name)
+            )
+        return (
+            tr("Nobody is signed in.")
+            if self.issuer
+            else tr("You work as {name}, this computer's account.", name=self.name)
+        )
 
 
 class Lack(Data):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from app.base.language import tr
 from app.protocol.account import Invitation, Lack
 from app.protocol.wire import Data, Request
 
@@ -9,10 +10,10 @@ Kind = Literal["microsoft", "google", "exmail", "imap", "caldav", "ics"]
 KINDS: dict[Kind, str] = {
     "microsoft": "Microsoft 365",
     "google": "Google",
-    "exmail": "Tencent Exmail",
-    "imap": "Other mail (IMAP)",
-    "caldav": "Other calendar (CalDAV)",
-    "ics": "Calendar file or feed (.ics)",
+    "exmail": tr("Tencent Exmail"),
+    "imap": tr("Other mail (IMAP)"),
+    "caldav": tr("Other calendar (CalDAV)"),
+    "ics": tr("Calendar file or feed (.ics)"),
 }
 IN_BROWSER = ("microsoft", "google")
 """The kinds that are signed in to, and have no password here."""
@@ -68,7 +69,11 @@ class Connected(Data):
 
     @property
     def words(self) -> str:
-        uses = " and ".join(["mail"] * self.has_mail + ["calendar"] * self.has_calendar).capitalize()
+        uses = (
+            tr("Mail and calendar")
+            if self.has_mail and self.has_calendar
+            else tr("Mail") * self.has_mail + tr("Calendar") * self.has_calendar
+        )
         place = {
             "imap": self.imap.host if self.imap else "",
             "caldav": self.caldav,

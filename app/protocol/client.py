@@ -5,6 +5,7 @@ from collections import deque
 from itertools import count
 from typing import TYPE_CHECKING, Any, Self
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.link import Link
 from app.protocol.wire import LONGEST_MESSAGE, Hello, Request, Result
@@ -17,7 +18,7 @@ HELLO_SECONDS = 3
 
 class Disconnected(Problem):
     def __init__(self) -> None:
-        super().__init__("Deskhand's background service is not answering. Start Deskhand again.")
+        super().__init__(tr("Deskhand's background service is not answering. Start Deskhand again."))
 
 
 class Client:
@@ -61,9 +62,14 @@ class Client:
         try:
             line = request.line(number)
         except ValueError:
-            raise Problem("A name or text here is not valid Unicode. If it is a file, rename it.") from None
+            raise Problem(tr("A name or text here is not valid Unicode. If it is a file, rename it.")) from None
         if len(line) > LONGEST_MESSAGE:
-            raise Problem(f"This is more than the {LONGEST_MESSAGE // 2**20} MB that one request may hold.")
+            raise Problem(
+                tr(
+                    "This is more than the {longest_message} MB that one request may hold.",
+                    longest_message=LONGEST_MESSAGE // 2**20,
+                )
+            )
         try:
             self._link.send(line)
         except OSError:

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from app.base.inert import for_any
+from app.base.language import tr
+from app.base.phrases import in_a_row
 from app.protocol.directives import Ways
 from app.protocol.profile import SORTS, Profile
 
 HEADINGS = {
-    "conventions": "Conventions",
-    "priorities": "Priorities",
-    "requests": "Recurring requests",
-    "hours": "Hours",
+    "conventions": tr("Conventions"),
+    "priorities": tr("Priorities"),
+    "requests": tr("Recurring requests"),
+    "hours": tr("Hours"),
 }
 
 
@@ -53,16 +55,22 @@ def difference(now: Ways, new: Ways) -> str:
         alike.setdefault((*(line for line in lines if line not in shared), *spared), []).append(name)
     parts = ["\n".join([heading, *lines]) for heading, lines in blocks.items() if lines]
     for rest, names in alike.items():
-        above = f": as above{', and' * bool(rest)}" if of_profile or shared else ""
-        parts += ["\n".join([f"Directives of {', '.join(names)}{above}", *rest])] * bool(above or rest)
+        whose = in_a_row(names)
+        if not (of_profile or shared):
+            heading = tr("Directives of {names}", names=whose)
+        elif rest:
+            heading = tr("Directives of {names}: as above, and", names=whose)
+        else:
+            heading = tr("Directives of {names}: as above", names=whose)
+        parts += ["\n".join([heading, *rest])] * bool(of_profile or shared or rest)
     return "\n\n".join(parts)
 
 
 def _spared(of_profile: list[str], has: list[str]) -> list[str]:
     """Where the person's edits of an agent's text, or its size, keep the profile's change from it."""
-    left_out = [f"Left out: {line[2:]}" for line in of_profile if line[0] == "+" and line[2:] not in has]
+    left_out = [tr("Left out: {line}", line=line[2:]) for line in of_profile if line[0] == "+" and line[2:] not in has]
     gone = [line[2:] for line in of_profile if line[0] == "-" and f"+{line[1:]}" not in of_profile]
-    return left_out + [f"Kept: {text}" for text in gone if text in has]
+    return left_out + [tr("Kept: {text}", text=text) for text in gone if text in has]
 
 
 def _lines(text: str, as_in_profile: dict[str, str]) -> list[str]:

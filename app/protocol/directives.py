@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.profile import SORTS, Profile
 from app.protocol.wire import Data, Request
@@ -62,25 +63,53 @@ class Ways(Data):
     def check(self, shown: "Ways") -> None:
         """Refuses these as an edit of the ones that were shown, where they cannot be."""
         if self.question not in ("", shown.question):
-            raise Problem("These edits are of another proposed change. Look at the one that waits now, and edit that.")
+            raise Problem(
+                tr("These edits are of another proposed change. Look at the one that waits now, and edit that.")
+            )
         before = {each.text for sort in SORTS for each in shown.profile.of(sort)} | {shown.profile.hours.text}
         for sort in SORTS:
             if len(self.profile.of(sort)) > max(MOST_PATTERNS, len(shown.profile.of(sort))):
-                raise Problem(f"The profile takes at most {MOST_PATTERNS} {sort}. Remove some.")
+                raise Problem(
+                    tr(
+                        "The profile takes at most {most} {sort}. Remove some.",
+                        most=MOST_PATTERNS,
+                        sort={
+                            "conventions": tr("conventions"),
+                            "priorities": tr("priorities"),
+                            "requests": tr("requests"),
+                        }[sort],
+                    )
+                )
         for text in (self.profile.hours.text, *(each.text for sort in SORTS for each in self.profile.of(sort))):
             if len(text) > LONGEST_PATTERN and text not in before:
-                raise Problem(f"“{text[:40]}…” is longer than {LONGEST_PATTERN} characters. Shorten or split it.")
+                raise Problem(
+                    tr(
+                        "“{text}…” is longer than {longest_pattern} characters. Shorten or split it.",
+                        text=text[:40],
+                        longest_pattern=LONGEST_PATTERN,
+                    )
+                )
         texts = {each.agent: each.text for each in shown.directives}
         for each in self.directives:
             if each.text in (texts.get(each.agent), text_of(each.lines) if each.lines else None):
                 continue
             if len(each.text) > LONGEST_TEXT or len(each.text.splitlines()) > MOST_LINES:
                 raise Problem(
-                    f"The directives of {each.name} may have at most {LONGEST_TEXT:,} characters and {MOST_LINES} "
-                    "lines. Shorten them."
+                    tr(
+                        "The directives of {name} may have at most {longest_text:,} characters and {most_lines} "
+                        "lines. Shorten them.",
+                        name=each.name,
+                        longest_text=LONGEST_TEXT,
+                        most_lines=MOST_LINES,
+                    )
                 )
             if each.agent not in texts:
-                raise Problem(f"{each.name or each.agent} is not one of the team's agents. Leave its directives out.")
+                raise Problem(
+                    tr(
+                        "{name} is not one of the team's agents. Leave its directives out.",
+                        name=each.name or each.agent,
+                    )
+                )
 
 
 class Standing(Data):

@@ -4,6 +4,7 @@ import math
 from contextlib import suppress
 from typing import Literal
 
+from app.base.language import tr, tr_as
 from app.base.problem import Problem
 from app.protocol.wire import Data
 
@@ -38,17 +39,23 @@ class Field(Data):
             if isinstance(given, str) and self.kind != "string":
                 value = _typed(self.kind, given.strip())
         if type(value) not in TYPES[self.kind] or (isinstance(value, float) and not math.isfinite(value)):
-            words = {"integer": "a whole number", "number": "a number such as 2.5", "boolean": "yes or no"}
-            raise Problem(f"{self.title} takes {words.get(self.kind, 'text')}.")
+            words = {"integer": tr("a whole number"), "number": tr("a number such as 2.5"), "boolean": tr("yes or no")}
+            raise Problem(
+                tr(
+                    "{title} takes {kind}.",
+                    title=self.title,
+                    kind=words.get(self.kind, tr_as("a kind of value", "text")),
+                )
+            )
         if self.options and not {*(value if isinstance(value, list) else [value])} <= self.options.keys():
-            raise Problem(f"{self.title} takes only: {', '.join(self.options)}.")
+            raise Problem(tr("{title} takes only: {options}.", title=self.title, options=", ".join(self.options)))
         size, unit = value, ""
         if isinstance(size, str | list):
-            size, unit = len(size), " characters" if self.kind == "string" else " choices"
+            size, unit = len(size), tr(" characters") if self.kind == "string" else tr(" choices")
         if self.least is not None and size < self.least:
-            raise Problem(f"{self.title} takes at least {self.least:g}{unit}.")
+            raise Problem(tr("{title} takes at least {least:g}{unit}.", title=self.title, least=self.least, unit=unit))
         if self.most is not None and size > self.most:
-            raise Problem(f"{self.title} takes at most {self.most:g}{unit}.")
+            raise Problem(tr("{title} takes at most {most:g}{unit}.", title=self.title, most=self.most, unit=unit))
         return value
 
 
@@ -60,7 +67,7 @@ class Form(Data):
 
     def filled(self, given: dict[str, Value]) -> dict[str, Value]:
         if unknown := given.keys() - {field.name for field in self.fields}:
-            raise Problem(f"This question has no field {', '.join(sorted(unknown))}.")
+            raise Problem(tr("This question has no field {unknown}.", unknown=", ".join(sorted(unknown))))
         values = {}
         for field in self.fields:
             if (value := given.get(field.name, "")) != "":
@@ -68,7 +75,7 @@ class Form(Data):
             elif field.default is not None:
                 values[field.name] = field.default
             elif field.required:
-                raise Problem(f"Fill in {field.title}.")
+                raise Problem(tr("Fill in {title}.", title=field.title))
         return values
 
 

@@ -1,10 +1,13 @@
 """What Deskhand may do without asking."""
 
+from app.base.language import tr, tr_later
 from app.protocol.wire import Data, Request
 
 FOLDER = "folder"
 READ = "read"
-WITH_THE_SCHEDULE = "granted to the schedule"
+FOR_THE_AGENT = "approved for the agent "
+"""How the source of an agent's grant begins. A source is a code of the audit log, so it is stored in English."""
+WITH_THE_SCHEDULE = tr_later("granted to the schedule")
 """The source of what is granted in a schedule's form, and so is changed there."""
 
 
@@ -29,15 +32,26 @@ class Grant(Data):
 
     @property
     def what(self) -> str:
-        words = {FOLDER: "read and change files", READ: "read"}.get(
+        words = {FOLDER: tr("read and change files"), READ: tr("read")}.get(
             self.allows, self.allows.replace("__", ": ").replace("_", " ")
         )
         return words.capitalize()
 
     @property
     def words(self) -> str:
-        span = "for one task" if self.task else "in one conversation" if self.conversation else "for one schedule"
-        return f"{self.what}, {'always' if self.standing else self.source if self.staff else span}"
+        span = (
+            tr("for one task")
+            if self.task
+            else tr("in one conversation")
+            if self.conversation
+            else tr("for one schedule")
+        )
+        if self.standing:
+            span = tr("always")
+        elif self.staff:
+            agent = self.source.removeprefix(FOR_THE_AGENT)
+            span = tr("approved for the agent {agent}", agent=agent) if agent != self.source else tr(self.source)
+        return tr("{what}, {span}", what=self.what, span=span)
 
 
 class ListGrants(Request[list[Grant]]):

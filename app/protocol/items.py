@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal, get_args
 
+from app.base.language import tr
 from app.protocol.wire import Data, Request
 
 Status = Literal["backlog", "todo", "in_progress", "in_review", "blocked", "done", "cancelled"]
@@ -18,7 +19,15 @@ LONGEST_NAME = 100
 
 
 def status_words(status: Status) -> str:
-    return "To do" if status == "todo" else status.replace("_", " ").capitalize()
+    return {
+        "backlog": tr("Backlog"),
+        "todo": tr("To do"),
+        "in_progress": tr("In progress"),
+        "in_review": tr("In review"),
+        "blocked": tr("Blocked"),
+        "done": tr("Done"),
+        "cancelled": tr("Cancelled"),
+    }[status]
 
 
 def status_of(words: str) -> Status | None:

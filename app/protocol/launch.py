@@ -3,6 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
+from app.base.language import tr
 from app.base.lock import Lock
 from app.base.paths import Paths
 from app.base.problem import Problem
@@ -55,7 +56,7 @@ def connect(paths: Paths) -> "Client":
                 launched = now
                 files.launch()
             time.sleep(0.01)
-    raise Problem(f"Deskhand's background service did not start. {files.log} may say why.")
+    raise Problem(tr("Deskhand's background service did not start. {log} may say why.", log=files.log))
 
 
 def stop(paths: Paths) -> None:
@@ -64,6 +65,6 @@ def stop(paths: Paths) -> None:
     began = time.monotonic()
     while files.active():
         if time.monotonic() - began > STOP_SECONDS:
-            raise Problem(f"Deskhand's background service did not stop. {files.log} may say why.")
+            raise Problem(tr("Deskhand's background service did not stop. {log} may say why.", log=files.log))
         files.stop.touch()
         time.sleep(0.02)

@@ -4,10 +4,11 @@ import socket
 import sys
 from contextlib import suppress
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol import peer
 
-FOREIGN = "Deskhand's socket is held by another account, so nothing was sent to it. Ask your administrator."
+FOREIGN = tr("Deskhand's socket is held by another account, so nothing was sent to it. Ask your administrator.")
 
 if sys.platform == "win32":
 

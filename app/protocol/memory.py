@@ -2,12 +2,13 @@
 
 from datetime import datetime
 
+from app.base.language import tr
 from app.protocol.forge import Change
 from app.protocol.wire import Data, Request
 
-NOT_ERASED = (
-    "Erasing does not reach the chats in which it was said or shown, the files that it came from, "
-    "copies that people made, or backups."
+NOT_ERASED = tr(
+    "Erasing does not reach the chats in which it was said or shown, the files that it came from, copies that"
+    " people made, or backups."
 )
 
 

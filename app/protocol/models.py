@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any, Literal
 
+from app.base.language import tr, tr_count
 from app.protocol.tasks import Task
 from app.protocol.wire import Data, Request
 
@@ -33,10 +34,10 @@ class Provider(Data):
     @property
     def cost(self) -> str:
         if self.price is None:
-            return "price unknown"
+            return tr("price unknown")
         if not (self.price["input"] or self.price["output"]):
-            return "free"
-        return "{input:g} / {output:g} {currency} a million tokens".format(**self.price)
+            return tr("free")
+        return tr("{input:g} / {output:g} {currency} a million tokens", **self.price)
 
 
 class Preset(Data):
@@ -78,13 +79,19 @@ class Spent(Data):
 
     @property
     def tokens(self) -> str:
-        calls = "1 call" if self.calls == 1 else f"{self.calls:,} calls"
-        return f"{calls}, {self.input:,} tokens in ({self.cached:,} cached), {self.output:,} out"
+        calls = tr_count("{count} call", "{count} calls", self.calls)
+        return tr(
+            "{calls}, {input:,} tokens in ({cached:,} cached), {output:,} out",
+            calls=calls,
+            input=self.input,
+            cached=self.cached,
+            output=self.output,
+        )
 
     @property
     def amount(self) -> str:
         if self.cost is None:
-            return "cost unknown"
+            return tr("cost unknown")
         digits = 2 if self.cost >= 0.1 else 4 if self.cost >= 0.001 else 6
         return f"{'about ' * bool(self.estimated)}{self.cost:.{digits}f} {self.currency}" if self.cost else "free"
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.wire import Data
 
@@ -20,26 +21,38 @@ class PlanStep(Data):
 def in_order(plan: Sequence[PlanStep]) -> list[int]:
     """The steps' numbers, each after those that it needs. A plan that cannot be run is refused."""
     if not 0 < len(plan) <= MOST_STEPS:
-        raise Problem(f"A plan needs 1 to {MOST_STEPS} steps.")
+        raise Problem(tr("A plan needs 1 to {most_steps} steps.", most_steps=MOST_STEPS))
     for number, step in enumerate(plan, 1):
         if not step.text.strip() or len(step.text) > LONGEST_STEP:
-            raise Problem(f"Step {number} must say what to do, in at most {LONGEST_STEP} characters.")
+            raise Problem(
+                tr(
+                    "Step {number} must say what to do, in at most {longest_step} characters.",
+                    number=number,
+                    longest_step=LONGEST_STEP,
+                )
+            )
         if missing := [other for other in step.after if not 0 < other <= len(plan)]:
-            raise Problem(f"Step {number} comes after step {missing[0]}, and there is none.")
+            raise Problem(
+                tr("Step {number} comes after step {missing}, and there is none.", number=number, missing=missing[0])
+            )
     try:
         return list(TopologicalSorter({number: step.after for number, step in enumerate(plan, 1)}).static_order())
     except CycleError as error:
-        raise Problem(f"These steps wait for each other: {', '.join(map(str, sorted(set(error.args[1]))))}.") from None
+        raise Problem(
+            tr("These steps wait for each other: {str}.", str=", ".join(map(str, sorted(set(error.args[1])))))
+        ) from None
 
 
 def renumbered(steps: Sequence[tuple[int, str, Sequence[int]]]) -> list[PlanStep]:
     """From steps that carry numbers of their own, as they do once some were taken out or moved."""
     places = {number: place for place, (number, _, _) in enumerate(steps, 1)}
     if len(places) < len(steps):
-        raise Problem("Two steps have the same number.")
+        raise Problem(tr("Two steps have the same number."))
     for number, _, after in steps:
         if missing := [other for other in after if other not in places]:
-            raise Problem(f"Step {number} comes after step {missing[0]}, and there is none.")
+            raise Problem(
+                tr("Step {number} comes after step {missing}, and there is none.", number=number, missing=missing[0])
+            )
     plan = [PlanStep(text=text.strip(), after=sorted({places[other] for other in after})) for _, text, after in steps]
     in_order(plan)
     return plan
@@ -58,7 +71,10 @@ def from_text(text: str) -> list[PlanStep]:
     for line in filter(None, map(str.strip, text.splitlines())):
         if not (found := _LINE.fullmatch(line[: 2 * LONGEST_STEP])):
             raise Problem(
-                f"Write each step on one line, such as “3. Add up the totals (after 1, 2)”, not “{line[:60]}”."
+                tr(
+                    "Write each step on one line, such as “3. Add up the totals (after 1, 2)”, not “{line}”.",
+                    line=line[:60],
+                )
             )
         steps.append((int(found[1]), found[2], [int(other) for other in re.findall(r"\d+", found[3] or "")]))
     return renumbered(steps)

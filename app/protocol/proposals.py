@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from app.base.language import tr
 from app.protocol.items import Item, status_words
 from app.protocol.schedules import Schedule
 from app.protocol.wire import Data, Request
@@ -30,12 +31,14 @@ class Proposal(Data):
     @property
     def standing(self) -> str:
         return {
-            "waiting": "Waits for a decision",
-            "conflict": "Reactions conflict",
-            "approving": f"Approval by {self.by} not confirmed yet",
-            "rejecting": f"Rejection by {self.by} not confirmed yet",
-            "overtaken": f"Moved in the tracker, to {status_words(self.item.status)}",
-        }.get(self.state) or f"{self.state.capitalize()} by {self.by}"
+            "waiting": tr("Waits for a decision"),
+            "conflict": tr("Reactions conflict"),
+            "approving": tr("Approval by {by} not confirmed yet", by=self.by),
+            "rejecting": tr("Rejection by {by} not confirmed yet", by=self.by),
+            "overtaken": tr("Moved in the tracker, to {status}", status=status_words(self.item.status)),
+            "approved": tr("Approved by {by}", by=self.by),
+            "rejected": tr("Rejected by {by}", by=self.by),
+        }[self.state]
 
 
 class Approver(Data):

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from app.base.language import tr
 from app.protocol.grants import Grant
 from app.protocol.messages import Marks
 from app.protocol.tasks import Task
@@ -102,15 +103,15 @@ class Schedule(Job):
     @property
     def status(self) -> str:
         if self.last and self.last.state == "waiting":
-            return "A run is waiting for your answer."
+            return tr("A run is waiting for your answer.")
         if self.paused:
-            return f"Paused. {self.paused}"
+            return tr("Paused. {paused}", paused=self.paused)
         if self.last and self.last.state in ("queued", "running"):
-            return "It is running now."
+            return tr("It is running now.")
         if self.next:
             return f"Next run: {self.next:%A %Y-%m-%d %H:%M}"
-        watching = {"file": "It is watching its folder.", "mail": "It is watching your inbox."}
-        return self.trouble or watching.get(self.when.kind, "It has no more runs.")
+        watching = {"file": tr("It is watching its folder."), "mail": tr("It is watching your inbox.")}
+        return self.trouble or watching.get(self.when.kind, tr("It has no more runs."))
 
 
 class PreviewSchedule(Request[Preview], Timing):

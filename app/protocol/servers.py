@@ -6,6 +6,7 @@ import unicodedata
 from typing import Literal, Self, cast, get_args
 from urllib.parse import parse_qs, urlsplit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.web import is_private
 
@@ -17,7 +18,9 @@ GROUPS = "WECOM_GROUPS"
 """The variable with the groups' webhook addresses by name, as JSON."""
 LONGEST_GROUP_NAME = 80
 INSTALL_PROGRAM = "npm install -g @wecom/cli"
-WHERE_THE_ADDRESS_IS = "In WeCom, open the group's menu, then Message Push (消息推送), and copy the Webhook address."
+WHERE_THE_ADDRESS_IS = tr(
+    "In WeCom, open the group's menu, then Message Push (消息推送), and copy the Webhook address."
+)
 
 
 class Failure(Problem):
@@ -42,9 +45,14 @@ class Failure(Problem):
 def group_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if "://" in name or "key=" in name:
-        raise Problem("That is the webhook address, which is a secret. Give the group's name here.")
+        raise Problem(tr("That is the webhook address, which is a secret. Give the group's name here."))
     if not 0 < len(name) <= LONGEST_GROUP_NAME:
-        raise Problem(f"Give the group a name of at most {LONGEST_GROUP_NAME} characters.")
+        raise Problem(
+            tr(
+                "Give the group a name of at most {longest_group_name} characters.",
+                longest_group_name=LONGEST_GROUP_NAME,
+            )
+        )
     return name
 
 
@@ -53,7 +61,9 @@ def robot_address(pasted: str) -> str:
     for url in re.findall(r"https?://[\w.:\[\]/%-]+\?[\w=&%-]+", pasted, re.ASCII):
         if is_private(url) and urlsplit(url).path.endswith("/webhook/send") and robot_key(url):
             return str(url)
-    raise Problem("That is no webhook address, which looks like https://…/webhook/send?key=…. Copy all of it again.")
+    raise Problem(
+        tr("That is no webhook address, which looks like https://…/webhook/send?key=…. Copy all of it again.")
+    )
 
 
 def robot_key(address: str) -> str:

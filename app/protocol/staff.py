@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Literal
 from unicodedata import normalize
 
+from app.base.language import tr
 from app.protocol.items import Assignee
 from app.protocol.wire import Data, Request
 
@@ -47,9 +48,14 @@ class NamedAgent(Position):
 
     @property
     def usage(self) -> str:
-        which = "" if self.unpriced == self.tokens else f", {self.unpriced:,} of them"
-        return f"{self.tokens:,} tokens" * bool(self.tokens) + f"{which} on a model without a price" * bool(
-            self.unpriced
+        if not self.unpriced:
+            return tr("{tokens:,} tokens", tokens=self.tokens) if self.tokens else ""
+        if self.unpriced == self.tokens:
+            return tr("{tokens:,} tokens on a model without a price", tokens=self.tokens)
+        return tr(
+            "{tokens:,} tokens, {unpriced:,} of them on a model without a price",
+            tokens=self.tokens,
+            unpriced=self.unpriced,
         )
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Literal
 
+from app.base.language import tr
 from app.protocol.account import Lack
 from app.protocol.directives import Ways
 from app.protocol.forms import Form, Value
@@ -197,8 +198,8 @@ class Undone(Data):
 
     @property
     def words(self) -> str:
-        left = ["Not taken back:", *self.left] if self.left else []
-        return "\n".join([*self.restored, *left]) or "There is nothing to undo."
+        left = [tr("Not taken back:"), *self.left] if self.left else []
+        return "\n".join([*self.restored, *left]) or tr("There is nothing to undo.")
 
 
 class Tool(Data):

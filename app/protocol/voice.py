@@ -1,8 +1,9 @@
 """Dictation. The view records, and the daemon recognises. Neither stores the sound."""
 
+from app.base.language import tr
 from app.protocol.wire import Data, Request
 
-NOTHING_HEARD = "No speech was heard. Check that the right microphone is chosen and not muted, and try again."
+NOTHING_HEARD = tr("No speech was heard. Check that the right microphone is chosen and not muted, and try again.")
 
 
 class Stage(Data):

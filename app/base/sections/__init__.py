@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
+from app.base.language import tr
 from app.base.web import is_private
 
 SECRET_NAME = re.compile(r"(key|token|passw(or)?d|secret|authorization|cookie)$", re.IGNORECASE)
@@ -18,31 +19,33 @@ class Section(BaseModel):
 
 def check_preset(folder: Path, name: str) -> None:
     if name not in (names := sorted(path.stem for path in folder.glob("*.toml"))):
-        raise ValueError(f"there is no such preset; these exist: {', '.join(names)}")
+        raise ValueError(tr("there is no such preset; these exist: {names}", names=", ".join(names)))
 
 
 def _address(url: str) -> str:
     if not re.fullmatch(r"https?://[^/?#@\s]+([/?][^#\s]*)?", url) or not urlsplit(url).hostname:
-        raise ValueError("write an address that begins with https://, with no password in it")
+        raise ValueError(tr("write an address that begins with https://, with no password in it"))
     return url
 
 
 def _private(url: str) -> str:
     if not is_private(url):
-        raise ValueError("the address must begin with https://")
+        raise ValueError(tr("the address must begin with https://"))
     return url
 
 
 def _plain(values: dict[str, str]) -> dict[str, str]:
     for name in values:
         if SECRET_NAME.search(name):
-            raise ValueError(f"{name} is a secret, which never goes in this file; list its name under `secrets`")
+            raise ValueError(
+                tr("{name} is a secret, which never goes in this file; list its name under `secrets`", name=name)
+            )
     return values
 
 
 def secrets_name(name: str) -> str:
     if not re.fullmatch(r"\??[\w.-]+", name):
-        raise ValueError("give only its name; its value is asked for afterwards")
+        raise ValueError(tr("give only its name; its value is asked for afterwards"))
     return name
 
 

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import AfterValidator, Field, model_validator
 
+from app.base.language import tr
 from app.base.paths import RESOURCES
 from app.base.sections import SECRET_NAME, Address, Plain, PrivateAddress, Section, check_preset, secrets_name
 from app.base.web import is_private
@@ -56,17 +57,17 @@ class ConnectorSettings(Section):
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if bool(self.command) == bool(self.url or self.preset):
-            raise ValueError("give either a url, a preset or a command")
+            raise ValueError(tr("give either a url, a preset or a command"))
         if self.preset:
             check_preset(PRESETS, self.preset)
             if self.url and "module" in tomllib.loads((PRESETS / f"{self.preset}.toml").read_text(encoding="utf-8")):
-                raise ValueError("this preset runs a program, and takes no url")
+                raise ValueError(tr("this preset runs a program, and takes no url"))
         if self.command and (self.auth in ("sso", "oauth") or (self.auth == "token" and not self.secrets)):
-            raise ValueError('a command takes its token from a variable, so write secrets = ["THE_VARIABLE"]')
+            raise ValueError(tr('a command takes its token from a variable, so write secrets = ["THE_VARIABLE"]'))
         if self.url and not is_private(self.url) and (self.preset or self.secrets or self.auth not in (None, "none")):
-            raise ValueError("a token is sent only to an address that begins with https://")
+            raise ValueError(tr("a token is sent only to an address that begins with https://"))
         if self.url and (
             name := next((n for n, _ in parse_qsl(urlsplit(self.url).query) if SECRET_NAME.search(n)), "")
         ):
-            raise ValueError(f'the url holds a secret; take it out, and write secrets = ["?{name}"]')
+            raise ValueError(tr('the url holds a secret; take it out, and write secrets = ["?{name}"]', name=name))
         return self

@@ -6,6 +6,8 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, JsonValue, model_validator
 
+from app.base.language import tr
+from app.base.phrases import in_a_row
 from app.base.sections import Section
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
@@ -14,7 +16,7 @@ OF_A_TASK = ("title", "description", "owner", "owner_id", "due", "meeting", "mar
 
 def _tool(name: str) -> str:
     if not re.fullmatch(r"[\w-]+__[\w.-]+", name):
-        raise ValueError("write a connector's tool as `deskhand tool list` shows it, such as tracker__create_issue")
+        raise ValueError(tr("write a connector's tool as `deskhand tool list` shows it, such as tracker__create_issue"))
     return name
 
 
@@ -32,9 +34,15 @@ class Use(Section):
 
     def _takes(self, needed: str, *known: str) -> Self:
         if unknown := sorted(self.placeholders - {needed, *known}):
-            raise ValueError(f"there is no {{{unknown[0]}}}; these exist: {', '.join(dict.fromkeys([needed, *known]))}")
+            raise ValueError(
+                tr(
+                    "there is no {{{unknown}}}; these exist: {names}",
+                    unknown=unknown[0],
+                    names=in_a_row(dict.fromkeys([needed, *known])),
+                )
+            )
         if needed not in self.placeholders:
-            raise ValueError(f"one of the arguments must hold {{{needed}}}")
+            raise ValueError(tr("one of the arguments must hold {{{needed}}}", needed=needed))
         return self
 
 
@@ -59,7 +67,7 @@ class PersonSearch(Search):
     def _is_whole(self) -> Self:
         written = json.dumps(self.arguments)
         if written.count("{name}") != len(re.findall(r'(?<!\\)"\{name\}"', written)):
-            raise ValueError("{name} must be a value by itself, or a name could change the query around it")
+            raise ValueError(tr("{name} must be a value by itself, or a name could change the query around it"))
         return self._takes("name")
 
 
@@ -74,13 +82,15 @@ class TaskMapping(Use):
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if self.tool in (each.tool for each in (self.find_task, self.find_person) if each):
-            raise ValueError(f"{self.tool} makes the tasks, so it cannot also be a search, which is called unasked")
+            raise ValueError(
+                tr("{tool} makes the tasks, so it cannot also be a search, which is called unasked", tool=self.tool)
+            )
         if self.find_task and not self.placeholders & {"description", "marker"}:
-            raise ValueError("find_task needs {description} or {marker} among the task's arguments")
+            raise ValueError(tr("find_task needs {description} or {marker} among the task's arguments"))
         if "owner_id" in self.placeholders and not self.find_person:
-            raise ValueError("{owner_id} needs find_person; {owner} is the name as it was said")
+            raise ValueError(tr("{owner_id} needs find_person; {owner} is the name as it was said"))
         if self.find_person and "owner_id" not in self.placeholders:
-            raise ValueError("find_person needs {owner_id} among the task's arguments")
+            raise ValueError(tr("find_person needs {owner_id} among the task's arguments"))
         return self._takes("title", *OF_A_TASK)
 
 

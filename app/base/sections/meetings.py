@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from app.base.language import tr
 from app.base.sections import Section
 from app.base.sections.destinations import Rule, TaskMapping
 
@@ -16,7 +17,7 @@ def host_and_port(address: str) -> tuple[str, int]:
             return str(ip_address(host.strip("[]").replace("localhost", "") or "127.0.0.1")), int(port)
     except ValueError:
         pass
-    raise ValueError("write an IP address of this computer and a port, such as 127.0.0.1:8765")
+    raise ValueError(tr("write an IP address of this computer and a port, such as 127.0.0.1:8765"))
 
 
 def _listening(address: str) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from app.base.language import tr
 from app.base.paths import RESOURCES
 from app.base.sections import Plain, Section, check_preset
 
@@ -88,7 +89,7 @@ class ModelSettings(Section):
         if self.provider:
             check_preset(PROVIDERS, self.provider)
         elif not (self.base_url and self.model):
-            raise ValueError("give a provider, or a base_url and a model")
+            raise ValueError(tr("give a provider, or a base_url and a model"))
         return self
 
 

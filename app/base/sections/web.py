@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import model_validator
 
+from app.base.language import tr
 from app.base.sections import Address, Section
 from app.base.web import is_private
 
@@ -42,7 +43,7 @@ class Web(Section):
     @model_validator(mode="after")
     def _can_be_reached(self) -> Self:
         if self.search and not self.address:
-            raise ValueError("SearXNG needs the address of your server")
+            raise ValueError(tr("SearXNG needs the address of your server"))
         if self.secret and not is_private(self.address):
-            raise ValueError("the address must begin with https://")
+            raise ValueError(tr("the address must begin with https://"))
         return self

@@ -11,6 +11,7 @@ from mcp.client import oauth
 
 from app.agent.tools import NeedsSignIn, NoAccess
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.connectors.replies import token_refused
 from app.connectors.server import Server
@@ -108,7 +109,10 @@ class Access:
         if isinstance(error, oauth.OAuthError) and isinstance(error.__cause__, Problem):
             error = error.__cause__
         if isinstance(error, Expired):
-            return NeedsSignIn(f"{error} Sign in to use {server.name}.", Lack(kind="login", connector=server.name))
+            return NeedsSignIn(
+                tr("{error} Sign in to use {name}.", error=error, name=server.name),
+                Lack(kind="login", connector=server.name),
+            )
         if isinstance(error, Denied):
             return NoAccess(str(error))
         if not isinstance(error, oauth.OAuthError):
@@ -119,13 +123,17 @@ class Access:
                 self._challenge = challenge or self._challenge
                 return self._needs_consent()
         if isinstance(error, oauth.AuthorizationRequiredError) or error.reason == "scope_not_granted":
-            return NoAccess(f"{server.name} does not accept your sign-in for it.")
+            return NoAccess(tr("{name} does not accept your sign-in for it.", name=server.name))
         if isinstance(error, oauth.PreRegistrationRequiredError):
             return Problem(
-                f"{server.name} takes only clients that it knows. Connect it with a personal token, or ask its "
-                f"administrator to register {error.redirect_uri} and give you a client_id for its settings."
+                tr(
+                    "{name} takes only clients that it knows. Connect it with a personal token, or ask its "
+                    "administrator to register {redirect_uri} and give you a client_id for its settings.",
+                    name=server.name,
+                    redirect_uri=error.redirect_uri,
+                )
             )
-        return Problem(f"Signing in to {server.name} did not work: {error}.")
+        return Problem(tr("Signing in to {name} did not work: {error}.", name=server.name, error=error))
 
     def unauthorised(self) -> Problem | None:
         """What a 401 means where no token can be renewed."""
@@ -133,11 +141,14 @@ class Access:
             return None
         if self._server.needed_secrets:
             return token_refused(self._server)
-        return Problem(f"{self._server.name} wants to know who you are. Add it again with a way to sign in.")
+        return Problem(
+            tr("{name} wants to know who you are. Add it again with a way to sign in.", name=self._server.name)
+        )
 
     def _needs_consent(self) -> NeedsSignIn:
         return NeedsSignIn(
-            f"{self._server.name} needs you to sign in.", Lack(kind="consent", connector=self._server.name)
+            tr("{name} needs you to sign in.", name=self._server.name),
+            Lack(kind="consent", connector=self._server.name),
         )
 
     async def _settings(self, context: oauth.AuthContext) -> oauth.ServerSettings:

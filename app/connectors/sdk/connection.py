@@ -14,6 +14,7 @@ from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError, U
 
 from app.agent.tools import CutOff
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.connectors.catalogue import Listed
 from app.connectors.exchange import Exchange
@@ -165,9 +166,16 @@ class Connection:
                 break
             if not (cursor := page.next_cursor):
                 return found
-        limits = f"{MOST_LISTED:,} entries, {MOST_PAGES} pages or {LONGEST_LIST // 2**20} MB"
+        limits = tr(
+            "{most_listed:,} entries, {most_pages} pages or {longest_list} MB",
+            most_listed=MOST_LISTED,
+            most_pages=MOST_PAGES,
+            longest_list=LONGEST_LIST // 2**20,
+        )
         if member == "tools":
-            raise Problem(f"{self._server.name} lists more tools than Deskhand takes: {limits}.")
+            raise Problem(
+                tr("{name} lists more tools than Deskhand takes: {limits}.", name=self._server.name, limits=limits)
+            )
         return [*found[:MOST_LISTED], types.Resource(uri="…", name=f"the list is cut at {limits}")]
 
     async def _live(self, opened: asyncio.Future[None]) -> None:
@@ -227,16 +235,26 @@ class Connection:
             return problem
         if isinstance(error, SessionNotFoundError):
             self.line.end()
-            return Gone(f"{server.name} keeps losing the connection. Try again later.")
+            return Gone(tr("{name} keeps losing the connection. Try again later.", name=server.name))
         if isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
             return web.unreachable(error, server.name, server.url)
         if isinstance(error, ConnectionClosedError) or self.line.why:
             return CutOff(self._broken(), passing=not self.line.why)
         if isinstance(error, MCPError) and error.code not in (types.PARSE_ERROR, types.CONNECTION_CLOSED):
             if not self._is_open:
-                return Problem(self._hide(f"{server.name} does not answer as an MCP server ({error.message})."))
-            return error_of(self._hide(f"{error.message} (code {error.code})"), server)
-        return CutOff(f"{server.name} gave a reply that cannot be read ({type(error).__name__}).")
+                return Problem(
+                    self._hide(
+                        tr(
+                            "{name} does not answer as an MCP server ({message}).",
+                            name=server.name,
+                            message=error.message,
+                        )
+                    )
+                )
+            return error_of(self._hide(tr("{message} (code {code})", message=error.message, code=error.code)), server)
+        return CutOff(
+            tr("{name} gave a reply that cannot be read ({name2}).", name=server.name, name2=type(error).__name__)
+        )
 
     @property
     def _is_open(self) -> bool:
@@ -244,7 +262,9 @@ class Connection:
 
     def _broken(self) -> str:
         printed = " ".join(self._hide(self.line.printed).split())[-LAST_WORDS:]
-        last = f"Its last words: {printed}" if printed else ""
+        last = tr("Its last words: {printed}", printed=printed) if printed else ""
         return " ".join(
-            filter(None, [f"The connection to {self._server.name} broke.", self._hide(self.line.why), last])
+            filter(
+                None, [tr("The connection to {name} broke.", name=self._server.name), self._hide(self.line.why), last]
+            )
         )

@@ -18,6 +18,7 @@ from mcp.shared.message import SessionMessage
 
 from app.agent.tools import CutOff, NoAccess
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.programs import python_command
 from app.base.retry import PASSING_STATUSES, Passing, asked_wait
@@ -124,14 +125,17 @@ async def over_http(server: Server, secrets: dict[str, str], access: Access, lin
         if response.request.headers.get("Mcp-Method") == "server/discover":  # an old server may answer it with anything
             return
         if status == 403 and not (server.auth in ("sso", "oauth") and Challenge.from_response(response, server.url)):
-            raise Turned(status, NoAccess(f"{server.name} says: HTTP 403, forbidden."))
+            raise Turned(status, NoAccess(tr("{name} says: HTTP 403, forbidden.", name=server.name)))
         if status == 429:
             raise Turned(
                 status,
-                Passing(f"{server.name} is asked too often just now. Try again later.", asked_wait(response.headers)),
+                Passing(
+                    tr("{name} is asked too often just now. Try again later.", name=server.name),
+                    asked_wait(response.headers),
+                ),
             )
         if status >= 500 and b'"jsonrpc"' not in await response.aread():
-            words = f"{server.name} is not working just now (HTTP {status})."
+            words = tr("{name} is not working just now (HTTP {status}).", name=server.name, status=status)
             raise Turned(status, CutOff(words, status in PASSING_STATUSES, asked_wait(response.headers)))
 
     parameters = {name[1:]: value for name, value in secrets.items() if name.startswith("?")}
@@ -161,7 +165,7 @@ async def over_stdio(server: Server, secrets: dict[str, str], megabytes: int, li
     python, *keeper = python_command("app.connectors.keeper", str(megabytes), *map(home, server.command))
     folder = Path(home(server.settings.folder or "~"))
     if not folder.is_dir():
-        raise Problem(f"{server.name} is set to start in {folder}, which is not there.")
+        raise Problem(tr("{name} is set to start in {folder}, which is not there.", name=server.name, folder=folder))
     environment = {"LANG": os.environ.get("LANG", "C.UTF-8"), **server.settings.env, **secrets}
     # -E, because the variables that are meant for a server in Python are not meant for its keeper.
     parameters = StdioServerParameters(command=python, args=["-E", *keeper], env=environment, cwd=folder)

@@ -13,6 +13,7 @@ import httpx
 from httpx_sse import EventSource
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.models.adapters import errors
@@ -116,7 +117,9 @@ class Adapter(ABC):
         except (httpx.TransportError, httpx.InvalidURL) as error:
             raise self._unreachable(error) from None
         except (ValueError, LookupError, TypeError):
-            raise Problem(f"{self.url} gives no list of models. Check the address, or type the model's name.") from None
+            raise Problem(
+                tr("{url} gives no list of models. Check the address, or type the model's name.", url=self.url)
+            ) from None
 
     def effort(self, spelt: Callable[[str], Json], name: str | None = None) -> Json:
         settings = self.profile.settings
@@ -167,26 +170,32 @@ class Adapter(ABC):
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, httpx.InvalidURL) as error:
             raise self._unreachable(error) from None
         except httpx.TimeoutException:
-            raise Broken(f"The model {name} took too long to answer. Try again.") from None
+            raise Broken(tr("The model {name} took too long to answer. Try again.", name=name)) from None
         except (httpx.NetworkError, httpx.RemoteProtocolError):
             if not begun:
-                raise Passing(f"The connection to the model {name} was reset. Try again.") from None
+                raise Passing(tr("The connection to the model {name} was reset. Try again.", name=name)) from None
         except (httpx.HTTPError, ValueError, LookupError, TypeError, AttributeError):
-            words = f"The reply from {self.url} is not a {self.PROTOCOL} stream."
-            raise Problem(f"{words} Check the address and protocol of {name}.") from None
+            words = tr("The reply from {url} is not a {protocol} stream.", url=self.url, protocol=self.PROTOCOL)
+            raise Problem(tr("{words} Check the address and protocol of {name}.", words=words, name=name)) from None
         if not reader.ended:
-            raise Broken(f"The connection to the model {name} broke before its answer ended. Try again.")
+            raise Broken(tr("The connection to the model {name} broke before its answer ended. Try again.", name=name))
         via = " ".join(response.headers.get("x-routed-via", "").split())[:80]
         facts = {"model": name, "source": self.profile.source, "cut": reader.cut, "usage": reader.usage}
-        return reader.message().model_copy(update={**facts, "why": via and f"answered by {via}"})
+        return reader.message().model_copy(update={**facts, "why": via and tr("answered by {via}", via=via)})
 
     def _refusal(self, response: httpx.Response) -> Problem:
         return errors.refusal(self.profile.name, response.status_code, response.headers, self._hidden(response.text))
 
     def _unreachable(self, error: BaseException) -> Problem:
         if isinstance(error, httpx.ProxyError):
-            return Problem(f"Your proxy does not let Deskhand reach {self.url} ({error}). Ask your administrator.")
-        return web.unreachable(error, f"The model {self.profile.name}", self.url)
+            return Problem(
+                tr(
+                    "Your proxy does not let Deskhand reach {url} ({error}). Ask your administrator.",
+                    url=self.url,
+                    error=error,
+                )
+            )
+        return web.unreachable(error, tr("The model {name}", name=self.profile.name), self.url)
 
     def _hidden(self, text: str) -> str:
         """Some repeat the key."""

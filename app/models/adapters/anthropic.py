@@ -8,6 +8,7 @@ import hashlib
 import json
 from collections.abc import Callable
 
+from app.base.language import tr
 from app.models.adapters.adapter import Adapter, Json, Reader, arguments_of, encoded, parameters_of, whole
 from app.models.model import Progress, Prompt
 from app.protocol.messages import Message, ToolCall, Usage
@@ -153,7 +154,7 @@ class Events(Reader):
     def _begin(self, index: int, block: Json) -> None:
         self._blocks[index] = block
         if block["type"] in THINKING:
-            self.on_progress("Thinking", None)
+            self.on_progress(tr("Thinking"), None)
         self.write(block["text"] if block["type"] == "text" else "")
 
     def _end(self, reason: str | None, event: Json) -> None:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import PASSING_STATUSES, Passing, asked_wait
 from app.models.model import Broken, Overflow
@@ -25,40 +26,56 @@ PASSES = re.compile(r"overloaded|rate_limit|server_error|api_error|timeout|unava
 class NoTools(Problem):
     def __init__(self, name: str, how: str) -> None:
         super().__init__(
-            f"The server of {name} {how}, so the model cannot reach your files. Start it with tool support "
-            "(--jinja for llama.cpp), choose another model, or switch off “Takes tools” on the Models page to use it "
-            "for text alone."
+            tr(
+                "The server of {name} {how}, so the model cannot reach your files. Start it with tool support "
+                "(--jinja for llama.cpp), choose another model, or switch off “Takes tools” on the Models page to"
+                " use it for text alone.",
+                name=name,
+                how=how,
+            )
         )
 
 
 def refusal(name: str, status: int, headers: Mapping[str, str], body: str) -> Problem:
-    said = f"The model {name} refused the request (HTTP {status}: {words_in(body)})."
+    said = tr(
+        "The model {name} refused the request (HTTP {status}: {body}).", name=name, status=status, body=words_in(body)
+    )
     if status == 402 or NO_CREDIT.search(body):
-        return Problem(f"{said} Your account there has no credit for it. Top it up, or choose another model.")
+        return Problem(
+            tr("{said} Your account there has no credit for it. Top it up, or choose another model.", said=said)
+        )
     if status == 413 or (status != 429 and TOO_LONG.search(body)):
-        return Overflow(f"{said} Send less, or lower its context window on the Models page.")
+        return Overflow(tr("{said} Send less, or lower its context window on the Models page.", said=said))
     if NO_TOOLS.search(body):
-        return NoTools(name, "takes no tools")
+        return NoTools(name, tr("takes no tools"))
     if status in PASSING_STATUSES:
-        advice = "It is asked too often" if status == 429 else "The fault is at the provider"
-        words = f"{said} {advice}, so try again later."
+        advice = tr("It is asked too often") if status == 429 else tr("The fault is at the provider")
+        words = tr("{said} {advice}, so try again later.", said=said, advice=advice)
         return Problem(words) if headers.get("x-should-retry") == "false" else Passing(words, asked_wait(headers))
     if status in (401, 403):
-        how = f"Enter it on the Models page, or with `deskhand model key {name}`"
-        return Problem(f"{said} Its key is missing, wrong, or for another of the provider's sites. {how}.")
+        how = tr("Enter it on the Models page, or with `deskhand model key {name}`", name=name)
+        return Problem(
+            tr("{said} Its key is missing, wrong, or for another of the provider's sites. {how}.", said=said, how=how)
+        )
     if status == 407:
-        return Problem(f"{said} Your company's proxy wants a password. Ask your administrator.")
-    return Problem(f"{said} Check its address, protocol and model name on the Models page.")
+        return Problem(tr("{said} Your company's proxy wants a password. Ask your administrator.", said=said))
+    return Problem(tr("{said} Check its address, protocol and model name on the Models page.", said=said))
 
 
 def interruption(name: str, body: str) -> Problem:
     """For an error that follows HTTP 200."""
-    said = f"The model {name} stopped with an error: {words_in(body)}."
+    said = tr("The model {name} stopped with an error: {body}.", name=name, body=words_in(body))
     if TOO_LONG.search(body):
-        return Overflow(f"{said} Send less, or lower its context window on the Models page.")
+        return Overflow(tr("{said} Send less, or lower its context window on the Models page.", said=said))
     if NO_CREDIT.search(body):
-        return Problem(f"{said} Your account there has no credit for it. Top it up, or choose another model.")
-    return Broken(f"{said} Try again later.") if PASSES.search(body) else Problem(f"{said} Try it in other words.")
+        return Problem(
+            tr("{said} Your account there has no credit for it. Top it up, or choose another model.", said=said)
+        )
+    return (
+        Broken(tr("{said} Try again later.", said=said))
+        if PASSES.search(body)
+        else Problem(tr("{said} Try it in other words.", said=said))
+    )
 
 
 def words_in(body: str) -> str:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.models.adapters.adapter import Adapter, Json, Reader, data_url, parameters_of, valid, whole
 from app.models.model import Progress, Prompt
@@ -32,7 +33,11 @@ class OpenAiChat(Adapter):
         effort = quirks.tools_need_effort if prompt.tools else None
         if effort and effort not in settings.efforts:
             raise Problem(
-                f"{settings.model} takes tools only over Responses. Choose that protocol for {self.profile.name}."
+                tr(
+                    "{model} takes tools only over Responses. Choose that protocol for {name}.",
+                    model=settings.model,
+                    name=self.profile.name,
+                )
             )
         if prompt.tools:
             strict = {} if quirks.strict is None else {"strict": quirks.strict}
@@ -85,7 +90,7 @@ class Chunks(Reader):
     def add(self, event: Json) -> None:
         self.ended |= event.get("type") == "done" or ("whole" in event and bool(event["choices"]))
         if (read := event.get("prompt_progress")) and read["total"]:  # llama.cpp, where it was asked for
-            self.on_progress("Reading", read["processed"] / read["total"])
+            self.on_progress(tr("Reading"), read["processed"] / read["total"])
         for choice in (event.get("choices") or [])[:1]:
             delta = choice.get("delta") or choice.get("message") or {}
             self._think(delta)
@@ -96,7 +101,9 @@ class Chunks(Reader):
             if finish := choice.get("finish_reason"):
                 self.ended, self.cut = True, finish in CUT
                 if FAILED.search(finish):
-                    self.error = json.dumps({"type": "server_error", "message": f"it broke off its answer ({finish})"})
+                    self.error = json.dumps(
+                        {"type": "server_error", "message": tr("it broke off its answer ({finish})", finish=finish)}
+                    )
             self._count(choice.get("usage"))
         self._count(event.get("usage"))
 
@@ -108,7 +115,7 @@ class Chunks(Reader):
     def _think(self, delta: Json) -> None:
         if not self._field and (field := next((name for name in REASONING if delta.get(name)), "")):
             self._field = field
-            self.on_progress("Thinking", None)
+            self.on_progress(tr("Thinking"), None)
         if isinstance(thought := delta.get(self._field), str):
             self._reasoning.append(thought)
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 
+from app.base.language import tr
 from app.models.adapters.adapter import FEWEST_TOKENS, Adapter, Json, Reader, data_url, parameters_of, valid
 from app.models.model import Progress, Prompt
 from app.protocol.messages import Message, ToolCall, Usage
@@ -75,7 +76,7 @@ class Events(Reader):
         if kind in ("response.output_text.delta", "response.refusal.delta"):
             self.write(event["delta"])
         elif kind == "response.output_item.added" and event["item"]["type"] == "reasoning":
-            self.on_progress("Thinking", None)
+            self.on_progress(tr("Thinking"), None)
         elif kind == "response.output_item.done":
             self._items.append(event["item"])
         elif kind in ("response.completed", "response.incomplete", "response.failed"):
@@ -100,7 +101,7 @@ class Events(Reader):
         self.ended, self.cut = True, response["status"] == "incomplete"
         self._items = self._items or response.get("output") or []
         if response["status"] == "failed":
-            self.error = json.dumps({"error": response.get("error") or "it gave no reason"})
+            self.error = json.dumps({"error": response.get("error") or tr("it gave no reason")})
         elif not self.text:
             parts = [part for item in self._items if item["type"] == "message" for part in item["content"]]
             self.write("".join(part.get("text") or part.get("refusal") or "" for part in parts))

@@ -9,6 +9,7 @@ from typing import Any
 
 import httpx
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.models import ModelSettings
 from app.models.adapters.errors import words_in
@@ -43,14 +44,17 @@ class _Chat(OpenAiChat):
     def _refusal(self, response: httpx.Response) -> Problem:
         if "exceed_context_size_error" in response.text:
             return Overflow(
-                f"This is too long for the built-in model: {response.json()['error']['n_prompt_tokens']:,} tokens, "
-                f"where it takes {self.profile.settings.context_window:,}. "
-                "Start a new conversation, send less, or set up a provider's model."
+                tr(
+                    "This is too long for the built-in model: {response:,} tokens, where it takes "
+                    "{context_window:,}. Start a new conversation, send less, or set up a provider's model.",
+                    response=response.json()["error"]["n_prompt_tokens"],
+                    context_window=self.profile.settings.context_window,
+                )
             )
-        return Problem(f"The built-in model could not take this request: {words_in(response.text)}.")
+        return Problem(tr("The built-in model could not take this request: {text}.", text=words_in(response.text)))
 
     def _unreachable(self, error: BaseException) -> Problem:
-        return Problem("The built-in model stopped unexpectedly. Try again.")
+        return Problem(tr("The built-in model stopped unexpectedly. Try again."))
 
 
 async def ask(

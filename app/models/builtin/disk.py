@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 SPARE_BYTES = 200_000_000  # left for everything else, the database included
@@ -19,8 +20,12 @@ def require_room(folder: Path, size: int) -> None:
     free = shutil.disk_usage(folder).free
     if size > 0 and free < size + SPARE_BYTES:
         raise Problem(
-            f"The model needs {gigabytes(size + SPARE_BYTES)} of free space in {folder}, which has "
-            f"{gigabytes(free)}. Free some space and try again."
+            tr(
+                "The model needs {size} of free space in {folder}, which has {free}. Free some space and try again.",
+                size=gigabytes(size + SPARE_BYTES),
+                folder=folder,
+                free=gigabytes(free),
+            )
         )
 
 
@@ -31,9 +36,16 @@ def disk_problems(folder: Path) -> Iterator[None]:
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise Problem(
-                f"The disk that holds {folder} is full. Free some space and try again; what was downloaded is kept."
+                tr(
+                    "The disk that holds {folder} is full. Free some space and try again; what was downloaded is kept.",
+                    folder=folder,
+                )
             ) from None
         raise Problem(
-            f"The model cannot be saved in {folder}: {error.strerror or error}. "
-            "Check that the disk has room and that you may write there."
+            tr(
+                "The model cannot be saved in {folder}: {strerror}. Check that the disk has room and that you may"
+                " write there.",
+                folder=folder,
+                strerror=error.strerror or error,
+            )
         ) from None

@@ -12,13 +12,14 @@ from typing import IO
 import httpx
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.models.builtin.catalogue import Entry, File
 
 REFUSALS = (401, 403, 404)
 BLOCK = 4 * 2**20
 TIMEOUT = httpx.Timeout(120, connect=20)  # a company's mirror may have to fetch the file itself first
-KEPT = "What was downloaded is kept."
+KEPT = tr("What was downloaded is kept.")
 
 
 class Refused(Exception):
@@ -40,7 +41,7 @@ async def open_hub(address: str) -> AsyncIterator["Hub"]:
     try:
         http = await asyncio.to_thread(client)
     except (ValueError, ImportError, httpx.InvalidURL):
-        raise Problem("Downloading a model needs a valid proxy or none. Check HTTPS_PROXY and ALL_PROXY.") from None
+        raise Problem(tr("Downloading a model needs a valid proxy or none. Check HTTPS_PROXY and ALL_PROXY.")) from None
     async with http:
         yield Hub(http, address.rstrip("/"))
 
@@ -73,14 +74,22 @@ class Hub:
                 await self._fetch_rest(entry, file, partial, on_bytes)
                 if partial.size <= before:  # a connection that brought something is worth another
                     raise Problem(
-                        f"The download from {self.name} broke off. Check your connection and try again. {KEPT}"
+                        tr(
+                            "The download from {name} broke off. Check your connection and try again. {kept}",
+                            name=self.name,
+                            kept=KEPT,
+                        )
                     )
             await asyncio.to_thread(os.fsync, output.fileno())
         if partial.digest.hexdigest() != file.sha256:
             path.unlink()
             raise Problem(
-                f"The file {file.name} from {self.name} is not the one that was published, so it was removed. "
-                "Try again; if this recurs, ask your administrator whether a proxy changes downloads."
+                tr(
+                    "The file {name} from {name2} is not the one that was published, so it was removed. Try "
+                    "again; if this recurs, ask your administrator whether a proxy changes downloads.",
+                    name=file.name,
+                    name2=self.name,
+                )
             )
         path.replace(folder / file.name)
 
@@ -111,15 +120,27 @@ class Hub:
                 if status in REFUSALS:
                     raise Refused(status)
                 if not response.is_success:
-                    raise Problem(f"The model hub {self.name} has a fault (HTTP {status}). Try again later. {KEPT}")
+                    raise Problem(
+                        tr(
+                            "The model hub {name} has a fault (HTTP {status}). Try again later. {kept}",
+                            name=self.name,
+                            status=status,
+                            kept=KEPT,
+                        )
+                    )
                 if response.headers.get("Content-Type", "").startswith("text/html"):
                     raise Problem(
-                        f"{self.name} sent a web page in place of the model. "
-                        "Sign in to your network if it asks for that, or check the setting builtin.mirror."
+                        tr(
+                            "{name} sent a web page in place of the model. Sign in to your network if it asks for"
+                            " that, or check the setting builtin.mirror.",
+                            name=self.name,
+                        )
                     )
                 yield response
         except (httpx.UnsupportedProtocol, httpx.InvalidURL):
-            raise Problem("Set builtin.mirror (or HF_ENDPOINT) to an address such as https://example.com.") from None
+            raise Problem(
+                tr("Set builtin.mirror (or HF_ENDPOINT) to an address such as https://example.com.")
+            ) from None
         except httpx.HTTPError as error:
             raise Problem(self._unreachable(error)) from None
 
@@ -128,10 +149,12 @@ class Hub:
         while cause and not isinstance(cause, ssl.SSLCertVerificationError):
             cause = cause.__cause__ or cause.__context__
         if cause:
-            return f"This computer does not trust the certificate of {self.name}. Ask your administrator."
-        return (
-            f"The model cannot be downloaded, because {self.name} cannot be reached. Check your connection "
-            f"and proxy, or set builtin.mirror to your company's copy of the hub. {KEPT}"
+            return tr("This computer does not trust the certificate of {name}. Ask your administrator.", name=self.name)
+        return tr(
+            "The model cannot be downloaded, because {name} cannot be reached. Check your connection and "
+            "proxy, or set builtin.mirror to your company's copy of the hub. {kept}",
+            name=self.name,
+            kept=KEPT,
         )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.models import ModelSettings
 from app.base.settings import BUILTIN, Settings
@@ -38,7 +39,7 @@ class Builtin:
         self._settings = settings
         self._catalogue = cache(catalogue)
         self._store = Store(folder, self._caps)
-        self._worker = Worker("app.models.builtin.server", "The built-in model", self._caps)
+        self._worker = Worker("app.models.builtin.server", tr("The built-in model"), self._caps)
 
     @property
     def profile(self) -> Profile:
@@ -70,7 +71,7 @@ class Builtin:
         request = {"path": str(self._store.path(entry)), "window": entry.window, "template": template and str(template)}
         while True:
             async with self._worker.use() as child:
-                server = await child.call(request, lambda _: on_progress("Loading the built-in model", None))
+                server = await child.call(request, lambda _: on_progress(tr("Loading the built-in model"), None))
                 if server["path"] == request["path"]:
                     return await ask(server, entry, prompt, on_text, on_progress)
                 child.kill()  # the settings name another model now
@@ -83,7 +84,9 @@ class Builtin:
         entries, settings = self._entries(), self._settings().builtin
         if settings.model and not _named(entries[0], settings.model):
             names = ", ".join(entry.name for entry in entries)
-            raise Problem(f"The setting builtin.model names no known model. Remove it, or choose from {names}.")
+            raise Problem(
+                tr("The setting builtin.model names no known model. Remove it, or choose from {names}.", names=names)
+            )
         if entry := self._store.installed(entries):
             return entry
         hub = settings.mirror or os.environ.get("HF_ENDPOINT") or PUBLIC_HUB

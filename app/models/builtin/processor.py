@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psutil
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 QUOTA = Path("/sys/fs/cgroup/cpu.max")
@@ -19,8 +20,10 @@ def require_avx2() -> None:
     features = import_module("numpy._core._multiarray_umath").__cpu_features__  # what `numpy.show_runtime` prints
     if platform.machine().lower() in ("x86_64", "amd64") and not features["AVX2"]:
         raise Problem(
-            "The built-in model needs a processor with AVX2, which this computer or virtual machine lacks. "
-            "Set up a provider's model in Settings."
+            tr(
+                "The built-in model needs a processor with AVX2, which this computer or virtual machine lacks. "
+                "Set up a provider's model in Settings."
+            )
         )
 
 

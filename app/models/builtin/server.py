@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from app.base.language import tr
 from app.base.paths import LONGEST_SOCKET_PATH
 from app.base.problem import Problem
 from app.base.serve import Report, serve
@@ -63,8 +64,11 @@ class Host:
             return xllamacpp.Server(options)
         except RuntimeError:
             raise Problem(
-                "The built-in model could not be loaded. Close other programs if memory is short; "
-                f"otherwise delete {request['path']}, and it is downloaded again."
+                tr(
+                    "The built-in model could not be loaded. Close other programs if memory is short; otherwise "
+                    "delete {request}, and it is downloaded again.",
+                    request=request["path"],
+                )
             ) from None
 
 

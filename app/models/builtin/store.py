@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.base.durable import sync_folder, write_durably
+from app.base.language import tr
 from app.base.lock import Lock
 from app.base.problem import Problem
 from app.base.worker import Caps, Worker
@@ -32,14 +33,14 @@ class Kind:
     """The module of the child that converts the publisher's files."""
 
 
-LANGUAGE = Kind("the built-in model", ".gguf", "app.models.builtin.convert")
+LANGUAGE = Kind(tr("the built-in model"), ".gguf", "app.models.builtin.convert")
 
 
 class Store:
     def __init__(self, folder: Path, caps: Callable[[], Caps], kind: Kind = LANGUAGE) -> None:
         self._folder = folder / LAYOUT
         self._kind = kind
-        self._converter = Worker(kind.converter, f"Preparing {kind.words}", caps)
+        self._converter = Worker(kind.converter, tr("Preparing {words}", words=kind.words), caps)
 
     def path(self, entry: Entry) -> Path:
         """A file of this name is always whole."""
@@ -52,7 +53,7 @@ class Store:
         try:
             return self.path(entry).with_suffix(".txt").read_text(encoding="utf-8", errors="replace")
         except FileNotFoundError:
-            return f"The built-in model is {entry.name}."
+            return tr("The built-in model is {name}.", name=entry.name)
 
     async def install(self, entries: Sequence[Entry], address: str, pinned: bool, on_progress: Progress) -> Entry:
         """Gets the first entry that the hub gives."""
@@ -62,7 +63,7 @@ class Store:
             async with self._turn(on_progress):
                 if entry := self.installed(entries):
                     return entry
-                on_progress("Looking for the built-in model", None)
+                on_progress(tr("Looking for the built-in model"), None)
                 refused: list[str] = []
                 async with open_hub(address) as hub:
                     for entry in entries:
@@ -72,8 +73,17 @@ class Store:
                             return entry
                         except Refused as refusal:
                             refused.append(f"{entry.name} (HTTP {refusal})")
-        advice = "Remove the setting builtin.model" if pinned else "Set builtin.mirror to a hub that has one of them"
-        raise Problem(f"The model hub {hub.name} refused {', '.join(refused)}. {advice}, or set up a provider's model.")
+        advice = (
+            tr("Remove the setting builtin.model") if pinned else tr("Set builtin.mirror to a hub that has one of them")
+        )
+        raise Problem(
+            tr(
+                "The model hub {name} refused {refused}. {advice}, or set up a provider's model.",
+                name=hub.name,
+                refused=", ".join(refused),
+                advice=advice,
+            )
+        )
 
     async def fetch(self, entry: Entry, address: str, on_progress: Progress) -> None:
         """Gets this very entry, or raises `Refused`."""
@@ -83,7 +93,7 @@ class Store:
             async with self._turn(on_progress):
                 if not self.installed([entry]):
                     async with open_hub(address) as hub:
-                        await self._get(entry, hub, f"Getting {self._kind.words}", on_progress)
+                        await self._get(entry, hub, tr("Getting {words}", words=self._kind.words), on_progress)
 
     async def close(self) -> None:
         await self._converter.close()
@@ -93,7 +103,7 @@ class Store:
         self._folder.mkdir(parents=True, exist_ok=True)
         lock = Lock(self._folder / "lock")
         if not lock.take():
-            on_progress(f"Waiting for {self._kind.words}, which another task is downloading", None)
+            on_progress(tr("Waiting for {words}, which another task is downloading", words=self._kind.words), None)
             while not lock.take():  # noqa: ASYNC110  # the holder may be another process
                 await asyncio.sleep(LOCK_POLL_SECONDS)
         try:
@@ -117,7 +127,7 @@ class Store:
             return work / entry.files[0].name
         target = work / "converted"
         request = {"source": str(work), "target": str(target), **entry.conversion.model_dump()}
-        show = _in_percents(on_progress, lambda share: f"Preparing {entry.name} for this computer")
+        show = _in_percents(on_progress, lambda share: tr("Preparing {name} for this computer", name=entry.name))
         show(0)
         try:
             await self._converter.call(request, show)
@@ -129,7 +139,13 @@ class Store:
 async def _download(entry: Entry, hub: "Hub", folder: Path, on_progress: Progress) -> None:
     total = entry.download_bytes
     show = _in_percents(
-        on_progress, lambda share: f"Downloading {entry.name}: {gigabytes(round(share * total))} of {gigabytes(total)}"
+        on_progress,
+        lambda share: tr(
+            "Downloading {name}: {share} of {total}",
+            name=entry.name,
+            share=gigabytes(round(share * total)),
+            total=gigabytes(total),
+        ),
     )
     done = 0
 
@@ -150,12 +166,12 @@ def _publish(model: Path, target: Path, reason: str) -> None:
 
 def _reason(entry: Entry, hub: str, refused: list[str], pinned: bool) -> str:
     if pinned:
-        why = "as the setting builtin.model asked"
+        why = tr("as the setting builtin.model asked")
     elif refused:
-        why = f"because {hub} refused {', '.join(refused)}"
+        why = tr("because {hub} refused {refused}", hub=hub, refused=", ".join(refused))
     else:
-        why = "Deskhand's first choice"
-    return f"The built-in model is {entry.name}, {why}."
+        why = tr("Deskhand's first choice")
+    return tr("The built-in model is {name}, {why}.", name=entry.name, why=why)
 
 
 def _in_percents(on_progress: Progress, words: Callable[[float], str]) -> Callable[[float], None]:

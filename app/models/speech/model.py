@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import Settings
 from app.base.worker import Caps, Worker
@@ -13,7 +14,7 @@ from app.models.builtin.model import PUBLIC_HUB
 from app.models.builtin.store import Kind, Store
 from app.models.model import Progress
 
-SPEECH = Kind("the speech model", ".ggml", "app.models.speech.convert")
+SPEECH = Kind(tr("the speech model"), ".ggml", "app.models.speech.convert")
 
 
 def read_entry(name: str) -> Entry:
@@ -48,8 +49,12 @@ class SpeechModel:
                 await self._store.fetch(entry, hub, on_progress)
             except Refused as refusal:
                 raise Problem(
-                    f"The model hub refused {entry.repository} (HTTP {refusal}). "
-                    "Choose another speech model in Settings, or set builtin.mirror to a hub that has this one."
+                    tr(
+                        "The model hub refused {repository} (HTTP {refusal}). Choose another speech model in "
+                        "Settings, or set builtin.mirror to a hub that has this one.",
+                        repository=entry.repository,
+                        refusal=refusal,
+                    )
                 ) from None
         return self._store.path(entry)
 
@@ -58,10 +63,10 @@ class SpeechModel:
 
     async def _check_processor(self) -> None:
         """Before the download, and in a child, as it takes numpy."""
-        worker = Worker(SPEECH.converter, "Preparing the speech model", self._caps)
+        worker = Worker(SPEECH.converter, tr("Preparing the speech model"), self._caps)
         try:
             if not await worker.call({}):
-                raise Problem("Speech recognition needs a processor with AVX2, which this computer lacks.")
+                raise Problem(tr("Speech recognition needs a processor with AVX2, which this computer lacks."))
         finally:
             await worker.close()
 
