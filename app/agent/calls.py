@@ -25,7 +25,7 @@ from app.protocol.tasks import CallCard, Effect, Outcome, Task
 
 OWN_COMMAND = "own command"
 MAY_HAVE_HAPPENED = "coalesce(outcome, 'unknown') IN ('allowed', 'unknown')"
-IN_DOUBT = "cut off, so it may or may not have happened"
+IN_DOUBT = tr("This was cut off, so it may or may not have happened. Check, and then choose whether to run it again.")
 
 
 @dataclass(frozen=True)
@@ -255,7 +255,10 @@ class Calls:
             f" WHERE (tasks.id = ? OR root = ?) AND targets IS NOT NULL AND {MAY_HAVE_HAPPENED} ORDER BY steps.number",
             *(task, task),
         )
-        return [title if outcome == "allowed" else f"{title} ({IN_DOUBT})" for title, outcome in rows]
+        return [
+            title if outcome == "allowed" else tr("{title} (cut off, so it may or may not have happened)", title=title)
+            for title, outcome in rows
+        ]
 
     @contextmanager
     def own_command(self, tool: str, effect: Effect, /, **arguments: Any) -> Iterator[None]:

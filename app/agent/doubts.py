@@ -12,7 +12,7 @@ from app.base.deadline import awake
 from app.base.language import tr
 from app.protocol.tasks import Outcome, Question
 
-LEFT_UNKNOWN = f"This was {IN_DOUBT}. The person chose not to run it again."
+LEFT_UNKNOWN = "This was cut off, so it may or may not have happened. The person chose not to run it again."
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Doubts:
     def _question(self, call: Call, cut: Cut, *known: str) -> Question:
         card = self.calls.card(call, None)
         card.title, card.effect = (call.look and call.doing) or cut.title, cut.intent.effect
-        card.reason = f"This was {IN_DOUBT}. Check, and then choose whether to run it again."
+        card.reason = IN_DOUBT
         details = [*filter(None, known)] or [json.dumps(card.arguments, ensure_ascii=False)]
         # A recipe's own words say what to look for, and where.
         card.preview = "\n".join([*(() if call.look else cut.intent.targets), *details])

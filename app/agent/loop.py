@@ -63,7 +63,9 @@ async def converse(view: View, name: str = "round") -> str:
                 continue
             break
         results = await run_round(agent.gate, run, calls, partial(agent.show, run), overtaken)
-        refused |= {f"{each.title}: you {NO_ACCESS}.": None for each in results if each.refused}
+        refused |= {
+            tr("{title}: you do not have access to this.", title=each.title): None for each in results if each.refused
+        }
         rounds.append([(call.key, result.text) for call, result in zip(calls, results, strict=True)])
         failures += all(each.outcome == "failed" for each in results)
         if trouble := _trouble(calls, rounds, failures):

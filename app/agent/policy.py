@@ -12,7 +12,14 @@ from app.protocol.tasks import CallCard, Choice, Effect, Target, Task
 PATHS = ("file", "folder")
 STAYS_HERE = tr("This conversation is marked local only, so nothing from it is sent anywhere.")
 OUTSIDE = tr("This is outside the folders that you granted.")
-OWN_THINGS = {"clipboard": tr("clipboard"), "screen": tr("screen"), "account": tr("account"), "window": tr("window")}
+OWN_THINGS = {
+    "clipboard": tr("clipboard"),
+    "screen": tr("screen"),
+    "account": tr("account"),
+    "project": tr("project"),
+    "tracker": tr("tracker"),
+    "result": tr("result"),
+}
 
 
 def allowed_by(

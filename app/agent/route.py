@@ -26,6 +26,7 @@ from app.protocol.messages import Message, Usage
 
 Make = Callable[[Model], Awaitable[Prompt]]
 CLASSES = {"simple": "light", "normal": "middle", "hard": "strong"}
+CLASS_WORDS = {"simple": tr("simple"), "normal": tr("normal"), "hard": tr("hard")}
 
 
 class Shown(Problem):
@@ -80,7 +81,10 @@ class Route:
 
         said = await self._run.step("class", str, ask)
         if len(words := [word for word in CLASSES if word in said]) == 1:
-            need = {"level": CLASSES[words[0]], "reason": f"{name} takes it for {words[0]} work"}
+            need = {
+                "level": CLASSES[words[0]],
+                "reason": tr("{name} takes it for {hard} work", name=name, hard=CLASS_WORDS[words[0]]),
+            }
             self.wish = replace(self.wish, need=self.wish.need.model_copy(update=need))
 
     def step_up(self, step: str, reason: str) -> bool:

@@ -11,7 +11,7 @@ from app.models.choice import Models
 from app.models.needs import Need
 from app.models.profile import LEVELS, Profile
 
-LEVEL_WORDS = {"small": tr_as("model", "small"), "middle": tr_as("model", "middle"), "strong": tr_as("model", "strong")}
+LEVEL_WORDS = {"light": tr_as("model", "light"), "middle": tr_as("model", "middle"), "strong": tr_as("model", "strong")}
 NO_LOCAL_MODEL = tr(
     "This conversation is marked local only, and no listed model runs on this computer. Choose the built-in "
     "model for it, or mark one as local on the Models page."

@@ -17,7 +17,7 @@ from app.workflows.posts import SlackPost
 from app.workflows.team.ground import Ground
 
 POST = TypeAdapter(SlackPost)
-REASON = f"This was {IN_DOUBT}. Check, and then choose whether to run it again."
+
 NOT_FOUND = "Deskhand has not found it, but it may still arrive. Look for it in Slack."
 AGAIN, LEFT = "It is looked for once more, and posted unless it is there.", "It is not posted again."
 NEEDLESS = "It has been found, or is no longer needed."
@@ -64,9 +64,9 @@ class UnsurePosts:
     def ask(self, doubt: Doubt, title: str, opening: str) -> None:
         journal, intake, post = self.ground.journal, self.ground.intake, doubt.post
         card = CallCard(step=post.key, tool=post.tool, arguments=post.where, effect=Effect.SEND, title=title)
-        card.reason, card.preview = REASON, f"{NOT_FOUND}\n\n{opening}"
+        card.reason, card.preview = IN_DOUBT, f"{NOT_FOUND}\n\n{opening}"
         question = Question(
-            id=new_id(), kind="unknown", reason=f"{title}: {REASON}", calls=[card], choices=["once", "no"]
+            id=new_id(), kind="unknown", reason=f"{title}: {IN_DOUBT}", calls=[card], choices=["once", "no"]
         )
         kind: Kind[Data] | None = intake.runner.kind(REPOST)
         assert kind
