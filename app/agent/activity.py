@@ -4,8 +4,10 @@ import csv
 import io
 import json
 import mmap
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -60,8 +62,10 @@ def export(records: Iterable[Record], path: Path) -> int:
 
 
 def _lines_backwards(path: Path) -> Iterator[bytes]:
-    if path.stat().st_size:
-        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+    with suppress(FileNotFoundError), path.open("rb") as file:  # the day may just have expired
+        if not os.fstat(file.fileno()).st_size:
+            return
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
             end = content.rfind(b"\n")  # what follows is being written
             while end > 0:
                 start = content.rfind(b"\n", 0, end)

@@ -5,16 +5,16 @@ So a crash can delay a line until the next start, but never lose it.
 """
 
 import asyncio
-import hashlib
-import json
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
+from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
-from app.agent import activity
+from app.agent import activity, chain
 from app.agent.masking import masked
 from app.base.clock import Clock
 from app.base.database import Database, storage_problem
@@ -23,7 +23,6 @@ from app.base.paths import make_private
 from app.protocol.audit import Filter, Record, Verdict
 
 VERSION = 1
-MOST_FAULTS = 20
 EVERYTHING = Filter()
 
 
@@ -43,6 +42,8 @@ class Audit:
         self._folder = folder
         self._clock = clock
         self._secrets = secrets
+        self._whole = asyncio.Lock()
+        """No line is removed during a check."""
 
     def draft(self, **fields: Any) -> Record:
         """A record with the time filled in, whose outcome is unknown unless given. Its arguments come masked."""
@@ -91,10 +92,34 @@ class Audit:
         return await asyncio.to_thread(activity.export, activity.newest_first(self._files(), user, wanted), path)
 
     async def verify(self) -> Verdict:
+        async with self._whole:
+            sizes = self.sizes()  # later lines are not this check's concern
+            seq, _, head = self._head()
+            return await asyncio.to_thread(chain.verify, sizes, seq, head)
+
+    async def expire(self, before: date) -> None:
+        """Removes everybody's days before that one. The checkpoint comes first, so a crash leaves the log whole."""
+        async with self._whole:
+            files, gaps = await asyncio.to_thread(chain.expired, self.sizes(before), before.isoformat())
+            self._checkpoint(gaps, f"The records from before {before} expired.")
+            await asyncio.to_thread(chain.remove, files, lambda _: True)
+
+    async def erase(self, user: str, before: date | None) -> None:
+        """Removes one person's lines, all or those before a day. Nothing else may be recorded meanwhile."""
+        sizes, theirs = self.sizes(before), partial(chain.is_of, user)
+        chosen = (line for path, size in sizes.items() for line in chain.lines(path, size) if theirs(line))
+        self._checkpoint(await asyncio.to_thread(chain.gaps_of, chosen), "A person erased their data.")
+        await asyncio.to_thread(chain.remove, sizes, theirs)
+
+    def sizes(self, before: date | None = None) -> dict[Path, int]:
+        """The files as they are now, oldest first."""
         self.flush()
-        seq, _, head = self._head()
-        sizes = {path: path.stat().st_size for path in self._files()}  # later lines are not this check's concern
-        return await asyncio.to_thread(_verify, sizes, seq, head)
+        return {path: path.stat().st_size for path in self._files() if not before or path.stem < before.isoformat()}
+
+    def _checkpoint(self, gaps: Sequence[chain.Gap], why: str) -> None:
+        if gaps:
+            fields = {"user": chain.NOBODY, "person": None, "tool": chain.CHECKPOINT, "outcome": "allowed"}
+            self.record(self.draft(**fields, arguments={"gone": gaps}, why=why))
 
     def _files(self) -> list[Path]:
         return sorted(self._folder.glob("????-??-??.jsonl"))
@@ -104,7 +129,7 @@ class Audit:
             return row["seq"], row["day"], row["hash"]
         for path in reversed(self._files()):  # the database is new, and the chain goes on from the old one's files
             for line in reversed(path.read_bytes().splitlines()):
-                if fields := _parsed(line):
+                if fields := chain.parsed(line):
                     return fields["seq"], path.stem, fields["hash"]
         return 0, "", ""
 
@@ -115,27 +140,9 @@ class Audit:
         body |= {name: self.masked(body[name]) for name in ("tool", "targets", "detail")}
         fields = {"v": VERSION, "seq": seq + 1, **body, "prev": previous}
         day = max(day, self._clock().date().isoformat())  # a clock that is set back must not reorder the files
-        self._database.run("INSERT INTO audit VALUES (?, ?, ?, ?)", seq + 1, day, _hash(fields), _line(fields))
-
-
-def _json(fields: dict[str, Any]) -> str:
-    return json.dumps(fields, ensure_ascii=True)
-
-
-def _hash(fields: dict[str, Any]) -> str:
-    return hashlib.sha256(_json(fields).encode()).hexdigest()
-
-
-def _line(fields: dict[str, Any]) -> str:
-    return _json({**fields, "hash": _hash(fields)}) + "\n"
-
-
-def _parsed(line: bytes) -> dict[str, Any] | None:
-    try:
-        fields = json.loads(line)
-        return dict(fields) if isinstance(fields["seq"], int) and {"hash", "prev"} <= fields.keys() else None
-    except (ValueError, LookupError, TypeError):
-        return None
+        self._database.run(
+            "INSERT INTO audit VALUES (?, ?, ?, ?)", seq + 1, day, chain.hash_of(fields), chain.line_of(fields)
+        )
 
 
 def _append_once(path: Path, lines: bytes) -> None:
@@ -153,26 +160,3 @@ def _append_once(path: Path, lines: bytes) -> None:
         os.fsync(file.fileno())
     if size == 0:
         sync_folder(path.parent)
-
-
-def _verify(sizes: dict[Path, int], head_seq: int, head_hash: str) -> Verdict:
-    faults: list[str] = []
-    records, seq, previous = 0, 0, ""
-    for path, size in sizes.items():
-        for number, line in enumerate(path.read_bytes()[:size].splitlines(keepends=True), 1):
-            records += 1
-            where = f"{path.name}, line {number}"
-            if (fields := _parsed(line)) is None:
-                faults.append(f"{where} is not a record.")
-                continue
-            own_hash = fields.pop("hash")
-            if _line(fields).encode() != line:
-                faults.append(f"{where} was edited.")
-            elif fields["seq"] != seq + 1:
-                faults.append(f"{where} is record {fields['seq']}, not {seq + 1}: lines were removed or reordered.")
-            elif fields["prev"] != previous:
-                faults.append(f"{where} does not follow from the line before it, which was replaced.")
-            seq, previous = fields["seq"], own_hash
-    if (seq, previous) != (head_seq, head_hash):
-        faults.append(f"The log should end with record {head_seq} as it was written: its end was removed or changed.")
-    return Verdict(records=records, faults=faults[:MOST_FAULTS])

@@ -18,6 +18,7 @@ from app.forge import transfer
 from app.forge.cell.cell import Cell
 from app.forge.contract import size_violation
 from app.forge.control.control import Control
+from app.forge.control.leaving import leave_for_good
 from app.forge.folder import Folder
 from app.forge.parsing.parser import Parser
 from app.forge.remote import Moved
@@ -38,6 +39,7 @@ Value = TypeVar("Value")
 class _Parts:
     control: Control
     cell: Cell
+    plane: Sqlite
 
 
 class EmbeddedForge:
@@ -74,6 +76,17 @@ class EmbeddedForge:
     async def delete(self, project: str) -> None:
         await self._call(lambda parts: parts.control.delete(self._person, project))
         await self._call(lambda parts: clear_deleted(parts.control, lambda _: parts.cell))
+
+    async def erase_person(self) -> bool:
+        """With their memory and the projects that are theirs alone. Says whether anybody else has something here."""
+
+        def erase(parts: _Parts) -> bool:
+            others = leave_for_good(parts.plane, self._person.id)
+            clear_deleted(parts.control, lambda _: parts.cell)
+            parts.plane.scrub()
+            return others
+
+        return await self._call(erase)
 
     async def own_memory(self) -> str:
         return await self._call(lambda parts: parts.control.own_memory(self._person))
@@ -122,7 +135,7 @@ class EmbeddedForge:
                     cell = Cell(sql, objects, self._folder / "repositories", self._limits, self._clock, parser)
                     stack.callback(cell.close)
                     clear_deleted(control, lambda _: cell)
-                    self._parts, self._open = _Parts(control, cell), stack.pop_all()
+                    self._parts, self._open = _Parts(control, cell, plane), stack.pop_all()
             return self._parts
 
 

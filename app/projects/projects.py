@@ -94,7 +94,7 @@ class Projects:
             forge, who = self.forges.get(address), self.forges.person().name
             async with self._opening:
                 if key not in self._stores:
-                    folder = self._ground.paths.projects / hashlib.sha256(repr(key).encode()).hexdigest()[:16]
+                    folder = self._ground.paths.projects / store_name(*key)
                     heads, erasures = _telling(self.on_head), _telling(self.on_erase)
                     store = Store(id, folder, Setting(forge, address, who, self._ground.clock, heads, erasures))
                     await asyncio.to_thread(store.load)
@@ -153,6 +153,10 @@ class Projects:
 
     async def close(self) -> None:
         await self.forges.close()
+
+
+def store_name(owner: str, address: str, repository: str) -> str:
+    return hashlib.sha256(repr((owner, address, repository)).encode()).hexdigest()[:16]
 
 
 def _present(known: Known) -> Known:

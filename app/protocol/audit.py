@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from app.base.language import tr
 from app.protocol.tasks import Effect, Outcome
 from app.protocol.wire import Data, Request
 
@@ -32,11 +33,21 @@ class ListedRecord(Record):
 
 class Verdict(Data):
     records: int
+    gone: int = 0
+    """How many have expired or were erased, as checkpoints vouch."""
     faults: list[str]
 
     @property
     def words(self) -> str:
-        return "\n".join(self.faults) or f"The audit log is whole: {self.records} records."
+        if self.faults:
+            return "\n".join(self.faults)
+        if self.gone:
+            return tr(
+                "The audit log is whole: {records} records, and checkpoints for {gone} that expired or were erased.",
+                records=self.records,
+                gone=self.gone,
+            )
+        return tr("The audit log is whole: {records} records.", records=self.records)
 
 
 class Filter(Data):
