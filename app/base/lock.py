@@ -43,6 +43,11 @@ class Lock:
         self.release()
         return not free
 
+    def bequeath(self) -> None:
+        """The program that this process becomes goes on holding it."""
+        assert self._handle is not None
+        os.set_inheritable(self._handle, True)
+
     def release(self) -> None:
         if self._handle is not None:
             os.close(self._handle)

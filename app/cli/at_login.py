@@ -8,12 +8,15 @@ from app.base.programs import python_command, start_detached
 from app.protocol import launch
 
 
+def start(paths: Paths) -> None:
+    launch.start(paths)
+    start_detached(python_command("app.ui.main", "--hidden"), paths.logs / "tray.log")
+
+
 def main() -> None:
     if sys.argv[1:]:
         os.environ["DESKHAND_HOME"] = sys.argv[1]
-    paths = Paths.find()
-    launch.start(paths)
-    start_detached(python_command("app.ui.main", "--hidden"), paths.logs / "tray.log")
+    start(Paths.find())
 
 
 if __name__ == "__main__":

@@ -1,14 +1,19 @@
-"""Commands that do what the hotkeys do. On Wayland the person may bind them to keys."""
+"""Commands that do what the hotkeys and a drop do. Launchers and file managers call them, and keys on Wayland."""
 
 import argparse
 import sys
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
+from app.base.language import tr
 from app.base.lock import Lock
+from app.base.paths import printable
 from app.base.problem import Problem
 from app.base.programs import python_command, start_detached
-from app.cli.command import Commands, Console, Options
+from app.cli import at_login
+from app.cli.command import Commands, Console, Options, absolute
 from app.desktop import session
 from app.protocol import launch
 
@@ -20,6 +25,9 @@ NO_DISPLAY = (
 
 
 def register(commands: Commands) -> None:
+    how = commands.add("open", open_window).add_mutually_exclusive_group()
+    how.add_argument("files", nargs="*", default=[], metavar="FILE", help=tr("summarise these in the window"))
+    how.add_argument("--hidden", action="store_true", help=tr("start in the tray without the window, as at login"))
     parser = commands.add("capture", capture)
     parser.add_argument("--region", type=_region, metavar="X,Y,W,H", help="take this region instead of asking for one")
     parser.add_argument("--print", action="store_true", help="print the text; of the whole screen without --region")
@@ -33,6 +41,25 @@ def show(console: Console, options: Options) -> None:
     else:
         summon(console, "show")
         console.show({"window": True}, "")
+
+
+def open_window(console: Console, options: Options) -> None:
+    """Show the window, and hand it files as a drop does."""
+    if session.kind() == "none":
+        raise session.NoDesktop
+    try:
+        if options.hidden:
+            at_login.start(console.paths)
+        else:
+            summon(console, "show", files=[printable(absolute(each)) for each in options.files])
+    except Problem as problem:
+        from app.desktop.notifications import notify
+
+        if not sys.stderr.isatty():  # whoever clicked a launcher sees no terminal
+            with suppress(Problem):
+                notify(tr("Deskhand could not open"), str(problem))
+        raise
+    console.show({"window": not options.hidden}, "")
 
 
 def capture(console: Console, options: Options) -> None:
@@ -52,7 +79,12 @@ def capture(console: Console, options: Options) -> None:
         console.show({"window": True}, "")
 
 
-def summon(console: Console, action: Literal["show", "capture", "dictate"], image: bytes | None = None) -> None:
+def summon(
+    console: Console,
+    action: Literal["show", "capture", "dictate"],
+    image: bytes | None = None,
+    files: Sequence[str] = (),
+) -> None:
     """The tray is started first, since it can show its window before the daemon is up."""
     paths = console.paths
     paths.create()
@@ -66,8 +98,9 @@ def summon(console: Console, action: Literal["show", "capture", "dictate"], imag
     from app.protocol.views import Summon
 
     deadline = time.monotonic() + TRAY_SECONDS
-    # A tray that was started here has shown its window, and must not show it again if the person was quick with Esc.
-    request = Summon(action=None if tray and action == "show" else action, image=image)
+    request = Summon(action=action, image=image, files=list(files))
+    if tray and action == "show":  # another may have got the lock first, such as the hidden one of the login
+        request.shown_by = tray.pid
     while not console.call(request):
         if (tray and tray.poll()) or time.monotonic() > deadline:
             advice = (

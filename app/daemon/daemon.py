@@ -19,6 +19,7 @@ from app.base.settings import SettingsFile
 from app.base.worker import resident_bytes
 from app.daemon import doctor, limits
 from app.daemon.server import Handler, Server, methods_of
+from app.daemon.succession import Succession
 from app.daemon.views import Views
 from app.daemon.wiring import Rooms, wire
 from app.protocol.events import Changed
@@ -34,7 +35,9 @@ class Daemon:
     def __init__(self, paths: Paths) -> None:
         self._paths = paths
         self._process = psutil.Process()
-        self._server = Server(self._find)
+        self.stopping = asyncio.Event()
+        self._server = Server(self._find, self.stopping.set)
+        self._succession = Succession(self._busy)
         self._views = Views(self._server)
         self._settings = SettingsFile(paths.settings, self._on_settings)
         self._methods = methods_of(self, self._views)
@@ -42,7 +45,6 @@ class Daemon:
         self._opening = asyncio.Lock()
         self._work: list[asyncio.Task[Any]] = []
         self._last_beat = time.monotonic()
-        self.stopping = asyncio.Event()
 
     async def run(self, beat: Callable[[], None]) -> None:
         await self._server.listen(self._paths.socket)
@@ -119,7 +121,15 @@ class Daemon:
             limit = self._settings.last_good().limits.daemon_memory_mb
             if limits.memory_mb(self._process) > limit:
                 raise MemoryError(f"The daemon is past limits.daemon_memory_mb = {limit}")
+            if self._succession.due():
+                self.stopping.set()
             await asyncio.sleep(BEAT_SECONDS)
+
+    def _busy(self) -> bool:
+        with suppress(Problem):  # no work goes on while the database cannot be read
+            if self._rooms and self._rooms.journal.select("state = 'running'", limit=1):
+                return True
+        return any(each.answering for each in self._server.connections)
 
     def _keep(self, work: asyncio.Task[None]) -> None:
         """Work that the daemon cannot go on without. If it fails, the supervisor starts a new one."""

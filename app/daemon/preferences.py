@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 
 from app.agent.calls import Calls
+from app.base.installed import lasting_command
 from app.base.paths import Paths
-from app.base.programs import python_command
 from app.base.settings import Settings, SettingsFile
 from app.desktop import session
 from app.protocol.tasks import Effect
@@ -44,5 +44,5 @@ class PreferenceMethods:
         name = f"deskhand-{self.paths.scope}" if home else "deskhand"
         if request.on is not None:
             with self.calls.own_command("start_at_login", Effect.CONFIGURE, on=request.on):
-                autostart.switch(name, python_command("app.cli.at_login", *home) if request.on else None)
+                autostart.switch(name, lasting_command("app.cli.at_login", *home) if request.on else None)
         return autostart.is_on(name)

@@ -7,12 +7,13 @@ import logging
 import sys
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_type_hints
 
 from pydantic import ValidationError
 
+from app.base import installed
 from app.base.problem import Problem
 from app.protocol import peer, wire
 from app.protocol.events import Event
@@ -40,6 +41,7 @@ class Connection:
     subscribed: bool = False
     tray: bool = False
     watching: str | None = None
+    answering: set[asyncio.Task[None]] = field(default_factory=set)
 
     def send(self, line: bytes) -> None:
         """A view that has stopped reading is dropped, and catches up when it comes back."""
@@ -55,8 +57,14 @@ class Fault(Exception):
 
 
 class Server:
-    def __init__(self, find: Callable[[str], Awaitable[tuple[type[wire.Request[Any]], Handler] | None]]) -> None:
+    def __init__(
+        self,
+        find: Callable[[str], Awaitable[tuple[type[wire.Request[Any]], Handler] | None]],
+        make_way: Callable[[], None],
+    ) -> None:
+        """`make_way` is called when a view of the version that has replaced this one cannot speak to it."""
         self._find = find
+        self._make_way = make_way
         self.connections: set[Connection] = set()
         self.caller: ContextVar[Connection] = ContextVar("caller")
         self._listener: Any = None
@@ -85,7 +93,7 @@ class Server:
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         connection = Connection(writer)
-        answering: set[asyncio.Task[None]] = set()
+        answering = connection.answering
         try:
             if not _is_own(writer):
                 return
@@ -123,7 +131,10 @@ class Server:
 
     async def _result(self, connection: Connection, method: str, params: Any) -> Any:
         if method == wire.Hello.method:
-            if _validated(wire.Hello, params).version != wire.VERSION:
+            if (version := _validated(wire.Hello, params).version) != wire.VERSION:
+                if version > wire.VERSION and installed.replaced():
+                    connection.writer.close()  # without an answer, the view waits for the next daemon
+                    self._make_way()
                 raise Problem("Another version of Deskhand is still running. Run `deskhand stop`, and start again.")
             connection.greeted = True
             return wire.VERSION

@@ -14,6 +14,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from app.base import installed
 from app.base.clock import AwakeTimer
 from app.base.lock import Lock
 from app.base.programs import python_command
@@ -27,6 +28,7 @@ STEADY_SECONDS = 30
 FREE_RESTARTS = 5
 FIRST_WAIT_SECONDS = 5
 LONGEST_WAIT_SECONDS = 300
+INHERITED = "--holds-the-lock"
 
 
 class Supervisor:
@@ -34,21 +36,25 @@ class Supervisor:
         self._files = files
         self._signalled = False
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Says whether it ended to make way for another version."""
         signal.signal(signal.SIGTERM, self._on_signal)
         for leftover in (self._files.start, self._files.stop, self._files.trouble):
             leftover.unlink(missing_ok=True)
         crashes = 0
         while not self._stopping():
+            if installed.replaced():
+                return True
             crashes = 1 if self._watch_daemon() > STEADY_SECONDS else crashes + 1
             if crashes > FREE_RESTARTS and not self._stopping() and self._back_off(crashes - FREE_RESTARTS):
                 crashes = 0
+        return False
 
     def _on_signal(self, *_: object) -> None:
         self._signalled = True
 
     def _stopping(self) -> bool:
-        return self._signalled or self._files.stop.exists() or not self._files.lock.exists()
+        return self._signalled or self._files.stop.exists() or not self._files.lock.exists() or installed.removed()
 
     def _watch_daemon(self) -> float:
         """Runs one daemon to its end, and says for how many seconds it was beating."""
@@ -92,7 +98,9 @@ class Supervisor:
             command = python_command("app.desktop.notifications", "Deskhand keeps stopping", words)
             threading.Thread(target=subprocess.run, args=(command,), daemon=True).start()
         awake = AwakeTimer()
-        while awake.seconds() < seconds and not (self._stopping() or self._files.start.exists()):
+        while awake.seconds() < seconds and not (
+            self._stopping() or self._files.start.exists() or installed.replaced()
+        ):
             time.sleep(0.1)
         self._files.trouble.unlink(missing_ok=True)
         return self._files.start.exists()
@@ -118,8 +126,11 @@ def _end_with_children(daemon: subprocess.Popen[bytes]) -> None:
 
 def main() -> None:
     files = Supervision(Path(sys.argv[1]), Path(sys.argv[2]))
-    if Lock(files.lock).wait(0.2):
-        Supervisor(files).run()
+    lock, inherited = Lock(files.lock), INHERITED in sys.argv[3:]
+    if (inherited or lock.wait(0.2)) and Supervisor(files).run():
+        if not inherited:
+            lock.bequeath()  # so that at no moment does Deskhand look stopped
+        installed.hand_over("app.daemon.supervisor", *sys.argv[1:3], INHERITED)
 
 
 if __name__ == "__main__":

@@ -70,3 +70,7 @@ class Summon(Request[bool]):
     """Without one, this only asks whether a tray is there."""
     image: bytes | None = None
     """A capture that is already taken."""
+    files: list[str] = []
+    """Absolute paths, which the window takes as a drop."""
+    shown_by: int | None = None
+    """The process of a tray that showed its window as it started, and must not again after a quick Esc."""

@@ -28,6 +28,7 @@ def main() -> None:
     shell = Shell(application, paths)
     if "--hidden" not in sys.argv:
         shell.window.summon()
+    shell.succession.resume(sys.argv)
     shell.tray.show()
     status = application.exec()
     shell.close()

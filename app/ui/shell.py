@@ -1,5 +1,7 @@
 """Puts the tray, the window, the hotkeys and the capture together."""
 
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
@@ -13,6 +15,7 @@ from app.protocol.tasks import WAYS_REVIEW
 from app.protocol.views import GetPreferences, Preferences
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
+from app.ui.succession import Succession
 from app.ui.theme import Theme
 from app.ui.tray import Tray
 from app.ui.window import Window
@@ -38,6 +41,7 @@ class Shell(QObject):
         self._hidden_for_capture = False
         self.window = Window(self._daemon, self._keys)
         self.tray = Tray(self._daemon)
+        self.succession = Succession(self._daemon, self.window, self.close)
 
         self._keys.pressed.connect(self._on_key)
         self._keys.held.connect(self._dictate)
@@ -77,7 +81,9 @@ class Shell(QObject):
             self._fetch_preferences()
         elif isinstance(event, Summoned) and event.summon.image:
             self._read(event.summon.image)
-        elif isinstance(event, Summoned) and event.summon.action:
+        elif isinstance(event, Summoned) and event.summon.files:
+            self._summarise([Attachment.of(Path(each)) for each in event.summon.files])
+        elif isinstance(event, Summoned) and event.summon.action and event.summon.shown_by != os.getpid():
             self._keys.summon(event.summon.action)
 
     def _fetch_preferences(self) -> None:

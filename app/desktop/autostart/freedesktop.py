@@ -1,4 +1,4 @@
-"""An entry in the autostart folder."""
+"""An entry in the person's autostart folder, which overrides the system's entry of the same name."""
 
 import re
 from collections.abc import Sequence
@@ -13,21 +13,32 @@ SWITCHED_OFF = re.compile(rb"^(Hidden\s*=\s*true|X-GNOME-Autostart-enabled\s*=\s
 
 
 def is_on(name: str) -> bool:
-    return _entry(name).is_file() and not SWITCHED_OFF.search(_entry(name).read_bytes())
+    ruling = next((entry for entry in _entries(name) if entry.is_file()), None)
+    return ruling is not None and not SWITCHED_OFF.search(ruling.read_bytes())
 
 
 def add(name: str, command: Sequence[str]) -> None:
-    lines = ["[Desktop Entry]", "Type=Application", "Name=Deskhand", f"Exec={' '.join(map(_quoted, command))}", ""]
-    _entry(name).parent.mkdir(parents=True, exist_ok=True)
-    write_durably(_entry(name), "\n".join(lines).encode())
+    """TryExec makes the entry idle once the program is removed."""
+    _write(name, f"TryExec={_escaped(command[0])}", f"Exec={' '.join(map(_quoted, command))}")
 
 
 def remove(name: str) -> None:
-    _entry(name).unlink(missing_ok=True)
+    own, *systems = _entries(name)
+    if any(entry.is_file() for entry in systems):
+        _write(name, "Hidden=true")
+    else:
+        own.unlink(missing_ok=True)
 
 
-def _entry(name: str) -> Path:
-    return platformdirs.user_config_path() / "autostart" / f"{name}.desktop"
+def _write(name: str, *lines: str) -> None:
+    own = _entries(name)[0]
+    own.parent.mkdir(parents=True, exist_ok=True)
+    write_durably(own, "\n".join(["[Desktop Entry]", "Type=Application", "Name=Deskhand", *lines, ""]).encode())
+
+
+def _entries(name: str) -> list[Path]:
+    """The person's own comes first."""
+    return [folder / f"{name}.desktop" for folder in platformdirs.PlatformDirs("autostart").iter_config_paths()]
 
 
 def _quoted(argument: str) -> str:
@@ -35,4 +46,8 @@ def _quoted(argument: str) -> str:
     if re.fullmatch(r"[\w./-]+", argument):
         return argument
     quoted = re.sub(r'["`$\\]', r"\\\g<0>", argument).replace("%", "%%")
-    return '"' + quoted.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r") + '"'
+    return f'"{_escaped(quoted)}"'
+
+
+def _escaped(value: str) -> str:
+    return value.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r")
