@@ -1,9 +1,10 @@
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
 from app.agent import audit as audit_module
+from app.agent import chain
 from app.agent.audit import Audit
 from app.agent.masking import masked
 from app.base.database import Database, StorageProblem, migrations
@@ -41,13 +42,13 @@ async def test_the_chain_runs_through_the_days_even_when_the_clock_is_set_back(l
         log.add(2)
     assert [file.name for file in log.files] == ["2027-01-04.jsonl", "2027-01-05.jsonl"]
     assert {path.stat().st_mode & 0o777 for path in log.files} == {0o600} and log.folder.stat().st_mode & 0o777 == 0o700
-    assert dict(await log.audit.verify()) == {"records": 6, "faults": []}
+    assert dict(await log.audit.verify()) == {"records": 6, "gone": 0, "faults": []}
 
 
 def rehashed(line):
     fields = json.loads(line) | {"outcome": "denied"}
     del fields["hash"]
-    return audit_module._line(fields)
+    return chain.line_of(fields)
 
 
 @pytest.mark.parametrize("day", [0, 1])
@@ -90,7 +91,7 @@ async def test_a_crash_while_a_line_is_copied_neither_loses_nor_doubles_it(log, 
         patch.setattr(audit_module, "_append_once", crash)
         log.add()
     log.add()
-    assert dict(await log.audit.verify()) == {"records": earlier + 2, "faults": []}
+    assert dict(await log.audit.verify()) == {"records": earlier + 2, "gone": 0, "faults": []}
 
 
 async def test_a_new_database_carries_the_chain_on(log, tmp_path):
@@ -99,7 +100,7 @@ async def test_a_new_database_carries_the_chain_on(log, tmp_path):
     (tmp_path / "test.db").unlink()
     fresh = Log(tmp_path)
     fresh.add()
-    assert dict(await fresh.audit.verify()) == {"records": 3, "faults": []}
+    assert dict(await fresh.audit.verify()) == {"records": 3, "gone": 0, "faults": []}
 
 
 @pytest.mark.parametrize(
@@ -167,3 +168,55 @@ def test_the_log_holds_arguments_shortened_and_masked(deskhand, model):
     assert deskhand.json("audit", "verify")["ok"]
     next(deskhand.paths.audit.iterdir()).write_text("")
     assert "removed" in deskhand.run("audit", "verify", status=1).stdout
+
+
+async def thinned(log, erase=True):
+    """Four days of two people's lines, of which the first has expired and one person's are erased."""
+    for _ in range(4):
+        for user in "uuvvuuv":
+            log.audit.record(log.audit.draft(user=user, tool="t", arguments={"by": user}, why="w", outcome="allowed"))
+        log.now += timedelta(days=1)
+    if erase:
+        await log.audit.expire(date(2027, 1, 5))
+        await log.audit.erase("v", None)
+
+
+async def test_expired_and_erased_lines_leave_checkpoints_and_any_further_change_is_found(log):
+    await thinned(log)
+    assert dict(await log.audit.verify()) == {"records": 14, "gone": 16, "faults": []}
+    assert not any('"v"}' in file.read_text() for file in log.files)
+    for file in log.files:
+        whole = file.read_text().splitlines(keepends=True)
+        changes = [[], whole[::-1]]
+        for at, line in enumerate(whole):
+            changes += [[*whole[:at], *instead, *whole[at + 1 :]] for instead in ([], [rehashed(line)], [line, line])]
+        for lines in changes:
+            file.write_text("".join(lines))
+            assert (await log.audit.verify()).faults, lines
+        file.write_text("".join(whole))
+    log.now += timedelta(days=9)
+    await log.audit.expire(log.now.date())
+    assert dict(await log.audit.verify()) == {"records": 1, "gone": 30, "faults": []}
+
+
+async def test_a_crash_between_a_checkpoint_and_the_removal_leaves_the_log_whole(log, monkeypatch):
+    await thinned(log, erase=False)
+    remove = chain.remove
+    for work in (lambda: log.audit.erase("v", None), lambda: log.audit.expire(date(2027, 1, 6))):
+        for done in (0, 1, None):
+            monkeypatch.setattr(chain, "remove", lambda paths, chosen, done=done: remove([*paths][:done], chosen))
+            await work()
+            assert not (await log.audit.verify()).faults
+    assert (await log.audit.verify()).gone == 20
+
+
+async def test_neither_expiry_nor_erasing_covers_up_a_forgery(log):
+    await thinned(log, erase=False)
+    first, second, third, _ = log.files
+    first.write_text(first.read_text() + second.read_text())
+    second.unlink()
+    await log.audit.expire(date(2027, 1, 5))
+    assert dict(await log.audit.verify()) == {"records": 28, "gone": 0, "faults": []}, "young lines in an old file stay"
+    third.write_text(third.read_text().replace('"user": "u"', '"user": "v"', 1))
+    await log.audit.erase("v", None)
+    assert (await log.audit.verify()).faults
