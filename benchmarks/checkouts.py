@@ -82,7 +82,9 @@ async def main(times: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(DESKHAND_HOME=f"{folder}/home", XDG_DATA_HOME=f"{folder}/data")
         (paths := Paths.find()).create()
-        rooms = wire(paths, Database(paths.database, migrations()), SettingsFile(paths.settings), Views(Server(None)))
+        rooms = wire(
+            paths, Database(paths.database, migrations()), SettingsFile(paths.settings), Views(Server(None)), bool
+        )
         projects = rooms.later(ListProjects.method)[ListProjects.method][1].__self__.projects
         forge = await projects.forge("")
         known = projects.register.note("", await forge.create("Large"), await forge.me())

@@ -84,6 +84,12 @@ class Database:
         self.run(sql, *values)
         self.all("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def scrub(self) -> None:
+        """Writes the file anew. Deleted rows are overwritten, but not the copies left where a page was split."""
+        self.run("VACUUM")
+        if self.all("PRAGMA wal_checkpoint(TRUNCATE)")[0]["busy"]:
+            raise StorageProblem(tr("Another program is reading {path}. Close it, and try again.", path=self._path))
+
     def _create(self, scripts: Sequence[str]) -> None:
         """Builds it aside, so that a file without a version is always damage and never a first start."""
         orphan = Path(f"{self._path}-wal")

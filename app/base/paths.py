@@ -52,6 +52,16 @@ class Paths:
         return self.data / "deskhand.db"
 
     @property
+    def backups(self) -> Path:
+        """The database as it was before each migration."""
+        return self.data / "backups"
+
+    @property
+    def erasing(self) -> Path:
+        """There while a person's data is being erased."""
+        return self.data / "erasing.json"
+
+    @property
     def audit(self) -> Path:
         return self.data / "audit"
 
@@ -79,6 +89,12 @@ class Paths:
     def checkouts(self) -> Path:
         """Where agents work on projects. No path argument reaches `data`, so they lie apart from it."""
         return platformdirs.user_data_path("deskhand-checkouts", appauthor=False) / self.scope
+
+    @property
+    def aside(self) -> Path:
+        """Agents' unsaved work, in one folder a conversation. Not under Documents, which may be synced itself."""
+        checkouts = self.checkouts.resolve()
+        return checkouts.with_name(f"{checkouts.name}-copies")
 
     @property
     def logs(self) -> Path:

@@ -15,6 +15,7 @@ from app.cli import (
     calendar,
     connectors,
     conversations,
+    data,
     desktop,
     forge,
     grants,
@@ -53,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands.parser.set_defaults(run=desktop.show)
     everyday = (work, desktop, service, tasks, schedules, audit, conversations, calendar, skills, voice)
     shared = (meetings, team, projects, memory, forge)
-    for group in (*everyday, *shared, grants, models, spending, account, accounts, connectors, web):
+    for group in (*everyday, *shared, grants, models, spending, account, accounts, connectors, web, data):
         group.register(commands)
     options, rest = commands.parser.parse_known_args(arguments)
     if rest and "target" in options and (options.target or rest[0] == "--" or not rest[0].startswith("-")):

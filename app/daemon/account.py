@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -46,6 +46,7 @@ class AccountMethods:
     views: Views
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     _changes: Background = field(default_factory=Background)
+    _halted: AsyncExitStack = field(default_factory=AsyncExitStack)
 
     async def whoami(self, request: WhoAmI) -> Account:
         login, session = self.settings.last_good().login, self.session
@@ -87,6 +88,17 @@ class AccountMethods:
     async def sign_out(self, request: SignOut) -> list[str]:
         await self.invitations.end()
         return await self._whole(self._sign_out())
+
+    async def halt(self) -> None:
+        """For a daemon that is about to end: no task runs in it any more, and its owner stays who it is."""
+        await self.invitations.end()
+        await self._turn.acquire()
+        await self._halted.enter_async_context(self._at_rest())
+
+    async def revoke(self) -> list[str]:
+        """Ends the person's sign-ins where they were made, and says which may live on."""
+        left = await self.hub.revoke()
+        return [*left, NOT_REVOKED] if self.session.person and not await self.session.tokens.revoke() else left
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Changed) and event.what == "settings" and self.session.due() is not self.session.person:
@@ -134,15 +146,17 @@ class AccountMethods:
                 await session.turn_to(session.stored)
             vault = session.vault
             with self.calls.own_command("logout", Effect.CONFIGURE):
-                readable = False
-                with suppress(Problem):  # a locked keyring keeps nobody signed in
-                    readable = bool(await vault.open())
-                left = await self.hub.revoke() if readable else []
-                left += [] if readable and await session.tokens.revoke() else [NOT_REVOKED]
+                readable = await self._readable()
+                left = await self.revoke() if readable else [NOT_REVOKED]
                 session.forget()
         if readable:
             await vault.erase_key()
         return left
+
+    async def _readable(self) -> bool:
+        with suppress(Problem):  # a locked keyring keeps nobody signed in
+            return bool(await self.session.vault.open())
+        return False
 
     @asynccontextmanager
     async def _at_rest(self) -> AsyncIterator[None]:

@@ -18,6 +18,7 @@ from app.base.problem import Problem
 from app.base.settings import SettingsFile
 from app.base.worker import resident_bytes
 from app.daemon import doctor, limits
+from app.daemon.keeping import finish_erasing
 from app.daemon.server import Handler, Server, methods_of
 from app.daemon.succession import Succession
 from app.daemon.views import Views
@@ -71,7 +72,8 @@ class Daemon:
         )
         try:
             states = Counter[str](
-                task.state for task in (await self._open()).journal.select(f"{UNFINISHED} AND root = id")
+                task.state
+                for task in (await asyncio.shield(self._open())).journal.select(f"{UNFINISHED} AND root = id")
             )
             status.tasks = {state: states[state] for state in ("queued", "running", "waiting")}
             self._settings.read()
@@ -87,7 +89,7 @@ class Daemon:
     async def _find(self, method: str) -> tuple[type[Request[Any]], Handler] | None:
         if found := self._methods.get(method):
             return found
-        rooms = await self._open()
+        rooms = await asyncio.shield(self._open())  # a view that leaves must not cut short a migration or an erasing
         return rooms.methods.get(method) or rooms.later(method).get(method)
 
     async def _open(self) -> Rooms:
@@ -96,12 +98,12 @@ class Daemon:
             if self._rooms is None:
                 lost = not self._paths.database.exists() and any(self._paths.audit.glob("*.jsonl"))
                 try:
-                    database = await asyncio.to_thread(Database, self._paths.database, migrations())
+                    database = await self._database()
                 except Problem as problem:
                     self._views.report_trouble(str(problem))
                     raise
                 self._views.report_trouble(None)
-                self._rooms = wire(self._paths, database, self._settings, self._views)
+                self._rooms = wire(self._paths, database, self._settings, self._views, self.stopping.set)
                 for service in self._rooms.services:
                     self._keep(asyncio.create_task(service()))
                 if lost:
@@ -112,6 +114,15 @@ class Daemon:
                     )
                     self._views.notify("Your history is gone", words)
         return self._rooms
+
+    async def _database(self) -> Database:
+        database = await asyncio.to_thread(Database, self._paths.database, migrations())
+        try:
+            await finish_erasing(self._paths, database)
+        except Problem:
+            database.close()
+            raise
+        return database
 
     async def _beat(self, beat: Callable[[], None]) -> None:
         """On the event loop, so that a loop which hangs is seen as frozen."""

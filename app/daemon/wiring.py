@@ -43,6 +43,7 @@ from app.connectors.hub import Hub
 from app.connectors.methods import ConnectorMethods
 from app.connectors.shelf import Shelf
 from app.daemon.account import AccountMethods
+from app.daemon.keeping import KeepingWing
 from app.daemon.kits import kits
 from app.daemon.mail import watch_mail
 from app.daemon.meetings import MeetingsWing
@@ -114,7 +115,7 @@ class Rooms:
         self.journal.database.close()
 
 
-def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views) -> Rooms:
+def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views, restart: Callable[[], None]) -> Rooms:
     def limits() -> Limits:
         return settings.last_good().limits
 
@@ -200,7 +201,8 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         *(journal, intake, agent, reader),
     )
     projects = ProjectsWing(ground)
-    views.listeners += projects.listeners
+    keeping = KeepingWing(ground, secrets, projects, account, restart)
+    views.listeners += [*projects.listeners, keeping.patrol.hear]
     trackers = Trackers(TrackersGround(settings, publish, views.notify, person, session, calls, journal, intake, agent))
     team = TeamWing(
         TeamGround(
@@ -251,11 +253,11 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views)
         schedules,
     )
     services = [runner.serve, timers.serve, tracking.kept.serve, projects.serve, meetings.triggers.serve]
-    services += team.services
+    services += [*team.services, keeping.patrol.serve]
     closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close, projects.close]
     closers.append(trackers.close)
 
     def later(name: str) -> Methods:
-        return projects.methods(name) or meetings.methods(name) or team.methods(name)
+        return projects.methods(name) or meetings.methods(name) or team.methods(name) or keeping.methods(name)
 
     return Rooms(methods, later, journal, audit, runner, services, closers)

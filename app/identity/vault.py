@@ -40,7 +40,7 @@ class Vault:
     def __init__(self, vaults: Path, keyring: Secrets, owner: str) -> None:
         self._folder = vaults / _digest(owner)
         self._keyring = keyring
-        self._key_name = f"vault/{self._folder.name}"
+        self.key_name = f"vault/{self._folder.name}"
         self._cipher: AESGCM | None = None
         self._opening = asyncio.Lock()
         self._erased = False
@@ -103,8 +103,8 @@ class Vault:
             from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
             async with self._opening:
-                if not (key := await self._keyring.get(self._key_name)):
-                    await self._keyring.set(self._key_name, key := os.urandom(32).hex())
+                if not (key := await self._keyring.get(self.key_name)):
+                    await self._keyring.set(self.key_name, key := os.urandom(32).hex())
                 self._cipher = AESGCM(bytes.fromhex(key))
         if self._erased:
             raise Problem(tr("You have signed out."))
@@ -127,7 +127,7 @@ class Vault:
 
     async def erase_key(self) -> None:
         with suppress(Problem):  # it opens nothing any more
-            await self._keyring.remove(self._key_name)
+            await self._keyring.remove(self.key_name)
 
     def _make(self, *inner: Path) -> None:
         for folder in (self._folder.parent, self._folder, *inner):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from shiboken6 import isValid
 
 from app.protocol.wire import Request, Result
@@ -151,13 +151,13 @@ class Doing(Errand):
                 self.tell("")
                 if said := then(result):
                     self.tell(said)
-                    self._reveal()
+                    self.reveal(self)
 
         def failed(problem: str) -> None:
             self._under_way.remove(request)
             if self._in_view:
                 self.tell(problem, "error")
-                self._reveal()
+                self.reveal(self)
             else:  # the person has gone on to something else
                 self._daemon.failed.emit(problem)
             if isValid(self):
@@ -168,13 +168,13 @@ class Doing(Errand):
             self.wait(words)
             self._daemon.call(request, done, failed)
 
-    def _reveal(self) -> None:
+    def reveal(self, part: QWidget) -> None:
         """In a small window, its words may stand below the edge."""
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
         if isinstance(area, QScrollArea):
-            QTimer.singleShot(LAYOUT_MILLISECONDS, self, partial(area.ensureWidgetVisible, self, 0, 48))
+            QTimer.singleShot(LAYOUT_MILLISECONDS, self, partial(area.ensureWidgetVisible, part, 0, 48))
 
     def forget(self) -> None:
         """What came of the last one is old news once the person has looked away."""

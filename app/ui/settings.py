@@ -16,6 +16,7 @@ from app.ui.login import LoginSwitch
 from app.ui.page import Page
 from app.ui.web_search import WebSearchCard
 from app.ui.widgets import Choice, Scroll, card, clear, column, label, say, styled
+from app.ui.your_data import YourDataCard
 
 HOTKEYS = {"show": "Show Deskhand", "capture": "Capture the screen", "dictate": "Dictate (hold)"}
 SPEECH_MODELS = {
@@ -38,6 +39,7 @@ class SettingsPage(Page):
             self._look_card(),
             self._voice_card(),
             WebSearchCard(daemon),
+            YourDataCard(daemon),
             card(label("This desktop", "strong"), LoginSwitch(daemon), self._lacks),
         ]
         self.setLayout(column(Scroll(column(label("Settings", "title"), *cards, None, spacing=12))))

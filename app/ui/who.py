@@ -28,6 +28,8 @@ class Who(QFrame):
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Changed) and event.what in ("account", "settings"):
             self._fetch()
+        elif isinstance(event, Changed) and event.what == "erased":
+            self.replaced.emit()
 
     def _fetch(self) -> None:
         self._daemon.fetch(WhoAmI(), self._show)

@@ -34,9 +34,7 @@ def called(id: str, name: str) -> str:
 
 
 def aside_folder(ground: Ground, conversation: str, task: str = "") -> Path:
-    """Not under Documents, which may be synced itself."""
-    checkouts = ground.paths.checkouts.resolve()
-    return checkouts.with_name(f"{checkouts.name}-copies") / conversation / (task and f"Copies-{task}")
+    return ground.paths.aside / conversation / (task and f"Copies-{task}")
 
 
 @dataclass(frozen=True)

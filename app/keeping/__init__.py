@@ -1,0 +1,1 @@
+"""A person's data as a whole: exporting it, erasing it, and how long it is kept."""
