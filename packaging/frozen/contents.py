@@ -1,7 +1,7 @@
 """What goes into the frozen build, and what stays out.
 
-Libraries import by name and open files beside their code in ways that no analysis follows. So each pinned package goes in
-whole, less what is named here.
+Libraries import by name and open files beside their code in ways that no analysis follows. So each pinned package
+goes in whole, less what is named here.
 """
 
 import re

@@ -1,6 +1,5 @@
 """PyInstaller's part of the build. It runs in the build's own environment, where Deskhand is installed."""
 
-import sys
 from pathlib import Path
 
 import contents
