@@ -1,13 +1,35 @@
-"""Lists and sentences, put together and taken apart as the person's language does."""
+"""Lists, days and sentences, put together and taken apart as the person's language does."""
 
 import re
 from collections.abc import Iterable
+from datetime import date, datetime
 
-from app.base.language import tr_as
+from app.base.language import tr, tr_as
 
 
 def in_a_row(names: Iterable[str]) -> str:
     return tr_as("between the names of a list", ", ").join(names)
+
+
+def and_joined(names: Iterable[str]) -> str:
+    return tr(" and ").join(names)
+
+
+def weekday_name(number: int, short: bool = False) -> str:
+    """Monday is 0."""
+    if short:
+        return (tr("Mon"), tr("Tue"), tr("Wed"), tr("Thu"), tr("Fri"), tr("Sat"), tr("Sun"))[number]
+    return (tr("Monday"), tr("Tuesday"), tr("Wednesday"), tr("Thursday"), tr("Friday"), tr("Saturday"), tr("Sunday"))[
+        number
+    ]
+
+
+def day_in_words(day: date, short: bool = False) -> str:
+    return tr("{weekday} {day:%Y-%m-%d}", weekday=weekday_name(day.weekday(), short), day=day)
+
+
+def time_in_words(time: datetime, short: bool = False) -> str:
+    return f"{day_in_words(time, short)} {time:%H:%M}"
 
 
 def sentences(*parts: str) -> str:

@@ -3,3 +3,7 @@
 
 class Problem(Exception):
     """Says what happened and what to do, in words written for the person. Any other exception is a bug."""
+
+
+class Died(Problem):
+    """A worker ended by itself, or was killed from outside."""

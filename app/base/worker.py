@@ -20,7 +20,7 @@ import psutil
 from app.base.clock import AwakeTimer
 from app.base.language import tr
 from app.base.phrases import sentences
-from app.base.problem import Problem
+from app.base.problem import Died, Problem
 from app.base.programs import python_command
 
 LONGEST_LINE = 512 * 2**20
@@ -63,7 +63,7 @@ class Child:
         except asyncio.CancelledError:
             self.kill()  # it is still busy with a request that nobody wants
             raise
-        raise Problem(
+        raise Died(
             tr(
                 "{label} stopped unexpectedly (exit status {process}).",
                 label=self._label,

@@ -5,6 +5,7 @@ import re
 from app.agent.masking import without
 from app.agent.tools import NeedsSignIn
 from app.base.language import tr
+from app.base.phrases import and_joined
 from app.connectors.secrecy import is_credential, is_random
 from app.connectors.server import Server
 from app.identity.session import Session
@@ -43,6 +44,6 @@ class Keys:
 
     def _lacking(self, secrets: list[str]) -> NeedsSignIn:
         return NeedsSignIn(
-            tr("{name} needs your {secrets}.", name=self._server.name, secrets=tr(" and ").join(secrets)),
+            tr("{name} needs your {secrets}.", name=self._server.name, secrets=and_joined(secrets)),
             self._server.lack_of(secrets),
         )

@@ -9,6 +9,7 @@ from jeepney import DBusAddress, DBusErrorResponse, message_bus, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
+from app.base.language import tr
 from app.desktop.deadline import within
 
 SECONDS = 5
@@ -23,7 +24,7 @@ class Bus:
         try:
             self.connection = within(
                 2 * SECONDS,
-                "The desktop's message bus does not answer. Log in afresh.",
+                tr("The desktop's message bus does not answer. Log in afresh."),
                 lambda: open_dbus_connection(address, auth_timeout=SECONDS),
             )
         except (RuntimeError, ValueError) as error:  # an address that jeepney cannot use, or a refused login

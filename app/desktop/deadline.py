@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import TypeVar
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 Result = TypeVar("Result")
@@ -67,4 +68,6 @@ def run(
 
 def complaint(finished: subprocess.CompletedProcess[bytes]) -> str:
     """What a program said about its failure, for use inside a sentence."""
-    return " ".join(finished.stderr.decode(errors="replace").split())[-300:] or f"exit status {finished.returncode}"
+    return " ".join(finished.stderr.decode(errors="replace").split())[-300:] or tr(
+        "exit status {returncode}", returncode=finished.returncode
+    )

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 
+from app.base.language import tr
+from app.base.phrases import and_joined, first_and_rest
 from app.base.problem import Problem
 from app.desktop import clipboard, display, screen, session
 from app.desktop.hotkeys import open_hotkeys
@@ -17,19 +19,19 @@ DESKTOPS = {"x11": "X11", "wayland": "Wayland", "windows": "Windows", "macos": "
 def findings(hotkeys: Mapping[str, str] | None) -> list[Finding]:
     """`hotkeys` are the keys to try, by name. Pass None while the tray is running and holds them."""
     checks: dict[str, Callable[[], str]] = {
-        "tray": _tray,
-        "notifications": _notifications,
-        "clipboard": _clipboard,
-        "screen capture": lambda: f"The screen is captured {screen.describe()}.",
-        "opening": _opening,
+        tr("tray"): _tray,
+        tr("notifications"): _notifications,
+        tr("clipboard"): _clipboard,
+        tr("screen capture"): lambda: tr("The screen is captured {screen}.", screen=screen.describe()),
+        tr("opening"): _opening,
     }
     if hotkeys is not None:
-        checks["hotkey"] = lambda: _hotkeys(hotkeys)
-    first = _finding("display", _display)
+        checks[tr("hotkey")] = lambda: _hotkeys(hotkeys)
+    first = _finding(tr("display"), _display)
     if not first.ok:
         return [
             first,
-            *(Finding(topic=topic, ok=False, detail="It needs a display.", fix=first.fix) for topic in checks),
+            *(Finding(topic=topic, ok=False, detail=tr("It needs a display."), fix=first.fix) for topic in checks),
         ]
     return [first, *(_finding(topic, check) for topic, check in checks.items())]
 
@@ -38,7 +40,7 @@ def sound_findings() -> list[Finding]:
     """Sound needs no display."""
     from app.desktop.sound import microphone, speaker
 
-    return [_finding("microphone", microphone.describe), _finding("reading aloud", speaker.describe)]
+    return [_finding(tr("microphone"), microphone.describe), _finding(tr("reading aloud"), speaker.describe)]
 
 
 def _finding(topic: str, check: Callable[[], str]) -> Finding:
@@ -46,41 +48,43 @@ def _finding(topic: str, check: Callable[[], str]) -> Finding:
         return Finding(topic=topic, ok=True, detail=check())
     except Problem as problem:
         # Every problem in this room says what happened in its first sentence, and what to do in the rest.
-        happened, _, fix = str(problem).partition(". ")
-        return Finding(topic=topic, ok=False, detail=f"{happened.removesuffix('.')}.", fix=fix)
+        happened, fix = first_and_rest(str(problem))
+        return Finding(topic=topic, ok=False, detail=happened, fix=fix)
 
 
 def _display() -> str:
     display.check()
-    return f"This is a desktop on {DESKTOPS[session.kind()]}."
+    return tr("This is a desktop on {desktops}.", desktops=DESKTOPS[session.kind()])
 
 
 def _tray() -> str:
     if sys.platform in ("win32", "darwin"):
-        return "The system has a tray."
+        return tr("The system has a tray.")
     from app.desktop.bus import FAILURES, Bus
 
     with suppress(*FAILURES), Bus() as bus:
         if bus.has("org.kde.StatusNotifierWatcher"):
-            return "There is a StatusNotifier tray."
+            return tr("There is a StatusNotifier tray.")
     if session.kind() == "x11":
         from app.desktop import x11
 
         if x11.ask(lambda x: bool(x.get_selection_owner(x.intern_atom(f"_NET_SYSTEM_TRAY_S{x.get_default_screen()}")))):
-            return "There is an XEmbed tray."
+            return tr("There is an XEmbed tray.")
     raise Problem(
-        "This desktop shows no tray, so Deskhand has its window but no icon. "
-        "On GNOME, run `sudo apt install gnome-shell-extension-appindicator`, log in afresh and switch it on in "
-        "Extensions. Elsewhere, add a system tray to the panel."
+        tr(
+            "This desktop shows no tray, so Deskhand has its window but no icon. On GNOME, run `sudo apt install "
+            "gnome-shell-extension-appindicator`, log in afresh and switch it on in Extensions. Elsewhere, add a "
+            "system tray to the panel."
+        )
     )
 
 
 def _notifications() -> str:
     if sys.platform in ("win32", "darwin"):
-        return "The system shows notifications, unless its settings hide them."
+        return tr("The system shows notifications, unless its settings hide them.")
     from app.desktop.notifications.freedesktop import service_name
 
-    return f"Notifications are shown by {service_name()}."
+    return tr("Notifications are shown by {service_name}.", service_name=service_name())
 
 
 def _clipboard() -> str:
@@ -89,7 +93,7 @@ def _clipboard() -> str:
         from app.desktop.clipboard.macos import need_permission
 
         need_permission()
-    return "The clipboard and the selected text can be reached."
+    return tr("The clipboard and the selected text can be reached.")
 
 
 def _opening() -> str:
@@ -97,18 +101,18 @@ def _opening() -> str:
         from app.desktop.opening.freedesktop import MISSING
 
         raise Problem(MISSING)
-    return "Files and links open in their applications."
+    return tr("Files and links open in their applications.")
 
 
 def _hotkeys(hotkeys: Mapping[str, str]) -> str:
-    keys = " and ".join(str(parse(keys)) for keys in hotkeys.values())
+    keys = and_joined(str(parse(keys)) for keys in hotkeys.values())
     if session.kind() == "wayland":
         from app.desktop.hotkeys.portal import need_portal
 
         need_portal()
-        return f"The desktop's GlobalShortcuts portal will be asked for {keys}."
+        return tr("The desktop's GlobalShortcuts portal will be asked for {keys}.", keys=keys)
     with closing(open_hotkeys(lambda name: None)) as trial:
         problems = trial.bind_all(hotkeys)
     if problems:
         raise Problem(" ".join(str(problem) for problem in problems.values()))
-    return f"{keys} can be used."
+    return tr("{keys} can be used.", keys=keys)

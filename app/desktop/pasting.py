@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import clipboard
 from app.desktop.windows import others
@@ -23,7 +24,7 @@ TERMINALS = re.compile(
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 READING_SECONDS = 1
 """What an application is given to fetch the text, after it has had the keys."""
-BY_HAND = "The text is on the clipboard, so you can paste it yourself."
+BY_HAND = tr("The text is on the clipboard, so you can paste it yourself.")
 
 
 def cleaned(text: str) -> str:
@@ -42,10 +43,12 @@ def paste(text: str, key: str) -> Window:
     try:
         window = others.find(key) if key else others.last_used()
         if is_terminal(window):
-            raise Problem(f"“{window.words}” is or holds a terminal, where a pasted line could run.")
+            raise Problem(tr("“{words}” is or holds a terminal, where a pasted line could run.", words=window.words))
         others.focus(window)
         if not others.soon(partial(others.desktop().press_paste, window)):
-            raise Problem(f"Nothing was pasted, since “{window.words}” lost the keyboard or a key was held down.")
+            raise Problem(
+                tr("Nothing was pasted, since “{words}” lost the keyboard or a key was held down.", words=window.words)
+            )
     except Problem as problem:
         raise Problem(f"{problem} {BY_HAND}") from None
     with suppress(Problem):

@@ -4,6 +4,8 @@ import os
 import re
 import sys
 
+from app.base.language import tr
+
 
 def locale_tag() -> str:
     """Such as `en-GB`, or empty where none is set."""
@@ -22,6 +24,6 @@ def _locale() -> str:
         from app.desktop.deadline import run
 
         return run(
-            ["defaults", "read", "-g", "AppleLocale"], 5, "macOS did not name its region. Try again."
+            ["defaults", "read", "-g", "AppleLocale"], 5, tr("macOS did not name its region. Try again.")
         ).stdout.decode()
     return os.environ.get("LC_ALL") or os.environ.get("LC_PAPER") or os.environ.get("LANG") or ""

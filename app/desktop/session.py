@@ -4,7 +4,7 @@ import os
 import sys
 from typing import Literal
 
-from app.base.language import system_tag
+from app.base.language import system_tag, tr
 from app.base.problem import Problem
 
 Kind = Literal["x11", "wayland", "windows", "macos", "none"]
@@ -47,4 +47,4 @@ def language() -> str:
 
 class NoDesktop(Problem):
     def __init__(self) -> None:
-        super().__init__("There is no display here. Start Deskhand from your desktop by running `deskhand` there.")
+        super().__init__(tr("There is no display here. Start Deskhand from your desktop by running `deskhand` there."))

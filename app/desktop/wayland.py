@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.geometry import Region
 
@@ -35,7 +36,7 @@ class Compositor:
 
     def monitors(self) -> list[Region]:
         if "zxdg_output_manager_v1" not in self.offers:
-            raise Problem("This Wayland desktop does not say where its monitors are. Log in with an X11 session.")
+            raise Problem(tr("This Wayland desktop does not say where its monitors are. Log in with an X11 session."))
         manager = self.bind("zxdg_output_manager_v1", self.offers["zxdg_output_manager_v1"][0])
         outputs = [
             self.create(manager, 1, struct.pack("I", self.bind("wl_output", number)))  # get_xdg_output
@@ -94,5 +95,9 @@ def compositor() -> Iterator[Compositor]:
             yield Compositor(stream)
         except OSError:
             raise Problem(
-                f"The display {name} cannot be reached. Start Deskhand from your desktop by running `deskhand` there."
+                tr(
+                    "The display {name} cannot be reached. Start Deskhand from your desktop by running `deskhand`"
+                    " there.",
+                    name=name,
+                )
             ) from None

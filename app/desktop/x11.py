@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 
 from Xlib import display, error, xauth
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.deadline import within
 
 Result = TypeVar("Result")
 
 SECONDS = 5
-FROZEN = "The display does not answer. Try again, and log in afresh if it stays that way."
+FROZEN = tr("The display does not answer. Try again, and log in afresh if it stays that way.")
 LOST = (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError)
 """OverflowError is how python-xlib reports a display number that has no socket and is too high for a port."""
 
@@ -25,8 +26,11 @@ xauth.print = logging.getLogger(__name__).debug
 class Unreachable(Problem):
     def __init__(self) -> None:
         super().__init__(
-            f"The display {os.environ.get('DISPLAY')} cannot be reached. "
-            "Start Deskhand from your desktop by running `deskhand` there."
+            tr(
+                "The display {environ} cannot be reached. Start Deskhand from your desktop by running `deskhand` "
+                "there.",
+                environ=os.environ.get("DISPLAY"),
+            )
         )
 
 

@@ -5,6 +5,8 @@ import os
 import re
 import sys
 
+from app.base.language import tr
+from app.base.phrases import first_and_rest
 from app.base.problem import Problem
 from app.base.settings import Settings
 from app.documents.ocr import installed
@@ -33,13 +35,13 @@ def _recordings() -> Finding:
         ffmpeg.program("ffmpeg")
         ffmpeg.program("ffprobe")
     except Problem as problem:
-        return _lack("recordings", problem)
-    return Finding(topic="recordings", ok=True, detail="FFmpeg is installed.")
+        return _lack(tr("recordings"), problem)
+    return Finding(topic=tr("recordings"), ok=True, detail="FFmpeg is installed.")
 
 
 def _lack(topic: str, problem: Problem) -> Finding:
-    detail, _, fix = str(problem).partition(". ")
-    return Finding(topic=topic, ok=False, detail=f"{detail}.", fix=fix)
+    detail, fix = first_and_rest(str(problem))
+    return Finding(topic=topic, ok=False, detail=detail, fix=fix)
 
 
 def _ocr(settings: Settings) -> list[Finding]:

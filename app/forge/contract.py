@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from app.base.language import tr
 from app.forge.terms import MB, Limits
 from app.protocol.forge import RESERVED, Violation
 
@@ -43,34 +44,47 @@ def violation(path: str, rule: str, words: str) -> Violation:
 def name_violation(path: str) -> Violation | None:
     """For a path within the project, with `/` between its names."""
     if _NOT_UNICODE.search(path):
-        return violation(path, "name-encoding", "Its name is not valid Unicode. Rename it.")
+        return violation(path, "name-encoding", tr("Its name is not valid Unicode. Rename it."))
     for name in path.split("/"):
         if found := _fault(name):
             return violation(path, *found)
     if (length := len(path.encode("utf-16-le")) // 2) > LONGEST_PATH:
-        words = f"With its folders, its name has {length} characters, and Windows has room for {LONGEST_PATH}."
-        return violation(path, "path-length", f"{words} Shorten it, or move it up.")
+        words = tr(
+            "With its folders, its name has {length} characters, and Windows has room for {longest_path}.",
+            length=length,
+            longest_path=LONGEST_PATH,
+        )
+        return violation(path, "path-length", tr("{words} Shorten it, or move it up.", words=words))
     return None
 
 
 def _fault(name: str) -> tuple[str, str] | None:
     folded = fold(name)
     if folded in ("", ".", "..") or _RESERVED.fullmatch(folded):
-        return "reserved-path", f"The name {name!r} is reserved for Git or Deskhand. Rename it, or keep it elsewhere."
+        return "reserved-path", tr(
+            "The name {name} is reserved for Git or Deskhand. Rename it, or keep it elsewhere.", name=f"{name!r}"
+        )
     if found := _FORBIDDEN.search(name):
-        what = found[0] if found[0].isprintable() else "a line break or another control character"
-        return "name-character", f"Windows does not allow {what} in a name. Rename it."
+        what = found[0] if found[0].isprintable() else tr("a line break or another control character")
+        return "name-character", tr("Windows does not allow {what} in a name. Rename it.", what=what)
     if _DEVICE.fullmatch(folded):
-        return "device-name", f"Windows keeps the name {name!r} for a device. Rename it."
+        return "device-name", tr("Windows keeps the name {name} for a device. Rename it.", name=f"{name!r}")
     if name.endswith((".", " ")):
-        return "name-ending", "Windows does not allow a name that ends in a dot or a space. Rename it."
+        return "name-ending", tr("Windows does not allow a name that ends in a dot or a space. Rename it.")
     if len(name.encode()) > LONGEST_NAME:
-        return "name-length", f"A name may take {LONGEST_NAME} bytes, and this takes {len(name.encode())}. Shorten it."
+        return "name-length", tr(
+            "A name may take {longest_name} bytes, and this takes {count}. Shorten it.",
+            longest_name=LONGEST_NAME,
+            count=len(name.encode()),
+        )
     return None
 
 
 def twin(path: str, other: str) -> Violation:
-    words = f"On Windows and macOS its name is the same as {other!r}, which is there already. Rename one of them."
+    words = tr(
+        "On Windows and macOS its name is the same as {other}, which is there already. Rename one of them.",
+        other=f"{other!r}",
+    )
     return violation(path, "name-twin", words)
 
 
@@ -98,15 +112,17 @@ def link_violation(path: str, target: str) -> Violation | None:
     climbs = next((at for at, step in enumerate(steps) if step != ".."), len(steps))
     rest = "/".join(steps[climbs:])
     if not target or target.startswith("/") or climbs > path.count("/") or (rest and name_violation(rest)):
-        words = "This link may lead out of the project's files. Put the file itself there, or link straight to it."
+        words = tr("This link may lead out of the project's files. Put the file itself there, or link straight to it.")
         return violation(path, "link", words)
     return None
 
 
 def size_violation(path: str, size: int, limits: Limits) -> Violation | None:
     if size > limits.file_mb * MB:
-        words = (
-            f"It has {size / MB:,.1f} MB, and a file may have {limits.file_mb:,g} MB. Keep it elsewhere, or split it."
+        words = tr(
+            "It has {size:,.1f} MB, and a file may have {file_mb:,g} MB. Keep it elsewhere, or split it.",
+            size=size / MB,
+            file_mb=limits.file_mb,
         )
         return violation(path, "file-size", words)
     return None

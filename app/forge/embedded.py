@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from app.base.clock import Clock, local_now
 from app.base.database import storage_problem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import Settings
 from app.forge import transfer
@@ -114,7 +115,7 @@ class EmbeddedForge:
 
     async def _call(self, work: Callable[[_Parts], Value]) -> Value:
         if self._closed:
-            raise Unreachable("Projects are closed, since Deskhand is stopping or changing its account.")
+            raise Unreachable(tr("Projects are closed, since Deskhand is stopping or changing its account."))
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, lambda: work(self._opened()))
         except OSError as error:
@@ -203,8 +204,10 @@ class EmbeddedRemote:
     async def git_access(self) -> GitAccess:
         await self.head()
         raise Problem(
-            "This project is kept on this computer alone, where Deskhand opens no port for Git. "
-            "To use Git with a project, create it on a team's server (`--forge URL`)."
+            tr(
+                "This project is kept on this computer alone, where Deskhand opens no port for Git. To use Git "
+                "with a project, create it on a team's server (`--forge URL`)."
+            )
         )
 
     async def _upload(self, path: Path, pointer: Pointer, moved: Moved | None) -> None:

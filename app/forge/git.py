@@ -10,10 +10,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.watch import Bounds, Watch
 
-NO_GIT = "Projects need the program Git, which is not installed. `deskhand doctor` says how to get it."
+NO_GIT = tr("Projects need the program Git, which is not installed. `deskhand doctor` says how to get it.")
 NO_WINDOW = 0x08000000 if sys.platform == "win32" else 0
 CHUNK = 2**18
 USUAL = Bounds()
@@ -30,7 +31,7 @@ SETTINGS = {
 
 class GitFailed(Problem):
     def __init__(self, command: str, status: int, said: str) -> None:
-        super().__init__(f"Git could not do its work ({command}): {said.strip()[-500:]}")
+        super().__init__(tr("Git could not do its work ({command}): {said}", command=command, said=said.strip()[-500:]))
         self.status = status
         self.said = said
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.storage import Sql
 
@@ -30,8 +31,13 @@ def _upgrade(sql: Sql, part: str, steps: Sequence[str]) -> None:
         version = found[0]["version"] if found else 0
         if version > len(steps):
             raise NewerFormat(
-                f"These projects were stored by a newer Deskhand ({part} format {version}; this one reads up to "
-                f"{len(steps)}), and were left untouched. Install that version again."
+                tr(
+                    "These projects were stored by a newer Deskhand ({part} format {version}; this one reads up "
+                    "to {count}), and were left untouched. Install that version again.",
+                    part=part,
+                    version=version,
+                    count=len(steps),
+                )
             )
         if version == len(steps):
             return

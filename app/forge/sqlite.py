@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from app.base.database import StorageProblem, storage_problem
+from app.base.language import tr
 from app.base.lock import Lock
 from app.forge.storage import Statements
 from app.forge.terms import Unreachable
@@ -78,7 +79,7 @@ class Sqlite:
         with self._writing, self._connection() as connection:
             connection.run("VACUUM")
             if connection.all("PRAGMA wal_checkpoint(TRUNCATE)")[0]["busy"]:
-                raise Unreachable(f"Another program is reading {self._path}. Close it, and try again.")
+                raise Unreachable(tr("Another program is reading {path}. Close it, and try again.", path=self._path))
 
     def close(self) -> None:
         self._closed = True
@@ -122,11 +123,15 @@ class Sqlite:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return StorageProblem(
-                f"{self._path} is damaged, and was left untouched. Run `deskhand stop`, then put back the folder "
-                f"{self._path.parent} from your backup."
+                tr(
+                    "{path} is damaged, and was left untouched. Run `deskhand stop`, then put back the folder "
+                    "{parent} from your backup.",
+                    path=self._path,
+                    parent=self._path.parent,
+                )
             )
         if code == sqlite3.SQLITE_BUSY:
-            return Unreachable(f"Another program is holding {self._path}. Try again in a moment.")
+            return Unreachable(tr("Another program is holding {path}. Try again in a moment.", path=self._path))
         if code in (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
             return RuntimeError(f"A statement failed: {error}")
         return storage_problem(self._path, error, full=code == sqlite3.SQLITE_FULL)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.base.sections.projects import ForgeLimits
@@ -53,7 +54,9 @@ class Access:
     def to_write(self, *, afresh: bool = False) -> None:
         """Work that has taken a while asks afresh, since the person may have been removed meanwhile."""
         if (self.again() if afresh and self.again else self).role == "reader":
-            raise NotAllowed("You may read this project but not change it. Ask one of its owners to make you a writer.")
+            raise NotAllowed(
+                tr("You may read this project but not change it. Ask one of its owners to make you a writer.")
+            )
 
 
 class Credential(Data):
@@ -122,7 +125,10 @@ class StaleBase(Problem):
 
 class Breach(Problem):
     def __init__(self, violations: Sequence[Violation]) -> None:
-        lines = [f"{each.path}: {each.words} (rule: {each.rule})" for each in violations[:MOST_NAMED]]
+        lines = [
+            tr("{path}: {words} (rule: {rule})", path=each.path, words=each.words, rule=each.rule)
+            for each in violations[:MOST_NAMED]
+        ]
         more = len(violations) - len(lines)
-        super().__init__("\n".join([*lines, *[f"And {more:,} more."] * bool(more)]))
+        super().__init__("\n".join([*lines, *[tr("And {more:,} more.", more=more)] * bool(more)]))
         self.violations = list(violations)

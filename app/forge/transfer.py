@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Generator, Iterable, Iterator
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.git import git, streamed
 from app.forge.terms import MB, Pointer
@@ -49,7 +50,9 @@ def verified(pointer: Pointer, chunks: Iterable[bytes]) -> Iterator[bytes]:
         digest.update(chunk)
         yield chunk
     if (digest.hexdigest(), size) != (pointer.oid, pointer.size):
-        raise WrongContent(f"The large file {pointer.oid[:12]} changed or was damaged on its way. Try again.")
+        raise WrongContent(
+            tr("The large file {oid} changed or was damaged on its way. Try again.", oid=pointer.oid[:12])
+        )
 
 
 def take_large(to: Path, pointer: Pointer, chunks: Iterable[bytes], moved: Callable[[int], None] | None = None) -> None:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.forge.terms import Breach, NotAllowed
@@ -26,9 +27,9 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MEMORY_SECONDS, PROGRESS_SECONDS = 300, 0.25
-READER = "You may read this project but not change it, so your edits stay in this folder. Ask an owner for more."
-OFFLINE = "{} Your changes stay in the folder, and are saved when it answers again."
-FAULT = "Something went wrong inside Deskhand. It tries again; daemon.log has the details."
+READER = tr("You may read this project but not change it, so your edits stay in this folder. Ask an owner for more.")
+OFFLINE = tr("{} Your changes stay in the folder, and are saved when it answers again.")
+FAULT = tr("Something went wrong inside Deskhand. It tries again; daemon.log has the details.")
 
 
 class OnlyReads(Problem):
@@ -66,9 +67,9 @@ class SyncedFolder:
             folder.state, folder.words = "offline" if isinstance(problem, Passing) else "stopped", str(problem)
             folder.emptied = isinstance(problem, Emptied)
         elif self._unsaved:
-            folder.state, folder.words = "unsaved", "Your changes are saved in a moment."
+            folder.state, folder.words = "unsaved", tr("Your changes are saved in a moment.")
         elif self._commit == "":
-            folder.state, folder.words = "syncing", "Looking for changes"
+            folder.state, folder.words = "syncing", tr("Looking for changes")
         return folder
 
     def hurry(self) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from app.agent.guard import inside, runs_code
 from app.base.background import Background
 from app.base.database import new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.projects.folder import SyncedFolder
 from app.projects.ground import Ground
@@ -18,7 +19,7 @@ from app.projects.sync.objects import remove
 from app.projects.sync.store import Store
 from app.protocol.forge import RESERVED
 
-RESTING = "They were synced for another account, and go on when that one is in use again. Their files stay."
+RESTING = tr("They were synced for another account, and go on when that one is in use again. Their files stay.")
 
 
 class Folders:
@@ -54,7 +55,7 @@ class Folders:
             async with self._turn:
                 owner = self._ground.session.owner()
                 if others := [each.link for each in self._running.values() if each.link.owner != owner]:
-                    self._ground.notify("Some project folders are no longer synced", RESTING)
+                    self._ground.notify(tr("Some project folders are no longer synced"), RESTING)
                 for link in others:
                     await self._stop(link)
                 await self._projects.follow_owner()
@@ -68,26 +69,31 @@ class Folders:
         ground = self._ground
         path, unseen = ground.guard.resolve(folder), ground.agent.gate.places.unseen()
         if os.path.lexists(path) and not path.is_dir():
-            raise Problem(f"{path} is a file. Name a folder.")
+            raise Problem(tr("{path} is a file. Name a folder.", path=path))
         if inside(Path.home().resolve(), path):
-            raise Problem(f"{path} holds all of your own files. Choose a folder inside it, or a new one.")
+            raise Problem(tr("{path} holds all of your own files. Choose a folder inside it, or a new one.", path=path))
         own = (*ground.guard.own, ground.paths.checkouts.resolve(), ground.paths.skills.resolve())
         if any(inside(each, path) or inside(path, each) for each in own):
-            raise Problem(f"Deskhand keeps its own data in {path}. Choose another folder.")
+            raise Problem(tr("Deskhand keeps its own data in {path}. Choose another folder.", path=path))
         if runs_code(path / "file"):
-            raise Problem(f"Programs start by themselves from {path}, so others must not write there.")
+            raise Problem(tr("Programs start by themselves from {path}, so others must not write there.", path=path))
         if unseen.holds(path) or unseen.lies_in(path):
-            raise Problem(f"Something in {path} is marked local only. Choose another folder, or remove the mark.")
+            raise Problem(
+                tr("Something in {path} is marked local only. Choose another folder, or remove the mark.", path=path)
+            )
         for link in self._register.links():
             again = known and (link.path, link.project, link.owner) == (path, known.id, ground.session.owner())
             if not again and (inside(path, link.path) or inside(link.path, path)):
                 raise Problem(
-                    f"{link.path} is a project's folder already, and those cannot lie inside each other. "
-                    "Choose another, or stop syncing that one."
+                    tr(
+                        "{path} is a project's folder already, and those cannot lie inside each other. Choose "
+                        "another, or stop syncing that one.",
+                        path=link.path,
+                    )
                 )
         there = next(each for each in (path, *path.parents) if each.exists())
         if not (there.is_dir() and os.access(there, os.W_OK)):
-            raise Problem(f"You cannot keep files in {there}. Choose another folder.")
+            raise Problem(tr("You cannot keep files in {there}. Choose another folder.", there=there))
         return path
 
     async def link(self, folder: str, known: Known) -> SyncedFolder:
@@ -106,7 +112,9 @@ class Folders:
                 path.mkdir(parents=True, exist_ok=True)
                 await asyncio.to_thread(presence.mark, path, id)
             except OSError as error:
-                raise Problem(f"The folder {path} cannot be made: {error.strerror}.") from None
+                raise Problem(
+                    tr("The folder {path} cannot be made: {strerror}.", path=path, strerror=error.strerror)
+                ) from None
             self._register.add_link(Link(path, id, owner, known.id))
         self._projects.changed()
         return next(each for each in self.of(known) if each.link.id == id)

@@ -2,6 +2,7 @@
 
 import re
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import SettingsFile
 from app.forge.client.address import normal
@@ -12,11 +13,11 @@ from app.identity.session import NO_PROVIDER
 from app.projects.audiences import addresses, audience
 from app.projects.ground import Ground
 
-SIGN_IN = "Sign in to use the team's server at {}: in the window, or with `deskhand login`."
-SIGN_IN_AGAIN = "Sign in again to use the team's server at {}: in the window, or with `deskhand login`."
-NOT_ADDED = "The team's server at {0} is no longer in your settings. Add it again to go on."
-OTHER_COMPANY = "The server at {} takes sign-ins from {}, and yours is {}. Ask your administrator."
-OTHER_PERSON = "Another person is using Deskhand now."
+SIGN_IN = tr("Sign in to use the team's server at {}: in the window, or with `deskhand login`.")
+SIGN_IN_AGAIN = tr("Sign in again to use the team's server at {}: in the window, or with `deskhand login`.")
+NOT_ADDED = tr("The team's server at {0} is no longer in your settings. Add it again to go on.")
+OTHER_COMPANY = tr("The server at {} takes sign-ins from {}, and yours is {}. Ask your administrator.")
+OTHER_PERSON = tr("Another person is using Deskhand now.")
 
 
 def address_of(named: str | None) -> str:

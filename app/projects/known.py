@@ -8,14 +8,15 @@ from pathlib import Path
 
 from app.agent.guard import inside
 from app.base.database import Database
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.contract import fold
 from app.protocol.forge import Placement, Role
 
-GONE = "You are no longer a member of this project, or it was deleted. Your files stay as they are."
-ANOTHERS = (
-    "{} was synced for another account, and stands still until that one is in use again. Its files stay as they are. "
-    "`deskhand project unlink` makes it a plain folder."
+GONE = tr("You are no longer a member of this project, or it was deleted. Your files stay as they are.")
+ANOTHERS = tr(
+    "{} was synced for another account, and stands still until that one is in use again. Its files stay as "
+    "they are. `deskhand project unlink` makes it a plain folder."
 )
 COLUMNS = "id, name, forge, role, memory, login, gone"
 
@@ -63,7 +64,9 @@ class Register:
         """By its id, its name, or a full path in one of its folders."""
         if Path(named).is_absolute():
             if (link := self.link_at(named)) is None:
-                raise Problem(f"{named} is not a project's folder. `deskhand project list` shows those.")
+                raise Problem(
+                    tr("{named} is not a project's folder. `deskhand project list` shows those.", named=named)
+                )
             if link.owner != self._owner():
                 raise Problem(ANOTHERS.format(link.path))
             named = link.project
@@ -74,9 +77,11 @@ class Register:
         found = [each for each in found if not each.gone] or found
         if len(found) > 1:
             ids = ", ".join(f"{each.id} ({each.forge or 'this computer'})" for each in found)
-            raise Problem(f"Several of your projects are called {named}. Name one by its id: {ids}.")
+            raise Problem(
+                tr("Several of your projects are called {named}. Name one by its id: {ids}.", named=named, ids=ids)
+            )
         if not found:
-            raise Unknown(f"You have no project {named}. If it is someone else's, ask them to add you.")
+            raise Unknown(tr("You have no project {named}. If it is someone else's, ask them to add you.", named=named))
         return found[0]
 
     def note(self, forge: str, placement: Placement, login: str) -> Known:

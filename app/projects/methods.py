@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.projects.folders import Folders
 from app.projects.forges import address_of
@@ -18,7 +19,7 @@ from app.protocol.forge import Member
 from app.protocol.projects import GitAccess, Project, Saved
 from app.protocol.tasks import Effect
 
-NO_FOLDER = "You have no folder of {} on this computer. Get it into a folder first."
+NO_FOLDER = tr("You have no folder of {} on this computer. Get it into a folder first.")
 
 
 @dataclass
@@ -69,7 +70,7 @@ class ProjectMethods:
         there = [each for each in self.projects.register.all() if address and each.forge == address]
         with self.ground.calls.own_command("remove_forge", Effect.CONFIGURE, forge=address):
             if address not in self.projects.forges.addresses():
-                raise Problem(f"{request.forge} is not one of your servers.")
+                raise Problem(tr("{forge} is not one of your servers.", forge=request.forge))
             for known in there:
                 await self._leave(known)
             self.projects.forges.remove(address)
@@ -80,7 +81,7 @@ class ProjectMethods:
     async def unlink(self, request: wire.StopSyncing) -> None:
         with self.ground.calls.own_command("unlink_project", Effect.CONFIGURE, folder=request.folder):
             if (link := self.projects.register.link_at(request.folder)) is None:
-                raise Problem(f"{request.folder} is not a project's folder.")
+                raise Problem(tr("{folder} is not a project's folder.", folder=request.folder))
             await self.folders.unlink(link)
 
     async def delete(self, request: wire.DeleteProject) -> None:
@@ -123,7 +124,7 @@ class ProjectMethods:
                 for known in self.projects.known():
                     if known.forge == address and known.id in names:
                         return known
-        raise Problem(f"None of your projects is at {url}.")
+        raise Problem(tr("None of your projects is at {url}.", url=url))
 
     async def _add(self, address: str) -> None:
         if address and address not in self.projects.forges.addresses():

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from app.base.background import Background
+from app.base.language import tr
 from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.known import Known
@@ -42,8 +43,8 @@ class News:
             clashes = await asyncio.to_thread(clashes_in, store.snapshot.files)
             self._register.count_clashes(known.id, [each.other for each in clashes])
             if new := [each.path for each in clashes if each.other not in old]:
-                words = f"Two versions of {wording.named(new)} were kept. Choose one under Projects."
-                self._ground.notify(f"A clash in {known.name}", words)
+                words = tr("Two versions of {new} were kept. Choose one under Projects.", new=wording.shown(new))
+                self._ground.notify(tr("A clash in {name}", name=known.name), words)
             with suppress(Problem):
                 self._register.count_news(known.id, len(await self.of(known, store)))
         self._projects.changed()

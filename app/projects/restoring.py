@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.contract import fold
 from app.projects.folder import OnlyReads, SyncedFolder
@@ -33,7 +34,7 @@ class Restoring:
         head, change = store.snapshot, await store.history.change(number) if number else None
         blobs = await store.history.versions_at(number, places or [""])
         if lacking := [place for place in places if not any(within(path, [place]) for path in (*blobs, *head.files))]:
-            raise Problem(f"{lacking[0]} has never been in this project.")
+            raise Problem(tr("{lacking} has never been in this project.", lacking=lacking[0]))
         when = f"on {change.time.astimezone():%Y-%m-%d at %H:%M} (change {number})" if change else "at the start"
         message = f"Restored {wording.named(places) if places else 'everything'} as it was {when}"
         return await self._commit(known, store, await _versions(store, blobs), head.files, message)
@@ -42,14 +43,14 @@ class Restoring:
         if back := [path for folder in folders for path in await folder.bring_back(places or [""])]:
             return Saved(received=back)
         if not places:
-            raise Problem("No file is missing. Name a file to get its earlier version, or a change to go back to.")
+            raise Problem(tr("No file is missing. Name a file to get its earlier version, or a change to go back to."))
         store = await self._ready(known)
         head, blobs = store.snapshot, dict[str, Version]()
         for place in places:
             last = await store.history.changes(Sieve(path=place, limit=1))
             earlier = {f.path: (f.before, f.before_mode) for it in last for f in it.files if within(f.path, [place])}
             if not any(blob for blob, _ in earlier.values()):
-                raise Problem(f"{place} has no earlier version.")
+                raise Problem(tr("{place} has no earlier version.", place=place))
             blobs |= earlier
         message = f"Restored the earlier version of {wording.named(places)}"
         return await self._commit(known, store, await _versions(store, blobs), head.files, message)
@@ -74,7 +75,7 @@ class Restoring:
             edits[_own_name(clash, files)] = files[clash.other]
         elif keep == "other":
             if any(path.startswith(f"{clash.path}/") for path in files):
-                raise Problem(f"{clash.path} is a folder now. Keep both, or move that folder first.")
+                raise Problem(tr("{path} is a folder now. Keep both, or move that folder first.", path=clash.path))
             edits[clash.path] = files[clash.other]
         kept = {"first": "the first version", "other": f"the version by {clash.other_by}", "both": "both versions"}
         return await self._commit(known, store, edits, files, f"Kept {kept[keep]} of {name_of(clash.path)}")
@@ -84,7 +85,7 @@ class Restoring:
         if known.role == "reader":
             await self.projects.ask(known.forge)
             if self.projects.get(known.id).role == "reader":
-                raise OnlyReads("You may read this project but not change it. Ask an owner for more.")
+                raise OnlyReads(tr("You may read this project but not change it. Ask an owner for more."))
         for folder in self.folders.of(known):
             with suppress(Missing, Emptied):
                 await folder.sync(Saving(whole=False, unasked=True))
@@ -116,9 +117,11 @@ def clash_of(files: Files, named: str) -> Clash:
     clashes = clashes_in(files)
     found = [each for each in clashes if each.other == named] or [each for each in clashes if each.path == named]
     if len(found) > 1:
-        raise Problem(f"{named} has {len(found)} other versions. Name the one that you mean.")
+        raise Problem(
+            tr("{named} has {count} other versions. Name the one that you mean.", named=named, count=len(found))
+        )
     if not found:
-        raise Problem(f"{named} is not in a clash. Someone may have settled it already.")
+        raise Problem(tr("{named} is not in a clash. Someone may have settled it already.", named=named))
     return found[0]
 
 

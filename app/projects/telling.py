@@ -1,5 +1,6 @@
 """Telling of what a folder does by itself: to the person, and to the audit log."""
 
+from app.base.language import tr
 from app.projects.ground import Ground
 from app.projects.known import Link
 from app.projects.sync import wording
@@ -22,9 +23,11 @@ class Telling:
         left = {each.path: each.words for each in state.left_out if each.rule not in (*PRIVATE, "in-use")}
         self._announced = {*left, *[state.words] * (state.state == "stopped")}
         if state.state == "stopped" and state.words not in told:
-            self._ground.notify(f"{self._name} is not being saved", state.words)
+            self._ground.notify(tr("{name} is not being saved", name=self._name), state.words)
         elif new := [path for path in left if path not in told]:
-            self._ground.notify(f"{self._name}: {wording.named(new)} not synced", left[new[0]])
+            self._ground.notify(
+                tr("{name}: {files} not synced", name=self._name, files=wording.shown(new)), left[new[0]]
+            )
 
     def record(self, change: Change) -> None:
         audit = self._ground.calls.audit

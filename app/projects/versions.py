@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.paths import make_private
 from app.base.problem import Problem
 from app.projects.comparing import compared
@@ -51,7 +52,7 @@ class VersionMethods:
         (_, store), path = await self._opened(request), self._inner(request.path)
         old, new = await _version(store, path, request.old), await _version(store, path, request.new)
         if not (old or new):
-            raise Problem(f"{path} was not in the project at either time.")
+            raise Problem(tr("{path} was not in the project at either time.", path=path))
         return await compared(store, self._ground.reader, path, old, new)
 
     async def compare_clash(self, request: wire.CompareClash) -> Comparison:
@@ -63,9 +64,9 @@ class VersionMethods:
     async def copy(self, request: wire.CopyVersion) -> str:
         (_, store), path = await self._opened(request), self._inner(request.path)
         if (file := await _version(store, path, request.number)) is None:
-            raise Problem(f"{path} was not in the project then.")
+            raise Problem(tr("{path} was not in the project then.", path=path))
         if rules.never_written(path) or rules.held_back(path):
-            raise Problem(f"{path} could start a program by itself, so Deskhand does not open it.")
+            raise Problem(tr("{path} could start a program by itself, so Deskhand does not open it.", path=path))
         make_private(self._copies.parent)
         await asyncio.to_thread(self._clear_copies)
         copy = self._copies / store.folder.name / file.blob[:12] / name_of(path)
@@ -121,7 +122,7 @@ class VersionMethods:
         given = Path(path)
         if given.is_absolute():
             if (link := self._projects.register.link_at(path)) is None:
-                raise Problem(f"{path} is not in a project's folder.")
+                raise Problem(tr("{path} is not in a project's folder.", path=path))
             given = Path(*given.resolve().parts[len(link.path.parts) :])
         return "/".join(given.parts)
 

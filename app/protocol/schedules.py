@@ -5,6 +5,7 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from app.base.language import tr
+from app.base.phrases import time_in_words
 from app.protocol.grants import Grant
 from app.protocol.messages import Marks
 from app.protocol.tasks import Task
@@ -14,10 +15,14 @@ ON_A_FILE = "when a file lands"
 ON_MAIL = "when mail arrives"
 
 
+def without_quotes(text: str) -> str:
+    return " ".join(text.translate(dict.fromkeys(map(ord, '"“”'))).split())
+
+
 def on_mail(sender: str, about: str) -> str:
     """The words for it."""
     named = {"from": sender, "about": about}
-    bare = {word: " ".join(text.translate(dict.fromkeys(map(ord, '"“”'))).split()) for word, text in named.items()}
+    bare = {word: without_quotes(text) for word, text in named.items()}
     return " ".join([ON_MAIL, *(f"{word} “{text}”" for word, text in bare.items() if text)])
 
 
@@ -109,7 +114,7 @@ class Schedule(Job):
         if self.last and self.last.state in ("queued", "running"):
             return tr("It is running now.")
         if self.next:
-            return f"Next run: {self.next:%A %Y-%m-%d %H:%M}"
+            return tr("Next run: {time}", time=time_in_words(self.next))
         watching = {"file": tr("It is watching its folder."), "mail": tr("It is watching your inbox.")}
         return self.trouble or watching.get(self.when.kind, tr("It has no more runs."))
 

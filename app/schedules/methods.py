@@ -10,6 +10,7 @@ from typing import Any
 from app.agent.calls import Calls
 from app.agent.conversations import title_of
 from app.agent.intake import LONGEST_ADDED
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.protocol import schedules as requests
@@ -23,7 +24,7 @@ from app.schedules.store import Stored
 from app.schedules.timers import Timers
 from app.schedules.times import in_words, next_after, preview
 
-BY_THE_PERSON = "You paused it."
+BY_THE_PERSON = tr("You paused it.")
 
 
 @dataclass(frozen=True)
@@ -106,15 +107,20 @@ class ScheduleMethods:
 
     def checked(self, when: When, job: Job, moved: bool = True) -> Job:
         if not 0 < len(job.text.strip()) <= LONGEST_ADDED:
-            raise Problem(f"Write what the schedule should do, in at most {LONGEST_ADDED:,} characters.")
+            raise Problem(
+                tr(
+                    "Write what the schedule should do, in at most {longest_added:,} characters.",
+                    longest_added=LONGEST_ADDED,
+                )
+            )
         self.runs.kind_of(job)
         if job.recipe and (when.kind in ("file", "mail") or job.folder or job.allow or job.new_files):
-            raise Problem("This schedule runs at set times, and takes no folder and no approvals.")
+            raise Problem(tr("This schedule runs at set times, and takes no folder and no approvals."))
         if when.kind == "mail":
             self.runs.inboxes.news().accounts()  # says so if there is none
             job = job.model_copy(update={"new_files": False})
         if not job.folder and (when.kind == "file" or job.new_files):
-            raise Problem("Name the folder whose new files it is about.")
+            raise Problem(tr("Name the folder whose new files it is about."))
         self.runs.intake.check(Submission(allow=job.allow))
         if job.model:
             self.check_model(job.model)
@@ -196,4 +202,4 @@ async def _files(when: When, job: Job) -> dict[str, str]:
             else {}
         )
     except OSError as error:
-        raise Problem(f"{job.folder} cannot be read: {error.strerror}.") from None
+        raise Problem(tr("{folder} cannot be read: {strerror}.", folder=job.folder, strerror=error.strerror)) from None

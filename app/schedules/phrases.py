@@ -5,15 +5,16 @@ from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.protocol.schedules import Timing, When
 from app.schedules.times import UNITS, next_after
 
-HELP = (
-    "Say when in one of these ways: “every weekday at 8”, “every Monday and Friday at 17:30”, “on the 1st of every "
-    "month at 9”, “every 2 hours”, “tomorrow at 9”, “in 20 minutes”, “2027-03-01 09:00”, “when a file lands”, "
-    "“when mail arrives from Maria about invoices”, or a cron expression such as “0 8 * * 1-5”."
+HELP = tr(
+    "Say when in one of these ways: “every weekday at 8”, “every Monday and Friday at 17:30”, “on the 1st of "
+    "every month at 9”, “every 2 hours”, “tomorrow at 9”, “in 20 minutes”, “2027-03-01 09:00”, “when a file "
+    "lands”, “when mail arrives from Maria about invoices”, or a cron expression such as “0 8 * * 1-5”."
 )
 LONGEST = 200
 MOST_WORDS = 12
@@ -55,16 +56,20 @@ def understood(timing: Timing, now: datetime) -> When:
     text = " ".join(timing.when[:LONGEST].lower().replace("each ", "every ").split()).strip(".,")
     when = _on_mail(timing.when[:LONGEST], zone) or _when(MACROS.get(text, text), zone, now.astimezone(zone))
     if when is None or len(timing.when) > LONGEST:
-        raise Problem(f"“{timing.when[:60]}” is not clear. {HELP}")
+        raise Problem(tr("“{when}” is not clear. {help}", when=timing.when[:60], help=HELP))
     if when.kind == "cron":
         from cronsim import CronSimError
 
         try:
             next_after(when, now)
         except CronSimError as error:
-            raise Problem(f"“{when.cron}” is not a valid cron expression: {error}.") from None
+            raise Problem(
+                tr("“{cron}” is not a valid cron expression: {error}.", cron=when.cron, error=error)
+            ) from None
     if when.kind not in ("file", "mail") and next_after(when, now) is None:
-        raise Problem("That time has passed." if when.kind == "once" else f"“{when.cron}” never falls due.")
+        raise Problem(
+            tr("That time has passed.") if when.kind == "once" else tr("“{cron}” never falls due.", cron=when.cron)
+        )
     return when
 
 
@@ -138,7 +143,7 @@ def _by_the_clock(text: str, zone: ZoneInfo, now: datetime) -> When | None:
     if fields := _recurring(days):
         hours, minutes = sorted({each.hour for each in times}), sorted({each.minute for each in times})
         if len(hours) * len(minutes) != len(set(times)):
-            raise Problem("Times with different minutes need a schedule each.")
+            raise Problem(tr("Times with different minutes need a schedule each."))
         return When(kind="cron", zone=zone.key, cron=f"{_list(minutes)} {_list(hours)} {fields}")
     return _next_such_day(days, times[0], zone, now) if len(times) == 1 else None
 

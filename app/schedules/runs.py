@@ -14,6 +14,7 @@ from app.agent.journal import Kind, Origin, stamp
 from app.agent.loop import converse, read_attachments
 from app.agent.run import Run
 from app.agent.view import View
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.protocol.conversations import Attachment, Submission
@@ -33,12 +34,12 @@ Batch = tuple[dict[str, str], Order]
 MOST_FAILURES = 3
 MOST_FILES = 20
 """In one run of a watcher. The next takes the rest."""
-NOTHING_NEW = "Nothing is new in the folder."
-NO_NEWS = "Nothing has changed since the last run."
+NOTHING_NEW = tr("Nothing is new in the folder.")
+NO_NEWS = tr("Nothing has changed since the last run.")
 """A recipe's answer that is worth no notification."""
-NO_MAIL = "No mail that fits is new."
-NO_MAIL_TRIED = "Nothing was tried, since no mail fits yet. The first real run will wait for you if it needs more."
-NOTHING_TRIED = (
+NO_MAIL = tr("No mail that fits is new.")
+NO_MAIL_TRIED = tr("Nothing was tried, since no mail fits yet. The first real run will wait for you if it needs more.")
+NOTHING_TRIED = tr(
     "Nothing was tried, since the folder holds no file yet. The first real run will wait for you if it needs more."
 )
 
@@ -51,7 +52,7 @@ async def _work(agent: Agent, run: Run, order: Submission) -> str:
     """A file that cannot be read is no failure here, since the job may be to move it."""
     assert isinstance(order, Order)
     if order.folder and run.recorded("need") is None and not await asyncio.to_thread(os.path.isdir, order.folder):
-        raise Problem(f"The folder {order.folder} is not there.")
+        raise Problem(tr("The folder {folder} is not there.", folder=order.folder))
     if (order.about_new_files or order.about_mail) and not order.attachments:
         real, trial = (NO_MAIL, NO_MAIL_TRIED) if order.about_mail else (NOTHING_NEW, NOTHING_TRIED)
         words = trial if run.reach == "trial" else real
@@ -80,7 +81,7 @@ class Runs:
         """A recipe is a kind of task that takes an `Order`."""
         kind = self.intake.runner.kind(job.recipe) if job.recipe else self.kind
         if kind is None or kind.input is not Order:
-            raise Problem(f"A schedule cannot run “{job.recipe}”.")
+            raise Problem(tr("A schedule cannot run “{recipe}”.", recipe=job.recipe))
         return kind
 
     async def when_due(self, id: str) -> None:
@@ -105,7 +106,7 @@ class Runs:
         try:
             files = await self.arrivals.landed(schedule.id, folder)
         except OSError as error:
-            self.troubles[schedule.id] = f"Its folder cannot be read: {error.strerror}."
+            self.troubles[schedule.id] = tr("Its folder cannot be read: {strerror}.", strerror=error.strerror)
             return
         self.troubles.pop(schedule.id, None)
         if files:
@@ -143,15 +144,26 @@ class Runs:
         else:
             batch = _mailed(schedule, await self.inboxes.news().example(schedule.when) if trial else None)
         if task := self.store.at_work(id):
-            raise Problem(f"Its last run, task {task.id}, has not ended. Answer it or stop it first.")
+            raise Problem(tr("Its last run, task {id}, has not ended. Answer it or stop it first.", id=task.id))
         return self._submit(self.store.get(id), batch, Origin(schedule=id, reach="trial" if trial else "all"))
 
     def judge(self, id: str) -> None:
         """Pauses a schedule that keeps failing."""
         if self.store.last_states(id, MOST_FAILURES) == ["failed"] * MOST_FAILURES and not self.store.get(id).paused:
             (last,) = self.store.journal.select("schedule = ? AND state = 'failed' AND parent IS NULL", id, limit=1)
-            self.store.pause(id, f"It failed {MOST_FAILURES} times in a row. {last.error}")
-            self.notify("A schedule was paused", f"{last.title} failed {MOST_FAILURES} times in a row. {last.error}")
+            self.store.pause(
+                id,
+                tr("It failed {most_failures} times in a row. {error}", most_failures=MOST_FAILURES, error=last.error),
+            )
+            self.notify(
+                tr("A schedule was paused"),
+                tr(
+                    "{title} failed {most_failures} times in a row. {error}",
+                    title=last.title,
+                    most_failures=MOST_FAILURES,
+                    error=last.error,
+                ),
+            )
 
     def _note(self, schedule: Stored, trouble: Problem | None) -> None:
         """Being offline passes by itself. Of anything else the person hears, once."""
@@ -159,7 +171,7 @@ class Runs:
         if trouble:
             self.troubles[schedule.id] = str(trouble)
             if known != str(trouble) and not isinstance(trouble, Passing):
-                self.notify("A schedule cannot see your mail", f"{schedule.job.name}: {trouble}")
+                self.notify(tr("A schedule cannot see your mail"), f"{schedule.job.name}: {trouble}")
 
     def _is_due(self, schedule: Stored) -> bool:
         due = schedule.due and schedule.due <= self.store.journal.clock()
@@ -197,7 +209,7 @@ class Runs:
             if origin.reach != "trial":
                 self.arrivals.hand_over(schedule.id, files, task)
 
-        title = f"Trial: {job.name}" if origin.reach == "trial" else job.name
+        title = tr("Trial: {name}", name=job.name) if origin.reach == "trial" else job.name
         order, origin = (
             order.model_copy(update={"project": job.project}),
             replace(origin, agent=f"Schedule: {job.name}"),
@@ -207,7 +219,9 @@ class Runs:
 
 def _mailed(schedule: Stored, mail: NewMail | None) -> Batch:
     job = schedule.job
-    attached = [Attachment(kind="text", name=f"New mail: {mail.subject}", text=mail.text)] if mail else []
+    attached = (
+        [Attachment(kind="text", name=tr("New mail: {subject}", subject=mail.subject), text=mail.text)] if mail else []
+    )
     return {}, Order(text=job.text, attachments=attached, folder=job.folder, model=job.model, about_mail=True)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from app.agent.grants import Grants
 from app.agent.journal import UNFINISHED, Journal, stamp
 from app.base.database import new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.grants import FOLDER, WITH_THE_SCHEDULE, Grant
 from app.protocol.schedules import Job, When
@@ -80,7 +81,7 @@ class Store:
     def get(self, id: str) -> Stored:
         for found in self.select("id = ?", id):
             return found
-        raise Problem(f"There is no schedule {id}.")
+        raise Problem(tr("There is no schedule {id}.", id=id))
 
     def select(self, condition: str = "TRUE", *values: object, limit: int = -1) -> list[Stored]:
         """Those that wait for the person first, then the paused ones, and then by their next run."""

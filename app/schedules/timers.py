@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from app.agent.journal import Publish, stamp
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.tasks import ENDED
@@ -147,7 +148,7 @@ class Timers:
         for task in waiting:
             if now - self._reminded[task.id] >= REMINDER:
                 self._reminded[task.id] = now
-                self._runs.notify("A schedule is still waiting for your answer", task.title)
+                self._runs.notify(tr("A schedule is still waiting for your answer"), task.title)
 
     def _repeat(self, name: str, work: Work, seconds: float, wanted: bool) -> None:
         there = self._scheduler and self._scheduler.get_job(name)

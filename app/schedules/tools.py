@@ -7,6 +7,8 @@ from typing import Any
 
 from app.agent.grants import meant_folders
 from app.agent.tools import Action, Check, Result, Scope, Tool
+from app.base.language import tr
+from app.base.phrases import time_in_words
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.protocol.messages import Marks
@@ -17,7 +19,9 @@ from app.schedules.phrases import spotted, understood
 from app.schedules.times import in_words, preview
 
 TIMES_SHOWN = 3
-ABOUT = "This will run by itself. A trial run follows now: it changes nothing, and asks for what else the runs need."
+ABOUT = tr(
+    "This will run by itself. A trial run follows now: it changes nothing, and asks for what else the runs need."
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Scheduling:
         """Do a task later, regularly, or when a file or mail arrives. `when`: the day and time, or the event, in
         English. `task`: what to do then. `about_new_files`: whether it is about what is new in a folder."""
         if scope.run.schedule:
-            raise Problem("A scheduled run makes no schedules.")
+            raise Problem(tr("A scheduled run makes no schedules."))
         timing, now = self._when(scope, when, zone)
         about_new_files &= timing.kind != "mail"
         needs_folder = folder or about_new_files or timing.kind == "file"
@@ -60,25 +64,27 @@ class Scheduling:
             )
             return Result(text=f"The schedule is made: {words}.{first} It is on the Schedules page.", marks=Marks())
 
-        times = [f"{each:%A %Y-%m-%d %H:%M}" for each in preview(timing, now, TIMES_SHOWN).times]
+        times = [time_in_words(each) for each in preview(timing, now, TIMES_SHOWN).times]
         lines = [
             job.text,
             words,
-            f"Next: {'; '.join(times)}" if len(times) > 1 else "",
-            f"It works in {scope.site.name}, and saves there. Members see its name." if job.project else "",
-            f"It may read and change the files in {job.folder}" if job.folder else "",
-            "Each run gets the files that are new there." if about_new_files or timing.kind == "file" else "",
-            "Each run gets one new mail." if timing.kind == "mail" else "",
+            tr("Next: {times}", times="; ".join(times)) if len(times) > 1 else "",
+            tr("It works in {name}, and saves there. Members see its name.", name=scope.site.name)
+            if job.project
+            else "",
+            tr("It may read and change the files in {folder}", folder=job.folder) if job.folder else "",
+            tr("Each run gets the files that are new there.") if about_new_files or timing.kind == "file" else "",
+            tr("Each run gets one new mail.") if timing.kind == "mail" else "",
         ]
         existing = self.methods.existing(timing, job)
         return Action(
-            f"Schedule “{job.name}”",
+            tr("Schedule “{name}”", name=job.name),
             [Target(kind="setting", name=job.name)],
             run,
             preview="\n".join(filter(None, lines)),
             key=(job.text, job.folder, words),
             about=ABOUT,
-            obstacle=f"There is such a schedule already, with the id {existing.id}." if existing else "",
+            obstacle=tr("There is such a schedule already, with the id {id}.", id=existing.id) if existing else "",
         )
 
     def _spot(self, request: str) -> dict[str, list[str]]:

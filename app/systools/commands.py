@@ -13,6 +13,7 @@ from app.agent.grants import folders, meant_folders
 from app.agent.guard import inside
 from app.agent.tools import Action, Check, CutOff, Result, Scope, Tool
 from app.agent.versions import standing_at
+from app.base.language import tr, tr_later
 from app.base.paths import make_private, printable
 from app.base.problem import Problem
 from app.base.settings import Limits
@@ -29,9 +30,9 @@ from app.systools.tracking import Tracking
 LONGEST_COMMAND = 20_000
 MOST_LISTED = 10
 LAST_WORDS = 1500
-NO_SANDBOX = (
-    "There is no sandbox here, so this runs with all your rights: it can read and change any of your files and reach "
-    "the network. Its changes cannot be undone."
+NO_SANDBOX = tr(
+    "There is no sandbox here, so this runs with all your rights: it can read and change any of your files "
+    "and reach the network. Its changes cannot be undone."
 )
 
 
@@ -64,7 +65,7 @@ class Commands:
                 await asyncio.to_thread(snapshot.take, command, room.writable, found, files, sandboxed)
             except OSError as error:
                 raise Problem(
-                    f"The command did not run, since its folder could not be copied for undo: {error}"
+                    tr("The command did not run, since its folder could not be copied for undo: {error}", error=error)
                 ) from None
             pulsing = asyncio.create_task(_pulse(snapshot))
             try:
@@ -78,19 +79,38 @@ class Commands:
                 raise CutOff(_report(ending, changed)[-LAST_WORDS:])
             state = "may be tried again" if ending.status and not sealed else await _state_after(scope, room)
             how = (
-                " (ended at its limit)" if ending.limit else f" (exit status {ending.status})" if ending.status else ""
+                tr(" (ended at its limit)")
+                if ending.limit
+                else tr(" (exit status {status})", status=ending.status)
+                if ending.status
+                else ""
             )
             outcome = "unknown" if ending.limit else "allowed"
             text = "\n".join([_report(ending, changed), *notes])
             return Result(text=text, title=title + how, outcome=outcome, state=state)
 
-        title = f"Run “{' '.join(command.split())[:60]}”"
-        how = "Without a sandbox" if not sandboxed else "With the network" if network else "In the sandbox"
+        title = tr("Run “{command}”", command=" ".join(command.split())[:60])
+        how = (
+            tr_later("Without a sandbox")
+            if not sandboxed
+            else tr_later("With the network")
+            if network
+            else tr_later("In the sandbox")
+        )
         places = [room.start, *(each for each in room.writable if each != room.start)]
-        name = f"{how}, in {json.dumps([_called(scope, it) for it in places], ensure_ascii=False)[1:-1]}: {command}"
-        target = Target(kind="command", name=name, sandboxed=sealed, network=network, unconfined=not sandboxed)
+        folders = json.dumps([_called(scope, it) for it in places], ensure_ascii=False)[1:-1]
+        name = f"{how}, in {folders}: {command}"
+        shown = tr("{how}, in {folders}: {command}", how=tr(how), folders=folders, command=command)
+        target = Target(
+            kind="command",
+            name=name,
+            shown=shown * (shown != name),
+            sandboxed=sealed,
+            network=network,
+            unconfined=not sandboxed,
+        )
         if not sandboxed and scope.local_only:
-            target.caution = "It could send what is marked local only."
+            target.caution = tr("It could send what is marked local only.")
         touched = [room.start, *room.writable, *room.readable, *([] if sandboxed else [Path.home()])]
         return Action(
             title,
@@ -103,7 +123,7 @@ class Commands:
             writes=room.writable,
             about=_about(scope, room, network, files is not None)
             if sandboxed
-            else f"{NO_SANDBOX} It starts in {_called(scope, room.start)}.",
+            else tr("{no_sandbox} It starts in {scope}.", no_sandbox=NO_SANDBOX, scope=_called(scope, room.start)),
             undoable=files is not None and not network,
             seconds=2 * seconds + 120,  # the command is held to its own limit, and this covers the copying around it
         )
@@ -111,7 +131,7 @@ class Commands:
     async def _check(self, scope: Scope, arguments: dict[str, Any]) -> Check:
         """What it did to files can be seen, but not how far it got."""
         changed = await self._look_into(scope, self._snapshot(scope), crashed=True)
-        return Check(words=changed or "No file in its folders has changed.")
+        return Check(words=changed or tr("No file in its folders has changed."))
 
     def _snapshot(self, scope: Scope) -> Snapshot:
         return Snapshot(self.tracking.kept.folder(scope.run) / f"command-{digest(scope.run.id, scope.step)[:16]}")
@@ -126,7 +146,9 @@ class Commands:
         except (Problem, OSError) as error:
             await asyncio.to_thread(snapshot.discard)
             changes.give_up(scope.run.id, scope.step)
-            return printable(f"What it changed could not be established, so it cannot be undone: {error}")
+            return printable(
+                tr("What it changed could not be established, so it cannot be undone: {error}", error=error)
+            )
         recorded = [each.change for each in changes.of_step(scope.run.id, scope.step)]
         known = set(recorded)  # where a crash came before the snapshot was gone
         new = [each for each in aftermath.changes if each not in known]
@@ -134,7 +156,7 @@ class Commands:
         await asyncio.to_thread(snapshot.discard)
         changes.add(scope.run.id, scope.step, aftermath.removed, "lasting")
         planted = [
-            f"A command may not make hooks or start-up files, so {each.path} was taken out."
+            tr("A command may not make hooks or start-up files, so {path} was taken out.", path=each.path)
             for each in aftermath.removed
         ]
         words = [each.words for each in [*recorded, *new]]
@@ -154,7 +176,7 @@ def _room(scope: Scope, command: str) -> Room:
     if start == scope.output:
         start.mkdir(parents=True, exist_ok=True)
     if not start.is_dir():
-        raise Problem(f"The folder {start} is not there.")
+        raise Problem(tr("The folder {start} is not there.", start=start))
     named = [each for each in (*folders(scope.grants, standing=True), scope.output) if each.name in command]
     reads = [each for each in scope.grants if each.allows == READ and each.target]
     readable = [
@@ -199,11 +221,15 @@ def _called(scope: Scope, folder: Path) -> str:
 
 def _about(scope: Scope, room: Room, network: bool, undoable: bool) -> str:
     places = ", ".join(_called(scope, each) for each in room.writable)
-    undo = "Its changes to files can be undone."
+    undo = tr("Its changes to files can be undone.")
     if not undoable:
-        undo = "Its changes cannot be undone, because there is too much to copy first."
-    reach = "It can reach the network, and what it sends cannot be taken back." if network else "It has no network."
-    return f"This runs in a sandbox, and can change only {places}. {reach} {undo}"
+        undo = tr("Its changes cannot be undone, because there is too much to copy first.")
+    reach = (
+        tr("It can reach the network, and what it sends cannot be taken back.") if network else tr("It has no network.")
+    )
+    return tr(
+        "This runs in a sandbox, and can change only {places}. {reach} {undo}", places=places, reach=reach, undo=undo
+    )
 
 
 def _report(ending: Ending, changed: str) -> str:

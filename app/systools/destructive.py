@@ -8,6 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from app.agent.guard import Refused
+from app.base.language import tr
+from app.base.phrases import sentences
 
 NEVER = re.compile(
     r"mkfs(\..*)?|mke2fs|mkswap|wipefs|blkdiscard|s?fdisk|sgdisk|parted|diskpart|shred|"
@@ -25,15 +27,19 @@ DEEPEST = 4
 
 def refuse_if_destructive(command: str, start: Path, folders: Sequence[Path]) -> None:
     if why := _why(command, start, [Path.home(), *folders], DEEPEST):
-        raise Refused(f"Deskhand never runs this, because it {why}. To delete something, use trash_file.")
+        raise Refused(
+            sentences(
+                tr("Deskhand never runs this, because it {why}.", why=why), "To delete something, use trash_file."
+            )
+        )
 
 
 def _why(command: str, start: Path, precious: Sequence[Path], depth: int) -> str | None:
     if FORK_BOMB.search(command):
-        return "starts processes without end"
+        return tr("starts processes without end")
     for words in _simple_commands(command):
         if any(before in (">", ">>") and DISK.match(word) for before, word in pairwise(words)):
-            return "overwrites a disk"
+            return tr("overwrites a disk")
         if words[:2] in (["command", "-v"], ["command", "-V"]):
             continue
         while words and WRAPPERS.fullmatch(words[0]):
@@ -45,17 +51,17 @@ def _why(command: str, start: Path, precious: Sequence[Path], depth: int) -> str
         everything = any(_holds_everything(place, precious) for place in places)
         deep = any(re.fullmatch(r"-[a-zA-Z]*[rR][a-zA-Z]*|--recursive|-[rR]ecurse|/[sS]", each) for each in arguments)
         if NEVER.fullmatch(program) or (program == "format" and any(each.endswith(":") for each in arguments)):
-            return "wipes data, stops the computer or takes an administrator's rights"
+            return tr("wipes data, stops the computer or takes an administrator's rights")
         if program == "dd" and any(each.startswith("of=") and DISK.match(each) for each in arguments):
-            return "overwrites a disk"
+            return tr("overwrites a disk")
         if program in ("rm", "rd", "rmdir", "del", "remove-item") and deep and everything:
-            return "deletes a whole granted folder or more"
+            return tr("deletes a whole granted folder or more")
         if program == "find" and everything and arguments[1:] == ["-delete"]:
-            return "deletes a whole granted folder or more"
+            return tr("deletes a whole granted folder or more")
         if program in ("chmod", "chown") and deep and any(_holds_everything(each, precious[:1]) for each in places):
-            return "changes the rights of everything"
+            return tr("changes the rights of everything")
         if program == "kill" and arguments[-1:] == ["-1"]:
-            return "ends every program"
+            return tr("ends every program")
         if program == "cd" and places:
             start = places[0]
         inner = (_why(each, start, precious, depth - 1) for each in arguments if program in SHELLS and depth)

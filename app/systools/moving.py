@@ -11,6 +11,7 @@ from app.agent.changes import Change
 from app.agent.guard import STARTS_BY_ITSELF, Refused, inside, matches, runs_code
 from app.agent.tools import Action, Result, Scope, Tool
 from app.agent.versions import FOLDER, MISSING, standing_at, stands_at
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import trash
 from app.desktop.cloud import has_stub, is_placeholder, stands_for
@@ -21,7 +22,7 @@ from app.systools.relocate import Pulse, relocate, taken
 from app.systools.survey import Survey, survey
 from app.systools.tracking import Tracking
 
-ONLINE_ONLY = "is online only, or holds files that are. Download it first"
+ONLINE_ONLY = tr("is online only, or holds files that are. Download it first")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Moving:
         inner = await _inner(scope, source, now)
         arrivals = [target, *(target / os.path.relpath(each, source) for each in inner.items)]
         if scope.guard.protects(target):
-            raise Refused(f"{target} is a place for keys or Deskhand's own data.")
+            raise Refused(tr("{target} is a place for keys or Deskhand's own data.", target=target))
         starts = await asyncio.to_thread(lambda: any(matches(each, STARTS_BY_ITSELF) for each in arrivals))
 
         async def run() -> Result:
@@ -52,14 +53,14 @@ class Moving:
         if now == MISSING:
             obstacle = absence(source)
         elif source == target or taken(source, target) or has_stub(target):
-            obstacle = f"{target} exists already, and nothing is overwritten. Choose another name."
+            obstacle = tr("{target} exists already, and nothing is overwritten. Choose another name.", target=target)
         elif source in target.parents:
-            obstacle = "A folder cannot be moved into itself."
+            obstacle = tr("A folder cannot be moved into itself.")
         kind = target_for(scope, source, now)
         return Action(
-            f"Rename {source.name} to {target.name}"
+            tr("Rename {name} to {name2}", name=source.name, name2=target.name)
             if source.parent == target.parent
-            else f"Move {source.name} to {target.parent.name}",
+            else tr("Move {name} to {name2}", name=source.name, name2=target.parent.name),
             [kind, Target(kind=kind.kind, name=str(target), runs_code=starts or runs_code(target))],
             run,
             takes=[source] * scope.carries_out(target),
@@ -87,10 +88,10 @@ class Moving:
         if seen and not obstacle and not await asyncio.to_thread(stands_at, source, seen):
             obstacle = f"{source.name} has changed since it was last read here, so it was left alone. Read it again."
         return Action(
-            f"Put {source.name} in the trash",
+            tr("Put {name} in the trash", name=source.name),
             [target_for(scope, source, now)],
             run,
-            preview=f"The folder holds {len(inner.items)} files and folders." if now == FOLDER else "",
+            preview=tr("The folder holds {count} files and folders.", count=len(inner.items)) if now == FOLDER else "",
             takes=[source] * bool(seen),
             state=now,
             key=(),
@@ -111,7 +112,9 @@ def _destination(scope: Scope, source: Path, to: str) -> Path:
 async def _inner(scope: Scope, source: Path, now: str) -> Survey:
     inner = await asyncio.to_thread(survey, scope.guard, [source] if now == FOLDER else [])
     if inner.hidden:
-        raise Refused(f"{source.name} holds keys or Deskhand's own data, so Deskhand leaves it where it is.")
+        raise Refused(
+            tr("{name} holds keys or Deskhand's own data, so Deskhand leaves it where it is.", name=source.name)
+        )
     return inner
 
 
@@ -121,12 +124,16 @@ def target_for(scope: Scope, source: Path, now: str) -> Target:
     )
     granted = [scope.output, *(Path(each.target or "") for each in scope.grants if each.allows == GRANTED_FOLDER)]
     if any(inside(folder, source) for folder in granted):
-        target.caution = "This is a granted folder itself, or holds one."
+        target.caution = tr("This is a granted folder itself, or holds one.")
     return target
 
 
 def absence(path: Path) -> str:
-    return f"{path} is online only. Download it first." if has_stub(path) else f"There is no {path}."
+    return (
+        tr("{path} is online only. Download it first.", path=path)
+        if has_stub(path)
+        else tr("There is no {path}.", path=path)
+    )
 
 
 def is_online_only(source: Path, inner: Survey, in_place: bool) -> bool:
@@ -162,9 +169,9 @@ def carry_out(change: Change, pulse: Pulse = bool) -> None:
 def check_unchanged(source: Path, expected: str) -> None:
     check_no_detour(source)
     if not stands_at(source, expected):
-        raise Problem(f"{source.name} changed just now, so it was left alone.")
+        raise Problem(tr("{name} changed just now, so it was left alone.", name=source.name))
 
 
 def check_no_detour(path: Path) -> None:
     if os.path.realpath(path.parent) != str(path.parent):
-        raise Problem(f"The folder of {path.name} has become a link, so it was left alone.")
+        raise Problem(tr("The folder of {name} has become a link, so it was left alone.", name=path.name))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.base.deadline import awake
+from app.base.language import tr
 from app.base.problem import Problem
 
 MOST_OUTPUT = 2 * 2**20
@@ -42,7 +43,7 @@ async def run_program(
             creationflags=flags,
         )
     except OSError as error:
-        raise Problem(f"The command could not be started: {error.strerror}.") from None
+        raise Problem(tr("The command could not be started: {strerror}.", strerror=error.strerror)) from None
     assert process.stdout
     output, limit = bytearray(), ""
     try:

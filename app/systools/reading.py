@@ -14,6 +14,7 @@ from app.agent.pictures import Pictures
 from app.agent.seen import SeenFiles
 from app.agent.tools import Action, Result, Scope, Tool
 from app.agent.versions import LARGEST_HASHED, MISSING, version
+from app.base.language import tr
 from app.base.paths import printable
 from app.base.problem import Problem
 from app.base.settings import Limits
@@ -57,7 +58,9 @@ class Reading:
                 pictures=[document.picture] if document.picture else [],
             )
 
-        return Action(f"Read {file.name}", [Target(kind="file", name=str(file))], run, seconds=self._seconds)
+        return Action(
+            tr("Read {name}", name=file.name), [Target(kind="file", name=str(file))], run, seconds=self._seconds
+        )
 
     async def list_files(self, scope: Scope, folder: str = "") -> Action:
         """List the names in a folder. Leave folder out for the person's current folder."""
@@ -69,7 +72,7 @@ class Reading:
             left = len(lines) - len(shown.splitlines())
             return Result(text=shown + (f"\n[{left} more are not shown. Use search_files.]" if left > 0 else ""))
 
-        return Action(f"List {_names(scope, roots)}", _targets(roots), run)
+        return Action(tr("List {scope}", scope=_names(scope, roots)), _targets(roots), run)
 
     async def search_files(self, scope: Scope, query: str, folder: str = "") -> Action:
         """Find what the files of a folder say about some keywords. Leave folder out for the person's current folder."""
@@ -84,11 +87,11 @@ class Reading:
             notes += ["What is marked local only was left out."] * any(map(scope.guard.unseen.lies_in, roots))
             versions: dict[str, tuple[Path, str]] = {}
             for number, file in enumerate(files[:MOST_FILES]):
-                scope.run.progress(f"Searching {printable(file.name)}", number / len(files))
+                scope.run.progress(tr("Searching {name}", name=printable(file.name)), number / len(files))
                 name = printable(scope.shown(file))
                 try:
                     if is_placeholder(file):  # a search must not download a whole drive
-                        raise Problem(f"{name} is online only.")
+                        raise Problem(tr("{name} is online only.", name=name))
                     if scope.site.unfetched(file):
                         document = await scope.site.text(file)
                         if now := await scope.site.version(file):
@@ -107,7 +110,12 @@ class Reading:
                     self.seen.glimpse(scope.run, file, now)
             return Result(text=text)
 
-        return Action(f"Search {_names(scope, roots)} for “{query[:60]}”", _targets(roots), run, seconds=self._seconds)
+        return Action(
+            tr("Search {scope} for “{query}”", scope=_names(scope, roots), query=query[:60]),
+            _targets(roots),
+            run,
+            seconds=self._seconds,
+        )
 
     async def _document(self, scope: Scope, file: Path) -> Document:
         """The version is taken first, so a change during the reading counts as a change since."""
@@ -171,7 +179,7 @@ def _listing(scope: Scope, root: Path) -> Iterator[str]:
 
 
 def _names(scope: Scope, roots: list[Path]) -> str:
-    return ", ".join("the project" if root == scope.site.folder else root.name or str(root) for root in roots)
+    return ", ".join(tr("the project") if root == scope.site.folder else root.name or str(root) for root in roots)
 
 
 def _targets(roots: list[Path]) -> list[Target]:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from app.agent.versions import FOLDER, LINK, MISSING, standing_at
 from app.base.durable import copy_durably, rename_new, staged, sync_folder
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.cloud import is_placeholder
 
@@ -66,7 +67,7 @@ def rename(source: Path, target: Path) -> None:
         rename_new(source, target)
     except FileExistsError:
         if taken(source, target):
-            raise Problem(f"{target} exists already, and nothing is overwritten.") from None
+            raise Problem(tr("{target} exists already, and nothing is overwritten.", target=target)) from None
         source.rename(target)
 
 
@@ -80,11 +81,13 @@ def copy_verified(source: Path, target: Path, pulse: Pulse = bool) -> None:
         try:
             shutil.copytree(source, target, symlinks=True, copy_function=partial(_copy, pulse=pulse))
         except shutil.Error as error:
-            raise Problem(f"Not all of {source.name} could be copied: {error.args[0][0][2]}.") from None
+            raise Problem(
+                tr("Not all of {name} could be copied: {args}.", name=source.name, args=error.args[0][0][2])
+            ) from None
     else:
         _copy(source, target, pulse)
     if contents(source) != before:
-        raise Problem(f"{source.name} changed while it was being copied, so it stays where it is.")
+        raise Problem(tr("{name} changed while it was being copied, so it stays where it is.", name=source.name))
 
 
 def keep_origin(source: Path, target: Path) -> None:
@@ -140,13 +143,13 @@ def _retire(source: Path) -> None:
 def _copy(source: Path | str, target: Path | str, pulse: Pulse) -> None:
     source, target = Path(source), Path(target)
     if not source.is_file():
-        raise Problem(f"{source} is not an ordinary file, so it cannot be copied.")
+        raise Problem(tr("{source} is not an ordinary file, so it cannot be copied.", source=source))
     if is_placeholder(source):
-        raise Problem(f"{source} is online only. Download it first.")
+        raise Problem(tr("{source} is online only. Download it first.", source=source))
     read = copy_durably(source, target, pulse)
     with target.open("rb") as copy:
         if hashlib.file_digest(copy, "sha256").hexdigest() != read:
-            raise Problem(f"The copy of {source} came out different, so it stays where it is.")
+            raise Problem(tr("The copy of {source} came out different, so it stays where it is.", source=source))
     keep_origin(source, target)
     found = source.stat()
     with suppress(PermissionError):  # some disks have no rights

@@ -11,6 +11,7 @@ from pathlib import Path
 from app.agent.changes import Change
 from app.agent.versions import FOLDER, LINK, MISSING, stands_at
 from app.base.durable import replacing
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import trash
 from app.systools.relocate import LITTER, arrived, contents, finish_relocating, relocate
@@ -22,30 +23,30 @@ def way_back(change: Change, kept: Path, begun: bool, trashed: trash.Contents) -
     path = Path(change.path)
     now = Path(change.to or change.path)
     if any(each.parent.resolve() != each.parent for each in (path, now)):
-        raise Problem("Its folder has become a link since.")
+        raise Problem(tr("Its folder has become a link since."))
     if change.to:
         if begun:
             finish_relocating(now, path)
         if stands_at(now, MISSING) and arrived(path, change.before):
             return None
         if not arrived(now, change.after):
-            raise Problem("It was changed or moved afterwards, so it was left as it is.")
+            raise Problem(tr("It was changed or moved afterwards, so it was left as it is."))
         return partial(_move_back, now, path)
     if not stands_at(path, change.after) and not (begun and stands_at(path, MISSING) and change.before != MISSING):
         if stands_at(path, change.before) or (change.kept and stands_at(path, change.kept)):
             return None
-        raise Problem("It was changed afterwards, so it was left as it is.")
+        raise Problem(tr("It was changed afterwards, so it was left as it is."))
     if change.before == MISSING:
         if change.contents:
             if contents(path) != change.contents:
-                raise Problem("What it holds was changed afterwards, so it was left as it is.")
+                raise Problem(tr("What it holds was changed afterwards, so it was left as it is."))
             return partial(trash.send, path)
         if change.after == FOLDER and change.observed and path.name in LIBRARIES:
             return partial(trash.send, path)  # what is in it was not listed
         if change.after != FOLDER:
             return path.unlink if path.is_symlink() else partial(trash.send, path)
         if any(each.name not in LITTER for each in path.iterdir()):
-            raise Problem("It is not empty, so it stays.")
+            raise Problem(tr("It is not empty, so it stays."))
         return partial(_remove_folder, path)
     if change.trashed is not None and (found := trashed.find(path, change.trashed)) and stands_at(found, change.before):
         return partial(_take_from_trash, found, path)
@@ -56,8 +57,8 @@ def way_back(change: Change, kept: Path, begun: bool, trashed: trash.Contents) -
     if change.kept and (kept / change.kept).exists():
         return partial(_put_back, kept / change.kept, path, change)
     if change.trashed is not None:
-        raise Problem("Deskhand cannot get it back. If the trash still holds it, restore it from there.")
-    raise Problem("No copy of it is kept any more.")
+        raise Problem(tr("Deskhand cannot get it back. If the trash still holds it, restore it from there."))
+    raise Problem(tr("No copy of it is kept any more."))
 
 
 def removals_can_return(changes: Sequence[Change], kept: Path) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.programs import python_command
 from app.protocol.health import Finding
@@ -54,14 +55,14 @@ class Sandbox:
 
     async def finding(self) -> Finding:
         if await self.works():
-            return Finding(topic="sandbox", ok=True, detail="Commands run in bubblewrap.")
+            return Finding(topic="sandbox", ok=True, detail=tr("Commands run in bubblewrap."))
         fix = (
-            "Install bubblewrap, and have your administrator allow it user namespaces."
+            tr("Install bubblewrap, and have your administrator allow it user namespaces.")
             if sys.platform == "linux"
             else ""
         )
         return Finding(
-            topic="sandbox", ok=False, detail="Commands run without a sandbox, and their card says so.", fix=fix
+            topic="sandbox", ok=False, detail=tr("Commands run without a sandbox, and their card says so."), fix=fix
         )
 
     def around(self, command: str, room: Room, found: Survey, network: bool) -> list[str]:
@@ -81,7 +82,7 @@ class Sandbox:
         mounts |= {path: "--bind" for path in pinned if not any(map(path.is_relative_to, frozen))}
         mounts |= dict.fromkeys(frozen, "--ro-bind")
         if len(mounts) + 2 * len(found.hidden) > MOST_MOUNTS:
-            raise Problem("These folders hold too many hooks and key stores to shield. Work in a smaller folder.")
+            raise Problem(tr("These folders hold too many hooks and key stores to shield. Work in a smaller folder."))
         layers = [(path, [mounts[path], str(path), str(path)]) for path in sorted(mounts)]
         sealing = []
         for hidden in (path for path in found.hidden if any(map(Path(path).is_relative_to, seen))):

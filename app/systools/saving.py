@@ -17,6 +17,7 @@ from app.agent.guard import runs_code
 from app.agent.tools import Action, Result, Scope
 from app.agent.versions import LARGEST_HASHED, MISSING, standing_at, version, version_now
 from app.base.durable import replacing
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.workshop import Workshop
 from app.protocol.conversations import Made
@@ -75,7 +76,7 @@ class Saving:
     ) -> Action:
         """The job finds the file under `request["path"]`."""
         if not file.is_file():
-            raise Problem(f"There is no file {file}.")
+            raise Problem(tr("There is no file {file}.", file=file))
         check_writable(file)
         if self.tracking.seen.version(scope.run, file) not in (None, await version(file)):
             raise changed_meanwhile(file)
@@ -125,7 +126,7 @@ class Saving:
                         raise Problem(
                             f"Nothing was changed. The earlier changes are in {place}, so make this one there."
                         )
-                    outcome.about = f"A copy, without {outcome.loses}"
+                    outcome.about = tr("A copy, without {loses}", loses=outcome.loses)
                     words = (
                         f"Saved a copy as {place}, since it lacks {outcome.loses}. The original is as it was. Say so."
                     )
@@ -140,7 +141,7 @@ class Saving:
             )
 
         return Action(
-            f"{'Create' if before == MISSING else 'Change'} {file.name}",
+            tr("Create {name}", name=file.name) if before == MISSING else tr("Change {name}", name=file.name),
             [
                 Target(kind="file", name=str(file), runs_code=runs_code(file)),
                 *(Target(kind="file", name=str(each), only_read=True) for each in sources),
@@ -155,7 +156,7 @@ class Saving:
 
 def check_writable(file: Path) -> None:
     if not os.access(file, os.W_OK) or not file.stat().st_mode & 0o222:
-        raise Problem(f"{file.name} is read-only.")
+        raise Problem(tr("{name} is read-only.", name=file.name))
 
 
 def is_open(file: Path) -> bool:
@@ -170,7 +171,13 @@ def with_copy(change: Change, keep: Callable[[Path], str]) -> Change:
     try:
         found, kept = file.stat(), keep(file)
     except OSError as error:
-        raise Problem(f"{file.name} was not written, since no copy of it could be kept: {error.strerror}.") from None
+        raise Problem(
+            tr(
+                "{name} was not written, since no copy of it could be kept: {strerror}.",
+                name=file.name,
+                strerror=error.strerror,
+            )
+        ) from None
     return replace(change, kept=kept, mode=found.st_mode, modified=found.st_mtime_ns)
 
 

@@ -7,6 +7,7 @@ from app.agent.calls import digest
 from app.agent.passages import pieces
 from app.agent.pictures import Pictures
 from app.agent.tools import Action, Result, Scope, Tool
+from app.base.language import tr
 from app.desktop import clipboard, screen
 from app.documents.reader import Reader
 from app.protocol.messages import Marks
@@ -31,7 +32,7 @@ class Desk:
         async def run() -> Result:
             return fitted(await asyncio.to_thread(clipboard.read) or "The clipboard holds no text.", scope.room)
 
-        return Action("Read the clipboard", [Target(kind="clipboard")], run)
+        return Action(tr("Read the clipboard"), [Target(kind="clipboard")], run)
 
     async def write_clipboard(self, scope: Scope, text: str) -> Action:
         """Copy text to the clipboard."""
@@ -41,7 +42,7 @@ class Desk:
             # Its state is not known without reading it, which would need an approval, so a repeat always runs.
             return Result(text="Copied.", marks=Marks(), state=digest(text))
 
-        return Action("Copy to the clipboard", [Target(kind="clipboard")], run, preview=text)
+        return Action(tr("Copy to the clipboard"), [Target(kind="clipboard")], run, preview=text)
 
     async def screenshot(self, scope: Scope) -> Action:
         """Read the text that is on the screen now."""
@@ -49,7 +50,7 @@ class Desk:
         async def run() -> Result:
             return await self.read(scope, await asyncio.to_thread(screen.capture_png))
 
-        return Action("Read the screen", [Target(kind="screen")], run)
+        return Action(tr("Read the screen"), [Target(kind="screen")], run)
 
     async def read(self, scope: Scope, image: bytes, heading: str = "") -> Result:
         result = fitted(

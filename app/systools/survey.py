@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from app.agent.guard import KEY_STORES, OWN_CODE, STARTS_BY_ITSELF, Guard, matches
 from app.agent.versions import FOLDER, standing_of
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.forge import RESERVED
 
@@ -70,7 +71,13 @@ def survey(guard: Guard, folders: Sequence[Path]) -> Survey:
             parent, fixed = open_folders.pop()
             for path, at in _listing(parent, found.hidden):
                 if len(found.items) >= MOST_ITEMS:
-                    raise Problem(f"{folder} holds more than {MOST_ITEMS:,} files. Work in a smaller folder.")
+                    raise Problem(
+                        tr(
+                            "{folder} holds more than {most_items:,} files. Work in a smaller folder.",
+                            folder=folder,
+                            most_items=MOST_ITEMS,
+                        )
+                    )
                 item = _item(path, at)
                 if at.st_nlink > 1 and item.is_file:
                     twins = guard.inodes() if twins is None else twins

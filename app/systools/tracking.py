@@ -14,6 +14,7 @@ from app.agent.seen import SeenFiles
 from app.agent.tools import Check, Scope
 from app.agent.versions import FOLDER, MISSING, stands_at
 from app.base.durable import staged, sync_folders
+from app.base.language import tr
 from app.base.paths import printable
 from app.base.problem import Problem
 from app.systools.relocate import arrived, clear, finish_relocating
@@ -46,7 +47,9 @@ class Tracking:
                 raise  # its outcome is unknown
             await self._forget(scope, [*map(str, missing)])
             words = (
-                error if isinstance(error, Problem) else f"{place.name} was left as it was: {error.strerror or error}."
+                error
+                if isinstance(error, Problem)
+                else tr("{name} was left as it was: {strerror}.", name=place.name, strerror=error.strerror or error)
             )
             raise Problem(words) from None
         self.note(scope, change)
@@ -69,7 +72,11 @@ class Tracking:
         if happened is False:
             await self._forget(scope, [each.path for each in folders])
             return Check(False)
-        return Check(words=f"It set out to do this: {change.words}. What is there now is neither the old nor the new.")
+        return Check(
+            words=tr(
+                "It set out to do this: {words}. What is there now is neither the old nor the new.", words=change.words
+            )
+        )
 
     def note(self, scope: Scope, change: Change) -> None:
         if change.after == MISSING or change.to:

@@ -19,6 +19,7 @@ from app.agent.tools import CutOff
 from app.agent.versions import MISSING
 from app.base.database import new_id
 from app.base.durable import sync_folders
+from app.base.language import tr
 from app.base.paths import printable
 from app.base.problem import Problem
 from app.desktop import trash
@@ -48,7 +49,7 @@ class Undo:
     async def undo(self, request: UndoTask) -> Undone:
         task = self.journal.get(request.id)
         if self.journal.select(f"id IN (?, ?) AND {UNFINISHED}", task.id, task.parent):
-            raise Problem("This task has not ended. Stop it first, and then undo it.")
+            raise Problem(tr("This task has not ended. Stop it first, and then undo it."))
         return await asyncio.shield(self.take_back(task.id, request.step))  # a view that leaves does not end it halfway
 
     async def take_back(self, id: str, step: str | None = None) -> Undone:
@@ -57,13 +58,17 @@ class Undo:
             task = self.journal.get(id)
             steps = [each for each in self.steps.of(id) if step is None or (each.task, each.name) == (id, step)]
             if step and not steps:
-                raise Problem(f"Task {id} has no step {step}.")
+                raise Problem(tr("Task {id} has no step {step}.", id=id, step=step))
             changes = [
                 each for each in self.tracking.changes.of_task(task.parent or id) if each.state in ("made", "undoing")
             ]
             wanted = {(each.task, each.name) for each in steps}
             undone = Undone(
-                left=[f"{each.title}: this cannot be undone." for each in steps if each.undo == "impossible"]
+                left=[
+                    tr("{title}: this cannot be undone.", title=each.title)
+                    for each in steps
+                    if each.undo == "impossible"
+                ]
             )
             staying: list[Change] = []
             for key, group in groupby(reversed(changes), lambda each: (each.task, each.step)):
@@ -88,11 +93,13 @@ class Undo:
             change = recorded.change
             now = Path(change.to or change.path)
             if changed & {change.path, str(now)} or (taken_away and not taken_away.isdisjoint(now.parents)):
-                raise Problem("A later change to it stays.")
+                raise Problem(tr("A later change to it stays."))
             if local_only and (reached := _reached(change, synced)):
-                raise Problem(f"This conversation is local only, and {reached[0]} would get the change.")
+                raise Problem(
+                    tr("This conversation is local only, and {reached} would get the change.", reached=reached[0])
+                )
             if not whole and change.before == MISSING:
-                raise Problem("It stays, because what the same step removed cannot come back.")
+                raise Problem(tr("It stays, because what the same step removed cannot come back."))
             if not change.tool and (work := way_back(change, kept, recorded.state == "undoing", trashed)):
                 work()
 
@@ -116,7 +123,7 @@ class Undo:
                     self.tracking.changes.mark(recorded.number, recorded.state if why else "undone")
             staying += [each.change for each, why in outcomes if why]
             undone.left += [printable(f"{each.change.words}: {why}") for each, why in outcomes if why]
-            undone.restored += [f"Undone: {each.change.words}" for each, why in outcomes if not why]
+            undone.restored += [tr("Undone: {words}", words=each.change.words) for each, why in outcomes if not why]
 
     async def _revert_in_account(self, change: Change) -> str:
         """Says why not."""
@@ -149,7 +156,13 @@ class Undo:
         """The model must know too, or it goes on from files that are no longer there."""
         root = task.parent or task.id
         if task.conversation and (undone.restored or undone.left):
-            title = "Undone" if not undone.left else "Undone in part" if undone.restored else "Nothing was undone"
+            title = (
+                tr("Undone")
+                if not undone.left
+                else tr("Undone in part")
+                if undone.restored
+                else tr("Nothing was undone")
+            )
             entry = Entry(
                 message=Message(role="system", text=undone.words),
                 title=title,

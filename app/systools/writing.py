@@ -13,6 +13,7 @@ from app.agent.guard import runs_code
 from app.agent.passages import tokens
 from app.agent.tools import Action, Result, Scope, Tool, WrongTool
 from app.agent.versions import LARGEST_HASHED, MISSING, version_of_bytes
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.formats import BINARY_SUFFIXES, MARKUP
 from app.protocol.conversations import Made
@@ -78,13 +79,14 @@ class Writing:
         target = Target(kind="file", name=str(file), runs_code=runs_code(file) or runs_code(scope.base / path))
         if old and not adding and (read := seen.document(scope.run, file)):
             if file.suffix.lower() in MARKUP:
-                target.caution = (
+                target.caution = tr(
                     "The model saw only this file's text, so its layout, links and attachments may be lost."
                 )
             elif tokens(read.text) > scope.room and len(content) < 0.9 * len(read.text):
-                target.caution = "This makes a long file shorter, and the model may have seen only a part of it."
+                target.caution = tr("This makes a long file shorter, and the model may have seen only a part of it.")
+        changing = tr("Add to {name}", name=file.name) if adding else tr("Change {name}", name=file.name)
         return Action(
-            title=f"{'Create' if old is None else 'Add to' if adding else 'Change'} {file.name}",
+            title=tr("Create {name}", name=file.name) if old is None else changing,
             targets=[target],
             run=run,
             preview=await asyncio.to_thread(_diff, "" if adding else old_text, given),
@@ -103,9 +105,15 @@ def _replaceable_bytes(file: Path) -> bytes | None:
     if not file.exists():
         return None
     if not file.is_file():
-        raise Problem(f"{file} is not a file.")
+        raise Problem(tr("{file} is not a file.", file=file))
     if file.stat().st_size > LARGEST_HASHED:
-        raise Problem(f"{file.name} is larger than the {LARGEST_HASHED // 2**20} MB that Deskhand replaces.")
+        raise Problem(
+            tr(
+                "{name} is larger than the {largest_hashed} MB that Deskhand replaces.",
+                name=file.name,
+                largest_hashed=LARGEST_HASHED // 2**20,
+            )
+        )
     check_writable(file)
     return file.read_bytes()
 
@@ -143,7 +151,7 @@ def _written(file: Path, old: bytes, given: str, adding: bool) -> tuple[str, str
     was, content = _Old.of(old), given
     if adding:
         if was.in_its_form(was.text) != old:
-            raise Problem(f"{file.name} holds bytes that are no text, so nothing is added to it.")
+            raise Problem(tr("{name} holds bytes that are no text, so nothing is added to it.", name=file.name))
         end = "\r\n" if "\r\n" in was.text else "\n"
         more = "".join(line + end for line in re.split(r"\r?\n", given.rstrip("\r\n")))
         content = was.text + end * bool(was.text and not was.text.endswith("\n")) + more
@@ -158,5 +166,7 @@ def _card(file: Path, content: str) -> Made:
 def _diff(old: str, new: str) -> str:
     before, after = old.splitlines(), new.splitlines()
     if max(len(before), len(after)) > MOST_LINES_COMPARED:
-        return "\n".join([f"All {len(before)} lines are replaced by these:", *(f"+{line}" for line in after)])
+        return "\n".join(
+            [tr("All {count} lines are replaced by these:", count=len(before)), *(f"+{line}" for line in after)]
+        )
     return "\n".join(list(difflib.unified_diff(before, after, lineterm=""))[2:])

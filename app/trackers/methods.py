@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.base.database import new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.items import STATUSES, AddItem, Board, ChangeItem, Column, GetBoard, GetItem, Item, ItemInFull
 from app.protocol.tasks import Effect
@@ -42,7 +43,7 @@ class ItemMethods:
     async def change(self, request: ChangeItem) -> Item:
         tracker, change = self.trackers.current(), checked_change(request.change)
         if change.is_empty:
-            raise Problem("Say what to change, or write a comment.")
+            raise Problem(tr("Say what to change, or write a comment."))
         change.assignee = change.assignee and await resolved(tracker, change.assignee)
         label = (await tracker.item(request.id)).item.label
         fields = {"tracker": tracker.name, "item": label, **change.model_dump(exclude_defaults=True)}

@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 
 from app.agent.changes import first_few
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.items import Assignee
 from app.protocol.staff import folded
@@ -44,13 +45,26 @@ async def resolved(tracker: Tracker, given: Assignee, speaker: Assignee | None =
     if len(found) == 1:
         return found[0]
     if found:
-        raise Problem(f"{name} can mean: {_listed(found)}. Say which.")
+        raise Problem(tr("{name} can mean: {found}. Say which.", name=name, found=_listed(found)))
     if tracker.key != OWN or kind == "agent":
-        raise Problem(f"Nobody is called {name} in {tracker.name}. There are: {_listed(known) or 'none'}.")
+        raise Problem(
+            tr(
+                "Nobody is called {name} in {name2}. There are: {known}.",
+                name=name,
+                name2=tracker.name,
+                known=_listed(known) or "none",
+            )
+        )
     # A slip in an agent's name must not quietly give its work to a new person.
     agents = {part: each for each in known if each.kind == "agent" for part in (*_words(each.name), folded(each.name))}
     for near in get_close_matches(folded(name), agents, 1, NEAR):
-        raise Problem(f"Nobody is called {name}. Do you mean {whom(agents[near])}? If not, write “{name} (person)”.")
+        raise Problem(
+            tr(
+                "Nobody is called {name}. Do you mean {agents}? If not, write “{name} (person)”.",
+                name=name,
+                agents=whom(agents[near]),
+            )
+        )
     return Assignee(kind="person", id=name, name=name)
 
 

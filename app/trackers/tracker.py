@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.items import Assignee, Change, Item, ItemInFull, NewItem, Status
 from app.protocol.staff import NamedAgent
@@ -25,7 +26,7 @@ class Overtaken(Problem):
     """The item is not as the change expected, and was left alone."""
 
     def __init__(self, item: Item) -> None:
-        super().__init__(f"{item.label} has changed in the meantime.")
+        super().__init__(tr("{label} has changed in the meantime.", label=item.label))
         self.item = item
 
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 if sys.platform == "win32":
@@ -25,4 +26,4 @@ def switch(name: str, command: Sequence[str] | None) -> None:
         else:
             system.remove(name)
     except OSError as error:
-        raise Problem(f"Starting at login could not be changed: {error.strerror}.") from None
+        raise Problem(tr("Starting at login could not be changed: {strerror}.", strerror=error.strerror)) from None

@@ -4,6 +4,7 @@ import shutil
 import sys
 from collections.abc import Callable
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.programs import python_command
 from app.desktop import session
@@ -13,7 +14,7 @@ SELECTION_NEEDS_FOCUS: bool = sys.platform in ("win32", "darwin")
 """Whether `selection` asks the focused application, and so must finish before Deskhand's window takes the focus."""
 SECONDS = 8
 SELECTION_SECONDS = 2
-FROZEN = (
+FROZEN = tr(
     "The application that holds the text does not answer. Copy or select the text again, or close that application."
 )
 PROGRAMS = {"x11": ("xclip", "xclip"), "wayland": ("wl-paste", "wl-clipboard")}
@@ -67,7 +68,13 @@ def check() -> None:
     if needed := PROGRAMS.get(session.kind()):
         program, package = needed
         if not shutil.which(program):
-            raise Problem(f"The clipboard needs the program {program}. Run `sudo apt install {package}`.")
+            raise Problem(
+                tr(
+                    "The clipboard needs the program {program}. Run `sudo apt install {package}`.",
+                    program=program,
+                    package=package,
+                )
+            )
 
 
 def _in_child(action: str, given: bytes) -> bytes:

@@ -6,6 +6,7 @@ import time
 
 import pyperclip
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import display
 
@@ -28,7 +29,9 @@ def copy(text: str) -> None:
     deadline = time.monotonic() + SETTLE_SECONDS
     while paste() != text:
         if time.monotonic() > deadline:
-            raise Problem("The clipboard did not keep the text. A clipboard manager may have changed it; try again.")
+            raise Problem(
+                tr("The clipboard did not keep the text. A clipboard manager may have changed it; try again.")
+            )
         time.sleep(0.02)
 
 
@@ -46,7 +49,7 @@ def main(action: str) -> int:
         except Problem as problem:
             errors.write(str(problem).encode())
         except Exception as error:
-            errors.write(f"The clipboard could not be used ({error}). Try again.".encode())
+            errors.write(tr("The clipboard could not be used ({error}). Try again.", error=error).encode())
         else:
             return 0
     return 1

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from ctypes import byref, c_bool, c_char_p, c_int32, c_long, c_uint32, c_ulong, c_void_p
 from functools import partial
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.macos import function
 
@@ -17,8 +18,10 @@ services = partial(function, "ApplicationServices")
 def need_permission() -> None:
     if not services("AXIsProcessTrusted", c_bool)():
         raise Problem(
-            "Deskhand may not read the selected text. Allow it in System Settings, under Privacy & Security, "
-            "Accessibility."
+            tr(
+                "Deskhand may not read the selected text. Allow it in System Settings, under Privacy & Security, "
+                "Accessibility."
+            )
         )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import session
 from app.desktop.hotkeys.chord import ACTIONS, Chord, parse
@@ -29,7 +30,13 @@ class Hotkeys:
         with self._turn:
             for other, held in self._bound.items():
                 if held == chord and other != name:
-                    raise Problem(f"{chord} is taken: Deskhand uses it to {ACTIONS[other]}. Choose other keys.")
+                    raise Problem(
+                        tr(
+                            "{chord} is taken: Deskhand uses it to {actions}. Choose other keys.",
+                            chord=chord,
+                            actions=ACTIONS[other],
+                        )
+                    )
             self._hold({**self._bound, name: chord})
 
     def bind_all(self, keys: Mapping[str, str]) -> dict[str, Problem]:

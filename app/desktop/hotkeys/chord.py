@@ -6,9 +6,10 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.base.language import tr
 from app.base.problem import Problem
 
-ACTIONS = {"show": "show its window", "capture": "capture a region of the screen", "dictate": "dictate"}
+ACTIONS = {"show": tr("show its window"), "capture": tr("capture a region of the screen"), "dictate": tr("dictate")}
 """The names that can be bound."""
 MODIFIERS = ("Meta", "Ctrl", "Alt", "Shift")
 
@@ -88,21 +89,34 @@ class Chord:
 
 
 def parse(keys: str) -> Chord:
-    example = "Write them like Ctrl+Alt+Space."
+    example = tr("Write them like Ctrl+Alt+Space.")
     typed = "".join(unicodedata.normalize("NFKC", keys).split())
     if not typed:
-        raise Problem(f"No keys are given. {example}")
+        raise Problem(tr("No keys are given. {example}", example=example))
     names = []
     for part in re.split(r"\+(?=.)", typed):  # a plus at the end is the key itself
         if part.lower() not in SPELLINGS:
             raise Problem(
-                f"{keys} cannot be a hotkey: “{part}” is not Ctrl, Alt, Shift, Meta, "
-                f"a letter from A to Z, a digit, a punctuation mark or a key such as F9. {example}"
+                tr(
+                    "{keys} cannot be a hotkey: “{part}” is not Ctrl, Alt, Shift, Meta, a letter from A to Z, a "
+                    "digit, a punctuation mark or a key such as F9. {example}",
+                    keys=keys,
+                    part=part,
+                    example=example,
+                )
             )
         names.append(SPELLINGS[part.lower()])
     pressed = [name for name in names if name not in MODIFIERS]
     if len(pressed) != 1:
-        raise Problem(f"{keys} cannot be a hotkey: it takes exactly one key beside the modifiers. {example}")
+        raise Problem(
+            tr(
+                "{keys} cannot be a hotkey: it takes exactly one key beside the modifiers. {example}",
+                keys=keys,
+                example=example,
+            )
+        )
     if not {"Ctrl", "Alt", "Meta"} & set(names):
-        raise Problem(f"{keys} cannot be a hotkey: it would get in the way of typing. Add Ctrl, Alt or Meta.")
+        raise Problem(
+            tr("{keys} cannot be a hotkey: it would get in the way of typing. Add Ctrl, Alt or Meta.", keys=keys)
+        )
     return Chord(tuple(name for name in MODIFIERS if name in names), pressed[0])

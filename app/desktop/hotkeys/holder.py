@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.hotkeys.chord import Chord
 
@@ -26,9 +27,14 @@ class Holder(Protocol):
 
 class Taken(Problem):
     def __init__(self, chord: Chord) -> None:
-        super().__init__(f"{chord} is taken by another program or by the desktop. Choose other keys, or free it there.")
+        super().__init__(
+            tr(
+                "{chord} is taken by another program or by the desktop. Choose other keys, or free it there.",
+                chord=chord,
+            )
+        )
 
 
 class NoSuchKey(Problem):
     def __init__(self, chord: Chord) -> None:
-        super().__init__(f"This keyboard has no key {chord.key}. Choose other keys.")
+        super().__init__(tr("This keyboard has no key {key}. Choose other keys.", key=chord.key))

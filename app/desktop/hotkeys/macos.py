@@ -9,6 +9,7 @@ from ctypes import POINTER, byref, c_int32, c_uint32, c_ulong, c_void_p
 from functools import partial
 from itertools import count
 
+from app.base.language import tr
 from app.desktop.deadline import settle, wait_for
 from app.desktop.hotkeys.chord import Chord
 from app.desktop.hotkeys.holder import Listener, NoSuchKey, Taken
@@ -61,7 +62,7 @@ class MacHolder:
         self._jobs.put(partial(settle, outcome, work))
         system = ctypes.CDLL("/usr/lib/libSystem.B.dylib")
         system.dispatch_async_f(byref(c_void_p.in_dll(system, "_dispatch_main_q")), None, self._next_job)
-        wait_for(outcome, SECONDS, "macOS did not register the hotkey in time. Set it again.")
+        wait_for(outcome, SECONDS, tr("macOS did not register the hotkey in time. Set it again."))
 
     def _register_all(self, chords: Mapping[str, Chord]) -> None:
         target = carbon("GetApplicationEventTarget", c_void_p)()

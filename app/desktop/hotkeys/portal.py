@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from jeepney import HeaderFields, MatchRule, message_bus
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import portal
 from app.desktop.bus import FAILURES, Bus
@@ -17,7 +18,7 @@ INTERFACE = "GlobalShortcuts"
 MODIFIERS = {"Meta": "LOGO", "Ctrl": "CTRL", "Alt": "ALT", "Shift": "SHIFT"}
 REPEAT_SECONDS = 0.8
 """Longer than the delay before a held key repeats. Not every desktop reports the release."""
-BIND_COMMANDS = (
+BIND_COMMANDS = tr(
     "In your desktop's keyboard settings, bind one key to the command `deskhand`, which shows the window, "
     "another to `deskhand capture`, and a third to `deskhand voice dictate`."
 )
@@ -25,7 +26,9 @@ BIND_COMMANDS = (
 
 def need_portal() -> None:
     if not portal.offers(INTERFACE):
-        raise Problem(f"This desktop does not let programs set hotkeys. {BIND_COMMANDS}")
+        raise Problem(
+            tr("This desktop does not let programs set hotkeys. {bind_commands}", bind_commands=BIND_COMMANDS)
+        )
 
 
 class PortalHolder:
@@ -89,7 +92,11 @@ class PortalHolder:
                 bus.connection.close()
             keys = " and ".join(str(chord) for name, chord in chords.items() if chord != self._chords.get(name))
             raise Problem(
-                f"The desktop did not grant {keys}. Set the keys again and allow them. {BIND_COMMANDS}"
+                tr(
+                    "The desktop did not grant {keys}. Set the keys again and allow them. {bind_commands}",
+                    keys=keys,
+                    bind_commands=BIND_COMMANDS,
+                )
             ) from None
         threading.Thread(target=self._listen, args=(bus, session, names), name="hotkeys", daemon=True).start()
 

@@ -11,6 +11,7 @@ from ctypes import wintypes
 from functools import partial
 from itertools import count
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.deadline import settle, wait_for
 from app.desktop.hotkeys.chord import Chord
@@ -25,7 +26,7 @@ WM_HOTKEY = 0x0312
 WM_APP = 0x8000
 SECONDS = 5
 POLL_SECONDS = 0.02
-LATE = "Windows did not register the hotkey in time. Set it again."
+LATE = tr("Windows did not register the hotkey in time. Set it again.")
 
 
 class WindowsHolder:
@@ -92,7 +93,7 @@ class WindowsHolder:
         if key == -1:
             raise NoSuchKey(chord)
         if chord.key == "F12":
-            raise Problem("Windows keeps F12 for debuggers. Choose other keys.")
+            raise Problem(tr("Windows keeps F12 for debuggers. Choose other keys."))
         number = next(self._ids)
         mask = sum(MASKS[modifier] for modifier in chord.modifiers) | MOD_NOREPEAT
         if not self._user.RegisterHotKey(None, number, mask, key & 0xFF):

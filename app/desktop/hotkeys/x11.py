@@ -13,6 +13,7 @@ from typing import Any
 
 from Xlib import XK, X, error
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import x11
 from app.desktop.deadline import settle, wait_for, within
@@ -106,7 +107,13 @@ class X11Holder:
             for name, chord in chords.items():
                 grab = self._keycode(chord), sum(MASKS[modifier] for modifier in chord.modifiers)
                 if grab in wanted:
-                    raise Problem(f"{chord} and {chords[wanted[grab]]} are the same keys here. Choose other keys.")
+                    raise Problem(
+                        tr(
+                            "{chord} and {chords} are the same keys here. Choose other keys.",
+                            chord=chord,
+                            chords=chords[wanted[grab]],
+                        )
+                    )
                 wanted[grab] = name
                 if grab not in self._grabs and not self._grab(*grab):
                     raise Taken(chord)

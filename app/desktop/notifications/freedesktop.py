@@ -4,6 +4,7 @@ import html
 
 from jeepney import DBusAddress
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.bus import FAILURES, Bus
 from app.desktop.session import APPLICATION_ID
@@ -11,7 +12,7 @@ from app.desktop.session import APPLICATION_ID
 SERVICE = DBusAddress(
     "/org/freedesktop/Notifications", "org.freedesktop.Notifications", "org.freedesktop.Notifications"
 )
-MISSING = "No notification service answers on this desktop. Run `sudo apt install dunst`, and log in afresh."
+MISSING = tr("No notification service answers on this desktop. Run `sudo apt install dunst`, and log in afresh.")
 
 
 def show(title: str, body: str) -> None:

@@ -3,6 +3,7 @@
 import sys
 import winreg
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.deadline import complaint, run
 
@@ -27,12 +28,18 @@ def show(title: str, body: str) -> None:
     # Windows drops the toasts of an application that it does not know.
     with winreg.CreateKey(winreg.HKEY_CURRENT_USER, r"Software\Classes\AppUserModelId\Deskhand") as key:
         winreg.SetValueEx(key, "DisplayName", 0, winreg.REG_SZ, "Deskhand")
-    advice = "Allow Deskhand in Settings, under System, Notifications."
+    advice = tr("Allow Deskhand in Settings, under System, Notifications.")
     finished = run(
         ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", SCRIPT],
         20,
-        f"Windows did not show the notification in time. {advice}",
+        tr("Windows did not show the notification in time. {advice}", advice=advice),
         variables={"DESKHAND_TITLE": title, "DESKHAND_BODY": body},
     )
     if finished.returncode:
-        raise Problem(f"Windows did not show the notification ({complaint(finished)}). {advice}")
+        raise Problem(
+            tr(
+                "Windows did not show the notification ({finished}). {advice}",
+                finished=complaint(finished),
+                advice=advice,
+            )
+        )

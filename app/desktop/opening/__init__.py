@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from urllib.parse import parse_qsl, quote, urlsplit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import session
 
@@ -45,11 +46,14 @@ def is_program(path: Path) -> bool:
 def open_file(path: Path) -> None:
     _check(path)
     if not (path.is_file() or path.is_dir()):
-        raise Problem(f"{path.name} is not an ordinary file.")
+        raise Problem(tr("{name} is not an ordinary file.", name=path.name))
     if is_program(path):
         raise Problem(
-            f"Opening {path.name} would run a program or script, which Deskhand never does this way. "
-            "Show it in its folder, and start it there if you trust it."
+            tr(
+                "Opening {name} would run a program or script, which Deskhand never does this way. Show it in its"
+                " folder, and start it there if you trust it.",
+                name=path.name,
+            )
         )
     platform.hand_over(str(path))
 
@@ -77,14 +81,14 @@ def vetted(link: str) -> str:
         elif parts.scheme != "mailto" or parts.netloc:
             raise ValueError
     except ValueError:
-        raise Problem("Only http, https and mailto links are opened, and none with a user name in it.") from None
+        raise Problem(tr("Only http, https and mailto links are opened, and none with a user name in it.")) from None
     if (
         parts.scheme == "mailto"
         and {name.lower() for name, _ in parse_qsl(parts.query.replace(";", "&"))} - MAIL_FIELDS
     ):
-        raise Problem("A mailto link may have recipients, a subject and a body, and nothing else.")
+        raise Problem(tr("A mailto link may have recipients, a subject and a body, and nothing else."))
     if len(link := quote(parts.geturl(), safe="%/:?#[]@!$&'()*+,;=")) > LONGEST_LINK:
-        raise Problem(f"This link is longer than {LONGEST_LINK:,} characters.")
+        raise Problem(tr("This link is longer than {longest_link:,} characters.", longest_link=LONGEST_LINK))
     return link
 
 
@@ -92,4 +96,10 @@ def _check(path: Path) -> None:
     if session.kind() == "none":
         raise session.NoDesktop
     if not os.path.lexists(path):
-        raise Problem(f"{path.name} is not in {path.parent} any more. It may have been moved, deleted or undone.")
+        raise Problem(
+            tr(
+                "{name} is not in {parent} any more. It may have been moved, deleted or undone.",
+                name=path.name,
+                parent=path.parent,
+            )
+        )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jeepney import DBusAddress
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import launcher
 from app.desktop.bus import FAILURES, Bus
@@ -13,7 +14,7 @@ from app.desktop.bus import FAILURES, Bus
 FILE_MANAGER = DBusAddress(
     "/org/freedesktop/FileManager1", "org.freedesktop.FileManager1", "org.freedesktop.FileManager1"
 )
-MISSING = "Opening needs the program xdg-open. Run `sudo apt install xdg-utils`."
+MISSING = tr("Opening needs the program xdg-open. Run `sudo apt install xdg-utils`.")
 FAILING_SECONDS = 2
 """On some desktops xdg-open stays until the application is closed. It is given this long to fail."""
 
@@ -35,7 +36,9 @@ def hand_over(what: str) -> None:
         raise Problem(MISSING) from None
     try:
         if opener.wait(FAILING_SECONDS):
-            raise Problem(f"No application could open {what}. Install one, or choose it in the desktop's settings.")
+            raise Problem(
+                tr("No application could open {what}. Install one, or choose it in the desktop's settings.", what=what)
+            )
     except subprocess.TimeoutExpired:
         threading.Thread(target=opener.wait, daemon=True).start()
 

@@ -2,16 +2,23 @@
 
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.deadline import complaint, run
 
 SECONDS = 20
-LATE = "The application does not answer. Look whether it shows a question."
+LATE = tr("The application does not answer. Look whether it shows a question.")
 
 
 def hand_over(what: str) -> None:
     if (finished := run(["/usr/bin/open", what], SECONDS, LATE)).returncode:
-        raise Problem(f"No application could open {what} ({complaint(finished)}). Choose one in the Finder.")
+        raise Problem(
+            tr(
+                "No application could open {what} ({finished}). Choose one in the Finder.",
+                what=what,
+                finished=complaint(finished),
+            )
+        )
 
 
 def reveal(path: Path) -> bool:

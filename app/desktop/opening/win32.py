@@ -10,13 +10,14 @@ from pathlib import Path
 
 import psutil
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.deadline import within
 
 assert sys.platform == "win32"
 
 SECONDS = 20
-LATE = "The application does not answer. Look whether it shows a question."
+LATE = tr("The application does not answer. Look whether it shows a question.")
 _STARTING = threading.Lock()
 
 
@@ -38,7 +39,13 @@ def hand_over(what: str) -> None:
         with _normal_priority():
             within(SECONDS, LATE, lambda: os.startfile(what))
     except OSError as error:
-        raise Problem(f"No application could open {what} ({error.strerror}). Choose one in Explorer.") from None
+        raise Problem(
+            tr(
+                "No application could open {what} ({strerror}). Choose one in Explorer.",
+                what=what,
+                strerror=error.strerror,
+            )
+        ) from None
 
 
 def reveal(path: Path) -> bool:

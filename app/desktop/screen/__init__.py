@@ -2,6 +2,7 @@
 
 import sys
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import session
 from app.desktop.geometry import Region, around
@@ -16,11 +17,17 @@ def capture_png(region: Region | None = None) -> bytes:
     desktop = around(camera.monitors)
     region = region or desktop
     if region.width <= 0 or region.height <= 0:
-        raise Problem(f"The region {region} is empty. Give it a width and a height above zero.")
+        raise Problem(tr("The region {region} is empty. Give it a width and a height above zero.", region=region))
     visible = region.overlap(desktop)
     if not visible or not any(region.overlap(monitor) for monitor in camera.monitors):
         monitors = " and ".join(str(monitor) for monitor in camera.monitors)
-        raise Problem(f"The region {region} is off the screen. As X,Y,W,H, the screen covers {monitors}.")
+        raise Problem(
+            tr(
+                "The region {region} is off the screen. As X,Y,W,H, the screen covers {monitors}.",
+                region=region,
+                monitors=monitors,
+            )
+        )
     return camera.png(visible)
 
 
@@ -51,5 +58,5 @@ def _camera() -> Camera:
 
         camera = DirectCamera()
     if not camera.monitors:
-        raise Problem("There is no monitor to capture. Switch one on, and try again.")
+        raise Problem(tr("There is no monitor to capture. Switch one on, and try again."))
     return camera

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from app.base.language import tr
 from app.desktop.geometry import Region
 
 SECONDS = 20
-LATE = "The screen could not be captured in time. Unlock or wake it, and try again."
+LATE = tr("The screen could not be captured in time. Unlock or wake it, and try again.")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import mss
 import mss.tools
 from mss.screenshot import ScreenShot
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.deadline import within
 from app.desktop.geometry import Region
@@ -55,8 +56,10 @@ def _need_permission(question: str) -> None:
 
         if not function("CoreGraphics", question, c_bool)():
             raise Problem(
-                "Deskhand may not see the screen. Allow it in System Settings, "
-                "under Privacy & Security, Screen Recording, and start it again."
+                tr(
+                    "Deskhand may not see the screen. Allow it in System Settings, under Privacy & Security, "
+                    "Screen Recording, and start it again."
+                )
             )
 
 
@@ -67,7 +70,11 @@ def _with_screen(work: Callable[[mss.MSS], Result]) -> Result:
                 return work(screen)
         except mss.ScreenShotError as error:
             raise Problem(
-                f"The screen cannot be captured ({error}). Start Deskhand from your desktop, with the screen unlocked."
+                tr(
+                    "The screen cannot be captured ({error}). Start Deskhand from your desktop, with the screen "
+                    "unlocked.",
+                    error=error,
+                )
             ) from None
 
     return within(SECONDS, LATE, opened)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote_to_bytes, urlsplit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import portal
 from app.desktop.bus import FAILURES, Bus
@@ -32,8 +33,8 @@ def choose_camera() -> Camera:
         return GrimCamera(monitors)
     if portal.offers("Screenshot"):
         return PortalCamera(monitors)
-    packages = "grim" if suits_grim else "xdg-desktop-portal-gnome` or, on KDE, `xdg-desktop-portal-kde"
-    raise Problem(f"Nothing here can capture the screen. Run `sudo apt install {packages}`.")
+    packages = "grim" if suits_grim else tr("xdg-desktop-portal-gnome` or, on KDE, `xdg-desktop-portal-kde")
+    raise Problem(tr("Nothing here can capture the screen. Run `sudo apt install {packages}`.", packages=packages))
 
 
 @dataclass
@@ -47,13 +48,18 @@ class GrimCamera:
         return [Picture(monitor, self._grim(monitor, "ppm")) for monitor in self.monitors]
 
     def describe(self) -> str:
-        return "with grim"
+        return tr("with grim")
 
     def _grim(self, region: Region, kind: str) -> bytes:
         geometry = f"{region.x},{region.y} {region.width}x{region.height}"
         finished = run(["grim", "-t", kind, "-g", geometry, "-"], SECONDS, LATE)
         if finished.returncode:
-            raise Problem(f"grim could not capture the screen ({complaint(finished)}). Unlock it, and try again.")
+            raise Problem(
+                tr(
+                    "grim could not capture the screen ({finished}). Unlock it, and try again.",
+                    finished=complaint(finished),
+                )
+            )
         return finished.stdout
 
 
@@ -84,12 +90,14 @@ class PortalCamera:
             image = file.read_bytes()
         except (portal.Refused, *FAILURES):
             raise Problem(
-                "The desktop did not allow a screenshot. Try again and allow it; "
-                "if it no longer asks, allow screenshots in its privacy or application settings."
+                tr(
+                    "The desktop did not allow a screenshot. Try again and allow it; if it no longer asks, allow "
+                    "screenshots in its privacy or application settings."
+                )
             ) from None
         with suppress(OSError):
             file.unlink()  # the portal leaves it in the Pictures folder
         return [Picture(around(self.monitors), image)]
 
     def describe(self) -> str:
-        return "through the desktop's Screenshot portal, which may ask first"
+        return tr("through the desktop's Screenshot portal, which may ask first")

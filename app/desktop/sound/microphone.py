@@ -6,6 +6,7 @@ import threading
 import time
 from array import array
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.programs import python_command
 from app.desktop import deadline, sound
@@ -17,11 +18,15 @@ BLOCK = 2 * RATE // 20
 PATIENCE_SECONDS = 10
 QUIETEST_DECIBELS = -50
 ALLOW = {
-    "win32": " Desktop apps must be allowed under Settings, Privacy, Microphone.",
-    "darwin": " Deskhand must be allowed under System Settings, Privacy & Security, Microphone.",
+    "win32": tr(" Desktop apps must be allowed under Settings, Privacy, Microphone."),
+    "darwin": tr(" Deskhand must be allowed under System Settings, Privacy & Security, Microphone."),
 }.get(sys.platform, "")
-MISSING = f"No microphone was found. Connect one, and choose it as the input in your sound settings.{ALLOW}"
-SILENT = f"The microphone does not answer. Connect it again, or choose another in your sound settings.{ALLOW}"
+MISSING = tr(
+    "No microphone was found. Connect one, and choose it as the input in your sound settings.{allow}", allow=ALLOW
+)
+SILENT = tr(
+    "The microphone does not answer. Connect it again, or choose another in your sound settings.{allow}", allow=ALLOW
+)
 
 
 class Recording:
@@ -70,4 +75,4 @@ def describe() -> str:
     done = deadline.run(python_command(RECORDER, "--check"), PATIENCE_SECONDS, SILENT)
     if done.returncode:
         raise Problem(MISSING)
-    return f"Dictation uses the default input of {done.stdout.decode().strip()}."
+    return tr("Dictation uses the default input of {stdout}.", stdout=done.stdout.decode().strip())

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Iterator
 
-from app.base.language import system_tag
+from app.base.language import system_tag, tr
 from app.base.problem import Problem
 from app.desktop import deadline, sound
 from app.desktop.sound.voices import Stretch, stretches
@@ -48,7 +48,7 @@ class Speech:
             errors = process.communicate(given.encode())[1]
             # eSpeak exits with 0 where it could play nothing.
             if not self._stopped and (process.returncode or re.search(rb"(?m)^error:", errors)):
-                raise Problem("It could not be read aloud. Check the output in your sound settings.")
+                raise Problem(tr("It could not be read aloud. Check the output in your sound settings."))
 
     def stop(self) -> None:
         with self._turn:
@@ -58,14 +58,14 @@ class Speech:
 
 
 def describe() -> str:
-    return f"Answers are read aloud by {_program()}."
+    return tr("Answers are read aloud by {program}.", program=_program())
 
 
 def _program() -> str:
     name = {"win32": "powershell", "darwin": "say"}.get(sys.platform, "espeak-ng")
     if not shutil.which(name):
-        fix = "Run `sudo apt install espeak-ng`." if name == "espeak-ng" else "Put it on the PATH."
-        raise Problem(f"Reading aloud needs {name}, which was not found. {fix}")
+        fix = tr("Run `sudo apt install espeak-ng`.") if name == "espeak-ng" else tr("Put it on the PATH.")
+        raise Problem(tr("Reading aloud needs {name}, which was not found. {fix}", name=name, fix=fix))
     return name
 
 
@@ -90,4 +90,4 @@ def _utterances(parts: list[Stretch]) -> Iterator[Utterance]:
 
 
 def _listing(command: list[str]) -> str:
-    return deadline.run(command, SECONDS, "The system did not list its voices. Try again.").stdout.decode()
+    return deadline.run(command, SECONDS, tr("The system did not list its voices. Try again.")).stdout.decode()

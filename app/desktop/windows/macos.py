@@ -2,12 +2,15 @@
 
 import json
 
+from app.base.language import tr
 from app.desktop.deadline import complaint, run
 from app.desktop.geometry import Region
 from app.desktop.windows.window import Cannot, Window
 
 SECONDS = 10
-ADVICE = "Allow Deskhand in System Settings, under Privacy & Security: Accessibility, Automation and Screen Recording."
+ADVICE = tr(
+    "Allow Deskhand in System Settings, under Privacy & Security: Accessibility, Automation and Screen Recording."
+)
 # 17 asks for the windows that are on the screen, without the desktop's own. They come from front to back.
 LIST = """
 ObjC.import("CoreGraphics"); ObjC.import("AppKit");
@@ -67,6 +70,6 @@ def answers(window: Window) -> bool:
 
 def _script(script: str, *arguments: str) -> bytes:
     command = ["osascript", "-l", "JavaScript", "-e", script, "--", *arguments]
-    if (finished := run(command, SECONDS, f"macOS did not answer in time. {ADVICE}")).returncode:
-        raise Cannot(f"macOS refused ({complaint(finished)}). {ADVICE}")
+    if (finished := run(command, SECONDS, tr("macOS did not answer in time. {advice}", advice=ADVICE))).returncode:
+        raise Cannot(tr("macOS refused ({finished}). {advice}", finished=complaint(finished), advice=ADVICE))
     return finished.stdout

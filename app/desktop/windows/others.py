@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import psutil
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import screen, session
 from app.desktop.windows.window import Desktop, Window
@@ -15,7 +16,7 @@ from app.desktop.windows.window import Desktop, Window
 OWN_PROGRAM = "app.ui.main"
 FOCUS_SECONDS = 4
 PAINT_SECONDS = 0.5
-NONE_OPEN = "No window of another application is open."
+NONE_OPEN = tr("No window of another application is open.")
 
 
 def desktop() -> Desktop:
@@ -59,13 +60,13 @@ def find(key: str, windows: list[Window] | None = None) -> Window:
     for window in listed() if windows is None else windows:
         if window.key == key:
             return window
-    raise Problem("The window that you were in is not open any more.")
+    raise Problem(tr("The window that you were in is not open any more."))
 
 
 def focus(window: Window) -> None:
     desktop().focus(window)
     if not soon(lambda: any(each.active and each.key == window.key for each in desktop().listed())):
-        raise Problem(f"“{window.words}” did not come forward. Look whether it shows a question.")
+        raise Problem(tr("“{words}” did not come forward. Look whether it shows a question.", words=window.words))
 
 
 def picture(window: Window) -> bytes:

@@ -6,13 +6,14 @@ import shutil
 from collections.abc import Iterator
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.deadline import complaint, run
 from app.desktop.geometry import Region
 from app.desktop.windows.window import Cannot, Window
 
 SECONDS = 5
-LATE = "The desktop does not answer. Try again."
+LATE = tr("The desktop does not answer. Try again.")
 
 
 def listed() -> list[Window]:
@@ -25,12 +26,12 @@ def focus(window: Window) -> None:
 
 def press_paste(window: Window) -> bool:
     if not shutil.which("wtype"):
-        raise Cannot("Pasting needs the program wtype. Run `sudo apt install wtype`.")
+        raise Cannot(tr("Pasting needs the program wtype. Run `sudo apt install wtype`."))
     if not any(each.active and each.key == window.key for each in listed()):
         return False
     finished = run(["wtype", "-M", "ctrl", "-k", "v", "-m", "ctrl"], SECONDS, LATE)
     if finished.returncode:
-        raise Cannot(f"This desktop did not take the keys ({complaint(finished)}).")
+        raise Cannot(tr("This desktop did not take the keys ({finished}).", finished=complaint(finished)))
     return True
 
 
@@ -40,9 +41,9 @@ def answers(window: Window) -> bool:
 
 def _ask(*arguments: str) -> bytes:
     if not (os.environ.get("SWAYSOCK") and shutil.which("swaymsg")):
-        raise Cannot("This Wayland desktop does not let a program see or use other applications' windows.")
+        raise Cannot(tr("This Wayland desktop does not let a program see or use other applications' windows."))
     if (finished := run(["swaymsg", "--raw", *arguments], SECONDS, LATE)).returncode:
-        raise Problem(f"sway refused ({complaint(finished)}). The window may have closed.")
+        raise Problem(tr("sway refused ({finished}). The window may have closed.", finished=complaint(finished)))
     return finished.stdout
 
 

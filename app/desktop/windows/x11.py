@@ -10,6 +10,7 @@ from Xlib import XK, X
 from Xlib.error import XError
 from Xlib.protocol.event import ClientMessage
 
+from app.base.language import tr
 from app.desktop import x11
 from app.desktop.geometry import Region
 from app.desktop.windows.window import Cannot, Window
@@ -52,7 +53,7 @@ def focus(window: Window) -> None:
 def press_paste(window: Window) -> bool:
     def press(display: Any) -> bool:
         if not display.has_extension("XTEST"):
-            raise Cannot("This display does not let a program press keys.")
+            raise Cannot(tr("This display does not let a program press keys."))
         control = display.keysym_to_keycode(XK.XK_Control_L) or CONTROL_KEY
         v = display.keysym_to_keycode(XK.XK_v) or V_KEY
         display.grab_server()  # no window can take the focus between the look and the keys

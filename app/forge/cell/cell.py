@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from pathlib import Path
 
 from app.base.clock import Clock, local_now
+from app.base.language import tr
 from app.forge.cell import ledger, reading
 from app.forge.cell.erasing import Erasing
 from app.forge.cell.ground import Ground, State
@@ -80,7 +81,7 @@ class Cell:
 
     def text(self, access: Access, key: str) -> Iterator[bytes]:
         if not self._follower:
-            raise Missing("This forge parses no documents.")
+            raise Missing(tr("This forge parses no documents."))
         return self._follower.text(access.repository, key)
 
     def drop(self, repository: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from app.base.language import tr
 from app.forge import contract
 from app.forge.cell.commits import LINK, SUBMODULE, Blob, Commit, Edit, read_blobs, refusal
 from app.forge.cell.ground import Ground, State, among, digest
@@ -32,7 +33,7 @@ def check(
     _refuse(found)
     pointed = [(edit.path, Pointer(oid=edit.oid, size=edit.size)) for edit, _ in files if edit.oid]
     lacking = {(each.oid, each.size) for each in large.lacking(state.id, [pointer for _, pointer in pointed])}
-    words = "It points to a large file that the forge does not have. Upload that first (`git lfs push`)."
+    words = tr("It points to a large file that the forge does not have. Upload that first (`git lfs push`).")
     _refuse(violation(path, "lfs-missing", words) for path, each in pointed if (each.oid, each.size) in lacking)
     return names
 
@@ -42,7 +43,7 @@ def check_line(base: str, tip: str, commits: Sequence[Commit]) -> None:
     if parents[-1] != tip or any(commit.parents != parent for commit, parent in zip(commits, parents, strict=False)):
         raise refusal(
             "linear-history",
-            "History is one line, with no merges and nothing forced. Run `git pull --rebase`, and push again.",
+            tr("History is one line, with no merges and nothing forced. Run `git pull --rebase`, and push again."),
         )
 
 
@@ -57,7 +58,7 @@ def check_erased(ground: Ground, state: State, commits: Sequence[Commit]) -> Non
     rows = among(
         ground.sql, "SELECT digest, erased_ms FROM erased WHERE repository = ? AND digest IN", state.id, versions
     )
-    words = "This version was erased from the project, and cannot come back from an old clone. Clone it afresh."
+    words = tr("This version was erased from the project, and cannot come back from an old clone. Clone it afresh.")
     _refuse(
         violation(versions[row["digest"]][0], "erased", words)
         for row in rows
@@ -72,7 +73,7 @@ def _named(edits: Sequence[Edit]) -> Iterator[Violation | None]:
         yield from found
         if any(found):
             break
-    words = "It is a Git repository of its own (a submodule). Add its files instead."
+    words = tr("It is a Git repository of its own (a submodule). Add its files instead.")
     yield from (violation(edit.path, "submodule", words) for edit in edits if edit.new_mode == SUBMODULE)
 
 
@@ -85,9 +86,13 @@ def _content(edit: Edit, blob: Blob, limits: Limits) -> Violation | None:
     if (found := contract.size_violation(edit.path, edit.size, limits)) or blob.pointer:
         return found
     if blob.binary or contract.belongs_in_lfs(blob.size, b"", limits):
-        why = "It is binary" if blob.binary else f"It is larger than {limits.plain_file_mb:g} MB"
+        why = (
+            tr("It is binary")
+            if blob.binary
+            else tr("It is larger than {plain_file_mb:g} MB", plain_file_mb=limits.plain_file_mb)
+        )
         return violation(
-            edit.path, "lfs", f"{why}, so it belongs in LFS. Run `git lfs track` on it, and commit it anew."
+            edit.path, "lfs", tr("{why}, so it belongs in LFS. Run `git lfs track` on it, and commit it anew.", why=why)
         )
     return None
 
@@ -96,12 +101,22 @@ def _totals(commit: Commit, names: Names, before: tuple[int, int], limits: Limit
     """A project that is past a limit, which was lowered, can still be worked in and made smaller."""
     added = [edit for edit in commit.edits if edit.new and not edit.folder]
     if names.files > max(limits.files, before[0]):
-        words = f"The project would hold {names.files:,} files, and may hold {limits.files:,}. Remove some first."
+        words = tr(
+            "The project would hold {files:,} files, and may hold {files2:,}. Remove some first.",
+            files=names.files,
+            files2=limits.files,
+        )
         yield violation([edit for edit in added if not edit.old][-1].path, "file-count", words)
     if names.bytes > max(limits.project_mb * MB, before[1]):
-        words = f"The project would hold {names.bytes / MB:,.1f} MB, and may hold {limits.project_mb:,g} MB."
+        words = tr(
+            "The project would hold {bytes:,.1f} MB, and may hold {project_mb:,g} MB.",
+            bytes=names.bytes / MB,
+            project_mb=limits.project_mb,
+        )
         yield violation(
-            max(added, key=lambda edit: edit.size).path, "project-size", f"{words} Remove some files first."
+            max(added, key=lambda edit: edit.size).path,
+            "project-size",
+            tr("{words} Remove some files first.", words=words),
         )
 
 

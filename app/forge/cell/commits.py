@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
+from app.base.language import tr
 from app.forge import pointers
 from app.forge.contract import SNIFF, name_violation, violation
 from app.forge.git import CHUNK, running
@@ -16,7 +17,7 @@ MOST_COMMITS = 1000
 LONGEST_FIELD = 2**16
 LONGEST_HELD = 1000
 """A path of more characters ends the reading at once, since a few trees can spell any number of them."""
-TOO_MANY = "It changes far more files than a project may hold. Save fewer at once."
+TOO_MANY = tr("It changes far more files than a project may hold. Save fewer at once.")
 WHOLE = "(this push)"
 """Stands for the file in a violation that concerns no single one."""
 RAW = ("--raw", "-r", "-t", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=none")
@@ -81,7 +82,10 @@ def read_commits(scratch: Path, base: str, tip: str, most_edits: int, bounds: Bo
             if (most_edits := most_edits - 1) < 0:
                 raise refusal("file-count", TOO_MANY)
     if len(commits) > MOST_COMMITS:
-        raise refusal("commit-count", f"One push takes {MOST_COMMITS:,} commits. Push the older ones first.")
+        raise refusal(
+            "commit-count",
+            tr("One push takes {most_commits:,} commits. Push the older ones first.", most_commits=MOST_COMMITS),
+        )
     return commits[::-1]
 
 
@@ -118,5 +122,10 @@ def _fields(output: IO[bytes]) -> Iterator[bytes]:
     while chunk := output.read(CHUNK):
         *whole, rest = (rest + chunk).split(b"\0")
         if max(map(len, [*whole, rest])) > LONGEST_FIELD:
-            raise refusal("message-size", f"A message or name is longer than {LONGEST_FIELD:,} bytes. Shorten it.")
+            raise refusal(
+                "message-size",
+                tr(
+                    "A message or name is longer than {longest_field:,} bytes. Shorten it.", longest_field=LONGEST_FIELD
+                ),
+            )
         yield from whole

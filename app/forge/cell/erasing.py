@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from app.base.language import tr
 from app.forge.cell import ledger, rewriting
 from app.forge.cell.attributes import Attributes, Row, is_attributes
 from app.forge.cell.commits import Commit, read_edits
@@ -36,7 +37,7 @@ class Erasing:
     def erase(self, access: Access, path: str) -> None:
         access.to_write()
         if access.kind == "files" and access.role != "owner":
-            raise NotAllowed("Only an owner of the project can erase a file from its history.")
+            raise NotAllowed(tr("Only an owner of the project can erase a file from its history."))
         ground, repository = self._ground, access.repository
         with ground.upkeep(repository, wait=True):
             self.finish(repository)
@@ -47,7 +48,12 @@ class Erasing:
             elif not ground.sql.all(
                 "SELECT 1 FROM erased WHERE repository = ? AND digest = ?", repository, digest(fold(path))
             ):
-                raise Missing(f"There is no file {path!r} in the history, so nothing was erased. Check its name.")
+                raise Missing(
+                    tr(
+                        "There is no file {path} in the history, so nothing was erased. Check its name.",
+                        path=f"{path!r}",
+                    )
+                )
 
     def finish(self, repository: str) -> None:
         """Deletes what an erasure has left outside the database. The caller holds the repository's upkeep."""
@@ -81,7 +87,7 @@ class Erasing:
             with ground.sql.transaction() as statements:
                 now = ground.locked(statements, state.id)
                 if now.live != state.live:
-                    raise Unreachable("The project's history was being rewritten just then. Try again.")
+                    raise Unreachable(tr("The project's history was being rewritten just then. Try again."))
                 since = _files(statements, state.id, state.number, now.number)
                 files, rows = files + since, rows + [row for row in since if fold(row["path"]) == fold(path)]
                 attributes.mend(scratch, since)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from app.base.clock import Clock
+from app.base.language import tr
 from app.forge.cell.shelf import Shelf
 from app.forge.storage import Objects, Sql, Statements
 from app.forge.terms import Limits, NotAllowed, StaleBase
@@ -59,7 +60,7 @@ class Ground:
     def state(self, repository: str, statements: Statements | None = None) -> State:
         rows = (statements or self.sql).all("SELECT * FROM repositories WHERE id = ?", repository)
         if rows and rows[0]["dropped"]:
-            raise NotAllowed("This project has been deleted.")
+            raise NotAllowed(tr("This project has been deleted."))
         return State(**rows[0]) if rows else State(repository)
 
     def locked(self, statements: Statements, repository: str) -> State:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from app.base.language import tr
 from app.forge.cell.ground import Ground, among
 from app.forge.cell.shelf import ERASING
 from app.forge.contract import size_violation
@@ -18,7 +19,7 @@ SLOW_LINE = 250_000
 LANDING_MS = 24 * 3600 * 1000
 """The longest that an upload by link is taken to last."""
 INSERT = "INSERT INTO large_files (repository, oid, size, state, offered_ms) VALUES (?, ?, ?, ?, ?)"
-GONE = "The forge does not have this large file. It may have been erased."
+GONE = tr("The forge does not have this large file. It may have been erased.")
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class Large:
         """After an upload by link. A push does the same for a client that has not asked."""
         access.to_write()
         if self.lacking(access.repository, [pointer]):
-            raise WrongContent(f"The large file {pointer.oid[:12]} did not arrive whole. Upload it again.")
+            raise WrongContent(tr("The large file {oid} did not arrive whole. Upload it again.", oid=pointer.oid[:12]))
 
     def download(self, access: Access, oid: str) -> tuple[int, Iterator[bytes]]:
         """Its size and content."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.base.language import tr
 from app.forge.cell import checks, ledger
 from app.forge.cell.commits import TOO_MANY, Commit, read_commits, refusal
 from app.forge.cell.ground import Ground, State
@@ -149,11 +150,13 @@ class Pushes:
             if isinstance(error, GitStopped) and error.bound == "memory":
                 raise refusal("file-count", TOO_MANY) from error
             if error.status < 0 or DISK_TROUBLE.search(error.said):
-                raise Unreachable(f"The forge could not store this push. {error}") from error
+                raise Unreachable(tr("The forge could not store this push. {error}", error=error)) from error
             said = " ".join(error.said.split())[-300:]
-            raise refusal("malformed", f"Git finds it damaged or incomplete ({said}).") from error
+            raise refusal("malformed", tr("Git finds it damaged or incomplete ({said}).", said=said)) from error
         if not commits:
-            raise refusal("linear-history", "It adds no commit to the project's history, which cannot be wound back.")
+            raise refusal(
+                "linear-history", tr("It adds no commit to the project's history, which cannot be wound back.")
+            )
         checks.check_line(push.base, push.commit, commits)
         return commits
 
@@ -163,5 +166,7 @@ class Pushes:
         with to.open("wb") as file:
             for chunk in chunks:
                 if file.tell() + len(chunk) > most * MB:
-                    raise refusal("push-size", f"One push may bring {most:,g} MB beside LFS. Save it in parts.")
+                    raise refusal(
+                        "push-size", tr("One push may bring {most:,g} MB beside LFS. Save it in parts.", most=most)
+                    )
                 file.write(chunk)

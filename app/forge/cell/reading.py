@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
+from app.base.language import tr
 from app.forge.cell import ledger
 from app.forge.cell.ground import Ground, State
 from app.forge.cell.pushes import OBJECT_ID
@@ -25,7 +26,7 @@ def read(
     except (GitFailed, OSError) as error:
         now = ground.state(state.id)
         if now.live != state.live or now.erasing or state.erasing:
-            raise Unreachable("The project's history was being rewritten just then. Try again.") from error
+            raise Unreachable(tr("The project's history was being rewritten just then. Try again.")) from error
         raise
 
 
@@ -47,7 +48,7 @@ def blob(ground: Ground, repository: str, id: str) -> bytes:
 
     def attempt() -> bytes:
         if not OBJECT_ID.fullmatch(id) or not ledger.version(ground.sql, repository, id):
-            raise Missing("The project's history has no such version of a file. It may have been erased.")
+            raise Missing(tr("The project's history has no such version of a file. It may have been erased."))
         state = ground.state(repository)
         with closing(read(ground, state, lambda at: streamed(at, "cat-file", "blob", id), archive=True)) as chunks:
             return b"".join(chunks)

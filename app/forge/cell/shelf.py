@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from app.base.durable import sync_folder
+from app.base.language import tr
 from app.forge.disk import make_durably, remove
 from app.forge.git import git
 from app.forge.terms import BRANCH, NotAllowed, StaleBase, Unreachable
@@ -17,7 +18,7 @@ GRACE_SECONDS = 3600
 """For so long a store stays after compaction, for those who are reading it."""
 SCRATCH_SECONDS = 24 * 3600
 SCRATCH = "scratch-"
-ERASING = "Something is being erased from this project. Try again in a moment."
+ERASING = tr("Something is being erased from this project. Try again in a moment.")
 
 
 class Shelf:
@@ -34,8 +35,10 @@ class Shelf:
     def need(self, store: str) -> None:
         if not self.has(store):
             raise Unreachable(
-                "The forge cannot find this project's history on its disk. The disk may not be mounted, or the "
-                "database and the repositories come from different backups."
+                tr(
+                    "The forge cannot find this project's history on its disk. The disk may not be mounted, or "
+                    "the database and the repositories come from different backups."
+                )
             )
 
     def new_store(self, kind: str) -> str:

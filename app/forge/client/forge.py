@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from urllib.parse import quote
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.client.address import normal
 from app.forge.client.line import Call, Line
@@ -40,7 +41,13 @@ class HttpForge:
 
         greeting = await self._line.get(Greeting, anyone, Call("GET", "/greeting"))
         if greeting.url != self.address:
-            raise Problem(f"The server at {self.address} calls itself {greeting.url[:200]}. Use that address.")
+            raise Problem(
+                tr(
+                    "The server at {address} calls itself {url}. Use that address.",
+                    address=self.address,
+                    url=greeting.url[:200],
+                )
+            )
         return greeting
 
     async def projects(self) -> list[Placement]:

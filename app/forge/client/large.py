@@ -11,6 +11,7 @@ from typing import Literal
 
 import httpx
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge import transfer
 from app.forge.client.line import Call, Line, Pass
@@ -119,7 +120,9 @@ async def take(reply: httpx.Response, to: Path, pointer: Pointer | None = None, 
                 if moved:
                     moved(len(chunk))
         if pointer and (digest.hexdigest(), size) != (pointer.oid, pointer.size):
-            raise transfer.WrongContent(f"{to.name} was damaged on its way from your team's server. Try again.")
+            raise transfer.WrongContent(
+                tr("{name} was damaged on its way from your team's server. Try again.", name=to.name)
+            )
         partial.replace(to)
     finally:
         partial.unlink(missing_ok=True)

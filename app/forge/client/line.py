@@ -10,6 +10,7 @@ import httpx
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import PASSING_STATUSES, asked_wait
 from app.forge.client.wire import Failure, Unknown
@@ -71,8 +72,12 @@ class Line:
         async with self._send(link.path, link, {}) as reply:
             if not reply.is_success:
                 raise Unreachable(
-                    f"The storage for large files at {_origin(link.path)} did not take part (HTTP {reply.status_code})."
-                    " Try again later."
+                    tr(
+                        "The storage for large files at {path} did not take part (HTTP {status_code}). Try again "
+                        "later.",
+                        path=_origin(link.path),
+                        status_code=reply.status_code,
+                    )
                 )
             yield reply
 
@@ -85,9 +90,9 @@ class Line:
     async def _send(self, url: str, call: Call, proof: Mapping[str, str]) -> AsyncIterator[httpx.Response]:
         """It follows no redirect."""
         if self._closed:
-            raise Unreachable("Projects are closed, since Deskhand is stopping or changing its account.")
+            raise Unreachable(tr("Projects are closed, since Deskhand is stopping or changing its account."))
         if not web.is_private(url):
-            raise Problem("Your team's server names an address without https, so nothing is sent there.")
+            raise Problem(tr("Your team's server names an address without https, so nothing is sent there."))
         self._http = self._http or web.client(SILENCE_SECONDS)
         options: dict[str, Any] = {"headers": {**call.headers, **proof}, "params": call.query}
         if isinstance(call.body, BaseModel):
@@ -102,10 +107,10 @@ class Line:
             async with aclosing(await self._http.send(request, stream=True)) as reply:
                 yield reply
         except httpx.HTTPError as error:
-            problem = web.unreachable(error, "Your team's server", _origin(url))
+            problem = web.unreachable(error, tr("Your team's server"), _origin(url))
             raise (problem if web.is_untrusted(error) else Unreachable(str(problem))) from None
         except httpx.InvalidURL:
-            raise Problem("That is no valid address of a team's server. Ask your administrator for it.") from None
+            raise Problem(tr("That is no valid address of a team's server. Ask your administrator for it.")) from None
 
 
 def read(kind: type[Value], text: str | bytes, reply: httpx.Response) -> Value:
@@ -125,7 +130,7 @@ def _json(body: BaseModel) -> bytes:
     try:
         return body.model_dump_json().encode()
     except ValueError:
-        raise Problem("That name holds bytes which are no text.") from None
+        raise Problem(tr("That name holds bytes which are no text.")) from None
 
 
 async def _failure(reply: httpx.Response) -> Problem:
@@ -135,17 +140,25 @@ async def _failure(reply: httpx.Response) -> Problem:
     except ValidationError:
         pass
     if reply.status_code in PASSING_STATUSES:
-        words = f"Your team's server at {_origin(str(reply.url))} is not working just now (HTTP {reply.status_code})."
-        return Unreachable(f"{words} Try again later.", asked_wait(reply.headers))
+        words = tr(
+            "Your team's server at {url} is not working just now (HTTP {status_code}).",
+            url=_origin(str(reply.url)),
+            status_code=reply.status_code,
+        )
+        return Unreachable(tr("{words} Try again later.", words=words), asked_wait(reply.headers))
     if reply.status_code == httpx.codes.REQUEST_ENTITY_TOO_LARGE:
-        return Problem("A proxy before your team's server refuses this much at once. Tell your administrator.")
+        return Problem(tr("A proxy before your team's server refuses this much at once. Tell your administrator."))
     return _stranger(reply)
 
 
 def _stranger(reply: httpx.Response) -> Problem:
     return Problem(
-        f"What answers at {_origin(str(reply.url))} is no Deskhand server of this version (HTTP {reply.status_code})."
-        " Check the address, and whether this network wants you to sign in first."
+        tr(
+            "What answers at {url} is no Deskhand server of this version (HTTP {status_code}). Check the address,"
+            " and whether this network wants you to sign in first.",
+            url=_origin(str(reply.url)),
+            status_code=reply.status_code,
+        )
     )
 
 

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from app.base.clock import Clock, local_now
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.control import members
 from app.forge.control.members import NO_MEMBER
@@ -50,7 +51,12 @@ class Control:
             _lock(statements, person)
             for each in _projects(statements, person):
                 if name_key(each.name) == name_key(name):
-                    raise Problem(f'You already have a project named "{each.name}". Open it, or choose another name.')
+                    raise Problem(
+                        tr(
+                            'You already have a project named "{name}". Open it, or choose another name.',
+                            name=each.name,
+                        )
+                    )
             made = Placement(id=_id(), name=name, memory=_id(), cell=self._emptiest(statements, among), role="owner")
             _insert(statements, made, person, None)
         return made
@@ -72,7 +78,7 @@ class Control:
         with self._sql.transaction() as statements:
             members.lock(statements, _checked(project))
             if members.role_in(statements, project, person) != "owner":
-                raise NotAllowed("Only an owner of the project can delete it.")
+                raise NotAllowed(tr("Only an owner of the project can delete it."))
             statements.run("UPDATE projects SET deleted = 1, name = '', personal = NULL WHERE id = ?", project)
             statements.run("DELETE FROM members WHERE project = ?", project)
             statements.run("DELETE FROM credentials WHERE project = ?", project)
@@ -123,7 +129,7 @@ class Control:
             *(digest, int(self._clock().timestamp())),
         )
         if not rows or rows[0]["repository"] != repository:
-            raise BadCredential("This credential has expired, or is not for this project. Get a new one.")
+            raise BadCredential(tr("This credential has expired, or is not for this project. Get a new one."))
         row = rows[0]
         if not row["role"]:
             raise NotAllowed(NO_MEMBER)
@@ -143,7 +149,7 @@ class Control:
 
     def _emptiest(self, statements: Statements, among: Sequence[str] | None) -> str:
         if not (cells := self._cells if among is None else among):
-            raise Unreachable("The forge's storage does not answer just now. Try again in a moment.")
+            raise Unreachable(tr("The forge's storage does not answer just now. Try again in a moment."))
         held = {
             row["cell"]: row["n"] for row in statements.all("SELECT cell, COUNT(*) AS n FROM projects GROUP BY cell")
         }

@@ -1,12 +1,13 @@
 """Who belongs to a project. An owner names a login, and the first person to come with it is the member for good."""
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.control.names import invited_login, label, vouched_login
 from app.forge.storage import Sql, Statements
 from app.forge.terms import NotAllowed, Person
 from app.protocol.forge import Member, Role
 
-NO_MEMBER = "There is no such project, or you are not one of its members. Ask one of its owners to add you."
+NO_MEMBER = tr("There is no such project, or you are not one of its members. Ask one of its owners to add you.")
 RANKS: list[Role] = ["reader", "writer", "owner"]
 
 
@@ -14,7 +15,7 @@ def greet(sql: Sql, person: Person) -> Person:
     """Notes who they are now, and binds the places that wait for their login. Most calls write nothing."""
     person = Person(person.id, vouched_login(person.login), label(person.name))
     if not person.id or not person.login:
-        raise NotAllowed("Your sign-in does not say who you are. Sign in again, or ask your administrator.")
+        raise NotAllowed(tr("Your sign-in does not say who you are. Sign in again, or ask your administrator."))
     waiting = "SELECT project, role FROM members WHERE subject = '' AND login = ? ORDER BY project"
     known = sql.all("SELECT login, name FROM people WHERE subject = ?", person.id)
     if known == [{"login": person.login, "name": person.name}] and not sql.all(waiting, person.login):
@@ -75,13 +76,18 @@ def change(sql: Sql, person: Person, project: str, typed: str, role: Role | None
     with sql.transaction() as statements:
         lock(statements, project)
         if role_in(statements, project, person) != "owner" and (login, role) != (person.login, None):
-            raise NotAllowed("Only an owner of the project can change its members.")
+            raise NotAllowed(tr("Only an owner of the project can change its members."))
         if statements.all("SELECT 1 FROM projects WHERE id = ? AND personal IS NOT NULL", project):
-            raise NotAllowed("Your own memory is yours alone, and takes no other members.")
+            raise NotAllowed(tr("Your own memory is yours alone, and takes no other members."))
         where = "WHERE project = ? AND login = ?"
         if role is None:
             if not statements.run(f"DELETE FROM members {where}", project, login):
-                raise Problem(f"{login} is not a member of this project. Check the spelling in the list of members.")
+                raise Problem(
+                    tr(
+                        "{login} is not a member of this project. Check the spelling in the list of members.",
+                        login=login,
+                    )
+                )
         elif not statements.run(f"UPDATE members SET role = ? {where}", role, project, login):
             add(statements, project, login, "", role)
         # A login that nobody has ever come with may be mistyped, and would leave the project without an owner.
@@ -90,4 +96,4 @@ def change(sql: Sql, person: Person, project: str, typed: str, role: Role | None
             "AND (m.subject <> '' OR EXISTS (SELECT 1 FROM people p WHERE p.login = m.login))",
             project,
         ):
-            raise Problem("A project keeps at least one owner. First make someone an owner who has signed in here.")
+            raise Problem(tr("A project keeps at least one owner. First make someone an owner who has signed in here."))

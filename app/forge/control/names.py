@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.contract import fold
 
@@ -24,9 +25,15 @@ def label(text: str) -> str:
 def project_name(typed: str) -> str:
     name = one_line(typed)
     if not name:
-        raise Problem("Give the project a name.")
+        raise Problem(tr("Give the project a name."))
     if len(name) > LONGEST_NAME:
-        raise Problem(f"A project's name may have {LONGEST_NAME} characters, and this one has {len(name):,}.")
+        raise Problem(
+            tr(
+                "A project's name may have {longest_name} characters, and this one has {count:,}.",
+                longest_name=LONGEST_NAME,
+                count=len(name),
+            )
+        )
     return name
 
 
@@ -53,5 +60,5 @@ def vouched_login(login: str) -> str:
 def invited_login(typed: str) -> str:
     login = login_key(typed)
     if not login or len(login) > LONGEST_LOGIN or re.search(r"[<>,;]|@.*[@ ]| .*@", login):
-        raise Problem("Give one person's company login, such as ada@example.com.")
+        raise Problem(tr("Give one person's company login, such as ada@example.com."))
     return login

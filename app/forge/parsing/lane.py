@@ -6,7 +6,8 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path, PurePath
 
-from app.base.problem import Problem
+from app.base.language import tr
+from app.base.problem import Died, Problem
 from app.base.retry import Passing
 from app.base.settings import Settings
 from app.base.worker import Caps, Worker
@@ -40,7 +41,7 @@ class Lane:
         """Files that need OCR have a lane of their own, so that no other waits behind a long scan."""
         self._ocr, self._sql, self._jobs, self._outbox = ocr, sql, jobs, outbox
         self._settings, self._conditions = settings, conditions
-        self._worker = Worker("app.forge.parsing.child", "The document reader", self._caps)
+        self._worker = Worker("app.forge.parsing.child", tr("The document reader"), self._caps)
 
     async def take_some(self) -> bool:
         """Says whether there was any. The lease is a lock that ends with its process, so none has to run out."""
@@ -83,7 +84,7 @@ class Lane:
                 await self._read(job, content)
             except _Ended as problem:
                 # A worker that merely died may have been killed from outside. One that passed a cap would again.
-                if not last and "unexpectedly" in str(problem):
+                if not last and isinstance(problem.__cause__, Died):
                     continue
                 self._finish(job, Outcome("failed", str(problem), passing=True), Path())
             return
@@ -97,7 +98,9 @@ class Lane:
                     if content is not None:
                         source.write_bytes(content)
                     elif not await asyncio.to_thread(self._outbox.copy, job.repository, blob_of(job.key), source):
-                        self._finish(job, Outcome("failed", "The forge does not have its content.", passing=True), text)
+                        self._finish(
+                            job, Outcome("failed", tr("The forge does not have its content."), passing=True), text
+                        )
                         return
                     languages = self._settings().ocr.languages
                     reading = True
@@ -114,7 +117,7 @@ class Lane:
                     text.unlink(missing_ok=True)
         except Problem as problem:
             if reading:
-                raise _Ended(str(problem)) from None
+                raise _Ended(str(problem)) from problem
             raise
 
     def _finish(self, job: Job, outcome: Outcome, text: Path) -> None:
@@ -144,7 +147,11 @@ def _without_reading(job: Job) -> Outcome | None:
     if PurePath(job.key).suffix in RECORDING_SUFFIXES:
         return Outcome("skipped", RECORDING)
     if job.size > MOST_BYTES:
-        return Outcome("skipped", f"It is too large to be searched: the limit is {MOST_BYTES // MB} MB.")
+        return Outcome(
+            "skipped", tr("It is too large to be searched: the limit is {most_bytes} MB.", most_bytes=MOST_BYTES // MB)
+        )
     if job.starts >= MOST_STARTS:
-        return Outcome("failed", f"Reading it was cut off {MOST_STARTS} times.", passing=True)
+        return Outcome(
+            "failed", tr("Reading it was cut off {most_starts} times.", most_starts=MOST_STARTS), passing=True
+        )
     return None

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from app.base.language import tr
 from app.documents.formats import BINARY_SUFFIXES, MARKUP
 
-RECORDING = "It is a recording, and those are not transcribed for search."
+RECORDING = tr("It is a recording, and those are not transcribed for search.")
 
 
 class Page(NamedTuple):

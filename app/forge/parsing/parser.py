@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing, delay
 from app.base.settings import Settings
@@ -63,7 +64,7 @@ class Parser:
 
     def text(self, repository: str, key: str) -> Iterator[bytes]:
         if not self._jobs.is_parsed(repository, key):
-            raise Problem("The forge has no text of that file.")
+            raise Problem(tr("The forge has no text of that file."))
         return self._objects.read(object_key(repository, key))
 
     def erase(self, repository: str, blobs: Sequence[str]) -> None:

@@ -13,6 +13,8 @@ from app.agent.policy import STAYS_HERE
 from app.agent.run import Run
 from app.agent.secrecy import NEVER, touches_secret
 from app.agent.tools import Action, Result
+from app.base.language import tr, tr_count
+from app.base.phrases import in_a_row
 from app.base.problem import Problem
 from app.forge.terms import NotAllowed
 from app.projects.ground import Ground
@@ -45,11 +47,11 @@ class Asks:
     async def remember(self, fact: str, whose: str | None) -> Action:
         said, fact = said_in_turn(self.ground.database, self.run.root), one_line(fact)
         if self.run.marks.local_only:
-            return _nothing("Not remembered: this chat is local only", f"Nothing was remembered. {STAYS_HERE}")
+            return _nothing(tr("Not remembered: this chat is local only"), f"Nothing was remembered. {STAYS_HERE}")
         if touches_secret(" ".join([fact, *said.sentences]), self.ground.session.known()):
-            return _nothing("Not remembered: it may be a secret", f"Nothing was remembered. {NEVER}")
+            return _nothing(tr("Not remembered: it may be a secret"), f"Nothing was remembered. {NEVER}")
         if not (said.mentions or self.ground.settings.last_good().memory.learn):
-            return _nothing("Not remembered", "Nothing was remembered. Learning is switched off.")
+            return _nothing(tr("Not remembered"), "Nothing was remembered. Learning is switched off.")
         trusted = said.mentions or not self.run.marks.outside_text
         own = said.to_remember or [each for each in said.sentences if trusted and share(fact, each) >= 0.7][:1]
         if any(not 0 < len(each) <= LONGEST_ENTRY for each in own or [fact]):
@@ -75,8 +77,12 @@ class Asks:
             return Result(text="\n".join(lines), marks=Marks())
 
         pages = dict.fromkeys(title_of(entry.page, "") for each in plan.values() for entry in each.add)
-        title = f"Remember under {', '.join(pages)}{', for the project' * any(plan)}"
-        return self._action(title, list(plan), _explained(run, "It is not remembered yet."))
+        title = (
+            tr("Remember under {pages}, for the project", pages=in_a_row(pages))
+            if any(plan)
+            else tr("Remember under {pages}", pages=in_a_row(pages))
+        )
+        return self._action(title, list(plan), _explained(run, tr("It is not remembered yet.")))
 
     def _propose(self, fact: str) -> Action:
         """Always to the person's own memory, since the model may have seen more than the project's files."""
@@ -93,10 +99,10 @@ class Asks:
             why = self.memory.proposals.add("", entry, "", self.run.conversation, await book.entries() if book else [])
             self.run.value(self.step + REMEMBERED, str)
             waits = "It may come from outside text, so it waits for a yes on the Memory page."
-            title = "Not remembered anew" if why else "Proposed for the memory: confirm it on the Memory page"
+            title = tr("Not remembered anew") if why else tr("Proposed for the memory: confirm it on the Memory page")
             return Result(text=f"It was not saved now. {why or waits}", title=title, marks=Marks())
 
-        return Action("Propose an entry for the memory", [Target(kind="result")], run, effect=Effect.WRITE)
+        return Action(tr("Propose an entry for the memory"), [Target(kind="result")], run, effect=Effect.WRITE)
 
     async def forget(self, about: str) -> Action:
         said = said_in_turn(self.ground.database, self.run.root)
@@ -109,7 +115,7 @@ class Asks:
         entries = [each for some in found.values() for each in some]
         meant, clear = (entries, False) if all_of_it else meant_by(about, entries, self.run.conversation)
         if not meant:
-            return _nothing("Nothing to forget", "Nothing was forgotten: the memory holds no entry like that.")
+            return _nothing(tr("Nothing to forget"), "Nothing was forgotten: the memory holds no entry like that.")
         self.run.value(self.step + FORGOT, str)
         plan = [Amendment(project=it, drop=[each.mark for each in found[it] if each in meant]) for it in found]
         plan = [each for each in plan if each.drop]
@@ -127,8 +133,8 @@ class Asks:
         sure = said.unsays and said.typed and (named or not self.run.marks.outside_text)
         asked = not (clear and sure)
         preview = "\n".join(each.text for each in meant[:MOST_SHOWN]) if asked and not all_of_it else ""
-        title = f"Forget {len(meant)} {'entry' if len(meant) == 1 else 'entries'}"
-        work = _explained(run, "Nothing was forgotten.")
+        title = tr_count("Forget {count} entry", "Forget {count} entries", len(meant))
+        work = _explained(run, tr("Nothing was forgotten."))
         return self._action(title, [each.project for each in plan], work, asked, preview)
 
     async def update(self, part: int) -> Action:
@@ -154,11 +160,15 @@ class Asks:
         preview: str = "",
     ) -> Action:
         """A destination, so that the gate itself keeps a local-only conversation out."""
+        known = [self.memory.books.known(id) for id in projects]
         names = [
-            f"the memory of {it.name}" if (it := self.memory.books.known(id)) else "your memory" for id in projects
+            (f"the memory of {it.name}", tr("the memory of {name}", name=it.name))
+            if it
+            else ("your memory", tr("your memory"))
+            for it in known
         ]
-        caution = "This takes entries out of the memory." if asked else ""
-        targets = [Target(kind="destination", name=each, caution=caution) for each in names]
+        caution = tr("This takes entries out of the memory.") if asked else ""
+        targets = [Target(kind="destination", name=name, shown=shown, caution=caution) for name, shown in names]
         effect = Effect.SEND if any(projects) else Effect.WRITE
         return Action(title, targets, run, preview, effect=effect, follows=OWN_WORDS, harmless_twice=True)
 
@@ -181,7 +191,7 @@ def _explained(run: Callable[[], Awaitable[Result]], failed: str) -> Callable[[]
         try:
             return await run()
         except Problem as problem:
-            return Result(text=f"{failed} {problem}", outcome="failed", title=failed.rstrip("."), marks=Marks())
+            return Result(text=f"{failed} {problem}", outcome="failed", title=failed.rstrip(".。"), marks=Marks())
 
     return explained
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from app.base.database import new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.terms import Unreachable
 from app.projects.memory.pages import LONGEST_PAGE, Entry, entries_of, page_named
@@ -47,7 +48,13 @@ class Book:
             changed = {path: text for path, text in make(pages).items() if text != pages.get(path)}
             for path, text in changed.items():
                 if len(text or "") > LONGEST_PAGE or (path in snapshot.files and path not in pages):
-                    raise Problem(f"{path} is past the {LONGEST_PAGE:,} characters that a page takes. Split it.")
+                    raise Problem(
+                        tr(
+                            "{path} is past the {longest_page:,} characters that a page takes. Split it.",
+                            path=path,
+                            longest_page=LONGEST_PAGE,
+                        )
+                    )
             return {path: None if text is None else text.encode() for path, text in changed.items()}
 
         return await self.store.amend(edits, message, agent, key or new_id())

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.projects.forges import address_of
 from app.projects.ground import Ground
@@ -63,7 +64,7 @@ class Books:
             await self._follow_setting()
         if book := await self.at_hand(project):
             return book
-        raise Problem("You are no longer a member of this project.")
+        raise Problem(tr("You are no longer a member of this project."))
 
     async def former(self) -> list[Book]:
         """The repositories that the person's own memory has left. Another computer may still use one."""

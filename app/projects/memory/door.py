@@ -10,6 +10,7 @@ from app.agent.journal import Kind, Origin
 from app.agent.run import Run
 from app.agent.seen import IN_PART
 from app.agent.tools import Tool
+from app.base.language import tr
 from app.projects.ground import Ground
 from app.projects.memory.turns import FORGOT, KIND, REMEMBERED, Turn, said_in_turn
 from app.protocol.events import Changed, Event, TaskChanged
@@ -89,7 +90,7 @@ class MemoryDoor:
 
     def _add(self, turn: Turn) -> None:
         origin = Origin(key=f"{KIND}/{turn.task or turn.withdraws}")
-        self._ground.journal.add(self._kind, turn, "Keep the memory current", Marks(), None, origin)
+        self._ground.journal.add(self._kind, turn, tr("Keep the memory current"), Marks(), None, origin)
 
     def _project_files(self, run: Run) -> list[str]:
         """Those that it wrote come first."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from app.agent.journal import stamp
+from app.base.language import tr
 from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.memory.book import Book
@@ -30,7 +31,7 @@ class Erasing:
         path, former = await book.named(name), [] if book.project else await self._books.former()
         changes = await book.history(path)
         if not changes and not former:
-            raise Problem(f"There is no page {name}.")
+            raise Problem(tr("There is no page {name}.", name=name))
         subjects = {mark_of(path) if len(changes) <= MOST_VERSIONS else ANYTHING}
         for change in changes[:MOST_VERSIONS]:
             entries = entries_of(path, await book.version(path, change.number) or "")
@@ -46,7 +47,9 @@ class Erasing:
                 unreached.append(f"{each.store.address or 'this computer'} ({problem})")
         if unreached:
             places = ", ".join(unreached)
-            raise Problem(f"It is erased, but not where your memory was before: {places}. Erase it again later.")
+            raise Problem(
+                tr("It is erased, but not where your memory was before: {places}. Erase it again later.", places=places)
+            )
 
     def heard(self, project: str, store: Store) -> None:
         """The forge does not tell which page another computer has erased, so this goes by those that are left."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from app.agent.secrecy import NEVER, shows_secret
+from app.base.language import tr
 from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.memory.book import Book, Pages
@@ -35,7 +36,12 @@ class MemoryMethods:
         project = await self._project(request)
         with self.ground.calls.own_command("write_memory", _effect(project), project=project, page=request.path):
             if len(request.text) > LONGEST_PAGE:
-                raise Problem(f"This is more than the {LONGEST_PAGE:,} characters that a page takes. Split it.")
+                raise Problem(
+                    tr(
+                        "This is more than the {longest_page:,} characters that a page takes. Split it.",
+                        longest_page=LONGEST_PAGE,
+                    )
+                )
             book = await self.books.to_write(project)
             await book.store.refresh()
             path = page_named(request.path, await book.pages())
@@ -46,7 +52,7 @@ class MemoryMethods:
 
             def make(pages: Pages) -> dict[str, str]:
                 if request.number is None and path in pages:
-                    raise Problem(f"There is a page {path} already. Edit that, or choose another name.")
+                    raise Problem(tr("There is a page {path} already. Edit that, or choose another name.", path=path))
                 return {path: text if pages.get(path, base) == base else merged(base or "", text, pages[path])}
 
             await book.change(make, "Edit a page" if base is not None else "Add a page")
@@ -64,7 +70,11 @@ class MemoryMethods:
         else:
             text = await book.version(await book.named(request.path), request.number)
         if text is None:
-            raise Problem(f"There is no page {request.path}{f' after change {request.number}' * bool(request.number)}.")
+            if request.number:
+                raise Problem(
+                    tr("There is no page {path} after change {number}.", path=request.path, number=request.number)
+                )
+            raise Problem(tr("There is no page {path}.", path=request.path))
         return text
 
     async def revert(self, request: memory.RevertPage) -> None:
@@ -74,9 +84,15 @@ class MemoryMethods:
             book = await self._existing(request, request.path)
             path = await book.named(request.path)
             if not await book.history(path):
-                raise Problem(f"There is no page {request.path}.")
+                raise Problem(tr("There is no page {path}.", path=request.path))
             if not 0 <= request.number <= book.store.snapshot.number:
-                raise Problem(f"There is no change {request.number}. The newest is {book.store.snapshot.number}.")
+                raise Problem(
+                    tr(
+                        "There is no change {number}. The newest is {number2}.",
+                        number=request.number,
+                        number2=book.store.snapshot.number,
+                    )
+                )
             text = await book.version(path, request.number)
             await book.change(lambda _: {path: text}, f"Revert a page to change {request.number}")
 
@@ -84,7 +100,7 @@ class MemoryMethods:
         project = await self._project(request)
         with self.ground.calls.own_command("erase_memory", _effect(project), project=project, page=request.path):
             if (known := self.books.known(project)) and known.role == "reader":
-                raise Problem("You may only read this project. Ask an owner to erase the page.")
+                raise Problem(tr("You may only read this project. Ask an owner to erase the page."))
             await self.erasing.erase(await self._existing(request, request.path), request.path)
         self.ground.publish(Changed(what="memory"))
 
@@ -107,18 +123,26 @@ class MemoryMethods:
     async def _existing(self, request: Whose, page: str) -> Book:
         if book := await self.books.to_read(await self._project(request)):
             return book
-        raise Problem(f"There is no page {page}.")
+        raise Problem(tr("There is no page {page}.", page=page))
 
     def _refuse_secrets(self, text: str, base: str) -> None:
         old, known = set(base.split("\n")), self.ground.session.known()
         for number, line in enumerate(text.split("\n"), 1):
             if line not in old and shows_secret(line, known):
-                raise Problem(f"Line {number} looks like a secret. {NEVER} Take it out, and save again.")
+                raise Problem(
+                    tr(
+                        "Line {number} looks like a secret. {never} Take it out, and save again.",
+                        number=number,
+                        never=NEVER,
+                    )
+                )
 
     async def _refuse_erased(self, book: Book, path: str, number: int | None, base: str | None) -> None:
         """An editor that was open meanwhile would bring it all back."""
         if number is not None and base is None and book.store.snapshot.erasures:
-            raise Problem(f"{path} has been erased since you opened it. To keep a part, put that on a new page.")
+            raise Problem(
+                tr("{path} has been erased since you opened it. To keep a part, put that on a new page.", path=path)
+            )
 
 
 def _effect(project: str) -> Effect:

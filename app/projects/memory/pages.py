@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 LONGEST_PAGE = 200_000
@@ -160,6 +161,6 @@ def page_named(name: str, present: Collection[str]) -> str:
     if found := next((each for each in present if key(each) == key(name)), None):
         return found
     if not re.fullmatch(r"\w[\w .,()&'+-]{0,79}", name):
-        raise Problem("Name the page with up to 80 letters, digits, spaces and dashes, such as “Travel”.")
+        raise Problem(tr("Name the page with up to 80 letters, digits, spaces and dashes, such as “Travel”."))
     usual = (each for each in (*OWN_PAGES.values(), *PROJECT_PAGES.values()) if key(each) == key(name))
     return next(usual, name if name.casefold().endswith(".md") else f"{name}.md")

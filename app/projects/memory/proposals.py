@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from app.agent.journal import stamp
 from app.agent.likeness import alike
 from app.base.database import new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.memory.pages import Entry, mark_of
@@ -37,7 +38,7 @@ class Proposals:
         """With its project."""
         row = self._database.one(f"SELECT * FROM memory_proposals WHERE {_SHOWN} AND id = ?", self._owner(), id)
         if row is None:
-            raise Problem(f"There is no proposal {id}. It may have been answered already.")
+            raise Problem(tr("There is no proposal {id}. It may have been answered already.", id=id))
         return row["project"], Entry(row["page"], row["text"], row["source"])
 
     def is_full(self, project: str) -> bool:

@@ -6,6 +6,7 @@ from gzip import BadGzipFile
 from pathlib import Path
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.serve import Report, serve
 from app.forge.parsing.pages import Page, read_pages
@@ -45,7 +46,10 @@ def serve_jobs(jobs: Mapping[str, Callable[..., Any]]) -> None:
             result = None
         except OSError as error:
             raise Problem(
-                f"The project's text could not be stored or read. The system says: {error.strerror}."
+                tr(
+                    "The project's text could not be stored or read. The system says: {strerror}.",
+                    strerror=error.strerror,
+                )
             ) from None
         return {"result": result, "damaged": copies.damaged}
 

@@ -11,6 +11,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.projects.search.copies import Copies, serve_jobs
 from app.projects.search.evidence import Shelf, gather
@@ -32,7 +33,7 @@ def update(copies: Copies, files: dict[str, str]) -> bool | None:
 
     done = _with_index(copies, work)
     if done is None and (done := _with_index(copies, work)) is None:
-        raise Problem("The search index cannot be stored. See whether the disk is full or faulty.")
+        raise Problem(tr("The search index cannot be stored. See whether the disk is full or faulty."))
     return done
 
 
@@ -59,7 +60,9 @@ def _with_index(copies: Copies, work: Callable[[Index], Value]) -> Value | None:
             return work(index)
     except (sqlite3.DatabaseError, zlib.error, IndexError) as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in NOT_ITS_FAULT:
-            raise Problem(f"The search index cannot be used: {error}. See whether the disk is full.") from None
+            raise Problem(
+                tr("The search index cannot be used: {error}. See whether the disk is full.", error=error)
+            ) from None
         for name in (f"{FILE}-journal", FILE):
             (copies.folder / name).unlink(missing_ok=True)
         return None

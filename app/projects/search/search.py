@@ -10,6 +10,7 @@ from unicodedata import normalize
 from weakref import WeakKeyDictionary
 
 from app.base.background import Background
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.base.worker import Caps, Worker
@@ -44,8 +45,10 @@ class Search:
 
         self._projects, self._database = projects, ground.database
         self._means = Means(
-            Worker("app.projects.search.indexer", "The search", lambda: caps(INDEXER_IDLE_SECONDS)),
-            Worker("app.projects.search.scribe", "The work on the project's text", lambda: caps(SCRIBE_IDLE_SECONDS)),
+            Worker("app.projects.search.indexer", tr("The search"), lambda: caps(INDEXER_IDLE_SECONDS)),
+            Worker(
+                "app.projects.search.scribe", tr("The work on the project's text"), lambda: caps(SCRIBE_IDLE_SECONDS)
+            ),
             projects.checkouts,
             WeakKeyDictionary(),
             lambda: ground.publish(Changed(what="projects")),
@@ -69,9 +72,11 @@ class Search:
     ) -> list[Found]:
         """`within` is a file or a folder. Once `patience` seconds are over, it answers from what is indexed."""
         if not query.strip():
-            raise Problem("Say what to search for.")
+            raise Problem(tr("Say what to search for."))
         if len(query) > LONGEST_QUERY:
-            raise Problem(f"The query is too long: the limit is {LONGEST_QUERY:,} characters.")
+            raise Problem(
+                tr("The query is too long: the limit is {longest_query:,} characters.", longest_query=LONGEST_QUERY)
+            )
         request = {"query": query, "limit": _limited(limit), "within": _place(within)}
         until = time.monotonic() + (patience or 0)
         for _ in range(3):
@@ -84,7 +89,7 @@ class Search:
                 return [Found(**each) for each in found if each["path"] in files]
             follower.doubt_index()
         if patience is None:
-            raise Problem("The search index cannot be stored. See whether the disk is full or faulty.")
+            raise Problem(tr("The search index cannot be stored. See whether the disk is full or faulty."))
         return []
 
     async def grep(self, project: str, pattern: str, within: str = "", limit: int = 50) -> list[Found]:
@@ -97,20 +102,26 @@ class Search:
             async with asyncio.timeout(GREP_SECONDS):
                 return [Found(**each) for each in await follower.ask(self._means.scribe, "grep", **request)]
         except TimeoutError:
-            raise Problem("That took too long. Use a simpler pattern, or name a folder.") from None
+            raise Problem(tr("That took too long. Use a simpler pattern, or name a folder.")) from None
 
     async def pages(self, project: str, path: str) -> list[Page]:
         follower, path = await self._current(project, 0), _place(path)
         for _ in range(2):
             if not (file := follower.store.snapshot.files.get(path)):
-                raise Problem(f"The project has no file {path}.")
+                raise Problem(tr("The project has no file {path}.", path=path))
             if follower.texts.of(path, file).state == "waiting":
                 await follower.caught_up(PAGES_PATIENCE, index=False)
             if not (state := follower.texts.of(path, file)).text:
-                raise Problem(f"There is no text of {path}. {state.reason or 'It has not been read yet.'}")
+                raise Problem(
+                    tr(
+                        "There is no text of {path}. {reason}",
+                        path=path,
+                        reason=state.reason or "It has not been read yet.",
+                    )
+                )
             if pages := await follower.ask(self._means.scribe, "pages", text=state.text):
                 return [Page(*page) for page in pages]
-        raise Problem(f"The text of {path} is damaged.")
+        raise Problem(tr("The text of {path} is damaged.", path=path))
 
     async def files(self, project: str) -> list[ProjectFile]:
         """It asks the forge for news, but does not wait for files to be parsed."""
@@ -159,7 +170,7 @@ class Search:
         async with self._opening:
             while True:
                 if store.dropped or self._closed:
-                    raise Problem("This project is no longer on this computer.")
+                    raise Problem(tr("This project is no longer on this computer."))
                 folder = _folder(store)
                 if (known := self._followers.get(store)) and known.folder == folder:
                     return known
@@ -215,10 +226,15 @@ def _place(path: str) -> str:
 
 def _need(store: Store, place: str) -> None:
     if place and not any(lies_within(path, [place]) for path in store.snapshot.files):
-        raise Problem(f"The project has no file or folder {place}. Give a saved one, from the project's top folder.")
+        raise Problem(
+            tr(
+                "The project has no file or folder {place}. Give a saved one, from the project's top folder.",
+                place=place,
+            )
+        )
 
 
 def _limited(limit: int) -> int:
     if not 1 <= limit <= MOST_RESULTS:
-        raise Problem(f"The limit must be between 1 and {MOST_RESULTS:,}.")
+        raise Problem(tr("The limit must be between 1 and {most_results:,}.", most_results=MOST_RESULTS))
     return limit

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from app.base.durable import write_durably
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.forge.parsing.pages import parse_key
@@ -49,7 +50,7 @@ class Texts:
 
     def of(self, path: str, file: File) -> State:
         if file.link:
-            return State("skipped", "It is a link.")
+            return State("skipped", tr("It is a link."))
         state = self._states.get(parse_key(file.blob, path), State())
         return state if not state.text or state.text in self._here else State()
 
@@ -63,7 +64,7 @@ class Texts:
         self._lost.update(names)
         for key, state in self._states.items():
             if self._lost[state.text] >= MOST_LOST:
-                self._states[key] = State("failed", "Its text is damaged on the forge.")
+                self._states[key] = State("failed", tr("Its text is damaged on the forge."))
         self.revision += 1
 
     async def catch_up(self, head: Snapshot, older: Iterable[Files]) -> bool:

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge import pointers
 from app.forge.remote import Moved, Remote
@@ -26,7 +27,7 @@ Source = Callable[[], BinaryIO]
 
 class Unsteady(Problem):
     def __init__(self, path: str) -> None:
-        super().__init__(f"{path} is still being written. Save again when that is done.")
+        super().__init__(tr("{path} is still being written. Save again when that is done.", path=path))
         self.path = path
 
 

@@ -14,6 +14,7 @@ from typing import BinaryIO
 import psutil
 
 from app.base.durable import copy_rights, exchange, rename_new, sync_folders
+from app.base.language import tr
 from app.forge import contract, pointers
 from app.forge.terms import Limits
 from app.projects.sync.files import LINK, PROGRAM, File, blob_id, folders_of, of_content, of_pointer
@@ -33,7 +34,7 @@ FROM_ELSEWHERE = (".docm", ".xlsm", ".xlsb", ".pptm", ".doc", ".xls", ".ppt", ".
 
 class InUse(OSError):
     def __init__(self) -> None:
-        super().__init__(errno.EBUSY, "It is open in another program")
+        super().__init__(errno.EBUSY, tr("It is open in another program"))
 
 
 def mark_of(found: os.stat_result) -> str:
@@ -58,7 +59,7 @@ class Disk:
             for folder in folders_of(path):
                 found = os.lstat(f"{self.root}/{folder}")
                 if is_link(found) or not stat.S_ISDIR(found.st_mode):
-                    raise NotADirectoryError(errno.ENOTDIR, f"{folder} is not a folder here")
+                    raise NotADirectoryError(errno.ENOTDIR, tr("{folder} is not a folder here", folder=folder))
             return os.lstat(f"{self.root}/{path}")
         except FileNotFoundError:
             return None
@@ -84,7 +85,7 @@ class Disk:
         opened = os.fstat(file.fileno())
         if not (found and stat.S_ISREG(opened.st_mode) and os.path.samestat(found, opened)):
             file.close()
-            raise OSError(errno.EAGAIN, "It was replaced just now")
+            raise OSError(errno.EAGAIN, tr("It was replaced just now"))
         return file
 
     def read(self, path: str, found: os.stat_result, entry: Entry, limits: Limits) -> Entry:
@@ -174,7 +175,7 @@ class Disk:
             if (found := self.find(folder)) is None:
                 place.mkdir(exist_ok=True)
             elif is_link(found) or not stat.S_ISDIR(found.st_mode):
-                raise NotADirectoryError(errno.ENOTDIR, f"{folder} is not a folder here")
+                raise NotADirectoryError(errno.ENOTDIR, tr("{folder} is not a folder here", folder=folder))
             elif self.personal and folder not in self._spelt:
                 self._respell(place)
                 self._spelt.add(folder)
@@ -204,7 +205,7 @@ class Disk:
         to = os.fsdecode(staged.read_bytes())
         end = Path(os.path.realpath((self.root / path).parent / to))
         if contract.link_violation(path, to) or not end.is_relative_to(self.root):
-            raise OSError(errno.EPERM, "It is a link that leads out of the project")
+            raise OSError(errno.EPERM, tr("It is a link that leads out of the project"))
         staged.unlink()
         staged.symlink_to(to)
 

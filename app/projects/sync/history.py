@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.remote import Remote
 from app.projects.sync.clashes import clashes_in
@@ -38,7 +39,7 @@ class History:
     async def change(self, number: int) -> Change:
         if found := await self.find(number):
             return found
-        raise Problem(f"This project has no change number {number}.")
+        raise Problem(tr("This project has no change number {number}.", number=number))
 
     async def last_change(self, path: str, up_to: int | None = None) -> Change | None:
         """Of this very file, and not of a folder that once had its name."""

@@ -6,6 +6,8 @@ from itertools import islice
 from pathlib import Path
 
 from app.base.durable import write_durably
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.forge.terms import Limits
 from app.projects.sync.disk import Disk
@@ -15,11 +17,10 @@ from app.protocol.forge import RESERVED
 from app.protocol.projects import BACK_OR_DELETE, MARKER
 
 MANY = 20
-MISSING = (
+MISSING = tr(
     "The folder {} is not there, or is not the one that was synced. Nothing was deleted from the project. "
     "Connect its disk or put it back, or else get the project into a folder again."
 )
-EMPTIED = "{} gone from this folder, and nothing was deleted from the project. " + BACK_OR_DELETE
 
 
 class Missing(Problem):
@@ -80,6 +81,17 @@ def check_deletions(survey: Survey, deliberate: bool) -> None:
     # A file or two that gave way to a new one were replaced, and one file is all that a small project has.
     meant = (gone == 1 or bool(written)) if deliberate else gone <= 2 * len(written)
     if gone == len(known) and not meant:
-        raise Emptied(EMPTIED.format("All of the project's files are"))
+        raise Emptied(
+            sentences(
+                tr("All of the project's files are gone from this folder, and nothing was deleted from the project."),
+                BACK_OR_DELETE,
+            )
+        )
     if not deliberate and gone >= MANY and gone > len(known) / 2:
-        raise Emptied(EMPTIED.format(f"{gone:,} of the project's {len(known):,} files are"))
+        words = tr(
+            "{gone:,} of the project's {count:,} files are gone from this folder, and nothing was deleted from the "
+            "project.",
+            gone=gone,
+            count=len(known),
+        )
+        raise Emptied(sentences(words, BACK_OR_DELETE))

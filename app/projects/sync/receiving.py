@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from app.base.language import tr, tr_count
 from app.base.problem import Problem
 from app.forge import contract, pointers
 from app.projects.sync import rules
@@ -21,7 +22,7 @@ from app.protocol.forge import Violation
 
 SMALL, MOST_SMALL = 256 * 1024, 100
 """An agent gets so many small binary files at once, such as letters, so that its commands find them whole."""
-IN_USE = "It is open in another program. The newer version comes when you close it."
+IN_USE = tr("It is open in another program. The newer version comes when you close it.")
 
 
 class Receipt:
@@ -131,7 +132,7 @@ class Receipt:
         """Small files come first, so that the folder is of use soon."""
         order = sorted(files.items(), key=lambda item: item[1].size if item[1].oid else 0)
         whole = {path: file for path, file in order if not file.oid or path in real}
-        moved = self._traffic.meter("Getting", files)
+        moved = self._traffic.meter(tr_count("Getting {count} file", "Getting {count} files", len(files)), files)
         await asyncio.to_thread(self._point, {path: file for path, file in order if path not in whole})
         for batch in batches(whole, ON_DISK):
             staged = {path: self._spare.pop(file.oid, self._staged()) for path, file in batch.items()}
@@ -174,7 +175,9 @@ class Receipt:
             self.left_out.append(Violation(path=path, rule="in-use", words=IN_USE))
         else:
             self.left_out.append(
-                Violation(path=path, rule="unwritable", words=f"It cannot be written: {error.strerror}.")
+                Violation(
+                    path=path, rule="unwritable", words=tr("It cannot be written: {strerror}.", strerror=error.strerror)
+                )
             )
 
     def _staged(self) -> Path:

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from app.agent.guard import KEY_STORES, Guard, Unseen, matches
+from app.base.language import tr
 from app.forge import contract
 from app.projects.sync.files import ATTRIBUTES
 from app.protocol.forge import RESERVED, Violation
@@ -36,9 +37,9 @@ class Rules:
 
     def stays(self, path: str) -> Violation | None:
         if self._unseen.holds(self._root / path):
-            return Violation(path=path, rule="local-only", words="It is marked local only, so it stays here.")
+            return Violation(path=path, rule="local-only", words=tr("It is marked local only, so it stays here."))
         if self._guard.protects(self._root / path):
-            return Violation(path=path, rule="keys", words="It holds keys or passwords, so it stays here.")
+            return Violation(path=path, rule="keys", words=tr("It holds keys or passwords, so it stays here."))
         return None
 
 
@@ -50,6 +51,6 @@ def never_written(path: str) -> bool:
 def held_back(path: str) -> Violation | None:
     """From a person's folder."""
     if matches(path, STARTS_ITSELF):
-        words = "A file of this kind can start a program by itself, so it is not put in your folder."
+        words = tr("A file of this kind can start a program by itself, so it is not put in your folder.")
         return Violation(path=path, rule="starts-itself", words=words)
     return None

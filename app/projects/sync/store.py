@@ -14,6 +14,7 @@ from app.base.background import Background
 from app.base.clock import Clock
 from app.base.database import new_id
 from app.base.durable import write_durably
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.git import GitFailed
 from app.forge.remote import Forge, Moved
@@ -29,8 +30,8 @@ from app.protocol.projects import Saved
 Value = TypeVar("Value")
 
 PATIENCE_SECONDS = 600
-BUSY = "Others keep changing this project, so your change has not had its turn. Try again."
-DROPPED = "This project is no longer on this computer."
+BUSY = tr("Others keep changing this project, so your change has not had its turn. Try again.")
+DROPPED = tr("This project is no longer on this computer.")
 
 
 @dataclass(frozen=True)

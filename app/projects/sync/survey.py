@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 
+from app.base.language import tr
 from app.base.paths import printable
 from app.forge import contract
 from app.forge.terms import MB
@@ -16,9 +17,9 @@ from app.projects.sync.rules import PRIVATE, Rules, is_litter
 from app.protocol.forge import RESERVED, Violation
 
 POINTER = b"version https://git-lfs.github.com/spec/"
-NOT_FETCHED = "It was only a pointer to a large file when it was edited. Remove it, or fetch the file first."
-TOO_MANY = "The project may hold {:,} files, and is full. Remove some, or begin another project."
-TOO_MUCH = "The project may hold {:,.0f} MB, and this does not fit. Remove some files, or begin another project."
+NOT_FETCHED = tr("It was only a pointer to a large file when it was edited. Remove it, or fetch the file first.")
+TOO_MANY = tr("The project may hold {:,} files, and is full. Remove some, or begin another project.")
+TOO_MUCH = tr("The project may hold {:,.0f} MB, and this does not fit. Remove some files, or begin another project.")
 
 
 class Survey:
@@ -171,4 +172,4 @@ class Survey:
 
 
 def _unreadable(path: str, error: OSError) -> Violation:
-    return Violation(path=path, rule="unreadable", words=f"It cannot be read: {error.strerror}.")
+    return Violation(path=path, rule="unreadable", words=tr("It cannot be read: {strerror}.", strerror=error.strerror))

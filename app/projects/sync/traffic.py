@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.remote import Moved
 from app.projects.sync.files import Files
 
-CLOSED = "This folder is no longer synced."
+CLOSED = tr("This folder is no longer synced.")
 
 
 class Traffic:
@@ -17,8 +18,7 @@ class Traffic:
         self.closed = False
         self._under_way: set[asyncio.Timeout] = set()
 
-    def meter(self, verb: str, files: Files) -> Moved:
-        words = f"{verb} {len(files):,} file{'s' * (len(files) != 1)}"
+    def meter(self, words: str, files: Files) -> Moved:
         total, done = sum(file.size for file in files.values() if file.oid), 0
 
         def moved(size: int) -> None:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from app.base.language import tr
+from app.base.phrases import and_joined
 from app.projects.sync.files import Edits, Files, name_of
 
 
@@ -20,6 +22,13 @@ def summary(edits: Edits, base: Files) -> str:
         done["deleted"] = deleted
     words = "; ".join(f"{verb} {named(paths)}" for verb, paths in done.items())
     return words[:1].upper() + words[1:]
+
+
+def shown(paths: Sequence[str]) -> str:
+    """As `named`, in the person's language. The history, which all members read, is in English."""
+    if len(paths) <= 2:
+        return and_joined(map(name_of, paths))
+    return tr("{name} and {count:,} more files", name=name_of(paths[0]), count=len(paths) - 1)
 
 
 def named(paths: Sequence[str]) -> str:

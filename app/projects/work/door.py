@@ -13,6 +13,7 @@ from app.agent.run import Run
 from app.agent.sites import Site, Sites, Synced
 from app.agent.tools import Tool
 from app.base.background import Background
+from app.base.language import tr
 from app.projects.ground import Ground
 from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
 from app.protocol.explorer import Explore, Quest
@@ -45,7 +46,7 @@ class ExplorerMethods:
     async def explore(self, request: Explore) -> Task:
         quest = Quest(project=await self.door.find(request.project), question=request.question, model=request.model)
         task = self.ground.journal.add(
-            self.door.explorer, quest, "Explore a project", Marks(), origin=Origin(reach="read")
+            self.door.explorer, quest, tr("Explore a project"), Marks(), origin=Origin(reach="read")
         )
         self.ground.intake.runner.wake()
         return self.ground.journal.announce(task)

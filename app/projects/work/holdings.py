@@ -2,14 +2,15 @@
 
 import asyncio
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.projects.projects import Projects
 from app.protocol.forge import Member
 
 SECONDS = 10
-SILENT = "Its server did not answer in time."
-NOT_ASKED = "This conversation is local only, so its server was not asked."
+SILENT = tr("Its server did not answer in time.")
+NOT_ASKED = tr("This conversation is local only, so its server was not asked.")
 
 
 async def files(projects: Projects, id: str, local_only: bool) -> tuple[str, list[str]]:

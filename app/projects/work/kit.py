@@ -13,6 +13,8 @@ from app.agent.guard import inside
 from app.agent.journal import Kind
 from app.agent.passages import cut, pieces, tokens
 from app.agent.tools import Action, Result, Scope, Texts, Tool
+from app.base.language import tr
+from app.base.phrases import in_a_row
 from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.known import Known
@@ -30,8 +32,8 @@ if TYPE_CHECKING:
 PATIENCE_SECONDS = 15
 LONGEST_QUERY = 2000
 CITE = "Name the file and page of what you use."
-ANOTHER = "This reads another project than the one that this task saves to."
-NOT_GIVEN = "This reads a project that the agent was not given."
+ANOTHER = tr("This reads another project than the one that this task saves to.")
+NOT_GIVEN = tr("This reads a project that the agent was not given.")
 
 
 @dataclass(frozen=True)
@@ -58,14 +60,14 @@ class ProjectTools:
             notes = [f"[{waiting} files are still being read, and were not searched.]"] * bool(waiting)
             return await self._passages(scope, known, found, notes)
 
-        return self._reading(scope, known, f"Search {known.name} for “{query[:60]}”", run)
+        return self._reading(scope, known, tr("Search {name} for “{query}”", name=known.name, query=query[:60]), run)
 
     async def explore_project(self, scope: Scope, question: str, project: str = "") -> Action:
         """Send a helper through a project's documents for a hard question. It returns files, pages and excerpts."""
         known, task = await self._known(scope, project), scope.run
         model = json.loads(self.ground.journal.input(task.id)).get("model")
         quest = Quest(project=known.id, question=question[:LONGEST_QUERY], model=model)
-        title = f"Explore {known.name} for “{question[:60]}”"
+        title = tr("Explore {name} for “{question}”", name=known.name, question=question[:60])
 
         async def run() -> Result:
             child = task.join(task.start_child(f"{scope.step}/explorer", self.explorer, quest, title, reads_only=True))
@@ -92,7 +94,7 @@ class ProjectTools:
             )
             return Result(text=cut(text, scope.room))
 
-        return self._reading(scope, known, f"Look at the history of {known.name}", run)
+        return self._reading(scope, known, tr("Look at the history of {name}", name=known.name), run)
 
     async def list_project(self, scope: Scope, within: str = "", project: str = "") -> Action:
         """List a project's files, with their sizes. `within`: only those whose path holds this."""
@@ -109,7 +111,7 @@ class ProjectTools:
             fitting = sum(size <= scope.room for size in accumulate(map(tokens, lines[: scope.room])))
             return Result(text="\n".join(first_few(lines, fitting)) or "There is no such file.")
 
-        return self._reading(scope, known, f"List the files of {known.name}", run)
+        return self._reading(scope, known, tr("List the files of {name}", name=known.name), run)
 
     async def grep_project(self, scope: Scope, pattern: str, within: str = "", project: str = "") -> Action:
         """Find the lines of a project's documents that hold exact words or a regular expression."""
@@ -119,7 +121,9 @@ class ProjectTools:
             found = await self.room().search.grep(known.id, pattern[:LONGEST_QUERY], within)
             return await self._passages(scope, known, found, [])
 
-        return self._reading(scope, known, f"Look for “{pattern[:60]}” in {known.name}", run)
+        return self._reading(
+            scope, known, tr("Look for “{pattern}” in {name}", pattern=pattern[:60], name=known.name), run
+        )
 
     async def read_project(self, scope: Scope, path: str, page: int = 1, start: int = 0, project: str = "") -> Action:
         """Read one page of a project's document, as it was last saved."""
@@ -140,7 +144,9 @@ class ProjectTools:
             await self._saw(scope, known, path, whole=len(pages) == 1 and text == found.text)
             return Result(text=f"{heading(path, page, found.place)}\n{text}\n[{more}Pages in all: {len(pages)}.]")
 
-        return self._reading(scope, known, f"Read page {page} of {path.rpartition('/')[2]}", run)
+        return self._reading(
+            scope, known, tr("Read page {page} of {path}", page=page, path=path.rpartition("/")[2]), run
+        )
 
     async def fetch_files(self, scope: Scope, paths: Texts) -> Action:
         """Fetch large files or whole folders of this project for a command. All other tools fetch by themselves."""
@@ -154,7 +160,12 @@ class ProjectTools:
             return Result(text=f"There is no {', '.join(absent)}." if absent else "They are here, whole.")
 
         targets = [Target(kind="folder", name=str(each)) for each in places]
-        return Action(f"Fetch {', '.join(paths)[:60] or 'all files'}", targets, run, seconds=float("inf"))
+        return Action(
+            tr("Fetch {paths}", paths=in_a_row(paths)[:60]) if paths else tr("Fetch all files"),
+            targets,
+            run,
+            seconds=float("inf"),
+        )
 
     async def _known(self, scope: Scope, named: str) -> Known:
         """Only among those that are known here, so that no name goes on the wire."""

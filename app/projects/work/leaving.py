@@ -8,6 +8,7 @@ from typing import Literal
 
 from app.agent.changes import Changes, first_few
 from app.agent.guard import inside
+from app.base.language import tr
 from app.base.paths import printable
 from app.projects.ground import Ground
 from app.projects.work.copies import MOST_CARDS, cards_of, copy_all_aside, moved_in, settle_changes
@@ -19,7 +20,7 @@ from app.protocol.messages import Message
 BETWEEN_TURNS = "project:"
 """Stands for the checkout in what a conversation has seen. So no later turn writes over others' newer work."""
 MOST_NAMED = 8
-TITLE = "Not saved to the project"
+TITLE = tr("Not saved to the project")
 Told = Literal["in the answer", "in the error", "afterwards"]
 
 
@@ -86,7 +87,13 @@ class Leaving:
 def _words(why: str, kept: list[str], removed: list[str], aside: Path) -> str:
     parts = [why.strip()]
     if kept:
-        parts.append(f"Not saved to the project: {', '.join(first_few(kept, MOST_NAMED))}. Copies are in {aside}.")
+        parts.append(
+            tr(
+                "Not saved to the project: {kept}. Copies are in {aside}.",
+                kept=", ".join(first_few(kept, MOST_NAMED)),
+                aside=aside,
+            )
+        )
     if removed:
-        parts.append(f"Not removed from the project: {', '.join(first_few(removed, MOST_NAMED))}.")
+        parts.append(tr("Not removed from the project: {removed}.", removed=", ".join(first_few(removed, MOST_NAMED))))
     return "\n".join(filter(None, parts))

@@ -15,6 +15,7 @@ from app.agent.policy import STAYS_HERE
 from app.agent.run import Run
 from app.agent.tools import Action, Check, Result, Scope, Tool
 from app.agent.versions import MISSING, version
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.projects.ground import Ground
@@ -47,8 +48,8 @@ async def once_online(ground: Ground, run: Run, step: str, work: Callable[[], Aw
         return await work()
     except Passing as problem:
         tries = next(each for each in count() if run.recorded(f"{step}/offline{each}") is None)
-        words = f"{problem} The task goes on by itself once it does."
-        ground.agent.remark(run, f"{step}/offline", "Waiting for the project's server", words)
+        words = tr("{problem} The task goes on by itself once it does.", problem=problem)
+        ground.agent.remark(run, f"{step}/offline", tr("Waiting for the project's server"), words)
         run.sleep(f"{step}/offline{tries}", min(FIRST_WAIT * 2 ** min(tries, 10), LONGEST_WAIT))
         raise
 
@@ -75,14 +76,14 @@ class Saving:
                 raise Refused(STAYS_HERE)
             saved = await site.checkout.save(message, task.agent, _key(scope))
             if saved.change is None:
-                return Result(text="There is nothing to save.", title="Nothing to save", marks=Marks())
+                return Result(text="There is nothing to save.", title=tr("Nothing to save"), marks=Marks())
             return await self._saved(scope, site, saved, saved.change)
 
         obstacle = "" if message else "Give a message that says what the change is."
         obstacle = "All of the team's work is saved together at its end. Go on." if task.is_child else obstacle
         role = next((it.role for it in self.room().projects.known() if it.id == site.known.id), None)
         return Action(
-            f"Save to {site.known.name}",
+            tr("Save to {name}", name=site.known.name),
             [Target(kind="destination", name=site.name)],
             lambda: once_online(self.ground, task, scope.step, save),
             preview=message,
@@ -111,7 +112,11 @@ class Saving:
         saved = await self.room().restoring.take_back(known, way_back["number"], f"undo/{way_back['key']}")
         for clash in saved.clashes:
             raise Problem(
-                f"{clash.path} was changed again since, and stays. The earlier version is beside it, as {clash.other}."
+                tr(
+                    "{path} was changed again since, and stays. The earlier version is beside it, as {other}.",
+                    path=clash.path,
+                    other=clash.other,
+                )
             )
 
     async def _saved(self, scope: Scope, site: Workplace, saved: Saved, change: forge.Change) -> Result:
@@ -124,7 +129,7 @@ class Saving:
             await self._own_output(run, site, [each.path for each in change.files if each.after])
         await briefly(each.receive() for each in self.room().folders.of(site.known))
         made = cards_of(self.ground.database, run.root, site.folder)
-        made |= {each.other: Made(path="", about="This task's version") for each in saved.clashes}
+        made |= {each.other: Made(path="", about=tr("This task's version")) for each in saved.clashes}
         kept = [each.path for each in change.files if each.after and each.path in made][:MOST_CARDS]
         cards = [await asyncio.to_thread(_card, site, site.folders()[:1], path, made[path]) for path in kept]
         return Result(text=f"{words}\n{clashes}".strip(), files=[*filter(None, cards)])
@@ -142,7 +147,10 @@ class Saving:
 def record(ground: Ground, known: Known, task: str, step: str, change: forge.Change) -> str:
     """For undo. Gives the words for it."""
     paths = ", ".join(first_few([each.path for each in change.files], MOST_NAMED))
-    words, changes = f"Saved change {change.number} to {known.name}: {paths}", Changes(ground.database)
+    words, changes = (
+        tr("Saved change {number} to {name}: {paths}", number=change.number, name=known.name, paths=paths),
+        Changes(ground.database),
+    )
     way_back = {"project": known.id, "number": change.number, "key": f"{task}/{step}"}
     with changes.together():
         changes.drop(task, step)
@@ -161,9 +169,11 @@ def _key(scope: Scope) -> str:
 
 
 def _told(clash: Clash) -> str:
-    return (
-        f"Someone else changed {clash.path} meanwhile. Theirs stays under that name, and this version is "
-        f"{clash.other}. Choose between them on the Projects page."
+    return tr(
+        "Someone else changed {path} meanwhile. Theirs stays under that name, and this version is {other}. "
+        "Choose between them on the Projects page.",
+        path=clash.path,
+        other=clash.other,
     )
 
 
@@ -173,5 +183,5 @@ def _card(site: Workplace, folders: list[Path], path: str, made: Made) -> Made |
         return made.model_copy(update={"path": str(folders[0] / path)})
     if not (site.folder / path).is_file() or site.unfetched(site.folder / path):
         return None
-    about = " · ".join(filter(None, [made.about, "A copy of what was saved"]))
+    about = " · ".join(filter(None, [made.about, tr("A copy of what was saved")]))
     return made.model_copy(update={"path": str(copy_aside(site.folder, path, site.aside)), "about": about})

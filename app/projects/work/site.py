@@ -15,6 +15,7 @@ from app.agent.sharing import changed_by
 from app.agent.sites import Site
 from app.agent.tools import Result, Tool, WrongTool
 from app.agent.versions import LARGEST_HASHED, version
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.forge import contract
@@ -44,7 +45,9 @@ PAGED: dict[str, Literal["page", "slide"]] = {".pdf": "page", ".pptx": "slide", 
 GAPS = "[Not fetched, so a command finds only a pointer there: {}. To use them, call fetch_files first.]"
 PUT_BACK = "[It wrote over pointers, so these files are as before: {}. What it wrote there is in {}.]"
 INSTEAD = "Call read_project(path, page) for its text."
-NOT_FETCHED = "{} is not on this computer, and a conversation that is local only asks the project's server for nothing."
+NOT_FETCHED = tr(
+    "{} is not on this computer, and a conversation that is local only asks the project's server for nothing."
+)
 
 
 def unsaved(found: Survey) -> list[str]:
@@ -157,7 +160,7 @@ class Workplace(Site):
         names = ", ".join(first_few(wanted, MOST_NAMED))
         if run.marks.local_only and self.known.forge:  # which file it wants says something of the conversation
             raise WrongTool(f"{NOT_FETCHED.format(names)} {INSTEAD}", ["read_project"])
-        run.progress(f"Fetching {names}")
+        run.progress(tr("Fetching {names}", names=names))
         try:
             await self.checkout.fetch(wanted)
         except Passing as problem:

@@ -15,6 +15,7 @@ from app.agent.calls import Call
 from app.agent.run import Run
 from app.agent.sites import Site
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.projects.ground import Ground
@@ -41,7 +42,7 @@ NOT_SAVED = "Nothing can be saved there from this conversation. The person gets 
 WITHOUT_CHECKOUT = (EXPLORER, EXAMINATION, EXAMINER, MINUTES, FOLLOW_UP, RETRY)
 """They change nothing in their project, and must not wait for its server."""
 MOST_SAVES = 5
-UNFINISHED = "The task did not finish."
+UNFINISHED = tr("The task did not finish.")
 
 
 class Workplaces:
@@ -111,11 +112,11 @@ class Workplaces:
         projects, database = self._room.projects, self._ground.database
         assert run.project
         if run.project not in (each.id for each in projects.known()):
-            raise Problem("Its project was deleted, or you are no longer a member.")
+            raise Problem(tr("Its project was deleted, or you are no longer a member."))
         known = projects.get(run.project)
         database.run("INSERT OR IGNORE INTO task_checkouts VALUES (?, ?, ?, '', NULL)", run.root, run.owner, known.id)
         if new := database.one("SELECT 1 FROM task_checkouts WHERE task = ? AND path = ''", run.root):
-            run.progress(f"Opening {known.name}")
+            run.progress(tr("Opening {name}", name=known.name))
             # The task should find what the person has saved a moment ago, and a reader may be a writer by now.
             works: list[Awaitable[object]] = [
                 it.sync(Saving(whole=False, unasked=True)) for it in self._room.folders.of(known)
@@ -147,13 +148,17 @@ class Workplaces:
             if result.outcome != "allowed":
                 return result.text
             agent.show(run, call, result)
-        return "Its files kept changing."
+        return tr("Its files kept changing.")
 
     async def _leave(self, site: Workplace, why: str, told: Told) -> str:
         try:
             return await self._leaving.leave(site.task, unsaved(await site.checkout.survey()), why, told)
         except OSError as error:
-            return f"What it has not saved is still in {site.folder}, since it could not be copied: {error.strerror}."
+            return tr(
+                "What it has not saved is still in {folder}, since it could not be copied: {strerror}.",
+                folder=site.folder,
+                strerror=error.strerror,
+            )
 
     async def _unsaved(self, task: str, project: str) -> list[str] | None:
         """None where the project has gone, and with it what could tell."""

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from app.agent.tools import NeedsSignIn
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.accounts import Connected
 from app.protocol.events import Changed
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from app.systools.accounts.oauth import Refresher
 
 SECRET, CLIENT_SECRET = "secret", "client secret"
-NONE_YET = "No {} account is connected. Add one on the Accounts page."
+NONE_YET = tr("No {} account is connected. Add one on the Accounts page.")
 
 
 def group(account: Connected) -> str:
@@ -39,15 +40,15 @@ class Accounts:
 
     def with_mail(self, name: str = "") -> list[Connected]:
         """All of them, or the one of that name, address or id. With none, it says what to do."""
-        return _among([each for each in self.all() if each.has_mail], name, "mail")
+        return _among([each for each in self.all() if each.has_mail], name, tr("mail"))
 
     def with_calendar(self, name: str = "") -> list[Connected]:
         """See `with_mail`."""
-        return _among([each for each in self.all() if each.has_calendar], name, "calendar")
+        return _among([each for each in self.all() if each.has_calendar], name, tr("calendar"))
 
     def get(self, name: str) -> Connected:
         """By its name, address or id."""
-        return _among(self.all(), name or "?", "mail or calendar")[0]
+        return _among(self.all(), name or "?", tr("mail or calendar"))[0]
 
     def target(self, account: Connected) -> Target:
         return Target(kind="account", name=account.name)
@@ -62,8 +63,13 @@ class Accounts:
     def refused(self, account: Connected) -> NeedsSignIn:
         """What to raise when its server turns the secret down. The Accounts page then shows that too."""
         self._note_lapsed(account, True)
-        needs = next((f"its {each}" for each in account.lack.secrets), "you to sign in")
-        return NeedsSignIn(f"The account {account.name} needs {needs} again.", account.lack)
+        if not account.lack.secrets:
+            words = tr("The account {name} needs you to sign in again.", name=account.name)
+        elif account.kind == "ics":
+            words = tr("The account {name} needs its feed address again.", name=account.name)
+        else:
+            words = tr("The account {name} needs its password again.", name=account.name)
+        return NeedsSignIn(words, account.lack)
 
     def accepted(self, account: Connected) -> None:
         """Servers also turn a good password down, while they have trouble of their own."""
@@ -114,4 +120,11 @@ def _among(accounts: Sequence[Connected], name: str, use: str) -> list[Connected
     for field in ("id", "name", "address"):
         if found := [each for each in accounts if getattr(each, field).casefold() == wanted]:
             return found[:1]
-    raise Problem(f"No {use} account is called {name}. There is: {', '.join(each.name for each in accounts)}.")
+    raise Problem(
+        tr(
+            "No {use} account is called {name}. There is: {name2}.",
+            use=use,
+            name=name,
+            name2=", ".join(each.name for each in accounts),
+        )
+    )

@@ -7,6 +7,7 @@ import httpx
 
 from app.agent.tools import CutOff, NoAccess
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import PASSING_STATUSES, Passing, asked_wait
 from app.protocol.accounts import KINDS, Connected
@@ -65,13 +66,15 @@ class Api:
         """Without the token, for an address that carries its own. A 401 is given back."""
         reads = reads or method == "GET"
         if not web.is_private(url):
-            raise Problem(f"{self._who} names an address without https, so nothing is sent to it.")
+            raise Problem(tr("{who} names an address without https, so nothing is sent to it.", who=self._who))
         try:
             reply = await self._http.request(method, url, **options)
         except httpx.HTTPError as error:
             if reads or isinstance(error, NEVER_LEFT):
                 raise web.unreachable(error, self._who, httpx.URL(url).host) from None
-            raise CutOff(f"The connection to {self._who} broke off before it answered.", passing=True) from None
+            raise CutOff(
+                tr("The connection to {who} broke off before it answered.", who=self._who), passing=True
+            ) from None
         if reply.is_success or reply.status_code == 401:
             return reply
         raise self._failure(reply, reads)
@@ -83,16 +86,18 @@ class Api:
         if path.startswith("/"):
             return next((str(host) for start, host in hosts.items() if path.startswith(start)), usual) + path
         if not path.startswith(tuple(f"{host}/" for host in (usual, *hosts.values()))):
-            raise Problem(f"{self._who} points to another server, which does not get your sign-in.")
+            raise Problem(tr("{who} points to another server, which does not get your sign-in.", who=self._who))
         return path
 
     def _failure(self, reply: httpx.Response, reads: bool) -> Exception:
         status, reason, after = reply.status_code, "", asked_wait(reply.headers)
         with suppress(ValueError, LookupError, TypeError):
             reason = " ".join(str(reply.json()["error"]["message"]).split())[:300].rstrip(".")
-        words = f"{self._who} said: {reason or reply.reason_phrase} (HTTP {status})."
+        words = tr(
+            "{who} said: {reason} (HTTP {status}).", who=self._who, reason=reason or reply.reason_phrase, status=status
+        )
         if status == 429 or (status == 403 and any(each in reply.text for each in TOO_OFTEN)):
-            return Passing(f"{words} Try again later.", after)
+            return Passing(tr("{words} Try again later.", words=words), after)
         if status in PASSING_STATUSES:
-            return Passing(f"{words} Try again later.", after) if reads else CutOff(words, True, after)
+            return Passing(tr("{words} Try again later.", words=words), after) if reads else CutOff(words, True, after)
         return NoAccess(words) if status == 403 else Rejected(words, status)

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from app.agent.tools import CutOff, NeedsSignIn
+from app.base.language import tr
 from app.base.problem import Problem
 from app.identity.invitations import Invite
 from app.protocol.accounts import IN_BROWSER, KINDS, AddAccount, Connected, RenewAccount
@@ -40,7 +41,7 @@ class Connecting:
         for account, secret in tried:
             earlier = await self._same_as(account, secret)
             if session.owner() != owner:
-                raise Problem("Somebody else has signed in to Deskhand meanwhile. Add the account again.")
+                raise Problem(tr("Somebody else has signed in to Deskhand meanwhile. Add the account again."))
             account.id, account.lapsed = earlier.id if earlier else account.id, False
             name = account.name or (earlier.name if earlier else _named(account, secret))
             account.name = self._free_name(account, name)
@@ -65,7 +66,7 @@ class Connecting:
 
                 await try_calendar(self.bench, self.accounts, account, secret)
         except NeedsSignIn:
-            raise Problem("The service did not let you in. Check what you entered, and try again.") from None
+            raise Problem(tr("The service did not let you in. Check what you entered, and try again.")) from None
         except CutOff as error:
             raise Problem(str(error)) from None
         return secret
@@ -86,9 +87,17 @@ class Connecting:
         finally:
             self.accounts.refresher.forget(trial)
         if not address:
-            raise Problem(f"This account at {KINDS[account.kind]} has no mailbox. Sign in with one that has.")
+            raise Problem(
+                tr("This account at {kinds} has no mailbox. Sign in with one that has.", kinds=KINDS[account.kind])
+            )
         if known and address.casefold() != account.address.casefold():
-            raise Problem(f"You signed in as {address}, and this account is {account.address}. Sign in as that.")
+            raise Problem(
+                tr(
+                    "You signed in as {address}, and this account is {address2}. Sign in as that.",
+                    address=address,
+                    address2=account.address,
+                )
+            )
         account.address, account.full_name = checked(address), account.full_name or one_line(full_name or "")
         await self.accounts.refresher.settle()
         if earlier := await self._same_as(account, ""):
@@ -119,5 +128,9 @@ class Connecting:
 
 def _named(account: Connected, secret: str) -> str:
     if account.kind == "ics":
-        return Path(account.file).stem or urlsplit(secret).hostname or "Feed"
-    return f"Calendar of {account.address or account.user}" if account.kind == "caldav" else account.address
+        return Path(account.file).stem or urlsplit(secret).hostname or tr("Feed")
+    return (
+        tr("Calendar of {address}", address=account.address or account.user)
+        if account.kind == "caldav"
+        else account.address
+    )

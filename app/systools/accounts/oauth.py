@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from app.agent.tools import NeedsSignIn
 from app.base.background import Background
+from app.base.language import tr
 from app.base.problem import Problem
 from app.identity import flows
 from app.identity.invitations import Invite
@@ -46,7 +47,12 @@ async def sign_in(account: Connected, client_secret: str | None, invite: Invite)
     asked |= {"scope": " ".join(scopes), **({"login_hint": account.address} if account.address else {})}
     issued = await flows.consented(provider(account, client_secret), asked, {}, 0, invite)
     if not issued.refresh_token:
-        raise Problem(f"{KINDS[account.kind]} gave no lasting sign-in. Ask your administrator to allow offline access.")
+        raise Problem(
+            tr(
+                "{kinds} gave no lasting sign-in. Ask your administrator to allow offline access.",
+                kinds=KINDS[account.kind],
+            )
+        )
     return issued
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from app.agent.guard import Guard
 from app.base import web
 from app.base.database import new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.accounts import IN_BROWSER, KINDS, AddAccount, Connected, Server
 from app.systools.accounts.services import service
@@ -40,24 +41,26 @@ def described(request: AddAccount, guard: Guard) -> tuple[Connected, str]:
         full_name=one_line(request.full_name),
     )
     if kind in IN_BROWSER:
-        account.client_id = _needed(request.client_id, f"the client ID of your company's app at {KINDS[kind]}")
+        account.client_id = _needed(
+            request.client_id, tr("the client ID of your company's app at {kinds}", kinds=KINDS[kind])
+        )
         account.tenant = request.tenant.strip()
         account.login, account.api = (_https(each).rstrip("/") for each in (request.login, request.api))
         return account, ""
     if kind == "ics":
-        source = _needed(request.source, "the calendar's file or the address of its feed").strip('"')
+        source = _needed(request.source, tr("the calendar's file or the address of its feed")).strip('"')
         if re.match(r"\w\w+://", source):
             return account, feed(source)
         if not (file := guard.resolve(source, Path.home())).is_file():
-            raise Problem("There is no such file. If it is the address of a feed, begin it with https://.")
+            raise Problem(tr("There is no such file. If it is the address of a feed, begin it with https://."))
         account.file = str(file)
         return account, ""
-    account.caldav = _https(_needed(request.caldav, "the calendar server") if kind == "caldav" else request.caldav)
+    account.caldav = _https(_needed(request.caldav, tr("the calendar server")) if kind == "caldav" else request.caldav)
     if kind == "caldav":
-        account.user = _needed(request.user or address, "your user name or mail address")
+        account.user = _needed(request.user or address, tr("your user name or mail address"))
     else:
         account.user = request.user.strip() or address
-        domain, known = _needed(address, "your mail address").rpartition("@")[2], service(kind)
+        domain, known = _needed(address, tr("your mail address")).rpartition("@")[2], service(kind)
         account.imap = _server(request.imap, 993) or Server(
             **known.get("imap", {"host": f"imap.{domain}", "port": 993})
         )
@@ -69,7 +72,7 @@ def described(request: AddAccount, guard: Guard) -> tuple[Connected, str]:
 def password(text: str) -> str:
     """A space may be part of one. A line end that came with pasting is not."""
     if not (secret := text.strip("\r\n")) or not secret.isprintable():
-        raise Problem("Enter the password, on one line.")
+        raise Problem(tr("Enter the password, on one line."))
     return secret
 
 
@@ -79,7 +82,7 @@ def feed(text: str) -> str:
 
 def _needed(text: str, what: str) -> str:
     if not text.strip():
-        raise Problem(f"Enter {what}.")
+        raise Problem(tr("Enter {what}.", what=what))
     return text.strip()
 
 
@@ -88,9 +91,9 @@ def _https(text: str) -> str:
         return ""
     url = url if "://" in url else f"https://{url}"
     if not web.is_private(url):
-        raise Problem("The address must begin with https://, or others could read what is sent there.")
+        raise Problem(tr("The address must begin with https://, or others could read what is sent there."))
     if urlsplit(url).password:
-        raise Problem("Leave the user name and password out of the address.")
+        raise Problem(tr("Leave the user name and password out of the address."))
     return url
 
 
@@ -103,6 +106,12 @@ def _server(text: str, usual_port: int) -> Server | None:
     except ValueError:
         host = ""
     if not re.fullmatch(r"[\w.:-]+", host) or "@" in text:
-        raise Problem(f"{text} is not a server. Write it as mail.example.com, or mail.example.com:{usual_port}.")
+        raise Problem(
+            tr(
+                "{text} is not a server. Write it as mail.example.com, or mail.example.com:{usual_port}.",
+                text=text,
+                usual_port=usual_port,
+            )
+        )
     starts_plain = parts.scheme == "starttls" or (parts.scheme != "tls" and port in STARTTLS_PORTS)
     return Server(host=host, port=port, security="starttls" if starts_plain else "tls")

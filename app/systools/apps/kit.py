@@ -8,6 +8,7 @@ from pathlib import Path
 
 from app.agent.tools import Action, Result, Scope, Tool
 from app.agent.versions import standing_at
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop import opening, pasting
 from app.desktop.windows import others
@@ -44,14 +45,16 @@ class Apps:
         made = file != named or any(each.state == "made" for each in self.bench.tracking.changes.at(file))
         if scope.run.marks.outside_text and made:
             # Else a standing approval would let a planted order write a page that sends something, and open it.
-            target.caution = "This starts another application, on a file that Deskhand put there."
-        return _handing_over(f"Open {file.name}", target, opening.open_file, file, f"{file} is open.")
+            target.caution = tr("This starts another application, on a file that Deskhand put there.")
+        return _handing_over(tr("Open {name}", name=file.name), target, opening.open_file, file, f"{file} is open.")
 
     async def show_in_folder(self, scope: Scope, path: str) -> Action:
         """Show a file in the file manager."""
         file = await scope.site.for_the_person(scope.run, scope.entry(path))
         target = Target(kind="file", name=str(file))
-        return _handing_over(f"Show {file.name} in its folder", target, opening.reveal, file, "It is shown.")
+        return _handing_over(
+            tr("Show {name} in its folder", name=file.name), target, opening.reveal, file, "It is shown."
+        )
 
     async def open_link(self, scope: Scope, url: str) -> Action:
         """Open a web link in the person's browser, or a mailto link in their mail program."""
@@ -61,7 +64,7 @@ class Apps:
             await asyncio.to_thread(opening.open_link, link)
             return Result(text="It is open.", marks=Marks())
 
-        return Action("Open a link", [Target(kind="destination", name=link)], run, key=())
+        return Action(tr("Open a link"), [Target(kind="destination", name=link)], run, key=())
 
     async def list_windows(self, scope: Scope) -> Action:
         """List the titles of the open windows."""
@@ -70,7 +73,7 @@ class Apps:
             windows = await asyncio.to_thread(others.listed)
             return fitted("\n".join(each.words for each in windows) or others.NONE_OPEN, scope.room)
 
-        return Action("List the open windows", [Target(kind="screen")], run)
+        return Action(tr("List the open windows"), [Target(kind="screen")], run)
 
     async def focus_window(self, scope: Scope, title: str) -> Action:
         """Switch to a window, given part of its title or its application's name."""
@@ -80,8 +83,8 @@ class Apps:
             await asyncio.to_thread(others.focus, window)
             return Result(text=f"“{window.words}” is in front.", state=window.key)  # so a repeat runs again
 
-        about = "This brings another window to the front."
-        return Action(f"Switch to the window “{title[:80]}”", [Target(kind="screen")], run, about=about)
+        about = tr("This brings another window to the front.")
+        return Action(tr("Switch to the window “{title}”", title=title[:80]), [Target(kind="screen")], run, about=about)
 
     async def read_window(self, scope: Scope, title: str = "") -> Action:
         """Read the text in the active window, which the person was just in. `title` picks another."""
@@ -94,13 +97,16 @@ class Apps:
 
         shown = window.words if window else title
         return Action(
-            f"Read the window “{shown[:80]}”", [Target(kind="screen")], run, state=window.key if window else ""
+            tr("Read the window “{shown}”", shown=shown[:80]),
+            [Target(kind="screen")],
+            run,
+            state=window.key if window else "",
         )
 
     async def paste_text(self, scope: Scope, text: str) -> Action:
         """Paste text where the person was typing, in another application."""
         if not (text := pasting.cleaned(text)):
-            raise Problem("There is no text to paste.")
+            raise Problem(tr("There is no text to paste."))
         try:
             window = await asyncio.to_thread(self._last_used)
         except Problem as problem:
@@ -111,10 +117,12 @@ class Apps:
             return Result(text="Pasted.", marks=Marks(), state=window.key)
 
         # The approval holds the title, since with another tab or document in front it is another place.
-        caution = f"This types into “{window.words}”, and Deskhand cannot take it back."
+        caution = tr("This types into “{words}”, and Deskhand cannot take it back.", words=window.words)
         # A page in a browser gets what is pasted at once, so this can leave the computer.
         target = Target(kind="screen", caution=caution, network=True)
-        return Action(f"Paste into “{window.words[:80]}”", [target], run, preview=text, state=window.key)
+        return Action(
+            tr("Paste into “{words}”", words=window.words[:80]), [target], run, preview=text, state=window.key
+        )
 
     def _last_used(self) -> Window:
         noted = ""
@@ -128,11 +136,15 @@ def _handing_over(title: str, target: Target, work: Callable[[Path], None], file
         try:
             await asyncio.to_thread(work, file)
         except OSError as error:
-            raise Problem(f"{file.name} could not be opened: {error.strerror}.") from None
+            raise Problem(
+                tr("{name} could not be opened: {strerror}.", name=file.name, strerror=error.strerror)
+            ) from None
         return Result(text=done, marks=Marks(), state=now)
 
     now = standing_at(file)
-    return Action(title, [target], run, state=now, key=(), about=target.caution or "This starts another application.")
+    return Action(
+        title, [target], run, state=now, key=(), about=target.caution or tr("This starts another application.")
+    )
 
 
 def _titled(title: str) -> Window:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.apps import NoteWindow, OpenFile, Paste
 from app.protocol.tasks import Effect
@@ -28,7 +29,9 @@ class AppMethods:
             try:
                 await asyncio.to_thread(work, self.bench.guard.resolve(request.path))
             except OSError as error:
-                raise Problem(f"{request.path} could not be opened: {error.strerror}.") from None
+                raise Problem(
+                    tr("{path} could not be opened: {strerror}.", path=request.path, strerror=error.strerror)
+                ) from None
 
     async def note(self, request: NoteWindow) -> None:
         with suppress(OSError):  # a full disk is reported elsewhere

@@ -9,6 +9,7 @@ from xml.sax.saxutils import escape
 from zoneinfo import ZoneInfo
 
 from app.agent.tools import NoAccess
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.calendars.rules import IN_UTC
 from app.documents.calendars.wishes import Wish
@@ -25,7 +26,7 @@ TEXT = {"Content-Type": "text/calendar; charset=utf-8"}
 WANTED = "<D:prop><D:getetag/><C:calendar-data/></D:prop>"
 TENCENT = (".qq.com", ".wecom.work")
 """Their servers are reported to leave events out when they are asked for a range, and guests out of events."""
-HIDES_GUESTS = "Tencent may hide this event's guests, so it is unclear who hears of this. It cannot be undone."
+HIDES_GUESTS = tr("Tencent may hide this event's guests, so it is unclear who hears of this. It cannot be undone.")
 AT_ONCE = 6
 GONE = (404, 410)
 

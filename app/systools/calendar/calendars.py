@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.accounts import Connected
 from app.protocol.calendar import Event, Listing
@@ -107,7 +108,10 @@ class Calendars:
             raise failed[0][1]
         return (
             [(account, each) for account, each in answers if not isinstance(each, Problem)],
-            [f"{account.name} could not be read, so its events are missing. {why}" for account, why in failed],
+            [
+                tr("{name} could not be read, so its events are missing. {why}", name=account.name, why=why)
+                for account, why in failed
+            ],
         )
 
     def _remembered(self, account: Connected) -> dict[tuple[str, str], str]:
@@ -122,4 +126,4 @@ def in_order(events: list[Event]) -> list[Event]:
 
 
 def _wrong_password() -> Problem:
-    return Problem("The calendar server did not accept that user name and password. Check them, and try again.")
+    return Problem(tr("The calendar server did not accept that user name and password. Check them, and try again."))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from app.agent.tools import Action, Scope, Texts, Tool
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.documents.calendars.wishes import Verb, Wish, distinct, moment
@@ -91,6 +92,7 @@ class Changing:
                     raise Problem(f"Give the time of a series in this computer's zone, {zone.key}.")
                 wish.rule, wish.last_day = repeats.rule, repeats.last
             result = Draft(account, wish, unknown, remarks, repeats.words if repeats else "")
+            result.repeats_shown = repeats.shown if repeats else ""
             return await self._among_others(result, span if said.start is None else None)
 
         return await self.orders.action(scope, "create_event", draft)
@@ -110,7 +112,9 @@ class Changing:
             else:
                 wish.new = timing.moved(wish.old, phrases.when(to, now.date(), zone), lasts, zone)
             if wish.series and wish.new.all_day != wish.old.all_day:
-                raise Problem("A series cannot change between whole days and hours. Cancel it, and create a new one.")
+                raise Problem(
+                    tr("A series cannot change between whole days and hours. Cancel it, and create a new one.")
+                )
             as_planned = not wish.series or moment(wish.old.occurrence) == wish.old.begins
             if (wish.new.start, wish.new.end) == (wish.old.start, wish.old.end) and as_planned:
                 raise Problem(f"{words.title(wish.old)} is on {words.time_of(wish.old)} already.")
@@ -146,9 +150,15 @@ class Changing:
     async def _existing(self, verb: Verb, named: str, on: str, series: bool, now: datetime) -> Draft:
         event = await chosen(self.calendars, named, on, series, now)
         if event.organizer and verb != "cancel":
-            raise Problem(f"Only {words.people([event.organizer])}, who organises {words.title(event)}, can change it.")
+            raise Problem(
+                tr(
+                    "Only {value}, who organises {event}, can change it.",
+                    value=words.people([event.organizer]),
+                    event=words.title(event),
+                )
+            )
         if event.organizer and event.declined and not series:
-            raise Problem(f"{words.title(event)} is declined already.")
+            raise Problem(tr("{event} is declined already.", event=words.title(event)))
         verb, zone = "decline" if event.organizer else verb, zone_named(None).key
         wish = Wish(verb=verb, old=event, new=event, series=series and bool(event.series), zone=zone, now=now)
         return Draft(self.calendars.accounts.with_calendar(event.account)[0], wish)
@@ -166,7 +176,7 @@ class Changing:
             none = f"There is no free time on {words.days_of(span)}, {free.hours}. Name a time, or other days."
             raise Problem("\n".join([none, *free.remarks]))
         start = datetime.fromisoformat(free.periods[0][0].isoformat())
-        return (start, start + (length or USUAL_LENGTH)), ["This is the first free time.", *free.remarks]
+        return (start, start + (length or USUAL_LENGTH)), [tr("This is the first free time."), *free.remarks]
 
     async def _among_others(self, draft: Draft, asked: Span | None) -> Draft:
         """Notes what it overlaps, and whether it is there already."""
@@ -177,11 +187,13 @@ class Changing:
         listing = await self.calendars.events(self.calendars.accounts.with_calendar(), span)
         for other in listing.events:
             if wish.verb == "create" and _is_again(other, new, bool(asked)):
-                draft.obstacle = f"It is in the calendar already: {words.line(other)}."
+                draft.obstacle = tr("It is in the calendar already: {other}.", other=words.line(other))
             itself = (other.url, other.occurrence) == (wish.old.url, wish.old.occurrence)
             itself = itself or (wish.series and other.series == wish.old.series)
             if other.busy and not itself and other.start < new.end and new.start < other.end and len(draft.remarks) < 6:
-                draft.remarks.append(f"It overlaps {words.title(other, 60)}, {words.time_of(other)}.")
+                draft.remarks.append(
+                    tr("It overlaps {title}, {time}.", title=words.title(other, 60), time=words.when(other))
+                )
         return draft
 
     async def _place(self, named: str) -> tuple[Connected, Place]:

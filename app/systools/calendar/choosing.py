@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.protocol.calendar import Event
@@ -41,7 +42,13 @@ async def chosen(calendars: Calendars, named: str, on: str, series: bool, now: d
         ask = f"Say which: its day and time in `on`, or its title and calendar in `event`.{whole}"
         raise Problem("\n".join([f"{len(found)} events fit.", *lines, ask]))
     if found[0].read_only:
-        raise Problem(f"{words.title(found[0])} is in {words.short(found[0].calendar, 60)}, which can only be read.")
+        raise Problem(
+            tr(
+                "{found} is in {calendar}, which can only be read.",
+                found=words.title(found[0]),
+                calendar=words.short(found[0].calendar, 60),
+            )
+        )
     # A series is reckoned from an occurrence that lies where its rule puts it.
     return min(found, key=lambda each: each.occurrence[:10] != str(each.start.date()))
 

@@ -10,13 +10,14 @@ import httpx
 
 from app.agent.tools import CutOff, NoAccess
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import PASSING_STATUSES, Passing, asked_wait
 from app.systools.accounts.api import NEVER_LEFT, SILENCE_SECONDS, Rejected
 
 NAMES = {"D": "DAV:", "C": "urn:ietf:params:xml:ns:caldav"}
 DECLARED = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in NAMES.items())
-WHO = "The calendar server"
+WHO = tr("The calendar server")
 MOST_REDIRECTS = 5
 
 
@@ -55,7 +56,9 @@ def parsed(reply: httpx.Response) -> Element:
     try:
         return fromstring(reply.content.lstrip())
     except ParseError:
-        raise Rejected(f"What answers at {reply.url.host} is no calendar server. Check the address.", 415) from None
+        raise Rejected(
+            tr("What answers at {host} is no calendar server. Check the address.", host=reply.url.host), 415
+        ) from None
 
 
 class Dav:
@@ -102,7 +105,7 @@ class Dav:
             except httpx.HTTPError as error:
                 if reads or isinstance(error, NEVER_LEFT):
                     raise web.unreachable(error, WHO, httpx.URL(url).host) from None
-                raise CutOff("The connection to the calendar server broke off before it answered.", True) from None
+                raise CutOff(tr("The connection to the calendar server broke off before it answered."), True) from None
             wants_digest = "digest" in reply.headers.get("WWW-Authenticate", "").lower()
             if reply.is_success:
                 return reply
@@ -112,20 +115,32 @@ class Dav:
                 self._auth = httpx.DigestAuth(self._user, await self._password())
             else:
                 raise self._failure(reply, reads)
-        raise Problem(f"{WHO} leads in a circle. Check its address.")
+        raise Problem(tr("{who} leads in a circle. Check its address.", who=WHO))
 
     def _vet(self, url: str) -> None:
         """Large providers keep calendars on sister hosts."""
         host = urlsplit(url).hostname or ""
         if not (web.is_private(url) and domain_of(host) == domain_of(self._host)):
             where = f"{urlsplit(url).scheme}://{host}"
-            raise Problem(f"{WHO} points to {where}, which does not get your password. Check the account's address.")
+            raise Problem(
+                tr(
+                    "{who} points to {where}, which does not get your password. Check the account's address.",
+                    who=WHO,
+                    where=where,
+                )
+            )
 
     def _failure(self, reply: httpx.Response, reads: bool) -> Exception:
         status, after = reply.status_code, asked_wait(reply.headers)
-        words = f"{WHO} said: {reply.reason_phrase} (HTTP {status})."
+        words = tr(
+            "{who} said: {reason_phrase} (HTTP {status}).", who=WHO, reason_phrase=reply.reason_phrase, status=status
+        )
         if status == 401:
             return self._refused()
         if status in PASSING_STATUSES:
-            return Passing(f"{words} Try again later.", after) if reads or status == 429 else CutOff(words, True, after)
+            return (
+                Passing(tr("{words} Try again later.", words=words), after)
+                if reads or status == 429
+                else CutOff(words, True, after)
+            )
         return NoAccess(words) if status == 403 else Rejected(words, status)

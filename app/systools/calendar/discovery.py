@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, unquote, urljoin
 
 from app.agent.tools import NoAccess
+from app.base.language import tr
 from app.base.problem import Problem
 from app.systools.accounts.api import Rejected
 from app.systools.calendar.dav import Dav, Resource, last_name, same_place
@@ -88,7 +89,9 @@ async def _principal(dav: Dav, url: str) -> str:
             for found in await dav.find(start, 0, "D:current-user-principal"):
                 if links := found.links("D:current-user-principal"):
                     return links[0]
-    raise Problem(f"No calendar server lets you in at {url}. Check the address, the user name and the password.")
+    raise Problem(
+        tr("No calendar server lets you in at {url}. Check the address, the user name and the password.", url=url)
+    )
 
 
 def _place(found: Resource) -> Place:

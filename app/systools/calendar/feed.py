@@ -8,6 +8,7 @@ from typing import Any
 import httpx
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import PASSING_STATUSES, Passing, asked_wait
 from app.protocol.accounts import Connected
@@ -64,20 +65,30 @@ class Feed(Source):
                         return await self._body(reply)
                     await reply.aclose()
                 except httpx.HTTPError as error:
-                    raise web.unreachable(error, "The feed", request.url.host) from None
+                    raise web.unreachable(error, tr("The feed"), request.url.host) from None
                 request = reply.next_request
                 if request.url.scheme != "https":
                     break
-        raise Problem("The feed leads on to an address without https, or in a circle. Get a new address for it.")
+        raise Problem(tr("The feed leads on to an address without https, or in a circle. Get a new address for it."))
 
     async def _body(self, reply: httpx.Response) -> bytes:
         if reply.status_code in PASSING_STATUSES:
-            raise Passing(f"The feed's server has trouble (HTTP {reply.status_code}).", asked_wait(reply.headers))
+            raise Passing(
+                tr("The feed's server has trouble (HTTP {status_code}).", status_code=reply.status_code),
+                asked_wait(reply.headers),
+            )
         if not reply.is_success:
-            raise Problem(f"The feed is not given out (HTTP {reply.status_code}). Get a new address for it.")
+            raise Problem(
+                tr(
+                    "The feed is not given out (HTTP {status_code}). Get a new address for it.",
+                    status_code=reply.status_code,
+                )
+            )
         data = bytearray()
         async for piece in reply.aiter_bytes():
             data += piece
             if len(data) > MOST_BYTES:
-                raise Problem(f"The feed is too large: the limit is {MOST_BYTES // 10**6} MB.")
+                raise Problem(
+                    tr("The feed is too large: the limit is {most_bytes} MB.", most_bytes=MOST_BYTES // 10**6)
+                )
         return bytes(data)

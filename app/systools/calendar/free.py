@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from app.agent.tools import Scope
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.calendar import Guest
 from app.systools.calendar import words
@@ -19,7 +20,7 @@ from app.systools.mail.post import Post
 USUAL_LENGTH = timedelta(minutes=30)
 MOST_DAYS = 61
 """Graph answers for less than 62."""
-NOT_CHECKED = "Not checked, because no calendar shows their time: {}."
+NOT_CHECKED = tr("Not checked, because no calendar shows their time: {}.")
 EARLIEST = time(8)
 EVERY_DAY = frozenset(range(7))
 
@@ -61,9 +62,13 @@ async def free_time(calendars: Calendars, span: Span, said: When, length: timede
     periods = openings(span, now, length, hours, busy)
     unchecked, whole_days = [it for it in guests if it not in checked], [it for it in listing.events if it.all_day]
     remarks = [
-        checked and f"Also checked: {words.people(checked, len(checked))}.",
+        checked and tr("Also checked: {checked}.", checked=words.people(checked, len(checked))),
         unchecked and NOT_CHECKED.format(words.people(unchecked, len(unchecked))),
-        *[f"Taken: {words.time_of(each)} {words.title(each, 60)}" for each in whole_days if each.busy][:3],
+        *[
+            tr("Taken: {each} {each2}", each=words.time_of(each), each2=words.title(each, 60))
+            for each in whole_days
+            if each.busy
+        ][:3],
         *listing.unread,
         *listing.notes[:3],
     ]

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.calendars import rules
 from app.documents.calendars.wishes import Wish, instant
@@ -58,7 +59,7 @@ class Google(Service):
         if raw is None or not (wish.series or _times(raw)[0] == wish.old.begins):
             raise Stale
         if raw.get("attendeesOmitted"):
-            raise Problem("Google does not give all guests of this event. Change it in Google Calendar.")
+            raise Problem(tr("Google does not give all guests of this event. Change it in Google Calendar."))
         singly = await self._exceptions(write.url, raw)
         files = [f"Attachment: {each.get('title', '')}" for each in raw.get("attachments", ())]
         there = [guest for each in (raw, *singly) for guest in _guests(each)]
@@ -105,7 +106,7 @@ class Google(Service):
         live = raw is not None and raw.get("status") != "cancelled"
         if write.verb == "cancel":
             if raw is None:
-                raise Problem("Google no longer has it.")
+                raise Problem(tr("Google no longer has it."))
             if not live:
                 await self._change("PATCH", write.url, raw["etag"], params=QUIETLY, json={"status": "confirmed"})
         elif write.verb == "create":
@@ -192,7 +193,7 @@ def _moved(wish: Wish, raw: Json) -> Json:
     zone, start, end, moved = raw["start"].get("timeZone") or wish.zone, wish.new.begins, wish.new.ends, {}
     if wish.series:
         if not all(line.startswith("RRULE:") for line in raw["recurrence"]):
-            raise Problem("This series has dates of its own besides its rule. Move it in Google Calendar.")
+            raise Problem(tr("This series has dates of its own besides its rule. Move it in Google Calendar."))
         old = _times(raw)[0]
         old = old.astimezone(ZoneInfo(zone)) if isinstance(old, datetime) else old
         start = wish.series_start(old)

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.calendars import rules
 from app.documents.calendars.wishes import Wish, instant
@@ -32,7 +33,7 @@ WITH_EXCEPTIONS = {
 }
 AS_TEXT = {"Prefer": 'outlook.body-content-type="text"'}
 FREE = ("free", "workingElsewhere")
-NO_WAY_BACK = "Microsoft 365 cannot bring this back as it is, so it cannot be undone."
+NO_WAY_BACK = tr("Microsoft 365 cannot bring this back as it is, so it cannot be undone.")
 
 
 class Graph(Service):
@@ -75,7 +76,7 @@ class Graph(Service):
         there = [guest for each in (raw, *singly) for guest in self._guests(each)]
         plan = Plan(write=write, told=wish.added or told(wish, there), shared=[forms.notes(raw)])
         if wish.added and raw.get("hasAttachments"):
-            plan.shared.append("The files that are attached to the event go with it.")
+            plan.shared.append(tr("The files that are attached to the event go with it."))
         write.etag, write.before = raw["@odata.etag"], only(raw, *CONTENT, "originalStartTimeZone")
         uneven = singly or raw.get("cancelledOccurrences")
         if wish.verb == "move":

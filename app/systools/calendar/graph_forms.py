@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from tzlocal.windows_tz import tz_win, win_tz
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.calendars import rules
 from app.documents.calendars.wishes import Wish, instant
@@ -49,7 +50,7 @@ def _pattern(rule: dict[str, str], day: date) -> Json:
 def moved_series(wish: Wish, raw: Json) -> Json:
     pattern, days = dict(raw["recurrence"]["pattern"]), dict(raw["recurrence"]["range"])
     if not (zone := _own_zone(raw)):
-        raise Problem("This series has a time zone of its own making. Move it in Outlook.")
+        raise Problem(tr("This series has a time zone of its own making. Move it in Outlook."))
     old = times(raw)[0]
     old = old.astimezone(zone) if isinstance(old, datetime) else old
     new = wish.series_start(old)

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from app.agent.passages import tokens
 from app.agent.tools import Action, Result, Scope, Texts, Tool
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.protocol.calendar import Listing
@@ -53,7 +54,7 @@ class Looking:
             return Result(text=_listed(listing, span, search, scope.room))
 
         targets = [Target(kind="file", name=str(path))] if path else [*map(calendars.accounts.target, accounts)]
-        return Action(f"Read the calendar for {words.days_of(span)}", targets, run)
+        return Action(tr("Read the calendar for {days}", days=words.days_shown(span)), targets, run)
 
     async def find_free_time(
         self, scope: Scope, when: str, length: str = "", people: Texts = (), hours: str = ""
@@ -74,7 +75,11 @@ class Looking:
             offers = _offers(free.periods, lasts, scope.room - tokens(" ".join([head, *free.remarks])))
             return Result(text="\n".join([head if offers else none, *offers, *free.remarks]))
 
-        return Action(f"Find free time on {words.days_of(span)}", [*map(self.calendars.accounts.target, accounts)], run)
+        return Action(
+            tr("Find free time on {days}", days=words.days_shown(span)),
+            [*map(self.calendars.accounts.target, accounts)],
+            run,
+        )
 
     def _asked(self, when: str) -> tuple[Span, phrases.When]:
         zone = zone_named(None)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.calendar import ListEvents, Listing
 from app.protocol.tasks import Effect
@@ -22,9 +23,9 @@ class CalendarMethods:
 
         with self.bench.calls.own_command("list_events", Effect.READ, **request.model_dump(mode="json")):
             if request.stop < request.first:
-                raise Problem(f"The range ends on {request.stop}, which is before it begins.")
+                raise Problem(tr("The range ends on {stop}, which is before it begins.", stop=request.stop))
             if not 1000 <= request.first.year <= request.stop.year <= 9000:
-                raise Problem("The range must lie between the years 1000 and 9000.")
+                raise Problem(tr("The range must lie between the years 1000 and 9000."))
             span, calendars = (
                 Span(request.first, request.stop, zone_named(request.zone)),
                 Calendars(self.bench, self.accounts),

@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any
 
 from app.agent.tools import Action, Check, CutOff, Result, Scope
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.documents.calendars.wishes import Wish
@@ -30,12 +31,12 @@ NO_MAIL = (
     "This calendar's server tells guests nothing, and no mail account is connected to do it. The person can add one on "
     "the Accounts page."
 )
-NOT_IN_SENT = (
-    "The calendar is changed. The mail to {} is not in your Sent folder, but may have gone out all the same. Running "
-    "it again sends only that mail."
+NOT_IN_SENT = tr(
+    "The calendar is changed. The mail to {} is not in your Sent folder, but may have gone out all the same. "
+    "Running it again sends only that mail."
 )
-STAYS = "The calendar is changed all the same, and {} must still be told."
-UNCLEAR = "The event is now neither as it was nor as it was to be. Look at it in your calendar."
+STAYS = tr("The calendar is changed all the same, and {} must still be told.")
+UNCLEAR = tr("The event is now neither as it was nor as it was to be. Look at it in your calendar.")
 
 
 @dataclass
@@ -46,6 +47,7 @@ class Draft:
     """Addresses that nothing vouches for."""
     remarks: list[str] = field(default_factory=list)
     repeats: str = ""
+    repeats_shown: str = ""
     obstacle: str = ""
 
 
@@ -58,6 +60,7 @@ class Order(Data):
     unknown: list[str] = []
     remarks: list[str] = []
     repeats: str = ""
+    repeats_shown: str = ""
 
     @property
     def undoable(self) -> bool:
@@ -93,7 +96,7 @@ class Orders:
             cards.title(wish),
             [*guests, own, *([accounts.target(mail)] if mail and mail.id != account.id else [])],
             partial(self._run, scope, order),
-            preview=cards.preview(wish, plan, sender, order.repeats, order.remarks),
+            preview=cards.preview(wish, plan, sender, order.repeats_shown or order.repeats, order.remarks),
             about=" ".join(filter(None, [*(each.caution for each in guests), plan.lasting * (wish.verb == "move")])),
             obstacle=obstacle,
             undoable=order.undoable,
@@ -136,7 +139,12 @@ class Orders:
             await self.calendars.accounts.secret(mail)  # one that is missing is asked for before anything is done
         for guest in (each for letter in plan.letters for each in letter.to):
             checked(guest.address)
-        said = {"unknown": draft.unknown, "remarks": draft.remarks, "repeats": draft.repeats}
+        said = {
+            "unknown": draft.unknown,
+            "remarks": draft.remarks,
+            "repeats": draft.repeats,
+            "repeats_shown": draft.repeats_shown,
+        }
         return Order(tool=tool, wish=draft.wish, plan=plan, mail=mail.id if mail else "", **said)
 
     async def _run(self, scope: Scope, order: Order) -> Result:
@@ -200,5 +208,5 @@ async def _taken_back(why: str, plan: Plan, source: Source) -> Problem:
     """For a change of which nobody has heard, so that the calendar never claims more than its guests know."""
     with suppress(Problem, CutOff):
         await source.undo(plan.write)
-        return Problem(f"{why} The calendar is as it was.")
+        return Problem(tr("{why} The calendar is as it was.", why=why))
     return Problem(f"{why} {STAYS.format(words.people(plan.told))}")

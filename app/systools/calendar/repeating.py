@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
+from app.base.language import tr, tr_later
+from app.base.phrases import in_a_row, weekday_name
 from app.base.problem import Problem
 from app.documents.calendars.rules import DAY_NAMES, DAYS, ORDINALS, joined
 from app.systools.calendar import phrases
@@ -13,6 +15,13 @@ HELP = (
     "Say it like “daily”, “every weekday”, “every Monday and Thursday”, “every 2 weeks”, “monthly”, “every last Friday "
     "of the month” or “yearly”, perhaps with “until 2027-06-30” or “10 times”."
 )
+PLACES = {
+    1: tr_later("first"),
+    2: tr_later("second"),
+    3: tr_later("third"),
+    4: tr_later("fourth"),
+    -1: tr_later("last"),
+}
 SHORT = {
     "daily": "every day", "weekly": "every week", "monthly": "every month", "yearly": "every year",
     "annually": "every year", "fortnightly": "every 2 weeks", "biweekly": "every 2 weeks", "each": "every",
@@ -30,6 +39,8 @@ class Repetition:
     """The first day that fits it."""
     last: date | None
     words: str
+    """In English, for a model and for the mail to guests."""
+    shown: str
 
 
 def repetition(said: str, start: date) -> Repetition | None:
@@ -55,13 +66,36 @@ def _repetition(text: str, start: date) -> Repetition:
         while first.weekday() != day or places[found[1]] not in _places(first):
             first += DAY
         words = f"on the {found[1]} {DAY_NAMES[day].title()} of every month"
+        shown = tr(
+            "on the {place} {weekday} of every month", place=tr(PLACES[places[found[1]]]), weekday=weekday_name(day)
+        )
     else:
         rule, first, words = _regular(text, start)
+        shown = _regular_shown(rule)
     if (last and last < first) or (last and count):
         raise ValueError
     rule |= {"COUNT": count[1]} if count else {}
     ending = f", {count[1]} times" if count else f", until {last}" if last else ", with no end"
-    return Repetition(joined(rule), first, last, words + ending)
+    if count:
+        shown = tr("{rule}, {count} times", rule=shown, count=count[1])
+    else:
+        shown = tr("{rule}, until {last}", rule=shown, last=last) if last else tr("{rule}, with no end", rule=shown)
+    return Repetition(joined(rule), first, last, words + ending, shown)
+
+
+def _regular_shown(rule: dict[str, str]) -> str:
+    count = rule.get("INTERVAL")
+    one, several = {
+        "DAILY": (tr("every day"), tr("every {count} days", count=count)),
+        "WEEKLY": (tr("every week"), tr("every {count} weeks", count=count)),
+        "MONTHLY": (tr("every month"), tr("every {count} months", count=count)),
+        "YEARLY": (tr("every year"), tr("every {count} years", count=count)),
+    }[rule["FREQ"]]
+    every = several if count else one
+    if "BYDAY" not in rule:
+        return every
+    weekdays = in_a_row(weekday_name(DAYS.index(each)) for each in rule["BYDAY"].split(","))
+    return tr("{every} on {weekdays}", every=every, weekdays=weekdays)
 
 
 def _regular(text: str, start: date) -> tuple[dict[str, str], date, str]:

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import AsyncIterator
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.calendars.wishes import Wish, distinct
 from app.protocol.accounts import Connected
@@ -15,7 +16,7 @@ Json = dict[str, Any]
 MOST_EVENTS = 50_000
 ASKED_AT_ONCE = 20
 """Graph tells the time of no more people in one call."""
-RESETS = "Occurrences that were changed or cancelled singly may be reset, and that cannot be undone."
+RESETS = tr("Occurrences that were changed or cancelled singly may be reset, and that cannot be undone.")
 
 
 class Service(Source):
@@ -30,7 +31,12 @@ class Service(Source):
             async for event in self._events(place, span):
                 listing.events.append(placed(event, place))
                 if len(listing.events) > MOST_EVENTS:
-                    raise Problem(f"There are more than {MOST_EVENTS:,} events on those days. Ask for fewer days.")
+                    raise Problem(
+                        tr(
+                            "There are more than {most_events:,} events on those days. Ask for fewer days.",
+                            most_events=MOST_EVENTS,
+                        )
+                    )
         return listing
 
     @abstractmethod

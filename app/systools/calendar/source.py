@@ -7,6 +7,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.calendars.wishes import Letter, Verb, Wish, instant
 from app.protocol.accounts import Connected
@@ -15,8 +16,8 @@ from app.protocol.wire import Data
 
 Period = tuple[datetime, datetime]
 DAY = timedelta(days=1)
-CHANGED_MEANWHILE = "Somebody has changed this event meanwhile, so it was left alone. Look at it again."
-CHANGED_SINCE = "It has been changed since, so it stays as it is."
+CHANGED_MEANWHILE = tr("Somebody has changed this event meanwhile, so it was left alone. Look at it again.")
+CHANGED_SINCE = tr("It has been changed since, so it stays as it is.")
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,9 @@ class Source(ABC):
         raise self._read_only()
 
     def _read_only(self) -> Problem:
-        return Problem(f"{self.account.name} can only be read. Change the event where that calendar comes from.")
+        return Problem(
+            tr("{name} can only be read. Change the event where that calendar comes from.", name=self.account.name)
+        )
 
 
 class Stale(Problem):

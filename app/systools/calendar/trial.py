@@ -1,5 +1,6 @@
 """Tries an account's calendar before it is stored."""
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.protocol.accounts import Connected
@@ -18,4 +19,4 @@ async def try_account(bench: Bench, accounts: Accounts, account: Connected, secr
         if account.kind == "ics":
             await source.events(Span(today, today + DAY, zone_named("UTC")), brief=True)
         elif not await source.places():
-            raise Problem("The server lets you in, but has no calendar for you. Create one there, and try again.")
+            raise Problem(tr("The server lets you in, but has no calendar for you. Create one there, and try again."))

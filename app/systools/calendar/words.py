@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from app.base.language import tr
+from app.base.phrases import day_in_words, time_in_words
 from app.protocol.calendar import Event, Guest
 from app.systools.calendar.source import DAY, Span
 from app.systools.mail.addresses import one_line
@@ -30,6 +32,31 @@ def time_of(event: Event) -> str:
         return between(event.start, event.end)
     last = event.end.date() - DAY
     return f"{event.start:%a %Y-%m-%d}" + f" to {last:%a %Y-%m-%d}" * (last > event.start.date()) + ", all day"
+
+
+def when(event: Event) -> str:
+    """As `time_of`, in the person's language. That one is for a model, and for the mail to guests."""
+    start, end = event.start, event.end
+    if event.all_day:
+        last = end.date() - DAY
+        days = (
+            _from_to(day_in_words(start, short=True), day_in_words(last, short=True))
+            if last > start.date()
+            else day_in_words(start, short=True)
+        )
+        return tr("{days}, all day", days=days)
+    if (end - timedelta(seconds=1)).date() <= start.date():
+        return f"{time_in_words(start, short=True)}-{end:%H:%M}"
+    return _from_to(time_in_words(start, short=True), time_in_words(end, short=True))
+
+
+def days_shown(span: Span) -> str:
+    first = day_in_words(span.first)
+    return _from_to(first, day_in_words(span.stop - DAY)) if span.stop - span.first > DAY else first
+
+
+def _from_to(first: str, last: str) -> str:
+    return tr("{first} to {last}", first=first, last=last)
 
 
 def days_of(span: Span) -> str:

@@ -18,6 +18,7 @@ from typing import IO
 from unicodedata import normalize
 
 from app.agent.guard import Guard
+from app.base.language import tr
 from app.base.paths import printable
 from app.base.problem import Problem
 from app.desktop.cloud import is_placeholder
@@ -36,7 +37,9 @@ WINDOWS = (0, 10, 11, 14)
 CODE_PAGES = ["gb18030", "big5hkscs", "cp932", "cp949", "cp866", "cp850", "cp852"]
 """In which Windows writes names into an archive, depending on its language."""
 NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))', re.IGNORECASE)
-TOO_MANY = f"This archive holds more than the {MOST_MEMBERS:,} files that Deskhand unpacks."
+TOO_MANY = tr(
+    "This archive holds more than the {most_members:,} files that Deskhand unpacks.", most_members=MOST_MEMBERS
+)
 
 
 @dataclass(frozen=True)
@@ -61,18 +64,18 @@ def pack(items: Sequence[Item], out: Path, guard: Guard, pulse: Pulse) -> list[s
                 for path in below(source):
                     name = normalize("NFC", printable((item.target / path.relative_to(source)).as_posix()))
                     if path.is_symlink():
-                        left.append(f"{one_line(name)} is a link.")
+                        left.append(tr("{name} is a link.", name=one_line(name)))
                     elif path.name in LITTER or path.name.startswith("~$"):
                         continue
                     elif (path.is_file() or path.is_dir()) and not is_closed(guard, path, _is_twinned(path)):
                         _add(archive, path, name, pulse)
                 if contents(source) != before:
-                    raise Problem(f"{source.name} changed while it was being packed. Try again.")
+                    raise Problem(tr("{name} changed while it was being packed. Try again.", name=source.name))
         file.flush()
         os.fsync(file.fileno())
     with zipfile.ZipFile(out) as archive:
         if archive.testzip():
-            raise Problem("The archive came out damaged. Check the disk.")
+            raise Problem(tr("The archive came out damaged. Check the disk."))
     return left
 
 
@@ -87,7 +90,7 @@ def unpack(file: Path, out: Path, folder: Path, guard: Guard, pulse: Pulse) -> N
     with _opened(file) as archive:
         found = _index(archive, folder, guard)
         if found.size > shutil.disk_usage(out.parent).free:
-            raise Problem(f"Unpacked it takes {size_in_words(found.size)}, and the disk has less free.")
+            raise Problem(tr("Unpacked it takes {size}, and the disk has less free.", size=size_in_words(found.size)))
         out.mkdir()
         for info, place in found.members:
             path = out / place
@@ -104,7 +107,7 @@ def unpack(file: Path, out: Path, folder: Path, guard: Guard, pulse: Pulse) -> N
 
 def _add(archive: zipfile.ZipFile, path: Path, name: str, pulse: Pulse) -> None:
     if is_placeholder(path):
-        raise Problem(f"{path} is online only. Download it first.")
+        raise Problem(tr("{path} is online only. Download it first.", path=path))
     info = zipfile.ZipInfo.from_file(path, name, strict_timestamps=False)
     if info.is_dir():
         archive.writestr(info, b"")
@@ -113,7 +116,7 @@ def _add(archive: zipfile.ZipFile, path: Path, name: str, pulse: Pulse) -> None:
     with path.open("rb") as source, archive.open(info, "w") as packed:
         _pour(source, packed, pulse)
     if info.file_size != size:
-        raise Problem(f"{path} could not be read whole; it may be online only, or in use.")
+        raise Problem(tr("{path} could not be read whole; it may be online only, or in use.", path=path))
 
 
 def _is_twinned(path: Path) -> bool:
@@ -139,14 +142,16 @@ class _Bounded(io.BufferedReader):
 @contextmanager
 def _opened(file: Path) -> Iterator[zipfile.ZipFile]:
     if not file.is_file():
-        raise Problem(f"{file} is not a file.")
+        raise Problem(tr("{file} is not a file.", file=file))
     if is_placeholder(file):
-        raise Problem(f"{file.name} is online only. Download it first.")
+        raise Problem(tr("{name} is online only. Download it first.", name=file.name))
     try:
         with _Bounded(io.FileIO(file)) as source, zipfile.ZipFile(source) as archive:
             yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, struct.error, NotImplementedError):
-        raise Problem(f"{file.name} is not a zip archive, or it is damaged or incomplete. Get it again.") from None
+        raise Problem(
+            tr("{name} is not a zip archive, or it is damaged or incomplete. Get it again.", name=file.name)
+        ) from None
 
 
 def _index(archive: zipfile.ZipFile, folder: Path, guard: Guard) -> Index:
@@ -156,11 +161,13 @@ def _index(archive: zipfile.ZipFile, folder: Path, guard: Guard) -> Index:
     for info, name in zip(infos, _names(infos), strict=True):
         parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".")]
         if ".." in parts or len(parts) > DEEPEST:
-            raise Problem("This archive has a path that leads out of its folder or too deep, so nothing was unpacked.")
+            raise Problem(
+                tr("This archive has a path that leads out of its folder or too deep, so nothing was unpacked.")
+            )
         if not parts or parts[0] == "__MACOSX" or parts[-1] in LITTER:
             continue
         if stat.S_ISLNK(info.external_attr >> 16):
-            left.append(f"{one_line(name)} is a link.")
+            left.append(tr("{name} is a link.", name=one_line(name)))
         else:
             named.append((info, [_allowed(part) for part in parts]))
     # The new folder takes the place of a single one at the top.
@@ -175,7 +182,7 @@ def _index(archive: zipfile.ZipFile, folder: Path, guard: Guard) -> Index:
             place = folders[key]
         place = place if _is_folder(info) else names.free(place / parts[-1])
         if is_closed(keys, folder / place):
-            left.append(f"{one_line(place)} is a place for keys.")
+            left.append(tr("{place} is a place for keys.", place=one_line(place)))
         else:
             members.append((info, place))
     return Index(members, left)
@@ -185,11 +192,16 @@ def _refuse_unfit(infos: list[zipfile.ZipInfo]) -> None:
     if len(infos) > MOST_MEMBERS:
         raise Problem(TOO_MANY)
     if sum(each.file_size for each in infos) > MOST_BYTES:
-        raise Problem(f"Unpacked, this archive is larger than the {MOST_BYTES // 10**9} GB that Deskhand takes.")
+        raise Problem(
+            tr(
+                "Unpacked, this archive is larger than the {most_bytes} GB that Deskhand takes.",
+                most_bytes=MOST_BYTES // 10**9,
+            )
+        )
     if any(each.flag_bits & ENCRYPTED for each in infos):
-        raise Problem("This archive has a password, and Deskhand takes none. Open it in the file manager.")
+        raise Problem(tr("This archive has a password, and Deskhand takes none. Open it in the file manager."))
     if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in infos):
-        raise Problem("This archive is compressed by a method that Deskhand lacks. Open it in the file manager.")
+        raise Problem(tr("This archive is compressed by a method that Deskhand lacks. Open it in the file manager."))
 
 
 def _names(infos: list[zipfile.ZipInfo]) -> list[str]:

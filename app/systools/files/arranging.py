@@ -12,6 +12,8 @@ from app.agent.grants import folders
 from app.agent.guard import RUNS_CODE, inside, matches, runs_code
 from app.agent.tools import Scope
 from app.agent.versions import FOLDER, MISSING, standing_at
+from app.base.language import tr, tr_as
+from app.base.phrases import and_joined
 from app.base.problem import Problem
 from app.protocol.tasks import Target
 from app.systools.files import archives
@@ -22,7 +24,7 @@ from app.systools.files.plan import (
     Names,
     Plan,
     Verb,
-    counted,
+    files_in_words,
     folded,
     one_line,
     section,
@@ -33,6 +35,7 @@ from app.systools.files.selection import Entry, Period, Selection, add_matches, 
 from app.systools.moving import absence
 from app.systools.tracking import reason
 
+LEVELS = {"type": tr_as("sort by", "type"), "month": tr_as("sort by", "month"), "year": tr_as("sort by", "year")}
 SHORTCUTS = (".lnk", ".url", ".desktop", ".webloc")
 ENDING = re.compile(r"\.(?:[a-z][a-z\d]{0,4}|[A-Z][A-Z\d]{2,3})")
 FIELD = re.compile(r"\{(\w*)\}")
@@ -44,10 +47,12 @@ def sorting(scope: Scope, folder: str, by: str) -> Plan:
     if others:
         raise Problem(f"Name the folder to sort: {', '.join(map(str, (root, *others)))}.")
     if not root.is_dir():
-        raise Problem(f"There is no folder {root}.")
+        raise Problem(tr("There is no folder {root}.", root=root))
     chosen, shelves = Selection(), dict[Path, Path]()
     add_matches(chosen, scope.guard, root, ["*"], Period())
-    chosen.left += [(each.path, "is a shortcut") for each in chosen.entries if each.name.lower().endswith(SHORTCUTS)]
+    chosen.left += [
+        (each.path, tr("is a shortcut")) for each in chosen.entries if each.name.lower().endswith(SHORTCUTS)
+    ]
     chosen.entries = [it for it in chosen.entries if not (it.is_folder or it.name.lower().endswith(SHORTCUTS))]
 
     def place(entry: Entry) -> Path:
@@ -60,7 +65,11 @@ def sorting(scope: Scope, folder: str, by: str) -> Plan:
         return shelf / entry.path.name
 
     planner = Planner(scope, "move", chosen).take(place, sorting=True)
-    return planner.plan(f"Sort {{}} in {root.name} by {by}", f"Sorted {{}} in {root} by {by}.")
+    order = and_joined(LEVELS[level] for level in by.split(" and "))
+    return planner.plan(
+        tr("Sort {{}} in {name} by {order}", name=root.name, order=order),
+        tr("Sorted {{}} in {root} by {order}.", root=root, order=order),
+    )
 
 
 def moving(scope: Scope, paths: Sequence[str], to: str, period: Period) -> Plan:
@@ -82,8 +91,11 @@ def _sending(scope: Scope, verb: Verb, chosen: Selection, named: int, to: str) -
     folder = target.parent if target else _folder(scope, to)
     _without(chosen, folder)
     planner = Planner(scope, verb, chosen).take(lambda entry: target or folder / entry.path.name)
-    done = "Moved" if verb == "move" else "Copied"
-    return planner.plan(f"{verb.capitalize()} {{}} to {folder.name}", f"{done} {{}} to {folder}.", folder)
+    if verb == "move":
+        title, done = tr("Move {{}} to {name}", name=folder.name), tr("Moved {{}} to {folder}.", folder=folder)
+    else:
+        title, done = tr("Copy {{}} to {name}", name=folder.name), tr("Copied {{}} to {folder}.", folder=folder)
+    return planner.plan(title, done, folder)
 
 
 def renaming(scope: Scope, paths: Sequence[str], names: Sequence[str], replace: str) -> Plan:
@@ -111,12 +123,12 @@ def renaming(scope: Scope, paths: Sequence[str], names: Sequence[str], replace: 
             name = _checked(name) + ending
         return entry.path.with_name(_checked(name))
 
-    return Planner(scope, "move", chosen).take(place).plan("Rename {}", "Renamed {}.")
+    return Planner(scope, "move", chosen).take(place).plan(tr("Rename {}"), tr("Renamed {}."))
 
 
 def trashing(scope: Scope, paths: Sequence[str], period: Period) -> Plan:
     planner = Planner(scope, "trash", select(scope, paths, period)).take()
-    return planner.plan("Put {} in the trash", "Put {} in the trash.")
+    return planner.plan(tr("Put {} in the trash"), tr("Put {} in the trash."))
 
 
 def zipping(scope: Scope, paths: Sequence[str], to: str) -> Plan:
@@ -133,7 +145,12 @@ def zipping(scope: Scope, paths: Sequence[str], to: str) -> Plan:
         raise Problem("An archive cannot lie in a folder that it packs. Put it elsewhere, or pack FOLDER/*.")
     archive = scope.guard.resolve(str(Names().free(wanted)))
     planner = Planner(scope, "zip", chosen).take(lambda entry: entry.path.relative_to(entry.base or entry.path.parent))
-    plan = planner.plan(f"Zip {{}} as {archive.name}", f"Zipped {{}} as {archive}.", archive.parent, archive)
+    plan = planner.plan(
+        tr("Zip {{}} as {name}", name=archive.name),
+        tr("Zipped {{}} as {archive}.", archive=archive),
+        archive.parent,
+        archive,
+    )
     plan.targets[-1].runs_code = runs_code(archive)
     plan.state = digest(plan.state, archive == wanted)
     return plan
@@ -148,7 +165,7 @@ def unzipping(scope: Scope, path: str, to: str) -> Plan:
     folder = scope.guard.resolve(str(Names().free(wanted, folder=True)))
     now, place = standing_at(file), within(folder.parent)
     targets = [Target(kind="file", name=str(file), only_read=True), place]
-    plan = Plan("unzip", one_line(f"Unzip {file.name}"), targets=targets, folders=[str(folder.parent)])
+    plan = Plan("unzip", one_line(tr("Unzip {name}", name=file.name)), targets=targets, folders=[str(folder.parent)])
     try:
         if now == MISSING:
             raise Problem(absence(file))
@@ -157,11 +174,19 @@ def unzipping(scope: Scope, path: str, to: str) -> Plan:
         plan.notes = [reason(error)]
         return plan
     names = [one_line(name) for info, name in found.members if not info.is_dir()]
-    what = f"{counted(len(names))} ({size_in_words(found.size)})"
+    what = f"{files_in_words(len(names))} ({size_in_words(found.size)})"
     place.runs_code = runs_code(folder / "*") or any(matches(folder / name, RUNS_CODE) for _, name in found.members)
     plan.items, plan.notes = [Item(str(file), now, str(folder))], found.left
-    plan.done, plan.state = one_line(f"Unzipped {what} into {folder}."), digest(now, folder == wanted)
-    plan.preview = "\n".join([*section(one_line(f"To {folder}: {what}"), names), *section("Left alone", found.left)])
+    plan.done, plan.state = (
+        one_line(tr("Unzipped {what} into {folder}.", what=what, folder=folder)),
+        digest(now, folder == wanted),
+    )
+    plan.preview = "\n".join(
+        [
+            *section(one_line(tr("To {folder}: {what}", folder=folder, what=what)), names),
+            *section(tr("Left alone"), found.left),
+        ]
+    )
     return plan
 
 
@@ -170,7 +195,7 @@ def _folder(scope: Scope, to: str) -> Path:
         raise Problem("Name the folder that they should go to.")
     folder = scope.path(to)
     if standing_at(folder) not in (FOLDER, MISSING):
-        raise Problem(f"{folder} is not a folder.")
+        raise Problem(tr("{folder} is not a folder.", folder=folder))
     return folder
 
 

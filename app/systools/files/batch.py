@@ -21,6 +21,7 @@ from app.agent.passages import cut
 from app.agent.tools import Action, Check, Result, Scope
 from app.agent.versions import FOLDER, MISSING, standing_at, stands_at
 from app.base.durable import staged, sync_folders
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.conversations import Made
 from app.protocol.tasks import Target
@@ -51,7 +52,7 @@ class Batches:
 
         async def run() -> Result:
             if not plan.items:  # said only now, since names in a folder are not for a call that was never allowed
-                raise Problem(cut("\n".join(["There is nothing to do.", *plan.notes]), scope.room))
+                raise Problem(cut("\n".join([tr("There is nothing to do."), *plan.notes]), scope.room))
             scope.run.value(_name(scope), plan.stored)
             result = await Batch(self.tracking, scope, plan).run()
             with suppress(Problem, OSError):
@@ -215,14 +216,14 @@ class Batch:
     def _result(self) -> Result:
         plan, paths = self._plan, {each.change.path for each in self._recorded()}
         done = [each for each in self._items if self._key(each) in paths]
-        lines = ["Nothing was done."]
+        lines = [tr("Nothing was done.")]
         if done:
             lines = [plan.done.replace("{}", how_many(plan.items if plan.archive else done), 1)]
-        lines += section(f"Not done ({len(self._failures):,}):", self._failures, MOST_LISTED)
-        lines += section(f"Left alone ({len(self._notes):,}):", self._notes, MOST_LISTED)
+        lines += section(tr("Not done ({count:,}):", count=len(self._failures)), self._failures, MOST_LISTED)
+        lines += section(tr("Left alone ({count:,}):", count=len(self._notes)), self._notes, MOST_LISTED)
         if plan.verb in ("move", "copy"):
             places = [one_line(self._scope.shown(Path(each.target))) for each in done]
-            lines += section("They are now:", places, MOST_LISTED)
+            lines += section(tr("They are now:"), places, MOST_LISTED)
         return Result(
             text=cut("\n".join(lines), self._scope.room),
             outcome="failed" if self._failures else "allowed",
@@ -234,7 +235,7 @@ class Batch:
         about = how_many(self._plan.items)
         with suppress(OSError):
             if self._plan.verb == "unzip":
-                names, about = sorted(each.name for each in made.iterdir()), "Folder"
+                names, about = sorted(each.name for each in made.iterdir()), tr("Folder")
             else:
                 about += f", {size_in_words(made.stat().st_size)}"
         listed = section("", [one_line(each) for each in names], LONGEST_PREVIEW)[1:]
@@ -255,7 +256,7 @@ class Batch:
 
     def _pulse(self) -> None:
         if self._stop.is_set():
-            raise Stopped("It was stopped.")
+            raise Stopped(tr("It was stopped."))
 
 
 def _lots(items: list[Item]) -> list[list[Item]]:

@@ -9,11 +9,12 @@ from unicodedata import normalize
 
 from app.agent.passages import pieces
 from app.agent.tools import Result, Scope
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.cloud import is_placeholder
 from app.documents.reader import Reader
 from app.systools.files.kinds import kind_of, suffixes_for
-from app.systools.files.plan import counted, one_line, section, size_in_words
+from app.systools.files.plan import one_line, section, size_in_words
 from app.systools.files.selection import Entry, Period, matching, wildcard
 from app.systools.reading import MOST_FILES
 
@@ -75,14 +76,14 @@ async def _quotes(scope: Scope, reader: Reader, entries: list[Entry], words: str
     """The files that hold every word, each with the text around the first."""
     files = [each for each in entries if stat.S_ISREG(each.found.st_mode) and kind_of(each.name) not in WORDLESS]
     if len(files) > MOST_FILES:
-        notes.append(f"All but the first {counted(MOST_FILES)}. Narrow the search by name, type or date.")
+        notes.append(f"All but the first {MOST_FILES:,} files. Narrow the search by name, type or date.")
     quotes = {}
     for number, entry in enumerate(files[:MOST_FILES]):
         name = one_line(scope.shown(entry.path))
-        scope.run.progress(f"Searching {one_line(entry.name)}", number / min(len(files), MOST_FILES))
+        scope.run.progress(tr("Searching {name}", name=one_line(entry.name)), number / min(len(files), MOST_FILES))
         try:
             if is_placeholder(entry.path, entry.found):
-                raise Problem(f"{name} is online only.")
+                raise Problem(tr("{name} is online only.", name=name))
             absent = scope.site.unfetched(entry.path)
             document = await (scope.site.text(entry.path) if absent else reader.read(entry.path, ocr=False))
         except (Problem, OSError) as problem:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from app.agent.tools import Action, Scope, Texts, Tool
+from app.base.language import tr
 from app.protocol.tasks import Effect, Target
 from app.systools.bench import Bench
 from app.systools.files import arranging
@@ -47,7 +48,7 @@ class Files:
         roots = scope.folders(folder)
         wanted = Wanted(name, type, Period.of(since, before), min_mb * 10**6)
         return Action(
-            f"Find files in {', '.join(root.name or str(root) for root in roots)}",
+            tr("Find files in {name}", name=", ".join(root.name or str(root) for root in roots)),
             [Target(kind="folder", name=str(root)) for root in roots],
             partial(find, scope, self.bench.reader, roots, wanted, containing),
             seconds=self.bench.saving.seconds(),

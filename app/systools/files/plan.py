@@ -11,6 +11,7 @@ from typing import Literal
 from unicodedata import normalize
 
 from app.agent.changes import first_few
+from app.base.language import tr, tr_count
 from app.base.paths import printable
 from app.base.problem import Problem
 from app.desktop.cloud import stands_for
@@ -64,7 +65,7 @@ class Plan:
     def read(cls, stored: str) -> "Plan":
         fields = json.loads(stored)
         if fields["format"] > FORMAT:
-            raise Problem("A newer Deskhand began this batch. Undo it, or install that version again.")
+            raise Problem(tr("A newer Deskhand began this batch. Undo it, or install that version again."))
         items, targets = [Item(*each) for each in fields["items"]], [Target(**each) for each in fields["targets"]]
         return cls(**fields | {"items": items, "targets": targets})
 
@@ -98,14 +99,16 @@ def one_line(name: str | Path) -> str:
     return UNPRINTABLE.sub("?", printable(str(name)))
 
 
-def counted(number: int, thing: str = "file") -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+def files_in_words(number: int) -> str:
+    return tr_count("{count} file", "{count} files", number)
 
 
 def size_in_words(size: float) -> str:
     for unit in ("bytes", "kB", "MB"):
         if size < 1000:
-            return f"{size:.0f} {unit}" if unit == "bytes" or size >= 10 else f"{size:.1f} {unit}"
+            if unit == "bytes":
+                return tr("{size:.0f} bytes", size=size)
+            return f"{size:.0f} {unit}" if size >= 10 else f"{size:.1f} {unit}"
         size /= 1000
     return f"{size:,.1f} GB"
 

@@ -10,15 +10,17 @@ from app.agent.calls import digest
 from app.agent.guard import RUNS_CODE, STARTS_BY_ITSELF, Refused, inside, matches, runs_code
 from app.agent.tools import Scope
 from app.agent.versions import FOLDER
+from app.base.language import tr, tr_count
+from app.base.phrases import and_joined
 from app.base.problem import Problem
 from app.protocol.tasks import Target
-from app.systools.files.plan import Item, Names, Plan, Verb, counted, folded, one_line, section
+from app.systools.files.plan import Item, Names, Plan, Verb, files_in_words, folded, one_line, section
 from app.systools.files.selection import Entry, Selection, is_closed, within
 from app.systools.moving import ONLINE_ONLY, is_online_only, target_for
 from app.systools.relocate import contents, taken
 from app.systools.survey import Survey, survey
 
-SEVERAL = "This changes several files at once. One undo takes it all back."
+SEVERAL = tr("This changes several files at once. One undo takes it all back.")
 Place = Callable[[Entry], Path]
 
 
@@ -50,7 +52,7 @@ class Planner:
             except Refused:
                 raise
             except (Problem, OSError):  # their words would name it before the person has said yes
-                why = "holds too many files, or some that cannot be listed"
+                why = tr("holds too many files, or some that cannot be listed")
             if why:
                 self._left.append((entry.path, why))
                 continue
@@ -75,7 +77,7 @@ class Planner:
             targets += [within(Path(each.target).parent) for each in self._items if each.source in named]
         targets = list({(each.name, each.only_read): each for each in targets}.values())
         self._flag(targets[-1])
-        notes = [*chosen.missing, *(f"{self._short(path)} {why}." for path, why in self._left)]
+        notes = [*chosen.missing, *(tr("{name} {why}.", name=self._short(path), why=why) for path, why in self._left)]
         single = self._items[0] if len(self._items) == 1 else None
         return Plan(
             self._verb,
@@ -86,7 +88,7 @@ class Planner:
             targets,
             [str(each) for each in (*chosen.folders, *filter(None, [to]))],
             [one_line(each) for each in notes],
-            "\n".join([*self._listing(archive), *section("Left alone", [one_line(each) for each in notes])]),
+            "\n".join([*self._listing(archive), *section(tr("Left alone"), [one_line(each) for each in notes])]),
             digest(self._state),
         )
 
@@ -105,18 +107,18 @@ class Planner:
 
     def _hindrance(self, entry: Entry, inner: Survey, wanted: Path | None) -> str:
         if inner.hidden:
-            return "holds keys, or something else that Deskhand leaves where it is"
+            return tr("holds keys, or something else that Deskhand leaves where it is")
         folders = (path for path, item in inner.items.items() if item.version == FOLDER)
         if self._verb in ("copy", "zip") and any(os.path.realpath(each) != each for each in folders):
-            return "holds a junction to another folder"  # which Windows does not call a link
+            return tr("holds a junction to another folder")  # which Windows does not call a link
         on_disk = wanted if self._verb != "zip" else None
         if on_disk and entry.is_folder and inside(on_disk.parent, entry.path):
-            return "cannot go into itself"
+            return tr("cannot go into itself")
         in_place = self._verb == "move" and bool(on_disk and on_disk.parent == entry.path.parent)
         if is_online_only(entry.path, inner, in_place):
             return ONLINE_ONLY
         if on_disk and is_closed(self._scope.guard, on_disk) and self._scope.guard.seeing().protects(on_disk):
-            raise Refused("That would put a file in a place for keys or Deskhand's own data.")
+            raise Refused(tr("That would put a file in a place for keys or Deskhand's own data."))
         return ""
 
     def _free(self, entry: Entry, wanted: Path) -> Path:
@@ -143,13 +145,19 @@ class Planner:
             source, target = Path(item.source), Path(item.target)
             line = self._short(source)
             if item.before == FOLDER:
-                line += f"{os.sep} ({counted(self._inner[item.source], 'item')})"
+                items = tr_count("{count} item", "{count} items", self._inner[item.source])
+                line += f"{os.sep} ({items})"
             if item.target and target.name != source.name:
                 line += f"  →  {target.name}"
             if archive or not item.target:
-                heading = f"Into {archive.name}" if archive else "To the trash"
+                heading = tr("Into {name}", name=archive.name) if archive else tr("To the trash")
             else:
-                heading = f"{'In' if target.parent == source.parent else 'To'} {self._short(target.parent)}"
+                folder = self._short(target.parent)
+                heading = (
+                    tr("In {folder}", folder=folder)
+                    if target.parent == source.parent
+                    else tr("To {folder}", folder=folder)
+                )
             groups.setdefault(heading, []).append(one_line(line))
         return [
             line
@@ -173,5 +181,6 @@ class Planner:
 
 def how_many(items: list[Item]) -> str:
     folders = sum(each.before == FOLDER for each in items)
-    parts = [counted(len(items) - folders)] * (len(items) > folders) + [counted(folders, "folder")] * bool(folders)
-    return " and ".join(parts) or "files"
+    parts = [files_in_words(len(items) - folders)] * (len(items) > folders)
+    parts += [tr_count("{count} folder", "{count} folders", folders)] * bool(folders)
+    return and_joined(parts) or tr("files")

@@ -15,6 +15,7 @@ from unicodedata import normalize
 from app.agent.guard import KEY_STORES, Guard, matches
 from app.agent.tools import Scope
 from app.agent.versions import FOLDER, MISSING, standing_at, standing_of
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.cloud import stands_for
 from app.protocol.tasks import Target
@@ -135,9 +136,19 @@ def add_matches(chosen: Selection, guard: Guard, folder: Path, pattern: Sequence
         else:
             chosen.entries.append(entry)
         if len(chosen.entries) > MOST_IN_BATCH:
-            raise Problem(f"One batch takes at most {MOST_IN_BATCH:,} files. Narrow it by pattern or date.")
+            raise Problem(
+                tr(
+                    "One batch takes at most {most_in_batch:,} files. Narrow it by pattern or date.",
+                    most_in_batch=MOST_IN_BATCH,
+                )
+            )
     if count == len(chosen.entries) + len(chosen.left):
-        chosen.missing.append(f"Nothing matches {folder.joinpath(*pattern)}{' in that period' * bool(period)}.")
+        wanted = folder.joinpath(*pattern)
+        chosen.missing.append(
+            tr("Nothing matches {pattern} in that period.", pattern=wanted)
+            if period
+            else tr("Nothing matches {pattern}.", pattern=wanted)
+        )
 
 
 def within(folder: Path) -> Target:
@@ -158,7 +169,13 @@ def matching(guard: Guard, base: Path, pattern: Sequence[str]) -> Iterator[Entry
         for entry in _listing(guard, folder, base, part.startswith(".")):
             looked_at += part != "**"
             if looked_at > MOST_ITEMS:
-                raise Problem(f"{base} holds more than {MOST_ITEMS:,} files. Name a smaller folder.")
+                raise Problem(
+                    tr(
+                        "{base} holds more than {most_items:,} files. Name a smaller folder.",
+                        base=base,
+                        most_items=MOST_ITEMS,
+                    )
+                )
             if part == "**":
                 further += [(entry.path, at)] * (entry.is_folder and not entry.name.lower().endswith(PACKAGES))
             elif fits.fullmatch(entry.name) and at == len(pattern) - 1:
@@ -208,13 +225,13 @@ def _in_flux(entry: Entry, pattern: str) -> str:
     """Why a pattern passes it over."""
     path, name = entry.path, entry.path.name
     if stat.S_ISLNK(entry.found.st_mode) or getattr(entry.found, "st_reparse_tag", 0) == JUNCTION:
-        return "is a link"
+        return tr("is a link")
     if name.lower().endswith(UNFINISHED):
-        return "" if pattern.lower().endswith(UNFINISHED) else "is not finished"
+        return "" if pattern.lower().endswith(UNFINISHED) else tr("is not finished")
     if os.path.lexists(f"{path}.part") or os.path.lexists(f"{path}.aria2"):  # it holds the name for a download
-        return "is not finished"
+        return tr("is not finished")
     if kind_of(name) in ("Docs", "Spreadsheets", "Presentations"):
-        return "is open in another program" * is_open(path)
+        return tr("is open in another program") * is_open(path)
     return ""
 
 

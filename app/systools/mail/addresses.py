@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 _ATOM = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
@@ -35,5 +36,5 @@ def checked(text: str) -> str:
     except UnicodeError:
         address = ""
     if len(address) > LONGEST_ADDRESS or not _ADDRESS.fullmatch(address) or "=?" in address:
-        raise Problem(f"“{one_line(text)[:LONGEST_ADDRESS]}” is not a mail address.")
+        raise Problem(tr("“{text}” is not a mail address.", text=one_line(text)[:LONGEST_ADDRESS]))
     return address

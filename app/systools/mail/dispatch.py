@@ -17,6 +17,7 @@ from typing import Any
 from app.agent.calls import digest
 from app.agent.tools import Action, Check, CutOff, Result, Scope
 from app.agent.versions import version, version_of_bytes
+from app.base.language import tr, tr_as
 from app.base.problem import Problem
 from app.protocol.accounts import Connected
 from app.protocol.messages import Marks
@@ -30,8 +31,11 @@ from app.systools.mail.post import Post
 
 LARGEST_SENT = 25 * 10**6
 UNDOER = "send_mail"
+FIELDS = {"To": tr_as("mail", "To"), "Cc": tr_as("mail", "Cc"), "Bcc": tr_as("mail", "Bcc")}
 NO_COPY = "No copy could be put into the Sent folder. Do not send it again."
-NOT_IN_SENT = "It is not in your Sent folder, but the server may have taken it all the same. A recipient can tell you."
+NOT_IN_SENT = tr(
+    "It is not in your Sent folder, but the server may have taken it all the same. A recipient can tell you."
+)
 
 
 @dataclass(frozen=True)
@@ -47,10 +51,20 @@ class Dispatch:
         account = self.post.accounts.get(mail.account)
         for file in files:
             if not file.is_file():
-                raise Problem(f"{file} is a folder. Zip it first." if file.is_dir() else f"There is no file {file}.")
+                raise Problem(
+                    tr("{file} is a folder. Zip it first.", file=file)
+                    if file.is_dir()
+                    else tr("There is no file {file}.", file=file)
+                )
         sizes = [file.stat().st_size for file in files]
         if (size := sum(sizes) + sum(each.size for each in mail.enclosures)) > LARGEST_SENT:
-            raise Problem(f"The attachments have {in_units(size)}, and a mail takes {in_units(LARGEST_SENT)}.")
+            raise Problem(
+                tr(
+                    "The attachments have {size}, and a mail takes {largest_sent}.",
+                    size=in_units(size),
+                    largest_sent=in_units(LARGEST_SENT),
+                )
+            )
         versions = {file: await version(file) for file in files}
         state = digest(*versions.values())
 
@@ -64,15 +78,21 @@ class Dispatch:
             *mail.enclosures,
         ]
         lines = [
-            f"From: {mail.sender}",
-            *(f"{field}: {each}" for field, people in mail.people.items() for each in people),
-            f"Subject: {mail.subject}",
-            *(f"Attached: {each}" for each in attached),
+            tr("From: {sender}", sender=mail.sender),
+            *(
+                tr("{name}: {value}", name=FIELDS[field], value=each)
+                for field, people in mail.people.items()
+                for each in people
+            ),
+            tr("Subject: {subject}", subject=mail.subject),
+            *(tr("Attached: {each}", each=each) for each in attached),
         ]
         addresses = [each.address for people in mail.people.values() for each in people]
         places = [] if draft else [destination(each, each not in mail.unknown) for each in addresses]
         return Action(
-            f"{'Draft' if draft else 'Send'} “{mail.subject[:80]}”",
+            tr("Draft “{subject}”", subject=mail.subject[:80])
+            if draft
+            else tr("Send “{subject}”", subject=mail.subject[:80]),
             [
                 *places,
                 *(Target(kind="file", name=str(each), only_read=True) for each in files),
@@ -112,9 +132,9 @@ class Dispatch:
             if way_back["ref"] and await mailbox.discard(way_back["ref"], way_back["version"]):
                 return
             if await mailbox.find("drafts", way_back["id"]):
-                raise Problem("It has been changed since, so it stays.")
+                raise Problem(tr("It has been changed since, so it stays."))
             if await mailbox.find("sent", way_back["id"]):
-                raise Problem("It has been sent since.")
+                raise Problem(tr("It has been sent since."))
 
     async def _message(self, scope: Scope, mail: Outgoing, versions: dict[Path, str]) -> EmailMessage:
         files = []
@@ -122,9 +142,11 @@ class Dispatch:
             try:
                 content = await asyncio.to_thread(file.read_bytes)
             except OSError as error:
-                raise Problem(f"{file.name} cannot be read: {error.strerror}. Nothing was sent.") from None
+                raise Problem(
+                    tr("{name} cannot be read: {strerror}. Nothing was sent.", name=file.name, strerror=error.strerror)
+                ) from None
             if version_of_bytes(content) != approved:
-                raise Problem(f"{file.name} has just changed, so nothing was sent. Try again.")
+                raise Problem(tr("{name} has just changed, so nothing was sent. Try again.", name=file.name))
             files.append((file.name, content))
         if mail.enclosures:
             original = self.naming.get(mail.forwarded)
@@ -151,7 +173,9 @@ class Dispatch:
             ref = await mailbox.draft(message, mail.thread)
             way_back = {"account": account.id, "id": str(message["Message-ID"]), "ref": ref, "same": _same(mail)}
             way_back["version"] = await _version(mailbox, ref)
-        self.post.bench.tracking.in_account(scope, UNDOER, f"Drafted “{mail.subject[:80]}”", way_back)
+        self.post.bench.tracking.in_account(
+            scope, UNDOER, tr("Drafted “{subject}”", subject=mail.subject[:80]), way_back
+        )
         unknown = f" Say that nothing confirms the address {', '.join(mail.unknown)}." * bool(mail.unknown)
         return f"It was not sent. A draft to {_addresses(mail) or 'nobody'} is in {account.name}.{unknown}"
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, Literal
 
 from app.agent.tools import Action, Check, Result, Scope, Texts, Tool
+from app.base.language import tr, tr_as
 from app.base.problem import Problem
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect
@@ -54,10 +55,7 @@ class Filing:
         named = [await self.naming.meant(scope, each, f"mail{at}") for at, each in enumerate(mails)]
         ids = sorted(set(named), key=lambda id: (self._account(id), id))
         accounts = {each.id: each for each in (self.naming.get(id).account for id in ids)}
-        what = f"{len(ids)} mails" if len(ids) > 1 else "a mail"
-        how = " and ".join(
-            filter(None, [folder and f"to {folder[:60]}", mark and f"{'marked ' * bool(folder)}as {mark}"])
-        )
+        title, words = _titles(len(ids), folder[:60], mark)
 
         async def plan() -> list[Filed]:
             planned = []
@@ -75,20 +73,20 @@ class Filing:
 
         async def run() -> Result:
             planned = await scope.run.step(f"{scope.step}/filed", list[Filed], plan)
-            words = f"{'Moved' if folder else 'Marked'} {what} {how}"
             way_back = {"mails": [each.model_dump() for each in planned]}
             self.post.bench.tracking.in_account(scope, "file_mail", words, way_back)
             left = await self._bring(planned, back=False)
             return Result(text=f"{words}.{f' {left} of them had gone meanwhile.' * bool(left)}", marks=Marks())
 
         targets = [*map(self.post.accounts.target, accounts.values())]
-        title = f"{'Move' if folder else 'Mark'} {what} {how}"
         return Action(title, targets, run, key=(ids, folder.casefold(), mark), undoable=True)
 
     async def _undo(self, way_back: dict[str, Any]) -> None:
         planned = [Filed(**each) for each in way_back["mails"]]
         if left := await self._bring(planned, back=True):
-            raise Problem(f"{left} of {len(planned)} went elsewhere since. Any others are back.")
+            raise Problem(
+                tr("{left} of {count} went elsewhere since. Any others are back.", left=left, count=len(planned))
+            )
 
     async def _bring(self, planned: list[Filed], back: bool) -> int:
         """Changes only what the call is about, and may be done twice. It says how many it left alone."""
@@ -122,3 +120,18 @@ class Filing:
 async def _again(scope: Scope, arguments: dict[str, Any]) -> Check:
     """Filing that was cut off simply goes on."""
     return Check(False)
+
+
+def _titles(count: int, folder: str, mark: Mark | None) -> tuple[str, str]:
+    """Of the step, and of what it did."""
+    mails = tr("{count} mails", count=count) if count > 1 else tr("a mail")
+    marks = {"read": tr_as("a mail", "read"), "unread": tr("unread"), "flagged": tr("flagged")}
+    said = {"mails": mails, "folder": folder, "mark": marks.get(mark or "", tr("unflagged"))}
+    if not folder:
+        return tr("Mark {mails} as {mark}", **said), tr("Marked {mails} as {mark}", **said)
+    if not mark:
+        return tr("Move {mails} to {folder}", **said), tr("Moved {mails} to {folder}", **said)
+    return (
+        tr("Move {mails} to {folder} and mark as {mark}", **said),
+        tr("Moved {mails} to {folder} and marked as {mark}", **said),
+    )

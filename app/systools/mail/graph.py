@@ -13,6 +13,7 @@ from urllib.parse import quote
 import httpx
 
 from app.agent.tools import CutOff, NoAccess
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.accounts import Connected
 from app.systools.accounts.api import Api, Rejected
@@ -110,7 +111,7 @@ class Graph(Mailbox):
         try:
             ref = await self.draft(message, thread)
         except CutOff as error:
-            raise Problem(f"{error} Nothing was sent.") from None
+            raise Problem(tr("{error} Nothing was sent.", error=error)) from None
         leaving()
         try:
             await self._message("POST", ref, "/send")
@@ -194,7 +195,7 @@ class Graph(Mailbox):
             span = f"bytes {start}-{start + len(piece) - 1}/{len(data)}"
             headers = {"Content-Type": "application/octet-stream", "Content-Range": span}
             if not (await self._api.plain("PUT", url, content=piece, headers=headers)).is_success:
-                raise Problem(f"Microsoft 365 did not take the attachment {name}. Try again.")
+                raise Problem(tr("Microsoft 365 did not take the attachment {name}. Try again.", name=name))
 
     async def _drop(self, ref: str) -> None:
         with suppress(Problem, CutOff):

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError  # type: ignore[import-untyped]
 
 from app.agent.tools import CutOff
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.accounts import Connected
 from app.systools.accounts.accounts import Accounts
@@ -41,15 +42,19 @@ SEEN, FLAGGED, DRAFT = b"\\Seen", b"\\Flagged", b"\\Draft"
 
 
 async def try_account(account: Connected, password: str) -> None:
-    hint = "Many providers want a password that is made for mail programs, and IMAP switched on in their settings."
+    hint = tr("Many providers want a password that is made for mail programs, and IMAP switched on in their settings.")
     try:
         (await _blocking(account, lambda: Session(account, password))).close()
     except smtp.Refused:
-        raise Problem(f"{account.imap} did not accept the user name and password. {hint}") from None
+        raise Problem(
+            tr("{imap} did not accept the user name and password. {hint}", imap=account.imap, hint=hint)
+        ) from None
     try:
         await smtp.try_login(account, password)
     except smtp.Refused:
-        raise Problem(f"Reading mail works, but {account.smtp} did not accept the password for sending.") from None
+        raise Problem(
+            tr("Reading mail works, but {smtp} did not accept the password for sending.", smtp=account.smtp)
+        ) from None
 
 
 async def _blocking(account: Connected, work: Callable[[], Value], changes: bool = False) -> Value:
@@ -58,10 +63,10 @@ async def _blocking(account: Connected, work: Callable[[], Value], changes: bool
         return await asyncio.to_thread(work)
     except (OSError, IMAPClientAbortError) as error:
         if changes:
-            raise CutOff(f"The connection to {account.imap} broke off.") from None
+            raise CutOff(tr("The connection to {imap} broke off.", imap=account.imap)) from None
         raise line.unreachable(error, WHO, account.imap) from None
     except IMAPClientError as error:
-        raise Problem(f"{WHO} said: {one_line(str(error))[:300]}") from None
+        raise Problem(tr("{who} said: {error}", who=WHO, error=one_line(str(error))[:300])) from None
 
 
 class Imap(Mailbox):

@@ -12,6 +12,7 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 from imapclient.imapclient import _literal  # type: ignore[import-untyped]
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.protocol.accounts import Connected
@@ -20,7 +21,7 @@ from app.systools.mail.addresses import one_line
 from app.systools.mail.mailbox import ASIDE, ROLES, Gone, NoFolder, Role, folder_named, role_of
 from app.systools.mail.smtp import Refused
 
-WHO = "The mail server"
+WHO = tr("The mail server")
 WINDOW = 80_000
 """Messages that one search covers. Python takes no answer of over a million bytes."""
 NO_MESSAGES = {b"\\noselect", b"\\nonexistent"}
@@ -85,7 +86,7 @@ class Session:
                 self.client.plain_login(user, password)
         except LoginError as error:
             if isinstance(error.__context__, IMAPClientAbortError) or re.search(r"UNAVAILABLE|INUSE|LIMIT", str(error)):
-                raise Passing(f"{WHO} lets nobody in just now. Try again later.") from None
+                raise Passing(tr("{who} lets nobody in just now. Try again later.", who=WHO)) from None
             raise Refused from None
         if self.client.has_capability("ID"):  # NetEase opens no folder without it
             with suppress(IMAPClientError):
@@ -208,4 +209,4 @@ class Session:
             return new[0]._replace(message_id=ref.message_id)
         if ref.message_id and (found := self.with_id(folder, ref.message_id)):
             return found
-        raise Problem(f"The mail was moved to {folder}, but cannot be told from others there.")
+        raise Problem(tr("The mail was moved to {folder}, but cannot be told from others there.", folder=folder))

@@ -5,6 +5,7 @@ import ssl
 from contextlib import suppress
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.accounts import Server
 
@@ -18,13 +19,18 @@ def tls() -> ssl.SSLContext:
 
 def unencrypted(server: Server) -> Problem:
     return Problem(
-        f"{server} offers no encryption, so your password was not sent. Ask your administrator for its port."
+        tr(
+            "{server} offers no encryption, so your password was not sent. Ask your administrator for its port.",
+            server=server,
+        )
     )
 
 
 def unreachable(error: Exception, what: str, server: Server) -> Problem:
     if isinstance(error, ssl.SSLError) and getattr(error, "reason", "") == "WRONG_VERSION_NUMBER":
-        return Problem(f"{server} does not begin with TLS. If it uses STARTTLS, write it as starttls://{server}.")
+        return Problem(
+            tr("{server} does not begin with TLS. If it uses STARTTLS, write it as starttls://{server}.", server=server)
+        )
     return web.unreachable(error, what, str(server))
 
 

@@ -7,6 +7,7 @@ from datetime import date, datetime, time
 from email.message import EmailMessage
 from typing import Literal, Self
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.accounts import Connected
 from app.protocol.wire import Data
@@ -173,7 +174,12 @@ def folder_named(name: str, folders: Mapping[str, str]) -> str:
 
 def check_size(size: int) -> None:
     if size > LARGEST_READ:
-        raise Problem(f"This mail is larger than the {LARGEST_READ // 2**20} MB that are read. Use your mail program.")
+        raise Problem(
+            tr(
+                "This mail is larger than the {largest_read} MB that are read. Use your mail program.",
+                largest_read=LARGEST_READ // 2**20,
+            )
+        )
 
 
 def start_of(day: date) -> datetime:

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
 from app.agent.tools import Scope
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.accounts import Connected
 from app.protocol.tasks import Target
@@ -19,7 +20,9 @@ MOST_CANDIDATES = 10
 ROUNDS = 4
 """Each search leaves out the addresses found so far, or a frequent writer would hide a namesake."""
 MYSELF = ("me", "myself", "我", "我自己")
-UNKNOWN = "{} is in neither your directory nor your past mail, and you did not write it here. Check that it is right."
+UNKNOWN = tr(
+    "{} is in neither your directory nor your past mail, and you did not write it here. Check that it is right."
+)
 _FOR_ANOTHER = re.compile(
     r"\S \(?(via|on behalf of) \S.*<|(^|[<._+-])(no[._-]?reply|do[._-]?not[._-]?reply|notifications?)\b[^<@]*@", re.I
 )
@@ -74,7 +77,9 @@ class AddressBook:
     async def resolve(self, entries: Sequence[str]) -> list[Recipient]:
         wanted = [each for entry in entries for each in _told_apart(entry)]
         if len(wanted) > MOST_PEOPLE:
-            raise Problem(f"These are more than the {MOST_PEOPLE} people that one message takes.")
+            raise Problem(
+                tr("These are more than the {most_people} people that one message takes.", most_people=MOST_PEOPLE)
+            )
         found, unclear = dict[str, Recipient](), []
         for entry in wanted:
             if "@" in entry:

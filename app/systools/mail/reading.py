@@ -7,6 +7,7 @@ from pathlib import Path
 
 from app.agent.passages import pieces, tokens
 from app.agent.tools import Action, Result, Scope, Tool
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.tasks import Effect
 from app.systools.mail import letters
@@ -89,7 +90,12 @@ class Reading:
             return Result(text="\n".join([first, *lines, *notes]))
 
         about = " ".join(filter(None, [words, sender]))
-        title = f"Search {'unread ' * unread}mail for “{about[:60]}”" if about else f"List {'unread ' * unread}mail"
+        if not about:
+            title = tr("List unread mail") if unread else tr("List mail")
+        elif unread:
+            title = tr("Search unread mail for “{about}”", about=about[:60])
+        else:
+            title = tr("Search mail for “{about}”", about=about[:60])
         return Action(title, [*map(self.post.accounts.target, accounts)], run)
 
     async def read_mail(self, scope: Scope, mail: str, attachment: str = "", start: int = 0) -> Action:
@@ -107,10 +113,12 @@ class Reading:
                 part = _part(text, start, scope.room)
                 room = scope.room - tokens(part) - NOTE_TOKENS
                 thread = await self._thread(mailbox, head, room) if start + len(part) >= len(text) else []
-            return Result(text="\n\n".join([part, *thread]), title=f"Read “{one_line(head.subject)[:60]}”")
+            return Result(
+                text="\n\n".join([part, *thread]), title=tr("Read “{subject}”", subject=one_line(head.subject)[:60])
+            )
 
         seconds = limits.worker_seconds + limits.call_seconds
-        return Action("Read a mail", [self.post.accounts.target(meant.account)], run, seconds=seconds)
+        return Action(tr("Read a mail"), [self.post.accounts.target(meant.account)], run, seconds=seconds)
 
     async def save_attachment(self, scope: Scope, mail: str, attachment: str = "", folder: str = "") -> Action:
         """Save a mail's attachment as a file."""
@@ -132,7 +140,7 @@ class Reading:
             async with address_book(self.post, scope) as book:
                 return Result(text=in_words(name, *await book.candidates(name)))
 
-        return Action(f"Look up {name[:60]}", [*map(self.post.accounts.target, accounts)], run)
+        return Action(tr("Look up {name}", name=name[:60]), [*map(self.post.accounts.target, accounts)], run)
 
     async def _thread(self, mailbox: Mailbox, head: Head, room: int) -> list[str]:
         """The other mails, newest first: whole while there is room, and then as a list."""
@@ -168,7 +176,7 @@ class Reading:
                 raise Problem(str(problem).replace(file.name, name)) from None
         return Result(
             text="\n".join([_part(document.text, start, scope.room), *document.notes]),
-            title=f"Read {name}",
+            title=tr("Read {name}", name=name),
             pictures=[bench.pictures.keep(scope.run.conversation, document.picture)] if document.picture else [],
         )
 
@@ -207,7 +215,7 @@ def _number(letter: Letter, name: str) -> int:
     if len(found) == 1:
         return found[0]
     listed = "; ".join(f"{at}: {each}" for at, each in enumerate(letter.attachments, 1))
-    raise Problem(f"Name one attachment, or give its number. {listed}" if names else "This mail has no attachment.")
+    raise Problem(f"Name one attachment, or give its number. {listed}" if names else tr("This mail has no attachment."))
 
 
 def _part(text: str, start: int, room: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from app.agent.tools import Action, Scope, Texts, Tool
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.accounts import Connected
 from app.protocol.tasks import Effect
@@ -67,7 +68,10 @@ class Sending:
             if to_all:
                 reply.cc = _others([*letter.to, *letter.cc], [own, *(each.address for each in reply.to)])
             if first is letter.reply_to and _others(first, [letter.sender.address]):
-                reply.remark = f"The mail is from {one_line(letter.sender.address)}, but asks for replies elsewhere."
+                reply.remark = tr(
+                    "The mail is from {address}, but asks for replies elsewhere.",
+                    address=one_line(letter.sender.address),
+                )
             return reply
 
         return await self._action(scope, plan, attachments, draft)
@@ -78,8 +82,10 @@ class Sending:
         async def plan() -> Outgoing:
             id, account, head, letter = await self._original(scope, mail, EVERY_LINK)
             if letter.cut or letter.unreadable:
-                why = "too long" if letter.cut else "encrypted or damaged"
-                raise Problem(f"This mail is {why}, so it cannot be forwarded whole. Use your mail program.")
+                why = tr("too long") if letter.cut else tr("encrypted or damaged")
+                raise Problem(
+                    tr("This mail is {why}, so it cannot be forwarded whole. Use your mail program.", why=why)
+                )
             forward = _begun(account, wording.prefixed("Fwd", letter.subject), wording.forwarding(text, head, letter))
             forward.forwarded, forward.enclosures = id, letter.attachments
             return await self._addressed(scope, forward, to=to)
@@ -96,7 +102,9 @@ class Sending:
         if not (count := sum(map(len, mail.people.values()))) and not draft:
             raise Problem("Say whom it goes to.")
         if count > MOST_PEOPLE:
-            raise Problem(f"These are more than the {MOST_PEOPLE} people that one message takes.")
+            raise Problem(
+                tr("These are more than the {most_people} people that one message takes.", most_people=MOST_PEOPLE)
+            )
         return await self.dispatch.action(scope, mail, files, draft)
 
     async def _original(self, scope: Scope, named: str, links: int = 0) -> tuple[str, Connected, Head, Letter]:

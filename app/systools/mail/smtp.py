@@ -9,6 +9,7 @@ from email.message import EmailMessage
 
 from app.agent.tools import CutOff
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.protocol.accounts import Connected
@@ -16,7 +17,7 @@ from app.systools.mail import line
 from app.systools.mail.addresses import checked, one_line
 from app.systools.mail.compose import flattened, recipients
 
-WHO = "The server for outgoing mail"
+WHO = tr("The server for outgoing mail")
 
 
 class Refused(Exception):
@@ -80,9 +81,9 @@ def _log_in(client: smtplib.SMTP, user: str, password: str) -> None:
 def _address(client: smtplib.SMTP, account: Connected, addresses: list[str], size: int) -> None:
     assert account.smtp
     try:
-        _accepted(client.mail(account.address, [f"SIZE={size}"] * client.has_extn("size")), "the mail")
+        _accepted(client.mail(account.address, [f"SIZE={size}"] * client.has_extn("size")), tr("the mail"))
         for address in addresses:
-            _accepted(client.rcpt(address), f"the address {address}")
+            _accepted(client.rcpt(address), tr("the address {address}", address=address))
     except OSError as error:
         raise line.unreachable(error, WHO, account.smtp) from None
 
@@ -95,12 +96,18 @@ def _hand_over(client: smtplib.SMTP, data: bytes) -> None:
     except OSError:
         reply = -1, b""
     if reply[0] < 0:
-        raise CutOff(f"{WHO} did not say whether it took the mail.")
-    _accepted(reply, "the mail")
+        raise CutOff(tr("{who} did not say whether it took the mail.", who=WHO))
+    _accepted(reply, tr("the mail"))
 
 
 def _accepted(reply: tuple[int, bytes], what: str) -> None:
     code, reason = reply
     if code // 100 != 2:
-        words = f"{WHO} refused {what}: {one_line(reason.decode(errors='replace'))[:300]} ({code}). Nothing was sent."
-        raise Passing(f"{words} Try again later.") if code // 100 == 4 else Problem(words)
+        words = tr(
+            "{who} refused {what}: {reason} ({code}). Nothing was sent.",
+            who=WHO,
+            what=what,
+            reason=one_line(reason.decode(errors="replace"))[:300],
+            code=code,
+        )
+        raise Passing(tr("{words} Try again later.", words=words)) if code // 100 == 4 else Problem(words)

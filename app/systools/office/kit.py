@@ -9,6 +9,7 @@ from typing import Any, Literal
 from app.agent.grants import ATTACHMENT, meant_folders
 from app.agent.guard import inside
 from app.agent.tools import Action, Scope, Tool
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.region import locale_tag
 from app.documents.formats import BINARY_SUFFIXES
@@ -62,7 +63,7 @@ class Office:
         of one, or "all"."""
         _check_length(LONGEST_QUOTE, old, new)
         request = {"old": old, "new": new, "which": which}
-        return await self._edit(scope, path, "replace", request, f"Replace: {old}\nWith: {new}")
+        return await self._edit(scope, path, "replace", request, tr("Replace: {old}\nWith: {new}", old=old, new=new))
 
     async def add_to_document(self, scope: Scope, path: str, content: str, after: str = "", which: str = "") -> Action:
         """Add paragraphs, table rows or slides to a Word or PowerPoint file. `content`: Markdown; rows as `| a | b |`,
@@ -77,9 +78,8 @@ class Office:
             "pictures": pictures,
             "locale": await asyncio.to_thread(locale_tag),
         }
-        return await self._edit(
-            scope, path, "add", request, f"Add {f'after: {after}' if after else 'at the end'}\n{content}"
-        )
+        where = tr("Add after: {after}", after=after) if after else tr("Add at the end")
+        return await self._edit(scope, path, "add", request, f"{where}\n{content}")
 
     async def remove_from_document(
         self, scope: Scope, path: str, what: Literal["paragraph", "row", "slide"], text: str, which: str = ""
@@ -87,9 +87,12 @@ class Office:
         """Remove a paragraph, table row or slide from a Word or PowerPoint file. `text`: words in it, or a slide's
         number."""
         _check_length(LONGEST_QUOTE, text)
-        return await self._edit(
-            scope, path, "remove", {"what": what, "text": text, "which": which}, f"Remove the {what}: {text}"
-        )
+        previews = {
+            "paragraph": tr("Remove the paragraph: {text}", text=text),
+            "row": tr("Remove the row: {text}", text=text),
+            "slide": tr("Remove the slide: {text}", text=text),
+        }
+        return await self._edit(scope, path, "remove", {"what": what, "text": text, "which": which}, previews[what])
 
     async def _create(self, scope: Scope, file: Path, content: str, template: str) -> Action:
         pictures = await self._pictures(scope, content)
@@ -120,7 +123,7 @@ class Office:
     async def _edit(self, scope: Scope, path: str, job: str, request: dict[str, Any], preview: str) -> Action:
         file = scope.path(path)
         if file.suffix.lower() == ".pdf":
-            raise Problem("A PDF cannot be edited. Change the file that it was made from, or make a new one.")
+            raise Problem(tr("A PDF cannot be edited. Change the file that it was made from, or make a new one."))
         sources = [*map(Path, request.get("pictures", {}).values())]
         request = {**request, "author": self.bench.session.name() or ""}
         return await self.bench.saving.edit(

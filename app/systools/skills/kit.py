@@ -8,6 +8,7 @@ from app.agent.guard import Refused
 from app.agent.skills import FILE, Skills, as_file, name_of, told
 from app.agent.tools import Action, Result, Scope, Tool, ToolSchema
 from app.agent.versions import MISSING, version, version_of_bytes
+from app.base.language import tr
 from app.protocol.events import Changed
 from app.protocol.messages import Marks
 from app.protocol.skills import Skill
@@ -46,7 +47,7 @@ class Using:
         async def run() -> Result:
             return Result(text=told(skill), marks=Marks(outside_text=not skill.shipped))
 
-        return Action(f"Use the skill {skill.name}", [Target(kind="result")], run)
+        return Action(tr("Use the skill {name}", name=skill.name), [Target(kind="result")], run)
 
     async def save_skill(self, scope: Scope, name: str, description: str, instructions: str) -> Action:
         """Save a way of working as a new skill, when the person asks for that."""
@@ -61,7 +62,7 @@ class Using:
             return Result(text=f"Saved. The person starts it with /{skill.name}.", marks=Marks(), state=after)
 
         return Action(
-            f"Save the skill {skill.name}",
+            tr("Save the skill {name}", name=skill.name),
             [Target(kind="file", name=str(file))],
             run,
             preview=content.decode(),

@@ -7,6 +7,7 @@ from app.agent.journal import Journal
 from app.agent.skills import FILE, Skills, as_file, name_of
 from app.agent.tools import FINDER
 from app.base.durable import write_durably
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.protocol.events import Changed
@@ -34,11 +35,11 @@ class SkillMethods:
         """Of the person's own words and the tools that worked, so that nothing that was read gets in."""
         task = self.journal.get(request.task)
         if task.state != "done" or not task.conversation or task.parent:
-            raise Problem("Only a request of yours that is done can be saved as a skill.")
+            raise Problem(tr("Only a request of yours that is done can be saved as a skill."))
         if self.journal.marks(task.id).local_only:
-            raise Problem("This conversation is local only, and a skill could go to any model.")
+            raise Problem(tr("This conversation is local only, and a skill could go to any model."))
         entries = [each for each in self.conversations.entries(task.conversation) if each.task == task.id]
-        said = "\n".join(each.asked for each in entries if each.message.role == "user") or "Summarise this."
+        said = "\n".join(each.asked for each in entries if each.message.role == "user") or tr("Summarise this.")
         worked = {each.step for each in entries if each.outcome == "allowed"}
         used = [
             call.name
@@ -60,6 +61,8 @@ class SkillMethods:
                 folder.mkdir(parents=True, exist_ok=True)
                 write_durably(folder / FILE, content)
             except OSError as error:
-                raise Problem(f"The skill could not be saved in {folder}: {error.strerror}.") from None
+                raise Problem(
+                    tr("The skill could not be saved in {folder}: {strerror}.", folder=folder, strerror=error.strerror)
+                ) from None
         self.bench.publish(Changed(what="skills"))
         return self.skills.get(skill.name)

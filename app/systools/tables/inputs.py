@@ -12,6 +12,7 @@ from typing import Any
 from app.agent.grants import ATTACHMENT
 from app.agent.guard import inside
 from app.agent.tools import Scope
+from app.base.language import tr
 from app.base.paths import printable
 from app.base.problem import Problem
 from app.protocol.grants import READ
@@ -50,7 +51,7 @@ class Inputs:
     @property
     def title(self) -> str:
         names = [Path(each.name).name for each in self.targets]
-        return ", ".join(names) if len(names) < 3 else f"{len(names)} files"
+        return ", ".join(names) if len(names) < 3 else tr("{count} files", count=len(names))
 
     def request(self) -> dict[str, Any]:
         names = [path.name for path in self.files]
@@ -78,7 +79,11 @@ class Inputs:
             try:
                 found = list(self._find(root, root, pattern or ("*",), iter(range(MOST_LOOKED_AT))))
             except OSError as error:
-                self.obstacle = f"{printable(str(error.filename))} could not be listed: {error.strerror}."
+                self.obstacle = tr(
+                    "{filename} could not be listed: {strerror}.",
+                    filename=printable(str(error.filename)),
+                    strerror=error.strerror,
+                )
                 continue
             except Problem as problem:
                 self.obstacle = str(problem)

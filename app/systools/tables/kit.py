@@ -13,6 +13,7 @@ from pydantic import BeforeValidator
 from app.agent.passages import cut, tokens
 from app.agent.tools import Action, Result, Scope, Texts, Tool
 from app.agent.versions import version
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.tasks import Effect
 from app.systools.bench import Bench
@@ -63,7 +64,9 @@ class Tables:
         inputs = await asyncio.to_thread(Inputs.of, scope, files or [])
         request = {"by": by, "column": column, "sheet": sheet, "read_as": read_as or []}
         if not (workbook or chart or path or template):
-            return self._read(scope, f"Total {inputs.title} by {by}", "totals:run", inputs, request)
+            return self._read(
+                scope, tr("Total {title} by {by}", title=inputs.title, by=by), "totals:run", inputs, request
+            )
         name = path or " ".join(re.sub(r"[^\w ,&-]", " ", f"Totals by {by[:60]}").split())
         return await self._create(scope, name, template, "totals:run", inputs, request | {"save": True, "chart": chart})
 
@@ -73,7 +76,7 @@ class Tables:
         """List the tables and columns in Excel or CSV files. files: names, folders or patterns."""
         inputs = await asyncio.to_thread(Inputs.of, scope, files or [])
         request = {"sheet": sheet, "read_as": read_as or []}
-        return self._read(scope, f"Look at {inputs.title}", "query:describe", inputs, request)
+        return self._read(scope, tr("Look at {title}", title=inputs.title), "query:describe", inputs, request)
 
     async def query_tables(
         self, scope: Scope, sql: str, files: Texts | None = None, sheet: str = "", read_as: Texts | None = None
@@ -82,7 +85,7 @@ class Tables:
         which also has the columns file, sheet and line."""
         inputs = await asyncio.to_thread(Inputs.of, scope, files or [])
         request = {"sql": sql, "sheet": sheet, "read_as": read_as or []}
-        return self._read(scope, f"Calculate over {inputs.title}", "query:run", inputs, request)
+        return self._read(scope, tr("Calculate over {title}", title=inputs.title), "query:run", inputs, request)
 
     async def create_workbook(
         self,
@@ -128,7 +131,7 @@ class Tables:
             )
         inputs = await asyncio.to_thread(Inputs.of, scope, files or [str(file)]) if sql else Inputs(scope)
         if inputs.obstacle:
-            return self._read(scope, f"Look at {inputs.title}", "", inputs, {})
+            return self._read(scope, tr("Look at {title}", title=inputs.title), "", inputs, {})
         request = {"cells": cells or {}, "formulas": formulas or {}, "rows": rows or [], "sql": sql}
         request |= {"chart": chart or "", "sheet": sheet, "read_as": read_as or []}
         sources = [each for each in inputs.files if each != file]
@@ -157,7 +160,7 @@ class Tables:
         self, scope: Scope, path: str, template: str, job: str, inputs: Inputs, request: dict[str, Any]
     ) -> Action:
         if inputs.obstacle:
-            return self._read(scope, f"Look at {inputs.title}", "", inputs, {})
+            return self._read(scope, tr("Look at {title}", title=inputs.title), "", inputs, {})
         stem = re.sub(r"\.(xls[xm]?|csv|ods)$", "", path.strip(), flags=re.IGNORECASE)
         wanted = scope.path(f"{stem}Workbook.xlsx" if stem[-1:] in ("", "/") else f"{stem}.xlsx")
         model = scope.path(template) if template else None

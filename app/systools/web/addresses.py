@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import httpx
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 Resolve = Callable[[str], Awaitable[list[str]]]
@@ -22,7 +23,9 @@ def parsed(text: str) -> httpx.URL:
     """Without its fragment, which is never sent."""
     text = text.strip()
     if len(text) > LONGEST:
-        raise Problem(f"This address is longer than the {LONGEST:,} characters that Deskhand fetches.")
+        raise Problem(
+            tr("This address is longer than the {longest:,} characters that Deskhand fetches.", longest=LONGEST)
+        )
     try:
         url = httpx.URL(text if re.match(r"[A-Za-z][\w+-]*:(?!\d)", text) else f"https://{text}").copy_with(
             fragment=None
@@ -31,9 +34,9 @@ def parsed(text: str) -> httpx.URL:
     except (httpx.InvalidURL, ValueError):
         valid = False
     if not valid:
-        raise Problem("That is not a web address. One begins with https:// or http://.")
+        raise Problem(tr("That is not a web address. One begins with https:// or http://."))
     if url.userinfo:
-        raise Problem("An address with a name or password in it is not fetched.")
+        raise Problem(tr("An address with a name or password in it is not fetched."))
     return url
 
 

@@ -10,6 +10,7 @@ from urllib.request import getproxies, proxy_bypass
 import httpx
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.systools.web import addresses
 from app.systools.web.addresses import Resolve, is_private, looks_private, parsed, site
@@ -24,7 +25,7 @@ HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/pdf,text/plain,*/*;q=0.8",
     "Accept-Encoding": "gzip",
 }
-TOO_LARGE = f"It is larger than the {MOST_BYTES // 2**20} MB that Deskhand fetches."
+TOO_LARGE = tr("It is larger than the {most_bytes} MB that Deskhand fetches.", most_bytes=MOST_BYTES // 2**20)
 
 
 class Private(Exception):
@@ -56,10 +57,10 @@ class Fetcher:
                             return await _saved(url, response, out)
                         url = parsed(str(url.join(response.headers["location"])))
         except (TimeoutError, httpx.TimeoutException):
-            raise Problem(f"{site(url)} did not answer in time.") from None
+            raise Problem(tr("{url} did not answer in time.", url=site(url))) from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise Problem(str(web.unreachable(error, "The page", site(url)))) from None
-        raise Problem(f"{site(url)} sends on and on, without ever giving a page.")
+            raise Problem(str(web.unreachable(error, tr("The page"), site(url)))) from None
+        raise Problem(tr("{url} sends on and on, without ever giving a page.", url=site(url)))
 
     @asynccontextmanager
     async def _get(self, url: httpx.URL, private: str) -> AsyncIterator[httpx.Response]:
@@ -73,7 +74,7 @@ class Fetcher:
         proxied = bool({url.scheme, "all"} & getproxies().keys()) and not proxy_bypass(host)
         places = [url] if proxied else [url.copy_with(host=each) for each in numbers[:MOST_NUMBERS]]
         if not places:
-            raise Problem(f"There is no {host}. Check the address and your connection.")
+            raise Problem(tr("There is no {host}. Check the address and your connection.", host=host))
         headers = {**HEADERS, "Host": url.netloc.decode()}
         async with self.client(SILENCE_SECONDS, proxied) as client:
             for place in places:
@@ -95,8 +96,8 @@ class Fetcher:
 async def _saved(url: httpx.URL, response: httpx.Response, out: BinaryIO) -> Fetched:
     if not response.is_success:
         status = f"{response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}".strip()
-        advice = " It may need a sign-in, or turn programs away." * (response.status_code in (401, 403))
-        raise Problem(f"{site(url)} answered {status}.{advice}")
+        advice = tr(" It may need a sign-in, or turn programs away.") * (response.status_code in (401, 403))
+        raise Problem(tr("{url} answered {status}.{advice}", url=site(url), status=status, advice=advice))
     await copy(response, out, MOST_BYTES)
     kind = response.headers.get("content-type", "").partition(";")[0].strip().lower()
     return Fetched(url, kind, response.charset_encoding)
@@ -104,7 +105,7 @@ async def _saved(url: httpx.URL, response: httpx.Response, out: BinaryIO) -> Fet
 
 async def copy(response: httpx.Response, out: BinaryIO, most: int) -> None:
     if response.headers.get("content-encoding", "").lower() not in ("", "gzip", "identity", "none"):
-        raise Problem("It came packed in a way that Deskhand did not ask for.")  # layers could unpack without bound
+        raise Problem(tr("It came packed in a way that Deskhand did not ask for."))  # layers could unpack without bound
     if (length := response.headers.get("content-length", "")).isdecimal() and int(length) > most:
         raise Problem(TOO_LARGE)
     async for block in response.aiter_bytes():

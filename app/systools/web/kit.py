@@ -11,6 +11,7 @@ import httpx
 
 from app.agent.passages import cut
 from app.agent.tools import Action, GoesFurther, Result, Scope, Tool
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.web import ENGINES
 from app.documents.formats import COMPOUND, READ_SUFFIXES
@@ -24,9 +25,11 @@ LONGEST_QUERY = 400
 LONGEST_TEXT = 1_000_000
 LINKS = "/links"
 PAGES = ("text/html", "application/xhtml+xml")
-PRIVATE = "This address is on your computer or in your own network, which pages from outside cannot reach."
-SITE = "This leaves your computer. A yes for more than once covers every page of {}."
-COVERS = "This leaves your computer. A yes covers this task's searches at {}, and fetching the links that they return."
+PRIVATE = tr("This address is on your computer or in your own network, which pages from outside cannot reach.")
+SITE = tr("This leaves your computer. A yes for more than once covers every page of {}.")
+COVERS = tr(
+    "This leaves your computer. A yes covers this task's searches at {}, and fetching the links that they return."
+)
 NO_PROVIDER = "No search provider is chosen. The person can pick one under Settings, Web search. Links can be fetched."
 
 
@@ -61,7 +64,7 @@ class Browsing:
             return Result(text=found or "Nothing was found. Try other words.")
 
         return Action(
-            f"Search the web for “{query[:60]}”",
+            tr("Search the web for “{query}”", query=query[:60]),
             [Target(kind="destination", name=chosen.address)],
             run,
             preview=query,
@@ -88,7 +91,7 @@ class Browsing:
                         fetched = await self.fetcher.fetch(start, out, private)
                 except Private as found:
                     if len(stops) == MOST_REDIRECTS:
-                        raise Problem("It sends on and on, without ever giving a page.") from None
+                        raise Problem(tr("It sends on and on, without ever giving a page.")) from None
                     further = str(found.url)
                     scope.run.value(f"{scope.step}/private{len(stops)}", lambda: further)
                     raise GoesFurther(str(found)) from None
@@ -98,10 +101,10 @@ class Browsing:
 
         limits = self.bench.settings.read().limits
         return Action(
-            f"Fetch {cut(str(start).partition('://')[2], 30)}",
+            tr("Fetch {start}", start=cut(str(start).partition("://")[2], 30)),
             [Target(kind="destination", name=site(start), caution=PRIVATE if private else "")],
             run,
-            preview=str(start) if start == asked else f"{asked}\nleads to\n{start}",
+            preview=str(start) if start == asked else tr("{asked}\nleads to\n{start}", asked=asked, start=start),
             about=PRIVATE if private else SITE.format(site(start)),
             key=str(asked),
             follows="link from an approved search" * returned,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.web import Web
 from app.base.settings import describe
@@ -31,7 +32,7 @@ class WebMethods:
             try:
                 new = Web(search=request.provider, url=(request.provider and (request.url or "").strip()) or None)
             except ValidationError as error:
-                raise Problem(f"That does not fit: {describe(error)}.") from None
+                raise Problem(tr("That does not fit: {error}.", error=describe(error))) from None
             key = new.secret and cleaned(request.key or await secrets.get(new.secret) or "")
             if new.search:
                 await search(new, key, TRIAL)

@@ -12,6 +12,7 @@ from typing import Any
 import httpx
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.web import ENGINES, Web
 from app.systools.web.addresses import parsed
@@ -81,7 +82,9 @@ async def search(chosen: Web, key: str | None, query: str) -> list[Hit]:
     except httpx.HTTPError as error:
         raise Problem(str(web.unreachable(error, name, chosen.address))) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Problem(f"What {chosen.address} answered is no list of results from {name}.") from None
+        raise Problem(
+            tr("What {address} answered is no list of results from {name}.", address=chosen.address, name=name)
+        ) from None
 
 
 def _hits(wire: Wire, reply: Any) -> list[Hit]:
@@ -100,9 +103,11 @@ def _plain(text: object) -> str:
 
 def _refusal(name: str, status: int, keyed: bool) -> str:
     if status in (401, 403, 422) and keyed:
-        return f"{name} refused the key, or its credit is used up. Enter it again under Settings, Web search."
+        return tr(
+            "{name} refused the key, or its credit is used up. Enter it again under Settings, Web search.", name=name
+        )
     if status == 403:
-        return f"{name} refused the search. Its administrator must allow the format json."
+        return tr("{name} refused the search. Its administrator must allow the format json.", name=name)
     if status in (402, 429, 432, 433):
-        return f"{name} takes no more searches just now. Wait a little, or check your plan there."
-    return f"{name} answered with the error {status}. Try again later."
+        return tr("{name} takes no more searches just now. Wait a little, or check your plan there.", name=name)
+    return tr("{name} answered with the error {status}. Try again later.", name=name, status=status)

@@ -3,13 +3,14 @@
 from app.agent.guard import Refused
 from app.agent.policy import STAYS_HERE
 from app.agent.run import Run
+from app.base.language import tr, tr_later
 from app.protocol.items import Assignee
 from app.protocol.tasks import Target
 from app.trackers.door import Trackers
 from app.trackers.naming import resolved
 from app.trackers.tracker import OWN, Tracker
 
-OWN_TRACKER = "Deskhand's own tracker"
+OWN_TRACKER = tr_later("Deskhand's own tracker")
 
 
 def tracker_for(trackers: Trackers, run: Run) -> Tracker:
@@ -24,7 +25,7 @@ def tracker_for(trackers: Trackers, run: Run) -> Tracker:
 
 def target_of(tracker: Tracker) -> Target:
     if tracker.key == OWN:
-        return Target(kind="tracker", name=OWN_TRACKER)
+        return Target(kind="tracker", name=OWN_TRACKER, shown=tr(OWN_TRACKER))
     return Target(kind="account", name=tracker.key, shown=tracker.name)
 
 

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator
 
 from app.agent.changes import first_few
 from app.agent.tools import Action, Result, Scope, Tool
+from app.base.language import tr
 from app.protocol.items import CLOSED, STATUSES, Item, ItemInFull, Status, status_of, status_words
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect
@@ -50,7 +51,7 @@ class Reading:
             lines = first_few([*map(_line, items[:MOST_LISTED])], MOST_LISTED, len(items))
             return Result(text="\n".join([", ".join(counts), *lines]) if items else "There is no such item.")
 
-        return Action(f"List items in {tracker.name}", [target_of(tracker)], run, follows=OWN_TRACKER)
+        return Action(tr("List items in {name}", name=tracker.name), [target_of(tracker)], run, follows=OWN_TRACKER)
 
     async def read_item(self, scope: Scope, item: str) -> Action:
         """Read one item of the tracker with its comments. `item` is its label, such as DH-12."""
@@ -60,7 +61,7 @@ class Reading:
             found = await tracker.item(item)
             return Result(text=_in_full(found), marks=Marks(outside_text=True, local_only=found.item.local_only))
 
-        return Action(f"Read {item[:40]}", [target_of(tracker)], run, follows=OWN_TRACKER)
+        return Action(tr("Read {item}", item=item[:40]), [target_of(tracker)], run, follows=OWN_TRACKER)
 
 
 def _line(item: Item) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from app.agent import changes
 from app.agent.tools import Scope
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.items import Change, Item, NewItem
 from app.trackers.own.tracker import OwnTracker
@@ -23,7 +24,7 @@ class Undoing:
             if made := self.own.books.written(key):
                 return made
             item = self.own.add(new, key)
-            self._note(scope, f"Added {item.label}", {"id": item.id, "after": _fields(item)})
+            self._note(scope, tr("Added {label}", label=item.label), {"id": item.id, "after": _fields(item)})
         return item
 
     def change(self, scope: Scope, before: Item, change: Change, key: str) -> Item:
@@ -52,7 +53,7 @@ class Undoing:
             return
         now = {name: value for name, value in _fields(item).items() if name in way_back["after"]}
         if now not in (way_back["after"], before) or (before is None and books.comments(item.id)):
-            raise Problem("It was changed again since, and stays.")
+            raise Problem(tr("It was changed again since, and stays."))
         with books.database.transaction():
             if before is None:
                 books.remove(item.id)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from app.agent.guard import Refused
 from app.agent.run import Run
+from app.base.language import tr
+from app.base.phrases import and_joined
 from app.protocol.items import CLOSED, Assignee, Change, Item, Status
 from app.protocol.tasks import Effect, Target
 from app.trackers.door import Trackers
@@ -12,8 +14,8 @@ from app.trackers.tracker import OWN, Tracker
 
 REPORTED: tuple[Status | None, ...] = (None, "in_progress", "in_review", "blocked", "done")
 """What an agent may say of its own item."""
-OUT_OF_BACKLOG = "Only a person takes an item out of the backlog, so this is asked every time."
-PROPOSAL = "{} is a proposal, which only a person decides: on the Team page, or with a reaction in Slack."
+OUT_OF_BACKLOG = tr("Only a person takes an item out of the backlog, so this is asked every time.")
+PROPOSAL = tr("{} is a proposal, which only a person decides: on the Team page, or with a reaction in Slack.")
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Weighing:
         )
         if item.status == "backlog" and change.status:
             if staff.acting(self.run) or self.run.schedule:
-                raise Refused("Only a person takes an item out of the backlog.")
+                raise Refused(tr("Only a person takes an item out of the backlog."))
             return self._weight(agents, OUT_OF_BACKLOG)
         own = staff.item_of(self.run) == item.id and staff.acting(self.run) == item.assignee
         if own and reports and change.status in REPORTED and item.status not in CLOSED:
@@ -53,18 +55,26 @@ class Weighing:
     def _weight(self, agents: list[str], caution: str = "") -> Weight:
         """A standing approval names its target, so one for an agent covers no other."""
         own, names = self.tracker.key == OWN, " and ".join(agents)
-        steers = f"This can start, steer or stop the work of {names}, an agent with grants of its own." * bool(agents)
-        about, shown = f"{caution} {steers}".strip(), OWN_TRACKER if own else self.tracker.name
-        name, shown = (" for ".join(filter(None, [each, names])) for each in (target_of(self.tracker).name, shown))
+        steers = tr(
+            "This can start, steer or stop the work of {names}, an agent with grants of its own.", names=names
+        ) * bool(agents)
+        about, shown = f"{caution} {steers}".strip(), tr(OWN_TRACKER) if own else self.tracker.name
+        name = " for ".join(filter(None, [target_of(self.tracker).name, names]))
+        if agents:
+            shown = tr("{tracker} for {agents}", tracker=shown, agents=and_joined(agents))
         target = Target(kind="tracker" if own else "destination", name=name, shown=shown, caution=caution)
         if not own:
             return Weight(
-                Effect.SEND, target, f"This goes to {self.tracker.name}, where your team sees it. {about}".strip()
+                Effect.SEND,
+                target,
+                tr(
+                    "This goes to {name}, where your team sees it. {about}", name=self.tracker.name, about=about
+                ).strip(),
             )
         if agents:
             return Weight(Effect.RUN, target, about)
         if self.trackers.own.staff().acting(self.run):
-            return Weight(Effect.WRITE, target, "This goes beyond the item that the agent was given.")
+            return Weight(Effect.WRITE, target, tr("This goes beyond the item that the agent was given."))
         return Weight(Effect.WRITE, target, about, OWN_TRACKER)
 
     def _is_proposal(self, item: Item) -> bool:

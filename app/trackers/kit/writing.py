@@ -6,8 +6,9 @@ from typing import Any
 
 from app.agent.calls import digest
 from app.agent.tools import Action, Check, Result, Scope, Tool
+from app.base.language import tr, tr_as
 from app.base.problem import Problem
-from app.protocol.items import Change, Item, NewItem, status_words
+from app.protocol.items import Assignee, Change, Item, NewItem, status_words
 from app.protocol.tasks import Effect
 from app.trackers.door import Trackers
 from app.trackers.kit.reach import meant, tracker_for
@@ -50,10 +51,19 @@ class Writing:
                 item = Undoing(self.trackers.own.within(scope.run)).add(scope, new, key)
             else:
                 item = await tracker.create(new, key)
-            return Result(text=f"Added {_standing(item)}", title=f"Added {item.label}: {item.title}", state=ADDED)
+            return Result(
+                text=f"Added {_standing(item)}",
+                title=tr("Added {label}: {title}", label=item.label, title=item.title),
+                state=ADDED,
+            )
 
-        lines = [new.title, f"Status: {status_words(status)}", f"For: {whom(who)}", new.description]
-        return self._action("Add an item", weight, run, lines, ADDED)
+        lines = [
+            new.title,
+            tr("Status: {status}", status=status_words(status)),
+            tr("For: {who}", who=_for_people(who)),
+            new.description,
+        ]
+        return self._action(tr("Add an item"), weight, run, lines, ADDED)
 
     async def change_item(
         self,
@@ -74,7 +84,7 @@ class Writing:
         who = await meant(self.trackers, scope.run, assignee) if assignee else None
         wished = checked_change(Change(title=title or None, description=description or None, comment=comment))
         if wished.is_empty and not (status or who):
-            raise Problem("Say what to change, or write a comment.")
+            raise Problem(tr("Say what to change, or write a comment."))
         wished.status, wished.assignee = status, who
         # Trying again after a lost reply adds no second comment. The rest does no harm twice, and may be meant twice.
         key = digest(scope.run.root, now.id, wished.model_dump(), "" if comment else (scope.run.id, scope.step))
@@ -91,12 +101,17 @@ class Writing:
         async def leave() -> Result:
             return Result(text=f"It is already {_standing(now)}", state=_state(now))
 
-        verb = "Comment on" if wished.model_copy(update={"comment": ""}).is_empty else "Change"
+        only_words = wished.model_copy(update={"comment": ""}).is_empty
+        title = tr("Comment on {label}", label=now.label) if only_words else tr("Change {name}", name=now.label)
         if change.is_empty:
             return Action(
-                f"Look at {now.label}", [weight.target], leave, effect=Effect.READ, follows="it changes nothing"
+                tr("Look at {label}", label=now.label),
+                [weight.target],
+                leave,
+                effect=Effect.READ,
+                follows="it changes nothing",
             )
-        return self._action(f"{verb} {now.label}", weight, run, _told(now, change), _state(now))
+        return self._action(title, weight, run, _told(now, change), _state(now))
 
     async def comment_on_item(self, scope: Scope, item: str, text: str) -> Action:
         """Write a comment on an item of the tracker. `item` is its label, such as DH-12."""
@@ -136,13 +151,26 @@ def _news(item: Item, wished: Change) -> Change:
 
 def _told(item: Item, change: Change) -> list[str]:
     facts = {
-        "Status": change.status and f"{status_words(item.status)} → {status_words(change.status)}",
-        "For": change.assignee and f"{whom(item.assignee)} → {whom(change.assignee)}",
-        "Title": change.title,
-        "Description": change.description,
-        "Comment": change.comment,
+        tr("Status"): change.status and f"{status_words(item.status)} → {status_words(change.status)}",
+        tr_as("assignee", "For"): change.assignee and f"{_for_people(item.assignee)} → {_for_people(change.assignee)}",
+        tr("Title"): change.title,
+        tr("Description"): change.description,
+        tr_as("noun", "Comment"): change.comment,
     }
-    return [f"{item.label}: {item.title}", *(f"{name}: {fact}" for name, fact in facts.items() if fact)]
+    return [
+        f"{item.label}: {item.title}",
+        *(tr("{name}: {value}", name=name, value=fact) for name, fact in facts.items() if fact),
+    ]
+
+
+def _for_people(assignee: Assignee) -> str:
+    if assignee.kind == "nobody":
+        return tr("nobody")
+    return (
+        tr("{name} (agent)", name=assignee.name)
+        if assignee.kind == "agent"
+        else tr("{name} (person)", name=assignee.name)
+    )
 
 
 def _standing(item: Item) -> str:

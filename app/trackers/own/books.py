@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 from app.agent.journal import Journal, stamp
 from app.base.database import new_id
+from app.base.language import tr
 from app.protocol.items import CLOSED, LONGEST_COMMENT, Assignee, Comment, Item, NewItem, Status
 from app.trackers.tracker import Gone
 
@@ -41,7 +42,7 @@ class Books:
         for condition, value in (("id = ?", id), ("number = ?", _number(id))):
             for row in self._rows("description", condition, value):
                 return _item(row)
-        raise Gone(f"There is no item {id[:40]}.")
+        raise Gone(tr("There is no item {id}.", id=id[:40]))
 
     def listed(self, statuses: Sequence[Status], search: str) -> list[Item]:
         """The search is for a label, or for words that all stand in the title, the description or the assignee."""

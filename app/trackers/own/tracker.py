@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.items import AT_WORK, CLOSED, Assignee, Change, Item, ItemInFull, NewItem, Status
 from app.protocol.staff import NamedAgent
@@ -131,9 +132,9 @@ class OwnTracker:
         if assignee.kind == "agent":
             if agent := self.staff().find(assignee.id or assignee.name):
                 return agent
-            raise Problem(f"There is no agent {assignee.name or assignee.id}.")
+            raise Problem(tr("There is no agent {name}.", name=assignee.name or assignee.id))
         if not (name := checked_name(assignee.id or assignee.name)):
-            raise Problem("Name the person whom the item is for.")
+            raise Problem(tr("Name the person whom the item is for."))
         name = next((each for each in self._people() if each.casefold() == name.casefold()), name)
         return Assignee(kind="person", id=name, name=name)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.base.language import tr
 from app.protocol.items import Assignee, Attempt
 from app.protocol.staff import NamedAgent
 from app.trackers.paperclip.rows import Agent, Run
@@ -31,14 +32,18 @@ def is_assignable(agent: Agent | None) -> bool:
 def trouble(agent: Agent | None) -> str:
     """Why it starts no run."""
     if agent is None:
-        return "Its agent has been terminated. Give it to another."
+        return tr("Its agent has been terminated. Give it to another.")
     if agent.status == "pending_approval":
-        return f"The hiring of {agent.name} waits for approval in Paperclip."
+        return tr("The hiring of {name} waits for approval in Paperclip.", name=agent.name)
     if agent.status == "paused" and agent.pause_reason == "budget":
-        return f"{agent.name} has used up its budget. Raise it in Paperclip."
+        return tr("{name} has used up its budget. Raise it in Paperclip.", name=agent.name)
     if agent.status == "paused":
-        return f"{agent.name} is paused. Resume it in Paperclip."
-    return "" if is_assignable(agent) else f"{agent.name} reports to an agent that is gone. Change that in Paperclip."
+        return tr("{name} is paused. Resume it in Paperclip.", name=agent.name)
+    return (
+        ""
+        if is_assignable(agent)
+        else tr("{name} reports to an agent that is gone. Change that in Paperclip.", name=agent.name)
+    )
 
 
 def named(agent: Agent, lead: Agent | None) -> NamedAgent:

@@ -10,6 +10,7 @@ import httpx
 from pydantic import TypeAdapter, ValidationError
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import PASSING_STATUSES, Passing, asked_wait, retried
 
@@ -18,8 +19,8 @@ Shape = TypeVar("Shape")
 SILENCE_SECONDS = 30
 SHORT_WAIT = 3
 """For a server that is busy for no longer, the person need not hear of it."""
-MAKE_KEY = "Make a board key with `paperclipai token board create`"
-GIVE_KEY = "and give it under Tracker on the Team page, or with `deskhand team paperclip use ADDRESS --key`."
+MAKE_KEY = tr("Make a board key with `paperclipai token board create`")
+GIVE_KEY = tr("and give it under Tracker on the Team page, or with `deskhand team paperclip use ADDRESS --key`.")
 
 
 class Missing(Problem):
@@ -62,7 +63,7 @@ class Api:
         try:
             reply = await self._client.request(method, f"{self.url}/api{path}", headers=headers, **content)
         except httpx.InvalidURL:
-            raise Problem(f"{self.url} is not a valid address.") from None
+            raise Problem(tr("{url} is not a valid address.", url=self.url)) from None
         except httpx.RequestError as error:
             raise web.unreachable(error, "Paperclip", self.url) from None
         if not reply.is_success:
@@ -76,26 +77,37 @@ class Api:
     def _problem(self, reply: httpx.Response, keyed: bool) -> Problem:
         status, words = reply.status_code, _words(reply)
         if status in PASSING_STATUSES:
-            why = "is busy" if status == 429 else f"has a fault ({status})"
-            return Passing(f"Paperclip at {self.url} {why}. Try again in a moment.", asked_wait(reply.headers))
+            why = tr("is busy") if status == 429 else tr("has a fault ({status})", status=status)
+            return Passing(
+                tr("Paperclip at {url} {why}. Try again in a moment.", url=self.url, why=why), asked_wait(reply.headers)
+            )
         if reply.next_request:
             there = reply.next_request.url
             return Problem(
-                f"{self.url} leads on to {there.scheme}://{there.netloc.decode()}, where Deskhand does not follow."
-                " If Paperclip is there, give that address."
+                tr(
+                    "{url} leads on to {scheme}://{netloc}, where Deskhand does not follow. If Paperclip is "
+                    "there, give that address.",
+                    url=self.url,
+                    scheme=there.scheme,
+                    netloc=there.netloc.decode(),
+                )
             )
         if not words:
             return self._stranger(status)
         if status == 401 or words == "Board access required":
-            why = "does not take your key, which may have expired or be an agent's" if keyed else "needs your key"
-            return Problem(f"Paperclip {why}. {MAKE_KEY}, {GIVE_KEY}")
+            why = (
+                tr("does not take your key, which may have expired or be an agent's") if keyed else tr("needs your key")
+            )
+            return Problem(tr("Paperclip {why}. {make_key}, {give_key}", why=why, make_key=MAKE_KEY, give_key=GIVE_KEY))
         if status == 403:
-            return Problem(f"Paperclip does not allow you this: {words}. Ask its administrator.")
-        return (Missing if status == 404 else Problem)(f"Paperclip refuses: {words}.")
+            return Problem(tr("Paperclip does not allow you this: {words}. Ask its administrator.", words=words))
+        return (Missing if status == 404 else Problem)(tr("Paperclip refuses: {words}.", words=words))
 
     def _stranger(self, status: int | None = None) -> Problem:
-        answer = f"answers with the status {status}, and" if status else "answers, but"
-        return Problem(f"{self.url} {answer} not as a Paperclip that Deskhand knows. Check the address.")
+        answer = tr("answers with the status {status}, and", status=status) if status else tr("answers, but")
+        return Problem(
+            tr("{url} {answer} not as a Paperclip that Deskhand knows. Check the address.", url=self.url, answer=answer)
+        )
 
 
 @cache

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.items import STATUSES, Assignee, Item, Status
 from app.trackers.paperclip import markdown
@@ -29,8 +30,10 @@ class Company:
     def path(self) -> str:
         if not ID.fullmatch(self.id):
             raise Problem(
-                "In the settings, team.paperclip.company is not a company's id."
-                " Choose the company again, on the Team page or with `deskhand team paperclip use ADDRESS`."
+                tr(
+                    "In the settings, team.paperclip.company is not a company's id. Choose the company again, on "
+                    "the Team page or with `deskhand team paperclip use ADDRESS`."
+                )
             )
         return f"/companies/{self.id}"
 
@@ -46,7 +49,7 @@ class Company:
                 return list(found.values())
 
     async def issue(self, reference: str) -> Issue:
-        gone = Gone(f"There is no item {reference} in Paperclip.")
+        gone = Gone(tr("There is no item {reference} in Paperclip.", reference=reference))
         if not REFERENCE.fullmatch(reference := reference.strip()):
             raise gone
         try:
@@ -103,7 +106,7 @@ class Company:
     async def name(self, id: str | None, agent: bool) -> str:
         if id and id not in self._names:
             await (self.agents() if agent else self.people())
-        return self._names.setdefault(id or "", "A former agent" if agent else "A former member")
+        return self._names.setdefault(id or "", tr("A former agent") if agent else tr("A former member"))
 
     async def item(self, issue: Issue) -> Item:
         assignee = Assignee()

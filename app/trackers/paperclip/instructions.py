@@ -3,6 +3,7 @@
 import json
 import re
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.trackers.paperclip.company import Company
 from app.trackers.paperclip.markdown import defused
@@ -16,14 +17,18 @@ HIDDEN = "***REDACTED***"
 
 async def instruct(company: Company, id: str, text: str) -> None:
     if not (agent := (await company.agents()).get(id)):
-        raise Problem("That agent is no longer in Paperclip.")
+        raise Problem(tr("That agent is no longer in Paperclip."))
     api, text = company.api, defused(text).replace("<!--", "<! --").strip()
     if agent.adapter_type == CALLED:
         await _into_payload(company, agent, text)
     elif not any(it.reads_bundle for it in await api.get(list[Adapter], "/adapters") if it.type == agent.adapter_type):
         raise Problem(
-            f"Paperclip gives no instructions to agents of the kind {agent.adapter_type}."
-            f" Copy the directives of {agent.name} to where it reads its own."
+            tr(
+                "Paperclip gives no instructions to agents of the kind {adapter_type}. Copy the directives of "
+                "{name} to where it reads its own.",
+                adapter_type=agent.adapter_type,
+                name=agent.name,
+            )
         )
     route = f"/agents/{id}/instructions-bundle"
     bundle, before = await api.get(Bundle, route), ""
@@ -49,8 +54,11 @@ async def _into_payload(company: Company, agent: Agent, text: str) -> None:
         return
     if HIDDEN in json.dumps(template):  # written back, the mask would replace the secret
         raise Problem(
-            f"The payload template of {agent.name} holds a secret, which adding the directives would erase."
-            " Move it to the agent's headers in Paperclip."
+            tr(
+                "The payload template of {name} holds a secret, which adding the directives would erase. Move it "
+                "to the agent's headers in Paperclip.",
+                name=agent.name,
+            )
         )
     template |= {MEMBER: text} if text else {}
     await company.api.send(Row, "PATCH", f"/agents/{agent.id}", adapterConfig={"payloadTemplate": template})

@@ -7,6 +7,7 @@ from functools import partial
 from unicodedata import normalize
 from urllib.parse import urlsplit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.web import is_private
 from app.identity.session import SIGNED_OUT
@@ -16,7 +17,7 @@ from app.protocol.staff import folded
 from app.protocol.tasks import Effect
 from app.trackers.ground import Ground
 
-NO_ADDRESS = "That is no address. Write the one at which you open Paperclip, such as http://localhost:3100."
+NO_ADDRESS = tr("That is no address. Write the one at which you open Paperclip, such as http://localhost:3100.")
 
 
 @dataclass(frozen=True)
@@ -83,12 +84,18 @@ class PaperclipMethods:
             await stranger.close()
             await api.close()
         if not (firms := [each for each in firms if each.status != "archived"]):
-            raise Problem("You belong to no company in that Paperclip. Make one there, or have yourself invited.")
+            raise Problem(tr("You belong to no company in that Paperclip. Make one there, or have yourself invited."))
         if wanted := wanted.strip():
             found = [each for each in firms if folded(wanted) in (folded(each.name), each.id)]
             if not found:
                 names = ", ".join(each.name for each in firms)
-                raise Problem(f"That Paperclip has no company {wanted} for you. There are: {names}.")
+                raise Problem(
+                    tr(
+                        "That Paperclip has no company {wanted} for you. There are: {names}.",
+                        wanted=wanted,
+                        names=names,
+                    )
+                )
         else:
             found = [each for each in firms if each.issue_prefix == page.upper()] or firms
         return [Company(id=each.id, name=each.name) for each in found]
@@ -103,11 +110,13 @@ def _address(typed: str) -> tuple[str, str]:
         parts = urlsplit(text)
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not re.search(r"\s", text):
             if "@" in parts.netloc:
-                raise Problem("Write the address without a name or password. Paperclip takes a board key.")
+                raise Problem(tr("Write the address without a name or password. Paperclip takes a board key."))
             if not is_private(text):
                 raise Problem(
-                    "Over http://, your key and your team's items could be read on the way to another computer."
-                    " Use an address that begins with https://."
+                    tr(
+                        "Over http://, your key and your team's items could be read on the way to another "
+                        "computer. Use an address that begins with https://."
+                    )
                 )
             return f"{parts.scheme}://{parts.netloc.lower()}", parts.path.strip("/").partition("/")[0]
     raise Problem(NO_ADDRESS)
@@ -116,5 +125,5 @@ def _address(typed: str) -> tuple[str, str]:
 def _key(typed: str) -> str:
     key = re.sub(r"(?i)^bearer\s+", "", typed.strip().strip("\"'\ufeff"))
     if not re.fullmatch(r"[!-~]*", key):
-        raise Problem("That is not a board key, which is one word of Latin letters and digits. Copy it again.")
+        raise Problem(tr("That is not a board key, which is one word of Latin letters and digits. Copy it again."))
     return key

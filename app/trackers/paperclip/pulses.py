@@ -4,6 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from app.base.language import tr
 from app.trackers.paperclip.agents import CAUSES, trouble
 from app.trackers.paperclip.api import Missing
 from app.trackers.paperclip.company import Company
@@ -13,9 +14,11 @@ from app.trackers.tracker import Gone, Pulse
 WORKED_ON = ("todo", "in_progress")
 MOST_LIVE = 50
 """Paperclip lists no more of the runs in flight."""
-ON_HOLD = "Paperclip has put it on hold after a run that did not end well. Review that run in Paperclip to release it."
-BLOCKED = "Paperclip has blocked it, since its agent's runs did not settle it."
-PAUSED = "It is paused in Paperclip, or an item that it is part of is. Resume it there."
+ON_HOLD = tr(
+    "Paperclip has put it on hold after a run that did not end well. Review that run in Paperclip to release it."
+)
+BLOCKED = tr("Paperclip has blocked it, since its agent's runs did not settle it.")
+PAUSED = tr("It is paused in Paperclip, or an item that it is part of is. Resume it there.")
 ASKING = {"issue.thread_interaction_created": "interactions", "issue.approval_linked": "approvals"}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.team import PaperclipSettings
 from app.identity.session import SIGNED_OUT, Session
@@ -81,7 +82,7 @@ class PaperclipTracker:
 
     async def instruct(self, agent: str, text: str, local_only: bool = False) -> None:
         if local_only:
-            raise Problem("These directives must stay on this computer, so Paperclip does not get them.")
+            raise Problem(tr("These directives must stay on this computer, so Paperclip does not get them."))
         await instruct(self.company, agent, text)
 
     async def close(self) -> None:

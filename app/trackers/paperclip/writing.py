@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.items import CLOSED, Assignee, Change, Item, NewItem, Status
 from app.trackers.paperclip import markdown
@@ -15,7 +16,7 @@ from app.trackers.paperclip.story import TEXTS, Note, request_id
 from app.trackers.tracker import Overtaken
 
 LONGEST_REASON = 1000
-NO_ASSIGNEE = "In Paperclip, only an item with an assignee can be in progress. Give it to somebody."
+NO_ASSIGNEE = tr("In Paperclip, only an item with an assignee can be in progress. Give it to somebody.")
 
 Fields = dict[str, Any]
 
@@ -111,11 +112,11 @@ class Writer:
     async def _check(self, assignee: Assignee) -> None:
         if assignee.kind == "agent":
             if not (agent := (await self.company.agents()).get(assignee.id)):
-                raise Problem(f"There is no agent {assignee.name or assignee.id} in Paperclip.")
+                raise Problem(tr("There is no agent {name} in Paperclip.", name=assignee.name or assignee.id))
             if not is_assignable(agent):
                 raise Problem(trouble(agent))
         if assignee.kind == "person" and all(each.id != assignee.id for each in await self.company.people()):
-            raise Problem(f"{assignee.name or assignee.id} is no member of the company in Paperclip.")
+            raise Problem(tr("{name} is no member of the company in Paperclip.", name=assignee.name or assignee.id))
 
 
 def _texts(item: Item, change: Change) -> Fields:

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
+from app.base.language import tr
 from app.protocol.items import AT_WORK, Item, Status
 from app.protocol.tasks import Task
 from app.trackers.staff.runs import Stored
 from app.trackers.staff.staff import DESKHAND, Staff
 
 MOVES: dict[str | None, Status] = {"finished": "done", "blocked": "blocked"}
-NEWS = {"done": "{} has finished {}", "blocked": "{} needs you for {}"}
+NEWS = {"done": tr("{} has finished {}"), "blocked": tr("{} needs you for {}")}
 
 
 def ended(staff: Staff, task: Task) -> None:
@@ -23,7 +24,11 @@ def ended(staff: Staff, task: Task) -> None:
     elif task.state == "failed":
         _note(staff, task, run, f"{task.agent}'s run failed.", None)
         if not (last and last.state == "failed"):  # a model that is down would fail every item, again and again
-            staff.afterwards(lambda: staff.ground.notify(f"{task.agent}'s run on {item.label} failed", item.title))
+            staff.afterwards(
+                lambda: staff.ground.notify(
+                    tr("{agent}'s run on {label} failed", agent=task.agent, label=item.label), item.title
+                )
+            )
     elif its_own:  # by the person, so the watcher must not start it again
         _note(staff, task, run, f"{task.agent}'s run was stopped. A comment starts another.", "blocked")
     elif run.changed:

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from app.agent.journal import Journal, stamp
+from app.base.language import tr
 
 MOST_IN_A_CHAIN = 30
 """Of the runs that follow from one act of a person, on whichever items."""
-WITHOUT_END = (
-    f"{MOST_IN_A_CHAIN} runs have followed from one another without a word from a person, so no further one starts. "
-    "Write a comment to let it go on."
+WITHOUT_END = tr(
+    "{most_in_a_chain} runs have followed from one another without a word from a person, so no further one "
+    "starts. Write a comment to let it go on.",
+    most_in_a_chain=MOST_IN_A_CHAIN,
 )
 
 

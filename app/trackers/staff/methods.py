@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol import staff as requests
 from app.protocol.conversations import Submission
@@ -57,14 +58,14 @@ class StaffMethods:
             staff = self._staff()
             agent = staff.roster.get(request.id)
             with ground.journal.database.transaction():
-                staff.dismiss(agent.id, f"{agent.name} was removed.")
+                staff.dismiss(agent.id, tr("{name} was removed.", name=agent.name))
                 staff.books.release(agent.id)
                 staff.roster.remove(agent)
         self._changed()
 
     def _staff(self) -> Staff:
         if (current := self.trackers.current()) is not self.trackers.own:
-            raise Problem(f"The team works in {current.name}, so its agents are added and changed there.")
+            raise Problem(tr("The team works in {name}, so its agents are added and changed there.", name=current.name))
         return self.trackers.staff.opened
 
     def _changed(self) -> None:
@@ -77,9 +78,9 @@ def _follow(staff: Staff, old: NamedAgent, agent: NamedAgent) -> None:
     if old.name != agent.name:
         staff.books.rename(agent.id, agent.name)
     if agent.paused:
-        staff.dismiss(agent.id, f"{agent.name} was paused.")
+        staff.dismiss(agent.id, tr("{name} was paused.", name=agent.name))
     elif old.paused or (old.project, old.model) != (agent.project, agent.model):
-        staff.dismiss(agent.id, f"{agent.name} was given another project or model.")
+        staff.dismiss(agent.id, tr("{name} was given another project or model.", name=agent.name))
         staff.resume(agent.id)
 
 
@@ -88,21 +89,21 @@ def _checked(staff: Staff, position: Position, old: NamedAgent | None) -> Positi
     ground, others = staff.ground, [each for each in staff.roster.all() if not old or each.id != old.id]
     name, currency = " ".join(position.name.split()), position.currency.strip().upper()
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-        raise Problem(f"Give the agent a name of at most {LONGEST_NAME} characters.")
+        raise Problem(tr("Give the agent a name of at most {longest_name} characters.", longest_name=LONGEST_NAME))
     if folded(name) in {
         folded(each) for each in (*(it.name for it in others), ground.person(), DESKHAND, *MYSELF, *NOBODY)
     }:
-        raise Problem(f"The name {name} is taken. Choose another.")
+        raise Problem(tr("The name {name} is taken. Choose another.", name=name))
     if len(others) >= MOST_AGENTS:
-        raise Problem(f"A team has at most {MOST_AGENTS} agents. Remove one first.")
+        raise Problem(tr("A team has at most {most_agents} agents. Remove one first.", most_agents=MOST_AGENTS))
     if len(position.role) > LONGEST_ROLE:
-        raise Problem(f"Say its role in at most {LONGEST_ROLE:,} characters.")
+        raise Problem(tr("Say its role in at most {longest_role:,} characters.", longest_role=LONGEST_ROLE))
     if position.budget is not None and not (math.isfinite(position.budget) and position.budget >= 0):
-        raise Problem("A budget is a number that is not below zero.")
+        raise Problem(tr("A budget is a number that is not below zero."))
     if not re.fullmatch("[A-Z]{3}", currency):
-        raise Problem("Give the currency by its three letters, such as USD or CNY.")
+        raise Problem(tr("Give the currency by its three letters, such as USD or CNY."))
     if len(position.folders) + len(position.allow) > MOST_GRANTS:
-        raise Problem(f"An agent has at most {MOST_GRANTS} folders and tools.")
+        raise Problem(tr("An agent has at most {most_grants} folders and tools.", most_grants=MOST_GRANTS))
     ground.intake.check(Submission(allow=[each for each in position.allow if not old or each not in old.allow]))
     if position.model and not (old and old.model == position.model):
         ground.agent.board.models.choose(position.model)
@@ -128,6 +129,6 @@ def _lead(staff: Staff, lead: Assignee, name: str, old: NamedAgent | None) -> As
     while line[-1].lead.kind == "agent":
         line.append(staff.roster.get(line[-1].lead.id))
     if old and any(each.id == old.id for each in line):
-        whom = "itself" if line[0].id == old.id else f"{line[0].name}, who reports to {name}"
-        raise Problem(f"{name} cannot be led by {whom}.")
+        whom = "itself" if line[0].id == old.id else tr("{name}, who reports to {name2}", name=line[0].name, name2=name)
+        raise Problem(tr("{name} cannot be led by {whom}.", name=name, whom=whom))
     return as_assignee(line[0])

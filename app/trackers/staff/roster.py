@@ -5,6 +5,8 @@ from datetime import datetime
 
 from app.agent.journal import stamp
 from app.base.database import new_id
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.protocol.grants import FOLDER, Grant
 from app.protocol.items import Assignee
@@ -41,7 +43,12 @@ class Roster:
         if found := self.find(named):
             return found
         names = ", ".join(each.name for each in self.all())
-        raise Problem(f"There is no agent {named}. " + (f"There are: {names}." if names else "Add one first."))
+        raise Problem(
+            sentences(
+                tr("There is no agent {name}.", name=named),
+                tr("There are: {names}.", names=names) if names else tr("Add one first."),
+            )
+        )
 
     def with_grants(self, agent: NamedAgent) -> NamedAgent:
         given = self._given(agent.id)
@@ -84,7 +91,10 @@ class Roster:
     def paused(self) -> dict[str, tuple[str, datetime]]:
         """Why each starts no run, and since when."""
         rows = self._rows("paused IS NOT NULL")
-        return {row["id"]: (f"{_agent(row).name} is paused.", datetime.fromisoformat(row["paused"])) for row in rows}
+        return {
+            row["id"]: (tr("{name} is paused.", name=_agent(row).name), datetime.fromisoformat(row["paused"]))
+            for row in rows
+        }
 
     def note_activity(self, id: str) -> None:
         self._database.run("UPDATE staff SET active = ? WHERE id = ?", stamp(self._journal.clock()), id)

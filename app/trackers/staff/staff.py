@@ -9,6 +9,7 @@ from app.agent.conversations import ADDED, title_of
 from app.agent.journal import Kind, Origin
 from app.agent.run import Run
 from app.base.database import new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.conversations import Entry
 from app.protocol.events import Changed
@@ -56,7 +57,7 @@ class Staff:
             if agent.paused:
                 return
         if live and cause == "call" and self._hangs(live):
-            self._stop(live, "It hung, so a new run took its place.")
+            self._stop(live, tr("It hung, so a new run took its place."))
         elif live:
             if cause != "call" and live.task != by_run:
                 self._tell(live, item)
@@ -83,13 +84,13 @@ class Staff:
             self._holds.lift(item)
         self.runs.owe(item, False)
         if (live := self.runs.live(item)) and live.task != by_run:
-            self._stop(live, "Its item was moved, or given to somebody else.")
+            self._stop(live, tr("Its item was moved, or given to somebody else."))
 
     def spare(self, item: str) -> None:
         """It has gone to review. A run under way may finish, but one that began now would put it back in progress."""
         self.runs.owe(item, False)
         if (live := self.runs.live(item)) and not live.started:
-            self._stop(live, "Its item went to review before it began.")
+            self._stop(live, tr("Its item went to review before it began."))
 
     def dismiss(self, agent: str, why: str) -> None:
         for live in self.runs.select("staff = ? AND live", agent):
@@ -109,7 +110,9 @@ class Staff:
             with self.ground.journal.database.transaction():
                 self.wake(item, "assigned", model=model)
             if (live := self.runs.live(id)) is None:
-                raise Problem(self.hold(item) or f"{item.label} is no longer an agent's to do. See the Team page.")
+                raise Problem(
+                    self.hold(item) or tr("{label} is no longer an agent's to do. See the Team page.", label=item.label)
+                )
         self.ground.changed()
         return self.ground.journal.get(live.task)
 
@@ -162,7 +165,7 @@ class Staff:
     def _start(self, item: Item, agent: NamedAgent, cause: Cause, chain: str, model: str | None) -> None:
         """An agent's runs on one item share a conversation, so each knows what the last has done and sent."""
         journal, conversations = self.ground.journal, self.ground.agent.conversations
-        title = title_of(f"{agent.name} on {item.label}: {item.title}")
+        title = title_of(tr("{name} on {label}: {title}", name=agent.name, label=item.label, title=item.title))
         last = self.runs.newest("item = ? AND +staff = ?", item.id, agent.id)
         if last and last.project == agent.project:
             conversation = last.conversation

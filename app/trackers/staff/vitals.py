@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from app.base.language import tr
 from app.protocol.staff import NamedAgent
 from app.trackers.staff.holds import WITHOUT_END, Holds
 from app.trackers.staff.runs import Runs, Stored
 
-OUT_OF_MONEY = "A run has a question about the budget, and no further one starts until that is settled."
+OUT_OF_MONEY = tr("A run has a question about the budget, and no further one starts until that is settled.")
 
 
 @dataclass(frozen=True)
