@@ -12,12 +12,9 @@ from app.base.durable import sync_folder
 from app.base.language import tr
 from app.base.paths import RESOURCES
 from app.base.problem import Problem
+from app.base.problem import StorageProblem as StorageProblem
 
 NEARLY_FULL_BYTES = 2**20
-
-
-class StorageProblem(Problem):
-    """Nothing can be recorded, so work stands still until it can."""
 
 
 def new_id() -> str:

@@ -7,3 +7,11 @@ class Problem(Exception):
 
 class Died(Problem):
     """A worker ended by itself, or was killed from outside."""
+
+
+class Refused(Problem):
+    """No approval can allow this."""
+
+
+class StorageProblem(Problem):
+    """Nothing can be recorded, so work stands still until it can."""

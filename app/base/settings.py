@@ -1,24 +1,29 @@
 """`config.toml`: what it may hold, and reading and changing it."""
 
-import os
-import re
 import sys
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, PrivateAttr, ValidationError, ValidationInfo, model_validator
 
 from app.base.durable import write_durably
 from app.base.language import tr
-from app.base.policy import Policy
-from app.base.problem import Problem
-from app.base.sections import SECRET_NAME, Section
+from app.base.mistakes import describe as describe
+from app.base.phrases import sentences
+from app.base.policy import NO_POLICY, Policy, Standstill
+from app.base.policy_file import PolicyFile
+from app.base.problem import Problem, Refused
+from app.base.sections import Section
 from app.base.sections.accounts import ConnectorSettings, Login
 from app.base.sections.keep import Keep
 from app.base.sections.meetings import MeetingSettings
 from app.base.sections.models import Budget, Currency, ModelSettings, Routing
+from app.base.sections.names import AUTO as AUTO
+from app.base.sections.names import BUILTIN as BUILTIN
+from app.base.sections.names import ModelName, check_names
 from app.base.sections.projects import MemorySettings, ProjectSettings
 from app.base.sections.team import TeamSettings
 from app.base.sections.value import Value
@@ -26,10 +31,17 @@ from app.base.sections.voice import Voice
 from app.base.sections.web import Web
 
 VERSION = 1
-BUILTIN = "builtin"
-AUTO = "auto"
-CONNECTOR_NAME = re.compile(r"(?!.{41})[A-Za-z0-9]+([_-][A-Za-z0-9]+)*")
-"""It begins the names of tools, before two underscores."""
+
+Changes = Mapping[tuple[str, ...], Any]
+
+
+class SetAside(NamedTuple):
+    """A setting of the person's that the policy overrules."""
+
+    key: tuple[str, ...]
+    words: str
+    refused: bool
+    """Whether making such a setting is refused, and not merely of no effect."""
 
 
 class BuiltinSettings(Section):
@@ -90,7 +102,7 @@ class Settings(Section):
     version: int = VERSION
     language: str | None = None
     """The language of summaries, such as `German`. Unset, it is the system's."""
-    models: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], ModelSettings] = {}
+    models: dict[ModelName, ModelSettings] = {}
     routing: Routing = Routing()
     budgets: dict[Currency, Budget] = {}
     login: Login | None = None
@@ -109,57 +121,99 @@ class Settings(Section):
     keep: Keep = Keep()
     value: Value = Value()
 
+    _policy: Policy = PrivateAttr(default_factory=lambda: NO_POLICY)
+    _set_aside: tuple[SetAside, ...] = ()
+
+    @property
+    def policy(self) -> Policy:
+        """By which these were narrowed."""
+        return self._policy
+
+    @property
+    def set_aside(self) -> tuple[SetAside, ...]:
+        return self._set_aside
+
+    def within(self, policy: Policy, set_aside: Iterable[SetAside]) -> Self:
+        copy = self.model_copy()
+        copy._policy, copy._set_aside = policy, tuple(set_aside)
+        return copy
+
     @model_validator(mode="after")
-    def _names_fit(self) -> Self:
-        for name in {BUILTIN, AUTO} & self.models.keys():
-            raise ValueError(tr("models.{name}: this name is taken, so choose another", name=name))
+    def _names_fit(self, info: ValidationInfo) -> Self:
+        """The context has the names of the company's models."""
+        check_names(self.models, self.connectors)
         routing = self.routing
         named = [("default", routing.default), ("classifier", routing.classifier)]
+        known = (None, BUILTIN, *self.models, *routing.company, *(info.context or ()))
         for key, each in [*named, *(("order", each) for each in routing.order or ())]:
-            if each not in (None, BUILTIN, *self.models) and (key, each) != ("default", AUTO):
+            if each not in known and (key, each) != ("default", AUTO):
                 raise ValueError(tr("routing.{key}: there is no [models.{each}]", key=key, each=each))
-        for name in self.connectors:
-            if not CONNECTOR_NAME.fullmatch(name):
-                raise ValueError(
-                    tr(
-                        "connectors.{name}: a name takes up to 40 Latin letters and digits, with single dashes",
-                        name=name,
-                    )
-                )
         return self
 
 
 class SettingsFile:
-    """Follows the file, so an edit needs no restart."""
+    """Follows the file and the company's policy, so an edit of either needs no restart."""
 
     def __init__(self, path: Path, on_change: Callable[[], None] = lambda: None) -> None:
         self._path = path
         self._on_change = on_change
-        self._parsed: tuple[str, Settings] | None = None
+        self.policy_file = PolicyFile()
+        self._own: Settings | None = None
+        self._read: tuple[str, Policy, Settings] | None = None
+        self._standstill = ""
 
     def read(self) -> Settings:
+        """What holds: the person's settings within the policy."""
+        try:
+            policy = self.policy()
+        except Standstill as problem:
+            if str(problem) != self._standstill:
+                self._standstill, self._read = str(problem), None
+                self._on_change()
+            raise
         text = self._text()
-        if self._parsed is None or self._parsed[0] != text:
-            self._parsed = text, self._parse(text)
+        if (known := self._read) is None or known[0] != text or known[1] is not policy:
+            self._own, self._standstill = self._parse(text, policy), ""
+            known = self._read = text, policy, _narrowed(self._own, policy)
             self._on_change()
-        return self._parsed[1]
+        return known[2]
+
+    def own(self) -> Settings:
+        """As the person's file has them, for changing that."""
+        self.read()
+        return self._own or Settings()
 
     def policy(self) -> Policy:
-        path = os.environ.get("DESKHAND_POLICY")
-        return Policy.model_validate(tomllib.loads(Path(path).read_text(encoding="utf-8-sig")) if path else {})
+        """Raises `Standstill` where it is broken. It tells no listener, so any thread may ask."""
+        return self.policy_file.read()
 
     def last_good(self) -> Settings:
-        """For the daemon's own housekeeping, which a mistake in the file must not stop."""
+        """For the daemon's own housekeeping, which a mistake in a file must not stop. It is never beyond the policy."""
         try:
             return self.read()
-        except Problem:
-            return self._parsed[1] if self._parsed else Settings()
+        except Standstill:
+            from app.base.narrowing import closed
 
-    def change(self, changes: Mapping[tuple[str, ...], Any]) -> Settings:
+            if self._own is None:
+                with suppress(Problem):
+                    self._own = self._parse(self._text(), self.policy_file.last)
+            return closed(self._own or Settings(), self.policy_file.last)
+        except Problem:
+            return _narrowed(self._own or Settings(), self.policy_file.last)
+
+    def change(self, changes: Changes) -> Settings:
         """Sets each key, or removes it for None. The person's comments stay, and a mistake changes nothing."""
+        write_durably(self._path.resolve(), self._changed(changes)[0].encode())
+        return self.read()
+
+    def preview(self, changes: Changes) -> Settings:
+        """What would hold after `change`. It refuses the same, and writes nothing."""
+        return self._changed(changes)[1]
+
+    def _changed(self, changes: Changes) -> tuple[str, Settings]:
         import tomlkit
 
-        self.read()
+        policy = self.read().policy
         document = tomlkit.parse(self._text())
         document.setdefault("version", VERSION)
         for (*sections, key), value in changes.items():
@@ -170,10 +224,15 @@ class SettingsFile:
                 table.pop(key, None)
             else:
                 table[key] = value
+        if policy.models and any(key[0] == "routing" for key in changes):
+            document["routing"]["company"] = list(dict.fromkeys([*self.own().routing.company, *policy.models]))  # type: ignore[index]
         text = tomlkit.dumps(document)
-        self._parse(text)
-        write_durably(self._path.resolve(), text.encode())
-        return self.read()
+        settings = _narrowed(self._parse(text, policy), policy)
+        for aside in settings.set_aside:
+            given = (key for key, value in changes.items() if value is not None)
+            if aside.refused and any(key[: len(aside.key)] == aside.key[: len(key)] for key in given):
+                raise Refused(sentences(aside.words, policy.whom_to_ask))
+        return text, settings
 
     def _text(self) -> str:
         try:
@@ -187,14 +246,14 @@ class SettingsFile:
         except OSError as error:
             raise Problem(tr("{path} cannot be read: {strerror}.", path=self._path, strerror=error.strerror)) from None
 
-    def _parse(self, text: str) -> Settings:
+    def _parse(self, text: str, policy: Policy) -> Settings:
         try:
             values = tomllib.loads(text)
             if isinstance(version := values.get("version"), int) and version > VERSION:
                 raise Problem(
                     tr("{path} was written by a newer Deskhand. Install that version again.", path=self._path)
                 )
-            return Settings.model_validate(values)
+            return Settings.model_validate(values, context=list(policy.models))
         except tomllib.TOMLDecodeError as error:
             raise Problem(tr("There is a mistake in {path}: {error}.", path=self._path, error=error)) from None
         except ValidationError as error:
@@ -203,29 +262,10 @@ class SettingsFile:
             ) from None
 
 
-def describe(error: ValidationError) -> str:
-    return "; ".join(_describe(mistake) for mistake in error.errors())
+def _narrowed(own: Settings, policy: Policy) -> Settings:
+    if policy is not NO_POLICY:
+        from app.base.narrowing import narrowed
 
-
-def _describe(mistake: Mapping[str, Any]) -> str:
-    """Names the key but never its value, which may be a secret put in the wrong place."""
-    key = ".".join(str(part) for part in mistake["loc"])
-    if mistake["type"] == "value_error":
-        return ": ".join(filter(None, [key, str(mistake["ctx"]["error"])]))
-    if mistake["type"] == "extra_forbidden":
-        if SECRET_NAME.search(key):
-            how = "connector token" if key.startswith("connectors.") else "model key"
-            advice = (
-                tr("register Deskhand as a public client")
-                if key.startswith("login.")
-                else tr("run `deskhand {how} NAME`", how=how)
-            )
-            return tr("{key}: secrets never go in this file; remove it and {advice}", key=key, advice=advice)
-        return tr("{key}: there is no such setting", key=key)
-    if key.endswith("base_url") and mistake["type"] == "string_pattern_mismatch":
-        return tr("{key}: write an address such as https://example.com/v1, with no password in it", key=key)
-    if key.startswith("budgets.") and key.endswith(".[key]"):
-        return tr("{key}: name a budget by its currency, such as [budgets.USD]", key=key.removesuffix(".[key]"))
-    if key.endswith(".[key]"):
-        return tr("{key}: a name may hold only letters, digits, dots and dashes", key=key.removesuffix(".[key]"))
-    return f"{key}: {mistake['msg']}"
+        return narrowed(own, policy)
+    routing = own.routing
+    return own.model_copy(update={"routing": routing.among([*own.models, BUILTIN])}) if routing.company else own

@@ -1,5 +1,6 @@
 """`[models.NAME]`, `[routing]` and `[budgets.CURRENCY]`."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -7,6 +8,7 @@ from pydantic import Field, model_validator
 from app.base.language import tr
 from app.base.paths import RESOURCES
 from app.base.sections import Plain, Section, check_preset
+from app.base.sections.names import AUTO
 
 PROVIDERS = RESOURCES / "providers"
 Api = Literal["openai-chat", "openai-responses", "anthropic"]
@@ -102,6 +104,15 @@ class Routing(Section):
     """A model that has failed is tried first again after this long."""
     classifier: str | None = None
     """A light model that says how hard a task is, where the rules cannot tell."""
+    company: tuple[str, ...] = ()
+    """Deskhand notes the names of the company's models here, so that it is no mistake when one of them goes."""
+
+    def among(self, names: Collection[str]) -> Self:
+        """Without the models that are not there."""
+        order = self.order and tuple(each for each in self.order if each in names)
+        default = self.default if self.default in (*names, AUTO) else None
+        classifier = self.classifier if self.classifier in names else None
+        return self.model_copy(update={"order": order, "default": default, "classifier": classifier})
 
 
 class Budget(Section):
