@@ -38,6 +38,9 @@ class Commands:
     def root(cls, name: str, description: str) -> "Commands":
         return cls(_with_json(argparse.ArgumentParser(name, description=description)), required=False)
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._choices.choices
+
     def add(self, name: str, run: Run, *positionals: str) -> argparse.ArgumentParser:
         """The first line of the function's docstring is its help."""
         words = (run.__doc__ or "").splitlines()[0]

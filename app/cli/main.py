@@ -5,37 +5,39 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from app.base.paths import Paths
 from app.base.problem import Problem
-from app.cli import (
-    account,
-    accounts,
-    audit,
-    calendar,
-    connectors,
-    conversations,
-    data,
-    desktop,
-    forge,
-    grants,
-    meetings,
-    memory,
-    models,
-    projects,
-    schedules,
-    service,
-    skills,
-    spending,
-    tasks,
-    team,
-    voice,
-    web,
-    work,
-)
 from app.cli.command import FAILED, Commands, Console, Options
 
 INTERRUPTED = 130
+GROUPS = (
+    "work",
+    "desktop",
+    "service",
+    "tasks",
+    "schedules",
+    "audit",
+    "conversations",
+    "calendar",
+    "skills",
+    "voice",
+    "meetings",
+    "team",
+    "projects",
+    "memory",
+    "forge",
+    "grants",
+    "models",
+    "spending",
+    "account",
+    "accounts",
+    "connectors",
+    "web",
+    "data",
+)
+"""The modules that have a `register`, in the order of the help. Those after the wanted one are never imported."""
 
 
 def version(console: Console, options: Options) -> None:
@@ -45,17 +47,24 @@ def version(console: Console, options: Options) -> None:
     console.show({"version": number}, f"Deskhand {number}")
 
 
+def show(console: Console, options: Options) -> None:
+    from app.cli import desktop
+
+    desktop.show(console, options)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     commands = Commands.root("deskhand", "A desktop assistant. With no command, it starts and shows its window.")
     commands.parser.add_argument("--version", action="store_const", dest="run", const=version, help="print the version")
-    commands.parser.set_defaults(run=desktop.show)
-    everyday = (work, desktop, service, tasks, schedules, audit, conversations, calendar, skills, voice)
-    shared = (meetings, team, projects, memory, forge)
-    for group in (*everyday, *shared, grants, models, spending, account, accounts, connectors, web, data):
-        group.register(commands)
+    commands.parser.set_defaults(run=show)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for group in GROUPS if arguments else ():
+        import_module(f"app.cli.{group}").register(commands)
+        if arguments[0] in commands:
+            break
     options, rest = commands.parser.parse_known_args(arguments)
     if rest and "target" in options and (options.target or rest[0] == "--" or not rest[0].startswith("-")):
         options.target += rest[rest[0] == "--" :]  # argparse gives up on a list of words that follows an option

@@ -21,12 +21,13 @@ from unittest.mock import patch
 from app.base.lock import Lock
 from app.base.paths import Paths
 from app.base.programs import open_log
-from app.cli.main import main
+from app.cli.main import GROUPS, main
 from app.daemon.daemon import Daemon
 from app.protocol.launch import supervision
 from tests.support import hatchery
 
 LATER = (
+    *(f"app.cli.{group}" for group in GROUPS),
     *("app.workflows.team.directives.methods", "app.workflows.team.directives.delivery", "tests.support.directives"),
     *(f"app.workflows.team.proposals.{part}" for part in ("methods", "rounds", "examining.filing")),
     *(f"app.trackers.staff.{each}" for each in ("methods", "work", "ending")),
