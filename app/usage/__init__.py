@@ -1,0 +1,1 @@
+"""Counts a person's uses as they happen, and gives them as tallies."""
