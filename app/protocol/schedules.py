@@ -87,6 +87,7 @@ class Job(Data):
 
 
 class Preview(Data):
+    kind: Literal["once", "interval", "cron", "file", "mail"]
     words: str
     times: list[datetime]
     zone: str

@@ -40,7 +40,9 @@ def next_after(when: When, after: datetime) -> datetime | None:
 def preview(when: When, after: datetime, count: int) -> Preview:
     if not 0 < count <= MOST_PREVIEWED:
         raise Problem(tr("Ask for 1 to {most_previewed} times.", most_previewed=MOST_PREVIEWED))
-    return Preview(words=in_words(when), times=list(islice(times_after(when, after), count)), zone=when.zone)
+    return Preview(
+        kind=when.kind, words=in_words(when), times=list(islice(times_after(when, after), count)), zone=when.zone
+    )
 
 
 def in_words(when: When) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QWidget
 
+from app.base.language import tr
 from app.protocol.account import Lack
 from app.protocol.accounts import IN_BROWSER, KINDS, AddAccount, Kind
 from app.ui.daemon import Daemon
@@ -14,25 +15,27 @@ from app.ui.turn import Progress
 from app.ui.widgets import Choice, Scroll, button, card, column, label, row, say, styled
 
 FIELDS = {  # as the request calls it: its label, and what it shows while empty
-    "address": ("Mail address", "you@example.com"),
-    "password": ("Password", ""),
-    "calendar_password": ("Calendar password", "Optional"),
-    "full_name": ("Your name", "As others see it"),
-    "imap": ("Incoming server", "imap.example.com"),
-    "smtp": ("Outgoing server", "smtp.example.com, or with its port: smtp.example.com:587"),
-    "caldav": ("Calendar server", "https://calendar.example.com"),
-    "source": ("File or address", "https://example.com/holidays.ics"),
-    "client_id": ("Client ID", "From your administrator"),
-    "client_secret": ("Client secret", "From your administrator"),
-    "tenant": ("Tenant ID", "If your administrator names one"),
-    "user": ("User name", "If it is not your mail address"),
-    "login": ("Sign-in service", "Only for a national cloud"),
-    "api": ("API", "Only for a national cloud"),
-    "name": ("Name of the account", "Optional"),
+    "address": (tr("Mail address"), "you@example.com"),
+    "password": (tr("Password"), ""),
+    "calendar_password": (tr("Calendar password"), tr("Optional")),
+    "full_name": (tr("Your name"), tr("As others see it")),
+    "imap": (tr("Incoming server"), "imap.example.com"),
+    "smtp": (tr("Outgoing server"), tr("smtp.example.com, or with its port: smtp.example.com:587")),
+    "caldav": (tr("Calendar server"), "https://calendar.example.com"),
+    "source": (tr("File or address"), "https://example.com/holidays.ics"),
+    "client_id": (tr("Client ID"), tr("From your administrator")),
+    "client_secret": (tr("Client secret"), tr("From your administrator")),
+    "tenant": (tr("Tenant ID"), tr("If your administrator names one")),
+    "user": (tr("User name"), tr("If it is not your mail address")),
+    "login": (tr("Sign-in service"), tr("Only for a national cloud")),
+    "api": ("API", tr("Only for a national cloud")),
+    "name": (tr("Name of the account"), tr("Optional")),
 }
 SECRETS = ("password", "calendar_password", "client_secret")
-KEPT = "It is tried first. Passwords and sign-ins are encrypted under a key in your system's keyring."
-THE_APP = "You sign in with your browser, and Deskhand never sees your password. Your company registers the app once."
+KEPT = tr("It is tried first. Passwords and sign-ins are encrypted under a key in your system's keyring.")
+THE_APP = tr(
+    "You sign in with your browser, and Deskhand never sees your password. Your company registers the app once."
+)
 
 
 class Way(NamedTuple):
@@ -47,16 +50,20 @@ WAYS: dict[Kind, Way] = {
     "exmail": Way(
         "address password calendar_password full_name",
         "imap smtp caldav",
-        "Switch IMAP on in Exmail's settings. With secure login, use a client password (客户端专用密码). "
-        "WeCom shows the calendar's password under 日程设置, 同步至其他日历.",
+        tr(
+            "Switch IMAP on in Exmail's settings. With secure login, use a client password (客户端专用密码). WeCom "
+            "shows the calendar's password under 日程设置, 同步至其他日历."
+        ),
     ),
     "imap": Way(
         "address password full_name imap smtp",
         "user caldav",
-        "Your provider's help pages name the servers. Many want a password that is made for mail programs.",
+        tr("Your provider's help pages name the servers. Many want a password that is made for mail programs."),
     ),
-    "caldav": Way("address password caldav", "user full_name", "Nextcloud, iCloud, Fastmail and others offer CalDAV."),
-    "ics": Way("source", "", "It is only read. A feed's address is kept like a password."),
+    "caldav": Way(
+        "address password caldav", "user full_name", tr("Nextcloud, iCloud, Fastmail and others offer CalDAV.")
+    ),
+    "ics": Way("source", "", tr("It is only read. A feed's address is kept like a password.")),
 }
 
 
@@ -66,30 +73,30 @@ class AccountForm(QWidget):
     def __init__(self, daemon: Daemon) -> None:
         super().__init__()
         self._daemon = daemon
-        self._kind = styled(Choice(), "", "Service")
+        self._kind = styled(Choice(), "", tr("Service"))
         for kind, words in KINDS.items():
             self._kind.addItem(words, kind)
         self._form = QFormLayout()
-        self._form.addRow("Service", self._kind)
+        self._form.addRow(tr("Service"), self._kind)
         self._fields: dict[str, QLineEdit] = {}
         for name, (words, hint) in FIELDS.items():
             field = self._fields[name] = secret_field(words) if name in SECRETS else styled(QLineEdit(), "", words)
             field.setPlaceholderText(hint)
             field.returnPressed.connect(self._submit)
             self._form.addRow(words, field)
-        self._more = styled(QCheckBox("More settings"), "", "More settings")
+        self._more = styled(QCheckBox(tr("More settings")), "", tr("More settings"))
         self._about, self._problem, self._progress = (
             label(role="muted"),
             label(role="error", selectable=True),
             Progress(),
         )
         self._save, self._choose = (
-            button("Connect", self._submit, "primary"),
-            button("Choose a file…", self._choose_file),
+            button(tr("Connect"), self._submit, "primary"),
+            button(tr("Choose a file…"), self._choose_file),
         )
-        buttons = row(self._save, self._choose, button("Cancel", self._close), None)
+        buttons = row(self._save, self._choose, button(tr("Cancel"), self._close), None)
         content = card(self._form, self._more, self._about, self._progress, self._problem, buttons)
-        lines = column(label("Add an account", "title"), content, label(KEPT, "small"), None, spacing=12)
+        lines = column(label(tr("Add an account"), "title"), content, label(KEPT, "small"), None, spacing=12)
         self.setLayout(column(Scroll(lines)))
         self._kind.currentIndexChanged.connect(self._follow)
         self._more.toggled.connect(self._follow)
@@ -109,7 +116,7 @@ class AccountForm(QWidget):
         self._rest("")
 
     def _choose_file(self) -> None:
-        file, _ = QFileDialog.getOpenFileName(self, "Choose a calendar", str(Path.home()), "Calendars (*.ics)")
+        file, _ = QFileDialog.getOpenFileName(self, tr("Choose a calendar"), str(Path.home()), tr("Calendars (*.ics)"))
         if file:
             self._fields["source"].setText(file)
 
@@ -117,7 +124,7 @@ class AccountForm(QWidget):
         typed: dict[str, Any] = {name: self._fields[name].text() for name in self._shown}
         request = AddAccount(kind=self._kind.currentData(), **typed)
         if request.kind in IN_BROWSER and not request.client_id.strip():
-            self._rest("Fill in the client ID. Your administrator has it.")
+            self._rest(tr("Fill in the client ID. Your administrator has it."))
         elif request.kind in IN_BROWSER:
             self._rest("")
             dialog = SignInDialog(
@@ -128,7 +135,7 @@ class AccountForm(QWidget):
         elif self._save.isEnabled():
             self._save.setEnabled(False)
             self._problem.hide()
-            self._progress.show_words("Trying it")
+            self._progress.show_words(tr("Trying it"))
             self._progress.show()
             self._daemon.call(request, lambda _: self._close(), self._rest)
 

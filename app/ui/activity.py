@@ -9,6 +9,8 @@ from typing import Any
 import platformdirs
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
 
+from app.base.language import tr, tr_as, tr_count
+from app.base.phrases import in_a_row
 from app.protocol.audit import ExportAudit, Filter, ListAudit, ListedRecord, Verdict, VerifyAudit
 from app.protocol.events import Changed, Event
 from app.protocol.tasks import Effect
@@ -19,9 +21,22 @@ from app.ui.widgets import Choice, button, column, label, row, say, shortened, s
 from app.ui.words import when
 
 AT_A_TIME = 100
-OUTCOMES = {"allowed": "Done", "denied": "Not allowed", "failed": "Failed", "unknown": "Unknown", "skipped": "Left out"}
-DAYS = {None: "Any time", 0: "Today", 6: "Last 7 days", 29: "Last 30 days"}
-FORMATS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv"}
+OUTCOMES = {
+    "allowed": tr("Done"),
+    "denied": tr("Not allowed"),
+    "failed": tr("Failed"),
+    "unknown": tr("Unknown"),
+    "skipped": tr("Left out"),
+}
+EFFECTS = {
+    Effect.READ: tr_as("effect", "Read"),
+    Effect.WRITE: tr_as("effect", "Write"),
+    Effect.SEND: tr_as("effect", "Send"),
+    Effect.RUN: tr_as("effect", "Run"),
+    Effect.CONFIGURE: tr_as("effect", "Configure"),
+}
+DAYS = {None: tr("Any time"), 0: tr("Today"), 6: tr("Last 7 days"), 29: tr("Last 30 days")}
+FORMATS = {tr("Excel workbook (*.xlsx)"): ".xlsx", "CSV (*.csv)": ".csv"}
 
 
 class ActivityPage(Page):
@@ -29,16 +44,18 @@ class ActivityPage(Page):
         super().__init__(daemon)
         self._records: list[ListedRecord] = []
         self._limit = AT_A_TIME
-        self._search = styled(QLineEdit(), "", "Search the activity")
-        self._search.setPlaceholderText("Search files, tools and commands")
+        self._search = styled(QLineEdit(), "", tr("Search the activity"))
+        self._search.setPlaceholderText(tr("Search files, tools and commands"))
         self._search.textChanged.connect(self.refresh_soon)
         self._effect = self._choice(
-            "Effect", {None: "Any effect", **{each.value: each.capitalize() for each in Effect}}
+            tr("Effect"), {None: tr("Any effect"), **{each.value: EFFECTS[each] for each in Effect}}
         )
-        self._outcome = self._choice("Outcome", {None: "Any outcome", **OUTCOMES})
-        self._days = self._choice("Period", DAYS)
-        self._table = styled(QTreeWidget(), "", "Records")
-        self._table.setHeaderLabels(["When", "What", "Outcome", "Allowed by"])
+        self._outcome = self._choice(tr("Outcome"), {None: tr("Any outcome"), **OUTCOMES})
+        self._days = self._choice(tr("Period"), DAYS)
+        self._table = styled(QTreeWidget(), "", tr("Records"))
+        self._table.setHeaderLabels(
+            [tr("When"), tr_as("column of the activity", "What"), tr("Outcome"), tr("Allowed by")]
+        )
         self._table.setRootIsDecorated(False)
         self._table.setUniformRowHeights(True)
         header = self._table.header()
@@ -48,15 +65,15 @@ class ActivityPage(Page):
             header.resizeSection(at, width)
         self._table.currentItemChanged.connect(self._show_record)
         self._table.verticalScrollBar().valueChanged.connect(self._fetch_more)
-        self._details = styled(QPlainTextEdit(), "preview", "The chosen record")
+        self._details = styled(QPlainTextEdit(), "preview", tr("The chosen record"))
         self._details.setReadOnly(True)
         self._details.setTabChangesFocus(True)
         self._details.setFixedHeight(140)
         self._empty, self._said = label(role="muted"), label(role="muted", selectable=True)
-        actions = row(button("Export…", self._export), button("Check the log", self._verify), self._said)
+        actions = row(button(tr("Export…"), self._export), button(tr("Check the log"), self._verify), self._said)
         actions.setStretch(2, 1)
         filters = row(self._search, self._effect, self._outcome, self._days)
-        parts = (label("Activity", "title"), filters, self._empty, self._table, self._details, actions)
+        parts = (label(tr("Activity"), "title"), filters, self._empty, self._table, self._details, actions)
         self.setLayout(column(*parts, spacing=12, margins=(16, 16, 16, 16)))
         self.setFocusProxy(self._search)
 
@@ -69,10 +86,14 @@ class ActivityPage(Page):
         return isinstance(event, Changed) and event.what == "audit"
 
     def export(self, path: str) -> None:
-        self._said.setText("Exporting…")
+        self._said.setText(tr("Exporting…"))
         request = ExportAudit(path=path, filter=self._filter())
         self.daemon.call(
-            request, lambda count: self._said.setText(f"Exported {count:,} records to {path}."), self._said.setText
+            request,
+            lambda count: self._said.setText(
+                tr_count("Exported {count} record to {path}.", "Exported {count} records to {path}.", count, path=path)
+            ),
+            self._said.setText,
         )
 
     def _choice(self, name: str, words: Mapping[Any, str]) -> Choice:
@@ -106,8 +127,8 @@ class ActivityPage(Page):
             self._table.setCurrentItem(item)
         self._table.verticalScrollBar().setValue(position)
         self._details.setVisible(bool(records))
-        begin = "Every step that Deskhand takes with your files and programs is listed here."
-        say(self._empty, "" if records else begin if self._filter().is_empty else "Nothing matches.")
+        begin = tr("Every step that Deskhand takes with your files and programs is listed here.")
+        say(self._empty, "" if records else begin if self._filter().is_empty else tr("Nothing matches."))
 
     def _chosen(self) -> ListedRecord | None:
         item = self._table.currentItem()
@@ -116,8 +137,14 @@ class ActivityPage(Page):
     def _show_record(self) -> None:
         if record := self._chosen():
             lines = [
-                f"{record.time[:19].replace('T', ' ')}, {record.user}, {record.duration_ms} ms. {record.why}",
-                f"Request: {record.request}" if record.request else "",
+                tr(
+                    "{time}, {user}, {milliseconds} ms. {why}",
+                    time=record.time[:19].replace("T", " "),
+                    user=record.user,
+                    milliseconds=record.duration_ms,
+                    why=record.why,
+                ),
+                tr("Request: {request}", request=record.request) if record.request else "",
                 record.detail,
                 *record.targets,
                 f"{record.tool} {json.dumps(record.arguments, ensure_ascii=False)}",
@@ -125,7 +152,9 @@ class ActivityPage(Page):
             self._details.setPlainText("\n".join(filter(None, lines)))
 
     def _export(self) -> None:
-        dialog = QFileDialog(self, "Export the activity", str(platformdirs.user_documents_path() / "Deskhand activity"))
+        dialog = QFileDialog(
+            self, tr("Export the activity"), str(platformdirs.user_documents_path() / tr("Deskhand activity"))
+        )
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setNameFilters(list(FORMATS))
         dialog.setDefaultSuffix("xlsx")
@@ -137,15 +166,20 @@ class ActivityPage(Page):
         def show(verdict: Verdict) -> None:
             self._said.setText(verdict.words)
 
-        self._said.setText("Checking…")
+        self._said.setText(tr("Checking…"))
         self.daemon.call(VerifyAudit(), show, self._said.setText)
 
 
 def _row(record: ListedRecord) -> QTreeWidgetItem:
-    what = ", ".join(Path(each).name if Path(each).is_absolute() else each for each in record.targets)
+    what = in_a_row(Path(each).name if Path(each).is_absolute() else each for each in record.targets)
     what = shortened(": ".join(filter(None, [record.tool.replace("_", " ").capitalize(), what])), 120)
     item = QTreeWidgetItem(
-        [when(datetime.fromisoformat(record.time)), what, OUTCOMES[record.outcome], record.approved_by or ""]
+        [
+            when(datetime.fromisoformat(record.time)),
+            what,
+            OUTCOMES[record.outcome],
+            in_a_row(map(tr, record.approved_by.split(", "))) if record.approved_by else "",
+        ]
     )
     item.setIcon(2, icon(record.outcome))
     return item

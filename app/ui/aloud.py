@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextDocument, QTextFormat
 from PySide6.QtWidgets import QFrame
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.sound.speaker import Speech
 from app.ui.escape import Escape
@@ -41,8 +42,8 @@ class Aloud(QFrame):
         self._markdown = ""
         self._escape = Escape(self, self.stop)
         self._ended.connect(self._on_end)
-        stop = icon_button("close", "Stop reading (Esc)", self.stop, size=16)
-        line = row(picture("speak"), Line("Reading aloud", "muted"), stop, spacing=10, margins=(4, 0, 0, 4))
+        stop = icon_button("close", tr("Stop reading (Esc)"), self.stop, size=16)
+        line = row(picture("speak"), Line(tr("Reading aloud"), "muted"), stop, spacing=10, margins=(4, 0, 0, 4))
         line.setStretch(1, 1)
         self.setLayout(line)
         self.hide()
@@ -57,7 +58,7 @@ class Aloud(QFrame):
     def read(self, markdown: str) -> None:
         self.stop()
         if not (text := spoken(markdown)):
-            self.failed.emit("This answer has no words to read aloud.")
+            self.failed.emit(tr("This answer has no words to read aloud."))
             return
         self._speech, self._markdown = Speech(text), markdown
         self._escape.claim(True)

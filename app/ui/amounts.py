@@ -1,9 +1,11 @@
 """Fields for numbers, which people type with a decimal point or a decimal comma."""
 
 import re
+import unicodedata
 
 from PySide6.QtWidgets import QLineEdit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.ui.widgets import styled
 
@@ -21,10 +23,18 @@ class Amount(QLineEdit):
         self.setText(f"{text}0" if EITHER.fullmatch(text) else text)
 
     def amount(self) -> float | None:
-        text = "".join(self.text().split())
+        text = "".join(unicodedata.normalize("NFKC", self.text()).replace("。", ".").split())  # as Chinese is typed
         if EITHER.fullmatch(text):
             whole, small = re.sub(r"[.,]", "", text), f"{text}0"
-            raise Problem(f"{self.accessibleName()}: {text} can be read in two ways. Write {whole} or {small}.")
+            raise Problem(
+                tr(
+                    "{field}: {text} can be read in two ways. Write {whole} or {small}.",
+                    field=self.accessibleName(),
+                    text=text,
+                    whole=whole,
+                    small=small,
+                )
+            )
         if text and not AMOUNT.fullmatch(text):
-            raise Problem(f"{self.accessibleName()}: write only a number, such as 20 or 0.5.")
+            raise Problem(tr("{field}: write only a number, such as 20 or 0.5.", field=self.accessibleName()))
         return float(text.replace(",", ".")) if text else None

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
+from app.base.language import tr, tr_as
 from app.protocol.events import Changed, Event, Trouble
 from app.protocol.health import GetStatus
 from app.ui.daemon import Daemon
@@ -17,12 +18,12 @@ class Banner(QFrame):
         self._passing = ""
         self._absent = False
         self._words = label(selectable=True)
-        self._start = button("Start", daemon.start)
-        self._retry = button("Try again", self._check)
-        self._dismiss = icon_button("close", "Dismiss", lambda: self.tell(""), size=16)
+        self._start = button(tr_as("the background service", "Start"), daemon.start)
+        self._retry = button(tr("Try again"), self._check)
+        self._dismiss = icon_button("close", tr("Dismiss"), lambda: self.tell(""), size=16)
         line = row(self._words, self._start, self._retry, self._dismiss, margins=(20, 10, 12, 10))
         line.setStretch(0, 1)
-        styled(self, "banner", "Problem").setLayout(line)
+        styled(self, "banner", tr("Problem")).setLayout(line)
         self.hide()
         daemon.connected.connect(self._check)
         daemon.absent.connect(lambda why: self._set(why, absent=True))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QWidget
 
+from app.base.language import tr
 from app.ui.widgets import Scroll, clear, column, frame, label, row, say, styled
 
 LIST_WIDTH = 280
@@ -23,7 +24,7 @@ class Browser(QWidget):
         self.limit = self._at_a_time = at_a_time
         self._ids: list[str] = []
         self._shown: object = None
-        self.list = styled(QListWidget(), "", f"List of {name.lower()}")
+        self.list = styled(QListWidget(), "", tr("List of {name}", name=name.lower()))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.list.currentRowChanged.connect(self.chosen)

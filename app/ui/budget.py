@@ -4,14 +4,18 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QFormLayout, QFrame
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.models import GetSpending, ModelList, SetBudget, Spent
 from app.ui.amounts import Amount
 from app.ui.daemon import Daemon
 from app.ui.widgets import Choice, button, card, clear, column, label, row, say, styled
+from app.ui.words import named
 
-SPANS = {"task": "For a task", "day": "For a day", "month": "For a month"}
-ABOUT = "Near a limit, a cheaper model answers. At the limit, a task waits for you. Each currency has its own budget."
+SPANS = {"task": tr("For a task"), "day": tr("For a day"), "month": tr("For a month")}
+ABOUT = tr(
+    "Near a limit, a cheaper model answers. At the limit, a task waits for you. Each currency has its own budget."
+)
 
 
 class Costs(QFrame):
@@ -20,11 +24,11 @@ class Costs(QFrame):
         self._daemon = daemon
         self._budgets: dict[str, dict[str, float | None]] | None = None
         self._spent = column(spacing=6)
-        self._currency = styled(Choice(), "", "Currency of the budget")
+        self._currency = styled(Choice(), "", tr("Currency of the budget"))
         self._currency.activated.connect(self._show_budget)
-        self._limits = {span: Amount(words, "No limit") for span, words in SPANS.items()}
+        self._limits = {span: Amount(words, tr("No limit")) for span, words in SPANS.items()}
         form = QFormLayout()
-        form.addRow("Currency", self._currency)
+        form.addRow(tr("Currency"), self._currency)
         for span, field in self._limits.items():
             form.addRow(SPANS[span], field)
             field.returnPressed.connect(self._save)
@@ -32,9 +36,9 @@ class Costs(QFrame):
             widget.setMaximumWidth(160)
         self._problem, self._saved = label(role="error", selectable=True), label(role="muted")
         self._problem.hide()
-        save = row(button("Save the budget", self._save), self._saved, None)
-        budget = card(label("Budget", "strong"), label(ABOUT, "muted"), form, self._problem, save)
-        self.setLayout(column(card(label("This month", "strong"), self._spent), budget, spacing=12))
+        save = row(button(tr("Save the budget"), self._save), self._saved, None)
+        budget = card(label(tr("Budget"), "strong"), label(ABOUT, "muted"), form, self._problem, save)
+        self.setLayout(column(card(label(tr("This month"), "strong"), self._spent), budget, spacing=12))
 
     def show_models(self, models: ModelList) -> None:
         self._daemon.fetch(GetSpending(since=datetime.now().astimezone().date().replace(day=1)), self._show_spent)
@@ -54,10 +58,10 @@ class Costs(QFrame):
     def _show_spent(self, spent: list[Spent]) -> None:
         clear(self._spent)
         for each in spent:
-            self._spent.addWidget(label(f"{each.name}: {each.amount}"))
+            self._spent.addWidget(label(named(each.name, each.amount)))
             self._spent.addWidget(label(each.tokens, "small"))
         if not spent:
-            self._spent.addWidget(label("No model was called yet.", "muted"))
+            self._spent.addWidget(label(tr("No model was called yet."), "muted"))
 
     def _save(self) -> None:
         self._report("", "")
@@ -67,7 +71,7 @@ class Costs(QFrame):
             self._report("", str(problem))
             return
         request = SetBudget(currency=self._currency.currentText(), limits=limits)
-        self._daemon.call(request, lambda _: self._report("Saved.", ""), lambda why: self._report("", why))
+        self._daemon.call(request, lambda _: self._report(tr("Saved."), ""), lambda why: self._report("", why))
 
     def _report(self, saved: str, problem: str) -> None:
         self._saved.setText(saved)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QPlainTextEdit
 
+from app.base.language import tr, tr_later
 from app.protocol.conversations import Attachment
 from app.protocol.documents import PreparePicture, Recognise
 from app.protocol.messages import Picture
@@ -13,8 +14,18 @@ from app.ui.daemon import Daemon
 from app.ui.turn import Progress
 from app.ui.widgets import button, column, frame, icon_button, label, row, say, styled
 
-LANGUAGES = ("English", "Simplified Chinese", "Serbian", "German", "French", "Spanish", "Russian", "Japanese", "Korean")
-NO_TEXT = "No text was found there. Try a larger region, or ask a model that can see about the picture."
+LANGUAGES = (
+    tr_later("English"),
+    tr_later("Simplified Chinese"),
+    tr_later("Serbian"),
+    tr_later("German"),
+    tr_later("French"),
+    tr_later("Spanish"),
+    tr_later("Russian"),
+    tr_later("Japanese"),
+    tr_later("Korean"),
+)
+NO_TEXT = tr("No text was found there. Try a larger region, or ask a model that can see about the picture.")
 
 
 class Captured(QFrame):
@@ -29,23 +40,26 @@ class Captured(QFrame):
         self._title = label(role="strong")
         self._title.setWordWrap(False)
         self._progress = Progress()
-        self._progress.show_words("Reading the text")
+        self._progress.show_words(tr("Reading the text"))
         self._problem = label(role="error")
-        self._text = styled(QPlainTextEdit(), "preview", "Captured text")
+        self._text = styled(QPlainTextEdit(), "preview", tr("Captured text"))
         self._text.setTabChangesFocus(True)
         self._text.setFixedHeight(120)
         self._languages = QMenu(self)
-        translate = button("Translate", None)
+        translate = button(tr("Translate"), None)
         translate.setMenu(self._languages)
-        self._copy = button("Copy", self._copy_text)
-        actions = row(self._copy, translate, button("Summarise", self.summary_wanted.emit), None)
+        self._copy = button(tr("Copy"), self._copy_text)
+        actions = row(self._copy, translate, button(tr("Summarise"), self.summary_wanted.emit), None)
         self._result = frame(column(self._text, actions))
         self._picture: Picture | None = None
-        self._with_picture = styled(QCheckBox("Send the picture too"), "quiet", "Send the picture too")
+        self._with_picture = styled(QCheckBox(tr("Send the picture too")), "quiet", tr("Send the picture too"))
         # What the person takes out of the text would still be in the picture.
         self._text.textChanged.connect(lambda: self._with_picture.setChecked(False))
         header = row(
-            self._title, None, self._with_picture, icon_button("close", "Discard the capture", self.discard, size=16)
+            self._title,
+            None,
+            self._with_picture,
+            icon_button("close", tr("Discard the capture"), self.discard, size=16),
         )
         lines = column(header, self._progress, self._problem, self._result, spacing=4, margins=(14, 8, 10, 12))
         styled(self, "card").setLayout(lines)
@@ -59,7 +73,9 @@ class Captured(QFrame):
     def set_language(self, own: str) -> None:
         self._languages.clear()
         for language in dict.fromkeys([own, *LANGUAGES]):
-            self._languages.addAction(f"Into {language}", partial(self.translate_wanted.emit, language))
+            self._languages.addAction(
+                tr("Into {language}", language=tr(language)), partial(self.translate_wanted.emit, language)
+            )
 
     def read(self, image: bytes, name: str) -> None:
         def finish(text: str, problem: str, picture: Picture | None) -> None:
@@ -96,11 +112,11 @@ class Captured(QFrame):
         self._text.setPlainText(text)
         self._with_picture.setChecked(bool(self._picture))
         self._with_picture.setVisible(bool(self._picture))
-        self._copy.setText("Copy")
+        self._copy.setText(tr("Copy"))
         self._progress.setVisible(self.reading)
         self._result.setVisible(bool(text))
         say(self._problem, problem)
 
     def _copy_text(self) -> None:
         QGuiApplication.clipboard().setText(self._text.toPlainText())
-        self._copy.setText("Copied")
+        self._copy.setText(tr("Copied"))

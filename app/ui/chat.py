@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from app.base.language import tr
 from app.protocol.conversations import GetTranscript, Retry, Transcript
 from app.protocol.events import Changed, ConversationDeleted, EntryAdded, Event, TaskChanged, Wrote
 from app.protocol.skills import DraftSkill
@@ -142,7 +143,11 @@ class ChatPage(QWidget):
         self._note(transcript.tasks if transcript else [])
 
     def _name_project(self) -> None:
-        words = f"In {shortened(self._roster.name(self.writing.project), 40)}" if self.writing.project else ""
+        words = (
+            tr("In {project}", project=shortened(self._roster.name(self.writing.project), 40))
+            if self.writing.project
+            else ""
+        )
         reword(self._in_project, words)
         self._in_project.setEnabled(self.writing.project in self._roster.projects)
 

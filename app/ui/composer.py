@@ -8,6 +8,8 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QPlainTextEdit, QPushButton, QToolButton, QWidget
 
+from app.base.language import tr, tr_as
+from app.base.phrases import in_a_row
 from app.protocol.conversations import Attachment, Mode
 from app.ui import drops
 from app.ui.meetings.desk import may_be_meeting
@@ -18,14 +20,14 @@ MOST_LINES = 8
 MOST_CHIPS = 3
 LONGEST_PASTE = 20_000
 """A longer paste becomes an attachment."""
-PLACEHOLDER = "Ask anything, or drop a file"
-WHILE_IT_WORKS = "Add something while it works"
+PLACEHOLDER = tr("Ask anything, or drop a file")
+WHILE_IT_WORKS = tr("Add something while it works")
 UNSPACED = re.compile(r"[\s\u3000-\u9fff\uff00-\uffef]")
 """What needs no space beside it."""
 MODES = {
-    "chat": ("Chat", "It works step by step"),
-    "plan": ("Plan", "It drafts steps, which you edit and approve"),
-    "team": ("Team", "A planner, workers and a reviewer share the job"),
+    "chat": (tr_as("mode", "Chat"), tr("It works step by step")),
+    "plan": (tr("Plan"), tr("It drafts steps, which you edit and approve")),
+    "team": (tr("Team"), tr("A planner, workers and a reviewer share the job")),
 }
 
 
@@ -37,7 +39,7 @@ class Input(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__()
         self._composing = False
-        styled(self, "bare", "Message").setTabChangesFocus(True)
+        styled(self, "bare", tr("Message")).setTabChangesFocus(True)
         self.setPlaceholderText(PLACEHOLDER)
         self.setAcceptDrops(False)  # the window takes them
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
@@ -66,7 +68,7 @@ class Input(QPlainTextEdit):
         elif source.hasImage() and not source.text().strip():  # spreadsheets offer a picture beside the text
             self.image_pasted.emit(drops.png(source))
         elif len(source.text()) > LONGEST_PASTE:
-            self.attached.emit([Attachment(kind="text", name="Pasted text", text=source.text())])
+            self.attached.emit([Attachment(kind="text", name=tr("Pasted text"), text=source.text())])
         else:
             self.insertPlainText(source.text())
 
@@ -98,19 +100,19 @@ class Composer(QFrame):
         self.input.attached.connect(self.attach)
 
         menu = QMenu(self)
-        menu.addAction("Attach files…", self.pick_files)
-        menu.addAction("Attach a folder…", self._pick_folder)
-        attach = icon_button("attach", "Attach (Ctrl+O)", None)
+        menu.addAction(tr("Attach files…"), self.pick_files)
+        menu.addAction(tr("Attach a folder…"), self._pick_folder)
+        attach = icon_button("attach", tr("Attach (Ctrl+O)"), None)
         attach.setMenu(menu)
         attach.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        capture = icon_button("capture", "Capture the screen", self.capture_wanted.emit)
-        self._microphone = icon_button("microphone", "Dictate", self.dictation_wanted.emit)
+        capture = icon_button("capture", tr("Capture the screen"), self.capture_wanted.emit)
+        self._microphone = icon_button("microphone", tr("Dictate"), self.dictation_wanted.emit)
         self._strips = column(spacing=0)
-        self._stop = icon_button("stop", "Stop", self.stopped.emit, "primary")
-        self._send = icon_button("send", "Send", self.submitted.emit, "primary")
+        self._stop = icon_button("stop", tr("Stop"), self.stopped.emit, "primary")
+        self._send = icon_button("send", tr("Send"), self.submitted.emit, "primary")
         self._chips = row(spacing=6)
         self._shelf = frame(self._chips)
-        self._mode = styled(Choice(), "bare", "Mode")
+        self._mode = styled(Choice(), "bare", tr("Mode"))
         self._mode.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for at, (mode, (words, about)) in enumerate(MODES.items()):
             self._mode.addItem(words, mode)
@@ -138,12 +140,12 @@ class Composer(QFrame):
         self._send.setVisible(not busy)
 
     def set_dictation_keys(self, keys: str) -> None:
-        self._microphone.setToolTip(tip(f"Dictate (hold {keys})"))
+        self._microphone.setToolTip(tip(tr("Dictate (hold {keys})", keys=keys)))
 
     def set_recording(self, recording: bool) -> None:
         self.recording = recording
         self._microphone.setIcon(icon("recording" if recording else "microphone"))
-        self._microphone.setAccessibleName("Finish dictating" if recording else "Dictate")
+        self._microphone.setAccessibleName(tr("Finish dictating") if recording else tr("Dictate"))
 
     def add_strip(self, strip: QWidget) -> None:
         self._strips.addWidget(strip)
@@ -185,19 +187,19 @@ class Composer(QFrame):
         self.attach(attachments)
 
     def pick_files(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(self, "Attach files", str(Path.home()))
+        names, _ = QFileDialog.getOpenFileNames(self, tr("Attach files"), str(Path.home()))
         self.attach([Attachment.of(Path(name)) for name in names])
 
     def take_offer(self) -> None:
         if selection := self._offer:
             self._offer = ""
-            self.attach([Attachment(kind="text", name="Selected text", text=selection)])
+            self.attach([Attachment(kind="text", name=tr("Selected text"), text=selection)])
 
     def _on_edit(self) -> None:
         self.dictated &= not self.input.document().isEmpty()
 
     def _pick_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "Attach a folder", str(Path.home())):
+        if name := QFileDialog.getExistingDirectory(self, tr("Attach a folder"), str(Path.home())):
             self.attach([Attachment.of(Path(name))])
 
     def remove(self, attachments: list[Attachment]) -> None:
@@ -208,12 +210,14 @@ class Composer(QFrame):
         clear(self._chips)
         chips = [self._chip(each.name, [each]) for each in self.attachments[:MOST_CHIPS]]
         if more := self.attachments[MOST_CHIPS:]:
-            chips.append(self._chip(f"{len(more)} more", more))
+            chips.append(self._chip(tr("{count} more", count=len(more)), more))
         if may_be_meeting(self.attachments) and not self._offer:  # both would not fit
-            chips.append(button("Follow up as a meeting", self.meeting_wanted.emit, "offer", "meeting"))
+            chips.append(button(tr("Follow up as a meeting"), self.meeting_wanted.emit, "offer", "meeting"))
         if self._offer:
-            chips.append(button(f"Add “{shortened(self._offer, 40)}”   Alt+A", self.take_offer, "offer", "text"))
-            chips[-1].setAccessibleName("Add the selected text")
+            chips.append(
+                button(tr("Add “{offer}”   Alt+A", offer=shortened(self._offer, 40)), self.take_offer, "offer", "text")
+            )
+            chips[-1].setAccessibleName(tr("Add the selected text"))
         for chip in chips:
             self._chips.addWidget(chip)
         self._chips.addStretch()
@@ -222,13 +226,13 @@ class Composer(QFrame):
 
     def _show_hint(self) -> None:
         readable = any(each.kind != "folder" for each in self.attachments)
-        hint = "Ask about it, or press Enter for a summary" if readable else "Ask about this folder"
+        hint = tr("Ask about it, or press Enter for a summary") if readable else tr("Ask about this folder")
         self.input.setPlaceholderText(hint if self.attachments else self._hint)
         if self.isVisible():
             self.input.viewport().update()  # Qt leaves the old words standing
 
     def _chip(self, name: str, attachments: list[Attachment]) -> QPushButton:
         chip = button(f"{shortened(name, 22)}  ×", lambda: self.remove(attachments), "chip", attachments[0].kind)
-        chip.setAccessibleName(f"Remove {name}")
-        chip.setToolTip(tip(", ".join(each.path or shortened(each.text, 300) for each in attachments[:10])))
+        chip.setAccessibleName(tr("Remove {name}", name=name))
+        chip.setToolTip(tip(in_a_row(each.path or shortened(each.text, 300) for each in attachments[:10])))
         return chip

@@ -4,18 +4,19 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
+from app.base.language import tr
 from app.protocol.connectors import TOKEN, AddConnector, ImportConnectors, Imported, ListPresets, Preset
 from app.ui.daemon import Daemon
 from app.ui.signin import secret_field
 from app.ui.widgets import Choice, Scroll, button, card, column, label, row, say, styled
 
-WAYS = {"url": "An address", "command": "A program on this computer", "json": "JSON from another assistant"}
-AUTHS = {"": "As the server asks", "sso": "With my company sign-in", "token": "With a personal token"}
+WAYS = {"url": tr("An address"), "command": tr("A program on this computer"), "json": tr("JSON from another assistant")}
+AUTHS = {"": tr("As the server asks"), "sso": tr("With my company sign-in"), "token": tr("With a personal token")}
 ABOUT = {
-    "url": "The service's documentation or your administrator gives the address of its MCP server.",
-    "command": "It runs with all your rights and outside the sandbox, so add only a program that you trust.",
-    "json": "Its secrets are moved to the keyring. A program named in it runs with all your rights.",
-    "preset": "It acts as you, with your personal token. Tools that send feedback to the vendor are off.",
+    "url": tr("The service's documentation or your administrator gives the address of its MCP server."),
+    "command": tr("It runs with all your rights and outside the sandbox, so add only a program that you trust."),
+    "json": tr("Its secrets are moved to the keyring. A program named in it runs with all your rights."),
+    "preset": tr("It acts as you, with your personal token. Tools that send feedback to the vendor are off."),
 }
 
 
@@ -28,16 +29,16 @@ class ConnectorForm(QWidget):
         self._daemon = daemon
         self._presets: dict[str, Preset] = {}
         self._form = QFormLayout()
-        self._way, self._auth = styled(Choice(), "", "Connect to"), styled(Choice(), "", "Sign in")
+        self._way, self._auth = styled(Choice(), "", tr("Connect to")), styled(Choice(), "", tr("Sign in"))
         for choice, options in ((self._way, WAYS), (self._auth, AUTHS)):
             for value, words in options.items():
                 choice.addItem(words, value)
-        self._url = self._field("Address", "https://docs.example.com/mcp")
-        self._command = self._field("Command", "npx -y some-server")
-        self._token = secret_field("Token")
-        self._header = self._field("Header", "Authorization")
-        self._scopes = self._field("Scopes", "If your administrator names any")
-        self._name = self._field("Name", "Optional")
+        self._url = self._field(tr("Address"), "https://docs.example.com/mcp")
+        self._command = self._field(tr("Command"), "npx -y some-server")
+        self._token = secret_field(tr("Token"))
+        self._header = self._field(tr("Header"), "Authorization")
+        self._scopes = self._field(tr("Scopes"), tr("If your administrator names any"))
+        self._name = self._field(tr("Name"), tr("Optional"))
         self._json = styled(QPlainTextEdit(), "", "JSON")
         self._json.setPlaceholderText('{"mcpServers": {…}}')
         self._json.setTabChangesFocus(True)
@@ -45,12 +46,12 @@ class ConnectorForm(QWidget):
         for field in (self._way, *self._fields, self._json):
             self._form.addRow(field.accessibleName(), field)
         self._about, self._problem = label(role="muted"), label(role="error", selectable=True)
-        self._save = button("Add", self._submit, "primary")
-        self._page = button("Get a token", lambda: _open(self._presets[self._chosen].token_page))
-        self._app = button("Create the app", lambda: _open(self._presets[self._chosen].app_page))
-        buttons = row(self._save, self._app, self._page, button("Cancel", lambda: self._close("")), None)
+        self._save = button(tr("Add"), self._submit, "primary")
+        self._page = button(tr("Get a token"), lambda: _open(self._presets[self._chosen].token_page))
+        self._app = button(tr("Create the app"), lambda: _open(self._presets[self._chosen].app_page))
+        buttons = row(self._save, self._app, self._page, button(tr("Cancel"), lambda: self._close("")), None)
         content = card(self._form, self._about, self._problem, buttons)
-        self.setLayout(column(Scroll(column(label("Add a connector", "title"), content, None, spacing=12))))
+        self.setLayout(column(Scroll(column(label(tr("Add a connector"), "title"), content, None, spacing=12))))
         self._way.currentIndexChanged.connect(self._follow)
         self._auth.currentIndexChanged.connect(self._follow)
         self._token.returnPressed.connect(self._submit)
@@ -95,10 +96,10 @@ class ConnectorForm(QWidget):
     def _submit(self) -> None:
         needed = {"url": self._url, "command": self._command}.get(self._chosen, self._token)
         if not (needed.isHidden() or self._typed(needed)):
-            say(self._problem, f"Fill in the {needed.accessibleName().lower()}.")
+            say(self._problem, tr("Fill in the {field}.", field=needed.accessibleName().lower()))
         elif self._save.isEnabled():
             self._save.setEnabled(False)
-            self._save.setText("Connecting…")
+            self._save.setText(tr("Connecting…"))
             self._problem.hide()
             if self._chosen == "json":
                 self._daemon.call(ImportConnectors(text=self._json.toPlainText()), self._imported, self._failed)
@@ -120,13 +121,13 @@ class ConnectorForm(QWidget):
 
     def _imported(self, imported: Imported) -> None:
         if imported.left:
-            self._failed("\n".join([*(f"Added {name}." for name in imported.added), *imported.left]))
+            self._failed("\n".join([*(tr("Added {name}.", name=name) for name in imported.added), *imported.left]))
         else:
             self._close(imported.added[0])
 
     def _failed(self, problem: str) -> None:
         self._save.setEnabled(True)
-        self._save.setText("Add")
+        self._save.setText(tr("Add"))
         say(self._problem, problem)
 
     def _close(self, name: str) -> None:

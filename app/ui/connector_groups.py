@@ -5,48 +5,51 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
+from app.base.language import tr
 from app.protocol.connectors import SetGroup
 from app.protocol.servers import WHERE_THE_ADDRESS_IS
 from app.ui.daemon import Daemon
 from app.ui.signin import KEPT, secret_field, show
 from app.ui.widgets import button, column, confirm, frame, label, row, say, styled
 
-NONE_YET = "None yet. Add each group that should get meeting notices."
+NONE_YET = tr("None yet. Add each group that should get meeting notices.")
 
 
 def groups_of(daemon: Daemon, connector: str, groups: list[str], page: QWidget) -> QWidget:
     def line(group: str) -> QWidget:
-        question = f"Remove {group}?\n\nDeskhand forgets its webhook address. The group and its robot stay."
+        question = tr(
+            "Remove {group}?\n\nDeskhand forgets its webhook address. The group and its robot stay.", group=group
+        )
         forget = partial(daemon.call, SetGroup(name=connector, group=group, address=None))
-        remove = button("Remove", partial(confirm, page, question, "Remove", forget))
-        remove.setAccessibleName(f"Remove {group}")
+        remove = button(tr("Remove"), partial(confirm, page, question, tr("Remove"), forget))
+        remove.setAccessibleName(tr("Remove {group}", group=group))
         parts = row(label(group), remove)
         parts.setStretch(0, 1)
         return frame(parts)
 
     add = button(
-        "Add a group", lambda: show(GroupDialog(daemon, connector, page.window())), "" if groups else "primary"
+        tr("Add a group"), lambda: show(GroupDialog(daemon, connector, page.window())), "" if groups else "primary"
     )
     lines = [*map(line, groups)] or [label(NONE_YET, "muted")]
-    return frame(column(label("Groups", "strong"), *lines, row(add, None), spacing=6, margins=(0, 8, 0, 8)))
+    return frame(column(label(tr("Groups"), "strong"), *lines, row(add, None), spacing=6, margins=(0, 8, 0, 8)))
 
 
 class GroupDialog(QDialog):
     def __init__(self, daemon: Daemon, connector: str, parent: QWidget) -> None:
         super().__init__(parent)
         self._daemon, self._connector = daemon, connector
-        self.setWindowTitle("Add a group")
-        self._name, self._address = styled(QLineEdit(), "", "Group name"), secret_field("Webhook address")
-        self._name.setPlaceholderText("As it is called in WeCom")
+        self.setWindowTitle(tr("Add a group"))
+        self._name, self._address = styled(QLineEdit(), "", tr("Group name")), secret_field(tr("Webhook address"))
+        self._name.setPlaceholderText(tr("As it is called in WeCom"))
         form = QFormLayout()
         for field in (self._name, self._address):
             form.addRow(field.accessibleName(), field)
         self._problem = label(role="error", selectable=True)
-        self._button = button("Save", self._save, "primary")
+        self._button = button(tr("Save"), self._save, "primary")
         self._button.setDefault(True)
         words = label(self.windowTitle(), "strong"), label(WHERE_THE_ADDRESS_IS)
-        buttons = row(self._button, None, button("Cancel", self.reject))
-        parts = *words, form, label(KEPT.format("WeCom"), "muted"), self._problem, buttons
+        buttons = row(self._button, None, button(tr("Cancel"), self.reject))
+        parts = *words, form, label(KEPT.format(receiver=tr("WeCom")), "muted"), self._problem, buttons
         self.setLayout(column(*parts, spacing=10, margins=(20, 18, 20, 18)))
         self._problem.hide()
         self.finished.connect(self._address.clear, Qt.ConnectionType.QueuedConnection)

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QPushButton, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.protocol.account import Lack
 from app.protocol.connectors import (
     CheckConnector,
@@ -26,34 +28,35 @@ from app.ui.page import Page
 from app.ui.signin import supply
 from app.ui.widgets import Choice, button, column, confirm, frame, label, row, say, shortened, styled, wrappable
 
-EMPTY = (
-    "Nothing is connected yet. Add a company system, Slack, WeCom, Tencent Docs, Tencent Meeting or any MCP server, "
-    "and then ask about it in the chat. Deskhand acts there as you, with your rights and no more."
+EMPTY = tr(
+    "Nothing is connected yet. Add a company system, Slack, WeCom, Tencent Docs, Tencent Meeting or any MCP "
+    "server, and then ask about it in the chat. Deskhand acts there as you, with your rights and no more."
 )
-NOTE_FOR_IT = (
-    "Please install WeCom's official command-line program for my account on this computer. Deskhand needs it to "
-    f"create WeCom to-dos.\n1. Install Node.js (https://nodejs.org).\n2. Run: {INSTALL_PROGRAM}\n"
-    "It needs no password or key from you: I sign in myself, with a QR code."
+NOTE_FOR_IT = tr(
+    "Please install WeCom's official command-line program for my account on this computer. Deskhand needs it "
+    "to create WeCom to-dos.\n1. Install Node.js (https://nodejs.org).\n2. Run: {install_program}\nIt needs "
+    "no password or key from you: I sign in myself, with a QR code.",
+    install_program=INSTALL_PROGRAM,
 )
 STATES = {
-    "connected": "Connected",
-    "ready": "Ready",
-    "unchecked": "Not tried yet",
-    "signed out": "Signed out",
-    "needs you": "Needs you",
-    "failed": "Does not work",
+    "connected": tr("Connected"),
+    "ready": tr("Ready"),
+    "unchecked": tr("Not tried yet"),
+    "signed out": tr("Signed out"),
+    "needs you": tr("Needs you"),
+    "failed": tr("Does not work"),
 }
-AUTHS = {"sso": "With your company sign-in", "token": "With your personal token"}
-MODES = {"ask": "Asks first", "read": "Only reads", "off": "Off"}
-TRUST = "Then the tools that it says only read run without asking. All others are still asked."
+AUTHS = {"sso": tr("With your company sign-in"), "token": tr("With your personal token")}
+MODES = {"ask": tr("Asks first"), "read": tr("Only reads"), "off": tr("Off")}
+TRUST = tr("Then the tools that it says only read run without asking. All others are still asked.")
 
 
 def _note_button() -> QPushButton:
     def copy() -> None:
         QGuiApplication.clipboard().setText(NOTE_FOR_IT)
-        note.setText("Copied")
+        note.setText(tr("Copied"))
 
-    note = button("Copy a note for IT", copy)
+    note = button(tr("Copy a note for IT"), copy)
     return note
 
 
@@ -63,9 +66,9 @@ class ConnectorsPage(Page):
         self._connectors: dict[str, Connector] = {}
         self._checking: set[str] = set()
         self._added: str | None = None
-        add = button("Add a connector", self._open_form, "primary")
+        add = button(tr("Add a connector"), self._open_form, "primary")
         self._tools = ToolList(daemon)
-        self._browser = Browser("Connectors", 10**6, [add], [self._tools])
+        self._browser = Browser(tr("Connectors"), 10**6, [add], [self._tools])
         self._browser.chosen.connect(self._show_details)
         self._form: ConnectorForm | None = None
         self._stack = QStackedWidget()
@@ -96,12 +99,14 @@ class ConnectorsPage(Page):
         checking = connector.name in self._checking
         if self._browser.shows((connector.model_dump(exclude={"tools"}), checking)):
             return
-        state = ". ".join(filter(None, [STATES[connector.state], AUTHS.get(connector.auth)])) + "."
+        state = sentences(
+            *(tr("{words}.", words=each) for each in (STATES[connector.state], AUTHS.get(connector.auth)) if each)
+        )
         self._browser.add(
             label(connector.name, "strong"),
             label(wrappable(connector.address), "muted", selectable=True),
             label(
-                "Connecting…" if checking else connector.detail or connector.standing or state,
+                tr("Connecting…") if checking else connector.detail or connector.standing or state,
                 "error" if connector.detail and not checking else "",
                 True,
             ),
@@ -111,7 +116,7 @@ class ConnectorsPage(Page):
         )
 
     def _trust(self, connector: Connector) -> QWidget:
-        trust = styled(QCheckBox("Trust this server"), "", "Trust this server")
+        trust = styled(QCheckBox(tr("Trust this server")), "", tr("Trust this server"))
         trust.setChecked(connector.trusted)
         trust.setEnabled(connector.state != "signed out")
         trust.clicked.connect(lambda on: self.daemon.call(TrustConnector(name=connector.name, trusted=on)))
@@ -120,19 +125,25 @@ class ConnectorsPage(Page):
     def _actions(self, connector: Connector, checking: bool) -> QWidget:
         buttons, name = [], connector.name
         if lack := connector.lack or connector.secrets:
-            words = "Sign in" if lack.kind != "token" else "Enter the token" if connector.lack else "Change the token"
+            words = (
+                tr("Sign in")
+                if lack.kind != "token"
+                else tr("Enter the token")
+                if connector.lack
+                else tr("Change the token")
+            )
             buttons.append(button(words, partial(supply, self.daemon, lack, self), "primary" if connector.lack else ""))
         elif connector.sign_in == "no program":
             buttons.append(_note_button())
         elif connector.sign_in:
             again, consent = connector.sign_in == "done", Lack(kind="consent", connector=name)
             sign_in = partial(supply, self.daemon, consent, self)
-            buttons.append(button("Sign in again" if again else "Sign in", sign_in, "" if again else "primary"))
-        check = button("Try it", partial(self._check, name))
+            buttons.append(button(tr("Sign in again") if again else tr("Sign in"), sign_in, "" if again else "primary"))
+        check = button(tr("Try it"), partial(self._check, name))
         check.setEnabled(not checking and connector.state != "signed out")
-        question = f"Remove {name}?\n\nIts tokens and approvals go with it."
-        remove = partial(confirm, self, question, "Remove", partial(self.daemon.call, RemoveConnector(name=name)))
-        return frame(row(*buttons, check, button("Remove", remove), None, spacing=6))
+        question = tr("Remove {name}?\n\nIts tokens and approvals go with it.", name=name)
+        remove = partial(confirm, self, question, tr("Remove"), partial(self.daemon.call, RemoveConnector(name=name)))
+        return frame(row(*buttons, check, button(tr("Remove"), remove), None, spacing=6))
 
     def _check(self, name: str) -> None:
         def ended(outcome: Connector | str) -> None:
@@ -170,7 +181,7 @@ class ToolList(QWidget):
         self._connector = ""
         self._tools: list[ConnectorTool] = []
         self._heading, self._about = label(role="strong"), label(role="muted", selectable=True)
-        self._list = styled(QTreeWidget(), "", "Tools")
+        self._list = styled(QTreeWidget(), "", tr("Tools"))
         self._list.setColumnCount(2)
         self._list.setHeaderHidden(True)
         self._list.setRootIsDecorated(False)
@@ -179,7 +190,7 @@ class ToolList(QWidget):
         self._list.header().setStretchLastSection(False)
         self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._list.currentItemChanged.connect(self._show_tool)
-        self._mode = styled(Choice(), "", "What this tool may do")
+        self._mode = styled(Choice(), "", tr("What this tool may do"))
         for value, words in MODES.items():
             self._mode.addItem(words, value)
         self._mode.activated.connect(self._set_mode)
@@ -194,7 +205,7 @@ class ToolList(QWidget):
             return
         at = max(0, self._list.currentIndex().row()) if connector.name == self._connector else 0
         self._connector, self._tools = connector.name, connector.tools
-        self._heading.setText(f"Tools ({len(self._tools)})")
+        self._heading.setText(tr("Tools ({count})", count=len(self._tools)))
         self._list.clear()
         self._list.addTopLevelItems([QTreeWidgetItem([each.original, MODES[each.mode]]) for each in self._tools])
         if item := self._list.topLevelItem(min(at, len(self._tools) - 1)):
@@ -210,7 +221,7 @@ class ToolList(QWidget):
             self._name.setText(shortened(tool.original, 80))
             self._mode.setCurrentIndex(self._mode.findData(tool.mode))
             self._mode.setEnabled(not tool.fixed)
-            say(self._about, "It sends text to the vendor." if tool.fixed else shortened(tool.description, 2000))
+            say(self._about, tr("It sends text to the vendor.") if tool.fixed else shortened(tool.description, 2000))
 
     def _set_mode(self) -> None:
         if tool := self._tool:

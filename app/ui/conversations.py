@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit, QListWidget, QListWidgetItem
 
+from app.base.language import tr
 from app.protocol.conversations import Conversation, DeleteConversation, ListConversations, RenameConversation
 from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
 from app.ui.daemon import Daemon
@@ -14,7 +15,7 @@ from app.ui.roster import Roster
 from app.ui.widgets import button, centred, column, confirm, label, row, say, styled
 from app.ui.words import STATES, when
 
-DELETION = (
+DELETION = tr(
     "Its messages, the text of its files and the copies kept of files that it changed are erased for good. "
     "Your own files stay, and so does the audit log's short record of each call."
 )
@@ -28,24 +29,24 @@ class ConversationsPage(Page):
         self._roster = roster
         roster.changed.connect(lambda: self._show(self._shown) if self.isVisible() else None)
         self._shown: list[Conversation] = []
-        self._search = styled(QLineEdit(), "", "Search conversations")
-        self._search.setPlaceholderText("Search titles and messages")
+        self._search = styled(QLineEdit(), "", tr("Search conversations"))
+        self._search.setPlaceholderText(tr("Search titles and messages"))
         self._search.textChanged.connect(self.refresh)
         self._search.returnPressed.connect(self._open)
         self._search.installEventFilter(self)
-        self._list = styled(QListWidget(), "", "Conversations")
+        self._list = styled(QListWidget(), "", tr("Conversations"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.itemActivated.connect(self._open)
         self._empty = label(role="muted")
         self._buttons = [
-            button("Open", self._open, "primary"),
-            button("Rename", self._rename),
-            button("Delete", self._delete),
+            button(tr("Open"), self._open, "primary"),
+            button(tr("Rename"), self._rename),
+            button(tr("Delete"), self._delete),
         ]
         for keys, action in (("F2", self._rename), ("Del", self._delete)):
             QShortcut(QKeySequence(keys), self._list, action, context=Qt.ShortcutContext.WidgetShortcut)
         lines = column(
-            label("Conversations", "title"),
+            label(tr("Conversations"), "title"),
             self._search,
             self._empty,
             self._list,
@@ -74,15 +75,15 @@ class ConversationsPage(Page):
         self._shown = conversations
         self._list.clear()
         for each in conversations:
-            project = each.project and f"In {self._roster.name(each.project)}"
+            project = each.project and tr("In {project}", project=self._roster.name(each.project))
             facts = filter(None, [when(each.updated), project, STATES.get(each.state or "")])
             self._list.addItem(QListWidgetItem(f"{each.title}\n{' · '.join(facts)}"))
         ids = [each.id for each in conversations]
         self._list.setCurrentRow(ids.index(before.id) if before and before.id in ids else 0)
         empty = (
-            "Nothing matches. Try fewer words."
+            tr("Nothing matches. Try fewer words.")
             if self._search.text()
-            else "Ask something or drop a file, and it shows up here."
+            else tr("Ask something or drop a file, and it shows up here.")
         )
         say(self._empty, "" if conversations else empty)
         for action in self._buttons:
@@ -97,11 +98,13 @@ class ConversationsPage(Page):
 
     def _rename(self) -> None:
         if conversation := self._current():
-            title, accepted = QInputDialog.getText(self, "Rename", "Name of the conversation", text=conversation.title)
+            title, accepted = QInputDialog.getText(
+                self, tr("Rename"), tr("Name of the conversation"), text=conversation.title
+            )
             if accepted:
                 self.daemon.call(RenameConversation(id=conversation.id, title=title))
 
     def _delete(self) -> None:
         if conversation := self._current():
             delete = partial(self.daemon.call, DeleteConversation(id=conversation.id))
-            confirm(self, f"Delete “{conversation.title}”?\n\n{DELETION}", "Delete", delete)
+            confirm(self, tr("Delete “{title}”?", title=conversation.title) + f"\n\n{DELETION}", tr("Delete"), delete)

@@ -11,6 +11,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from app.base.language import tr
 from app.base.paths import Paths
 from app.base.problem import Problem
 from app.desktop import session
@@ -25,8 +26,8 @@ QUIET_SECONDS = 4
 """A restart takes less than this, and is not worth a banner."""
 STARTING_SECONDS = 15
 """For so long, one that was started may still look stopped."""
-STOPPED = "Deskhand's background service is stopped."
-INTERRUPTED = "Deskhand's background service restarted just then. Check whether that was done, and try again."
+STOPPED = tr("Deskhand's background service is stopped.")
+INTERRUPTED = tr("Deskhand's background service restarted just then. Check whether that was done, and try again.")
 
 Waiting = tuple[Request[Any], Callable[[Any], object] | None, Callable[[str], object] | None]
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
+from app.base.language import tr, tr_as
 from app.base.problem import Problem
 from app.desktop.sound.microphone import MOST_SECONDS, Recording
 from app.protocol.voice import NOTHING_HEARD, GetVoiceStage, PrepareVoice, Stage, StopVoice, Transcribe
@@ -42,18 +43,18 @@ class Dictation(QFrame):
         self._timer.timeout.connect(self._tick)
 
         self._words = Line()
-        self._level = styled(QProgressBar(), "", "Loudness")
+        self._level = styled(QProgressBar(), "", tr("Loudness"))
         self._level.setTextVisible(False)
         self._level.setFixedWidth(90)
-        done = button("Done", self.finish, "chip")
+        done = button(tr_as("button", "Done"), self.finish, "chip")
         line = row(picture("recording"), self._words, self._level, done, spacing=10)
         line.setStretch(1, 1)
         self._open = frame(line)
         self._progress = Progress()
-        discard = icon_button("close", "Discard the dictation (Esc)", self.discard, size=16)
+        discard = icon_button("close", tr("Discard the dictation (Esc)"), self.discard, size=16)
         lines = row(column(self._open, self._progress, spacing=2), discard, margins=(4, 0, 0, 4))
         lines.setStretch(0, 1)
-        styled(self, "", "Dictation").setLayout(lines)
+        styled(self, "", tr("Dictation")).setLayout(lines)
         self.hide()
 
     def toggle(self, pressed_at: float | None) -> None:
@@ -108,11 +109,11 @@ class Dictation(QFrame):
 
     def _state(self, seconds: float) -> str:
         if not seconds:
-            return "Opening the microphone…"
-        hint = "Let go to finish" if self._pressed_at else "Esc discards"
+            return tr("Opening the microphone…")
+        hint = tr("Let go to finish") if self._pressed_at else tr("Esc discards")
         if MOST_SECONDS - seconds < 30:
-            hint = f"It ends at {MOST_SECONDS // 60}:00"
-        return f"Listening  {seconds // 60:.0f}:{int(seconds % 60):02}  ·  {hint}"
+            hint = tr("It ends at {time}", time=f"{MOST_SECONDS // 60}:00")
+        return tr("Listening  {time}  ·  {hint}", time=f"{seconds // 60:.0f}:{int(seconds % 60):02}", hint=hint)
 
     def _show_stage(self, stage: Stage | None) -> None:
         if stage and (stage.share is not None or not self._recording):
@@ -130,7 +131,7 @@ class Dictation(QFrame):
             return
         self._open.hide()
         if self._progress.isHidden():
-            self._show_stage(Stage(words="Recognising your words"))
+            self._show_stage(Stage(words=tr("Recognising your words")))
         self.listening.emit(False)
         self._prepare()
         if len(self._sounds) == 1:

@@ -4,16 +4,15 @@ import re
 
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
 
+from app.base.language import tr
+
 ADDED, REMOVED = QColor(46, 160, 100, 50), QColor(220, 70, 60, 50)
 
 
 def readable(diff: str) -> str:
     diff = re.sub(r"(?m)^([-+ ])", r"\1  ", diff)
-    return (
-        re.sub(r"(?m)^@@ -\S+ \+(\d+)\S* @@", r"From line \1:", diff)
-        .removeprefix("From line 1:\n")
-        .removeprefix("From line 0:\n")
-    )
+    diff = re.sub(r"\A@@ -\S+ \+[01]\b\S* @@\n", "", diff)
+    return re.sub(r"(?m)^@@ -\S+ \+(\d+)\S* @@", lambda found: tr("From line {number}:", number=found[1]), diff)
 
 
 class DiffColours(QSyntaxHighlighter):

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QLabel
 
+from app.base.language import tr
 from app.ui import drops
 from app.ui.theme import icon
 
@@ -20,9 +21,9 @@ class DropTarget(QLabel):
         self.setWindowFlags(Qt.WindowType.Tool | Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowStaysOnTopHint)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
-        self.setWindowTitle("Drop target")
-        self.setAccessibleName("Deskhand's drop target")
-        self.setToolTip("Drop files here for a summary, or a meeting for its follow-up. Drag to move.")
+        self.setWindowTitle(tr("Drop target"))
+        self.setAccessibleName(tr("Deskhand's drop target"))
+        self.setToolTip(tr("Drop files here for a summary, or a meeting for its follow-up. Drag to move."))
         self.setAcceptDrops(True)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedSize(SIZE, SIZE)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QSizePolicy, QWidget
 
+from app.base.language import tr
 from app.protocol.conversations import Attachment, Entry
 from app.protocol.messages import Picture
 from app.ui.file_card import FileCard
@@ -15,7 +16,8 @@ MOST_ATTACHMENTS = 6
 LONGEST_BUBBLE = 4000
 BUBBLE_WIDTH = 520
 PREVIEW_LINES = 12
-ENDINGS = {"denied": " (not allowed)", "unknown": " (outcome unknown)", "skipped": " (left out)"}
+PREVIEW_WIDTH = 560
+ENDINGS = {"denied": tr(" (not allowed)"), "unknown": tr(" (outcome unknown)"), "skipped": tr(" (left out)")}
 
 
 def widget_for(entry: Entry, wishes: Wishes) -> QWidget | None:
@@ -34,13 +36,19 @@ def preview(text: str, name: str) -> QPlainTextEdit:
     box.setReadOnly(True)
     box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     box.setTabChangesFocus(True)
-    lines = min(PREVIEW_LINES, sum(1 + len(line) // 80 for line in text.splitlines()[:PREVIEW_LINES]))
+    lines = min(
+        PREVIEW_LINES,
+        sum(
+            1 + box.fontMetrics().horizontalAdvance(line[:1000]) // PREVIEW_WIDTH
+            for line in text.splitlines()[:PREVIEW_LINES]
+        ),
+    )
     box.setFixedHeight(max(lines, 1) * (box.fontMetrics().lineSpacing() + 1) + 26)
     return box
 
 
 def thumbnail(shown: Picture) -> QLabel:
-    widget, image = styled(QLabel(), "", "Picture"), QPixmap()
+    widget, image = styled(QLabel(), "", tr("Picture")), QPixmap()
     image.loadFromData(shown.thumbnail)
     widget.setPixmap(image)
     return widget
@@ -53,7 +61,7 @@ def _bubble(entry: Entry) -> QWidget:
     for attachment in entry.attachments[:MOST_ATTACHMENTS]:
         lines.addWidget(_attachment(attachment))
     if (more := len(entry.attachments) - MOST_ATTACHMENTS) > 0:
-        lines.addWidget(label(f"and {more} more", "muted"))
+        lines.addWidget(label(tr("and {more} more", more=more), "muted"))
     if text := entry.message.text:
         words = label(text if len(text) <= LONGEST_BUBBLE else f"{text[:LONGEST_BUBBLE]}…", selectable=True)
         widest = max(map(words.fontMetrics().horizontalAdvance, words.text().splitlines() or [""]))
@@ -90,13 +98,13 @@ class StepLine(QFrame):
         for made in entry.files[:MOST_ATTACHMENTS]:
             self._lines.addWidget(FileCard(made, wishes))
         if entry.refused:
-            self._lines.addWidget(label("You do not have access to this.", "error"))
+            self._lines.addWidget(label(tr("You do not have access to this."), "error"))
         elif entry.outcome == "failed" or (entry.outcome == "denied" and not entry.message.call_id):
             self._lines.addWidget(label(wrappable(shortened(entry.message.text, 600)), "error", selectable=True))
 
     def _toggle(self) -> None:
         if self._details is None:
-            self._details = preview(self._entry.message.text, f"Result of: {self._entry.title}")
+            self._details = preview(self._entry.message.text, tr("Result of: {title}", title=self._entry.title))
             self._lines.addWidget(self._details)
         else:
             self._details.setVisible(self._details.isHidden())
@@ -109,13 +117,13 @@ class Reply(QFrame):
         lines = column(Markdown(self._text.strip()), spacing=0)
         self.setLayout(lines)
         if not entry.message.calls:
-            facts = [entry.message.model, entry.message.why, "cut short" * entry.message.cut]
+            facts = [entry.message.model, entry.message.why, tr("cut short") * entry.message.cut]
             self._note = " · ".join(filter(None, facts))
             self._caption = label(self._note, "small")
             caption = row(
-                icon_button("copy", "Copy the answer", self._copy, size=15),
-                icon_button("paste", "Paste it where I was typing", lambda: wishes.paste.emit(self._text), size=15),
-                icon_button("speak", "Read it aloud", lambda: wishes.speak.emit(self._text), size=15),
+                icon_button("copy", tr("Copy the answer"), self._copy, size=15),
+                icon_button("paste", tr("Paste it where I was typing"), lambda: wishes.paste.emit(self._text), size=15),
+                icon_button("speak", tr("Read it aloud"), lambda: wishes.speak.emit(self._text), size=15),
                 self._caption,
                 spacing=2,
             )
@@ -124,5 +132,5 @@ class Reply(QFrame):
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._text)
-        self._caption.setText("Copied")
+        self._caption.setText(tr("Copied"))
         QTimer.singleShot(1500, self, lambda: self._caption.setText(self._note))

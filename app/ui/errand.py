@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from shiboken6 import isValid
 
+from app.base.language import tr
 from app.protocol.wire import Request, Result
 from app.ui.daemon import Daemon
 from app.ui.turn import Progress
@@ -26,10 +27,10 @@ class Errand(QFrame):
         self._daemon = daemon
         self._progress = Progress()
         self._words = label(selectable=True)
-        self._again = button("Try again", None)
+        self._again = button(tr("Try again"), None)
         line = row(self._words, self._again)
         line.setStretch(0, 1)
-        self._stop = styled(button("Stop", None), "link", "Stop waiting")
+        self._stop = styled(button(tr("Stop"), None), "link", tr("Stop waiting"))
         self._stoppable = False
         waiting = row(self._progress, self._stop)
         waiting.setStretch(0, 1)
@@ -112,7 +113,7 @@ class Loading(Errand):
 
     def _give_up(self) -> None:
         self.drop()
-        self.tell("Stopped.")
+        self.tell(tr("Stopped."))
         self._again.show()
 
     def _lose(self) -> None:

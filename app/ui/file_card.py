@@ -5,6 +5,7 @@ from pathlib import PurePath
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 
+from app.base.language import tr
 from app.protocol.conversations import Made
 from app.ui.markdown import Markdown
 from app.ui.widgets import Folding, Line, button, column, label, picture, row, styled, tip
@@ -17,16 +18,16 @@ class FileCard(QFrame):
     def __init__(self, made: Made, wishes: Wishes) -> None:
         super().__init__()
         name = PurePath(made.path).name
-        styled(self, "card", f"File {name}")
+        styled(self, "card", tr("File {name}", name=name))
         title = Line(name, "strong")
         title.setToolTip(tip(made.path))
-        open = button("Open", lambda: wishes.open.emit(made.path))
-        reveal = button("Show in folder", lambda: wishes.reveal.emit(made.path))
-        open.setAccessibleName(f"Open {name}")
-        reveal.setAccessibleName(f"Show {name} in its folder")
-        place = f"in {PurePath(made.path).parent.name or PurePath(made.path).anchor}"
+        open = button(tr("Open"), lambda: wishes.open.emit(made.path))
+        reveal = button(tr("Show in folder"), lambda: wishes.reveal.emit(made.path))
+        open.setAccessibleName(tr("Open {name}", name=name))
+        reveal.setAccessibleName(tr("Show {name} in its folder", name=name))
+        place = tr("in {folder}", folder=PurePath(made.path).parent.name or PurePath(made.path).anchor)
         words = column(title, label(" · ".join(filter(None, [made.about, place])), "small"), spacing=0)
-        head = row(picture("folder" if made.about == "Folder" else "file"), words)
+        head = row(picture("folder" if made.about == tr("Folder") else "file"), words)
         head.setStretch(1, 1)
         lines = column(
             Folding(head, row(open, reveal), needs=340, stretch=0, spacing=8), spacing=8, margins=(14, 10, 14, 10)
@@ -39,7 +40,7 @@ class FileCard(QFrame):
 
 def _preview(text: str, name: str) -> QScrollArea:
     shown = Markdown(text)
-    shown.setAccessibleName(f"Preview of {name}")
+    shown.setAccessibleName(tr("Preview of {name}", name=name))
     box = styled(QScrollArea(), "bare")
     box.setWidgetResizable(True)
     box.setFocusPolicy(Qt.FocusPolicy.NoFocus)

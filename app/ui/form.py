@@ -6,12 +6,13 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
 
+from app.base.language import tr
 from app.protocol.forms import Field, Form, Value
 from app.ui.widgets import Choice, column, frame, label, styled, wrappable
 
 Editor = tuple[QWidget, Callable[[], Value]]
 
-CAUTION = "Your answer goes to {}. Never enter a password here."
+CAUTION = tr("Your answer goes to {connector}. Never enter a password here.")
 
 
 class FormEditor(QFrame):
@@ -23,15 +24,19 @@ class FormEditor(QFrame):
         for field in form.fields:
             widget, self._values[field.name] = _editor(field)
             if field.kind != "boolean":
-                lines.addWidget(label(field.title + " (optional)" * (not field.required), "muted"))
+                lines.addWidget(label(field.title + tr(" (optional)") * (not field.required), "muted"))
             lines.addWidget(styled(widget, "", field.title))
             if field.about:
                 lines.addWidget(label(field.about, "small"))
         if form.url:
             lines.addWidget(
-                label(f"The page is at {QUrl(form.url).host(QUrl.ComponentFormattingOption.EncodeUnicode)}")
+                label(
+                    tr("The page is at {host}", host=QUrl(form.url).host(QUrl.ComponentFormattingOption.EncodeUnicode))
+                )
             )
-        lines.addWidget(label(wrappable(form.url) or CAUTION.format(form.connector), "small", selectable=True))
+        lines.addWidget(
+            label(wrappable(form.url) or CAUTION.format(connector=form.connector), "small", selectable=True)
+        )
         self.setLayout(lines)
 
     def accept(self) -> dict[str, Value]:

@@ -5,33 +5,34 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from app.base.language import tr
 from app.protocol.events import Changed, Event
 from app.protocol.grants import Grant, GrantFolder, ListGrants, ListLocal, LocalPlace, MarkLocal, RevokeGrant
 from app.ui.daemon import Daemon
 from app.ui.page import Page
 from app.ui.widgets import Line, Scroll, button, clear, column, frame, label, row, styled, tip
 
-ABOUT = (
-    "In a granted folder, Deskhand reads and changes files without asking, and keeps a copy of what it replaces. "
-    "Elsewhere it asks. It never opens key stores or its own data."
+ABOUT = tr(
+    "In a granted folder, Deskhand reads and changes files without asking, and keeps a copy of what it "
+    "replaces. Elsewhere it asks. It never opens key stores or its own data."
 )
-LOCAL = (
-    "Only a model on this computer reads such a folder. A conversation that does so sends nothing out, "
-    "and the files that it writes are local only too."
+LOCAL = tr(
+    "Only a model on this computer reads such a folder. A conversation that does so sends nothing out, and "
+    "the files that it writes are local only too."
 )
 MOST_PLACES = 200
-EMPTY = "Nothing is granted yet. Grant a folder, then ask what it says about something."
+EMPTY = tr("Nothing is granted yet. Grant a folder, then ask what it says about something.")
 
 
 class GrantsPage(Page):
     def __init__(self, daemon: Daemon) -> None:
         super().__init__(daemon)
         self._rows = column()
-        grant = button("Grant a folder…", self._grant, "primary")
+        grant = button(tr("Grant a folder…"), self._grant, "primary")
         self._local = column()
-        mark = button("Keep a folder local…", self._mark)
-        granted = column(label("Folders", "title"), label(ABOUT, "muted"), row(grant, None), self._rows, spacing=12)
-        local = column(label("Local only", "strong"), label(LOCAL, "muted"), row(mark, None), self._local)
+        mark = button(tr("Keep a folder local…"), self._mark)
+        granted = column(label(tr("Folders"), "title"), label(ABOUT, "muted"), row(grant, None), self._rows, spacing=12)
+        local = column(label(tr("Local only"), "strong"), label(LOCAL, "muted"), row(mark, None), self._local)
         lines = column(granted, local, None, spacing=24)
         self.setLayout(column(Scroll(lines)))
         self.setFocusProxy(grant)
@@ -46,15 +47,15 @@ class GrantsPage(Page):
     def _show(self, grants: list[Grant]) -> None:
         clear(self._rows)
         for each in grants:
-            self._rows.addWidget(self._row(each.target or each.what, each.words, "Revoke", RevokeGrant(id=each.id)))
+            self._rows.addWidget(self._row(each.target or each.what, each.words, tr("Revoke"), RevokeGrant(id=each.id)))
         if not grants:
             self._rows.addWidget(label(EMPTY, "muted"))
 
     def _show_local(self, places: list[LocalPlace]) -> None:
         clear(self._local)
         for each in places[:MOST_PLACES]:
-            about = "Written from something local" if each.derived else "Stays on this computer"
-            self._local.addWidget(self._row(each.path, about, "Release", MarkLocal(path=each.path, local=False)))
+            about = tr("Written from something local") if each.derived else tr("Stays on this computer")
+            self._local.addWidget(self._row(each.path, about, tr("Release"), MarkLocal(path=each.path, local=False)))
 
     def _row(self, title: str, about: str, verb: str, request: RevokeGrant | MarkLocal) -> QWidget:
         name = Line(title, "strong")
@@ -65,9 +66,9 @@ class GrantsPage(Page):
         return frame(line, "card")
 
     def _mark(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Keep a folder local", str(Path.home())):
+        if folder := QFileDialog.getExistingDirectory(self, tr("Keep a folder local"), str(Path.home())):
             self.daemon.call(MarkLocal(path=folder))
 
     def _grant(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Grant a folder", str(Path.home())):
+        if folder := QFileDialog.getExistingDirectory(self, tr("Grant a folder"), str(Path.home())):
             self.daemon.call(GrantFolder(path=folder))

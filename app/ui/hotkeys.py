@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.desktop import clipboard
 from app.protocol.views import ChangeSetting, ReportHotkeys
@@ -47,7 +48,7 @@ class GlobalKeys(QObject):
             self.problems = {name: problems.get(name, "") for name in keys}
             self._report()
             if problems:
-                self.failed.emit(" ".join(dict.fromkeys(problems.values())))
+                self.failed.emit(sentences(*dict.fromkeys(problems.values())))
 
         if keys != self._keys:
             self._keys = keys

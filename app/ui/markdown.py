@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTextBrowser, QWidget
 
+from app.base.language import tr
 from app.ui.widgets import shortened
 
 DIALECT = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
@@ -35,7 +36,7 @@ class Markdown(QTextBrowser):
 
     def __init__(self, text: str = "") -> None:
         super().__init__()
-        self.setAccessibleName("Deskhand's answer")
+        self.setAccessibleName(tr("Deskhand's answer"))
         self.setOpenLinks(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -101,7 +102,7 @@ class Markdown(QTextBrowser):
             cursor.setPosition(block.position() + span.start + span.length, QTextCursor.MoveMode.KeepAnchor)
             look = QTextCharFormat(span.format)
             if look.isImageFormat():
-                cursor.insertText("[image not loaded]", QTextCharFormat())
+                cursor.insertText(tr("[image not loaded]"), QTextCharFormat())
             elif form.headingLevel():
                 look.setProperty(QTextFormat.Property.FontSizeAdjustment, 1 if form.headingLevel() < 3 else 0)
                 cursor.setCharFormat(look)
@@ -136,6 +137,8 @@ def offer_link(url: QUrl, parent: QWidget, at: QPoint) -> None:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if url.scheme() in OPENED_SCHEMES and not url.userInfo():
-        menu.addAction(f"Open {shortened(address, 100).replace('&', '&&')}", lambda: QDesktopServices.openUrl(url))
-    menu.addAction("Copy the address", lambda: QGuiApplication.clipboard().setText(address))
+        menu.addAction(
+            tr("Open {name}", name=shortened(address, 100).replace("&", "&&")), lambda: QDesktopServices.openUrl(url)
+        )
+    menu.addAction(tr("Copy the address"), lambda: QGuiApplication.clipboard().setText(address))
     menu.popup(at)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame
 
+from app.base.language import tr
 from app.protocol.conversations import KeepLocal, Transcript
 from app.protocol.events import Changed, Event
 from app.protocol.models import ListModels, ModelList
@@ -13,7 +14,7 @@ from app.ui.daemon import Daemon
 from app.ui.widgets import Choice, confirm, row, shortened, styled
 from app.ui.words import MODELS
 
-ABOUT = "Only a model on this computer reads this conversation, and nothing of it is sent. It then stays so."
+ABOUT = tr("Only a model on this computer reads this conversation, and nothing of it is sent. It then stays so.")
 
 
 class ModelChoice(QFrame):
@@ -23,10 +24,10 @@ class ModelChoice(QFrame):
         self._models: ModelList | None = None
         self.model: str | None = None
         """None is the default, for which others may step in."""
-        self._choice = styled(Choice(), "bare", "Model for this conversation")
+        self._choice = styled(Choice(), "bare", tr("Model for this conversation"))
         self._choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._choice.activated.connect(lambda: setattr(self, "model", self._choice.currentData()))
-        self._local = styled(QCheckBox("Local only"), "quiet", "Local only")
+        self._local = styled(QCheckBox(tr("Local only")), "quiet", tr("Local only"))
         self._local.setToolTip(ABOUT)
         self._local.toggled.connect(self._show)
         self._local.clicked.connect(self._keep_local)
@@ -64,7 +65,13 @@ class ModelChoice(QFrame):
         """A conversation that has begun may have a task at work, so this cannot wait for the next message."""
         if self.conversation:
             self._local.setChecked(False)  # until the daemon says so
-            confirm(self, ABOUT, "Keep it local", partial(self._daemon.call, KeepLocal(id=self.conversation)), "Cancel")
+            confirm(
+                self,
+                ABOUT,
+                tr("Keep it local"),
+                partial(self._daemon.call, KeepLocal(id=self.conversation)),
+                tr("Cancel"),
+            )
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Changed) and event.what == "settings":
@@ -86,7 +93,7 @@ class ModelChoice(QFrame):
         usual = not self.local_only or any(name in names for name in (models.default, *models.order))
         names += ["auto"] * (len(models.order) > 1 and usual)
         if usual:
-            default = models.default if models.default in names or not self.local_only else "Any local model"
+            default = models.default if models.default in names or not self.local_only else tr("Any local model")
             self._choice.addItem(shortened(MODELS.get(default, default), 24), None)
         for name in names:
             if name != models.default or not usual:

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from app.base.language import tr
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.models import ListModels, ModelList, OrderModels, Provider, RemoveModel, UseModel
 from app.protocol.tasks import ENDED
@@ -28,25 +29,25 @@ from app.ui.widgets import (
 )
 from app.ui.words import MODELS
 
-ORDER = "If a model fails, the next ticked one steps in. Auto chooses among the ticked ones."
+ORDER = tr("If a model fails, the next ticked one steps in. Auto chooses among the ticked ones.")
 
 
 class ModelsPage(Page):
     def __init__(self, daemon: Daemon) -> None:
         super().__init__(daemon)
         self._shown: ModelList | None = None
-        self._default = styled(Choice(), "", "Model that answers")
+        self._default = styled(Choice(), "", tr("Model that answers"))
         self._default.activated.connect(lambda: daemon.call(UseModel(name=self._default.currentData())))
-        line = row(self._default, button("Connect a provider", partial(self._edit, None), "primary"))
+        line = row(self._default, button(tr("Connect a provider"), partial(self._edit, None), "primary"))
         line.setStretch(0, 1)
         self._rows, self._costs = column(spacing=10), Costs(daemon)
-        listed = card(label("Your models", "strong"), label(ORDER, "muted"), self._rows)
-        self._overview = frame(column(card(label("Who answers", "strong"), line), listed, self._costs, spacing=12))
+        listed = card(label(tr("Your models"), "strong"), label(ORDER, "muted"), self._rows)
+        self._overview = frame(column(card(label(tr("Who answers"), "strong"), line), listed, self._costs, spacing=12))
         self._form, self._heading = ProviderForm(daemon), label(role="strong")
         self._form.closed.connect(self._close_form)
         self._editing = card(self._heading, self._form)
         self._editing.hide()
-        lines = column(label("Models", "title"), self._overview, self._editing, None, spacing=12)
+        lines = column(label(tr("Models"), "title"), self._overview, self._editing, None, spacing=12)
         self.setLayout(column(Scroll(lines)))
         self.setFocusProxy(self._default)
 
@@ -64,7 +65,7 @@ class ModelsPage(Page):
         self._shown, providers = models, {each.name: each for each in models.providers}
         self._default.clear()
         for name in [*providers, "builtin", *["auto"] * (bool(providers) or models.default == "auto")]:
-            words = "Auto: the cheapest model that does the task well" if name == "auto" else MODELS.get(name, name)
+            words = tr("Auto: the cheapest model that does the task well") if name == "auto" else MODELS.get(name, name)
             self._default.addItem(words, name)
         self._default.setCurrentIndex(self._default.findData(models.default))
         clear(self._rows)
@@ -73,19 +74,27 @@ class ModelsPage(Page):
 
     def _row(self, models: ModelList, name: str, provider: Provider | None) -> QWidget:
         order, title = models.order, MODELS.get(name, name)
-        tick = styled(QCheckBox(), "", f"{title} may step in")
+        tick = styled(QCheckBox(), "", tr("{title} may step in", title=title))
         tick.setChecked(name in order)
         tick.clicked.connect(lambda on: self._order([*order, name] if on else [it for it in order if it != name]))
         at = order.index(name) if name in order else 0
         raised = [*order[: at - 1], name, *order[at - 1 : at], *order[at + 1 :]]
-        buttons: list[QWidget] = [icon_button("up", f"Try {title} earlier", partial(self._order, raised))] if at else []
-        about = models.builtin_reason or f"{models.builtin_name}. It is downloaded when it is first needed."
+        buttons: list[QWidget] = (
+            [icon_button("up", tr("Try {title} earlier", title=title), partial(self._order, raised))] if at else []
+        )
+        about = models.builtin_reason or tr(
+            "{builtin_name}. It is downloaded when it is first needed.", builtin_name=models.builtin_name
+        )
         if provider:
             about, remove = provider.about, partial(self.daemon.call, RemoveModel(name=name))
-            question = f"Remove {name}?\n\nIts key goes with it."
+            question = tr("Remove {name}?\n\nIts key goes with it.", name=name)
             buttons += [
-                styled(button("Edit", partial(self._edit, provider)), "", f"Edit {name}"),
-                styled(button("Remove", partial(confirm, self, question, "Remove", remove)), "", f"Remove {name}"),
+                styled(button(tr("Edit"), partial(self._edit, provider)), "", tr("Edit {name}", name=name)),
+                styled(
+                    button(tr("Remove"), partial(confirm, self, question, tr("Remove"), remove)),
+                    "",
+                    tr("Remove {name}", name=name),
+                ),
             ]
         line = row(tick, column(Line(title, "strong"), label(about, "small"), spacing=0), *buttons, spacing=6)
         line.setStretch(1, 1)
@@ -96,7 +105,7 @@ class ModelsPage(Page):
         self.daemon.call(OrderModels(names=names))
 
     def _edit(self, provider: Provider | None) -> None:
-        self._heading.setText(provider.name if provider else "Connect a provider")
+        self._heading.setText(provider.name if provider else tr("Connect a provider"))
         self._overview.hide()
         self._editing.show()
         self._form.edit(provider)

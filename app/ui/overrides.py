@@ -5,17 +5,28 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit
 
+from app.base.language import tr, tr_as
 from app.base.problem import Problem
 from app.protocol.models import Provider
 from app.ui.amounts import Amount
 from app.ui.widgets import Choice, row, styled
 
-USUAL = "As usual"
+USUAL = tr("As usual")
 CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
-    "api": ("Protocol", {"openai-chat": "Chat Completions", "openai-responses": "Responses", "anthropic": "Anthropic"}),
-    "level": ("Strength", {"light": "Light", "middle": "Middle", "strong": "Strong"}),
-    "tools": ("Takes tools", {True: "Yes", False: "No"}),
-    "vision": ("Sees pictures", {True: "Yes", False: "No"}),
+    "api": (
+        tr("Protocol"),
+        {"openai-chat": "Chat Completions", "openai-responses": "Responses", "anthropic": "Anthropic"},
+    ),
+    "level": (
+        tr("Strength"),
+        {
+            "light": tr_as("strength", "Light"),
+            "middle": tr_as("strength", "Middle"),
+            "strong": tr_as("strength", "Strong"),
+        },
+    ),
+    "tools": (tr("Takes tools"), {True: tr("Yes"), False: tr("No")}),
+    "vision": (tr("Sees pictures"), {True: tr("Yes"), False: tr("No")}),
 }
 
 
@@ -30,14 +41,19 @@ class Overrides(QFrame):
             for value, words in values.items():
                 self._choices[key].addItem(words, value)
             form.addRow(name, self._choices[key])
-        self._window = styled(QLineEdit(), "", "Context window")
-        self._window.setPlaceholderText("In tokens")
-        form.addRow("Context window", self._window)
-        self._prices = {"input": Amount("Price of input", "Input"), "output": Amount("Price of output", "Output")}
-        self._currency = styled(QLineEdit(), "", "Currency")
-        form.addRow("A million tokens", row(*self._prices.values(), self._currency))
-        self._local = styled(QCheckBox("It runs on this computer, and passes nothing on"), "", "Runs on this computer")
-        form.addRow("Local", self._local)
+        self._window = styled(QLineEdit(), "", tr("Context window"))
+        self._window.setPlaceholderText(tr("In tokens"))
+        form.addRow(tr("Context window"), self._window)
+        self._prices = {
+            "input": Amount(tr("Price of input"), tr("Input")),
+            "output": Amount(tr("Price of output"), tr("Output")),
+        }
+        self._currency = styled(QLineEdit(), "", tr("Currency"))
+        form.addRow(tr("A million tokens"), row(*self._prices.values(), self._currency))
+        self._local = styled(
+            QCheckBox(tr("It runs on this computer, and passes nothing on")), "", tr("Runs on this computer")
+        )
+        form.addRow(tr("Local"), self._local)
         self._price: dict[str, Any] = {}
         self._shown: dict[str, Any] = {}
 
@@ -58,10 +74,10 @@ class Overrides(QFrame):
     def _values(self) -> dict[str, Any]:
         window = re.fullmatch(r"(\d*)([km]?)", re.sub(r"[\s']|[.,](?=\d{3}\b)", "", self._window.text().lower()))
         if not window:
-            raise Problem("Context window: write a number of tokens, such as 128000 or 128k.")
+            raise Problem(tr("Context window: write a number of tokens, such as 128000 or 128k."))
         prices = {key: field.amount() for key, field in self._prices.items()}
         if list(prices.values()).count(None) == 1:
-            raise Problem("Give the price of both input and output, or of neither.")
+            raise Problem(tr("Give the price of both input and output, or of neither."))
         price = {**prices, "currency": self._currency.text().strip().upper()}
         return {
             **{key: choice.currentData() for key, choice in self._choices.items()},

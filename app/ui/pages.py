@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
+from app.base.language import tr_later
 from app.protocol.conversations import Attachment
 from app.ui.chat import ChatPage
 from app.ui.daemon import Daemon
@@ -21,20 +22,20 @@ if TYPE_CHECKING:
     from app.ui.team.page import TeamPage
 
 PAGES = {  # name: icon, keys
-    "Chat": ("chat", "Ctrl+1"),
-    "Conversations": ("history", "Ctrl+K"),
-    "Meetings": ("meeting", "Ctrl+8"),
-    "Projects": ("project", "Ctrl+P"),
-    "Team": ("team", "Ctrl+T"),
-    "Memory": ("memory", "Ctrl+M"),
-    "Tasks": ("tasks", "Ctrl+2"),
-    "Schedules": ("schedule", "Ctrl+3"),
-    "Activity": ("activity", "Ctrl+4"),
-    "Accounts": ("mail", "Ctrl+7"),
-    "Connectors": ("connector", "Ctrl+5"),
-    "Models": ("model", "Ctrl+6"),
-    "Folders": ("folder", "Ctrl+G"),
-    "Settings": ("settings", "Ctrl+,"),
+    tr_later("Chat"): ("chat", "Ctrl+1"),
+    tr_later("Conversations"): ("history", "Ctrl+K"),
+    tr_later("Meetings"): ("meeting", "Ctrl+8"),
+    tr_later("Projects"): ("project", "Ctrl+P"),
+    tr_later("Team"): ("team", "Ctrl+T"),
+    tr_later("Memory"): ("memory", "Ctrl+M"),
+    tr_later("Tasks"): ("tasks", "Ctrl+2"),
+    tr_later("Schedules"): ("schedule", "Ctrl+3"),
+    tr_later("Activity"): ("activity", "Ctrl+4"),
+    tr_later("Accounts"): ("mail", "Ctrl+7"),
+    tr_later("Connectors"): ("connector", "Ctrl+5"),
+    tr_later("Models"): ("model", "Ctrl+6"),
+    tr_later("Folders"): ("folder", "Ctrl+G"),
+    tr_later("Settings"): ("settings", "Ctrl+,"),
 }
 
 

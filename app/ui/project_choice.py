@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QFrame
 
+from app.base.language import tr
 from app.ui.roster import Roster
 from app.ui.widgets import Choice, column, label, row, say, shortened, styled
 
-SAVES = "Deskhand may change this project's files and save there without asking. Members see it under {}."
-READS = "Deskhand may read this project's files. You are a reader there, so it cannot save."
+SAVES = tr("Deskhand may change this project's files and save there without asking. Members see it under {signed}.")
+READS = tr("Deskhand may read this project's files. You are a reader there, so it cannot save.")
 
 
 class ProjectChoice(QFrame):
@@ -15,7 +16,7 @@ class ProjectChoice(QFrame):
     def __init__(self, roster: Roster, name: str, signed: str, look: str = "") -> None:
         """`signed` is what the history names as the agent."""
         super().__init__()
-        self._saves = SAVES.format(signed)
+        self._saves = SAVES.format(signed=signed)
         self._roster = roster
         self._offered = True
         self.project: str | None = None
@@ -35,8 +36,8 @@ class ProjectChoice(QFrame):
     def _show(self) -> None:
         present = [id for id, each in self._roster.projects.items() if not each.gone]
         ids = dict.fromkeys(filter(None, [*present, self.project]))
-        rows: dict[str | None, str] = {None: "In no project"}
-        rows |= {id: f"In {shortened(self._roster.name(id), 50)}" for id in ids}
+        rows: dict[str | None, str] = {None: tr("In no project")}
+        rows |= {id: tr("In {project}", project=shortened(self._roster.name(id), 50)) for id in ids}
         if rows != self._rows:
             self._rows = rows
             self._choice.clear()

@@ -5,14 +5,15 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.models import AddModel, FindModels, ListProviders, Preset, Provider
 from app.ui.daemon import Daemon
 from app.ui.overrides import Overrides
 from app.ui.widgets import Choice, button, column, label, row, say, styled
 
-OTHER = Preset(name="", title="Another service", sites=[], models=[], self_hosted=False)
-KEPT = "Kept in your system's keyring"
+OTHER = Preset(name="", title=tr("Another service"), sites=[], models=[], self_hosted=False)
+KEPT = tr("Kept in your system's keyring")
 
 
 class ProviderForm(QFrame):
@@ -23,28 +24,28 @@ class ProviderForm(QFrame):
         self._daemon = daemon
         self._presets = [OTHER]
         self._edited: Provider | None = None
-        self._provider = styled(Choice(), "", "Provider")
+        self._provider = styled(Choice(), "", tr("Provider"))
         self._provider.activated.connect(self._show_preset)
-        self._address = _open_choice("Address", "https://api.example.com/v1")
-        self._model = _open_choice("Model", "The provider's name for it")
-        self._key = styled(QLineEdit(), "", "Key")
+        self._address = _open_choice(tr("Address"), "https://api.example.com/v1")
+        self._model = _open_choice(tr("Model"), tr("The provider's name for it"))
+        self._key = styled(QLineEdit(), "", tr("Key"))
         self._key.setEchoMode(QLineEdit.EchoMode.Password)
         self._key.returnPressed.connect(self._submit)
-        self._find = button("List its models", self._find_models)
+        self._find = button(tr("List its models"), self._find_models)
         models = row(self._model, self._find)
         models.setStretch(0, 1)
         form = QFormLayout()
-        form.addRow("Provider", self._provider)
-        form.addRow("Address", self._address)
-        form.addRow("Key", self._key)
-        form.addRow("Model", models)
+        form.addRow(tr("Provider"), self._provider)
+        form.addRow(tr("Address"), self._address)
+        form.addRow(tr("Key"), self._key)
+        form.addRow(tr("Model"), models)
         self._overrides, self._described = Overrides(), False
         for choice in (self._address, self._model):
             choice.currentTextChanged.connect(self._follow_choice)
-        self._more = button("Window, price and more", self._show_more, "step", "down")
+        self._more = button(tr("Window, price and more"), self._show_more, "step", "down")
         self._note, self._problem = label(role="muted"), label(role="error", selectable=True)
-        self._save = button("Test and save", self._submit, "primary")
-        buttons = row(self._save, button("Cancel", self.closed.emit), None)
+        self._save = button(tr("Test and save"), self._submit, "primary")
+        buttons = row(self._save, button(tr("Cancel"), self.closed.emit), None)
         self.setLayout(column(form, self._more, self._overrides, self._note, self._problem, buttons, spacing=10))
         self.setFocusProxy(self._provider)
 
@@ -70,7 +71,7 @@ class ProviderForm(QFrame):
         if edited:
             self._address.setCurrentText(edited.base_url)
             self._model.setCurrentText(edited.model or "")
-            self._key.setPlaceholderText("Unchanged" if edited.has_key else KEPT)
+            self._key.setPlaceholderText(tr("Unchanged") if edited.has_key else KEPT)
             self._follow_choice()
 
     def _show_preset(self) -> None:
@@ -79,7 +80,7 @@ class ProviderForm(QFrame):
             choice.clear()
             choice.addItems(values)
         self._key.clear()  # it was meant for another
-        self._key.setPlaceholderText("If the server wants one" if preset.self_hosted else KEPT)
+        self._key.setPlaceholderText(tr("If the server wants one") if preset.self_hosted else KEPT)
         self._finish("")
 
     def _follow_choice(self) -> None:
@@ -95,7 +96,7 @@ class ProviderForm(QFrame):
 
     def _draft(self, **more: Any) -> dict[str, Any]:
         if not (address := self._address.currentText().strip()):
-            raise Problem("Pick your provider, or fill in its address.")
+            raise Problem(tr("Pick your provider, or fill in its address."))
         settings = {"provider": self._provider.currentData() or None, "base_url": address, **more}
         name = self._edited.name if self._edited else ""
         return {"name": name, "settings": settings | self._overrides.changes(), "key": self._key.text() or None}
@@ -114,9 +115,9 @@ class ProviderForm(QFrame):
             self._model.addItems(names)
             self._model.setCurrentIndex(max(0, self._model.findText(chosen)))
         self._follow_choice()
-        self._finish("" if names else "It lists no models. Type the model's name.")
+        self._finish("" if names else tr("It lists no models. Type the model's name."))
         if names:
-            self._note.setText(f"It has {len(names)} to choose from.")
+            self._note.setText(tr("It has {count} to choose from.", count=len(names)))
 
     def _submit(self) -> None:
         if not self._save.isEnabled():
@@ -124,12 +125,12 @@ class ProviderForm(QFrame):
         try:
             draft = self._draft(model=self._model.currentText().strip())
             if not draft["settings"]["model"]:
-                raise Problem("Choose a model. “List its models” asks the provider for them.")
+                raise Problem(tr("Choose a model. “List its models” asks the provider for them."))
         except Problem as problem:
             self._finish(str(problem))
             return
         self._save.setEnabled(False)
-        self._save.setText("Testing…")
+        self._save.setText(tr("Testing…"))
         self._daemon.call(AddModel(**draft), self._saved, self._finish)
 
     def _saved(self, _: Provider) -> None:
@@ -140,8 +141,8 @@ class ProviderForm(QFrame):
     def _finish(self, problem: str) -> None:
         self._save.setEnabled(True)
         self._find.setEnabled(True)
-        self._save.setText("Test and save")
-        self._note.setText("What you ask and attach is sent to it.")
+        self._save.setText(tr("Test and save"))
+        self._note.setText(tr("What you ask and attach is sent to it."))
         say(self._problem, problem)
 
 

@@ -8,6 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QFrame, QWidget
 
+from app.base.language import tr, tr_as
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.protocol.tasks import Answer, AnswerQuestion, CallCard, Choice, Effect, Question, Task
 from app.ui.daemon import Daemon
@@ -18,23 +20,23 @@ from app.ui.widgets import Folding, button, choose_folder, column, label, say, s
 
 WORDS: dict[str, dict[Choice, str]] = {
     "approval": {
-        "once": "Allow once",
-        "task": "For this task",
-        "schedule": "For this schedule",
-        "always": "Always",
-        "no": "No",
+        "once": tr("Allow once"),
+        "task": tr("For this task"),
+        "schedule": tr("For this schedule"),
+        "always": tr("Always"),
+        "no": tr_as("refusal", "No"),
     },
-    "unknown": {"once": "Run it again", "no": "Go on without it"},
-    "folder": {"once": "Choose a folder…", "no": "No"},
-    "limit": {"once": "Go on", "no": "Stop here"},
-    "budget": {"once": "Go on", "no": "Stop here"},
-    "plan": {"once": "Run this plan", "no": "No"},
-    "rollback": {"once": "Undo it", "no": "Keep the changes"},
-    "signin": {"once": "Sign in", "no": "Go on without it"},
-    "token": {"once": "Enter it", "no": "Go on without it"},
-    "form": {"once": "Send", "no": "Decline"},
-    "ways": {"once": "Apply", "no": "Decline"},
-    "page": {"once": "Open the page", "no": "Decline"},
+    "unknown": {"once": tr("Run it again"), "no": tr("Go on without it")},
+    "folder": {"once": tr("Choose a folder…"), "no": tr_as("refusal", "No")},
+    "limit": {"once": tr("Go on"), "no": tr("Stop here")},
+    "budget": {"once": tr("Go on"), "no": tr("Stop here")},
+    "plan": {"once": tr("Run this plan"), "no": tr_as("refusal", "No")},
+    "rollback": {"once": tr("Undo it"), "no": tr("Keep the changes")},
+    "signin": {"once": tr("Sign in"), "no": tr("Go on without it")},
+    "token": {"once": tr("Enter it"), "no": tr("Go on without it")},
+    "form": {"once": tr("Send"), "no": tr("Decline")},
+    "ways": {"once": tr("Apply"), "no": tr("Decline")},
+    "page": {"once": tr("Open the page"), "no": tr("Decline")},
 }
 MOST_PLACES = 4
 TALL_LINES = 24
@@ -58,39 +60,41 @@ class QuestionCard(QFrame):
             from app.ui.form import FormEditor
 
             self._form = FormEditor(question.form)
-            lines.addWidget(label(f"{question.form.connector} asks", "strong"))
+            lines.addWidget(label(tr("{connector} asks", connector=question.form.connector), "strong"))
         if question.kind not in ("approval", "unknown"):
             for part in filter(None, [label(wrappable(question.reason)), self._plan, self._form, self._problem]):
                 lines.addWidget(part)
             self._problem.hide()
             if question.difference:
-                lines.addLayout(column(*_listed(readable(question.difference), "What changes", HeadedChanges)))
+                lines.addLayout(column(*_listed(readable(question.difference), tr("What changes"), HeadedChanges)))
         else:
             for call in question.calls:
                 for widget in _describe(call):
                     lines.addWidget(widget)
-            lines.addWidget(label(wrappable(" ".join(dict.fromkeys(call.reason for call in question.calls))), "muted"))
+            lines.addWidget(
+                label(wrappable(sentences(*dict.fromkeys(call.reason for call in question.calls))), "muted")
+            )
         wants_token, wants_page = question.lack and question.lack.kind == "token", question.form and question.form.url
         words = WORDS["token" if wants_token else "page" if wants_page else question.kind]
         if question.kind == "approval" and all(call.effect is Effect.CONFIGURE for call in question.calls):
-            words = {"once": "Set it up", "no": "No"}
+            words = {"once": tr("Set it up"), "no": tr_as("refusal", "No")}
         if question.kind == "approval" and all(call.for_the_task for call in question.calls):
-            words = {**words, "once": "Allow"}
+            words = {**words, "once": tr("Allow")}
         if question.kind == "approval" and named:
-            words = {**words, "always": "Always, for this agent"}
+            words = {**words, "always": tr("Always, for this agent")}
         buttons = [
             button(words[choice], partial(self._choose, choice), "" if at else "primary")
             for at, choice in enumerate(question.choices)
         ]
         if question.kind == "ways":
-            buttons.insert(1, button("Edit first…", self.edit_wanted.emit))
+            buttons.insert(1, button(tr("Edit first…"), self.edit_wanted.emit))
         for each in buttons:
             each.ensurePolished()
         lines.addSpacing(6)
         lines.addWidget(
             Folding(*buttons, None, needs=sum(each.sizeHint().width() + SPACING for each in buttons), spacing=SPACING)
         )
-        styled(self, "question", "Deskhand needs your answer").setLayout(lines)
+        styled(self, "question", tr("Deskhand needs your answer")).setLayout(lines)
         self.setAccessibleDescription(question.reason)
         self.setFocusProxy(buttons[0])
 
@@ -106,7 +110,7 @@ class QuestionCard(QFrame):
             except Problem as problem:
                 say(self._problem, str(problem))
             return
-        dialog = choose_folder(self, "Choose a folder")
+        dialog = choose_folder(self, tr("Choose a folder"))
         dialog.fileSelected.connect(lambda folder: self.answered.emit(Answer(choice=choice, folder=folder)))
 
 
@@ -147,13 +151,13 @@ def _describe(call: CallCard) -> list[QWidget]:
     else:
         folders = list(dict.fromkeys(str(PurePath(each).parent) for each in places))
         if len(folders) <= MOST_PLACES and all(PurePath(each).name in call.preview for each in places):
-            widgets += [label(wrappable(f"In {each}"), "small") for each in folders]
+            widgets += [label(wrappable(tr("In {folder}", folder=each)), "small") for each in folders]
         else:
-            widgets += _listed("\n".join(places), f"Files of: {call.title}", None, MOST_PLACES)
+            widgets += _listed("\n".join(places), tr("Files of: {title}", title=call.title), None, MOST_PLACES)
     if call.diff and call.preview:
-        widgets += _listed(readable(call.preview), f"Preview of: {call.title}", DiffColours)
+        widgets += _listed(readable(call.preview), tr("Preview of: {title}", title=call.title), DiffColours)
     elif call.preview:
-        widgets += _listed(call.preview, f"Preview of: {call.title}", Headings if on_files else None)
+        widgets += _listed(call.preview, tr("Preview of: {title}", title=call.title), Headings if on_files else None)
     return widgets
 
 
@@ -168,7 +172,7 @@ def _listed(text: str, name: str, look: type[QSyntaxHighlighter] | None, most: i
     def show(count: int) -> None:
         box.setFixedHeight(box.height() + (count - shown[0]) * (box.fontMetrics().lineSpacing() + 1))
         shown[0] = count
-        more.setText(f"Show more of the {lines:,} lines" if count == most else "Show less")
+        more.setText(tr("Show more of the {lines:,} lines", lines=lines) if count == most else tr("Show less"))
         more.setAccessibleName(more.text())
 
     shown = [min(lines, PREVIEW_LINES)]

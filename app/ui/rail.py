@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QToolButton
 
+from app.base.language import tr
 from app.ui.theme import icon
 from app.ui.widgets import column, icon_button
 
@@ -25,17 +26,17 @@ class Rail(QFrame):
         self._pages = pages
         self.current = ""
         self._tabs = {
-            name: icon_button(pages[name][0], name, partial(self.chosen.emit, name), size=SIZE) for name in pages
+            name: icon_button(pages[name][0], tr(name), partial(self.chosen.emit, name), size=SIZE) for name in pages
         }
         self._noted: set[str] = set()
-        self._more = icon_button("more", "More pages", None, size=SIZE)
+        self._more = icon_button("more", tr("More pages"), None, size=SIZE)
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._fill_menu)
         self._more.setMenu(self._menu)
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._more.setCheckable(True)
         *upper, lowest = self._tabs.values()
-        new = icon_button("new", "New conversation (Ctrl+N)", begin, size=SIZE)
+        new = icon_button("new", tr("New conversation (Ctrl+N)"), begin, size=SIZE)
         lines = column(new, *upper, self._more, None, lowest, spacing=SPACING, margins=(8, MARGIN, 8, MARGIN))
         lines.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(lines)
@@ -53,7 +54,7 @@ class Rail(QFrame):
     def note(self, name: str, words: str) -> None:
         """A dot says that something waits on that page, and the words say what."""
         self._noted = self._noted | {name} if words else self._noted - {name}
-        self._tabs[name].setToolTip(f"{name} ({self._pages[name][1]})" + f"\n{words}" * bool(words))
+        self._tabs[name].setToolTip(f"{tr(name)} ({self._pages[name][1]})" + f"\n{words}" * bool(words))
         self._tabs[name].setAccessibleDescription(words)
         self.update()
 
@@ -81,4 +82,4 @@ class Rail(QFrame):
         self._menu.clear()
         for name, (picture, keys) in self._pages.items():
             if self._tabs[name].isHidden():
-                self._menu.addAction(icon(picture), f"{name}\t{keys}", partial(self.chosen.emit, name))
+                self._menu.addAction(icon(picture), f"{tr(name)}\t{keys}", partial(self.chosen.emit, name))

@@ -26,13 +26,17 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.desktop import screen, windows
 from app.desktop.geometry import Region, around
 
-TITLE = "Deskhand capture"
-HINT = "Drag over what you want   ·   Enter: whole screen   ·   Arrows: choose by keyboard   ·   Esc: cancel"
-KEYBOARD_HINT = "Arrows: move   ·   Shift+arrows: resize   ·   Ctrl: small steps   ·   Enter: capture   ·   Esc: cancel"
+TITLE = tr("Deskhand capture")
+HINT = tr("Drag over what you want   ·   Enter: whole screen   ·   Arrows: choose by keyboard   ·   Esc: cancel")
+KEYBOARD_HINT = tr(
+    "Arrows: move   ·   Shift+arrows: resize   ·   Ctrl: small steps   ·   Enter: capture   ·   Esc: cancel"
+)
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 STEP = 20
 SMALLEST = 4
@@ -76,7 +80,7 @@ class RegionPicker(QObject):
                 outcome = str(problem)
             except Exception:
                 log.exception("The capture failed")
-                outcome = "The capture failed because of a fault in Deskhand. Its log has the details."
+                outcome = tr("The capture failed because of a fault in Deskhand. Its log has the details.")
             with suppress(RuntimeError):  # the application has quit meanwhile
                 self._finished.emit(outcome)
 
@@ -120,7 +124,7 @@ class Still:
         self.desktop = around(frozen.monitors)
         self.images = [(picture.region, QImage.fromData(picture.image)) for picture in frozen.pictures]
         if any(image.isNull() for _, image in self.images):
-            raise Problem("The desktop gave a screenshot that cannot be read. Try again.")
+            raise Problem(tr("The desktop gave a screenshot that cannot be read. Try again."))
 
     def monitor_of(self, shown_on: QScreen) -> Region:
         """Qt scales a screen's size, but leaves its corner where the system has it. Mirrored ones share a corner."""
@@ -228,7 +232,7 @@ class Overlay(QWidget):
         self._choice = choice
         self._monitor = choice.still.monitor_of(shown_on)
         self.setWindowTitle(TITLE)
-        self.setAccessibleName("Choose a region of the screen")
+        self.setAccessibleName(tr("Choose a region of the screen"))
         self.setAccessibleDescription(HINT)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -266,7 +270,7 @@ class Overlay(QWidget):
             self._choice.nudge(
                 self._monitor, across * step, down * step, bool(held & Qt.KeyboardModifier.ShiftModifier)
             )
-            self.setAccessibleDescription(f"Region {self._choice.region}. {KEYBOARD_HINT}")
+            self.setAccessibleDescription(sentences(tr("Region {region}.", region=self._choice.region), KEYBOARD_HINT))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._choice.end()

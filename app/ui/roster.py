@@ -4,16 +4,17 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from app.base.language import tr, tr_count
+from app.base.phrases import in_a_row
 from app.protocol.events import Changed, Event
 from app.protocol.glance import Glance, TakeGlance
 from app.ui.daemon import Daemon
 from app.ui.page import GATHER_MILLISECONDS
-from app.ui.words import counted
 
 if TYPE_CHECKING:
     from app.protocol.projects import Project
 
-GONE = "a project that you are no longer in"
+GONE = tr("a project that you are no longer in")
 
 
 class Roster(QObject):
@@ -39,13 +40,16 @@ class Roster(QObject):
         return self.projects[id].name if id in self.projects else GONE
 
     def waiting(self, *projects: "Project") -> str:
+        clashes, news = sum(each.clashes for each in projects), sum(each.news for each in projects)
+        proposals = sum(self.proposals.get(each.id, 0) for each in projects)
+        stopped = sum(folder.state == "stopped" for each in projects for folder in each.folders)
         counts = [
-            counted(sum(each.clashes for each in projects), "clash", "clashes"),
-            counted(sum(each.news for each in projects), "new change"),
-            counted(sum(self.proposals.get(each.id, 0) for each in projects), "suggestion"),
-            counted(sum(folder.state == "stopped" for each in projects for folder in each.folders), "stopped folder"),
+            clashes and tr_count("{count} clash", "{count} clashes", clashes),
+            news and tr_count("{count} new change", "{count} new changes", news),
+            proposals and tr_count("{count} suggestion", "{count} suggestions", proposals),
+            stopped and tr_count("{count} stopped folder", "{count} stopped folders", stopped),
         ]
-        return ", ".join(filter(None, counts))
+        return in_a_row(each for each in counts if each)
 
     def start_over(self) -> None:
         self._follow(Glance())

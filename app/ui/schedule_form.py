@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
+from app.base.language import tr, tr_as
 from app.protocol.schedules import (
     ON_A_FILE,
     ON_MAIL,
@@ -22,11 +23,12 @@ from app.ui.project_choice import ProjectChoice
 from app.ui.roster import Roster
 from app.ui.timing import TimingEditor
 from app.ui.widgets import Scroll, button, card, column, label, row, say, styled
+from app.ui.words import day_and_time
 
 TIMES_SHOWN = 3
-FOR_FILES = "It runs once a new file in the folder has finished arriving."
-FOR_MAIL = "It runs once for each such mail in your inbox, within a minute."
-TRIAL = "Saving starts a trial run. It changes nothing, and asks for whatever else the real runs will need."
+FOR_FILES = tr("It runs once a new file in the folder has finished arriving.")
+FOR_MAIL = tr("It runs once for each such mail in your inbox, within a minute.")
+TRIAL = tr("Saving starts a trial run. It changes nothing, and asks for whatever else the real runs will need.")
 
 
 class ScheduleForm(QWidget):
@@ -39,31 +41,31 @@ class ScheduleForm(QWidget):
         self._editing: Schedule | None = None
         self._as_opened: Timing | None = None
         self._title = label(role="title")
-        self._text = styled(QPlainTextEdit(), "", "What to do")
-        self._text.setPlaceholderText("Summarise what is new in this folder")
+        self._text = styled(QPlainTextEdit(), "", tr("What to do"))
+        self._text.setPlaceholderText(tr("Summarise what is new in this folder"))
         self._text.setTabChangesFocus(True)
         self._text.setFixedHeight(72)
-        self._name = styled(QLineEdit(), "", "Name")
-        self._name.setPlaceholderText("A name, if you like")
+        self._name = styled(QLineEdit(), "", tr("Name"))
+        self._name.setPlaceholderText(tr("A name, if you like"))
         self._timing = TimingEditor()
         self._timing.changed.connect(self._fetch_preview)
         self._coming = label(role="muted")
-        self._folder = styled(QLineEdit(), "", "Folder")
-        self._folder.setPlaceholderText("No folder. Its runs may work in one that you choose")
-        self._new_files = styled(QCheckBox("Give each run the files that are new there"), "", "Only new files")
-        self._project = ProjectChoice(roster, "Project of this schedule", "the schedule's name")
+        self._folder = styled(QLineEdit(), "", tr("Folder"))
+        self._folder.setPlaceholderText(tr("No folder. Its runs may work in one that you choose"))
+        self._new_files = styled(QCheckBox(tr("Give each run the files that are new there")), "", tr("Only new files"))
+        self._project = ProjectChoice(roster, tr("Project of this schedule"), tr("the schedule's name"))
         self._problem = label(role="error", selectable=True)
         self._note = label(TRIAL, "small")
-        self._save = button("Save", self._submit, "primary")
-        folder = row(self._folder, button("Choose…", self._choose_folder))
-        self._where = card(label("Where", "strong"), self._project, folder, self._new_files)
+        self._save = button(tr("Save"), self._submit, "primary")
+        folder = row(self._folder, button(tr("Choose…"), self._choose_folder))
+        self._where = card(label(tr("Where"), "strong"), self._project, folder, self._new_files)
         lines = column(
             self._title,
-            card(label("What", "strong"), self._text, self._name),
-            card(label("When", "strong"), self._timing, self._coming),
+            card(label(tr("What"), "strong"), self._text, self._name),
+            card(label(tr("When"), "strong"), self._timing, self._coming),
             self._where,
             self._problem,
-            row(self._save, button("Cancel", lambda: self.closed.emit("")), self._note),
+            row(self._save, button(tr("Cancel"), lambda: self.closed.emit("")), self._note),
             None,
             spacing=10,
         )
@@ -72,7 +74,7 @@ class ScheduleForm(QWidget):
 
     def edit(self, schedule: Schedule | None, project: str | None = None) -> None:
         self._editing, job = schedule, schedule or Job(text="", project=project)
-        self._title.setText("Change the schedule" if schedule else "New schedule")
+        self._title.setText(tr("Change the schedule") if schedule else tr("New schedule"))
         self._text.setPlainText(job.text)
         self._text.setReadOnly(job.recipe == SIGNALS)  # no words change what that does
         self._name.setText("" if job.name == job.text else job.name)
@@ -96,13 +98,15 @@ class ScheduleForm(QWidget):
                 self._coming.setText(words)
 
         def coming(preview: Preview) -> None:
-            times = "; ".join(f"{time:%A %Y-%m-%d %H:%M}" for time in preview.times)
-            show(f"Next: {times}" if times else FOR_MAIL if preview.words.lower().startswith(ON_MAIL) else FOR_FILES)
+            times = tr_as("between clauses", "; ").join(map(day_and_time, preview.times))
+            show(tr("Next: {times}", times=times) if times else FOR_MAIL if preview.kind == "mail" else FOR_FILES)
 
         self._daemon.call(PreviewSchedule(**dict(timing), count=TIMES_SHOWN), coming, show)
 
     def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Choose a folder", self._folder.text() or str(Path.home())):
+        if folder := QFileDialog.getExistingDirectory(
+            self, tr("Choose a folder"), self._folder.text() or str(Path.home())
+        ):
             self._folder.setText(folder)
 
     def _submit(self) -> None:

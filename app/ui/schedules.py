@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
+from app.base.language import tr
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.grants import WITH_THE_SCHEDULE, Grant, RevokeGrant
 from app.protocol.schedules import ListSchedules, PauseSchedule, RemoveSchedule, RunSchedule, Schedule
@@ -17,13 +18,13 @@ from app.ui.question import card_for
 from app.ui.roster import Roster
 from app.ui.schedule_form import ScheduleForm
 from app.ui.widgets import Folding, button, column, confirm, frame, label, row, shortened, styled, wrappable
-from app.ui.words import PICTURES, STATES, when
+from app.ui.words import PICTURES, STATES, named, when
 
 AT_A_TIME = 30
 MOST_RUNS = 30
-EMPTY = (
-    "Nothing is scheduled yet. Make a schedule here, or say it in the chat: "
-    "“Every weekday at 8, summarise what is new in this folder.”"
+EMPTY = tr(
+    "Nothing is scheduled yet. Make a schedule here, or say it in the chat: “Every weekday at 8, summarise "
+    "what is new in this folder.”"
 )
 
 
@@ -36,11 +37,11 @@ class SchedulesPage(Page):
         roster.changed.connect(lambda: self.refresh_soon() if self.isVisible() else None)
         self._schedules: dict[str, Schedule] = {}
         self._saved: str | None = None
-        self._search = styled(QLineEdit(), "", "Search schedules")
-        self._search.setPlaceholderText("Search")
+        self._search = styled(QLineEdit(), "", tr("Search schedules"))
+        self._search.setPlaceholderText(tr("Search"))
         self._search.textChanged.connect(self.refresh)
-        new = button("New schedule", partial(self.edit, None), "primary")
-        self._browser = Browser("Schedules", AT_A_TIME, [new, LoginSwitch(daemon), self._search])
+        new = button(tr("New schedule"), partial(self.edit, None), "primary")
+        self._browser = Browser(tr("Schedules"), AT_A_TIME, [new, LoginSwitch(daemon), self._search])
         self._browser.chosen.connect(self._fetch_runs)
         self._browser.more_wanted.connect(self.refresh)
         self._form: ScheduleForm | None = None
@@ -64,10 +65,12 @@ class SchedulesPage(Page):
             each.id: f"{each.name}\n{' · '.join(filter(None, [_brief(each), self._place(each)]))}" for each in schedules
         }
         saved, self._saved = self._saved, None if self._saved in rows else self._saved
-        self._browser.fill(rows, "Nothing matches." if self._search.text() else EMPTY, saved if saved in rows else None)
+        self._browser.fill(
+            rows, tr("Nothing matches.") if self._search.text() else EMPTY, saved if saved in rows else None
+        )
 
     def _place(self, schedule: Schedule) -> str:
-        return f"In {self._roster.name(schedule.project)}" if schedule.project else ""
+        return tr("In {project}", project=self._roster.name(schedule.project)) if schedule.project else ""
 
     def _fetch_runs(self) -> None:
         if id := self._browser.current:
@@ -83,48 +86,56 @@ class SchedulesPage(Page):
         self._browser.add(
             label(schedule.name, "strong", selectable=True),
             label(schedule.text, selectable=True) if schedule.text != schedule.name else None,
-            label(schedule.words + (". Each run gets the new files." if schedule.new_files else ""), "muted"),
+            label(
+                tr("{when}. Each run gets the new files.", when=schedule.words)
+                if schedule.new_files
+                else schedule.words,
+                "muted",
+            ),
             label(self._place(schedule), "muted") if schedule.project else None,
             label(wrappable(schedule.status), "error" if schedule.paused or schedule.trouble else "", selectable=True),
             self._actions(schedule, busy=any(run.state not in ENDED for run in runs)),
             card_for(self.daemon, runs[0]) if runs else None,
-            label("It may", "strong") if schedule.grants else None,
+            label(tr("It may"), "strong") if schedule.grants else None,
             *map(self._grant, schedule.grants),
-            label("History", "strong"),
-            *(map(self._run, runs) if runs else [label("It has not run yet.", "muted")]),
+            label(tr("History"), "strong"),
+            *(map(self._run, runs) if runs else [label(tr("It has not run yet."), "muted")]),
         )
 
     def _actions(self, schedule: Schedule, busy: bool) -> QWidget:
         call, id = self.daemon.call, schedule.id
         starts = [
-            button("Run now", partial(call, RunSchedule(id=id))),
-            button("Trial", partial(call, RunSchedule(id=id, trial=True))),
+            button(tr("Run now"), partial(call, RunSchedule(id=id))),
+            button(tr("Trial"), partial(call, RunSchedule(id=id, trial=True))),
         ]
-        starts[1].setToolTip("A run that changes nothing, and asks for what the real ones need")
+        starts[1].setToolTip(tr("A run that changes nothing, and asks for what the real ones need"))
         for start in starts:
             start.setEnabled(not busy)
         pause = button(
-            "Resume" if schedule.paused else "Pause", partial(call, PauseSchedule(id=id, paused=not schedule.paused))
+            tr("Resume") if schedule.paused else tr("Pause"),
+            partial(call, PauseSchedule(id=id, paused=not schedule.paused)),
         )
-        question = f"Remove “{schedule.name}”?\n\nIts earlier runs stay, under Conversations."
-        remove = button("Remove", partial(confirm, self, question, "Remove", partial(call, RemoveSchedule(id=id))))
-        changes = row(button("Edit", partial(self.edit, schedule)), remove, None, spacing=6)
+        question = tr("Remove “{name}”?\n\nIts earlier runs stay, under Conversations.", name=schedule.name)
+        remove = button(
+            tr("Remove"), partial(confirm, self, question, tr("Remove"), partial(call, RemoveSchedule(id=id)))
+        )
+        changes = row(button(tr("Edit"), partial(self.edit, schedule)), remove, None, spacing=6)
         return Folding(row(*starts, pause, spacing=6), changes, needs=420, stretch=1)
 
     def _grant(self, grant: Grant) -> QWidget:
-        words = f"{grant.what}: {grant.target}" if grant.target else grant.what
+        words = named(grant.what, grant.target) if grant.target else grant.what
         line = row(label(wrappable(shortened(words, 300)), "muted"))
         line.setStretch(0, 1)
         if grant.source != WITH_THE_SCHEDULE:
-            revoke = button("Revoke", partial(self.daemon.call, RevokeGrant(id=grant.id)))
-            revoke.setAccessibleName(f"Revoke {words}")
+            revoke = button(tr("Revoke"), partial(self.daemon.call, RevokeGrant(id=grant.id)))
+            revoke.setAccessibleName(tr("Revoke {words}", words=words))
             line.addWidget(revoke)
         return frame(line)
 
     def _run(self, run: Task) -> QWidget:
         facts = [
             when(run.created),
-            "Trial" * (run.reach == "trial"),
+            tr("Trial") * (run.reach == "trial"),
             STATES[run.state],
             shortened(run.error or run.answer or "", 70),
         ]
@@ -151,11 +162,11 @@ class SchedulesPage(Page):
 def _brief(schedule: Schedule) -> str:
     if schedule.last and schedule.last.state not in ENDED:
         return STATES[schedule.last.state]
-    if schedule.paused or schedule.trouble:
-        return (
-            "Paused"
-            if schedule.paused
-            else f"Cannot read {'the mail' if schedule.when.kind == 'mail' else 'its folder'}"
-        )
+    if schedule.paused:
+        return tr("Paused")
+    if schedule.trouble:
+        return tr("Cannot read the mail") if schedule.when.kind == "mail" else tr("Cannot read its folder")
     watching = schedule.when.kind in ("file", "mail")
-    return f"Next: {when(schedule.next)}" if schedule.next else "Watching" if watching else "Over"
+    return (
+        tr("Next: {times}", times=when(schedule.next)) if schedule.next else tr("Watching") if watching else tr("Over")
+    )

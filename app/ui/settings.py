@@ -6,6 +6,8 @@ from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QKeySequenceEdit
 
+from app.base.language import tr, tr_as
+from app.base.phrases import sentences
 from app.protocol.events import Changed, Event
 from app.protocol.health import Diagnose, Finding
 from app.protocol.views import ChangeSetting, GetPreferences, Preferences
@@ -18,13 +20,13 @@ from app.ui.web_search import WebSearchCard
 from app.ui.widgets import Choice, Scroll, card, clear, column, label, say, styled
 from app.ui.your_data import YourDataCard
 
-HOTKEYS = {"show": "Show Deskhand", "capture": "Capture the screen", "dictate": "Dictate (hold)"}
+HOTKEYS = {"show": tr("Show Deskhand"), "capture": tr("Capture the screen"), "dictate": tr("Dictate (hold)")}
 SPEECH_MODELS = {
-    "small": "Most accurate (1 GB download)",
-    "base": "Quicker (0.3 GB download)",
-    "tiny": "Quickest (0.2 GB download)",
+    "small": tr("Most accurate (1 GB download)"),
+    "base": tr("Quicker (0.3 GB download)"),
+    "tiny": tr("Quickest (0.2 GB download)"),
 }
-THEMES = {"system": "Like the system", "light": "Light", "dark": "Dark"}
+THEMES = {"system": tr("Like the system"), "light": tr_as("theme", "Light"), "dark": tr_as("theme", "Dark")}
 
 
 class SettingsPage(Page):
@@ -40,9 +42,9 @@ class SettingsPage(Page):
             self._voice_card(),
             WebSearchCard(daemon),
             YourDataCard(daemon),
-            card(label("This desktop", "strong"), LoginSwitch(daemon), self._lacks),
+            card(label(tr("This desktop"), "strong"), LoginSwitch(daemon), self._lacks),
         ]
-        self.setLayout(column(Scroll(column(label("Settings", "title"), *cards, None, spacing=12))))
+        self.setLayout(column(Scroll(column(label(tr("Settings"), "title"), *cards, None, spacing=12))))
         self.setFocusProxy(self._theme)
         keys.changed.connect(self.refresh)
 
@@ -62,45 +64,48 @@ class SettingsPage(Page):
         self._editors: dict[str, QKeySequenceEdit] = {}
         self._key_problem = label(role="error", selectable=True)
         for name, words in HOTKEYS.items():
-            editor = self._editors[name] = styled(QKeySequenceEdit(), "", f"Hotkey: {words}")
+            editor = self._editors[name] = styled(QKeySequenceEdit(), "", tr("Hotkey: {words}", words=words))
             editor.setMaximumSequenceLength(1)
             editor.setMaximumWidth(240)
             editor.setFinishingKeyCombinations([*editor.finishingKeyCombinations(), QKeyCombination(Qt.Key.Key_Escape)])
             editor.editingFinished.connect(partial(self._change_key, name))
             form.addRow(words, editor)
         return card(
-            label("Hotkeys", "strong"), label("Click one, then press the new keys.", "muted"), form, self._key_problem
+            label(tr("Hotkeys"), "strong"),
+            label(tr("Click one, then press the new keys."), "muted"),
+            form,
+            self._key_problem,
         )
 
     def _look_card(self) -> QFrame:
-        self._theme = styled(Choice(), "", "Theme")
+        self._theme = styled(Choice(), "", tr("Theme"))
         self._theme.setMaximumWidth(240)
         for value, words in THEMES.items():
             self._theme.addItem(words, value)
         self._theme.activated.connect(
             lambda: self.daemon.call(ChangeSetting(key="window.theme", value=self._theme.currentData()))
         )
-        self._target = QCheckBox("Show a small floating target to drop files on")
+        self._target = QCheckBox(tr("Show a small floating target to drop files on"))
         self._target.clicked.connect(
             lambda shown: self.daemon.call(ChangeSetting(key="window.drop_target", value=shown))
         )
-        return card(label("Appearance", "strong"), self._theme, self._target)
+        return card(label(tr("Appearance"), "strong"), self._theme, self._target)
 
     def _voice_card(self) -> QFrame:
-        self._speech = styled(Choice(), "", "Speech model")
+        self._speech = styled(Choice(), "", tr("Speech model"))
         self._speech.setMaximumWidth(300)
         for value, words in SPEECH_MODELS.items():
             self._speech.addItem(words, value)
         self._speech.activated.connect(
             lambda: self.daemon.call(ChangeSetting(key="voice.model", value=self._speech.currentData()))
         )
-        words = "Read the answer aloud when I have dictated the question"
+        words = tr("Read the answer aloud when I have dictated the question")
         self._read_answers = styled(QCheckBox(words), "", words)
         self._read_answers.clicked.connect(
             lambda read: self.daemon.call(ChangeSetting(key="voice.read_answers", value=read))
         )
-        about = label("Speech is recognised on this computer, by a model that is downloaded on first use.", "muted")
-        return card(label("Voice", "strong"), about, self._speech, self._read_answers)
+        about = label(tr("Speech is recognised on this computer, by a model that is downloaded on first use."), "muted")
+        return card(label(tr("Voice"), "strong"), about, self._speech, self._read_answers)
 
     def _change_key(self, name: str) -> None:
         if keys := self._editors[name].keySequence().toString(QKeySequence.SequenceFormat.PortableText):
@@ -122,6 +127,6 @@ class SettingsPage(Page):
 
     def _show_findings(self, findings: list[Finding]) -> None:
         clear(self._lacks)
-        lacks = [f"{each.detail} {each.fix}" for each in findings if not each.ok and each.topic != "hotkey"]
-        for words in lacks or ["It has all that Deskhand needs."]:
+        lacks = [sentences(each.detail, each.fix) for each in findings if not each.ok and each.topic != "hotkey"]
+        for words in lacks or [tr("It has all that Deskhand needs.")]:
             self._lacks.addWidget(label(words, "muted", selectable=True))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from app.base.language import tr
 from app.base.paths import Paths
 from app.protocol import launch
 from app.protocol.conversations import Attachment
@@ -158,7 +159,7 @@ class Shell(QObject):
             self.window.new_conversation()
         self._hidden_for_capture = False
         self.window.summon()
-        self.window.chat.captured.read(image, "Captured text")
+        self.window.chat.captured.read(image, tr("Captured text"))
 
     def _quit(self) -> None:
         """Work that is under way goes on, and the daemon with it."""

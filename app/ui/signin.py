@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
+from app.base.language import tr, tr_later
 from app.protocol.account import AwaitSignIn, CancelSignIn, Invitation, Lack, SignIn
 from app.protocol.accounts import AddAccount, RenewAccount
 from app.protocol.connectors import Authorize, SetSecrets
@@ -15,7 +16,12 @@ from app.ui.turn import Progress
 from app.ui.widgets import button, column, label, row, say, styled, wrappable
 
 WIDTH = 460
-KEPT = "It is encrypted under a key in your system's keyring, and goes to {} alone."
+SECRETS = {
+    tr_later("token"): tr("Token"),
+    tr_later("password"): tr("Password"),
+    tr_later("feed address"): tr("Feed address"),
+}
+KEPT = tr("It is encrypted under a key in your system's keyring, and goes to {receiver} alone.")
 
 
 def supply(daemon: Daemon, lack: Lack, parent: QWidget) -> None:
@@ -42,14 +48,14 @@ class SignInDialog(QDialog):
         self._daemon, self._lack = daemon, lack
         self._attempt: object = None
         self._invitation: Invitation | None = None
-        title = "Sign in" if lack.kind == "login" else f"Sign in to {lack.connector}"
+        title = tr("Sign in") if lack.kind == "login" else tr("Sign in to {connector}", connector=lack.connector)
         self.setWindowTitle(title)
         self._words, self._code = label(selectable=True), label(role="title", selectable=True)
         self._problem, self._progress = label(role="error", selectable=True), Progress()
-        self._copy = button("Copy the address", self._copy_address)
-        self._again = button("Try again", lambda: self._begin(False), "primary")
-        self._device = button("Use a code instead", lambda: self._begin(True))
-        buttons = row(self._again, self._copy, self._device, None, button("Cancel", self.reject))
+        self._copy = button(tr("Copy the address"), self._copy_address)
+        self._again = button(tr("Try again"), lambda: self._begin(False), "primary")
+        self._device = button(tr("Use a code instead"), lambda: self._begin(True))
+        buttons = row(self._again, self._copy, self._device, None, button(tr("Cancel"), self.reject))
         parts = label(title, "strong"), self._words, self._code, self._progress, self._problem
         self.setLayout(column(*parts, None, buttons, spacing=10, margins=(20, 18, 20, 18)))
         self.setMinimumHeight(210)
@@ -83,14 +89,16 @@ class SignInDialog(QDialog):
     def _show(self, invitation: Invitation | None = None, problem: str = "") -> None:
         self._invitation, words = invitation, ""
         if invitation:
-            elsewhere = f"On any device, open {wrappable(invitation.url)} and enter this code:"
+            elsewhere = tr("On any device, open {url} and enter this code:", url=wrappable(invitation.url))
             words = (
-                elsewhere if invitation.code else "Go on in your browser. If it did not open, copy the address there."
+                elsewhere
+                if invitation.code
+                else tr("Go on in your browser. If it did not open, copy the address there.")
             )
         say(self._words, words)
         say(self._code, invitation.code if invitation else "")
         say(self._problem, problem)
-        self._progress.show_words("Waiting for you" if invitation else "Asking the sign-in service")
+        self._progress.show_words(tr("Waiting for you") if invitation else tr("Asking the sign-in service"))
         self._progress.setVisible(not problem)
         self._copy.setVisible(bool(invitation))
         self._again.setVisible(bool(problem))
@@ -110,21 +118,25 @@ class TokenDialog(QDialog):
     def __init__(self, daemon: Daemon, lack: Lack, parent: QWidget) -> None:
         super().__init__(parent)
         self._daemon, self._lack = daemon, lack
-        self.setWindowTitle(
-            f"{lack.secrets[0].capitalize() if lack.kind == 'account' else 'Token'} for {lack.connector}"
-        )
-        self._fields = {name: secret_field(name) for name in lack.secrets}
+        secret = SECRETS[lack.secrets[0] if lack.kind == "account" else "token"]
+        self.setWindowTitle(tr("{secret} for {name}", secret=secret, name=lack.connector))
+        self._fields = {name: secret_field(tr(name)) for name in lack.secrets}
         form = QFormLayout()
         for name, field in self._fields.items():
-            form.addRow(label(name.capitalize() if name.islower() else name), field)
+            form.addRow(label(SECRETS.get(name, name)), field)
         self._problem = label(role="error", selectable=True)
-        save = self._button = button("Save", self._save, "primary")
+        save = self._button = button(tr("Save"), self._save, "primary")
         save.setDefault(True)
-        page = [button("Get a token", lambda: QDesktopServices.openUrl(QUrl(lack.page)))] if lack.page else []
-        buttons = row(save, *page, None, button("Cancel", self.reject))
+        page = [button(tr("Get a token"), lambda: QDesktopServices.openUrl(QUrl(lack.page)))] if lack.page else []
+        buttons = row(save, *page, None, button(tr("Cancel"), self.reject))
         words = (
             label(self.windowTitle(), "strong"),
-            label(KEPT.format("its server" if lack.kind == "account" else lack.connector), "muted"),
+            label(
+                tr("It is encrypted under a key in your system's keyring, and goes to its server alone.")
+                if lack.kind == "account"
+                else KEPT.format(receiver=lack.connector),
+                "muted",
+            ),
         )
         self.setLayout(column(*words, form, self._problem, buttons, spacing=10, margins=(20, 18, 20, 18)))
         self._problem.hide()
@@ -141,7 +153,7 @@ class TokenDialog(QDialog):
             self._problem.hide()
             self._daemon.call(request, lambda _: self.accept(), self._failed)
         else:
-            self._failed("Paste it into the field first.")
+            self._failed(tr("Paste it into the field first."))
 
     def _failed(self, problem: str) -> None:
         self._button.setEnabled(True)

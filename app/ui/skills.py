@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QSizePolicy, QWidget
 
+from app.base.language import tr
 from app.protocol.events import Changed, Event
 from app.protocol.skills import ListSkills, SkillList
 from app.ui.daemon import Daemon
@@ -69,7 +70,7 @@ class SkillOffers(QFrame):
                 )
                 for name in names
             ]
-            self._offers.append(button("All skills", partial(self.chosen.emit, ""), "step"))
+            self._offers.append(button(tr("All skills"), partial(self.chosen.emit, ""), "step"))
             for offer in self._offers:
                 self._chips.addWidget(offer)
             self._chips.addStretch()
@@ -93,7 +94,7 @@ class SkillMenu(QListWidget):
         super().__init__(page)
         self._daemon, self._box, self._page = daemon, box, page
         self._found: SkillList | None = None
-        styled(self, "menu", "Skills").setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        styled(self, "menu", tr("Skills")).setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hide()
         self.itemClicked.connect(self._take)
@@ -147,7 +148,7 @@ class SkillMenu(QListWidget):
                 self.addItem(f"/{skill.name}    {shortened(skill.problem or skill.description, 120)}")
                 self.item(self.count() - 1).setData(Qt.ItemDataRole.UserRole, skill.name)
         if not typed:
-            self.addItem("Open the folder of your own skills…")
+            self.addItem(tr("Open the folder of your own skills…"))
         self.setCurrentRow(0)
         self._place()
         self.setVisible(bool(self.count()))

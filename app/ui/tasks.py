@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from app.base.language import tr
 from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
 from app.protocol.tasks import ENDED, FOLLOW_UP, RETRY, CancelTask, ListSteps, ListTasks, Step, Task, Undone, UndoTask
 from app.ui.browser import Browser
@@ -17,8 +18,8 @@ from app.ui.wishes import Wishes
 from app.ui.words import STATES, when
 
 AT_A_TIME = 100
-EMPTY = "Whatever you ask or schedule shows up here, with its steps and a way to undo it."
-UNDO = {"done": "Undone", "impossible": "Cannot be undone"}
+EMPTY = tr("Whatever you ask or schedule shows up here, with its steps and a way to undo it.")
+UNDO = {"done": tr("Undone"), "impossible": tr("Cannot be undone")}
 
 
 class TasksPage(Page):
@@ -31,7 +32,7 @@ class TasksPage(Page):
         self._tasks: dict[str, Task] = {}
         self._steps_shown = AT_A_TIME
         self._undone: tuple[str, Undone] | None = None
-        self._browser = Browser("Tasks", AT_A_TIME)
+        self._browser = Browser(tr("Tasks"), AT_A_TIME)
         self._browser.chosen.connect(self._fetch_steps)
         self._browser.more_wanted.connect(self.refresh)
         self.setLayout(column(self._browser))
@@ -72,8 +73,8 @@ class TasksPage(Page):
             label(wrappable(task.error), "error", selectable=True) if task.error else None,
             self._outcome(task) if task.kind == FOLLOW_UP and task.state in ENDED else None,
             *(self._step(task, step) for step in steps[: self._steps_shown]),
-            button("Show more steps", self._more_steps) if len(steps) > self._steps_shown else None,
-            label("It took no step with your files or programs.", "muted")
+            button(tr("Show more steps"), self._more_steps) if len(steps) > self._steps_shown else None,
+            label(tr("It took no step with your files or programs."), "muted")
             if not steps and task.state in ENDED
             else None,
         )
@@ -97,13 +98,15 @@ class TasksPage(Page):
     def _actions(self, task: Task) -> QWidget:
         buttons = []
         if task.state not in ENDED:
-            buttons.append(button("Stop", partial(self.daemon.call, CancelTask(id=task.id))))
+            buttons.append(button(tr("Stop"), partial(self.daemon.call, CancelTask(id=task.id))))
         elif task.undoable:
             sent = task.kind in (FOLLOW_UP, RETRY)  # neither its tasks nor its notice can be taken back
             undo = partial(self._undo, task, UndoTask(id=task.id))
-            buttons.append(button("Undo the minutes", undo) if sent else button("Undo all", undo, "primary"))
+            buttons.append(button(tr("Undo the minutes"), undo) if sent else button(tr("Undo all"), undo, "primary"))
         if task.conversation:
-            buttons.append(button("Open its conversation", partial(self.conversation_wanted.emit, task.conversation)))
+            buttons.append(
+                button(tr("Open its conversation"), partial(self.conversation_wanted.emit, task.conversation))
+            )
         return Folding(*buttons, None, needs=320, spacing=8)
 
     def _step(self, task: Task, step: Step) -> QWidget:
@@ -114,8 +117,8 @@ class TasksPage(Page):
         )
         line.setStretch(1, 1)
         if step.undo == "possible" and task.state in ENDED:
-            undo = button("Undo", partial(self._undo, task, UndoTask(id=step.task, step=step.name)))
-            undo.setAccessibleName(f"Undo: {step.title}")
+            undo = button(tr("Undo"), partial(self._undo, task, UndoTask(id=step.task, step=step.name)))
+            undo.setAccessibleName(tr("Undo: {title}", title=step.title))
             line.addWidget(undo)
         elif words := UNDO.get(step.undo or ""):
             line.addWidget(tag(words, "small"))

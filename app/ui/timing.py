@@ -6,20 +6,21 @@ from zoneinfo import available_timezones
 from PySide6.QtCore import QDate, QSignalBlocker, Qt, QTime, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QDateEdit, QFrame, QLineEdit, QSpinBox, QTimeEdit, QWidget
 
+from app.base.language import tr, tr_later
 from app.protocol.schedules import ON_A_FILE, Timing, When, on_mail
 from app.ui.widgets import Choice, column, row, styled
+from app.ui.words import WEEKDAYS
 
-DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-UNITS = {"minutes": 60, "hours": 3600, "days": 86400}
-KINDS = {  # as shown: the words, with the fields that they need
-    "Every weekday": "every weekday at {time}",
-    "Every day": "every day at {time}",
-    "Every week": "every {day} at {time}",
-    "At an interval": "every {count} {unit}",
-    "Once": "{date} {time}",
-    "When a file lands": ON_A_FILE,
-    "When mail arrives": "{sender}{about}",
-    "In words, or cron": "{words}",
+UNITS = {tr_later("minutes"): 60, tr_later("hours"): 3600, tr_later("days"): 86400}
+KINDS = {  # as shown: the words for the daemon, with the fields that they need
+    tr_later("Every weekday"): "every weekday at {time}",
+    tr_later("Every day"): "every day at {time}",
+    tr_later("Every week"): "every {day} at {time}",
+    tr_later("At an interval"): "every {count} {unit}",
+    tr_later("Once"): "{date} {time}",
+    tr_later("When a file lands"): ON_A_FILE,
+    tr_later("When mail arrives"): "{sender}{about}",
+    tr_later("In words, or cron"): "{words}",
 }
 
 
@@ -29,20 +30,20 @@ class TimingEditor(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._zoned = True
-        self._kind = _choice("How often", list(KINDS))
-        self._day, self._unit = _choice("Day", list(DAYS)), _choice("Unit", list(UNITS))
-        self._time = styled(QTimeEdit(), "", "Time")
+        self._kind = _choice(tr("How often"), list(KINDS))
+        self._day, self._unit = _choice(tr("Day"), list(WEEKDAYS)), _choice(tr("Unit"), list(UNITS))
+        self._time = styled(QTimeEdit(), "", tr("Time"))
         self._time.setDisplayFormat("HH:mm")
-        self._date = styled(QDateEdit(), "", "Date")
+        self._date = styled(QDateEdit(), "", tr("Date"))
         self._date.setDisplayFormat("yyyy-MM-dd")
-        self._count = styled(QSpinBox(minimum=1, maximum=9999), "", "Interval")
-        self._words = styled(QLineEdit(), "", "When, in words or cron")
-        self._words.setPlaceholderText("on the 1st of every month at 9")
-        self._sender, self._about = styled(QLineEdit(), "", "Mail from"), styled(QLineEdit(), "", "Mail about")
-        self._sender.setPlaceholderText("From anyone")
-        self._about.setPlaceholderText("About anything")
-        self._zone = _choice("Time zone", [])
-        self._zone.addItem("This computer's time zone", None)
+        self._count = styled(QSpinBox(minimum=1, maximum=9999), "", tr("Interval"))
+        self._words = styled(QLineEdit(), "", tr("When, in words or cron"))
+        self._words.setPlaceholderText(tr("on the 1st of every month at 9"))
+        self._sender, self._about = styled(QLineEdit(), "", tr("Mail from")), styled(QLineEdit(), "", tr("Mail about"))
+        self._sender.setPlaceholderText(tr("From anyone"))
+        self._about.setPlaceholderText(tr("About anything"))
+        self._zone = _choice(tr("Time zone"), [])
+        self._zone.addItem(tr("This computer's time zone"), None)
         for name in sorted(available_timezones()):
             self._zone.addItem(name, name)
         self._fields: dict[str, QWidget] = {
@@ -65,12 +66,12 @@ class TimingEditor(QFrame):
 
     @property
     def timing(self) -> Timing:
-        words = KINDS[self._kind.currentText()].format(
+        words = KINDS[self._kind.currentData()].format(
             time=self._time.time().toString("HH:mm"),
             date=self._date.date().toString("yyyy-MM-dd"),
-            day=self._day.currentText(),
+            day=self._day.currentData(),
             count=self._count.value(),
-            unit=self._unit.currentText(),
+            unit=self._unit.currentData(),
             words=self._words.text(),
             sender=on_mail(self._sender.text(), self._about.text()),
             about="",
@@ -82,7 +83,7 @@ class TimingEditor(QFrame):
         self._zoned = zones
         with QSignalBlocker(self._kind):
             self._kind.clear()
-            self._kind.addItems([kind for kind in KINDS if events or not kind.startswith("When ")])
+            _offer(self._kind, [kind for kind in KINDS if events or not kind.startswith("When ")])
 
     def show_when(self, when: When | None) -> None:
         self._time.setTime(QTime(8, 0))
@@ -93,7 +94,7 @@ class TimingEditor(QFrame):
         self._sender.setText(when.sender if when else "")
         self._about.setText(when.about if when else "")
         self._zone.setCurrentIndex(max(0, self._zone.findData(when.zone)) if when else 0)
-        self._kind.setCurrentText(self._filled_from(when) if when else "Every weekday")
+        self._kind.setCurrentText(tr(self._filled_from(when) if when else "Every weekday"))
         self._follow()
 
     def _filled_from(self, when: When) -> str:
@@ -109,7 +110,7 @@ class TimingEditor(QFrame):
         for unit, size in reversed(UNITS.items()):
             if when.kind == "interval" and when.seconds % size == 0 and when.seconds // size <= self._count.maximum():
                 self._count.setValue(when.seconds // size)
-                self._unit.setCurrentText(unit)
+                self._unit.setCurrentText(tr(unit))
                 return "At an interval"
         if found := re.fullmatch(r"(\d+) (\d+) \* \* (\*|1-5|\d)", when.cron):
             self._time.setTime(QTime(int(found[2]), int(found[1])))
@@ -120,7 +121,7 @@ class TimingEditor(QFrame):
         return "In words, or cron"
 
     def _follow(self) -> None:
-        words = KINDS[self._kind.currentText()]
+        words = KINDS[self._kind.currentData()]
         for name, field in self._fields.items():
             field.setVisible(f"{{{name}}}" in words)
         zoned = self._zoned or self._zone.currentIndex() > 0
@@ -130,5 +131,10 @@ class TimingEditor(QFrame):
 
 def _choice(name: str, items: list[str]) -> Choice:
     choice = styled(Choice(), "", name)
-    choice.addItems(items)
+    _offer(choice, items)
     return choice
+
+
+def _offer(choice: Choice, items: list[str]) -> None:
+    for each in items:
+        choice.addItem(tr(each), each)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Signal
 
+from app.base.language import tr
 from app.protocol.conversations import Entry, Transcript
 from app.protocol.tasks import RETRY, Task
 from app.ui.meetings.desk import Desk
@@ -27,7 +28,7 @@ class TranscriptView(Scroll):
     def __init__(self, desk: Desk) -> None:
         lines = column(spacing=4)
         super().__init__(column(lines, None))
-        self.setAccessibleName("Conversation")
+        self.setAccessibleName(tr("Conversation"))
         self._lines, self._desk = lines, desk
         self.wishes = Wishes(self)
         self.turns: dict[str, Turn] = {}
@@ -55,7 +56,7 @@ class TranscriptView(Scroll):
         own = [task for task in transcript.tasks if not task.parent]
         tasks = own if whole else [task for task in own[:-TURNS_AT_FIRST] if task.question] + own[-TURNS_AT_FIRST:]
         if len(tasks) < len(own):
-            self._lines.addWidget(button("Show earlier messages", self.earlier_wanted.emit))
+            self._lines.addWidget(button(tr("Show earlier messages"), self.earlier_wanted.emit))
         for task in tasks:
             if task.id in kept:
                 self.turns[task.id] = kept[task.id]

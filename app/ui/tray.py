@@ -3,13 +3,14 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
+from app.base.language import tr
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.tasks import ENDED, ListTasks, Task
 from app.protocol.views import ChangeSetting
 from app.ui.daemon import Daemon
 from app.ui.theme import icon
 
-WORDS = {"idle": "Deskhand", "working": "Deskhand is working", "waiting": "Deskhand needs your answer"}
+WORDS = {"idle": "Deskhand", "working": tr("Deskhand is working"), "waiting": tr("Deskhand needs your answer")}
 
 
 class Tray(QSystemTrayIcon):
@@ -24,14 +25,14 @@ class Tray(QSystemTrayIcon):
         self.unfinished: dict[str, Task] = {}
         self._state = ""
         self._menu = QMenu()
-        self._menu.addAction("Open Deskhand", self.open_wanted.emit)
-        self._menu.addAction("Capture the screen", self.capture_wanted.emit)
-        self.target = self._menu.addAction("Floating drop target")
+        self._menu.addAction(tr("Open Deskhand"), self.open_wanted.emit)
+        self._menu.addAction(tr("Capture the screen"), self.capture_wanted.emit)
+        self.target = self._menu.addAction(tr("Floating drop target"))
         self.target.setCheckable(True)
         self.target.triggered.connect(lambda shown: daemon.call(ChangeSetting(key="window.drop_target", value=shown)))
-        self._menu.addAction("Settings", self.settings_wanted.emit)
+        self._menu.addAction(tr("Settings"), self.settings_wanted.emit)
         self._menu.addSeparator()
-        self._menu.addAction("Quit", self.quit_wanted.emit)
+        self._menu.addAction(tr("Quit"), self.quit_wanted.emit)
         self.setContextMenu(self._menu)
         self.activated.connect(lambda why: self.toggle_wanted.emit() if why == self.ActivationReason.Trigger else None)
         self._daemon = daemon

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
+from app.base.language import tr
 from app.protocol.conversations import Attachment, Entry
 from app.protocol.tasks import ENDED, FOLLOW_UP, MINUTES, RETRY, SIGNALS, SIGNALS_EXPORT, Task
 from app.ui.entries import StepLine, preview, widget_for
@@ -33,13 +34,17 @@ class Progress(QFrame):
         self._words = Line(role="muted")
         self._bar = QProgressBar()
         self._bar.setTextVisible(False)
-        self._bar.setAccessibleName("Progress")
+        self._bar.setAccessibleName(tr("Progress"))
         self._bar.setMaximumWidth(240)
         self.setLayout(column(self._words, self._bar, spacing=6, margins=(0, 2, 0, 6)))
 
     def follow(self, task: Task) -> None:
-        queued = f"It was told to wait. It goes on: {when(task.wake_at)}" if task.wake_at else "Waiting for its turn"
-        self.show_words(task.progress or (queued if task.state == "queued" else "Working"), task.share)
+        queued = (
+            tr("It was told to wait. It goes on: {wake_at}", wake_at=when(task.wake_at))
+            if task.wake_at
+            else tr("Waiting for its turn")
+        )
+        self.show_words(task.progress or (queued if task.state == "queued" else tr("Working")), task.share)
         self.setVisible(task.state in ("queued", "running"))
 
     def show_words(self, words: str, share: float | None = None) -> None:
@@ -78,7 +83,7 @@ class Part(QFrame):
         if self._opened:
             self._opened.setVisible(self._opened.isHidden())
         elif self._report:
-            self._opened = preview(self._report, f"Report of: {self._title.accessibleName()}")
+            self._opened = preview(self._report, tr("Report of: {title}", title=self._title.accessibleName()))
             self._lines.addWidget(self._opened)
 
 
@@ -105,14 +110,14 @@ class Turn(QFrame):
         self._entries = column(spacing=4)
         self._progress = Progress()
         self._ending = label(role="error", selectable=True)
-        self._undo = button("Undo its changes", self.undo_wanted.emit, "step", "undo")
-        self._retry = button("Retry", lambda: self.retry_wanted.emit(False), "", "retry")
-        self._stronger = button("Ask a stronger model", lambda: self.retry_wanted.emit(True), "step", "up")
+        self._undo = button(tr("Undo its changes"), self.undo_wanted.emit, "step", "undo")
+        self._retry = button(tr("Retry"), lambda: self.retry_wanted.emit(False), "", "retry")
+        self._stronger = button(tr("Ask a stronger model"), lambda: self.retry_wanted.emit(True), "step", "up")
         self._keep = button(
-            "Save as a skill", lambda: wishes.keep.emit(self._task.id if self._task else ""), "step", "skill"
+            tr("Save as a skill"), lambda: wishes.keep.emit(self._task.id if self._task else ""), "step", "skill"
         )
         self._meeting = button(
-            "Follow up as a meeting", lambda: desk.follow_up_wanted.emit(self._files[0]), "step", "meeting"
+            tr("Follow up as a meeting"), lambda: desk.follow_up_wanted.emit(self._files[0]), "step", "meeting"
         )
         self._worked = False
         self._task: Task | None = None
@@ -187,7 +192,7 @@ class Turn(QFrame):
         if task.kind == RETRY and task.state == "done":  # what came of it shows in its follow-up's outcome
             self.hide()
         unsaid = [line for line in (task.error or "").splitlines() if line not in self._failures]
-        say(self._ending, "\n".join(["Stopped.", *unsaid] if task.state == "cancelled" else unsaid))
+        say(self._ending, "\n".join([tr("Stopped."), *unsaid] if task.state == "cancelled" else unsaid))
         if task.kind == FOLLOW_UP:
             self._follow_meeting(task)
         if self.card and self.card.question != task.question:

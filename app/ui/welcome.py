@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
+from app.base.language import tr
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.models import DownloadModel, ListModels, ModelList, UseModel
 from app.protocol.tasks import ENDED, CancelTask, ListTasks, Task
@@ -19,15 +20,14 @@ from app.ui.widgets import Scroll, button, card, column, frame, label, row, say
 if TYPE_CHECKING:
     from app.ui.provider import ProviderForm
 
-BUILTIN = (
-    "Runs on this computer, so nothing leaves it. No account; one download of about {gigabytes:.0f} GB, "
-    "or more from some mirrors.\n\n"
-    "It is a small model: slower, more often wrong, weaker outside English and at tasks of many steps. "
-    "It reads only a selection of a long document."
+BUILTIN = tr(
+    "Runs on this computer, so nothing leaves it. No account; one download of about {gigabytes:.0f} GB, or "
+    "more from some mirrors.\n\nIt is a small model: slower, more often wrong, weaker outside English and at "
+    "tasks of many steps. It reads only a selection of a long document."
 )
-PROVIDER = (
-    "A large model from your company or a provider. Pick it and paste your key.\n\n"
-    "Faster and more exact, and it reads long documents whole. What you ask and attach is sent to it."
+PROVIDER = tr(
+    "A large model from your company or a provider. Pick it and paste your key.\n\nFaster and more exact, and "
+    "it reads long documents whole. What you ask and attach is sent to it."
 )
 
 
@@ -45,37 +45,43 @@ class Welcome(Scroll):
         self._capture_hint = label(role="muted")
         self._hints = frame(
             column(
-                _hint("file", "Drop a file", label("for a summary that cites its pages.", "muted")),
+                _hint("file", tr("Drop a file"), label(tr("for a summary that cites its pages."), "muted")),
                 _hint(
-                    "meeting", "Drop a meeting", label("as a transcript or recording, for tasks and a notice.", "muted")
+                    "meeting",
+                    tr("Drop a meeting"),
+                    label(tr("as a transcript or recording, for tasks and a notice."), "muted"),
                 ),
-                _hint("capture", "Capture the screen", self._capture_hint),
-                _hint("folder", "Ask about a folder", label("“What does this folder say about the budget?”", "muted")),
+                _hint("capture", tr("Capture the screen"), self._capture_hint),
+                _hint(
+                    "folder",
+                    tr("Ask about a folder"),
+                    label(tr("“What does this folder say about the budget?”"), "muted"),
+                ),
                 self.skills,
                 spacing=10,
             )
         )
         self._builtin_words = label(role="muted")
         use, connect = (
-            button("Use the built-in model", self._use_builtin, "primary"),
-            button("Connect a provider", self._connect),
+            button(tr("Use the built-in model"), self._use_builtin, "primary"),
+            button(tr("Connect a provider"), self._connect),
         )
         self._choice = frame(
             row(
-                card(label("Built-in model", "strong"), self._builtin_words, None, row(use, None)),
-                card(label("Your provider", "strong"), label(PROVIDER, "muted"), None, row(connect, None)),
+                card(label(tr("Built-in model"), "strong"), self._builtin_words, None, row(use, None)),
+                card(label(tr("Your provider"), "strong"), label(PROVIDER, "muted"), None, row(connect, None)),
                 spacing=12,
             )
         )
         self._form_place = column()
-        self._form_card = card(label("Connect a provider", "strong"), self._form_place)
+        self._form_card = card(label(tr("Connect a provider"), "strong"), self._form_place)
         self._progress = Progress()
         self._downloading = card(
-            label("Getting the built-in model", "strong"), self._progress, row(button("Stop", self._stop), None)
+            label(tr("Getting the built-in model"), "strong"), self._progress, row(button(tr("Stop"), self._stop), None)
         )
         self._note = label(role="muted", selectable=True)
         optional = (self._choice, self._form_card, self._downloading, self._note)
-        for widget in (label("How can I help?", "title"), self._hints, *optional):
+        for widget in (label(tr("How can I help?"), "title"), self._hints, *optional):
             lines.addWidget(widget)
         for widget in optional:
             widget.hide()
@@ -85,7 +91,11 @@ class Welcome(Scroll):
 
     def set_preferences(self, preferences: Preferences) -> None:
         keys = preferences.hotkeys.get("capture")
-        self._capture_hint.setText(f"{f'with {keys}, ' if keys else ''}to copy, translate or ask about any text.")
+        self._capture_hint.setText(
+            tr("with {keys}, to copy, translate or ask about any text.", keys=keys)
+            if keys
+            else tr("to copy, translate or ask about any text.")
+        )
 
     def _catch_up(self) -> None:
         self._daemon.fetch(ListModels(), self._show_models)
@@ -108,7 +118,7 @@ class Welcome(Scroll):
             self._download = task
             self._progress.follow(task)
             self._downloading.setVisible(task.state not in ENDED)
-            stopped = "The download goes on when the model is first needed." if task.state == "cancelled" else ""
+            stopped = tr("The download goes on when the model is first needed.") if task.state == "cancelled" else ""
             say(self._note, task.error or task.answer or stopped)
 
     def _use_builtin(self) -> None:

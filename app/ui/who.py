@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from app.base.language import tr
 from app.protocol.account import Account, Lack, WhoAmI
 from app.protocol.events import Changed, Event
 from app.ui.daemon import Daemon
@@ -19,7 +20,7 @@ class Who(QFrame):
         self._daemon = daemon
         self._user: str | None = None
         self._name = button("", self.details_wanted.emit, "step", "person")
-        self._sign_in = button("Sign in", self._begin, "primary")
+        self._sign_in = button(tr("Sign in"), self._begin, "primary")
         self.setLayout(row(None, self._name, self._sign_in, margins=(16, 8, 16, 0)))
         self.hide()
         daemon.connected.connect(self._fetch)
@@ -35,7 +36,11 @@ class Who(QFrame):
         self._daemon.fetch(WhoAmI(), self._show)
 
     def _show(self, account: Account) -> None:
-        words = shortened(account.name, 60) + " (expired)" * account.expired if account.signed_in else "Not signed in"
+        words = (
+            shortened(account.name, 60) + tr(" (expired)") * account.expired
+            if account.signed_in
+            else tr("Not signed in")
+        )
         self._name.setText(words.replace("&", "&&"))
         self._name.setAccessibleName(account.words)
         self._name.setToolTip(tip(account.words))

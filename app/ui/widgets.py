@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.base.language import tr
 from app.ui.theme import icon
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -112,14 +113,14 @@ def picture(name: str) -> QLabel:
     return widget
 
 
-def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], object], no: str = "Keep") -> None:
+def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], object], no: str = "") -> None:
     """For what cannot be taken back."""
     box = QMessageBox(parent)
     box.setWindowTitle(yes)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
     box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: action())
-    box.setDefaultButton(box.addButton(no, QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(box.addButton(no or tr("Keep"), QMessageBox.ButtonRole.RejectRole))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 

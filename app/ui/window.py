@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QSystemTrayIcon, QWidget
 
+from app.base.language import tr, tr_count
 from app.base.problem import Problem
 from app.desktop import windows
 from app.protocol.conversations import Attachment
@@ -25,7 +26,6 @@ from app.ui.roster import Roster
 from app.ui.team.lookout import Lookout
 from app.ui.who import Who
 from app.ui.widgets import column, label, row
-from app.ui.words import counted
 
 CLICK_SECONDS = 0.4
 SUMMONING_SECONDS = 3
@@ -146,10 +146,14 @@ class Window(QWidget):
 
     def _drop_words(self, event: QDropEvent) -> str:
         if self._takes_meeting(self._dragged):
-            return "Drop to follow up this meeting"
+            return tr("Drop to follow up this meeting")
         if self._attaches(event):
-            return "Drop to attach"
-        return "Drop for a summary" + ", or a meeting's follow-up" * bool(may_be_meeting(self._dragged))
+            return tr("Drop to attach")
+        return (
+            tr("Drop for a summary, or a meeting's follow-up")
+            if may_be_meeting(self._dragged)
+            else tr("Drop for a summary")
+        )
 
     def _attaches(self, event: QDropEvent) -> bool:
         """A drop on the message box attaches, and so does one in the middle of writing."""
@@ -169,7 +173,10 @@ class Window(QWidget):
         self._daemon.fetch(Watch(conversation=self.chat.conversation if looking else None))
 
     def _note_what_waits(self) -> None:
-        self._rail.note("Meetings", counted(len(self._desk.waiting), "meeting waits", "meetings wait"))
+        meetings, proposals = len(self._desk.waiting), self.roster.proposals.get("", 0)
+        self._rail.note(
+            "Meetings", tr_count("{count} meeting waits", "{count} meetings wait", meetings) if meetings else ""
+        )
         self._rail.note("Projects", self.roster.waiting(*self.roster.projects.values()))
         self._rail.note("Team", self._lookout.words)
-        self._rail.note("Memory", counted(self.roster.proposals.get("", 0), "suggestion"))
+        self._rail.note("Memory", tr_count("{count} suggestion", "{count} suggestions", proposals) if proposals else "")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from app.base.language import tr
 from app.protocol.conversations import Ask, Attachment, Summarize
 from app.protocol.tasks import LISTENING, AddMessage, Task
 from app.ui.captured import Captured
@@ -44,7 +45,7 @@ class Writing(QFrame):
         self._send_when_read = False
 
         self._problem = label(role="error", selectable=True)
-        self.project_choice = ProjectChoice(roster, "Project of this chat", "your name, as “Chat”", "bare")
+        self.project_choice = ProjectChoice(roster, tr("Project of this chat"), tr("your name, as “Chat”"), "bare")
         self.captured = Captured(daemon)
         self.models = ModelChoice(daemon)
         self.composer = Composer(self.models)
@@ -58,7 +59,7 @@ class Writing(QFrame):
         desk.summary_wanted.connect(lambda file: self._submit("", [file]))
         self.composer.submitted.connect(self._send)
         self.composer.meeting_wanted.connect(self._follow_up_attached)
-        self.composer.input.image_pasted.connect(lambda image: self.captured.read(image, "Text in the image"))
+        self.composer.input.image_pasted.connect(lambda image: self.captured.read(image, tr("Text in the image")))
         self.captured.translate_wanted.connect(self._translate)
         self.captured.summary_wanted.connect(lambda: self._submit("", self.captured.take()))
         self.captured.ready.connect(lambda: self._send() if self._send_when_read else None)
@@ -129,7 +130,10 @@ class Writing(QFrame):
             self.composer.put_back(text, [])
 
     def _translate(self, language: str) -> None:
-        self._submit(f"Translate this text into {language}. Give only the translation.", self.captured.take())
+        self._submit(
+            tr("Translate this text into {language}. Give only the translation.", language=tr(language)),
+            self.captured.take(),
+        )
 
     def _submit(self, text: str, attachments: list[Attachment], dictated: bool = False) -> None:
         self._sender(text, attachments, dictated)()
