@@ -10,7 +10,7 @@ from app.protocol.models import GetSpending, ModelList, SetBudget, Spent
 from app.ui.amounts import Amount
 from app.ui.daemon import Daemon
 from app.ui.widgets import Choice, button, card, clear, column, label, row, say, styled
-from app.ui.words import named
+from app.ui.words import captioned
 
 SPANS = {"task": tr("For a task"), "day": tr("For a day"), "month": tr("For a month")}
 ABOUT = tr(
@@ -58,7 +58,7 @@ class Costs(QFrame):
     def _show_spent(self, spent: list[Spent]) -> None:
         clear(self._spent)
         for each in spent:
-            self._spent.addWidget(label(named(each.name, each.amount)))
+            self._spent.addWidget(label(captioned(each.name, each.amount)))
             self._spent.addWidget(label(each.tokens, "small"))
         if not spent:
             self._spent.addWidget(label(tr("No model was called yet."), "muted"))

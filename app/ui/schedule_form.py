@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from app.base.language import tr, tr_as
+from app.base.phrases import time_in_words
 from app.protocol.schedules import (
     ON_A_FILE,
     ON_MAIL,
@@ -23,7 +24,6 @@ from app.ui.project_choice import ProjectChoice
 from app.ui.roster import Roster
 from app.ui.timing import TimingEditor
 from app.ui.widgets import Scroll, button, card, column, label, row, say, styled
-from app.ui.words import day_and_time
 
 TIMES_SHOWN = 3
 FOR_FILES = tr("It runs once a new file in the folder has finished arriving.")
@@ -98,7 +98,7 @@ class ScheduleForm(QWidget):
                 self._coming.setText(words)
 
         def coming(preview: Preview) -> None:
-            times = tr_as("between clauses", "; ").join(map(day_and_time, preview.times))
+            times = tr_as("between clauses", "; ").join(map(time_in_words, preview.times))
             show(tr("Next: {times}", times=times) if times else FOR_MAIL if preview.kind == "mail" else FOR_FILES)
 
         self._daemon.call(PreviewSchedule(**dict(timing), count=TIMES_SHOWN), coming, show)

@@ -18,7 +18,7 @@ from app.ui.question import card_for
 from app.ui.roster import Roster
 from app.ui.schedule_form import ScheduleForm
 from app.ui.widgets import Folding, button, column, confirm, frame, label, row, shortened, styled, wrappable
-from app.ui.words import PICTURES, STATES, named, when
+from app.ui.words import PICTURES, STATES, captioned, when
 
 AT_A_TIME = 30
 MOST_RUNS = 30
@@ -123,7 +123,7 @@ class SchedulesPage(Page):
         return Folding(row(*starts, pause, spacing=6), changes, needs=420, stretch=1)
 
     def _grant(self, grant: Grant) -> QWidget:
-        words = named(grant.what, grant.target) if grant.target else grant.what
+        words = captioned(grant.what, grant.target) if grant.target else grant.what
         line = row(label(wrappable(shortened(words, 300)), "muted"))
         line.setStretch(0, 1)
         if grant.source != WITH_THE_SCHEDULE:

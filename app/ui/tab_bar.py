@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
+from app.base.language import tr
 from app.ui.widgets import styled
 
 MOST_COUNTED = 99
@@ -23,13 +24,13 @@ class TabBar(QTabBar):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         for each in tabs:
-            self.addTab(each)
+            self.addTab(tr(each))
         for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
             QShortcut(QKeySequence(keys), view, partial(self._step, step))
 
     def note(self, tab: str, count: int) -> None:
         number = count if count <= MOST_COUNTED else f"{MOST_COUNTED}+"
-        self.setTabText(self._names.index(tab), f"{tab} ({number})" if count else tab)
+        self.setTabText(self._names.index(tab), f"{tr(tab)} ({number})" if count else tr(tab))
 
     def _step(self, step: int) -> None:
         if self.isVisible():

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractSpinBox, QDateEdit, QFrame, QLineEdit, QS
 from app.base.language import tr, tr_later
 from app.protocol.schedules import ON_A_FILE, Timing, When, on_mail
 from app.ui.widgets import Choice, column, row, styled
-from app.ui.words import WEEKDAYS
 
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 UNITS = {tr_later("minutes"): 60, tr_later("hours"): 3600, tr_later("days"): 86400}
 KINDS = {  # as shown: the words for the daemon, with the fields that they need
     tr_later("Every weekday"): "every weekday at {time}",
@@ -31,7 +31,7 @@ class TimingEditor(QFrame):
         super().__init__()
         self._zoned = True
         self._kind = _choice(tr("How often"), list(KINDS))
-        self._day, self._unit = _choice(tr("Day"), list(WEEKDAYS)), _choice(tr("Unit"), list(UNITS))
+        self._day, self._unit = _choice(tr("Day"), list(DAYS)), _choice(tr("Unit"), list(UNITS))
         self._time = styled(QTimeEdit(), "", tr("Time"))
         self._time.setDisplayFormat("HH:mm")
         self._date = styled(QDateEdit(), "", tr("Date"))

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from app.base.language import tr, tr_later
+from app.base.language import tr
 
 STATES = {
     "queued": tr("Working"),
@@ -13,9 +13,7 @@ STATES = {
     "cancelled": tr("Stopped"),
 }
 MODELS = {"builtin": tr("Built-in model"), "auto": tr("Auto")}
-WEEKDAYS = (tr_later("Monday"), tr_later("Tuesday"), tr_later("Wednesday"), tr_later("Thursday"),
-    tr_later("Friday"), tr_later("Saturday"), tr_later("Sunday"),
-)  # fmt: skip
+
 PICTURES = {"done": "allowed", "failed": "failed", "cancelled": "skipped", "waiting": "unknown"}
 
 
@@ -26,15 +24,7 @@ def when(time: datetime) -> str:
     return tr("{day}, {time}", day=f"{time:%Y-%m-%d}", time=f"{time:%H:%M}")
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or f'{one}s'}" if count else ""
-
-
-def day_and_time(time: datetime) -> str:
-    return f"{tr(WEEKDAYS[time.weekday()])} {time:%Y-%m-%d %H:%M}"
-
-
-def named(name: str, value: str) -> str:
+def captioned(name: str, value: str) -> str:
     return tr("{name}: {value}", name=name, value=value)
 
 

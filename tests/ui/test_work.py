@@ -124,7 +124,7 @@ def test_the_activity_page_follows_filters_and_exports_the_log(seat, deskhand, m
     assert table.topLevelItem(0).text(1) == "Read file: <b>none.txt"
     seat.see("Request: Write and read")
     seat.window.pages._pages["Activity"].export(str(deskhand.files / "log.csv"))
-    seat.see("Exported 1 records")
+    seat.see("Exported 1 record")
     seat.click("Check the log")
     seat.see("The audit log is whole")
     seat.fill("Search the activity", "zebra")

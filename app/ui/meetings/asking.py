@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from app.base.language import tr
 from app.protocol.forms import Form
 from app.protocol.tasks import Answer, AnswerQuestion, Question
 from app.ui.errand import Doing
@@ -32,7 +33,7 @@ class Asking(QFrame):
         ]
         foot = Folding(*buttons, None, needs=400, spacing=8)
         lines = column(*parts, self._doing, foot, spacing=8, margins=(16, 14, 16, 14))
-        styled(self, "question", "Deskhand needs your answer").setLayout(lines)
+        styled(self, "question", tr("Deskhand needs your answer")).setLayout(lines)
         self.setAccessibleDescription(question.reason)
         self.setFocusProxy(self.findChild(Choice) or buttons[0])
 
@@ -41,7 +42,7 @@ class Asking(QFrame):
 
     def _send(self, answer: Callable[[], Answer]) -> None:
         self._desk.answered.emit()
-        self._doing.do(AnswerQuestion(id=self.question.id, answer=answer()), "Sending your answer")
+        self._doing.do(AnswerQuestion(id=self.question.id, answer=answer()), tr("Sending your answer"))
 
 
 def asking(desk: "Desk", question: Question) -> Asking | None:
@@ -51,7 +52,7 @@ def asking(desk: "Desk", question: Question) -> Asking | None:
 
 
 def _who(desk: "Desk", question: Question, form: Form) -> Asking:
-    parts: list[QWidget] = [label("Who is meant?", "strong"), label(wrappable(question.reason))]
+    parts: list[QWidget] = [label(tr("Who is meant?"), "strong"), label(wrappable(question.reason))]
     choices = {}
     for field in form.fields:
         choices[field.name] = choice = narrow(styled(Choice(), "", field.title))
@@ -63,16 +64,16 @@ def _who(desk: "Desk", question: Question, form: Form) -> Asking:
     def answer() -> Answer:
         return Answer(choice="once", values={name: each.currentData() for name, each in choices.items()})
 
-    return Asking(desk, question, parts, {"Create the tasks": answer})
+    return Asking(desk, question, parts, {tr("Create the tasks"): answer})
 
 
 def _arrived(desk: "Desk", question: Question) -> Asking:
     """The first button, which Enter presses, makes no second one."""
-    parts: list[QWidget] = [label("Has it arrived?", "strong")]
+    parts: list[QWidget] = [label(tr("Has it arrived?"), "strong")]
     for call in question.calls:
         parts += [label(wrappable(call.preview), selectable=True), Line(" ".join(call.title.split()), "small")]
     answers = {
-        "Do not send it again": lambda: Answer(choice="no"),
-        "It is not there: send it again": lambda: Answer(choice="once"),
+        tr("Do not send it again"): lambda: Answer(choice="no"),
+        tr("It is not there: send it again"): lambda: Answer(choice="once"),
     }
     return Asking(desk, question, parts, answers)

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.base.language import tr
 from app.ui.meetings.words import day
 from app.ui.theme import icon
 from app.ui.widgets import button, column, restyle, row, styled
@@ -74,13 +75,13 @@ class Calendar(QFrame):
     def __init__(self, parent: QWidget, start: date, clearable: bool) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        days = styled(QCalendarWidget(), "", "Calendar")
+        days = styled(QCalendarWidget(), "", tr("Calendar"))
         days.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
         muted = QTextCharFormat()
         muted.setForeground(self.palette().placeholderText())
         for weekend in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
             days.setWeekdayTextFormat(weekend, muted)
-        for name, picture, words in (("prev", "back", "Month before"), ("next", "forward", "Next month")):
+        for name, picture, words in (("prev", "back", tr("Month before")), ("next", "forward", tr("Next month"))):
             if arrow := days.findChild(QToolButton, f"qt_calendar_{name}month"):
                 styled(arrow, "", words).setIcon(icon(picture))
         days.setDateRange(QDate(YEARS[0], 1, 1), QDate(YEARS[1], 12, 31))
@@ -89,8 +90,8 @@ class Calendar(QFrame):
         days.activated.connect(self._pick)
         lines = column(days, spacing=4, margins=(8, 8, 8, 8))
         if clearable:
-            lines.addLayout(row(button("No date", lambda: self._end(None), "link"), None))
-        styled(self, "popup", "Choose a date").setLayout(lines)
+            lines.addLayout(row(button(tr("No date"), lambda: self._end(None), "link"), None))
+        styled(self, "popup", tr("Choose a date")).setLayout(lines)
         self.setFocusProxy(days)
 
     def _pick(self, chosen: QDate) -> None:

@@ -6,6 +6,8 @@ from pathlib import PurePath
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QFrame, QGridLayout, QHBoxLayout, QWidget
 
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.protocol.review import BOARD, Place
 from app.ui.meetings.draft import Draft
 from app.ui.meetings.fields import narrow
@@ -26,8 +28,8 @@ from app.ui.widgets import (
     wrappable,
 )
 
-NO_TASKS = "Create no tasks"
-TO_PASTE = "Give me the text to paste"
+NO_TASKS = tr("Create no tasks")
+TO_PASTE = tr("Give me the text to paste")
 
 
 class Destinations(QFrame):
@@ -41,13 +43,13 @@ class Destinations(QFrame):
         self._senders = {key: label(role="small") for key in ("tasks_to", "notice_to")}
         self._folder = label(role="small")
         self._file = Line()
-        change = styled(button("Change…", self._pick, "link"), "link", "Change where the minutes go")
+        change = styled(button(tr("Change…"), self._pick, "link"), "link", tr("Change where the minutes go"))
         document = row(self._file, change)
         document.setStretch(0, 1)
         parts = {
-            "Tasks": self._choice("tasks_to", review.task_places, "Tasks go to", NO_TASKS),
-            "Notice": self._choice("notice_to", review.notice_places, "Notice goes to", TO_PASTE),
-            "Minutes": frame(document),
+            tr("Tasks"): self._choice("tasks_to", review.task_places, tr("Tasks go to"), NO_TASKS),
+            tr("Notice"): self._choice("notice_to", review.notice_places, tr("Notice goes to"), TO_PASTE),
+            tr("Minutes"): frame(document),
         }
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
@@ -67,21 +69,23 @@ class Destinations(QFrame):
     def _invitation(self) -> QHBoxLayout:
         review = self._draft.now
         if review.notice_places:
-            words = "With WeCom's to-dos, each action becomes a task for its owner."
+            words = tr("With WeCom's to-dos, each action becomes a task for its owner.")
         elif review.task_places:
-            words = "With a Slack channel or a WeCom group, Deskhand posts the notice for you."
+            words = tr("With a Slack channel or a WeCom group, Deskhand posts the notice for you.")
         else:
-            words = "With WeCom or Slack, Deskhand creates the tasks and posts the notice for you."
+            words = tr("With WeCom or Slack, Deskhand creates the tasks and posts the notice for you.")
         line = row(
-            label(f"{words} Add it on the Connectors page; this card waits, with your edits.", "small"),
-            button("Connect…", self.connect_wanted.emit, "link"),
+            label(sentences(words, tr("Add it on the Connectors page; this card waits, with your edits.")), "small"),
+            button(tr("Connect…"), self.connect_wanted.emit, "link"),
         )
         line.setStretch(0, 1)
         return line
 
     def _choice(self, key: str, places: list[Place], name: str, nowhere: str) -> QWidget:
         if not places:
-            return label("None, as nothing is connected for them" if key == "tasks_to" else "You get the text to paste")
+            return label(
+                tr("None, as nothing is connected for them") if key == "tasks_to" else tr("You get the text to paste")
+            )
         choice = narrow(styled(Choice(), "", name))
         for place in places:
             choice.addItem(shortened(place.title, 100), place.id)
@@ -94,7 +98,7 @@ class Destinations(QFrame):
         return Folding(choice, self._senders[key], needs=300, stretch=1)
 
     def _pick(self) -> None:
-        dialog = QFileDialog(self, "Save the minutes as", self._draft.now.minutes_to, "Word documents (*.docx)")
+        dialog = QFileDialog(self, tr("Save the minutes as"), self._draft.now.minutes_to, tr("Word documents (*.docx)"))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # a name that is taken gets a number
         dialog.setDefaultSuffix("docx")
@@ -109,8 +113,9 @@ class Destinations(QFrame):
     def _show(self) -> None:
         draft, path = self._draft, PurePath(self._draft.now.minutes_to)
         for remark, place in zip(self._senders.values(), (draft.tasks_to, draft.notice_to), strict=True):
-            sender = "on the Team page" if place and place.id == BOARD else place and f"as {place.sender or 'you'}"
-            remark.setText(sender or "or choose where")
+            signed = place and (tr("as {sender}", sender=place.sender) if place.sender else tr("as you"))
+            sender = tr("on the Team page") if place and place.id == BOARD else signed
+            remark.setText(sender or tr("or choose where"))
         self._file.setText(path.name)
         self._file.setToolTip(tip(str(path)))
-        say(self._folder, wrappable(f"In {path.parent}") if path.name else "")
+        say(self._folder, wrappable(tr("In {folder}", folder=path.parent)) if path.name else "")

@@ -6,12 +6,12 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from app.base.language import tr, tr_count
 from app.protocol.meetings import CountDues
 from app.protocol.minutes import Decision
 from app.protocol.review import LONGEST_ITEM, LONGEST_NAME, MOST_ITEMS, Item, Link, Person, Place, Review
 from app.ui.daemon import Daemon
 from app.ui.widgets import shortened
-from app.ui.words import counted
 
 Said = TypeVar("Said", bound=Decision)
 
@@ -37,8 +37,10 @@ class Point(Generic[Said]):
         if not self.kept:
             return ""
         if len(self.now.text) > LONGEST_ITEM:
-            return f"Shorten this to {LONGEST_ITEM} characters. It has {len(self.now.text):,}."
-        return "" if self.now.text else "Write what this is, or drop it."
+            return tr(
+                "Shorten this to {most} characters. It has {count:,}.", most=LONGEST_ITEM, count=len(self.now.text)
+            )
+        return "" if self.now.text else tr("Write what this is, or drop it.")
 
 
 @dataclass(eq=False)
@@ -53,7 +55,10 @@ class Action(Point[Item]):
     @property
     def fault(self) -> str:
         long = self.kept and self.now.owner != self.found.owner and len(self.now.owner or "") > LONGEST_NAME
-        return super().fault or f"An owner's name takes at most {LONGEST_NAME} characters." * long
+        return (
+            super().fault
+            or tr("An owner's name takes at most {longest_name} characters.", longest_name=LONGEST_NAME) * long
+        )
 
     @property
     def unsettled(self) -> bool:
@@ -152,14 +157,20 @@ class Draft(QObject):
     def counting(self) -> bool:
         return self._counted != self.now.held
 
-    @property
-    def promise(self) -> str:
-        """What a yes does."""
-        tasks = counted(sum(each.kept for each in self.actions), "task") if self.tasks_to else ""
-        group = shortened(self.notice_to.title, 32) if self.notice_to else ""
+    def promise(self, broken: bool = False) -> str:
+        """What a yes does. If it is `broken`, the group stands on a line of its own."""
+        tasks = sum(each.kept for each in self.actions) if self.tasks_to else 0
+        group = "\n" * broken + shortened(self.notice_to.title, 32) if self.notice_to else ""
+        if tasks and group:
+            return tr_count(
+                "Create {count} task and post to {group}",
+                "Create {count} tasks and post to {group}",
+                tasks,
+                group=group,
+            )
         if tasks:
-            return f"Create {tasks} and post to {group}" if group else f"Create {tasks}"
-        return f"Post to {group}" if group else "Save the minutes"
+            return tr_count("Create {count} task", "Create {count} tasks", tasks)
+        return tr("Post to {group}", group=group) if group else tr("Save the minutes")
 
     def review(self) -> Review:
         decisions = [each.now.model_copy() for each in self.decisions if each.kept]

@@ -16,12 +16,13 @@ from PySide6.QtWidgets import (
     QSizePolicy,
 )
 
+from app.base.language import tr
 from app.ui.growing import Growing
 from app.ui.theme import icon
 from app.ui.widgets import Choice, styled
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-NOBODY = "No owner"
+NOBODY = tr("No owner")
 OWNER_WIDTHS = 130, 280
 
 
@@ -77,7 +78,7 @@ class Owner(Choice):
         assert line and completer
         self._line = line
         line.setPlaceholderText(NOBODY)
-        line.setAccessibleName(f"{name}, to type")
+        line.setAccessibleName(tr("{name}, to type", name=name))
         line.setAcceptDrops(False)
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)  # or "Al" would become "Alice"
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
@@ -105,7 +106,7 @@ class Owner(Choice):
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Only now, since a list for each of many actions would weigh."""
         if (completer := self.completer()) and (popup := completer.popup()):
-            styled(popup, "popup", "Participants of that name")
+            styled(popup, "popup", tr("Participants of that name"))
         super().focusInEvent(event)
 
     def showPopup(self) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
+from app.base.language import tr
 from app.protocol.conversations import Attachment
 from app.protocol.events import Event, TaskChanged
 from app.protocol.meetings import RETRY, FollowUpAgain, GetEarlier, GetOutcome, Outcome, RetryFailed
@@ -83,7 +84,7 @@ class Following(QFrame):
             return
         do = self._retry if self._task.state in ENDED and not self._retrying else None
         tasks, notice = (
-            Retrying(do, time and ("Trying again…" if self._retrying else f"Tried again at {time}."))
+            Retrying(do, time and (tr("Trying again…") if self._retrying else tr("Tried again at {time}.", time=time)))
             for time in self._tried.values()
         )
         rows: dict[str, Row] = {}
@@ -105,16 +106,18 @@ class Following(QFrame):
         state, file = self._task.state, self._file
         self._rows.setVisible(bool(self.outcome))
         unsent = self._known and not self.outcome and state != "cancelled"
-        reword(self._summary, "Summarise instead" if file and unsent else "")
-        reword(self._again, "Follow up again" if state == "done" or (state == "cancelled" and not self.outcome) else "")
-        reword(self._open, "Open that follow-up" if self._earlier else "")
+        reword(self._summary, tr("Summarise instead") if file and unsent else "")
+        reword(
+            self._again, tr("Follow up again") if state == "done" or (state == "cancelled" and not self.outcome) else ""
+        )
+        reword(self._open, tr("Open that follow-up") if self._earlier else "")
 
     def _show_earlier(self, earlier: Task | None) -> None:
         self._earlier = earlier
         self._show_ways()
 
     def _follow_up_again(self) -> None:
-        self._doing.do(FollowUpAgain(id=self._task.id), "Starting the follow-up", self._go_to)
+        self._doing.do(FollowUpAgain(id=self._task.id), tr("Starting the follow-up"), self._go_to)
 
     def _go_to(self, task: Task | None) -> None:
         if task and self.isVisible():
@@ -125,7 +128,7 @@ class Following(QFrame):
             self._tried = dict.fromkeys(self._tried, "") | {notice: f"{datetime.now().astimezone():%H:%M}"}
             self._fetch_soon()
 
-        self._doing.do(RetryFailed(id=self._task.id, actions=numbers, notice=notice), "Trying again", begun)
+        self._doing.do(RetryFailed(id=self._task.id, actions=numbers, notice=notice), tr("Trying again"), begun)
 
     def _summarise(self) -> None:
         if self._task.state not in ENDED:

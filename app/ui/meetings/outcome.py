@@ -9,18 +9,27 @@ from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
+from app.base.language import tr, tr_as, tr_count
+from app.base.phrases import sentences
 from app.protocol.meetings import Assigned, Delivery, Outcome
 from app.ui.entries import preview
 from app.ui.markdown import offer_link
 from app.ui.meetings.words import count, day
 from app.ui.widgets import Folding, button, column, frame, label, picture, row, shortened, styled, wrappable
-from app.ui.words import counted, dotted
+from app.ui.words import dotted
 
 PICTURES = {"made": "allowed", "failed": "failed", "unknown": "unknown", "pending": "step", "not asked": "text"}
+STATES = {
+    "made": tr_as("a task or notice", "Made"),
+    "failed": tr("Failed"),
+    "unknown": tr("Unknown"),
+    "pending": tr("Pending"),
+    "not asked": tr("Not asked"),
+}
 OPEN = ("failed", "unknown")
 SHOWN_AT_FIRST = 6
 INDENT = 24
-LOOKS_FIRST = "Retry looks for it first, and asks you before it makes a second one."
+LOOKS_FIRST = tr("Retry looks for it first, and asks you before it makes a second one.")
 
 
 class Retrying(NamedTuple):
@@ -38,9 +47,21 @@ class TasksPart(QFrame):
         made, left = count(outcome, "made"), [each for each in actions if each.task.state in OPEN]
         states = {each.task.state for each in actions}
         state = next(each for each in ("pending", "failed", "unknown", "made", "not asked") if each in states)
-        share = "" if made == len(actions) else f"{made} of "
-        together = _retry_button(retry, [each.number for each in left], False, f"Retry these {len(left)} tasks")
-        head = _head(state, f"Created {share}{counted(len(actions), 'task')} ({place})", together if left[1:] else None)
+        created = (
+            tr_count("Created {count} task ({place})", "Created {count} tasks ({place})", made, place=place)
+            if made == len(actions)
+            else tr_count(
+                "Created {made} of {count} task ({place})",
+                "Created {made} of {count} tasks ({place})",
+                len(actions),
+                made=made,
+                place=place,
+            )
+        )
+        together = _retry_button(
+            retry, [each.number for each in left], False, tr("Retry these {count} tasks", count=len(left))
+        )
+        head = _head(state, created, together if left[1:] else None)
         lines = column(spacing=6, margins=(INDENT, 0, 0, 0))
         if left and retry.news:
             lines.addWidget(label(retry.news, "small"))
@@ -52,7 +73,7 @@ class TasksPart(QFrame):
         self._rest = [each for each in actions if each.task.state not in OPEN]
         self._rest.sort(key=lambda each: not _unassigned(each))
         self._lines = column(spacing=6)
-        self._more = button(f"Show all {len(self._rest)}", partial(self._show, len(self._rest)), "link")
+        self._more = button(tr("Show all {count}", count=len(self._rest)), partial(self._show, len(self._rest)), "link")
         lines.addLayout(self._lines)
         lines.addLayout(row(self._more, None))
         self.setLayout(column(head, lines, spacing=6))
@@ -67,19 +88,21 @@ class TasksPart(QFrame):
     def _line(self, action: Assigned) -> QWidget:
         owner = action.assignee.name if action.assignee else action.owner
         which = action.assignee.about if action.assignee and action.candidates else ""
-        facts = dotted(owner or "No owner", wrappable(which), day(action.due) if action.due else action.due_words)
+        facts = dotted(owner or tr("No owner"), wrappable(which), day(action.due) if action.due else action.due_words)
         words = column(label(action.text, selectable=True), label(facts, "small"), spacing=0)
         if _unassigned(action):
-            words.addWidget(label(f"It has no assignee. {action.doubt}", "caution"))
+            words.addWidget(label(sentences(tr("It has no assignee."), action.doubt), "caution"))
         line = row(_picture(action.task.state), words)
         line.setStretch(1, 1)
         if action.task.state in OPEN:
-            again = _retry_button(self._retry, [action.number], False, "Retry")
-            line.addWidget(styled(again, "", f"Retry: {shortened(action.text, 80)}"), 0, Qt.AlignmentFlag.AlignTop)
+            again = _retry_button(self._retry, [action.number], False, tr("Retry"))
+            line.addWidget(
+                styled(again, "", tr("Retry: {text}", text=shortened(action.text, 80))), 0, Qt.AlignmentFlag.AlignTop
+            )
         elif item := action.task.item:
-            line.addWidget(styled(button(item, partial(self._open_item, item)), "link", f"Open {item}"))
+            line.addWidget(styled(button(item, partial(self._open_item, item)), "link", tr("Open {name}", name=item)))
         elif action.task.url:
-            line.addWidget(_link(action.task.url, f"Open the task: {shortened(action.text, 80)}"))
+            line.addWidget(_link(action.task.url, tr("Open the task: {text}", text=shortened(action.text, 80))))
         return frame(line)
 
 
@@ -88,29 +111,29 @@ class NoticePart(QFrame):
         super().__init__()
         notice, place = outcome.notice, outcome.notice_to.title if outcome.notice_to else ""
         self._text = outcome.notice_text
-        self._copy = styled(button("Copy", self._to_clipboard), "", "Copy the notice")
+        self._copy = styled(button(tr("Copy"), self._to_clipboard), "", tr("Copy the notice"))
         words = {
-            "made": f"Posted the notice to {place}",
-            "pending": f"The notice is yet to go to {place}",
-            "failed": f"The notice did not go to {place}",
-            "unknown": f"The notice may not have reached {place}",
-            "not asked": "The notice, to paste into your group",
+            "made": tr("Posted the notice to {place}", place=place),
+            "pending": tr("The notice is yet to go to {place}", place=place),
+            "failed": tr("The notice did not go to {place}", place=place),
+            "unknown": tr("The notice may not have reached {place}", place=place),
+            "not asked": tr("The notice, to paste into your group"),
         }[notice.state]
         lines = column(spacing=6, margins=(INDENT, 0, 0, 0))
-        buttons: list[QWidget | None] = [_link(notice.url, "Open the notice") if notice.url else None]
+        buttons: list[QWidget | None] = [_link(notice.url, tr("Open the notice")) if notice.url else None]
         if notice.state in OPEN:
-            buttons.append(styled(_retry_button(retry, [], True, "Retry"), "", "Retry the notice"))
+            buttons.append(styled(_retry_button(retry, [], True, tr("Retry")), "", tr("Retry the notice")))
             for each in filter(None, [label(retry.news, "small") if retry.news else None, _why(notice)]):
                 lines.addWidget(each)
         if notice.state not in ("made", "pending"):
             buttons.append(self._copy)
-            lines.addWidget(preview(self._text, "Text of the notice"))
+            lines.addWidget(preview(self._text, tr("Text of the notice")))
         self.setLayout(column(_head(notice.state, words, *buttons), lines, spacing=6))
 
     def _to_clipboard(self) -> None:
         QGuiApplication.clipboard().setText(self._text)
-        self._copy.setText("Copied")
-        QTimer.singleShot(1500, self, lambda: self._copy.setText("Copy"))
+        self._copy.setText(tr("Copied"))
+        QTimer.singleShot(1500, self, lambda: self._copy.setText(tr("Copy")))
 
 
 def _unassigned(action: Assigned) -> bool:
@@ -118,7 +141,7 @@ def _unassigned(action: Assigned) -> bool:
 
 
 def _picture(state: str) -> QWidget:
-    shown = styled(picture(PICTURES[state]), "", state.capitalize())
+    shown = styled(picture(PICTURES[state]), "", STATES[state])
     shown.setAlignment(Qt.AlignmentFlag.AlignTop)
     shown.setContentsMargins(0, 1, 0, 0)
     return shown
@@ -133,8 +156,8 @@ def _head(state: str, words: str, *buttons: QWidget | None) -> QWidget:
 def _why(delivery: Delivery) -> QWidget:
     words = wrappable(shortened(delivery.words, 600))
     if delivery.state == "unknown":
-        return label(f"{words} {LOOKS_FIRST}".strip(), "caution", selectable=True)
-    return label(words or "It failed.", "error", selectable=True)
+        return label(sentences(words, LOOKS_FIRST), "caution", selectable=True)
+    return label(words or tr("It failed."), "error", selectable=True)
 
 
 def _retry_button(retry: Retrying, numbers: list[int], notice: bool, words: str) -> QPushButton:
@@ -144,5 +167,5 @@ def _retry_button(retry: Retrying, numbers: list[int], notice: bool, words: str)
 
 
 def _link(url: str, name: str) -> QPushButton:
-    link = button("Open", lambda: offer_link(QUrl(url), link, link.mapToGlobal(link.rect().bottomLeft())))
+    link = button(tr("Open"), lambda: offer_link(QUrl(url), link, link.mapToGlobal(link.rect().bottomLeft())))
     return styled(link, "link", name)

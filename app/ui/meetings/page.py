@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
+from app.base.language import tr
 from app.protocol.conversations import Attachment
 from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
 from app.protocol.meeting_triggers import GetWatching, Watching
@@ -18,20 +19,24 @@ from app.ui.errand import Doing, Loading
 from app.ui.meetings.days import Day
 from app.ui.meetings.desk import SUFFIXES, Desk
 from app.ui.meetings.watching import WatchCard
-from app.ui.meetings.words import achieved, day, lacking
+from app.ui.meetings.words import achieved, actions, day, decisions, lacking
 from app.ui.page import Page
 from app.ui.project_choice import ProjectChoice
 from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Line, button, centred, column, frame, label, picture, row, shortened, styled
-from app.ui.words import PICTURES, STATES, counted, dotted, when
+from app.ui.words import PICTURES, STATES, dotted, when
 
 AT_A_TIME = 30
-BEGIN = (
-    "When a meeting has ended, drop its transcript or recording here. You review the decisions and actions on one "
-    "card. Then each action becomes a task, your group gets one notice, and the minutes are saved as a document.\n\n"
-    "Exports of Teams, Zoom and Tencent Meeting all work, without any account."
+OPEN = tr("Open")
+BEGIN = tr(
+    "When a meeting has ended, drop its transcript or recording here. You review the decisions and actions on "
+    "one card. Then each action becomes a task, your group gets one notice, and the minutes are saved as a "
+    "document.\n\nExports of Teams, Zoom and Tencent Meeting all work, without any account."
 )
-FILES = f"Transcripts and recordings ({' '.join(f'*{each}' for each in SUFFIXES)} *.pdf);;All files (*)"
+FILES = tr(
+    "Transcripts and recordings ({patterns});;All files (*)",
+    patterns=" ".join(f"*{each}" for each in [*SUFFIXES, ".pdf"]),
+)
 
 
 class MeetingsPage(Page):
@@ -45,24 +50,24 @@ class MeetingsPage(Page):
         self._desk, self._limit = desk, AT_A_TIME
         self._begin, self._rows = label(BEGIN, "muted"), Rows()
         self._listing, self._asking, self._doing = Loading(self.daemon), Loading(self.daemon), Doing(self.daemon)
-        self._file = button("Choose a file…", self._pick, "primary")
-        self._code = styled(QLineEdit(), "", "Tencent Meeting code")
-        self._code.setPlaceholderText("or a Tencent Meeting code")
+        self._file = button(tr("Choose a file…"), self._pick, "primary")
+        self._code = styled(QLineEdit(), "", tr("Tencent Meeting code"))
+        self._code.setPlaceholderText(tr("or a Tencent Meeting code"))
         self._code.returnPressed.connect(self._start_by_code)
         self._held: date | None = None
-        self._day = Day("Day of that meeting", "The latest", lambda: None)
-        self._day.setToolTip("Which day of a recurring meeting")
+        self._day = Day(tr("Day of that meeting"), tr("The latest"), lambda: None)
+        self._day.setToolTip(tr("Which day of a recurring meeting"))
         self._day.chosen.connect(self._choose_day)
         self._day.show_day(None)
-        self._by_code = frame(row(self._code, self._day, button("Follow up", self._start_by_code), spacing=4))
+        self._by_code = frame(row(self._code, self._day, button(tr("Follow up"), self._start_by_code), spacing=4))
         ways = row(self._file, self._by_code, None, spacing=12)
         ways.setStretch(1, 1)
-        self._project = ProjectChoice(desk.roster, "Project of this meeting", "your name, as “Chat”")
+        self._project = ProjectChoice(desk.roster, tr("Project of this meeting"), tr("your name, as “Chat”"))
         self._watch = WatchCard(self.daemon)
         self._watch.connect_wanted.connect(desk.connectors_wanted)
         self._watch.moved.connect(self._show_watching)
-        self._more = button("Show earlier meetings", self._show_more, "link")
-        top = label("Meetings", "title"), self._begin, ways, self._project, self._doing, self._watch, self._asking
+        self._more = button(tr("Show earlier meetings"), self._show_more, "link")
+        top = label(tr("Meetings"), "title"), self._begin, ways, self._project, self._doing, self._watch, self._asking
         self.setLayout(column(centred(column(scrolling(*top, self._rows, self._listing, self._more)), 12, 12)))
         for widget in (self._begin, self._by_code, self._more):
             widget.hide()
@@ -70,7 +75,7 @@ class MeetingsPage(Page):
 
     def refresh(self) -> None:
         self._project.choose(self._project.project)
-        self._listing.load(ListMeetings(limit=self._limit), "Looking for your meetings", self._show)
+        self._listing.load(ListMeetings(limit=self._limit), tr("Looking for your meetings"), self._show)
         self._asking.load(GetWatching(), "", self._show_watching, quiet=True)
 
     def outdated_by(self, event: Event) -> bool:
@@ -86,7 +91,7 @@ class MeetingsPage(Page):
         self._start(FollowUp(attachments=[file]))
 
     def _pick(self) -> None:
-        dialog = QFileDialog(self, "Choose a transcript or a recording", str(Path.home()), FILES)
+        dialog = QFileDialog(self, tr("Choose a transcript or a recording"), str(Path.home()), FILES)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: self.start(Attachment.of(Path(name))))
         dialog.open()
@@ -99,7 +104,9 @@ class MeetingsPage(Page):
         if code := self._code.text().strip():
             self._start(FollowUp(occurrence=Occurrence(code=code), held=self._held))
         else:
-            self._doing.tell("Write the meeting's code first, as it stands in the invitation: 123-456-789.", "error")
+            self._doing.tell(
+                tr("Write the meeting's code first, as it stands in the invitation: 123-456-789."), "error"
+            )
             self._code.setFocus()
 
     def _start(self, request: FollowUp) -> None:
@@ -111,7 +118,7 @@ class MeetingsPage(Page):
                 self.started.emit(request, task, asked)
 
         request.project, asked = self._project.project, datetime.now(UTC)
-        self._doing.do(request, "Starting the follow-up", started)
+        self._doing.do(request, tr("Starting the follow-up"), started)
 
     def _show_watching(self, watching: Watching) -> None:
         self._watch.follow(watching)
@@ -126,7 +133,7 @@ class MeetingsPage(Page):
         self._more.setVisible(len(meetings) >= self._limit)
         asking = set(self._desk.waiting.values())
         facts = {each.task.id: (each, _facts(each, each.task.conversation in asking)) for each in meetings}
-        first = sorted(facts.items(), key=lambda each: each[1][1].verb == "Open")
+        first = sorted(facts.items(), key=lambda each: each[1][1].verb == OPEN)
         self._rows.fill({id: (shown, partial(self._card, each, shown)) for id, (each, shown) in first})
 
     def _card(self, meeting: Followed, facts: "Facts") -> QWidget:
@@ -134,7 +141,7 @@ class MeetingsPage(Page):
         if facts.trouble:
             lines.addWidget(label(facts.trouble, "error" if facts.look == "failed" else "muted"))
         go = button(facts.verb, partial(self.conversation_wanted.emit, meeting.task.conversation))
-        styled(go, "" if facts.verb == "Open" else "primary", f"{facts.verb} {facts.title}")
+        styled(go, "" if facts.verb == OPEN else "primary", f"{facts.verb} {facts.title}")
         go.setAccessibleDescription(dotted(facts.about, facts.trouble))
         line = row(picture(facts.look), lines, go, spacing=10, margins=(14, 10, 10, 10))
         line.setStretch(1, 1)
@@ -154,22 +161,22 @@ def _facts(meeting: Followed, asks: bool) -> Facts:
     task, outcome = meeting.task, meeting.outcome
     review = task.question and task.question.review
     known = outcome or review
-    title = known.title if known else task.title.removeprefix("Follow up: ")
+    title = known.title if known else task.title.removeprefix(tr("Follow up: {name}", name=""))
     held = day(known.held) if known and known.held else when(task.created)
     if review:
-        found = counted(len(review.decisions), "decision"), counted(len(review.actions), "action")
-        return Facts(title, "unknown", dotted(held, "Waits for your review", *found), "", "Review")
+        found = decisions(len(review.decisions)), actions(len(review.actions))
+        return Facts(title, "unknown", dotted(held, tr("Waits for your review"), *found), "", tr("Review"))
     if task.state == "waiting" or asks:
-        return Facts(title, "unknown", dotted(held, STATES["waiting"]), "", "Answer")
+        return Facts(title, "unknown", dotted(held, STATES["waiting"]), "", tr("Answer"))
     if task.state not in ENDED:
-        awaited = "Waiting to try again" if outcome else "Waiting for the transcript"
+        awaited = tr("Waiting to try again") if outcome else tr("Waiting for the transcript")
         waits = awaited if task.wake_at else STATES[task.state]
-        return Facts(title, "step", dotted(held, task.progress or waits), "", "Open")
+        return Facts(title, "step", dotted(held, task.progress or waits), "", OPEN)
     if outcome:
         trouble = lacking(outcome)
-        return Facts(title, "failed" if trouble else "allowed", dotted(held, achieved(outcome)), trouble, "Open")
+        return Facts(title, "failed" if trouble else "allowed", dotted(held, achieved(outcome)), trouble, OPEN)
     if task.state == "done":
-        return Facts(title, "skipped", dotted(held, "It had been followed up already"), "", "Open")
+        return Facts(title, "skipped", dotted(held, tr("It had been followed up already")), "", OPEN)
     trouble = shortened(task.error or "", 200)
-    state = "Not followed up" if task.state == "cancelled" else STATES[task.state]
-    return Facts(title, PICTURES[task.state], dotted(held, state), trouble, "Open")
+    state = tr("Not followed up") if task.state == "cancelled" else STATES[task.state]
+    return Facts(title, PICTURES[task.state], dotted(held, state), trouble, OPEN)

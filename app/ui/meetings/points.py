@@ -8,6 +8,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
+from app.base.language import tr, tr_as, tr_count
+from app.base.phrases import sentences
 from app.protocol.review import Item, Link
 from app.ui.meetings.days import Day
 from app.ui.meetings.draft import Action, Draft, Point, address
@@ -33,11 +35,11 @@ from app.ui.widgets import (
     tag,
     tip,
 )
-from app.ui.words import counted, dotted
+from app.ui.words import dotted
 
 INDENT = 26
 TOP = Qt.AlignmentFlag.AlignTop
-RIGHTS = {"yes": "may edit", "no": "may not edit", "not checked": "not checked"}
+RIGHTS = {"yes": tr("{owner} may edit"), "no": tr("{owner} may not edit"), "not checked": tr("edit rights not checked")}
 
 
 class PointRow(QFrame):
@@ -52,11 +54,15 @@ class PointRow(QFrame):
         self._struck = Line(role="dropped")
         self._fault, self._quote = label(role="error"), label(role="quote", selectable=True)
         self._drop = icon_button("close", "", self._toggle, size=14)
-        self._back = styled(button("Take back", self._toggle, "link"), "link", f"Take back {name}")
-        styled(self._drop, "", f"Drop {name}").setToolTip("Drop it")
+        self._back = styled(
+            button(tr_as("what was dropped", "Take back"), self._toggle, "link"),
+            "link",
+            tr("Take back {name}", name=name),
+        )
+        styled(self._drop, "", tr("Drop {name}", name=name)).setToolTip(tr("Drop it"))
         said = point.found
         when = "" if said.seconds is None else moment(said.seconds)
-        self._source = styled(button(when or "Quote", None, "", "quote"), "aside", f"Quote of {name}")
+        self._source = styled(button(when or tr("Quote"), None, "", "quote"), "aside", tr("Quote of {name}", name=name))
         self._source.setCheckable(True)
         self._source.setToolTip(tip(f"“{shortened(said.quote, 400)}”"))
         self._source.setAccessibleDescription(dotted(said.quote, when))
@@ -119,12 +125,12 @@ class ActionRow(PointRow):
     """The edit has reached other rows."""
 
     def __init__(self, draft: Draft, action: Action, number: int, open_link: Callable[[Link, QWidget], None]) -> None:
-        name = f"action {number}"
-        super().__init__(action, name, f"{number}.", "What is to be done?")
+        name = tr("action {number}", number=number)
+        super().__init__(action, name, f"{number}.", tr("What is to be done?"))
         self._draft, self._action = draft, action
-        self._owner = Owner(draft.now.participants, f"Owner of {name}")
+        self._owner = Owner(draft.now.participants, tr("Owner of {name}", name=name))
         self._owner.named.connect(self._assign)
-        self._due = Day(f"Date of {name}", "No date", lambda: draft.now.held)
+        self._due = Day(tr("Date of {name}", name=name), tr("No date"), lambda: draft.now.held)
         self._due.chosen.connect(self._date)
         self._spoken, self._doubt = label(role="small"), label(role="caution")
         who, until = row(picture("person"), self._owner, spacing=0), row(self._due, self._spoken, spacing=0)
@@ -151,11 +157,11 @@ class ActionRow(PointRow):
         super().refresh()
         now, tasks = self._action.now, self._draft.looked_up
         self._owner.show_name(now.owner or "")
-        self._owner.setToolTip(tip(dotted(now.owner or "Choose a participant, or type any name", _about(now))))
+        self._owner.setToolTip(tip(dotted(now.owner or tr("Choose a participant, or type any name"), _about(now))))
         self._due.show_day(now.due)
-        self._spoken.setText(f"said “{now.due_words}”" if now.due_words else "")
+        self._spoken.setText(tr("said “{due_words}”", due_words=now.due_words) if now.due_words else "")
         doubt = now.doubt if tasks and now.owner and not now.assignee else ""
-        say(self._doubt, f"No assignee yet. {doubt}" if doubt and not now.candidates else doubt)
+        say(self._doubt, sentences(tr("No assignee yet."), doubt) if doubt and not now.candidates else doubt)
         if self._namesakes:
             self._namesakes.refresh()
         for link in self._links:
@@ -180,10 +186,10 @@ class Namesakes(QFrame):
     def __init__(self, draft: Draft, action: Action, name: str) -> None:
         super().__init__()
         self._draft, self._action = draft, action
-        self.choice = narrow(styled(Choice(), "", f"Who is meant in {name}"))
-        self.choice.setPlaceholderText(f"Which {shortened(action.found.owner or '', 30)}?")
+        self.choice = narrow(styled(Choice(), "", tr("Who is meant in {name}", name=name)))
+        self.choice.setPlaceholderText(tr("Which {name}?", name=shortened(action.found.owner or "", 30)))
         self.choice.addItems([dotted(each.name, each.about or each.id) for each in action.found.candidates])
-        self.choice.addItem("Leave the owner open")
+        self.choice.addItem(tr("Leave the owner open"))
         self.choice.activated.connect(self._choose)
         self._others = button("", self._choose_for_others, "link")
         self.setLayout(column(Folding(self.choice, self._others, None, needs=350), margins=(0, 2, 0, 2)))
@@ -196,8 +202,11 @@ class Namesakes(QFrame):
             people.index(person) if person in people else len(people) if action.left_open else -1
         )
         restyle(self.choice, "wanted" if action.unsettled else "")
-        others = counted(len(self._draft.alike(action)), "other action") if person else ""
-        reword(self._others, others and f"Also for {others}")
+        others = len(self._draft.alike(action)) if person else 0
+        reword(
+            self._others,
+            tr_count("Also for {count} other action", "Also for {count} other actions", others) if others else "",
+        )
 
     def _choose(self, at: int) -> None:
         self._action.choose([*self._action.found.candidates, None][at])
@@ -216,7 +225,7 @@ class LinkRow(QFrame):
     def __init__(self, action: Action, link: Link, name: str, open_link: Callable[[Link, QWidget], None]) -> None:
         super().__init__()
         self._action, self._link, self._name = action, link, name
-        self._title = Elided(link.title, f"Open {link.title}", "file", partial(open_link, link, self))
+        self._title = Elided(link.title, tr("Open {name}", name=link.title), "file", partial(open_link, link, self))
         self._title.setToolTip(tip(dotted(link.title, link.source, link.url)))
         self._rights = tag("", "small")
         self._remove = icon_button("close", "", self._toggle, "slight", size=12)
@@ -227,15 +236,16 @@ class LinkRow(QFrame):
         link = next((each for each in self._action.now.links if address(each) == address(self._link)), self._link)
         removed = address(link) in self._action.unlinked
         owner = shortened(self._action.now.owner or "", 16)
-        rights = f"{owner if link.editable != 'not checked' else 'edit rights'} {RIGHTS[link.editable]}".strip()
-        self._rights.setText("removed" if removed else rights)
+        rights = RIGHTS[link.editable].format(owner=owner).strip()
+        self._rights.setText(tr("removed") if removed else rights)
         restyle(self._rights, "caution" if link.editable == "no" and not removed else "small")
         self._title.setEnabled(not removed)
         self._title.setAccessibleDescription(self._rights.text())
-        verb = "Put back" if removed else "Remove"
+
         self._remove.setIcon(icon("undo" if removed else "close"))
-        self._remove.setToolTip(f"{verb} the link")
-        self._remove.setAccessibleName(f"{verb} {link.title} in {self._name}")
+        self._remove.setToolTip(tr("Put back the link") if removed else tr("Remove the link"))
+        words = tr("Put back {link} in {action}") if removed else tr("Remove {link} in {action}")
+        self._remove.setAccessibleName(words.format(link=link.title, action=self._name))
 
     def _toggle(self) -> None:
         self._action.unlinked ^= {address(self._link)}

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
+from app.base.language import tr
 from app.protocol.minutes import Decision
 from app.protocol.review import Item, Link
 from app.protocol.tasks import Answer, AnswerQuestion, Choice, Question, Task
@@ -17,9 +18,9 @@ from app.ui.meetings.draft import Action, Draft, Point
 from app.ui.meetings.fields import Text
 from app.ui.meetings.heading import Heading
 from app.ui.meetings.points import INDENT, ActionRow, PointRow
+from app.ui.meetings.words import actions, decisions
 from app.ui.rows import tab_through
 from app.ui.widgets import Folding, button, clear, column, frame, label, reword, row, say, styled, tag, wrappable
-from app.ui.words import counted
 
 if TYPE_CHECKING:
     from app.ui.meetings.desk import Desk
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 NARROW = 340
 BESIDE_THE_BUTTON = 200
-INVITATION = "Click anything to change it. Nothing is sent before you agree below."
+INVITATION = tr("Click anything to change it. Nothing is sent before you agree below.")
 
 
 class ReviewCard(QFrame):
@@ -36,7 +37,7 @@ class ReviewCard(QFrame):
         self.question = question
         self._desk, self._task, self._draft = desk, task, draft
         self._lines = column(margins=(12, 12, 12, 14))
-        styled(self, "question", "Review of the meeting").setLayout(self._lines)
+        styled(self, "question", tr("Review of the meeting")).setLayout(self._lines)
         self.setAccessibleDescription(question.reason)
         draft.recounted.connect(self._recounted)
         self._build()
@@ -65,18 +66,18 @@ class ReviewCard(QFrame):
         destinations.edited.connect(self._spread)
         destinations.connect_wanted.connect(self._desk.connectors_wanted)
         self._decision_lines, self._action_lines = column(spacing=0), column(spacing=8)
-        self._more_decisions = button("Add a decision", self._add_decision, "link")
-        self._more_actions = button("Add an action", self._add_action, "link")
+        self._more_decisions = button(tr("Add a decision"), self._add_decision, "link")
+        self._more_actions = button(tr("Add an action"), self._add_action, "link")
         self._decision_count, self._action_count = tag("", "strong"), tag("", "strong")
-        self._quotes = button("Show all quotes", self._toggle_quotes, "link")
+        self._quotes = button(tr("Show all quotes"), self._toggle_quotes, "link")
         self._quotes.setCheckable(True)
         self._doing, self._remark = Doing(self._desk.daemon), label(role="caution")
         self._go = button("", partial(self._answer, "once"), "primary")
         reason = Folding(label(INVITATION, "small"), self._quotes, needs=NARROW, stretch=0, spacing=0)
         reason.setContentsMargins(7, 0, 0, 0)
         notes = [label(wrappable(note), "small", selectable=True) for note in draft.now.notes]
-        self._no = button("Send nothing", partial(self._answer, "no"))
-        self._no.setToolTip("The minutes are saved, and you get the notice's text to paste")
+        self._no = button(tr("Send nothing"), partial(self._answer, "no"))
+        self._no.setToolTip(tr("The minutes are saved, and you get the notice's text to paste"))
         foot = Folding(self._go, self._no, None, needs=NARROW + 60, spacing=8)
         body = column(
             self._heading,
@@ -101,7 +102,9 @@ class ReviewCard(QFrame):
         return [*self._decisions, *self._actions]
 
     def _show_decision(self, decision: Point[Decision]) -> PointRow:
-        line = PointRow(decision, f"decision {len(self._decisions) + 1}", "•", "What was decided?")
+        line = PointRow(
+            decision, tr("decision {number}", number=len(self._decisions) + 1), "•", tr("What was decided?")
+        )
         return self._place(line, self._decisions, self._decision_lines)
 
     def _show_action(self, action: Action) -> PointRow:
@@ -137,7 +140,7 @@ class ReviewCard(QFrame):
         _visit(texts[max(0, min(texts.index(start) + step, len(texts) - 1))])
 
     def _toggle_quotes(self) -> None:
-        reword(self._quotes, "Hide the quotes" if self._quotes.isChecked() else "Show all quotes")
+        reword(self._quotes, tr("Hide the quotes") if self._quotes.isChecked() else tr("Show all quotes"))
         for line in self._rows:
             line.show_quote(self._quotes.isChecked())
 
@@ -149,10 +152,10 @@ class ReviewCard(QFrame):
 
             open_file(self._doing, project, link.title)
         else:
-            self._desk.daemon.failed.emit(f"{link.title} is in a project that you are no longer in.")
+            self._desk.daemon.failed.emit(tr("{title} is in a project that you are no longer in.", title=link.title))
 
     def _recounted(self, problem: str) -> None:
-        self._doing.tell(problem and f"The deadlines could not be counted. {problem}", "error")
+        self._doing.tell(problem and tr("The deadlines could not be counted. {problem}", problem=problem), "error")
         for line in self._actions:
             line.refresh()
         self._refresh()
@@ -170,19 +173,22 @@ class ReviewCard(QFrame):
     def _refresh(self) -> None:
         draft = self._draft
         self._heading.refresh()
-        self._decision_count.setText(counted(sum(each.kept for each in draft.decisions), "decision") or "No decisions")
-        self._action_count.setText(counted(sum(each.kept for each in draft.actions), "action") or "No actions")
+        decided, to_do = sum(each.kept for each in draft.decisions), sum(each.kept for each in draft.actions)
+        self._decision_count.setText(decisions(decided) or tr("No decisions"))
+        self._action_count.setText(actions(to_do) or tr("No actions"))
         self._more_decisions.setEnabled(draft.has_room(draft.decisions))
         self._more_actions.setEnabled(draft.has_room(draft.actions))
         unsettled = sum(each.kept and each.unsettled for each in draft.actions) if draft.looked_up else 0
-        say(self._remark, f"Choose who is meant in {counted(unsettled, 'action')} first." if unsettled else "")
+        say(
+            self._remark, tr("Choose who is meant in {actions} first.", actions=actions(unsettled)) if unsettled else ""
+        )
         self._word_the_button()
         self._no.setVisible(bool(draft.tasks_to or draft.notice_to))
 
     def _word_the_button(self) -> None:
-        promise = self._draft.promise
+        promise = self._draft.promise()
         cramped = self.fontMetrics().horizontalAdvance(promise) + BESIDE_THE_BUTTON > self.width()
-        reword(self._go, promise.replace(" and post ", " and post\n", 1) if cramped else promise)
+        reword(self._go, self._draft.promise(broken=True) if cramped else promise)
         self._go.setAccessibleName(promise)
 
     def _answer(self, choice: Choice) -> None:
@@ -207,7 +213,7 @@ class ReviewCard(QFrame):
         self._desk.answered.emit()
         self._draft.answered = True
         self.setEnabled(False)
-        self._doing.do(AnswerQuestion(id=self.question.id, answer=answer), "Sending your answer", otherwise=refused)
+        self._doing.do(AnswerQuestion(id=self.question.id, answer=answer), tr("Sending your answer"), otherwise=refused)
 
 
 def _section(count: QWidget, lines: QVBoxLayout, more: QPushButton) -> QVBoxLayout:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QFrame
 
+from app.base.language import tr
 from app.protocol.meetings import FollowUp, IsMeeting
 from app.protocol.tasks import Task
 from app.ui.errand import Doing
@@ -24,9 +25,9 @@ class Starter(QFrame):
         self._visit = object()
         self._repeated = FollowUp()
         self._doing, self._words = Doing(desk.daemon), label()
-        self._summary = button("Summarise it", self._summarise, "link")
-        again = button("Do it again", lambda: self.start(self._repeated.model_copy(update={"again": True})), "link")
-        dismiss = icon_button("close", "Dismiss", self._forget, size=14)
+        self._summary = button(tr("Summarise it"), self._summarise, "link")
+        again = button(tr("Do it again"), lambda: self.start(self._repeated.model_copy(update={"again": True})), "link")
+        dismiss = icon_button("close", tr("Dismiss"), self._forget, size=14)
         line = row(self._words, again, self._summary, dismiss, spacing=4, margins=(14, 6, 6, 6))
         line.setStretch(0, 1)
         self._note = frame(line, "bubble")
@@ -43,7 +44,7 @@ class Starter(QFrame):
             self._start(request, visit, lambda: None) if meeting else summarise()
 
         self._forget()
-        self._doing.wait(f"Looking at {file.name}")
+        self._doing.wait(tr("Looking at {name}", name=file.name))
         self._desk.daemon.call(IsMeeting(path=file.path), known, lambda _: known(False))
 
     def start(self, request: FollowUp, otherwise: Callable[[], object] = lambda: None) -> None:
@@ -54,7 +55,9 @@ class Starter(QFrame):
         self._desk.conversation_wanted.emit(task.conversation)
         if task.created < asked and not request.again:
             self._repeated = request
-            self._words.setText(f"This meeting already has a follow-up ({when(task.created)}). Here it is.")
+            self._words.setText(
+                tr("This meeting already has a follow-up ({created}). Here it is.", created=when(task.created))
+            )
             self._summary.setVisible(bool(request.attachments))
             self._note.show()
 
@@ -64,7 +67,7 @@ class Starter(QFrame):
                 self.present(request, task, asked)
 
         asked = datetime.now(UTC)
-        self._doing.do(request, "Starting the follow-up", started, otherwise)
+        self._doing.do(request, tr("Starting the follow-up"), started, otherwise)
 
     def _leave(self) -> None:
         self._visit = object()

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit
 
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.protocol.meeting_triggers import LookNow, SetPolling, SetWebhook, Watching
 from app.protocol.wire import Request
 from app.ui.daemon import Daemon
@@ -13,14 +15,14 @@ from app.ui.signin import secret_field
 from app.ui.widgets import button, column, confirm, label, reword, row, say, styled, wrappable
 from app.ui.words import when
 
-SWITCH = "Follow up Tencent Meeting automatically"
-WHICH = "For the meetings that you organise and record, while Deskhand runs. Nothing is sent before your review."
-UNCONNECTED = "Once it is connected, each meeting that you organise and record can come to you for review."
-WEBHOOK = (
-    "With a webhook, Tencent Meeting tells Deskhand at once. Your administrator must forward a public HTTPS address "
-    "to this computer, and has the Token and the key from the event subscription."
+SWITCH = tr("Follow up Tencent Meeting automatically")
+WHICH = tr("For the meetings that you organise and record, while Deskhand runs. Nothing is sent before your review.")
+UNCONNECTED = tr("Once it is connected, each meeting that you organise and record can come to you for review.")
+WEBHOOK = tr(
+    "With a webhook, Tencent Meeting tells Deskhand at once. Your administrator must forward a public HTTPS "
+    "address to this computer, and has the Token and the key from the event subscription."
 )
-ERASE = "Switch the webhook off?\n\nIts Token and key are erased from this computer."
+ERASE = tr("Switch the webhook off?\n\nIts Token and key are erased from this computer.")
 
 
 class WatchCard(QFrame):
@@ -33,12 +35,14 @@ class WatchCard(QFrame):
         self._watching = Watching()
         self._doing = Doing(daemon)
         self._switch = styled(QCheckBox(SWITCH), "", SWITCH)
-        self._switch.clicked.connect(lambda on: self._do(SetPolling(on=on), "Switching"))
+        self._switch.clicked.connect(lambda on: self._do(SetPolling(on=on), tr("Switching")))
         self._about, self._state = label(role="small"), label(role="small")
         self._problem = label(role="error", selectable=True)
-        self._connect = button("Connect…", self.connect_wanted.emit, "link")
-        self._connect.setAccessibleName("Connect Tencent Meeting")
-        self._look = button("Look now", lambda: self._do(LookNow(), "Looking for meetings that have ended"), "link")
+        self._connect = button(tr("Connect…"), self.connect_wanted.emit, "link")
+        self._connect.setAccessibleName(tr("Connect Tencent Meeting"))
+        self._look = button(
+            tr("Look now"), lambda: self._do(LookNow(), tr("Looking for meetings that have ended")), "link"
+        )
         self._fold = button("Webhook…", self._toggle, "link")
         self._webhook = Webhook(self._do)
         self._webhook.hide()
@@ -54,8 +58,10 @@ class WatchCard(QFrame):
         self._switch.setChecked(watching.polls)
         self._switch.setEnabled(connected or watching.polls)
         self._about.setText(WHICH if connected else UNCONNECTED)
-        looked = f"Last looked: {when(watching.looked)}" if watching.looked else "It has not looked yet"
-        say(self._state, " · ".join([looked] * watching.polls + ["Webhook on"] * bool(watching.listens)))
+        looked = (
+            tr("Last looked: {time}", time=when(watching.looked)) if watching.looked else tr("It has not looked yet")
+        )
+        say(self._state, " · ".join([looked] * watching.polls + [tr("Webhook on")] * bool(watching.listens)))
         say(self._problem, wrappable(watching.problem))
         self._connect.setHidden(connected)
         self._look.setHidden(not (connected and watching.polls))
@@ -64,7 +70,7 @@ class WatchCard(QFrame):
 
     def _toggle(self) -> None:
         self._webhook.setVisible(self._webhook.isHidden())
-        reword(self._fold, "Webhook…" if self._webhook.isHidden() else "Hide the webhook")
+        reword(self._fold, "Webhook…" if self._webhook.isHidden() else tr("Hide the webhook"))
 
     def _do(self, request: Request[Watching], words: str) -> None:
         def done(watching: Watching) -> None:
@@ -80,24 +86,33 @@ class Webhook(QFrame):
         super().__init__()
         self._do = do
         self._token, self._key = secret_field("Token"), secret_field("EncodingAESKey")
-        self._address = styled(QLineEdit(), "", "Listen at")
+        self._address = styled(QLineEdit(), "", tr("Listen at"))
         fields = QFormLayout()
         for field in (self._token, self._key, self._address):
             fields.addRow(field.accessibleName(), field)
         self._state = label(role="small", selectable=True)
         self._on = button("", self._switch_on)
-        erase = lambda: do(SetWebhook(on=False), "Switching it off")  # noqa: E731
-        self._off = button("Switch the webhook off", lambda: confirm(self, ERASE, "Switch it off", erase, "Keep it on"))
+        erase = lambda: do(SetWebhook(on=False), tr("Switching it off"))  # noqa: E731
+        self._off = button(
+            tr("Switch the webhook off"), lambda: confirm(self, ERASE, tr("Switch it off"), erase, tr("Keep it on"))
+        )
         parts = label(WEBHOOK, "small"), fields, self._state, row(self._on, self._off, None)
         self.setLayout(column(styled(QFrame(), "rule"), *parts, margins=(0, 4, 4, 4)))
 
     def follow(self, watching: Watching) -> None:
-        self._token.setPlaceholderText("Stored" if watching.has_token else "25 letters and digits")
-        self._key.setPlaceholderText("Only if the events are encrypted")
+        self._token.setPlaceholderText(tr("Stored") if watching.has_token else tr("25 letters and digits"))
+        self._key.setPlaceholderText(tr("Only if the events are encrypted"))
         self._address.setPlaceholderText(watching.address)
-        heard = f"Last called: {when(watching.heard)}." if watching.heard else "Not called since Deskhand started."
-        say(self._state, f"Listening at {watching.listens}. {heard}" if watching.listens else "")
-        reword(self._on, "Save the webhook" if watching.webhook else "Switch the webhook on")
+        heard = (
+            tr("Last called: {heard}.", heard=when(watching.heard))
+            if watching.heard
+            else tr("Not called since Deskhand started.")
+        )
+        say(
+            self._state,
+            sentences(tr("Listening at {listens}.", listens=watching.listens), heard) if watching.listens else "",
+        )
+        reword(self._on, tr("Save the webhook") if watching.webhook else tr("Switch the webhook on"))
         self._off.setHidden(not watching.webhook)
 
     def empty(self) -> None:
@@ -106,4 +121,4 @@ class Webhook(QFrame):
 
     def _switch_on(self) -> None:
         token, key, address = (each.text().strip() for each in (self._token, self._key, self._address))
-        self._do(SetWebhook(on=True, token=token, key=key, address=address), "Setting the webhook up")
+        self._do(SetWebhook(on=True, token=token, key=key, address=address), tr("Setting the webhook up"))

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QMargins, Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
+from app.base.language import tr
 from app.protocol.projects import Comparison
 from app.ui.daemon import Daemon
 from app.ui.diff import DiffColours, readable
@@ -40,7 +41,7 @@ class Dialog(QDialog):
 class Differences(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._text = styled(QPlainTextEdit(), "preview", "Differences")
+        self._text = styled(QPlainTextEdit(), "preview", tr("Differences"))
         self._text.setReadOnly(True)
         self._text.setTabChangesFocus(True)
         self._text.setTextInteractionFlags(
@@ -59,4 +60,4 @@ class Differences(QWidget):
     def compare(self, comparison: Comparison, legend: str) -> None:
         self._text.setPlainText(readable(comparison.diff))
         self._legend.setText(legend if comparison.diff else "")
-        say(self._note, comparison.note or ("" if comparison.diff else "The text is the same in both."))
+        say(self._note, comparison.note or ("" if comparison.diff else tr("The text is the same in both.")))

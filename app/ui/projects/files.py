@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
+from app.base.language import tr, tr_count
+from app.base.phrases import sentences
 from app.protocol.projects import Found, ListFiles, Project, ProjectFile, SearchProject
 from app.ui.daemon import Daemon
 from app.ui.errand import Loading
@@ -14,18 +16,17 @@ from app.ui.projects.tree import FileTree
 from app.ui.projects.versions import FileVersions, open_file
 from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Line, button, column, frame, label, reword, row, say, shortened, styled, tip
-from app.ui.words import counted
 
 MOST_PASSAGES = 20
 PATIENCE_SECONDS = 8
 MOST_MATCHES = 500
 CALM_MILLISECONDS = 1000
 """The list of a large project is long, and a sync outdates it all the time."""
-EMPTY = "There are no files yet. Put some in the project's folder, and they show up here."
+EMPTY = tr("There are no files yet. Put some in the project's folder, and they show up here.")
 PARSES = {
-    "waiting": "It is not searchable yet.",
-    "failed": "Deskhand could not read it.",
-    "skipped": "It is not searched.",
+    "waiting": tr("It is not searchable yet."),
+    "failed": tr("Deskhand could not read it."),
+    "skipped": tr("It is not searched."),
 }
 
 
@@ -36,8 +37,8 @@ class FilesTab(Tab):
         super().__init__(daemon, project)
         self._files: dict[str, ProjectFile] = {}
         self._only_failed = False
-        self._box = styled(QLineEdit(), "", "Search the project")
-        self._box.setPlaceholderText("Type a file's name, or press Enter to search inside the files")
+        self._box = styled(QLineEdit(), "", tr("Search the project"))
+        self._box.setPlaceholderText(tr("Type a file's name, or press Enter to search inside the files"))
         self._typing = QTimer(self, singleShot=True, interval=120)
         self._typing.timeout.connect(self._show)
         self._box.textChanged.connect(self._on_typing)
@@ -48,9 +49,9 @@ class FilesTab(Tab):
         self._empty, self._about = label(role="muted"), label(role="muted", selectable=True)
         self._count, self._failed = Line(role="small"), button("", self._toggle_failed, "link")
         self._actions = [
-            button("Open", self._open),
-            button("Show in folder", partial(self._open, reveal=True)),
-            button("History", lambda: FileVersions(daemon, self.project, self._tree.chosen, self)),
+            button(tr("Open"), self._open),
+            button(tr("Show in folder"), partial(self._open, reveal=True)),
+            button(tr("History"), lambda: FileVersions(daemon, self.project, self._tree.chosen, self)),
         ]
         foot = row(*self._actions, self._count, self._failed, spacing=6)
         foot.setStretch(len(self._actions), 1)
@@ -58,13 +59,13 @@ class FilesTab(Tab):
         self._stack = QStackedWidget()
         self._stack.addWidget(frame(column(self._empty, self._tree, self._about, foot)))
         self._stack.addWidget(scrolling(self._searching, self._verdict, self._passages))
-        self.lay_out(row(self._box, button("Search", self._search)), self._stack)
+        self.lay_out(row(self._box, button(tr("Search"), self._search)), self._stack)
         self._failed.hide()
         self._empty.hide()
         self._describe()
 
     def refresh(self) -> None:
-        self.loading.load(ListFiles(project=self.project.id), "Listing the files", self._take)
+        self.loading.load(ListFiles(project=self.project.id), tr("Listing the files"), self._take)
 
     def _take(self, files: list[ProjectFile]) -> None:
         self._files = {each.path: each for each in files}
@@ -86,17 +87,25 @@ class FilesTab(Tab):
         if words := _folded(self._box.text()).split():
             files = [each for each in files if all(map(_folded(each.path).__contains__, words))]
         self._tree.fill(files[:MOST_MATCHES] if words else files, flat=bool(words) or self._only_failed)
-        none = "No file has that name. Press Enter to search inside the files." if self._files else EMPTY
+        none = tr("No file has that name. Press Enter to search inside the files.") if self._files else EMPTY
         say(self._empty, "" if files else none)
         waiting = sum(each.parse == "waiting" for each in self._files.values())
-        cut = f"The first {MOST_MATCHES} of " if words and len(files) > MOST_MATCHES else ""
-        self._count.setText(cut + counted(len(files), "file") + f", reading {waiting:,}" * bool(waiting))
-        reword(self._failed, "Show all" if self._only_failed else f"{len(failed):,} unreadable" * bool(failed))
+        count = tr_count("{count} file", "{count} files", len(files)) if files else ""
+        if words and len(files) > MOST_MATCHES:
+            count = tr("The first {most} of {files}", most=MOST_MATCHES, files=count)
+        self._count.setText(tr("{files}, reading {count:,}", files=count, count=waiting) if waiting else count)
+        reword(
+            self._failed,
+            tr("Show all") if self._only_failed else tr("{count:,} unreadable", count=len(failed)) * bool(failed),
+        )
         self._describe()
 
     def _describe(self) -> None:
         file = self._files.get(self._tree.chosen)
-        say(self._about, shortened(f"{PARSES[file.parse]} {file.reason}", 300) if file and file.parse in PARSES else "")
+        say(
+            self._about,
+            shortened(sentences(PARSES[file.parse], file.reason), 300) if file and file.parse in PARSES else "",
+        )
         for action in self._actions:
             action.setEnabled(bool(file))
         self._actions[0].setEnabled(bool(file or (self._tree.chosen and self.project.folders)))
@@ -115,24 +124,35 @@ class FilesTab(Tab):
             )
             reading = any(each.parse == "waiting" for each in self._files.values())
             self._searching.drop()
-            self._searching.load(request, "Reading the new files first" if reading else "Searching", self._show_found)
+            self._searching.load(
+                request, tr("Reading the new files first") if reading else tr("Searching"), self._show_found
+            )
 
     def _show_found(self, found: list[Found]) -> None:
-        best = f"{counted(len(found), 'passage')}, the best first. Empty the box to see the files again."
-        say(self._verdict, best if found else "No file says that. Try fewer or other words.")
+        best = tr_count(
+            "{count} passage, the best first. Empty the box to see the files again.",
+            "{count} passages, the best first. Empty the box to see the files again.",
+            len(found),
+        )
+        say(self._verdict, best if found else tr("No file says that. Try fewer or other words."))
         self._searching.load(ListFiles(project=self.project.id), "", self._note_unread, quiet=True)
         self._passages.fill({at: (each, partial(self._passage, each)) for at, each in enumerate(found)})
 
     def _note_unread(self, files: list[ProjectFile]) -> None:
-        if waiting := counted(sum(each.parse == "waiting" for each in files), "file is", "files are"):
-            say(self._verdict, f"{self._verdict.text()} {waiting} still being read: search again in a moment.")
+        if waiting := sum(each.parse == "waiting" for each in files):
+            unread = tr_count(
+                "{count} file is still being read: search again in a moment.",
+                "{count} files are still being read: search again in a moment.",
+                waiting,
+            )
+            say(self._verdict, sentences(self._verdict.text(), unread))
 
     def _passage(self, found: Found) -> QWidget:
-        place = found.place or f"page {found.page}"
+        place = found.place or tr("page {page}", page=found.page)
         title = button(
             f"{found.path} · {place}", lambda: open_file(self.doing, self.project, found.path), "link", "file"
         )
-        title.setToolTip(tip(f"Open {found.path}"))
+        title.setToolTip(tip(tr("Open {name}", name=found.path)))
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         excerpt = label(shortened(found.excerpt, 500), selectable=True)
         return frame(column(title, excerpt, spacing=2, margins=(12, 8, 12, 10)), "card")

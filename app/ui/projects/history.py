@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from app.base.language import tr
 from app.protocol.forge import Change, Member, Sieve
 from app.protocol.projects import GetHistory, ListMembers, Project
 from app.ui.daemon import Daemon
@@ -11,8 +12,8 @@ from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Choice, button, label, row, say, shortened, styled
 
 AT_A_TIME = 25
-AGENTS = {None: "By hand or by Deskhand", "": "By hand", "*": "By Deskhand"}
-EMPTY = "Nothing is saved yet. Put a file in the project's folder, and it shows up here."
+AGENTS = {None: tr("By hand or by Deskhand"), "": tr("By hand"), "*": tr("By Deskhand")}
+EMPTY = tr("Nothing is saved yet. Put a file in the project's folder, and it shows up here.")
 
 
 class HistoryTab(Tab):
@@ -21,16 +22,16 @@ class HistoryTab(Tab):
         self._changes: list[Change] = []
         self._pages: list[int] = []
         """For each page that was turned, the number of its last change."""
-        self._person, self._agent = styled(Choice(), "", "Person"), styled(Choice(), "", "Agent")
-        self._person.addItem("Everyone", "")
+        self._person, self._agent = styled(Choice(), "", tr("Person")), styled(Choice(), "", tr("Agent"))
+        self._person.addItem(tr("Everyone"), "")
         for agent, words in AGENTS.items():
             self._agent.addItem(words, agent)
         for choice in (self._person, self._agent):
             choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             choice.currentIndexChanged.connect(lambda: self._turn([]))
         self._empty, self._rows = label(role="muted"), Rows()
-        self._newer = button("Newer changes", lambda: self._turn(self._pages[:-1]))
-        self._earlier = button("Earlier changes", lambda: self._turn([*self._pages, self._changes[-1].number]))
+        self._newer = button(tr("Newer changes"), lambda: self._turn(self._pages[:-1]))
+        self._earlier = button(tr("Earlier changes"), lambda: self._turn([*self._pages, self._changes[-1].number]))
         self._scroll = scrolling(self._empty, self._rows, row(self._newer, self._earlier, None))
         self.lay_out(row(self._person, self._agent), self._scroll)
         for each in (self._newer, self._earlier):
@@ -53,7 +54,7 @@ class HistoryTab(Tab):
         sieve = Sieve(person=self._person.currentData(), agent=self._agent.currentData(), limit=AT_A_TIME + 1)
         sieve.before = pages[-1] if pages else None
         request = GetHistory(project=self.project.id, sieve=sieve)
-        self.loading.load(request, "Reading the history", partial(self._show, sieve))
+        self.loading.load(request, tr("Reading the history"), partial(self._show, sieve))
 
     def _show(self, sieve: Sieve, changes: list[Change]) -> None:
         self._changes = changes[:AT_A_TIME]
@@ -62,7 +63,7 @@ class HistoryTab(Tab):
             _offer(self._agent, each.agent, each.agent)
         self._rows.fill(cards(self, self._changes))
         sieved = sieve.person or sieve.agent is not None
-        say(self._empty, "" if changes else "No change matches. Choose someone else." if sieved else EMPTY)
+        say(self._empty, "" if changes else tr("No change matches. Choose someone else.") if sieved else EMPTY)
         self._newer.setVisible(bool(self._pages))
         self._earlier.setVisible(len(changes) > AT_A_TIME)
 

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
+from app.base.language import tr
 from app.protocol.events import Changed, Event
 from app.protocol.glance import TakeGlance
 from app.protocol.memory import ListPages, ListProposals, MemoryPage, Proposal, SettleProposal
@@ -20,13 +21,14 @@ from app.ui.projects.words import CHAT, without_ids
 from app.ui.roster import Roster
 from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Line, button, card, centred, column, label, row, say, shortened, styled, wrappable
+from app.ui.words import captioned
 
 AT_A_TIME = 15
-OWN = "What Deskhand has learned about you and your work. It uses these pages in later conversations."
-SHARED = "What Deskhand has learned from this project's files and chats. Every member reads the same pages."
-WAITING = "Deskhand suggests remembering this. It comes from text that you did not write, so it waits for your yes."
-LEARN = "Learn from my work"
-EMPTY = "Nothing is remembered yet. Pages appear as you work with Deskhand."
+OWN = tr("What Deskhand has learned about you and your work. It uses these pages in later conversations.")
+SHARED = tr("What Deskhand has learned from this project's files and chats. Every member reads the same pages.")
+WAITING = tr("Deskhand suggests remembering this. It comes from text that you did not write, so it waits for your yes.")
+LEARN = tr("Learn from my work")
+EMPTY = tr("Nothing is remembered yet. Pages appear as you work with Deskhand.")
 
 
 class MemoryView(Page):
@@ -42,12 +44,12 @@ class MemoryView(Page):
         self._loading, self._asking, self._doing = Loading(daemon), Loading(daemon), Doing(daemon)
         self._proposals, self._rows = Rows(), Rows()
         self._waiting, self._empty = label(), label(role="muted")
-        self._new = button("New page", partial(self._edit, None))
-        self._search = styled(QLineEdit(), "", "Search the memory")
-        self._search.setPlaceholderText("Search")
+        self._new = button(tr("New page"), partial(self._edit, None))
+        self._search = styled(QLineEdit(), "", tr("Search the memory"))
+        self._search.setPlaceholderText(tr("Search"))
         self._search.textChanged.connect(self._show)
-        self._more = button("Show more pages", self._show_more)
-        changes = button("All changes", partial(self._show_history, ""))
+        self._more = button(tr("Show more pages"), self._show_more)
+        changes = button(tr("All changes"), partial(self._show_history, ""))
         self._list = scrolling(
             label(SHARED if project else OWN, "muted"),
             row(self._search, self._new, changes),
@@ -74,7 +76,7 @@ class MemoryView(Page):
             self.refresh_soon()
 
     def refresh(self) -> None:
-        self._loading.load(ListPages(project=self._project), "Reading the memory", self._take)
+        self._loading.load(ListPages(project=self._project), tr("Reading the memory"), self._take)
 
     def outdated_by(self, event: Event) -> bool:
         return isinstance(event, Changed) and event.what == "memory"
@@ -100,7 +102,7 @@ class MemoryView(Page):
         self._rows.fill(
             {each.path: ((each.text, self._writes), partial(self._page, each)) for each in pages[: self._most]}
         )
-        say(self._empty, "" if pages else "No page says that. Try fewer words." if self._pages else EMPTY)
+        say(self._empty, "" if pages else tr("No page says that. Try fewer words.") if self._pages else EMPTY)
         self._more.setVisible(len(pages) > self._most)
 
     def _show_proposals(self, proposals: list[Proposal]) -> None:
@@ -108,29 +110,29 @@ class MemoryView(Page):
         self._proposals.fill({each.id: (self._writes, partial(self._proposal, each)) for each in proposals[:AT_A_TIME]})
 
     def _proposal(self, proposal: Proposal) -> QWidget:
-        source = f"Source: {shortened(without_ids(proposal.source), 300)}"
+        source = tr("Source: {source}", source=shortened(without_ids(proposal.source), 300))
         line = row(label(wrappable(source), "small", selectable=True), spacing=6)
         line.setStretch(0, 1)
         if chat := CHAT.search(proposal.source):
-            line.addWidget(button("Show the chat", partial(self._roster.source_wanted.emit, chat[1]), "link"))
-        for words, keep in [("Keep", True)] * self._writes + [("Drop", False)]:
-            settle = partial(self._doing.do, SettleProposal(id=proposal.id, keep=keep), "Saving your choice")
-            line.addWidget(styled(button(words, settle), "", f"{words}: {shortened(proposal.text, 80)}"))
+            line.addWidget(button(tr("Show the chat"), partial(self._roster.source_wanted.emit, chat[1]), "link"))
+        for words, keep in [(tr("Keep"), True)] * self._writes + [(tr("Drop"), False)]:
+            settle = partial(self._doing.do, SettleProposal(id=proposal.id, keep=keep), tr("Saving your choice"))
+            line.addWidget(styled(button(words, settle), "", captioned(words, shortened(proposal.text, 80))))
         return card(label(proposal.text, selectable=True), line, role="bubble")
 
     def _page(self, page: MemoryPage) -> QWidget:
         head = row(Line(page.title, "strong"), spacing=2)
         head.setStretch(0, 1)
         actions = {
-            "Edit": partial(self._edit, page.path),
-            "History": partial(self._show_history, page.path),
-            "Erase": partial(self._erase, page),
+            tr("Edit"): partial(self._edit, page.path),
+            tr("History"): partial(self._show_history, page.path),
+            tr("Erase"): partial(self._erase, page),
         }
         for words, action in actions.items():
-            if self._writes or words == "History":
-                head.addWidget(styled(button(words, action), "link", f"{words}: {page.title}"))
+            if self._writes or words == tr("History"):
+                head.addWidget(styled(button(words, action), "link", captioned(words, page.title)))
         text = Markdown(without_ids(page.text).removeprefix(f"# {page.title}\n"))
-        return card(head, styled(text, "", f"Page {page.title}"))
+        return card(head, styled(text, "", tr("Page {title}", title=page.title)))
 
     def _show_history(self, path: str) -> None:
         PageVersions(self.daemon, self._project, path, self._writes, self)
@@ -153,9 +155,11 @@ class OwnMemoryPage(Page):
     def __init__(self, daemon: Daemon, roster: Roster) -> None:
         super().__init__(daemon)
         self._view, self._learns = MemoryView(daemon, roster), styled(QCheckBox(LEARN), "quiet", LEARN)
-        self._learns.setToolTip("In projects too. Otherwise it remembers only what you ask it to.")
+        self._learns.setToolTip(tr("In projects too. Otherwise it remembers only what you ask it to."))
         self._learns.clicked.connect(lambda on: daemon.call(ChangeSetting(key="memory.learn", value=on)))
-        self.setLayout(column(centred(column(row(label("Memory", "title"), None, self._learns), self._view), 12, 12)))
+        self.setLayout(
+            column(centred(column(row(label(tr("Memory"), "title"), None, self._learns), self._view), 12, 12))
+        )
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._view.setFocus()

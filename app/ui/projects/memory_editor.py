@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
+from app.base.language import tr
 from app.protocol.memory import MemoryPage, WritePage
 from app.ui.daemon import Daemon
 from app.ui.errand import Doing
@@ -18,15 +19,15 @@ class PageEditor(QWidget):
         self._project = project
         self._page: MemoryPage | None = None
         self._name, self.text = (
-            styled(QLineEdit(), "", "Name of the page"),
-            styled(QPlainTextEdit(), "", "Text of the page"),
+            styled(QLineEdit(), "", tr("Name of the page")),
+            styled(QPlainTextEdit(), "", tr("Text of the page")),
         )
-        self._name.setPlaceholderText("Its name, such as Suppliers")
-        self.text.setPlaceholderText("- One thing to remember on each line")
+        self._name.setPlaceholderText(tr("Its name, such as Suppliers"))
+        self.text.setPlaceholderText(tr("- One thing to remember on each line"))
         self.text.setTabChangesFocus(True)
         self._title = label(role="strong")
         self._doing = Doing(daemon)
-        self._buttons = button("Save the page", self._save, "primary"), button("Cancel", self._cancel)
+        self._buttons = button(tr("Save the page"), self._save, "primary"), button(tr("Cancel"), self._cancel)
         self.setLayout(column(self._title, self._name, self.text, self._doing, row(*self._buttons, None)))
         QShortcut(QKeySequence.StandardKey.Save, self, self._save)
 
@@ -43,7 +44,7 @@ class PageEditor(QWidget):
     def _save(self) -> None:
         page, name = self._page, self._name.text().strip()
         if not name:
-            return self._doing.tell("Give the page a name first.", "error")
+            return self._doing.tell(tr("Give the page a name first."), "error")
         request = WritePage(
             project=self._project,
             path=page.path if page else name,
@@ -51,7 +52,7 @@ class PageEditor(QWidget):
             number=page.number if page else None,
         )
         self._hold(True)
-        return self._doing.do(request, "Saving", lambda _: self._close(), lambda: self._hold(False))
+        return self._doing.do(request, tr("Saving"), lambda _: self._close(), lambda: self._hold(False))
 
     def _hold(self, held: bool) -> None:
         """What is typed while it is being saved would be lost."""
@@ -60,7 +61,9 @@ class PageEditor(QWidget):
 
     def _cancel(self) -> None:
         if self.text.document().isModified():
-            confirm(self, "Throw away what you have written?", "Throw it away", self._close, "Go on writing")
+            confirm(
+                self, tr("Throw away what you have written?"), tr("Throw it away"), self._close, tr("Go on writing")
+            )
         else:
             self._close()
 

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from PySide6.QtWidgets import QWidget
 
+from app.base.language import tr
 from app.protocol.forge import Change, FileChange
 from app.protocol.memory import NOT_ERASED, ErasePage, PageHistory, ReadVersion, RevertPage
 from app.ui.daemon import Daemon
@@ -17,7 +18,10 @@ from app.ui.projects.words import without_ids
 from app.ui.rows import scrolling
 from app.ui.widgets import button, confirm, label, reword, row, say, styled
 
-ERASING = "The page and all its earlier versions are erased for good{}. This cannot be undone."
+ERASING = tr("The page and all its earlier versions are erased for good. This cannot be undone.")
+ERASING_FOR_ALL = tr(
+    "The page and all its earlier versions are erased for good, for every member. This cannot be undone."
+)
 
 
 def ask_to_erase(
@@ -25,34 +29,37 @@ def ask_to_erase(
 ) -> None:
     def erased(_: None) -> str:
         then()
-        return "The page is erased."
+        return tr("The page is erased.")
 
-    question = f"Erase “{title}”?\n\n{ERASING.format(', for every member' if project else '')}\n\n{NOT_ERASED}"
+    question = "\n\n".join([tr("Erase “{title}”?", title=title), ERASING_FOR_ALL if project else ERASING, NOT_ERASED])
     confirm(
-        parent, question, "Erase for good", partial(doing.do, ErasePage(project=project, path=path), "Erasing", erased)
+        parent,
+        question,
+        tr("Erase for good"),
+        partial(doing.do, ErasePage(project=project, path=path), tr("Erasing"), erased),
     )
 
 
 class PageVersions(Dialog):
     def __init__(self, daemon: Daemon, project: str | None, path: str, writes: bool, parent: QWidget) -> None:
-        super().__init__(daemon, "History", parent)
+        super().__init__(daemon, tr("History"), parent)
         self._project, self._path, self._writes = project, path, writes
         self._listing, self._reading = Loading(daemon), Loading(daemon)
         self._list, self._about = VersionList(), label(role="muted")
-        self._text = styled(Markdown(), "", "The page as it was")
+        self._text = styled(Markdown(), "", tr("The page as it was"))
         self._list.currentRowChanged.connect(self._read)
-        self._revert, self._erase = button("", self._revert_page), button("Erase the page…", self._erase_page)
+        self._revert, self._erase = button("", self._revert_page), button(tr("Erase the page…"), self._erase_page)
         body = row(self._list, scrolling(self._about, self._text), spacing=12)
-        foot = row(self._revert, self._erase, None, button("Close", self.reject))
+        foot = row(self._revert, self._erase, None, button(tr("Close"), self.reject))
         self.fill_window()
-        heading = f"History of {_name(path)}" if path else "All changes to the memory"
+        heading = tr("History of {name}", name=_name(path)) if path else tr("All changes to the memory")
         self.present(heading, body, self._listing, self._reading, self.doing, foot)
         self._read()
         self._load()
 
     def _load(self) -> None:
         self._listing.drop()
-        self._listing.load(PageHistory(project=self._project, path=self._path), "Reading the history", self._show)
+        self._listing.load(PageHistory(project=self._project, path=self._path), tr("Reading the history"), self._show)
 
     def _show(self, changes: list[Change]) -> None:
         """A change to several pages gets a row for each."""
@@ -65,7 +72,7 @@ class PageVersions(Dialog):
         ]
         self._list.fill(named, None)
         if not files:
-            say(self._about, "Nothing has been written yet.")
+            say(self._about, tr("Nothing has been written yet."))
 
     def _chosen(self) -> tuple[FileChange, int] | None:
         """With the number at which the page is read, which for a removal is the one before."""
@@ -82,20 +89,20 @@ class PageVersions(Dialog):
             return reword(self._revert, "")
         file, number = chosen
         newest = next(each for each in self._list.changes if each.files[0].path == file.path) is self._list.chosen
-        words = "Bring the page back" if not file.after else "" if newest else "Revert to this version"
+        words = tr("Bring the page back") if not file.after else "" if newest else tr("Revert to this version")
         reword(self._revert, words * self._writes)
-        say(self._about, "" if file.after else f"{_name(file.path)} was removed. Before that, it said:")
+        say(self._about, "" if file.after else tr("{path} was removed. Before that, it said:", path=_name(file.path)))
         request = ReadVersion(project=self._project, path=file.path, number=number)
-        return self._reading.load(request, "Reading it", lambda text: self._text.show_text(without_ids(text)))
+        return self._reading.load(request, tr("Reading it"), lambda text: self._text.show_text(without_ids(text)))
 
     def _revert_page(self) -> None:
         def reverted(_: None) -> str:
             self._load()
-            return "The page is as it was then."
+            return tr("The page is as it was then.")
 
         if chosen := self._chosen():
             request = RevertPage(project=self._project, path=chosen[0].path, number=chosen[1])
-            self.doing.do(request, "Reverting", reverted)
+            self.doing.do(request, tr("Reverting"), reverted)
 
     def _erase_page(self) -> None:
         if chosen := self._chosen():

@@ -2,20 +2,22 @@
 
 from PySide6.QtCore import QEvent, QTimer
 
+from app.base.language import tr, tr_count
+from app.base.phrases import in_a_row, sentences
 from app.protocol.forge import Change
 from app.protocol.projects import GetNews, MarkSeen, Project
 from app.ui.daemon import Daemon
 from app.ui.projects.changes import cards
 from app.ui.projects.tab import Tab
+from app.ui.projects.words import files
 from app.ui.rows import Rows, scrolling
 from app.ui.widgets import button, label, row, shortened
-from app.ui.words import counted
 
 AT_A_TIME = 25
 MOST_GIVEN = 200
 LOOK_MILLISECONDS = 1200
 """Someone who only passes through has seen nothing."""
-NOTHING = "Nothing has changed since you were last here. What other people and Deskhand save shows up on this tab."
+NOTHING = tr("Nothing has changed since you were last here. What other people and Deskhand save shows up on this tab.")
 
 
 class NewsTab(Tab):
@@ -29,12 +31,12 @@ class NewsTab(Tab):
         self._looking = QTimer(self, singleShot=True, interval=LOOK_MILLISECONDS)
         self._looking.timeout.connect(self._mark)
         self._summary, self._rows = label(role="muted"), Rows()
-        self._more = button("Show earlier changes", self._show_more)
+        self._more = button(tr("Show earlier changes"), self._show_more)
         self.lay_out(scrolling(self._summary, self._rows, row(self._more, None)))
         self._more.hide()
 
     def refresh(self) -> None:
-        self.loading.load(GetNews(project=self.project.id), "Looking for what is new", self._take)
+        self.loading.load(GetNews(project=self.project.id), tr("Looking for what is new"), self._take)
 
     def leave(self) -> None:
         self.loading.drop()
@@ -67,10 +69,16 @@ class NewsTab(Tab):
 
     def _show(self) -> None:
         news = [self._news[number] for number in sorted(self._news, reverse=True)]
-        files = counted(len({file.path for each in news for file in each.files}), "file")
-        people = ", ".join(dict.fromkeys("Deskhand" if each.agent else each.name or each.person for each in news))
-        summary = f"Since you were last here: {counted(len(news), 'change')} to {files}, by {shortened(people, 150)}."
-        summary += " History has any before those." * (len(news) >= MOST_GIVEN)
+        touched = files(len({file.path for each in news for file in each.files}))
+        people = in_a_row(dict.fromkeys("Deskhand" if each.agent else each.name or each.person for each in news))
+        since = tr_count(
+            "Since you were last here: {count} change to {files}, by {people}.",
+            "Since you were last here: {count} changes to {files}, by {people}.",
+            len(news),
+            files=touched,
+            people=shortened(people, 150),
+        )
+        summary = sentences(since, tr("History has any before those.") * (len(news) >= MOST_GIVEN))
         self._summary.setText(summary if news else NOTHING)
         self._rows.fill(cards(self, news[: self._most]))
         self._more.setVisible(len(news) > self._most)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from app.base.language import tr
 from app.protocol.projects import ListProjects, Project
 from app.ui.daemon import Daemon
 from app.ui.errand import Loading
@@ -17,10 +18,10 @@ from app.ui.roster import Roster
 from app.ui.rows import Rows, scrolling
 from app.ui.widgets import Line, button, centred, column, frame, label, picture, row, say, styled
 
-BEGIN = (
+BEGIN = tr(
     "A project is a folder that you, your colleagues and Deskhand work in together. Every change is kept with "
-    "who made it, nobody overwrites anybody, and anything can be taken back.\n\n"
-    "Start one from a new folder or from one that you have. If someone has added you to theirs, join it."
+    "who made it, nobody overwrites anybody, and anything can be taken back.\n\nStart one from a new folder "
+    "or from one that you have. If someone has added you to theirs, join it."
 )
 
 
@@ -35,9 +36,9 @@ class ProjectsPage(Page):
         """Each keeps what the person has typed in it."""
         self._begin, self._rows, self._loading = label(BEGIN, "muted"), Rows(), Loading(daemon)
         self._gone = label(role="muted")
-        self._new = button("New project", lambda: FolderDialog(daemon, roster, self), "primary")
-        join = button("Join a team's project", lambda: ServerDialog(daemon, roster, self))
-        parts = label("Projects", "title"), self._begin, row(self._new, join, None), self._gone, self._rows
+        self._new = button(tr("New project"), lambda: FolderDialog(daemon, roster, self), "primary")
+        join = button(tr("Join a team's project"), lambda: ServerDialog(daemon, roster, self))
+        parts = label(tr("Projects"), "title"), self._begin, row(self._new, join, None), self._gone, self._rows
         self._list = scrolling(*parts, self._loading)
         self._stack = QStackedWidget()
         self._stack.addWidget(self._list)
@@ -48,7 +49,7 @@ class ProjectsPage(Page):
             self.open(only.id)
 
     def refresh(self) -> None:
-        self._loading.load(ListProjects(fresh=True), "Looking for your projects", self._roster.take)
+        self._loading.load(ListProjects(fresh=True), tr("Looking for your projects"), self._roster.take)
 
     def open(self, id: str) -> None:
         if not (project := self._roster.projects.get(id)):
@@ -95,13 +96,13 @@ class ProjectsPage(Page):
                 self._close()
                 say(
                     self._gone,
-                    "That project was deleted, or you are no longer a member. Your folder and its files stay.",
+                    tr("That project was deleted, or you are no longer a member. Your folder and its files stay."),
                 )
 
     def _about(self, project: Project) -> tuple[str, str, str]:
         """An icon, how it stands, and what waits in it."""
         look, words = standing(project)
-        kept = f"Kept {place(project.forge)}"
+        kept = tr("Kept {place}", place=place(project.forge))
         return "unknown" if project.clashes else look, f"{words} · {kept}", self._roster.waiting(project)
 
     def _card(self, project: Project) -> QWidget:
@@ -112,7 +113,9 @@ class ProjectsPage(Page):
         line = row(picture(look), lines, spacing=10, margins=(14, 10, 10, 10))
         line.setStretch(1, 1)
         if not project.folders:
-            join = button("Join", lambda: FolderDialog(self.daemon, self._roster, self, project))
-            line.addWidget(styled(join, "", f"Join {project.name}"))
-        line.addWidget(styled(button("Open", partial(self.open, project.id)), "", f"Open {project.name}"))
+            join = button(tr("Join"), lambda: FolderDialog(self.daemon, self._roster, self, project))
+            line.addWidget(styled(join, "", tr("Join {name}", name=project.name)))
+        line.addWidget(
+            styled(button(tr("Open"), partial(self.open, project.id)), "", tr("Open {name}", name=project.name))
+        )
         return frame(line, "card")

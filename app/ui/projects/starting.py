@@ -12,6 +12,8 @@ import platformdirs
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.protocol.account import Account, Lack, WhoAmI
 from app.protocol.events import Changed, Event
 from app.protocol.projects import (
@@ -27,7 +29,6 @@ from app.protocol.projects import (
 from app.ui.daemon import Daemon
 from app.ui.errand import Loading
 from app.ui.projects.dialog import Dialog
-from app.ui.projects.words import place
 from app.ui.roster import Roster
 from app.ui.rows import Rows
 from app.ui.signin import supply
@@ -47,16 +48,18 @@ from app.ui.widgets import (
     wrappable,
 )
 
-NEW = "Files that are in the folder already become the project's first files."
-JOIN = "The project's files arrive in this folder, and stay up to date. Choose a new or an empty one."
-MIXING = "The files in it become part of the project, and every member gets them."
-ALONE = "Only you and Deskhand work in it. To share a project, keep it on a team's server."
-SHARED = "You choose its members afterwards, by their company login."
-DISCONNECTING = (
+NEW = tr("Files that are in the folder already become the project's first files.")
+JOIN = tr("The project's files arrive in this folder, and stay up to date. Choose a new or an empty one.")
+MIXING = tr("The files in it become part of the project, and every member gets them.")
+ALONE = tr("Only you and Deskhand work in it. To share a project, keep it on a team's server.")
+SHARED = tr("You choose its members afterwards, by their company login.")
+DISCONNECTING = tr(
     "Its projects leave this list and stop syncing. Your folders stay, and so do the projects on the server."
 )
-APART = "The chats and projects that you have now stay with this computer's account, and are back when you sign out."
-SERVER = "Your administrator knows the address. The projects that you have been added to there then show up here."
+APART = tr(
+    "The chats and projects that you have now stay with this computer's account, and are back when you sign out."
+)
+SERVER = tr("Your administrator knows the address. The projects that you have been added to there then show up here.")
 
 
 class Starting(Dialog):
@@ -65,10 +68,10 @@ class Starting(Dialog):
     def __init__(self, daemon: Daemon, roster: Roster, title: str, parent: QWidget) -> None:
         super().__init__(daemon, title, parent.window())
         self.roster = roster
-        self.address = styled(QLineEdit(), "", "Address of the team's server")
+        self.address = styled(QLineEdit(), "", tr("Address of the team's server"))
         self.address.setPlaceholderText("https://projects.example.com")
         self._login = label(selectable=True)
-        self._sign_in = button("Sign in", lambda: supply(daemon, Lack(kind="login"), self), "primary")
+        self._sign_in = button(tr("Sign in"), lambda: supply(daemon, Lack(kind="login"), self), "primary")
         self._account = card(self._login, row(self._sign_in, None), role="bubble")
         self._account.hide()
         self._awaits_sign_in = ""
@@ -79,7 +82,7 @@ class Starting(Dialog):
 
     def ask(self, verb: str, *items: Item) -> None:
         go = button(verb, self.submit, "primary")
-        foot = row(None, button("Cancel", self.reject), go)
+        foot = row(None, button(tr("Cancel"), self.reject), go)
         self.present(self.windowTitle(), *items, self._account, self._asking, self.doing, None, foot)
         go.setDefault(True)
 
@@ -94,20 +97,20 @@ class Starting(Dialog):
             self._awaits_sign_in = address if needs_sign_in else ""
             self._account.hide()
             if needs_sign_in:
-                self.doing.do(WhoAmI(), "Asking the server", self._offer_sign_in)
+                self.doing.do(WhoAmI(), tr("Asking the server"), self._offer_sign_in)
             else:
                 then(address)
 
         if address := self.address.text().strip():
-            self.doing.do(AddForge(forge=address), "Asking the server", added)
+            self.doing.do(AddForge(forge=address), tr("Asking the server"), added)
         else:
-            self.doing.tell("Write the address of your team's server first.", "error")
+            self.doing.tell(tr("Write the address of your team's server first."), "error")
 
     def _offer_sign_in(self, account: Account) -> None:
         """The server may have named the provider, so the person sees it before their browser goes there."""
         host = QUrl(account.issuer or "").authority(QUrl.ComponentFormattingOption.FullyEncoded)
-        words = f"This server knows you by your company login at {host}. Sign in there to go on."
-        self._login.setText(words if account.signed_in else f"{words} {APART}")
+        words = tr("This server knows you by your company login at {host}. Sign in there to go on.", host=host)
+        self._login.setText(words if account.signed_in else sentences(words, APART))
         self._account.show()
         self._sign_in.setFocus()
 
@@ -127,20 +130,20 @@ class Starting(Dialog):
 
 class ServerDialog(Starting):
     def __init__(self, daemon: Daemon, roster: Roster, parent: QWidget) -> None:
-        super().__init__(daemon, roster, "Join your team's projects", parent)
+        super().__init__(daemon, roster, tr("Join your team's projects"), parent)
         self._servers = Rows()
-        self.ask("Connect", label(SERVER, "muted"), self.address, self._servers)
+        self.ask(tr("Connect"), label(SERVER, "muted"), self.address, self._servers)
         self._list_servers()
 
     def submit(self) -> None:
         def found(projects: list[Project]) -> str | None:
             self.roster.take(projects)
             if not any(each.forge for each in projects):
-                return "You are in no project there yet. Ask a project's owner to add you, or start one yourself."
+                return tr("You are in no project there yet. Ask a project's owner to add you, or start one yourself.")
             self.accept()
             return None
 
-        self.reach(lambda _: self.doing.do(ListProjects(fresh=True), "Looking for your projects", found))
+        self.reach(lambda _: self.doing.do(ListProjects(fresh=True), tr("Looking for your projects"), found))
 
     def _list_servers(self) -> None:
         def show(servers: list[str]) -> None:
@@ -152,9 +155,19 @@ class ServerDialog(Starting):
         self._asking.load(ListForges(), "", show, quiet=True)
 
     def _server(self, server: str) -> QWidget:
-        remove = partial(self.doing.do, RemoveForge(forge=server), "Disconnecting", lambda _: self._list_servers())
-        ask = partial(confirm, self, f"Disconnect from {server}?\n\n{DISCONNECTING}", "Disconnect", remove, "Cancel")
-        line = row(Line(server, "muted"), styled(button("Disconnect", ask), "link", f"Disconnect from {server}"))
+        remove = partial(self.doing.do, RemoveForge(forge=server), tr("Disconnecting"), lambda _: self._list_servers())
+        ask = partial(
+            confirm,
+            self,
+            tr("Disconnect from {server}?\n\n{disconnecting}", server=server, disconnecting=DISCONNECTING),
+            tr("Disconnect"),
+            remove,
+            tr("Cancel"),
+        )
+        line = row(
+            Line(server, "muted"),
+            styled(button(tr("Disconnect"), ask), "link", tr("Disconnect from {server}", server=server)),
+        )
         line.setStretch(0, 1)
         return frame(line)
 
@@ -164,28 +177,34 @@ class FolderDialog(Starting):
 
     def __init__(self, daemon: Daemon, roster: Roster, parent: QWidget, project: Project | None = None) -> None:
         super().__init__(
-            daemon, roster, f"A folder for {shortened(project.name, 40)}" if project else "New project", parent
+            daemon,
+            roster,
+            tr("A folder for {name}", name=shortened(project.name, 40)) if project else tr("New project"),
+            parent,
         )
         self._project = project
-        self._name, self._folder = styled(QLineEdit(), "", "Name of the project"), styled(QLineEdit(), "", "Folder")
+        self._name, self._folder = (
+            styled(QLineEdit(), "", tr("Name of the project")),
+            styled(QLineEdit(), "", tr("Folder")),
+        )
         self._suggested = ""
         self._name.textChanged.connect(self._suggest)
-        self._where, self._about = styled(Choice(), "", "Where it is kept"), label(role="small")
-        self._where.addItem("On this computer", "")
-        self._where.addItem("On a team's server…", None)
+        self._where, self._about = styled(Choice(), "", tr("Where it is kept")), label(role="small")
+        self._where.addItem(tr("On this computer"), "")
+        self._where.addItem(tr("On a team's server…"), None)
         self._where.currentIndexChanged.connect(self._show_where)
         folder = column(
-            label("Folder", "muted"),
-            row(self._folder, button("Choose…", self._choose)),
+            label(tr("Folder"), "muted"),
+            row(self._folder, button(tr("Choose…"), self._choose)),
             label(JOIN if project else NEW, "small"),
             spacing=4,
         )
-        name = frame(column(label("Name", "muted"), self._name, spacing=4))
-        where = frame(column(label("Where it is kept", "muted"), self._where, self.address, self._about, spacing=4))
+        name = frame(column(label(tr("Name"), "muted"), self._name, spacing=4))
+        where = frame(column(label(tr("Where it is kept"), "muted"), self._where, self.address, self._about, spacing=4))
         if project:
             name.hide()
             where.hide()
-        self.ask("Start syncing" if project else "Create", name, folder, where)
+        self.ask(tr("Start syncing") if project else tr("Create"), name, folder, where)
         self._show_where()
         (self._folder if project else self._name).setFocus()
         if project:
@@ -196,19 +215,19 @@ class FolderDialog(Starting):
     def submit(self) -> None:
         name, folder = self._name.text().strip(), Path(os.path.expanduser(self._folder.text().strip().strip('"')))  # noqa: PTH111 - never raises
         if not name:
-            self.doing.tell("Give the project a name first.", "error")
+            self.doing.tell(tr("Give the project a name first."), "error")
         elif not folder.is_absolute():
-            self.doing.tell("Choose a folder, or write its whole path.", "error")
+            self.doing.tell(tr("Choose a folder, or write its whole path."), "error")
         elif project := self._project:
             request = CloneProject(name=project.id, folder=str(folder), forge=project.forge)
-            join = partial(self.doing.do, request, "Fetching the files. You can close this meanwhile", self._done)
+            join = partial(self.doing.do, request, tr("Fetching the files. You can close this meanwhile"), self._done)
             if brings_files(folder, project):
                 confirm(
                     self,
-                    f"{wrappable(str(folder))} is not empty.\n\n{MIXING}",
-                    "Add them to the project",
+                    tr("{folder} is not empty.\n\n{mixing}", folder=wrappable(str(folder)), mixing=MIXING),
+                    tr("Add them to the project"),
                     join,
-                    "Cancel",
+                    tr("Cancel"),
                 )
             else:
                 join()
@@ -219,7 +238,7 @@ class FolderDialog(Starting):
 
     def _create(self, name: str, folder: Path, server: str) -> None:
         request = CreateProject(name=name, folder=str(folder), forge=server)
-        self.doing.do(request, "Starting the project. You can close this meanwhile", self._done)
+        self.doing.do(request, tr("Starting the project. You can close this meanwhile"), self._done)
 
     def _done(self, project: Project) -> None:
         self.roster.add(project)
@@ -228,7 +247,9 @@ class FolderDialog(Starting):
 
     def _offer_servers(self, servers: list[str]) -> None:
         for server in filter(None, servers):
-            self._where.insertItem(self._where.count() - 1, place(server).capitalize(), server)
+            self._where.insertItem(
+                self._where.count() - 1, tr("On {server}", server=QUrl(server).authority() or server), server
+            )
 
     def _show_where(self) -> None:
         server = self._where.currentData()
@@ -245,7 +266,7 @@ class FolderDialog(Starting):
 
     def _choose(self) -> None:
         """Whoever picks Documents for a project that they join means a folder in it."""
-        if folder := QFileDialog.getExistingDirectory(self, "Choose a folder", str(Path.home())):
+        if folder := QFileDialog.getExistingDirectory(self, tr("Choose a folder"), str(Path.home())):
             within = self._project and brings_files(Path(folder), self._project)
             self._folder.setText(_new_folder(Path(folder), self._name.text()) if within else folder)
             self._name.setText(self._name.text() or Path(folder).name)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from app.base.language import tr
 from app.protocol.projects import ProjectFile
 from app.ui.projects.words import size
 from app.ui.theme import icon
@@ -18,7 +19,7 @@ PATH = Qt.ItemDataRole.UserRole
 class FileTree(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
-        styled(self, "", "Files").setHeaderLabels(["Name", "Size"])
+        styled(self, "", tr("Files")).setHeaderLabels([tr("Name"), tr("Size")])
         self.setUniformRowHeights(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.header().setStretchLastSection(False)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
+from app.base.language import tr, tr_count, tr_later
 from app.protocol.account import Lack
 from app.protocol.apps import OpenFile
 from app.protocol.projects import Project, Saved, SaveProject
@@ -42,9 +43,9 @@ from app.ui.widgets import (
     tip,
     wrappable,
 )
-from app.ui.words import counted
+from app.ui.words import dotted
 
-NEWS = "What's new"
+NEWS = tr_later("What's new")
 
 
 class ProjectView(QWidget):
@@ -58,39 +59,39 @@ class ProjectView(QWidget):
         self._news = NewsTab(daemon, project)
         self._makers: dict[str, Callable[[Project], QWidget]] = {
             NEWS: lambda _: self._news,
-            "Files": partial(FilesTab, daemon),
-            "History": partial(HistoryTab, daemon),
-            "Memory": partial(MemoryView, daemon, roster),
-            "Members": partial(MembersTab, daemon),
-            "Syncing": lambda project: SyncingTab(daemon, project, roster),
-            "Clashes": partial(ClashesTab, daemon),
+            tr_later("Files"): partial(FilesTab, daemon),
+            tr_later("History"): partial(HistoryTab, daemon),
+            tr_later("Memory"): partial(MemoryView, daemon, roster),
+            tr_later("Members"): partial(MembersTab, daemon),
+            tr_later("Syncing"): lambda project: SyncingTab(daemon, project, roster),
+            tr_later("Clashes"): partial(ClashesTab, daemon),
         }
         self._tabs: dict[str, QWidget] = {}
-        self._bar, self._stack = TabBar("Parts of the project", list(self._makers), self), QStackedWidget()
+        self._bar, self._stack = TabBar(tr("Parts of the project"), list(self._makers), self), QStackedWidget()
         self._bar.currentChanged.connect(self._show_tab)
 
         self._name, self._doing = Line(role="title"), Doing(daemon)
-        back = icon_button("back", "All projects", self.left.emit)
-        chat = button("Chat in this project", lambda: self.chat_wanted.emit(project.id), "primary")
-        schedule = button("Schedule in this project", lambda: self.schedule_wanted.emit(project.id))
+        back = icon_button("back", tr("All projects"), self.left.emit)
+        chat = button(tr("Chat in this project"), lambda: self.chat_wanted.emit(project.id), "primary")
+        schedule = button(tr("Schedule in this project"), lambda: self.schedule_wanted.emit(project.id))
         self._work = frame(row(chat, schedule, spacing=6))
         head = row(back, self._name, self._work, spacing=6)
         head.setStretch(1, 1)
         self._standing = button("", partial(self.go_to, "Syncing"), "step")
         self._standing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._folder = button("", self._open_folder, "link")
-        self._save = button("Save now…", self._ask_for_note, "link")
-        self._note = styled(QLineEdit(), "", "Note")
-        self._note.setPlaceholderText("What did you change? Others read this in the history")
+        self._save = button(tr("Save now…"), self._ask_for_note, "link")
+        self._note = styled(QLineEdit(), "", tr("Note"))
+        self._note.setPlaceholderText(tr("What did you change? Others read this in the history"))
         self._note.returnPressed.connect(self._save_now)
         self._saving = frame(
-            row(self._note, button("Save", self._save_now, "primary"), button("Cancel", self._close_note))
+            row(self._note, button(tr("Save"), self._save_now, "primary"), button(tr("Cancel"), self._close_note))
         )
         self._problem, self._clash_words = label(role="error", selectable=True), label()
-        clashing = row(self._clash_words, button("Choose", partial(self.go_to, "Clashes")), margins=(14, 6, 6, 6))
+        clashing = row(self._clash_words, button(tr("Choose"), partial(self.go_to, "Clashes")), margins=(14, 6, 6, 6))
         clashing.setStretch(0, 1)
         self._clashing = frame(clashing, "question")
-        self._sign_in = button("Sign in", lambda: supply(daemon, Lack(kind="login"), self), "link")
+        self._sign_in = button(tr("Sign in"), lambda: supply(daemon, Lack(kind="login"), self), "link")
         status = row(self._standing, self._sign_in, self._folder, self._save, margins=(8, 0, 0, 0))
         status.setStretch(0, 1)
         parts = (
@@ -151,9 +152,9 @@ class ProjectView(QWidget):
         self._name.setText(project.name)
         self._name.setToolTip(tip(project.name))
         picture, words = standing(project)
-        reword(self._standing, words + " · You are a reader" * (project.role == "reader"))
+        reword(self._standing, dotted(words, tr("You are a reader") * (project.role == "reader")))
         self._standing.setIcon(icon(picture))
-        reword(self._folder, "Open the folder" if project.folders else "Add a folder…")
+        reword(self._folder, tr("Open the folder") if project.folders else tr("Add a folder…"))
         self._save.setVisible(bool(project.folders) and project.role != "reader" and not project.gone)
         self._sign_in.setVisible(project.sign_in)
         self._work.setVisible(not project.gone)
@@ -161,7 +162,13 @@ class ProjectView(QWidget):
         stopped = (each.words for each in project.folders if each.state == "stopped")
         told = self._current == "Syncing" and project.folders
         say(self._problem, "" if told else wrappable(shortened(next(stopped, project.problem), 300)))
-        self._clash_words.setText(f"{counted(project.clashes, 'file has', 'files have')} two versions that clash.")
+        self._clash_words.setText(
+            tr_count(
+                "{count} file has two versions that clash.",
+                "{count} files have two versions that clash.",
+                project.clashes,
+            )
+        )
         self._clashing.setVisible(bool(project.clashes) and self._current == NEWS and project.role != "reader")
         waiting = {NEWS: project.news, "Memory": self._roster.proposals.get(project.id, 0), "Clashes": project.clashes}
         for name, count in waiting.items():
@@ -172,7 +179,7 @@ class ProjectView(QWidget):
         if len(folders := self._project.folders) > 1:
             self.go_to("Syncing")
         elif folders:
-            self._doing.do(OpenFile(path=folders[0].path), "Opening it")
+            self._doing.do(OpenFile(path=folders[0].path), tr("Opening it"))
         else:
             FolderDialog(self._daemon, self._roster, self, self._project)
 
@@ -189,7 +196,9 @@ class ProjectView(QWidget):
             if self._note.text() == note:
                 self._note.clear()
                 self._close_note()
-            return outcome(saved, "Saved", "Everything was saved already, so there was no change to put a note on.")
+            return outcome(
+                saved, tr("Saved"), tr("Everything was saved already, so there was no change to put a note on.")
+            )
 
         note = self._note.text()
-        self._doing.do(SaveProject(project=self._project.id, message=note.strip()), "Saving", saved)
+        self._doing.do(SaveProject(project=self._project.id, message=note.strip()), tr("Saving"), saved)

@@ -4,6 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
+from app.base.language import tr, tr_as
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.protocol.items import Board, GetBoard
 from app.protocol.models import ModelList
@@ -18,42 +20,51 @@ from app.ui.team.team import Team
 from app.ui.team.views import Sheet
 from app.ui.widgets import button, card, confirm, label, row, styled
 
-LEAD = "Work that stalls can go to its lead."
-BUDGET = "At the limit its run waits, and asks you whether it may spend more."
-PAUSED = "Paused: it starts no run"
-REMOVAL = "Its runs stop, and its open items are left without an assignee. Its comments stay."
+LEAD = tr("Work that stalls can go to its lead.")
+BUDGET = tr("At the limit its run waits, and asks you whether it may spend more.")
+PAUSED = tr("Paused: it starts no run")
+REMOVAL = tr("Its runs stop, and its open items are left without an assignee. Its comments stay.")
 
 
 class AgentSheet(Sheet):
     def __init__(self, team: Team, agent: NamedAgent | None) -> None:
-        super().__init__(team, agent.name if agent else "New agent")
+        super().__init__(team, agent.name if agent else tr("New agent"))
         self._id = agent.id if agent else None
         old = agent or Position(name="")
-        self.first = self._name = line("Name", "Such as Ada", old.name, self._submit)
-        self._role = Growing(old.role, "Role", "What it is for, such as “Keeps the price lists current”", lines=2)
-        self._lead = Whom("Lead", "No lead")
+        self.first = self._name = line(tr("Name"), tr("Such as Ada"), old.name, self._submit)
+        self._role = Growing(
+            old.role,
+            tr_as("of an agent", "Role"),
+            tr("What it is for, such as “Keeps the price lists current”"),
+            lines=2,
+        )
+        self._lead = Whom(tr("Lead"), tr("No lead"))
         self._lead.offer([], old.lead, typed=True)
-        self._project = ProjectChoice(team.roster, "Project of this agent", "the agent's name")
+        self._project = ProjectChoice(team.roster, tr("Project of this agent"), tr("the agent's name"))
         self._project.choose(old.project)
         self._rights = Rights(team.daemon, old.folders, old.allow)
-        self._model, self._currency = Reader(team.daemon, "Model"), Pick("Currency")
+        self._model, self._currency = Reader(team.daemon, tr("Model")), Pick(tr("Currency"))
         self._model.choose(old.model)
         self._model.listed.connect(self._offer_currencies)
         self._currency.offer({old.currency: old.currency}, old.currency)
-        self._budget = Amount("Budget for a month", "No limit")
+        self._budget = Amount(tr("Budget for a month"), tr("No limit"))
         self._budget.show_amount(old.budget)
         self._budget.setMaximumWidth(120)
-        self._paused = styled(QCheckBox(PAUSED), "", "Paused")
+        self._paused = styled(QCheckBox(PAUSED), "", tr("Paused"))
         self._paused.setChecked(old.paused)
-        budget = titled("Budget for a month", row(self._budget, self._currency, None))
-        costs = row(titled("Model", self._model), budget, spacing=16)
+        budget = titled(tr("Budget for a month"), row(self._budget, self._currency, None))
+        costs = row(titled(tr("Model"), self._model), budget, spacing=16)
         costs.setStretch(1, 1)
         self.lay_out(
-            card(titled("Name", self._name), titled("Role", self._role), titled("Lead", self._lead, about=LEAD)),
-            card(label("What it may do without asking", "strong"), self._project, self._rights),
+            card(
+                titled(tr("Name"), self._name),
+                titled(tr_as("of an agent", "Role"), self._role),
+                titled(tr("Lead"), self._lead, about=LEAD),
+            ),
+            card(label(tr("What it may do without asking"), "strong"), self._project, self._rights),
             card(costs, label(BUDGET, "small"), self._paused),
             foot=self.answers(
-                "Save", self._submit, *[button("Remove…", partial(self._remove, agent))] if agent else []
+                tr("Save"), self._submit, *[button(tr("Remove…"), partial(self._remove, agent))] if agent else []
             ),
         )
         self._as_opened = self._position()
@@ -93,7 +104,7 @@ class AgentSheet(Sheet):
 
     def _submit(self) -> None:
         if not self._name.text().strip():
-            self.refuse("Give the agent a name first.", self._name)
+            self.refuse(tr("Give the agent a name first."), self._name)
             return
         try:
             typed = self._position()
@@ -101,7 +112,7 @@ class AgentSheet(Sheet):
             self.doing.tell(str(problem), "error")
             return
         if self._id:
-            self.doing.do(ListAgents(), "Saving", partial(self._save_over, typed))
+            self.doing.do(ListAgents(), tr("Saving"), partial(self._save_over, typed))
         else:
             self._save(typed)
 
@@ -111,12 +122,16 @@ class AgentSheet(Sheet):
         self._save(Position(**edits_over(now, self._as_opened, typed)))
 
     def _save(self, position: Position) -> None:
-        next_step = "" if self._id else " Assign it an item on the board."
+        next_step = "" if self._id else tr("Assign it an item on the board.")
         request = SaveAgent(id=self._id, position=position)
-        self.doing.do(request, "Saving", lambda agent: self.finish(f"Saved {agent.name}.{next_step}"))
+        self.doing.do(
+            request, tr("Saving"), lambda agent: self.finish(sentences(tr("Saved {name}.", name=agent.name), next_step))
+        )
 
     def _remove(self, agent: NamedAgent) -> None:
         def remove() -> None:
-            self.doing.do(RemoveAgent(id=agent.id), "Removing", lambda _: self.finish(f"Removed {agent.name}."))
+            self.doing.do(
+                RemoveAgent(id=agent.id), tr("Removing"), lambda _: self.finish(tr("Removed {name}.", name=agent.name))
+            )
 
-        confirm(self, f"Remove {agent.name}?\n\n{REMOVAL}", "Remove", remove)
+        confirm(self, tr("Remove {name}?\n\n{removal}", name=agent.name, removal=REMOVAL), tr("Remove"), remove)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 
+from app.base.language import tr
 from app.protocol.items import Board, GetBoard, Status
 from app.ui.page import GATHER_MILLISECONDS
 from app.ui.team.fields import line
@@ -17,9 +18,9 @@ from app.ui.widgets import button, column, label, row, say, shortened
 ORDER: tuple[Status, ...] = ("blocked", "in_review", "in_progress", "todo", "backlog", "done", "cancelled")
 """What needs someone comes first."""
 AT_FIRST, AT_A_TIME = 8, 50
-EMPTY = (
-    "Nothing is on the board yet. Add an item, and give it to a person or to an agent. An agent starts on it at once, "
-    "and Deskhand notices when the work stops.\n\nYou make agents on the Agents tab."
+EMPTY = tr(
+    "Nothing is on the board yet. Add an item, and give it to a person or to an agent. An agent starts on it "
+    "at once, and Deskhand notices when the work stops.\n\nYou make agents on the Agents tab."
 )
 
 
@@ -35,14 +36,14 @@ class BoardTab(Tab):
         self._list, self._empty = ItemList(), label(role="muted")
         self._list.chosen.connect(team.item_wanted)
         self._list.more_wanted.connect(self._show_more)
-        self._search = line("Search items", "Search", enter=self._go_to_first)
+        self._search = line(tr("Search items"), tr("Search"), enter=self._go_to_first)
         self._search.setClearButtonEnabled(True)
         self._search.textChanged.connect(self._on_search)
         self._typed = QTimer(self, singleShot=True, interval=GATHER_MILLISECONDS)
         self._typed.timeout.connect(self.refresh)
         QShortcut(QKeySequence.StandardKey.Find, self, self._search.setFocus)
         add = partial(team.sheet_wanted.emit, "new item", partial(NewItemSheet, team))
-        head = row(self._search, button("Add an item", add, "primary"), spacing=6)
+        head = row(self._search, button(tr("Add an item"), add, "primary"), spacing=6)
         lines = column(head, self.doing, self.loading, self._empty, self._list, None)
         lines.setStretchFactor(self._list, 1000)
         self.setLayout(lines)
@@ -50,7 +51,7 @@ class BoardTab(Tab):
 
     def refresh(self) -> None:
         request = GetBoard(search=self._search.text().strip(), most=max(self._wanted.values()))
-        self.loading.load(request, "Looking at the board", partial(self._show, request.search))
+        self.loading.load(request, tr("Looking at the board"), partial(self._show, request.search))
 
     def empty(self) -> None:
         self._list.hide()
@@ -72,7 +73,10 @@ class BoardTab(Tab):
 
     def _show(self, search: str, board: Board) -> None:
         columns = sorted((each for each in board.columns if each.total), key=lambda each: ORDER.index(each.status))
-        say(self._empty, "" if columns else f"No item holds “{shortened(search, 60)}”." if search else EMPTY)
+        say(
+            self._empty,
+            "" if columns else tr("No item holds “{search}”.", search=shortened(search, 60)) if search else EMPTY,
+        )
         self._list.setVisible(bool(columns))
         self._list.fill(columns, self._wanted, search)
         self._found_by = search

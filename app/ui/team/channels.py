@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from app.base.language import tr
 from app.protocol.signals import ChooseSources, GetSources, Sources
 from app.ui.team.fields import Pick, line, titled
 from app.ui.team.reader import Reader
@@ -12,30 +13,36 @@ from app.ui.team.words import channel
 from app.ui.widgets import card, frame, label, row, say, styled, wrappable
 from app.ui.words import dotted, when
 
-ABOUT = "Their history is read with its threads, each message once. If a channel is missing, join it in Slack."
-WHEN = {"": "Only when I ask", "every weekday at 8": "Every weekday at 8", "every Monday at 8": "Every Monday at 8"}
-OTHER_TIMES = "Other times can then be set on the Schedules page."
-LOCAL = "Only a model on this computer reads the messages, and what is learnt stays here until you release it."
-FOR_GOOD = "With Local only, what is learnt stays on this computer until you release it. The schedule then stays so."
+ABOUT = tr("Their history is read with its threads, each message once. If a channel is missing, join it in Slack.")
+WHEN = {
+    "": tr("Only when I ask"),
+    "every weekday at 8": tr("Every weekday at 8"),
+    "every Monday at 8": tr("Every Monday at 8"),
+}
+OTHER_TIMES = tr("Other times can then be set on the Schedules page.")
+LOCAL = tr("Only a model on this computer reads the messages, and what is learnt stays here until you release it.")
+FOR_GOOD = tr(
+    "With Local only, what is learnt stays on this computer until you release it. The schedule then stays so."
+)
 ID = Qt.ItemDataRole.UserRole
 
 
 class ChannelsSheet(Sheet):
     def __init__(self, team: Team) -> None:
-        super().__init__(team, "Channels to learn from")
+        super().__init__(team, tr("Channels to learn from"))
         self._sources: Sources | None = None
-        self.first = self._search = line("Search channels", "Search")
+        self.first = self._search = line(tr("Search channels"), tr("Search"))
         self._search.textChanged.connect(self._filter)
-        self._list = styled(QListWidget(), "ticks", "Channels")
+        self._list = styled(QListWidget(), "ticks", tr("Channels"))
         self._list.setFixedHeight(200)
-        self._when, self._problem = Pick("When they are read"), label(role="error", selectable=True)
-        timing = titled("When they are read", row(self._when, None), about=OTHER_TIMES)
-        self._reader = Reader(team.daemon, "Model", "Local only", LOCAL)
-        self._scheduled = frame(titled("Model", self._reader, about=FOR_GOOD))
+        self._when, self._problem = Pick(tr("When they are read")), label(role="error", selectable=True)
+        timing = titled(tr("When they are read"), row(self._when, None), about=OTHER_TIMES)
+        self._reader = Reader(team.daemon, tr("Model"), tr("Local only"), LOCAL)
+        self._scheduled = frame(titled(tr("Model"), self._reader, about=FOR_GOOD))
         self._when.currentIndexChanged.connect(lambda: self._scheduled.setHidden(self._when.value == ""))
         self.lay_out(
             card(label(ABOUT, "muted"), self._problem, self._search, self._list, timing, self._scheduled),
-            foot=self.answers("Save", self._submit),
+            foot=self.answers(tr("Save"), self._submit),
         )
         self._problem.hide()
         self._scheduled.hide()
@@ -56,7 +63,7 @@ class ChannelsSheet(Sheet):
         return [each.data(ID) for each in self._items if each.checkState() == Qt.CheckState.Checked]
 
     def refresh(self) -> None:
-        self.loading.load(GetSources(), "Asking Slack for its channels", self._show)
+        self.loading.load(GetSources(), tr("Asking Slack for its channels"), self._show)
 
     def _show(self, sources: Sources) -> None:
         """Channels are only added to the list, so that the ticks and the person's place in it stay."""
@@ -67,7 +74,7 @@ class ChannelsSheet(Sheet):
         self._sources, listed = sources, {each.data(ID) for each in self._items}
         for listing in sorted(sources.channels, key=lambda each: (not each.chosen, each.name.casefold())):
             if listing.id not in listed:
-                read = f"Read until: {when(listing.read_until)}" if listing.read_until else ""
+                read = tr("Read until: {read_until}", read_until=when(listing.read_until)) if listing.read_until else ""
                 item = QListWidgetItem(dotted(channel(listing.name), read), self._list)
                 item.setData(ID, listing.id)
                 item.setCheckState(Qt.CheckState.Checked if listing.chosen else Qt.CheckState.Unchecked)
@@ -83,4 +90,4 @@ class ChannelsSheet(Sheet):
             request = ChooseSources(channels=self._chosen, when=self._when.value)
             if request.channels and request.when != "":
                 request.model, request.local_only = self._reader.model or "", self._reader.local_only
-            self.doing.do(request, "Saving", lambda _: self.finish("The channels are saved."))
+            self.doing.do(request, tr("Saving"), lambda _: self.finish(tr("The channels are saved.")))

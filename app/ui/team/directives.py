@@ -4,6 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from app.base.language import tr, tr_as
+from app.base.phrases import sentences
 from app.protocol.difference import sections
 from app.protocol.directives import Directives, GetWays, ReleaseWays, ResetDirectives, RetryDelivery, Standing, Ways
 from app.protocol.wire import Request
@@ -18,14 +20,16 @@ from app.ui.team.ways import WaysSheet
 from app.ui.widgets import Line, button, card, column, confirm, frame, label, row, say, styled, tag, wrappable
 from app.ui.words import dotted, when
 
-ABOUT = "The profile says how your team works. Each agent's directives are made from it."
-EMPTY = "It is empty. Let Deskhand learn it from your team's chat, or write it yourself with Edit."
-WAITS = "A change waits for your review. Nothing applies before you have seen it."
-LOCAL = (
+ABOUT = tr("The profile says how your team works. Each agent's directives are made from it.")
+EMPTY = tr("It is empty. Let Deskhand learn it from your team's chat, or write it yourself with Edit.")
+WAITS = tr("A change waits for your review. Nothing applies before you have seen it.")
+LOCAL = tr(
     "It was learnt from local-only material, so Paperclip is not given it, and Deskhand's own agents work local only."
 )
-RELEASE = "Let the profile leave this computer?\n\nIt then goes to your agents' models, and to Paperclip if you use it."
-RESET = "Give up your edits of the directives of {}?\n\nThe earlier versions keep them."
+RELEASE = tr(
+    "Let the profile leave this computer?\n\nIt then goes to your agents' models, and to Paperclip if you use it."
+)
+RESET = tr("Give up your edits of the directives of {name}?\n\nThe earlier versions keep them.")
 
 
 class DirectivesTab(Tab):
@@ -33,17 +37,17 @@ class DirectivesTab(Tab):
         super().__init__(team)
         self._standing: Standing | None = None
         self._review_wanted = False
-        waits = row(label(WAITS), button("Review the change", self.review, "primary"), margins=(16, 8, 8, 8))
+        waits = row(label(WAITS), button(tr("Review the change"), self.review, "primary"), margins=(16, 8, 8, 8))
         waits.setStretch(0, 1)
         self._waits = frame(waits, "question")
         self._problem = label(role="error", selectable=True)
-        edit = styled(button("Edit…", partial(self._edit, None)), "", "Edit the profile")
+        edit = styled(button(tr("Edit…"), partial(self._edit, None)), "", tr("Edit the profile"))
         self.lay_out(label(ABOUT, "muted"), [edit], self._waits, self._problem, SourcesCard(team), self.cards)
         self._waits.hide()
         self._problem.hide()
 
     def refresh(self) -> None:
-        self.loading.load(GetWays(), "Looking at the directives", self._show)
+        self.loading.load(GetWays(), tr("Looking at the directives"), self._show)
 
     def review(self) -> None:
         self._review_wanted = True
@@ -62,21 +66,25 @@ class DirectivesTab(Tab):
             self.team.sheet_wanted.emit("review", partial(WaysSheet, self.team, standing, True))
 
     def _profile(self, ways: Ways) -> QWidget:
-        head = row(tag("Profile", "strong"), None)
+        head = row(tag(tr("Profile"), "strong"), None)
         lines = column(head, spacing=3)
         if ways.version:
-            versions = button(f"Versions ({ways.version})", partial(self._open_versions, None), "link")
-            head.addWidget(styled(versions, "link", "Versions of the profile"))
+            versions = button(
+                tr("Versions ({version})", version=ways.version), partial(self._open_versions, None), "link"
+            )
+            head.addWidget(styled(versions, "link", tr("Versions of the profile")))
         if ways.local_only:
-            release = partial(self._do, ReleaseWays(version=ways.version), "Releasing it", "The profile is released.")
+            release = partial(
+                self._do, ReleaseWays(version=ways.version), tr("Releasing it"), tr("The profile is released.")
+            )
             local = row(
                 label(LOCAL, "caution"),
-                button("Release…", partial(confirm, self, RELEASE, "Release", release, "Keep it local")),
+                button(tr("Release…"), partial(confirm, self, RELEASE, tr("Release"), release, tr("Keep it local"))),
             )
             local.setStretch(0, 1)
             lines.addLayout(local)
         if text := worded(ways.profile):
-            lines.addWidget(box := reading(text, "Profile"))
+            lines.addWidget(box := reading(text, tr("Profile")))
             HeadedChanges(box.document())
         else:
             lines.addWidget(label(EMPTY, "muted"))
@@ -85,31 +93,36 @@ class DirectivesTab(Tab):
     def _agent(self, directives: Directives) -> QWidget:
         name = directives.name
         facts = (
-            f"Version {directives.version}",
+            tr("Version {version}", version=directives.version),
             when(directives.time) if directives.time else "",
-            "With your edits" * directives.edited,
+            tr("With your edits") * directives.edited,
         )
         lines = column(
-            Line(f"Directives of {name}", "strong"),
-            Line(dotted(*facts) if directives.version else "None yet", "small"),
+            Line(tr("Directives of {name}", name=name), "strong"),
+            Line(dotted(*facts) if directives.version else tr("None yet"), "small"),
             spacing=0,
         )
         actions = {}
         if directives.trouble:
             lines.addWidget(
-                label(wrappable(f"It does not have this version yet. {directives.trouble}"), "error", selectable=True)
+                label(
+                    wrappable(sentences(tr("It does not have this version yet."), directives.trouble)),
+                    "error",
+                    selectable=True,
+                )
             )
-            actions["Try again"] = self._deliver
+            actions[tr("Try again")] = self._deliver
         if directives.edited:
             reset = partial(
-                self._do, ResetDirectives(agent=directives.agent), "Resetting them", "Your edits are given up."
+                self._do, ResetDirectives(agent=directives.agent), tr("Resetting them"), tr("Your edits are given up.")
             )
-            actions["Reset"] = partial(confirm, self, RESET.format(name), "Reset", reset)
+            actions[tr("Reset")] = partial(confirm, self, RESET.format(name=name), tr("Reset"), reset)
         if directives.version:
-            actions["Read"] = partial(self._open_versions, directives)
-        actions["Edit"] = partial(self._edit, directives.agent)
+            actions[tr_as("look at", "Read")] = partial(self._open_versions, directives)
+        actions[tr("Edit")] = partial(self._edit, directives.agent)
         buttons = [
-            styled(button(verb, action), "", f"{verb}: directives of {name}") for verb, action in actions.items()
+            styled(button(verb, action), "", tr("{verb}: directives of {name}", verb=verb, name=name))
+            for verb, action in actions.items()
         ]
         line = row(lines, *buttons, spacing=6, margins=(16, 10, 10, 10))
         line.setStretch(0, 1)
@@ -126,9 +139,9 @@ class DirectivesTab(Tab):
         def tried(standing: Standing) -> str:
             self._show(standing)
             failed = any(each.trouble for each in standing.now.directives)
-            return "That failed again." if failed else "The agents have their directives."
+            return tr("That failed again.") if failed else tr("The agents have their directives.")
 
-        self.doing.do(RetryDelivery(), "Giving them to the tracker", tried)
+        self.doing.do(RetryDelivery(), tr("Giving them to the tracker"), tried)
 
     def _edit(self, agent: str | None) -> None:
         if self._standing:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QWidget
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.items import Assignee
 from app.protocol.wire import Data
@@ -105,13 +106,13 @@ class Whom(QFrame):
 
     chosen = Signal()
 
-    def __init__(self, name: str, nobody: str = "Nobody") -> None:
+    def __init__(self, name: str, nobody: str = tr("Nobody")) -> None:
         super().__init__()
         self._nobody = nobody
         self._known: dict[tuple[str, str], Assignee] = {}
         self._pick = Pick(name)
         self._pick.activated.connect(self._on_choice)
-        self._name = line(f"{name}, by name", "Their name, then Enter", enter=self.chosen.emit)
+        self._name = line(tr("{name}, by name", name=name), tr("Their name, then Enter"), enter=self.chosen.emit)
         self.setLayout(row(self._pick, self._name, None))
         self._name.hide()
         self.offer([], Assignee(), typed=False)
@@ -127,7 +128,7 @@ class Whom(QFrame):
         if name := " ".join(self._name.text().split()):
             return Assignee(kind="person", id=name, name=name)
         self._name.setFocus()
-        raise Problem("Write the person's name, or choose someone from the list.")
+        raise Problem(tr("Write the person's name, or choose someone from the list."))
 
     def offer(self, assignees: list[Assignee], chosen: Assignee | None, typed: bool) -> None:
         """Without `chosen`, the choice stays. `typed` is whether any name will do for a person."""
@@ -137,9 +138,11 @@ class Whom(QFrame):
         known |= {(each.kind, each.id): each for each in present if (each.kind, each.id) not in known}
         self._known |= known
         rows: dict[object, str] = {
-            key: named(each) + " (agent)" * (each.kind == "agent") for key, each in known.items()
+            key: named(each) + tr(" (agent)") * (each.kind == "agent") for key, each in known.items()
         }
-        self._pick.offer(rows | {("nobody", ""): self._nobody} | ({ANOTHER: "Another person…"} if typed else {}), key)
+        self._pick.offer(
+            rows | {("nobody", ""): self._nobody} | ({ANOTHER: tr("Another person…")} if typed else {}), key
+        )
         if not self.typing and not self._name.isHidden():
             if self._name.hasFocus():
                 self._pick.setFocus()

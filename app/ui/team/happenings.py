@@ -6,24 +6,29 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from app.base.language import tr
 from app.protocol.items import Attempt, Comment, ItemInFull
 from app.ui.rows import Row, Rows
 from app.ui.team.fields import passage
 from app.ui.team.team import Team
 from app.ui.widgets import Line, button, column, frame, label, picture, row, shortened, styled, wrappable
-from app.ui.words import PICTURES, dotted, when
+from app.ui.words import PICTURES, captioned, dotted, when
 
 AT_A_TIME = 30
 RUNS = {
-    "queued": "is about to start",
-    "running": "is working",
-    "waiting": "needs your answer",
-    "done": "ended a run",
-    "failed": "failed",
-    "cancelled": "was stopped",
+    "queued": tr("{agent} is about to start"),
+    "running": tr("{agent} is working"),
+    "waiting": tr("{agent} needs your answer"),
+    "done": tr("{agent} ended a run"),
+    "failed": tr("{agent} failed"),
+    "cancelled": tr("{agent} was stopped"),
 }
-CAUSES = {"assigned": "After the assignment", "comment": "After a comment", "tracker": "Started by the tracker"}
-AUTHORS = {"agent": "Agent", "deskhand": "Automatic", "tracker": "By the tracker"}
+CAUSES = {
+    "assigned": tr("After the assignment"),
+    "comment": tr("After a comment"),
+    "tracker": tr("Started by the tracker"),
+}
+AUTHORS = {"agent": tr("Agent"), "deskhand": tr("Automatic"), "tracker": tr("By the tracker")}
 
 
 class Happenings(QFrame):
@@ -34,8 +39,8 @@ class Happenings(QFrame):
         self._left_out: int | None = None
         """How many of the earliest. New ones push none of those on show away."""
         self._scroller: QScrollArea | None = None
-        self._earlier, self._rows = button("Show earlier ones", self._show_earlier, "link"), Rows()
-        self._empty = label("No comments or runs yet.", "muted")
+        self._earlier, self._rows = button(tr("Show earlier ones"), self._show_earlier, "link"), Rows()
+        self._empty = label(tr("No comments or runs yet."), "muted")
         self.setLayout(column(self._empty, self._earlier, self._rows))
         self._earlier.hide()
         self._empty.hide()
@@ -66,7 +71,7 @@ class Happenings(QFrame):
             self.follow(self._full)
 
     def _run(self, run: Attempt) -> QWidget:
-        words = f"{shortened(run.agent, 60)} {RUNS[run.state]}"
+        words = RUNS[run.state].format(agent=shortened(run.agent, 60))
         lines = column(
             Line(dotted(words, when(run.ended or run.started or run.created), CAUSES[run.cause]), "muted"), spacing=0
         )
@@ -79,13 +84,13 @@ class Happenings(QFrame):
         line = row(picture(PICTURES.get(run.state, "step")), lines, margins=(14, 0, 4, 0))
         line.setStretch(1, 1)
         if run.conversation:
-            verb, look = ("Answer", "primary") if run.state == "waiting" else ("See its steps", "link")
+            verb, look = (tr("Answer"), "primary") if run.state == "waiting" else (tr("See its steps"), "link")
             go = button(verb, partial(self._team.conversation_wanted.emit, run.conversation))
-            line.addWidget(styled(go, look, f"{verb}: {words}"))
+            line.addWidget(styled(go, look, captioned(verb, words)))
         return frame(line)
 
 
 def _comment(comment: Comment) -> QWidget:
     head = Line(dotted(shortened(comment.author, 60), AUTHORS.get(comment.by), when(comment.time)), "small")
-    text = passage(comment.text.strip(), f"Comment by {shortened(comment.author, 60)}")
+    text = passage(comment.text.strip(), tr("Comment by {author}", author=shortened(comment.author, 60)))
     return frame(column(head, text, spacing=2, margins=(14, 8, 14, 8)), "card")

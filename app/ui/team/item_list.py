@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from app.base.language import tr
 from app.protocol.items import CLOSED, Column, Item, Status, status_words
 from app.ui.meetings.fields import ENTER
 from app.ui.team.words import day_or_time, named
@@ -31,7 +32,7 @@ class ItemList(QTreeWidget):
         self._folded: set[str] = set(CLOSED)
         self._search = ""
         self._facts: object = None
-        styled(self, "board", "Items").setHeaderLabels(["Item", "Title", "Assignee", "Changed"])
+        styled(self, "board", tr("Items")).setHeaderLabels([tr("Item"), tr("Title"), tr("Assignee"), tr("Changed")])
         self.setHeaderHidden(True)
         self.setIndentation(14)
         self.setExpandsOnDoubleClick(False)
@@ -92,7 +93,11 @@ class ItemList(QTreeWidget):
         rows: dict[Key, QTreeWidgetItem] = {("item", each.id): _row(group, each) for each in items}
         rows["status", column.status] = group
         if (left := column.total - len(items)) > 0:
-            words = f"Show more of the other {left:,}" if len(items) < MOST else f"Search to find the other {left:,}"
+            words = (
+                tr("Show more of the other {left:,}", left=left)
+                if len(items) < MOST
+                else tr("Search to find the other {left:,}", left=left)
+            )
             more = rows["more", column.status] = QTreeWidgetItem(group, [words])
             more.setIcon(0, icon("more"))
             more.setFirstColumnSpanned(True)

@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from app.base.language import tr_count
+from app.base.phrases import in_a_row
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.glance import GlanceAtTeam, TeamGlance
 from app.protocol.tasks import WAYS_REVIEW
 from app.ui.daemon import Daemon
 from app.ui.page import GATHER_MILLISECONDS
-from app.ui.words import counted
 
 
 class Lookout(QObject):
@@ -24,13 +25,14 @@ class Lookout(QObject):
 
     @property
     def words(self) -> str:
+        glance = self.glance
         counts = [
-            counted(self.glance.agents, "agent asks", "agents ask"),
-            counted(self.glance.proposals, "proposal"),
-            counted(self.glance.stalls, "stalled item"),
-            counted(self.glance.reviews, "change to review"),
+            glance.agents and tr_count("{count} agent asks", "{count} agents ask", glance.agents),
+            glance.proposals and tr_count("{count} proposal", "{count} proposals", glance.proposals),
+            glance.stalls and tr_count("{count} stalled item", "{count} stalled items", glance.stalls),
+            glance.reviews and tr_count("{count} change to review", "{count} changes to review", glance.reviews),
         ]
-        return ", ".join(filter(None, counts))
+        return in_a_row(each for each in counts if each)
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, TaskChanged):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 from shiboken6 import isValid
 
+from app.base.language import tr, tr_later
 from app.ui.daemon import Daemon
 from app.ui.page import Page
 from app.ui.roster import Roster
@@ -36,20 +37,20 @@ class TeamPage(Page):
         self._lookout, self._paperclip = lookout, lookout.glance.paperclip
         self._directives = DirectivesTab(team)
         self._tabs: dict[str, Tab] = {
-            "Board": BoardTab(team),
-            "Agents": AgentsTab(team),
-            "Proposals": ProposalsTab(team),
-            "Stalls": StallsTab(team),
-            "Directives": self._directives,
+            tr_later("Board"): BoardTab(team),
+            tr_later("Agents"): AgentsTab(team),
+            tr_later("Proposals"): ProposalsTab(team),
+            tr_later("Stalls"): StallsTab(team),
+            tr_later("Directives"): self._directives,
         }
         self._sheets: dict[str, Sheet] = {}
         self._came_from: QWidget | None = None
         self._shelf, self._stack = QStackedWidget(), QStackedWidget()
-        self._bar = TabBar("Parts of the team", list(self._tabs), self)
+        self._bar = TabBar(tr("Parts of the team"), list(self._tabs), self)
         self._bar.currentChanged.connect(self._shelf.setCurrentIndex)
         self._tracker = button("", lambda: self._present("tracker", partial(TrackerSheet, team)), "link")
-        self._tracker.setToolTip("Choose the tracker")
-        head = row(tag("Team", "title"), None, self._tracker)
+        self._tracker.setToolTip(tr("Choose the tracker"))
+        head = row(tag(tr("Team"), "title"), None, self._tracker)
         self._front = frame(column(head, self._bar, self._shelf, spacing=10))
         self._stack.addWidget(self._front)
         self.setLayout(column(centred(column(self._stack), 12, 12)))
@@ -81,7 +82,7 @@ class TeamPage(Page):
         waiting = {"Agents": glance.agents, "Proposals": glance.proposals, "Stalls": glance.stalls}
         for name, count in {**waiting, "Directives": glance.reviews}.items():
             self._bar.note(name, count)
-        reword(self._tracker, "Tracker: Deskhand's own" if self._team.own else "Tracker: Paperclip")
+        reword(self._tracker, tr("Tracker: Deskhand's own") if self._team.own else tr("Tracker: Paperclip"))
         if glance.paperclip != self._paperclip:
             self._paperclip = glance.paperclip
             for name in self._sheets.keys() - {"tracker"}:

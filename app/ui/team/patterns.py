@@ -5,21 +5,26 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
+from app.base.language import tr, tr_count
 from app.protocol.difference import HEADINGS
 from app.protocol.profile import SORTS, Hours, Pattern, Profile, Sort
 from app.ui.meetings.fields import Text
 from app.ui.rows import Cards, put_in_order
 from app.ui.widgets import button, column, frame, icon_button, label, row, styled, tag
-from app.ui.words import counted
 
-ONE = {"conventions": "convention", "priorities": "priority", "requests": "request"}
-EXAMPLES = {
-    "conventions": "Such as “Name the customer in each title”",
-    "priorities": "Such as “Complaints come before new offers”",
-    "requests": "Such as “The sales figures, each Monday”",
+NUMBERED = {
+    "conventions": tr("convention {number}"),
+    "priorities": tr("priority {number}"),
+    "requests": tr("request {number}"),
 }
-LEARN_HOURS = "Learn the hours from the chat again"
-ABOUT = "Click a line to reword it. What you write, reword or remove stays so when the chat is read again."
+ADD = {"conventions": tr("Add a convention"), "priorities": tr("Add a priority"), "requests": tr("Add a request")}
+EXAMPLES = {
+    "conventions": tr("Such as “Name the customer in each title”"),
+    "priorities": tr("Such as “Complaints come before new offers”"),
+    "requests": tr("Such as “The sales figures, each Monday”"),
+}
+LEARN_HOURS = tr("Learn the hours from the chat again")
+ABOUT = tr("Click a line to reword it. What you write, reword or remove stays so when the chat is read again.")
 
 
 @dataclass
@@ -42,11 +47,11 @@ class PatternsEditor(QFrame):
         self._entries: dict[str, Entry] = {}
         self._rows = {sort: Cards(spacing=0) for sort in SORTS}
         self._fields: dict[str, Text] = {}
-        self._hours = Text("", "Hours", "Such as “Monday to Friday, 9 to 17”")
+        self._hours = Text("", tr("Hours"), tr("Such as “Monday to Friday, 9 to 17”"))
         self._learn = styled(QCheckBox(LEARN_HOURS), "quiet", LEARN_HOURS)
         lines = column(label(ABOUT, "small"), spacing=10)
         for sort, rows in self._rows.items():
-            add = button(f"Add a {ONE[sort]}", partial(self._add, sort), "link")
+            add = button(ADD[sort], partial(self._add, sort), "link")
             lines.addLayout(column(label(HEADINGS[sort], "strong"), rows, row(add, None), spacing=2))
         lines.addLayout(column(label(HEADINGS["hours"], "strong"), self._hours, self._learn, spacing=2))
         self.setLayout(lines)
@@ -85,7 +90,10 @@ class PatternsEditor(QFrame):
             entries = [(key, each) for key, each in self._entries.items() if each.sort == sort]
             rows.fill(
                 {
-                    key: ((each.found, each.removed, number), partial(self._row, key, f"{ONE[sort]} {number}"))
+                    key: (
+                        (each.found, each.removed, number),
+                        partial(self._row, key, NUMBERED[sort].format(number=number)),
+                    )
                     for number, (key, each) in enumerate(entries, 1)
                 }
             )
@@ -95,15 +103,20 @@ class PatternsEditor(QFrame):
         entry = self._entries[key]
         if entry.removed:
             line = row(label(entry.text, "dropped"), margins=(7, 2, 0, 2))
-            line.addWidget(icon_button("undo", f"Keep {name}", partial(self._remove, key, False), "slight", 16))
+            line.addWidget(
+                icon_button("undo", tr("Keep {name}", name=name), partial(self._remove, key, False), "slight", 16)
+            )
         else:
             self._fields[key] = text = Text(entry.text, name.capitalize(), EXAMPLES[entry.sort])
             text.edited.connect(partial(self._reword, key))
             found = entry.found
             new = found.text and found.text not in self._applying
-            mark = tag("New", "news") if new else tag("Yours" if found.own else counted(found.seen, "message"), "small")
+            seen = tr_count("{count} message", "{count} messages", found.seen) if found.seen else ""
+            mark = tag(tr("New"), "news") if new else tag(tr("Yours") if found.own else seen, "small")
             line = row(
-                text, mark, icon_button("close", f"Remove {name}", partial(self._remove, key, True), "slight", 16)
+                text,
+                mark,
+                icon_button("close", tr("Remove {name}", name=name), partial(self._remove, key, True), "slight", 16),
             )
         line.setStretch(0, 1)
         return frame(line)

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from app.base.language import tr, tr_as
+from app.base.phrases import in_a_row
 from app.protocol.items import CLOSED
 from app.protocol.proposals import CheckProposals, Decide, ListProposals, Proposal
 from app.ui.team.proposing import ProposingSheet
@@ -13,7 +15,7 @@ from app.ui.team.team import Team
 from app.ui.team.views import Tab
 from app.ui.team.words import channel, named
 from app.ui.widgets import Line, button, column, frame, label, picture, row, say, shortened, styled, wrappable
-from app.ui.words import dotted, when
+from app.ui.words import captioned, dotted, when
 
 AT_A_TIME = 30
 UNDECIDED = ("waiting", "conflict")
@@ -26,10 +28,10 @@ PICTURES = {
     "rejected": "denied",
     "overtaken": "skipped",
 }
-ABOUT = "Nothing here is worked on before a person approves and assigns it."
-EMPTY = (
-    "No proposal yet. On a schedule, an agent that can only read examines one of your projects, and proposes what "
-    "should be done there. You approve or reject each proposal here, or with a reaction in Slack.\n\n"
+ABOUT = tr("Nothing here is worked on before a person approves and assigns it.")
+EMPTY = tr(
+    "No proposal yet. On a schedule, an agent that can only read examines one of your projects, and proposes "
+    "what should be done there. You approve or reject each proposal here, or with a reaction in Slack.\n\n"
     "Begin with Set up."
 )
 
@@ -45,16 +47,16 @@ class ProposalsTab(Tab):
         self._visiting = False
         """The person has opened one of the items, and will be back."""
         self._empty = label(role="muted")
-        self._more = button("Show more proposals", self._show_more, "link")
-        self._check = button("Check now", self._check_now)
-        self._check.setToolTip("Reads the reactions in Slack, and tries again what has failed")
-        set_up = button("Set up…", partial(team.sheet_wanted.emit, "proposing", partial(ProposingSheet, team)))
+        self._more = button(tr("Show more proposals"), self._show_more, "link")
+        self._check = button(tr("Check now"), self._check_now)
+        self._check.setToolTip(tr("Reads the reactions in Slack, and tries again what has failed"))
+        set_up = button(tr("Set up…"), partial(team.sheet_wanted.emit, "proposing", partial(ProposingSheet, team)))
         self.lay_out(label(ABOUT, "muted"), [self._check, set_up], self._empty, self.cards, self._more)
         for widget in (self._check, self._empty, self._more):
             widget.hide()
 
     def refresh(self) -> None:
-        self.loading.load(ListProposals(most=self._most), "Looking for proposals", self._show)
+        self.loading.load(ListProposals(most=self._most), tr("Looking for proposals"), self._show)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not (self._visiting or event.spontaneous()):
@@ -63,7 +65,7 @@ class ProposalsTab(Tab):
         super().showEvent(event)
 
     def _check_now(self) -> None:
-        self.doing.do(CheckProposals(), "Checking the proposals", lambda _: self.refresh())
+        self.doing.do(CheckProposals(), tr("Checking the proposals"), lambda _: self.refresh())
 
     def _show_more(self) -> None:
         self._most += AT_A_TIME
@@ -80,30 +82,36 @@ class ProposalsTab(Tab):
 
     def _card(self, proposal: Proposal) -> QWidget:
         item = proposal.item
-        posted = f"Posted in {channel(proposal.posted)}" if proposal.posted else ""
+        posted = tr("Posted in {posted}", posted=channel(proposal.posted)) if proposal.posted else ""
         lines = column(label(shortened(item.title, 300), "strong"), spacing=4, margins=(16, 12, 12, 12))
         lines.addWidget(Line(dotted(item.label, proposal.project, when(item.created), posted), "small"))
         if opening := item.description.strip().partition("\n\n")[0]:
             lines.addWidget(label(wrappable(shortened(opening, 400))))
         if proposal.paths:
-            lines.addWidget(label(wrappable(shortened(f"Files: {', '.join(proposal.paths)}", 200)), "small"))
+            lines.addWidget(label(wrappable(shortened(captioned(tr("Files"), in_a_row(proposal.paths)), 200)), "small"))
         facts = _facts(proposal)
         lines.addLayout(row(*(_fact(title, *fact) for title, fact in facts.items()), spacing=12, margins=(0, 4, 0, 4)))
         if proposal.trouble:
             lines.addWidget(label(wrappable(shortened(proposal.trouble, 600)), "error", selectable=True))
         lines.addLayout(self._actions(proposal))
-        made = styled(frame(lines), "question" if proposal.state in UNDECIDED else "card", f"Proposal {item.label}")
-        made.setAccessibleDescription(dotted(item.title, *(f"{title}: {words}" for title, (_, words) in facts.items())))
+        made = styled(
+            frame(lines),
+            "question" if proposal.state in UNDECIDED else "card",
+            tr("Proposal {label}", label=item.label),
+        )
+        made.setAccessibleDescription(
+            dotted(item.title, *(captioned(title, words) for title, (_, words) in facts.items()))
+        )
         return made
 
     def _actions(self, proposal: Proposal) -> QLayout:
         item = proposal.item
         unassigned = proposal.state == "approved" and item.assignee.kind == "nobody" and item.status not in CLOSED
-        buttons = [button("Assign…" if unassigned else "Open", partial(self._visit, item.id))]
+        buttons = [button(tr("Assign…") if unassigned else tr("Open"), partial(self._visit, item.id))]
         if proposal.state in UNDECIDED:
             buttons[:0] = [
-                button("Approve", partial(self._decide, proposal, True), "primary"),
-                button("Reject", partial(self._decide, proposal, False)),
+                button(tr("Approve"), partial(self._decide, proposal, True), "primary"),
+                button(tr("Reject"), partial(self._decide, proposal, False)),
             ]
         for each in buttons:
             each.setAccessibleName(f"{each.text().rstrip('…')} {item.label}")
@@ -119,7 +127,7 @@ class ProposalsTab(Tab):
             self._decided[now.item.id] = now
             self.refresh()
 
-        words = f"{'Approving' if approve else 'Rejecting'} {proposal.item.label}"
+        words = (tr("Approving {item}") if approve else tr("Rejecting {item}")).format(item=proposal.item.label)
         self.doing.do(Decide(item=proposal.item.id, approve=approve), words, decided, self.refresh)
 
 
@@ -127,11 +135,14 @@ def _facts(proposal: Proposal) -> dict[str, tuple[str, str]]:
     """Each has an icon and words."""
     item, confirmed = proposal.item, proposal.state in ("approved", "rejected") and proposal.decided
     assigned = item.assignee.kind != "nobody"
-    work = f"{'Done. ' * (item.status == 'done')}Started\n{when(item.started)}" if item.started else "Not started"
+    begun = tr("Done. Started") if item.status == "done" else tr_as("work", "Started")
+    work = f"{begun}\n{when(item.started)}" if item.started else tr("Not started")
     return {
-        "Approval": (PICTURES[proposal.state], proposal.standing + (f"\n{when(confirmed)}" if confirmed else "")),
-        "Assignment": ("allowed", f"Assigned to {named(item.assignee)}") if assigned else ("open", "Not assigned"),
-        "Work": ("allowed" if item.started else "open", work),
+        tr("Approval"): (PICTURES[proposal.state], proposal.standing + (f"\n{when(confirmed)}" if confirmed else "")),
+        tr("Assignment"): ("allowed", tr("Assigned to {assignee}", assignee=named(item.assignee)))
+        if assigned
+        else ("open", tr("Not assigned")),
+        tr("Work"): ("allowed" if item.started else "open", work),
     }
 
 

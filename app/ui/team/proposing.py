@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from app.base.language import tr
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.proposals import ANYTHING, Examine, GetProposing, Proposing
 from app.protocol.schedules import EditSchedule, Job, PauseSchedule, RemoveSchedule, RunSchedule, Schedule, Timing
@@ -34,44 +35,48 @@ from app.ui.widgets import (
     styled,
     wrappable,
 )
-from app.ui.words import dotted
+from app.ui.words import captioned, dotted
 
-EXAMINING = "The agent only reads, and only in that project. Its proposals go to the backlog, assigned to nobody."
-NO_PROJECT = "You have no project yet. Start one from the folder that is to be examined."
-LOCAL = "Local only: a model on this computer reads it, and nothing is posted. The schedule then stays so."
+EXAMINING = tr("The agent only reads, and only in that project. Its proposals go to the backlog, assigned to nobody.")
+NO_PROJECT = tr("You have no project yet. Start one from the folder that is to be examined.")
+LOCAL = tr("Local only: a model on this computer reads it, and nothing is posted. The schedule then stays so.")
 
 
 class ProposingSheet(Sheet):
     def __init__(self, team: Team) -> None:
-        super().__init__(team, "Set up proposals")
+        super().__init__(team, tr("Set up proposals"))
         self._set_up: Proposing | None = None
         self._changing: Schedule | None = None
         self._rows, self._problem = Rows(spacing=4), label(role="error", selectable=True)
-        self._add = button("Examine a project…", partial(self._edit, None))
-        projects = button("Go to Projects", partial(team.page_wanted.emit, "Projects"))
+        self._add = button(tr("Examine a project…"), partial(self._edit, None))
+        projects = button(tr("Go to Projects"), partial(team.page_wanted.emit, "Projects"))
         self._no_project = frame(column(label(NO_PROJECT), row(projects, None)))
         self._runs: dict[str, Running] = {}
-        self._reader = Reader(team.daemon, "Model", "Local only", LOCAL)
-        self._project, self._timing = Pick("Project to examine"), TimingEditor()
+        self._reader = Reader(team.daemon, tr("Model"), tr("Local only"), LOCAL)
+        self._project, self._timing = Pick(tr("Project to examine")), TimingEditor()
         self._timing.offer(events=False, zones=False)
         self._as_opened: Timing | None = None
         self._focus = line(
-            "What to look for", "Anything, or such as “outdated prices and broken links”", enter=self._examine
+            tr("What to look for"), tr("Anything, or such as “outdated prices and broken links”"), enter=self._examine
         )
         self._form = frame(
             column(
-                titled("Project", row(self._project, None)),
-                titled("When", self._timing),
-                titled("What to look for", self._focus),
-                titled("Model", self._reader, about=LOCAL),
-                row(button("Save the schedule", self._examine, "primary"), button("Cancel", self._close_form), None),
+                titled(tr("Project"), row(self._project, None)),
+                titled(tr("When"), self._timing),
+                titled(tr("What to look for"), self._focus),
+                titled(tr("Model"), self._reader, about=LOCAL),
+                row(
+                    button(tr("Save the schedule"), self._examine, "primary"),
+                    button(tr("Cancel"), self._close_form),
+                    None,
+                ),
             )
         )
         self._approvers = ApproversCard(team)
         self.lay_out(
             self._problem,
             card(
-                label("Projects that are examined", "strong"),
+                label(tr("Projects that are examined"), "strong"),
                 label(EXAMINING, "muted"),
                 self._rows,
                 self._no_project,
@@ -91,7 +96,7 @@ class ProposingSheet(Sheet):
         return not self._form.isHidden() or self._approvers.begun
 
     def refresh(self) -> None:
-        self.loading.load(GetProposing(), "Looking at the set-up", self._show)
+        self.loading.load(GetProposing(), tr("Looking at the set-up"), self._show)
 
     def outdated_by(self, event: Event) -> bool:
         if isinstance(event, TaskChanged):
@@ -116,7 +121,7 @@ class ProposingSheet(Sheet):
     def _show_ways(self) -> None:
         self._no_project.setHidden(any(not each.gone for each in self.team.roster.projects.values()))
         another = self._set_up and self._set_up.schedules
-        words = "Examine another project…" if another else "Examine a project…"
+        words = tr("Examine another project…") if another else tr("Examine a project…")
         reword(self._add, words * (bool(self._unexamined) and self._form.isHidden()))
 
     @property
@@ -127,16 +132,18 @@ class ProposingSheet(Sheet):
 
     def _row(self, schedule: Schedule) -> QWidget:
         id, name = schedule.id, self.team.roster.name(schedule.project or "")
-        remove = partial(self._do, RemoveSchedule(id=id), "Removing the schedule")
+        remove = partial(self._do, RemoveSchedule(id=id), tr("Removing the schedule"))
         actions = {
-            "Run now": partial(self._do, RunSchedule(id=id), "Starting"),
-            "Resume" if schedule.paused else "Pause": partial(
-                self._do, PauseSchedule(id=id, paused=not schedule.paused), "Switching"
+            tr("Run now"): partial(self._do, RunSchedule(id=id), tr("Starting")),
+            tr("Resume") if schedule.paused else tr("Pause"): partial(
+                self._do, PauseSchedule(id=id, paused=not schedule.paused), tr("Switching")
             ),
-            "Change": partial(self._edit, schedule),
-            "Remove": partial(confirm, self, f"Stop examining {name}?\n\nIts proposals stay.", "Remove", remove),
+            tr("Change"): partial(self._edit, schedule),
+            tr("Remove"): partial(
+                confirm, self, tr("Stop examining {name}?\n\nIts proposals stay.", name=name), tr("Remove"), remove
+            ),
         }
-        buttons = [styled(button(verb, action), "link", f"{verb}: {name}") for verb, action in actions.items()]
+        buttons = [styled(button(verb, action), "link", captioned(verb, name)) for verb, action in actions.items()]
         buttons[0].setEnabled(not schedule.last or schedule.last.state in ENDED)
         head = row(Line(shortened(name, 80), "strong"), *buttons, spacing=2)
         head.setStretch(0, 1)
@@ -172,7 +179,7 @@ class ProposingSheet(Sheet):
             self._close_form()
             self._rows.setFocus()  # the button for another may go, and would hand the keyboard to whatever follows
             self.refresh()
-            return "The schedule is saved. Run now tries it at once."
+            return tr("The schedule is saved. Run now tries it at once.")
 
         timing, focus = self._timing.timing, self._focus.text().strip()
         model, local = self._reader.model, self._reader.local_only
@@ -184,4 +191,4 @@ class ProposingSheet(Sheet):
             job.text, job.marks = focus or ANYTHING, old.marks.model_copy(update={"local_only": local})
             job.model = model
             request = EditSchedule(id=old.id, job=job, timing=None if timing == self._as_opened else timing)
-        self.doing.do(request, "Saving the schedule", saved)
+        self.doing.do(request, tr("Saving the schedule"), saved)

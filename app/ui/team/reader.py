@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame
 
+from app.base.language import tr
 from app.protocol.models import ListModels, ModelList
 from app.ui.daemon import Daemon
 from app.ui.errand import Loading
@@ -56,4 +57,4 @@ class Reader(QFrame):
         away = {each.name for each in providers if self.local_only and not each.local}
         names = [*(each.name for each in providers), "builtin", *["auto"] * (len(order) > 1), chosen]
         rows = {name: shortened(MODELS.get(name, name), 24) for name in names if name and name not in away}
-        self._pick.offer({None: "Any local model" if self.local_only else "The usual model", **rows}, chosen)
+        self._pick.offer({None: tr("Any local model") if self.local_only else tr("The usual model"), **rows}, chosen)

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from app.base.language import tr
 from app.protocol.grants import Grant
 from app.protocol.tasks import Effect, ListTools, Tool
 from app.ui.daemon import Daemon
@@ -12,7 +13,7 @@ from app.ui.rows import Row, Rows
 from app.ui.team.fields import Pick
 from app.ui.widgets import Line, button, choose_folder, column, frame, icon_button, label, picture, row, tip
 
-ABOUT = "It reads and changes files in a granted folder. For whatever else needs a yes, its run waits for you."
+ABOUT = tr("It reads and changes files in a granted folder. For whatever else needs a yes, its run waits for you.")
 
 
 class Rights(QFrame):
@@ -21,16 +22,16 @@ class Rights(QFrame):
         self.folders, self.tools = list(folders), list(tools)
         self._offered: list[Tool] = []
         self._rows, self._loading = Rows(), Loading(daemon)
-        self._add_tool = button("Allow a tool…", self._list_tools)
-        self._pick = Pick("Tool to allow")
+        self._add_tool = button(tr("Allow a tool…"), self._list_tools)
+        self._pick = Pick(tr("Tool to allow"))
         self._pick.activated.connect(lambda: self._grant(self.tools, self._pick.value))
-        adding = row(button("Grant a folder…", self._choose_folder), self._add_tool, self._pick, None)
+        adding = row(button(tr("Grant a folder…"), self._choose_folder), self._add_tool, self._pick, None)
         self.setLayout(column(self._rows, adding, self._loading, label(ABOUT, "small"), spacing=6))
         self._pick.hide()
         self._show()
 
     def _choose_folder(self) -> None:
-        choose_folder(self, "Grant a folder").fileSelected.connect(partial(self._grant, self.folders))
+        choose_folder(self, tr("Grant a folder")).fileSelected.connect(partial(self._grant, self.folders))
 
     def _list_tools(self) -> None:
         """Only now, since it wakes every connector."""
@@ -42,7 +43,7 @@ class Rights(QFrame):
             self._pick.setFocus()
             self._add_tool.hide()
 
-        self._loading.load(ListTools(), "Listing the tools", listed)
+        self._loading.load(ListTools(), tr("Listing the tools"), listed)
 
     def _grant(self, granted: list[str], name: str | None) -> None:
         if name and name not in granted:
@@ -64,13 +65,13 @@ class Rights(QFrame):
         self._rows.fill(rows)
         self._rows.setVisible(bool(rows))
         others = sorted(each.name for each in self._offered if each.name not in self.tools)
-        self._pick.offer({None: "Choose a tool", **{name: _words(name) for name in others}}, None)
+        self._pick.offer({None: tr("Choose a tool"), **{name: _words(name) for name in others}}, None)
 
     def _row(self, look: str, words: str, granted: list[str], name: str) -> QWidget:
         shown = Line(words)
         shown.setToolTip(tip(words))
-        revoke = icon_button("close", "Revoke", partial(self._revoke, granted, name), "slight", 16)
-        revoke.setAccessibleName(f"Revoke {words}")
+        revoke = icon_button("close", tr("Revoke"), partial(self._revoke, granted, name), "slight", 16)
+        revoke.setAccessibleName(tr("Revoke {words}", words=words))
         line = row(picture(look), shown, revoke)
         line.setStretch(1, 1)
         return frame(line)

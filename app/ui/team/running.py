@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
+from app.base.language import tr
 from app.protocol.tasks import ENDED, CancelTask, Task
 from app.ui.question import card_for
 from app.ui.rows import Row, Rows
@@ -19,7 +20,7 @@ class Running(QFrame):
         self._team = team
         self.task: Task | None = None
         self._progress, self._question, self._ending = Progress(), Rows(), label(selectable=True)
-        self._stop = button("Stop", self._cancel, "link")
+        self._stop = button(tr("Stop"), self._cancel, "link")
         working = row(self._progress, self._stop)
         working.setStretch(0, 1)
         self.setLayout(column(working, self._question, self._ending, spacing=2))
@@ -40,7 +41,11 @@ class Running(QFrame):
         said = [each for each in (task.error or task.answer or STATES[task.state]).splitlines() if each.strip()]
         words = "\n".join(shortened(each, 400) for each in said[:MOST_LINES])
         restyle(self._ending, "error" if task.state == "failed" else "small")
-        say(self._ending, wrappable(f"Last run, {when(task.created)}: {words}") * (task.state in ENDED))
+        say(
+            self._ending,
+            wrappable(tr("Last run, {created}: {words}", created=when(task.created), words=words))
+            * (task.state in ENDED),
+        )
         self.show()
 
     def _cancel(self) -> None:

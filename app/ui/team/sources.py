@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from app.base.language import tr
+from app.base.phrases import in_a_row
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.signals import GetSources, ReadSignals, Sources
 from app.protocol.tasks import ENDED, Task
@@ -14,9 +16,9 @@ from app.ui.team.words import channel, read_by
 from app.ui.widgets import button, card, choose_folder, column, label, reword, row, say, shortened, tag, wrappable
 from app.ui.words import dotted
 
-NO_SLACK = "Connect Slack and choose channels, or read a Slack export that you have unpacked."
-NO_CHANNEL = "Choose the Slack channels in which your team works, or read an unpacked export."
-PRIVACY = "Bots are left out. The profile rates no person and keeps no message."
+NO_SLACK = tr("Connect Slack and choose channels, or read a Slack export that you have unpacked.")
+NO_CHANNEL = tr("Choose the Slack channels in which your team works, or read an unpacked export.")
+PRIVACY = tr("Bots are left out. The profile rates no person and keeps no message.")
 
 
 class SourcesCard(View):
@@ -25,21 +27,21 @@ class SourcesCard(View):
         self._sources: Sources | None = None
         self._about, self._problem = label(role="muted"), label(role="error", selectable=True)
         self._running = Running(team)
-        self._read = button("Read now", self._start)
+        self._read = button(tr("Read now"), self._start)
         self._choose = button("", self._choose_channels)
-        self._export = button("Read an export…", self._choose_export)
-        self._reader = Reader(team.daemon, "Model for this reading", "Local only, this time", LOCAL)
+        self._export = button(tr("Read an export…"), self._choose_export)
+        self._reader = Reader(team.daemon, tr("Model for this reading"), tr("Local only, this time"), LOCAL)
         actions = row(self._read, self._choose, self._export, None, spacing=6)
-        reading = row(tag("Read with", ""), self._reader)
+        reading = row(tag(tr("Read with"), ""), self._reader)
         reading.setStretch(1, 1)
-        head = label("Learn from the team's chat", "strong")
+        head = label(tr("Learn from the team's chat"), "strong")
         about = column(head, self._about, label(PRIVACY, "small"), self._problem, spacing=2)
         self.setLayout(column(card(about, reading, actions, self._running, self.loading, self.doing)))
         for widget in (self._about, self._problem, self._read, self._choose):
             widget.hide()
 
     def refresh(self) -> None:
-        self.loading.load(GetSources(), "Looking at the channels", self._show)
+        self.loading.load(GetSources(), tr("Looking at the channels"), self._show)
 
     def outdated_by(self, event: Event) -> bool:
         if isinstance(event, TaskChanged):
@@ -52,12 +54,12 @@ class SourcesCard(View):
         before, self._sources = self._sources or Sources(connector=None), sources
         if (sources.model, sources.local_only) != (before.model, before.local_only):
             self._reader.choose(sources.model, sources.local_only, for_good=False)  # Read now does as the schedule does
-        chosen = shortened(", ".join(channel(each.name) for each in sources.channels if each.chosen), 200)
-        reads = dotted(chosen, sources.when or "Only when you ask", read_by(sources.model, sources.local_only))
+        chosen = shortened(in_a_row(channel(each.name) for each in sources.channels if each.chosen), 200)
+        reads = dotted(chosen, sources.when or tr("Only when you ask"), read_by(sources.model, sources.local_only))
         say(self._about, NO_SLACK if not sources.connector else reads if chosen else NO_CHANNEL)
         say(self._problem, wrappable(sources.problem))
         self._read.setVisible(bool(sources.connector and chosen))
-        reword(self._choose, "Choose channels…" if sources.connector else "Connect Slack…")
+        reword(self._choose, tr("Choose channels…") if sources.connector else tr("Connect Slack…"))
         self._follow(sources.last)
 
     def _follow(self, task: Task | None) -> None:
@@ -74,7 +76,7 @@ class SourcesCard(View):
             self.team.page_wanted.emit("Connectors")
 
     def _choose_export(self) -> None:
-        choose_folder(self, "Choose the folder of an unpacked Slack export").fileSelected.connect(self._start)
+        choose_folder(self, tr("Choose the folder of an unpacked Slack export")).fileSelected.connect(self._start)
 
     def _start(self, export: str | None = None) -> None:
         def started(task: Task) -> None:
@@ -82,4 +84,4 @@ class SourcesCard(View):
             self.refresh()
 
         request = ReadSignals(export=export, model=self._reader.model, local_only=self._reader.local_only)
-        self.doing.do(request, "Starting to read", started)
+        self.doing.do(request, tr("Starting to read"), started)

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from app.base.language import tr
 from app.protocol.difference import changes, difference, sections
 from app.protocol.directives import (
     Directives,
@@ -33,31 +34,34 @@ class Version(NamedTuple):
 class VersionsSheet(Sheet):
     def __init__(self, team: Team, agent: Directives | None) -> None:
         """Without an `agent`, they are the profile's."""
-        super().__init__(team, f"Directives of {agent.name}" if agent else "Versions of the profile")
+        super().__init__(team, tr("Directives of {name}", name=agent.name) if agent else tr("Versions of the profile"))
         self._agent = agent
         self._versions: dict[int, Version] = {}
-        self.first = self._pick = Pick("Version")
+        self.first = self._pick = Pick(tr("Version"))
         self._pick.activated.connect(self._show)
-        self._text, self._changed = reading("", "Text of this version"), reading("", "What this version changed")
+        self._text, self._changed = (
+            reading("", tr("Text of this version")),
+            reading("", tr("What this version changed")),
+        )
         HeadedChanges(self._changed.document())
-        self._restore = button("Bring this version back", self._bring_back)
+        self._restore = button(tr("Bring this version back"), self._bring_back)
         self._changes = card(self._changed)
         self.lay_out(
             self._changes,
-            card(label("Its text", "strong"), self._text),
+            card(label(tr("Its text"), "strong"), self._text),
             above=[row(self._pick, None, self._restore), self.doing],
         )
         self._restore.hide()
 
     def refresh(self) -> None:
         if self._agent:
-            self.loading.load(ListVersions(agent=self._agent.agent), "Listing the versions", self._take_directives)
+            self.loading.load(ListVersions(agent=self._agent.agent), tr("Listing the versions"), self._take_directives)
         else:
-            self.loading.load(ListProfiles(), "Listing the versions", self._take_profiles)
+            self.loading.load(ListProfiles(), tr("Listing the versions"), self._take_profiles)
 
     def _take_directives(self, versions: list[Directives]) -> None:
         lines = [[it.removeprefix("- ") for it in each.text.splitlines() if it.strip()] for each in versions]
-        changed = ["\n".join(["What it changed", *changes(old, new)]) for new, old in pairwise(lines)]
+        changed = ["\n".join([tr("What it changed"), *changes(old, new)]) for new, old in pairwise(lines)]
         self._take([Version(each, each.text, words) for each, words in zip(versions, [*changed, ""], strict=False)])
 
     def _take_profiles(self, versions: list[ProfileVersion]) -> None:
@@ -71,10 +75,10 @@ class VersionsSheet(Sheet):
         self._versions = {each.stored.version: each for each in versions}
         rows = {
             number: dotted(
-                f"Version {number}",
+                tr("Version {number}", number=number),
                 when(stored.time) if stored.time else "",
                 shortened(stored.by, 30),
-                "Applies now" * (not at),
+                tr("Applies now") * (not at),
             )
             for at, (number, (stored, *_)) in enumerate(self._versions.items())
         }
@@ -90,7 +94,7 @@ class VersionsSheet(Sheet):
             self._restore.setVisible(self._pick.currentIndex() > 0)
 
     def _bring_back(self) -> None:
-        self.doing.do(GetWays(), "Bringing it back", partial(self._save, self._versions[self._pick.value].stored))
+        self.doing.do(GetWays(), tr("Bringing it back"), partial(self._save, self._versions[self._pick.value].stored))
 
     def _save(self, old: Directives | ProfileVersion, standing: Standing) -> None:
         edits = standing.now.model_copy(update={"directives": []})
@@ -98,8 +102,8 @@ class VersionsSheet(Sheet):
             edits.profile = old.profile
         else:
             edits.directives = [old.model_copy(update={"version": max(self._versions)})]
-        words = f"Version {old.version} applies again, as an edit of yours."
-        self.doing.do(SaveWays(edited=edits), "Bringing it back", lambda _: self.finish(words))
+        words = tr("Version {version} applies again, as an edit of yours.", version=old.version)
+        self.doing.do(SaveWays(edited=edits), tr("Bringing it back"), lambda _: self.finish(words))
 
 
 def worded(profile: Profile) -> str:

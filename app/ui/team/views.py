@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
+from app.base.language import tr
 from app.protocol.events import Changed, Event
 from app.ui.errand import Doing, Loading
 from app.ui.page import Page
@@ -77,7 +78,7 @@ class Sheet(View):
     def __init__(self, team: Team, title: str) -> None:
         super().__init__(team)
         self.title = Line(title, "title")
-        self.back = icon_button("back", "Back to the team", self.left.emit)
+        self.back = icon_button("back", tr("Back to the team"), self.left.emit)
         self.first: QWidget = self.back
         """It gets the keyboard."""
         QShortcut(QKeySequence("Alt+Left"), self, self.left.emit)
@@ -101,7 +102,7 @@ class Sheet(View):
     def answers(self, verb: str, submit: Callable[[], object], *others: QWidget) -> QLayout:
         """The foot of a form. Ctrl+Enter presses its first button."""
         self.on_ctrl_enter(submit)
-        return row(button(verb, submit, "primary"), button("Cancel", self.finish), None, *others)
+        return row(button(verb, submit, "primary"), button(tr("Cancel"), self.finish), None, *others)
 
     def on_ctrl_enter(self, action: Callable[[], object]) -> None:
         for keys in ("Ctrl+Return", "Ctrl+Enter"):  # the second is on the number pad

@@ -2,11 +2,10 @@
 
 from datetime import UTC, datetime
 
+from app.base.language import tr, tr_count
 from app.protocol.items import Assignee, Item
 from app.ui.widgets import shortened
-from app.ui.words import MODELS, counted, dotted, when
-
-UNITS = {"day": 86400, "hour": 3600, "minute": 60}
+from app.ui.words import MODELS, dotted, when
 
 
 def named(assignee: Assignee) -> str:
@@ -14,14 +13,17 @@ def named(assignee: Assignee) -> str:
 
 
 def started(item: Item) -> str:
-    return f"Work started: {when(item.started)}" if item.started else "Work has not started"
+    return tr("Work started: {started}", started=when(item.started)) if item.started else tr("Work has not started")
 
 
 def since(time: datetime) -> str:
     """How long it has been, roughly."""
-    seconds = (datetime.now(UTC) - time).total_seconds()
-    spans = (counted(int(seconds // size), unit) for unit, size in UNITS.items() if seconds >= size)
-    return next(spans, "less than a minute")
+    minutes = int((datetime.now(UTC) - time).total_seconds() // 60)
+    if minutes >= 24 * 60:
+        return tr_count("{count} day", "{count} days", minutes // (24 * 60))
+    if minutes >= 60:
+        return tr_count("{count} hour", "{count} hours", minutes // 60)
+    return tr_count("{count} minute", "{count} minutes", minutes) if minutes > 0 else tr("less than a minute")
 
 
 def day_or_time(time: datetime) -> str:
@@ -34,7 +36,9 @@ def money(amount: float, currency: str) -> str:
 
 
 def read_by(model: str | None, local_only: bool) -> str:
-    return dotted(model and f"Model: {shortened(MODELS.get(model, model), 24)}", "Local only" * local_only)
+    return dotted(
+        model and tr("Model: {model}", model=shortened(MODELS.get(model, model), 24)), tr("Local only") * local_only
+    )
 
 
 def channel(name: str) -> str:
