@@ -42,6 +42,8 @@ class Audit:
         self._folder = folder
         self._clock = clock
         self._secrets = secrets
+        self.watchers: list[Callable[[Record], None]] = []
+        """Each is given a record in the transaction of `recording`."""
         self._whole = asyncio.Lock()
         """No line is removed during a check."""
 
@@ -60,6 +62,8 @@ class Audit:
             yield
             for record in records:
                 self.add(record)
+                for watcher in self.watchers:
+                    watcher(record)
         self.flush()
 
     def record(self, record: Record) -> None:

@@ -79,6 +79,9 @@ class Journal:
         self.clock = clock
         self._publish = publish
         self._live: dict[str, Live] = {}
+        self.on_move: list[Callable[[str], None]] = []
+        """Each is given a task's id in the transaction that changes its state."""
+        self.on_retry: list[Callable[[str], None]] = []
 
     def add(
         self,
@@ -139,8 +142,18 @@ class Journal:
 
     def move(self, task: str, state: State, **columns: Any) -> None:
         assignments = "".join(f", {name} = ?" for name in columns)
-        self.database.run(f"UPDATE tasks SET state = ?{assignments} WHERE id = ?", state, *columns.values(), task)
+        with self.database.transaction():
+            self.database.run(f"UPDATE tasks SET state = ?{assignments} WHERE id = ?", state, *columns.values(), task)
+            for watcher in self.on_move:
+                watcher(task)
         self._live.pop(task, None)
+
+    def replaced(self, task: str, by: Task) -> Task:
+        """The person has had it done again."""
+        if by.id != task:
+            for watcher in self.on_retry:
+                watcher(task)
+        return by
 
     def announce(self, task: str) -> Task:
         """Tells the views. Call it after the commit."""

@@ -32,6 +32,9 @@ class AgentMethods:
 
     async def retry(self, request: conversations.Retry) -> Task:
         task = self.intake.journal.get(request.id)
+        return self.intake.journal.replaced(task.id, await self._again(task, request))
+
+    async def _again(self, task: Task, request: conversations.Retry) -> Task:
         if (kind := self.intake.runner.kind(task.kind)) and kind.again and task.state in tasks.ENDED:
             return await kind.again(task, AUTO if request.stronger else request.model)
         if task.kind not in self.modes or task.state not in tasks.ENDED:

@@ -172,6 +172,7 @@ class Runner:
             del self._active[run.id]
             if run.stopped:  # at once, before it could be taken for a task to recover
                 with suppress(StorageProblem):
+                    run.advance()
                     self._outcomes.stopped(run.id)
             self.wake()
 
@@ -208,9 +209,11 @@ class Runner:
         except StorageProblem:
             raise
         except Exception as error:
+            run.advance()  # the time since its last step was spent too
             self._outcomes.failed(run.id, error)
         else:
             with self._database.transaction():
+                run.advance()
                 self._outcomes.done(run.id, answer)
                 for ending in self.endings:
                     ending(run)

@@ -51,6 +51,7 @@ from app.daemon.preferences import PreferenceMethods, language
 from app.daemon.projects import ProjectsWing
 from app.daemon.server import Methods, methods_of
 from app.daemon.team import TeamWing
+from app.daemon.usage import UsageWing
 from app.daemon.views import Views
 from app.daemon.voice import VoiceMethods
 from app.documents.reader import Reader
@@ -220,6 +221,8 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
     )
     views.listeners += [meetings.hear, meetings.triggers.hear]
     views.fell_short = meetings.fell_short
+    usage = UsageWing(ground, meetings.fell_short)
+    views.listeners.append(usage.ledger.hear)
     # A tool is sought kit by kit, so the light ones that run unattended come first.
     gate.tools.kits += [*trackers.kits(), *kits(bench, accounts, skills), *projects.kits()]
     gate.tools.shelves.append(Shelf(hub, reader.read))
@@ -258,6 +261,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
     closers.append(trackers.close)
 
     def later(name: str) -> Methods:
-        return projects.methods(name) or meetings.methods(name) or team.methods(name) or keeping.methods(name)
+        wings = projects, meetings, team, keeping, usage
+        return next(filter(None, (wing.methods(name) for wing in wings)), {})
 
     return Rooms(methods, later, journal, audit, runner, services, closers)

@@ -168,6 +168,15 @@ class Estimates(Data):
     """The company's, and the person's own where that says nothing."""
     locked: list[str]
     """The keys that the company states, such as `hour` and `minutes.summary`."""
+    spent_in: list[str]
+    """The currencies in which models have cost something."""
+
+
+class Rating(Data):
+    outcome: Verdict | Literal["undone", "stopped"] | None = None
+    """As the report counts a task. None, where it does not."""
+    verdict: Verdict | None = None
+    """What the person has said."""
 
 
 class GetReport(Request[Report]):
@@ -189,7 +198,12 @@ class StateEstimates(Request[Estimates]):
     changes: dict[str, float | str | None]
 
 
-class RateTask(Request[None]):
+class GetRating(Request[Rating]):
+    method = "report.rating"
+    id: str
+
+
+class RateTask(Request[Rating]):
     """What the person says of a task's result. None takes it back."""
 
     method = "report.rate"

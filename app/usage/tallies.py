@@ -9,12 +9,15 @@ from app.protocol.report import Tally
 from app.value.report import Usage
 from app.value.sums import OUTCOMES, STARTERS
 
+NOT_ERASED = "NOT (model = 'erased' AND why = model)"
+"""What stays of an erased person's costs is there for the budgets alone."""
+
 
 def usage(database: Database, owner: str, since: date, until: date) -> Usage | None:
     """None, for somebody of whom nothing was ever counted."""
     ((began, first_active),) = database.all(
         "SELECT (SELECT min(day) FROM (SELECT min(day) AS day FROM uses WHERE owner = ?1"
-        " UNION SELECT min(day) FROM spending WHERE owner = ?1)),"
+        f" UNION SELECT min(day) FROM spending WHERE owner = ?1 AND {NOT_ERASED})),"
         " (SELECT min(day) FROM uses WHERE owner = ?1 AND starter = 'person' AND outcome IS NOT NULL)",
         owner,
     )
@@ -42,7 +45,7 @@ def tallies(database: Database, owner: str, since: date, until: date) -> list[Ta
     for day, sort, currency, cost, calls, unpriced in database.all(
         "SELECT spending.day, coalesce(sort, 'background'), currency, total(cost), count(*), sum(cost IS NULL)"
         " FROM spending LEFT JOIN uses USING (task) WHERE spending.owner = ? AND spending.day BETWEEN ? AND ?"
-        " GROUP BY 1, 2, 3",
+        f" AND {NOT_ERASED} GROUP BY 1, 2, 3",
         *days,
     ):
         tally = found[day, sort]

@@ -35,7 +35,7 @@ class FollowMethods:
         meeting.local_only |= task.local_only
         if Standing.of(self.door.ground, task.id):  # a place that is named would get everything a second time
             meeting.tasks_to = meeting.notice_to = None
-        return await ledger.start(self.door, meeting)
+        return journal.replaced(task.id, await ledger.start(self.door, meeting))
 
     async def earlier(self, request: meetings.GetEarlier) -> Task | None:
         return ledger.Ledger(self.door.ground.journal).earlier(request.id)
