@@ -12,7 +12,7 @@ ANSWER_SECONDS = 10
 
 
 def register(commands: Commands) -> None:
-    for command in (start, stop, status, doctor):
+    for command in (start, stop, status, doctor, licences):
         commands.add(command.__name__, command)
     commands.add("autostart", autostart).add_argument("switch", nargs="?", choices=["on", "off"])
 
@@ -74,6 +74,14 @@ def doctor(console: Console, options: Options) -> None:
         for each in findings
     ]
     console.show(findings, "\n".join(lines))
+
+
+def licences(console: Console, options: Options) -> None:
+    """Print the licences of the software that comes with Deskhand."""
+    from app.base import about
+
+    text = about.licences()
+    console.show({"text": text}, text)
 
 
 def autostart(console: Console, options: Options) -> None:

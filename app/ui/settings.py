@@ -11,6 +11,7 @@ from app.base.phrases import sentences
 from app.protocol.events import Changed, Event
 from app.protocol.health import Diagnose, Finding
 from app.protocol.views import ChangeSetting, GetPreferences, Preferences
+from app.ui.about import AboutCard
 from app.ui.account import AccountCard
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
@@ -43,6 +44,7 @@ class SettingsPage(Page):
             WebSearchCard(daemon),
             YourDataCard(daemon),
             card(label(tr("This desktop"), "strong"), LoginSwitch(daemon), self._lacks),
+            AboutCard(),
         ]
         self.setLayout(column(Scroll(column(label(tr("Settings"), "title"), *cards, None, spacing=12))))
         self.setFocusProxy(self._theme)

@@ -1,6 +1,7 @@
 """Puts the tray, the window, the hotkeys and the capture together."""
 
 import os
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -58,6 +59,12 @@ class Shell(QObject):
         self.window.chat.composer.capture_wanted.connect(self._capture_behind)
         self._daemon.connected.connect(self._fetch_preferences)
         self._daemon.happened.connect(self._on_event)
+        if sys.platform == "darwin":
+            from app.ui.finder import Finder
+
+            finder = Finder(application, self)
+            finder.opened.connect(self._summarise)
+            finder.woken.connect(self._open)
         self._daemon.open()
 
     def close(self) -> None:

@@ -6,6 +6,12 @@ import sys
 
 SERVERS = {"deskhand-slack": "app.servers.slack.main", "deskhand-wecom": "app.servers.wecom.main"}
 LIBRARY_PATH = "LD_LIBRARY_PATH"
+if sys.platform == "win32":
+    STARTS = {"git": r"git\Library\cmd", "tesseract": r"tesseract\Library\bin"}
+else:
+    STARTS = {"git": "git/start", "tesseract": "tesseract/bin"}
+HOMEBREW = ["/opt/homebrew/bin", "/usr/local/bin"] if sys.platform == "darwin" else []
+"""What Finder starts has neither on its path, and FFmpeg is there."""
 
 
 def leave_no_trace() -> None:
@@ -24,14 +30,18 @@ def leave_no_trace() -> None:
 
 
 def find_brought_programs() -> None:
-    """Git and Tesseract, where the installer brings them. They come before any other, as they were tried together."""
+    """Git and Tesseract, where the installer brings them.
+
+    Git comes first, since the one of macOS only offers to install itself. Tesseract comes last, since on Windows its
+    libraries lie beside it, and must not stand in for those of a program that Deskhand opens.
+    """
     top = os.path.dirname(sys.executable)
     brought = os.path.join(os.path.dirname(top), "Resources") if sys.platform == "darwin" else top
     brought = os.path.join(brought, "programs")
     if os.path.isdir(brought):
-        ours = [os.path.join(brought, name, "bin") for name in ("git", "tesseract")]
-        os.environ["PATH"] = os.pathsep.join(dict.fromkeys([*ours, *os.get_exec_path()]))
-        os.environ["TESSDATA_PREFIX"] = os.path.join(brought, "tesseract", "tessdata")
+        git, tesseract = (os.path.join(brought, folder) for folder in STARTS.values())
+        os.environ["PATH"] = os.pathsep.join(dict.fromkeys([git, *os.get_exec_path(), tesseract, *HOMEBREW]))
+        os.environ["TESSDATA_PREFIX"] = os.path.join(brought, "tessdata")
 
 
 def run_module(name: str, arguments: list[str]) -> int:
@@ -52,9 +62,19 @@ def run_command() -> int:
     return main()
 
 
+def run_from_finder() -> int:
+    """macOS sends opened files to the process that it started, and keeps permissions by it. So that is the tray."""
+    from app.base.paths import Paths
+    from app.base.programs import start_detached
+
+    paths = Paths.find()
+    paths.create()
+    start_detached([sys.executable, "start"], paths.logs / "tray.log")
+    return run_module("app.ui.main", [])
+
+
 def run_without_console() -> int:
     """`deskhandw.exe`, for the Start menu, Explorer and login. What the command would print as an error gets a box."""
-    assert sys.platform == "win32"
     import ctypes
 
     # Its children are started with a hidden console, which Git and Tesseract share rather than each opening one.
@@ -64,7 +84,7 @@ def run_without_console() -> int:
     try:
         return main("deskhand")
     finally:
-        if said.getvalue():
+        if sys.platform == "win32" and said.getvalue():
             ctypes.windll.user32.MessageBoxW(None, said.getvalue(), "Deskhand", 0x30)
 
 
@@ -78,6 +98,8 @@ def main(called: str) -> int:
     match arguments[arguments[:1] == ["-E"] :]:
         case ["-P", "-m", module, *rest] if module.startswith("app."):
             return run_module(module, rest)
+        case [] if sys.platform == "darwin" and os.getppid() == 1:
+            return run_from_finder()
     return run_command()
 
 
