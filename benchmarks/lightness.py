@@ -11,8 +11,8 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import mss
@@ -61,16 +61,26 @@ def quit_all(deskhand: Installation) -> None:
     until(lambda: not deskhand.processes())
 
 
-def window(deskhand: Installation, person: Person) -> None:
+@contextmanager
+def watching(deskhand: Installation, person: Person) -> Iterator[Callable[[], bool]]:
+    """Opens the window, and gives the check of whether it is painted."""
     deskhand.run()
     person.see("How can I help?")
     left, top, width, height = area = person.area()
     picture = person.look(area)
     x, y = next((x, y) for y in reversed(range(height)) for x in range(width) if picture.getpixel((x, y)) == ACCENT)
-    with mss.MSS() as screen, closing(Display()) as display:
+    with mss.MSS() as screen:
+        yield lambda: screen.grab({"left": left + x, "top": top + y, "width": 1, "height": 1}).pixel(0, 0) == ACCENT
 
-        def painted() -> bool:
-            return screen.grab({"left": left + x, "top": top + y, "width": 1, "height": 1}).pixel(0, 0) == ACCENT
+
+def cold_start(deskhand: Installation, painted: Callable[[], bool]) -> float:
+    quit_all(deskhand)
+    until(lambda: not painted())
+    return timed(lambda: subprocess.Popen([deskhand.command], env=deskhand.environment), painted)
+
+
+def window(deskhand: Installation, person: Person) -> None:
+    with watching(deskhand, person) as painted, closing(Display()) as display:
 
         def press() -> None:
             keys = [display.keysym_to_keycode(XK.string_to_keysym(name)) for name in ("Control_L", "Alt_L", "space")]
@@ -81,8 +91,7 @@ def window(deskhand: Installation, person: Person) -> None:
 
         starts, presses = [], []
         for _ in range(10):
-            quit_all(deskhand)
-            starts.append(timed(lambda: subprocess.Popen([deskhand.command], env=deskhand.environment), painted))
+            starts.append(cold_start(deskhand, painted))
             time.sleep(2)
         report("Cold start to window", starts, "s")
         for _ in range(20):
