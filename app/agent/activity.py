@@ -5,13 +5,13 @@ import io
 import json
 import mmap
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from app.base.durable import replacing
+from app.base.inert import for_csv
 from app.base.problem import Problem
 from app.protocol.audit import Filter, Record
 
@@ -21,7 +21,6 @@ COLUMNS = (
 )  # fmt: skip
 MOST_ROWS = 2**20 - 1
 """What a sheet holds."""
-FORMULA = re.compile(r"""(^|[;\t\n\r])(?=[ "]*[-=+@＝＋－＠])""")
 
 
 def newest_first(files: Sequence[Path], user: str, wanted: Filter) -> Iterator[Record]:
@@ -101,13 +100,12 @@ def _workbook(rows: Iterable[list[str]], file: BinaryIO) -> int:
 
 
 def _csv(rows: Iterable[list[str]], file: BinaryIO) -> int:
-    """A CSV file has no types, so an apostrophe keeps a cell from being a formula, whatever it is split at."""
     text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(COLUMNS)
     count = 0
     for row in rows:
-        writer.writerow([FORMULA.sub(r"\1'", cell) for cell in row])
+        writer.writerow(map(for_csv, row))
         count += 1
     text.detach()
     return count

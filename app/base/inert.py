@@ -20,6 +20,7 @@ TAG = re.compile(r"<(?=\s*[@＠!#/]|[A-Za-z])")
 LABEL_END = re.compile(r"\](?=[(:])")
 WIKI = re.compile(r"\[(?=~|[^\[\]\n]*\|)")
 """`[~user]` and `[label|url]`."""
+FORMULA = re.compile(r"""(^|[;\t\n\r])(?=[ "]*[-=+@＝＋－＠])""")
 
 
 def inert(text: str) -> str:
@@ -42,6 +43,11 @@ def for_wecom(text: str) -> str:
 def for_any(text: str) -> str:
     """For a service that may read it as Markdown, HTML or a wiki's markup."""
     return WIKI.sub("［", for_wecom(text))
+
+
+def for_csv(text: str) -> str:
+    """A CSV file has no types, so an apostrophe keeps a cell from being a formula, whatever it is split at."""
+    return FORMULA.sub(r"\1'", text)
 
 
 def _defused(found: re.Match[str]) -> str:

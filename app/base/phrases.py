@@ -1,7 +1,8 @@
 """Lists, days and sentences, put together and taken apart as the person's language does."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 
 from app.base.language import tr, tr_as
@@ -36,6 +37,18 @@ def sentences(*parts: str) -> str:
     """Those that are not empty. A full-width stop brings its own space."""
     kept = [part for part in parts if part]
     return "".join(part if part[-1] in "。？！" else f"{part} " for part in kept[:-1]) + "".join(kept[-1:])
+
+
+def in_columns(rows: Iterable[Sequence[str]]) -> list[str]:
+    """Lines for a terminal, in which a Chinese character takes two places."""
+    cells = [
+        [(cell, sum(1 + (unicodedata.east_asian_width(it) in "WF") for it in cell)) for cell in row] for row in rows
+    ]
+    widths = [max(width for _, width in column) for column in zip(*cells, strict=True)]
+    return [
+        "  ".join(cell + " " * (widest - width) for (cell, width), widest in zip(row, widths, strict=True)).rstrip()
+        for row in cells
+    ]
 
 
 def first_and_rest(words: str) -> tuple[str, str]:

@@ -6,8 +6,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
 
 from app.base.language import tr, tr_as, tr_count
 from app.base.phrases import in_a_row
@@ -16,6 +15,7 @@ from app.protocol.events import Changed, Event
 from app.protocol.tasks import Effect
 from app.ui.daemon import Daemon
 from app.ui.page import Page
+from app.ui.spreadsheet import choose_spreadsheet
 from app.ui.theme import icon
 from app.ui.widgets import Choice, button, column, label, row, say, shortened, styled
 from app.ui.words import when
@@ -36,7 +36,6 @@ EFFECTS = {
     Effect.CONFIGURE: tr_as("effect", "Configure"),
 }
 DAYS = {None: tr("Any time"), 0: tr("Today"), 6: tr("Last 7 days"), 29: tr("Last 30 days")}
-FORMATS = {tr("Excel workbook (*.xlsx)"): ".xlsx", "CSV (*.csv)": ".csv"}
 
 
 class ActivityPage(Page):
@@ -152,15 +151,7 @@ class ActivityPage(Page):
             self._details.setPlainText("\n".join(filter(None, lines)))
 
     def _export(self) -> None:
-        dialog = QFileDialog(
-            self, tr("Export the activity"), str(platformdirs.user_documents_path() / tr("Deskhand activity"))
-        )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilters(list(FORMATS))
-        dialog.setDefaultSuffix("xlsx")
-        dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(FORMATS[name]))
-        dialog.fileSelected.connect(self.export)
-        dialog.open()
+        choose_spreadsheet(self, tr("Export the activity"), tr("Deskhand activity"), self.export)
 
     def _verify(self) -> None:
         def show(verdict: Verdict) -> None:

@@ -57,6 +57,7 @@ class ChatPage(QWidget):
         SkillMenu(daemon, self.composer.input, self).folder_wanted.connect(self.transcript.wishes.open)
         self._welcome.skills.chosen.connect(partial(write_call, self.composer.input))
         self.transcript.wishes.keep.connect(self._keep_as_skill)
+        self.transcript.wishes.mark.connect(self._mark)
         self._welcome.settled.connect(self.composer.setFocus)
         self.writing.sent.connect(self.transcript.go_to_end)
         self.writing.begun.connect(partial(self.open, begun_here=True))
@@ -108,6 +109,11 @@ class ChatPage(QWidget):
         self.transcript.go_to_end()
         request = Retry(id=task, model=self._models.model, stronger=stronger)
         self._daemon.call(request, otherwise=self.writing.tell)
+
+    def _mark(self, task: str, under: QWidget) -> None:
+        from app.ui.report.marking import mark
+
+        mark(self._daemon, task, under)
 
     def _keep_as_skill(self, task: str) -> None:
         from app.ui.skill_form import SkillForm

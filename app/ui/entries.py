@@ -120,14 +120,16 @@ class Reply(QFrame):
             facts = [entry.message.model, entry.message.why, tr("cut short") * entry.message.cut]
             self._note = " · ".join(filter(None, facts))
             self._caption = label(self._note, "small")
+            mark = icon_button("mark", tr("Say how good it was"), lambda: wishes.mark.emit(entry.task, mark), size=15)
             caption = row(
                 icon_button("copy", tr("Copy the answer"), self._copy, size=15),
                 icon_button("paste", tr("Paste it where I was typing"), lambda: wishes.paste.emit(self._text), size=15),
                 icon_button("speak", tr("Read it aloud"), lambda: wishes.speak.emit(self._text), size=15),
+                mark,
                 self._caption,
                 spacing=2,
             )
-            caption.setStretch(3, 1)
+            caption.setStretch(4, 1)
             lines.addLayout(caption)
 
     def _copy(self) -> None:

@@ -31,6 +31,7 @@ PAGES = {  # name: icon, keys
     tr_later("Tasks"): ("tasks", "Ctrl+2"),
     tr_later("Schedules"): ("schedule", "Ctrl+3"),
     tr_later("Activity"): ("activity", "Ctrl+4"),
+    tr_later("Report"): ("report", "Ctrl+9"),
     tr_later("Accounts"): ("mail", "Ctrl+7"),
     tr_later("Connectors"): ("connector", "Ctrl+5"),
     tr_later("Models"): ("model", "Ctrl+6"),
@@ -157,6 +158,10 @@ class Pages(QStackedWidget):
             from app.ui.activity import ActivityPage
 
             return ActivityPage(self._daemon)
+        if name == "Report":
+            from app.ui.report.page import ReportPage
+
+            return ReportPage(self._daemon)
         if name == "Connectors":
             from app.ui.connectors import ConnectorsPage
 

@@ -12,5 +12,7 @@ class Wishes(QObject):
     """Both carry a path."""
     keep = Signal(str)
     """A finished task, to be saved as a skill."""
+    mark = Signal(str, object)
+    """A task of which the person wants to say how good it was, and the button that they pressed."""
     failed = Signal(str)
     """Why one of these could not be done."""

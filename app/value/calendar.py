@@ -1,5 +1,6 @@
 """The range of a report, and the days, weeks and months that it falls into. A week begins on Monday."""
 
+import re
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -25,6 +26,16 @@ def checked_range(since: date | None, until: date | None, today: date) -> tuple[
     if (until - since).days >= LONGEST_RANGE:
         raise Problem(tr("A report takes at most {most:,} days. Choose a shorter range.", most=LONGEST_RANGE))
     return since, until
+
+
+def named(period: str) -> tuple[date, date]:
+    """The first and last day of a year, a quarter or a month: `2027`, `2027-Q1`, `2027-01`."""
+    if not (found := re.fullmatch(r"(\d{4})(?:-?Q([1-4])|-(\d\d?))?", period, re.IGNORECASE)):
+        raise ValueError(period)
+    year, quarter, month = (int(each) if each else None for each in found.groups())
+    first, last = (3 * quarter - 2, 3 * quarter) if quarter else (1, 12) if month is None else (month, month)
+    end = date(year or 0, last, 1)
+    return end.replace(month=first), end.replace(day=_length(end))
 
 
 def monday(day: date) -> date:

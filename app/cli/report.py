@@ -1,0 +1,121 @@
+"""Commands about what Deskhand has been worth."""
+
+from argparse import SUPPRESS, ArgumentTypeError
+from datetime import date, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.base.language import tr
+from app.cli.command import Commands, Console, Options, absolute
+
+if TYPE_CHECKING:
+    from app.protocol.report import Report
+
+COSTS = ("hour", "upkeep", "connectors", "connector_call")
+
+
+def register(commands: Commands) -> None:
+    group = commands.group("report", tr("Show efficiency, quality, adoption and return."), default=show)
+    first = group.parser.add_mutually_exclusive_group()
+    first.add_argument("--days", type=days, metavar="N", help=tr("the last N days; else 30"))
+    first.add_argument("--period", type=period, metavar="NAME", help=tr("such as 2027, 2027-Q1 or 2027-01"))
+    first.add_argument("--since", type=date.fromisoformat, metavar="YYYY-MM-DD", help=tr("the first day"))
+    group.parser.add_argument(
+        "--until", type=date.fromisoformat, metavar="YYYY-MM-DD", help=tr("the last day that counts; else today")
+    )
+    group.parser.add_argument("--export", metavar="FILE", help=tr("write it to an .xlsx or .csv file"))
+    parser = group.add("estimates", estimates)
+    pairs = partial(parser.add_argument, action="extend", nargs="+", type=pair, default=[])
+    pairs("--minutes", metavar="SORT=N", help=tr("how long one use takes by hand"))
+    parser.add_argument("--currency", type=str.upper, default=SUPPRESS)
+    for key in COSTS:
+        parser.add_argument(f"--{key.replace('_', '-')}", type=amount, default=SUPPRESS, metavar="AMOUNT")
+    pairs("--rate", metavar="CURRENCY=N", help=tr("what one unit of it is worth in yours"))
+    group.add("mark", mark, "id").add_argument("verdict", choices=["accepted", "corrected", "failed", "none"])
+
+
+def days(text: str) -> int:
+    if not 0 < int(text) < 10**5:
+        raise ValueError(text)
+    return int(text)
+
+
+def period(text: str) -> tuple[date, date]:
+    from app.value.calendar import named
+
+    return named(text)
+
+
+def amount(text: str) -> float | None:
+    if "," in text:
+        raise ArgumentTypeError(tr("write a number without commas, such as 1200 or 0.5, or none"))
+    if text != "none" and not abs(float(text)) < float("inf"):
+        raise ValueError(text)
+    return None if text == "none" else float(text)
+
+
+def pair(text: str) -> tuple[str, float | None]:
+    name, number = text.split("=")
+    return name.strip(), amount(number)
+
+
+def chosen_days(options: Options) -> tuple[date | None, date | None]:
+    if options.period:
+        return options.period[0], min(options.period[1], options.until or date.max)
+    if options.days:
+        last = min(options.until or date.max, datetime.now().astimezone().date())
+        return last - min(timedelta(days=options.days - 1), last - date.min), last
+    return options.since, options.until
+
+
+def show(console: Console, options: Options) -> None:
+    from app.protocol.report import GetReport
+
+    since, until = chosen_days(options)
+    report = console.call(GetReport(since=since, until=until))
+    present(console, options, report)
+    if report.uses and report.returns.worth is None and not console.as_json:
+        console.tell(tr("To state the time by hand and the costs, run `deskhand report estimates`."))
+
+
+def present(console: Console, options: Options, report: "Report") -> None:
+    if options.export:
+        from app.value.sheet import export
+
+        export(report, path := Path(absolute(options.export)))
+        console.show(report, tr("The report is saved as {path}.", path=path))
+    else:
+        from app.value.text import text
+
+        console.show(report, text(report))
+
+
+def estimates(console: Console, options: Options) -> None:
+    """Show or state the time by hand and the costs. `none` takes one back."""
+    from app.protocol.report import GetEstimates, StateEstimates
+    from app.value import telling, words
+
+    changes = {key: getattr(options, key) for key in ("currency", *COSTS) if key in options}
+    changes |= {f"minutes.{sort.lower().replace('-', '_')}": minutes for sort, minutes in options.minutes}
+    changes |= {f"rates.{currency.upper()}": rate for currency, rate in options.rate}
+    now = console.call(StateEstimates(changes=changes) if changes else GetEstimates())
+    rows = {f"minutes.{sort}": (name, words.NOTHING) for sort, name in words.SORTS.items() if sort != "background"}
+    rows |= {key: (name, words.NOTHING) for key, name in words.COSTS.items()}
+    rows |= {key: (name, stated) for key, name, stated in telling.stated(now.stated)}
+    locked = tr("Set by your company")
+    console.table(now, ((_option(key), *row, locked * (key in now.locked)) for key, row in rows.items()), "")
+
+
+def mark(console: Console, options: Options) -> None:
+    """Say whether a task's result was right, needed correcting or was of no use."""
+    from app.protocol.report import RateTask
+    from app.value.words import OUTCOMES
+
+    rating = console.call(RateTask(id=options.id, verdict=None if options.verdict == "none" else options.verdict))
+    console.show(rating, tr("The report counts it as: {outcome}", outcome=OUTCOMES[rating.outcome or "accepted"]))
+
+
+def _option(key: str) -> str:
+    name, _, part = key.partition(".")
+    return f"--{'rate' if name == 'rates' else name.replace('_', '-')} {part and f'{part}='}N"
