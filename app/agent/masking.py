@@ -61,14 +61,14 @@ def masked(value: Any, known: Sequence[str] = (), depth: int = 0) -> Any:
         }
     if isinstance(value, list):
         items = [
-            MASK if _is_secret_option(before) else masked(item, known, depth + 1)
+            MASK if is_secret_option(before) else masked(item, known, depth + 1)
             for before, item in zip([None, *value], value[:LONGEST_LIST], strict=False)
         ]
         return items + ([f"… {len(value)} in all"] if len(value) > LONGEST_LIST else [])
     return value
 
 
-def _is_secret_option(item: Any) -> bool:
+def is_secret_option(item: Any) -> bool:
     return isinstance(item, str) and item.startswith("-") and bool(_SECRET_NAME.search(item[-40:]))
 
 

@@ -134,6 +134,11 @@ class Paths:
         return self.output / "Skills"
 
 
+def temporary_prefix() -> str:
+    """Of this installation's temporary files, so that an erasing finds those that a kill has left."""
+    return f"deskhand-{Paths.find().scope}-"
+
+
 def printable(name: str) -> str:
     """Names from old archives can hold bytes that are no text."""
     return name.encode(errors="replace").decode()

@@ -19,6 +19,7 @@ import psutil
 
 from app.base.clock import AwakeTimer
 from app.base.language import tr
+from app.base.paths import temporary_prefix
 from app.base.phrases import sentences
 from app.base.problem import Died, Problem
 from app.base.programs import python_command
@@ -138,7 +139,7 @@ class Worker:
             await child.process.wait()
 
     async def _start(self) -> Child:
-        scratch = tempfile.mkdtemp(prefix="deskhand-")
+        scratch = tempfile.mkdtemp(prefix=temporary_prefix())
         process = await asyncio.create_subprocess_exec(
             *python_command(self._module),
             stdin=asyncio.subprocess.PIPE,

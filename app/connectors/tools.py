@@ -14,6 +14,7 @@ from app.agent.conversations import title_of
 from app.agent.guard import Refused, Unseen
 from app.agent.tools import Action, NeedsSignIn, Result, Scope, Tool, ToolSchema
 from app.base.language import tr
+from app.base.paths import temporary_prefix
 from app.base.problem import Problem
 from app.connectors import destinations, own
 from app.connectors.catalogue import Listed, mode_of
@@ -141,7 +142,7 @@ class Use:
 
     async def _text_in(self, name: str, data: bytes) -> str:
         name = re.sub(r"[^\w. -]", "_", name)[-60:].strip(". ") or "file"
-        with tempfile.TemporaryDirectory(prefix="deskhand-") as folder:
+        with tempfile.TemporaryDirectory(prefix=temporary_prefix()) as folder:
             try:
                 Path(folder, name).write_bytes(data)
                 document = await self.read(Path(folder, name))

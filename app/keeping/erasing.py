@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from app.agent.calls import OWN_COMMAND
 from app.base.clock import Clock
 from app.base.database import Database, storage_problem
 from app.base.durable import sync_folder
-from app.base.paths import Paths
+from app.base.paths import Paths, temporary_prefix
 from app.base.problem import Problem
 from app.forge.embedded import EmbeddedForge
 from app.forge.terms import Person as Member
@@ -26,7 +27,7 @@ from app.projects.sync.objects import remove
 from app.protocol.reserved import RESERVED
 from app.protocol.tasks import Effect
 
-APART = ("secrets", "local_places", "spending")
+APART = ("secrets", "local_places", "memory_local", "spending")
 """The tables of which some rows stay. One of `secrets` goes with its entry, or nobody could find that again."""
 
 
@@ -37,7 +38,7 @@ async def erase(paths: Paths, database: Database, clock: Clock) -> None:
         Vault(paths.vaults, secrets, order.owner).erase()
         await asyncio.to_thread(_erase_files, paths, database, order.owner)
         await _leave_forge(paths, order.owner)
-        await asyncio.to_thread(_erase_rows, database, order)
+        await asyncio.to_thread(_erase_rows, database, order, paths.forge.exists())
         await audit.erase(order.owner, order.audit_from)
         await remove_keys(secrets, order.keys)
         await asyncio.to_thread(database.scrub)
@@ -72,7 +73,11 @@ def _erase_files(paths: Paths, database: Database, owner: str) -> None:
     _clear(paths.backups, lambda _: False)
     for leftover in (*paths.data.glob(f"{paths.database.name}-wal.*"), *paths.audit.glob(".*.tmp")):
         remove(leftover)
-    remove(paths.run / "window")
+    for note in ("window", "pace.json"):
+        remove(paths.run / note)
+    for leftover in Path(tempfile.gettempdir()).glob(f"{temporary_prefix()}*"):
+        with suppress(OSError):  # anybody can make a file of such a name
+            remove(leftover)
     for log in paths.logs.glob("*"):
         os.truncate(log, 0)  # it is open
     for path, id in database.all("SELECT path, id FROM project_folders WHERE owner = ?", owner):
@@ -101,9 +106,14 @@ async def _leave_forge(paths: Paths, owner: str) -> None:
         await asyncio.to_thread(remove, paths.forge)
 
 
-def _erase_rows(database: Database, order: Order) -> None:
+def _erase_rows(database: Database, order: Order, forge_stays: bool) -> None:
     owner = order.owner
     with database.transaction():
+        # Pages of memory that stay may cite a conversation that became local only. Its random id keeps them back.
+        elsewhere = "SELECT 1 FROM memory_homes WHERE forge != '' UNION SELECT 1 FROM projects WHERE forge != ''"
+        if forge_stays or database.one(elsewhere):
+            database.run("UPDATE memory_local SET owner = '', project = NULL WHERE owner = ?", owner)
+        database.run("DELETE FROM memory_local WHERE owner = ?", owner)
         for table, condition in tables(database.all).items():
             if condition and table not in APART:
                 database.run(f'DELETE FROM "{table}" WHERE {condition}', owner)

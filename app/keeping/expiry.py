@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from app.agent.changes import Changes
 from app.agent.journal import UNFINISHED, stamp
 from app.base.database import storage_problem
 from app.keeping.door import ERASED
@@ -14,12 +16,15 @@ from app.keeping.terms import terms
 from app.projects.ground import Ground
 from app.projects.sync.objects import remove
 from app.protocol.events import Changed, ConversationDeleted
+from app.schedules.arrivals import UNHANDLED, Arrivals
+from app.schedules.provenance import Provenance
 
 AT_ONCE = 200
 """So that years of runs hold nothing else up."""
 AMONG = "IN (SELECT value FROM json_each(?))"
-NEEDED = f"({UNFINISHED} OR id IN (SELECT task FROM task_checkouts))"
-"""A task that has ended holds its checkout until its unsaved work is set aside."""
+NEEDED = f"({UNFINISHED} OR id IN (SELECT task FROM task_checkouts) OR id IN (SELECT task FROM {UNHANDLED}))"
+"""A task that has ended holds its checkout until its unsaved work is set aside, and a run that failed holds its files
+until the next has taken them over."""
 UNATTENDED = (
     "NOT EXISTS (SELECT 1 FROM tasks WHERE conversation = conversations.id AND id = root"
     " AND schedule IS NULL AND staff IS NULL)"
@@ -57,12 +62,26 @@ async def _conversations(ground: Ground, before: datetime, which: str) -> None:
         f"SELECT id, owner FROM conversations WHERE updated < ? AND {which}"
         f" AND NOT EXISTS (SELECT 1 FROM tasks WHERE conversation = conversations.id AND {NEEDED}) LIMIT {AT_ONCE}"
     )
+    if ground.database.one(old, stamp(before)):
+        await _settle_folders(ground)
     while rows := ground.database.all(old, stamp(before)):
         _erase(ground, "conversations", [id for id, _ in rows])
         for id, owner in rows:
             if owner == ground.session.owner():
                 ground.publish(ConversationDeleted(conversation=id))
         await asyncio.sleep(0.01)
+
+
+async def _settle_folders(ground: Ground) -> None:
+    """Or a schedule's next run would take what its expired runs wrote for new files."""
+    database = ground.database
+    arrivals = Arrivals(database, Provenance(database, Changes(database)))
+    for id, folder in database.all(
+        "SELECT id, json_extract(body, '$.job.folder') AS folder FROM schedules WHERE folder IS NOT NULL"
+        " AND (json_extract(body, '$.job.new_files') OR json_extract(body, '$.when.kind') = 'file')"
+    ):
+        with suppress(OSError, sqlite3.IntegrityError):  # the folder is away, or the schedule has just been removed
+            await arrivals.settle(id, Path(folder))
 
 
 async def _lone_tasks(ground: Ground, before: datetime) -> None:

@@ -1,15 +1,19 @@
 """Exporting all of one person's data as a zip file that is read without Deskhand."""
 
 import asyncio
+import json
 import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
 from app.agent import chain
 from app.agent.guard import inside
+from app.agent.masking import MASK, holds_secret, is_secret_option
 from app.base.durable import replacing, staged
 from app.base.language import tr
 from app.base.problem import Problem
@@ -27,7 +31,7 @@ ABOUT = tr(
     "memory, projects: your pages and files, with their earlier versions and history\n"
     "records: all else that was stored about you, such as schedules, items and costs, as one JSON value a line\n"
     "audit.jsonl: your lines of the audit log\n"
-    "config.toml: the settings\n\n"
+    "settings.json: the settings\n\n"
     "Stored keys, passwords and tokens are left out. So are your own files, and the projects on a team's server.\n"
 )
 
@@ -38,6 +42,7 @@ async def export(ground: Ground, projects: Callable[[], Projects], named: str, s
     stores = await repositories(ground, projects()) if has_memory or paths.forge.exists() else []
     secrets, days, loop = ground.session.known(), ground.calls.audit.sizes(), asyncio.get_running_loop()
     manifest = {"format": FORMAT, "user": owner, "time": ground.clock().isoformat(timespec="seconds")}
+    settings = _hidden(ground.settings.last_good().model_dump(mode="json", exclude_unset=True, warnings=False))
     if database.one("SELECT 1 FROM tasks WHERE owner = ? AND local_only", owner):
         database.run("INSERT OR IGNORE INTO local_places VALUES (?, ?, 1)", str(path), owner)
 
@@ -55,8 +60,7 @@ async def export(ground: Ground, projects: Callable[[], Projects], named: str, s
             count = export_conversations(archive, copy, owner, paths)
             export_tables(archive, copy, owner)
             archive.data("audit.jsonl", (line for day in days for line in audit_lines(day)))
-            if paths.settings.exists():
-                archive.text("config.toml", [paths.settings.read_text(encoding="utf-8-sig")])
+            archive.text("settings.json", [json.dumps(settings, ensure_ascii=False, indent=2)])
             copying = Copying(archive, loop)
             for store in stores:
                 copying.export(store)
@@ -82,6 +86,15 @@ def _place(ground: Ground, named: str) -> Path:
             tr("{path} is in a project's folder, so all its members would get it. Choose another.", path=path)
         )
     return path
+
+
+def _hidden(value: Any, name: str = "") -> Any:
+    """Settings without a key that was typed into them, as for a connector's program."""
+    if isinstance(value, dict):
+        return {key: MASK if name in ("env", "headers") else _hidden(each, key) for key, each in value.items()}
+    if isinstance(value, list):
+        return [MASK if is_secret_option(before) else _hidden(each) for before, each in pairwise(["", *value])]
+    return MASK if isinstance(value, str) and holds_secret(value) else value
 
 
 def _snapshot(database: Path) -> sqlite3.Connection:

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from app.base.language import tr
 from app.base.problem import Problem
+from app.forge.terms import Missing
 from app.keeping.archive import Archive, name_for
 from app.projects.ground import Ground
 from app.projects.projects import Projects
@@ -63,17 +65,26 @@ class Copying:
             return self._files(store, {f"{name}/{path}": file for path, file in store.snapshot.files.items()})
         head = store.snapshot.files
         written = [(change.number, each.path, each.after) for change in changes for each in change.files if each.after]
-        files = {f"{name}/{path}": head[path] for _, path, _ in written if path in head}
+        files = {f"{name}/{path}": head[path] for _, path, blob in written if path in head and head[path].blob == blob}
         earlier = {
             f"{name} earlier/{number}/{path}": blob
             for number, path, blob in written
             if path not in head or head[path].blob != blob
         }
-        versions = self._wait(store.contents.versions([*{*earlier.values()}]))
-        self._files(store, files | {place: versions[blob] for place, blob in earlier.items()})
+        versions = self._versions(store, [*{*earlier.values()}])
+        self._files(store, files | {place: versions[blob] for place, blob in earlier.items() if blob in versions})
         if changes:
             self.archive.records(f"{name} history.jsonl", (each.model_dump(mode="json") for each in changes))
         return None
+
+    def _versions(self, store: Store, blobs: list[str]) -> dict[str, File]:
+        """Without those that the history still names, but that were erased or compacted away."""
+        self.archive.check()
+        with suppress(Missing):
+            return self._wait(store.contents.versions(blobs))
+        if not (half := len(blobs) // 2):
+            return {}
+        return self._versions(store, blobs[:half]) | self._versions(store, blobs[half:])
 
     def _files(self, store: Store, files: dict[str, File]) -> None:
         for batch in batches(files, ON_DISK):

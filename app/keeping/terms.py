@@ -10,7 +10,8 @@ from app.protocol.keeping import SORTS, Sort, Term
 
 
 def terms(settings: SettingsFile) -> dict[Sort, Term]:
-    own, company = settings.read(), settings.policy().keep
+    own = settings.read()
+    company = own.policy.keep
     found: dict[Sort, Term] = {}
     for sort in SORTS:
         set_by_company = getattr(company, f"{sort}_days")
@@ -18,7 +19,7 @@ def terms(settings: SettingsFile) -> dict[Sort, Term]:
         days = _shortest(getattr(own.keep, f"{sort}_days"), most)
         found[sort] = Term(sort=sort, days=days, most=most, by_company=bool(set_by_company))
     found["runs"].days = _shortest(found["runs"].days, found["conversations"].days)
-    if least := max(own.keep.audit_least_days or 0, company.audit_least_days or 0):
+    if least := own.keep.audit_least_days:
         audit = found["audit"]
         audit.least, audit.by_company = least, audit.by_company or bool(company.audit_least_days)
         audit.days, audit.most = audit.days and max(audit.days, least), audit.most and max(audit.most, least)
@@ -32,7 +33,7 @@ def audit_from(ground: Ground) -> date | None:
 
 def costs_from(ground: Ground) -> date | None:
     policy = ground.settings.policy()
-    return ground.clock().date().replace(day=1) if policy.reporting else None
+    return ground.clock().date().replace(day=1) if policy.budgets or policy.reporting else None
 
 
 def stays(ground: Ground) -> list[str]:

@@ -18,6 +18,10 @@ DISK = "/"
 """No file has this name, so its row holds the disk that the folder was last seen on."""
 FULL_LOOK_SECONDS = 60
 """In between, one look at the folder's own time tells whether anything came or went."""
+UNHANDLED = (
+    "arrivals JOIN tasks ON tasks.id = task WHERE state = 'failed' AND NOT EXISTS (SELECT 1 FROM steps"
+    f" WHERE task = tasks.id AND targets IS NOT NULL AND NOT undoable AND {MAY_HAVE_HAPPENED})"
+)
 
 
 @dataclass
@@ -50,12 +54,7 @@ class Arrivals:
 
     def unhandled(self, schedule: str, folder: Path) -> dict[str, str]:
         """Those that a failed run left as they were. They go along with the next, unless it may have sent them."""
-        rows = self._database.all(
-            "SELECT name, stamp FROM arrivals JOIN tasks ON tasks.id = task WHERE arrivals.schedule = ?"
-            " AND state = 'failed' AND NOT EXISTS (SELECT 1 FROM steps WHERE task = tasks.id"
-            f" AND targets IS NOT NULL AND NOT undoable AND {MAY_HAVE_HAPPENED})",
-            schedule,
-        )
+        rows = self._database.all(f"SELECT name, stamp FROM {UNHANDLED} AND arrivals.schedule = ?", schedule)
         return {name: stamp for name, stamp in rows if stands_at(folder / name, stamp)}
 
     def is_stirring(self, schedule: str, folder: Path) -> bool:
@@ -88,6 +87,10 @@ class Arrivals:
             await asyncio.sleep(QUIET_SECONDS)
             new = dict(new.items() & (await asyncio.to_thread(listing, folder)).items())
         return await _closed(folder, new)
+
+    async def settle(self, schedule: str, folder: Path) -> None:
+        """Notes the schedule's own output as old, before the runs go by which it is known."""
+        await self._new(schedule, folder)
 
     async def _new(self, schedule: str, folder: Path) -> dict[str, str]:
         files = await asyncio.to_thread(listing, folder)

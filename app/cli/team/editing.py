@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from app.base.paths import temporary_prefix
 from app.base.problem import Problem
 from app.cli.command import absolute
 from app.protocol.directives import Directives, Ways
@@ -22,7 +23,7 @@ def edit_of(text: str, file: str | None = None) -> Iterator[str]:
     if file or not sys.stdin.isatty():
         yield read(file)
         return
-    handle, name = tempfile.mkstemp(".md", "deskhand-")
+    handle, name = tempfile.mkstemp(".md", temporary_prefix())
     with os.fdopen(handle, "w", encoding="utf-8") as copy:
         copy.write(f"{text}\n")
     try:

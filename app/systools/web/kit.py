@@ -12,6 +12,7 @@ import httpx
 from app.agent.passages import cut
 from app.agent.tools import Action, GoesFurther, Result, Scope, Tool
 from app.base.language import tr
+from app.base.paths import temporary_prefix
 from app.base.problem import Problem
 from app.base.sections.web import ENGINES
 from app.documents.formats import COMPOUND, READ_SUFFIXES
@@ -84,7 +85,7 @@ class Browsing:
         returned = not private and str(asked) in " ".join(scope.run.noted(LINKS)).split()
 
         async def run() -> Result:
-            with tempfile.TemporaryDirectory(prefix="deskhand-") as folder:
+            with tempfile.TemporaryDirectory(prefix=temporary_prefix()) as folder:
                 file = Path(folder, "download")
                 try:
                     with file.open("wb") as out:  # noqa: ASYNC230 - a local temporary file
