@@ -110,8 +110,8 @@ def _erase_rows(database: Database, order: Order, forge_stays: bool) -> None:
     owner = order.owner
     with database.transaction():
         # Pages of memory that stay may cite a conversation that became local only. Its random id keeps them back.
-        elsewhere = "SELECT 1 FROM memory_homes WHERE forge != '' UNION SELECT 1 FROM projects WHERE forge != ''"
-        if forge_stays or database.one(elsewhere):
+        elsewhere = "SELECT 1 FROM {} WHERE forge != '' AND owner = ?"
+        if forge_stays or any(database.one(elsewhere.format(each), owner) for each in ("memory_homes", "projects")):
             database.run("UPDATE memory_local SET owner = '', project = NULL WHERE owner = ?", owner)
         database.run("DELETE FROM memory_local WHERE owner = ?", owner)
         for table, condition in tables(database.all).items():

@@ -106,7 +106,8 @@ def _erase(ground: Ground, table: str, ids: list[str]) -> None:
 def _usage(ground: Ground, day: str, month: str) -> None:
     database = ground.database
     busy = json.dumps([root for (root,) in database.all(f"SELECT root FROM tasks WHERE {UNFINISHED}")])
-    database.erase(f"DELETE FROM spending WHERE day < ? AND coalesce(task, '') NOT {AMONG}", min(day, month), busy)
+    for table in ("spending", "uses"):
+        database.erase(f"DELETE FROM {table} WHERE day < ? AND coalesce(task, '') NOT {AMONG}", min(day, month), busy)
     ground.publish(Changed(what="usage"))
 
 
