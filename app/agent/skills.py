@@ -10,6 +10,7 @@ from typing import Any
 
 from app.agent.guard import Guard
 from app.agent.places import Places
+from app.base.encoding import guess
 from app.base.language import tr
 from app.base.paths import RESOURCES, printable
 from app.base.problem import Problem
@@ -120,7 +121,6 @@ def as_file(skill: Skill) -> bytes:
 
 
 def _parts(content: bytes) -> tuple[dict[str, Any], str]:
-    import chardet
     import yaml
 
     if len(content) > MOST_BYTES:
@@ -131,7 +131,7 @@ def _parts(content: bytes) -> tuple[dict[str, Any], str]:
                 most_bytes=MOST_BYTES,
             )
         )
-    text = content.decode(chardet.detect(content)["encoding"] or "utf-8", errors="replace")
+    text = content.decode(guess(content)[0] or "utf-8", errors="replace")
     text = "\n".join(text.removeprefix("\ufeff").splitlines())
     head, body = found.groups() if (found := HEAD.fullmatch(text)) else ("", text)
     try:

@@ -20,6 +20,7 @@ from typing import IO
 
 import psutil
 
+from app.base.encoding import guess
 from app.base.family import adopt_orphans, end_all
 from app.base.language import tr
 
@@ -56,7 +57,7 @@ class Keeper:
         for reader in readers:
             reader.join(GRACE_SECONDS / 2)
         if not readers[0].is_alive():
-            _say_last(why, self._printed.decode(errors="replace"))
+            _say_last(why, _text(self._printed))
 
     def _listen(self) -> None:
         """Apart from `_feed`, so that a server which reads nothing cannot hide the daemon's death."""
@@ -116,6 +117,10 @@ def _thread(work: Callable[[], object]) -> threading.Thread:
     thread = threading.Thread(target=work, daemon=True)
     thread.start()
     return thread
+
+
+def _text(printed: bytes) -> str:
+    return printed.decode((None if printed.isascii() else guess(printed)[0]) or "utf-8", errors="replace")
 
 
 def _say_last(why: str, printed: str) -> None:

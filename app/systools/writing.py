@@ -13,6 +13,7 @@ from app.agent.guard import runs_code
 from app.agent.passages import tokens
 from app.agent.tools import Action, Result, Scope, Tool, WrongTool
 from app.agent.versions import LARGEST_HASHED, MISSING, version_of_bytes
+from app.base.encoding import guess
 from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.formats import BINARY_SUFFIXES, MARKUP
@@ -131,8 +132,6 @@ class _Old:
         mark, encoding = next(((mark, name) for mark, name in MARKS.items() if old.startswith(mark)), (b"", "utf-8"))
         text = old.removeprefix(mark).decode(encoding, errors="replace")
         if not mark and text.encode() != old:
-            from app.documents.kinds.text import guess
-
             encoding = guess(old)[0] or encoding
             text = old.decode(encoding, errors="replace")
         return cls(text, mark, encoding)
