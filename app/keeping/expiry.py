@@ -104,10 +104,16 @@ def _erase(ground: Ground, table: str, ids: list[str]) -> None:
 
 
 def _usage(ground: Ground, day: str, month: str) -> None:
-    database = ground.database
-    busy = json.dumps([root for (root,) in database.all(f"SELECT root FROM tasks WHERE {UNFINISHED}")])
-    for table in ("spending", "uses"):
-        database.erase(f"DELETE FROM {table} WHERE day < ? AND coalesce(task, '') NOT {AMONG}", min(day, month), busy)
+    """Whole days, of both tables at once: what was left of a day would be reported as all of it."""
+    database, tables = ground.database, ("spending", "uses")
+    at_work = (f"SELECT day FROM {each} WHERE task IN (SELECT root FROM tasks WHERE {UNFINISHED})" for each in tables)
+    values = min(day, month), json.dumps([each for (each,) in database.all(" UNION ".join(at_work))])
+    deletions = [f"DELETE FROM {table} WHERE day < ? AND day NOT {AMONG}" for table in tables]
+    with database.transaction():
+        for sql in deletions:
+            database.run(sql, *values)
+    for sql in deletions:  # from the backups too
+        database.erase(sql, *values)
     ground.publish(Changed(what="usage"))
 
 

@@ -15,10 +15,10 @@ def terms(settings: SettingsFile) -> dict[Sort, Term]:
     found: dict[Sort, Term] = {}
     for sort in SORTS:
         set_by_company = getattr(company, f"{sort}_days")
-        most = _shortest(set_by_company, own.limits.undo_days if sort == "undo" else None)
+        others = {"undo": own.limits.undo_days, "runs": own.keep.conversations_days}
+        most = _shortest(set_by_company, others.get(sort))
         days = _shortest(getattr(own.keep, f"{sort}_days"), most)
-        found[sort] = Term(sort=sort, days=days, most=most, by_company=bool(set_by_company))
-    found["runs"].days = _shortest(found["runs"].days, found["conversations"].days)
+        found[sort] = Term(sort=sort, days=days, most=most, by_company=bool(most) and most == set_by_company)
     if least := own.keep.audit_least_days:
         audit = found["audit"]
         audit.least, audit.by_company = least, audit.by_company or bool(company.audit_least_days)
@@ -32,8 +32,8 @@ def audit_from(ground: Ground) -> date | None:
 
 
 def costs_from(ground: Ground) -> date | None:
-    policy = ground.settings.policy()
-    return ground.clock().date().replace(day=1) if policy.budgets or policy.reporting else None
+    """A department's budget rests on the server's sums, and not on these."""
+    return ground.clock().date().replace(day=1) if ground.settings.policy().budgets else None
 
 
 def stays(ground: Ground) -> list[str]:
@@ -46,6 +46,8 @@ def stays(ground: Ground) -> list[str]:
         tr("Your own files, synced folders, skills and settings stay, and so do downloaded models."),
         tr("What went to model providers, connected services or a team's server stays there."),
     ]
+    if ground.settings.policy().reporting:
+        said.append(tr("The counts and costs that were sent to your company stay on its server."))
     if has("memory_homes WHERE forge != ''"):
         said.append(tr("Your memory on the team's server stays there. Erase its pages first, if you want it gone."))
     if has("local_places WHERE TRUE"):

@@ -83,10 +83,9 @@ class YourDataCard(QFrame):
             shorter = [each for each in DAYS if (term.least or 0) <= each < (term.most or float("inf"))]
             choice.clear()
             for days in [*sorted({*shorter, term.days or 0, term.most or 0} - {0}), *[None] * (not term.most)]:
-                if days or not (term.days and term.sort == "runs" and self._terms["conversations"].days):
-                    choice.addItem(wire.span(days), days)
-                    if days == term.days:
-                        choice.setCurrentIndex(choice.count() - 1)
+                choice.addItem(wire.span(days), days)
+                if days == term.days:
+                    choice.setCurrentIndex(choice.count() - 1)
             choice.setEnabled(choice.count() > 1)
             self._rules[term.sort].setText(term.rule)
 

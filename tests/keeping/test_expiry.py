@@ -126,6 +126,7 @@ def test_undo_copies_backups_and_usage_expire_but_not_this_months_costs(deskhand
         return [each.read_text() for each in deskhand.paths.kept.glob("*/*")]
 
     overwrite("done.txt", "Done.")
+    calendar.go_to(1)
     waiting = overwrite("waiting.txt", call("read_clipboard"))
     calendar.go_to(35)
     recent = deskhand.ask("This month")
@@ -138,7 +139,7 @@ def test_undo_copies_backups_and_usage_expire_but_not_this_months_costs(deskhand
     for table in ("spending", "uses"):
         sql = f"SELECT DISTINCT task FROM {table}"
         until(lambda sql=sql: {task for (task,) in rows(deskhand, sql)} == {waiting.id, recent.id})
-    assert kept() == ["waiting.txt"] and os.listdir(deskhand.paths.backups) == ["version-7.db"]
+    assert kept() == ["waiting.txt"] and [each.name for each in deskhand.paths.backups.iterdir()] == ["version-7.db"]
     assert len(deskhand.call(ListConversations())) == 3
 
 
