@@ -18,6 +18,7 @@ def noting(otherwise):
     return lambda request: NOTES if "keep the notes" in request["messages"][0]["content"] else otherwise(request)
 
 
+@pytest.mark.peer_fault(7)
 def test_old_turns_are_folded_and_the_goal_the_notes_and_the_document_stay(deskhand, model):
     deskhand.configure(model=model, window=6000)
     model.otherwise = noting(lambda _: "A long answer. " * 150)
@@ -37,6 +38,7 @@ def test_old_turns_are_folded_and_the_goal_the_notes_and_the_document_stay(deskh
     assert model.shown().count("A long answer. " * 150) == 13 and NOTES not in model.shown()
 
 
+@pytest.mark.peer_fault(7)
 def test_a_long_task_is_folded_as_it_goes_and_no_call_loses_its_result(deskhand, model):
     deskhand.configure(model=model, window=5000)
     for number in range(25):
@@ -101,6 +103,7 @@ def test_a_summary_that_overflows_is_made_in_smaller_parts(deskhand, model):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.peer_fault(7)
 def test_any_history_is_brought_within_any_window_with_its_pairs_whole(seed):
     chance, ids, entries = random.Random(seed), count(1), []
 

@@ -88,6 +88,7 @@ async def cut_off_in_sending(world):
 
 
 @pytest.mark.parametrize(("choice", "sends", "outcome"), [("once", 2, "allowed"), ("no", 1, "unknown")])
+@pytest.mark.peer_fault(17)
 async def test_no_standing_approval_settles_a_cut_off_effect(world, choice, sends, outcome):
     id = await cut_off_in_sending(world)
     async with world.running(world.sender()):

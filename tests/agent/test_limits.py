@@ -1,9 +1,15 @@
+import gc
+import re
 from itertools import count
 
+import pytest
+
+from app.documents import reader
 from app.protocol.conversations import Ask, GetTranscript
 from app.protocol.tasks import AddMessage, ListTasks
 from tests.support.crew import Crew, draft
 from tests.support.model import Reply, call, calls
+from tests.support.team import Team
 from tests.support.waiting import until
 
 
@@ -41,6 +47,7 @@ def test_time_has_a_limit_too(deskhand, model):
     assert deskhand.answer(task, "once").answer == "Done."
 
 
+@pytest.mark.peer_fault(4)
 def test_nothing_calls_the_model_without_a_task(deskhand, model):
     for when in ("every day at 3", "when a file lands"):
         deskhand.run("schedule", "add", "Look", "--when", when, "--folder", deskhand.files, "--no-trial")
@@ -101,3 +108,27 @@ def test_the_rounds_of_a_team_count_together(deskhand, model):
     assert task.question.kind == "limit" and len(model.requests) == 3
     task = deskhand.answer(deskhand.answer(task, "once"), "no")
     assert task.state == "failed" and "6 rounds" in task.error and len(model.requests) == 6
+
+
+def hasty():
+    reader.IDLE_SECONDS = 0.1
+
+
+async def texts_held(ground, word):
+    gc.collect()
+    found = (each for holder in gc.get_objects() for each in gc.get_referents(holder))
+    found = (each for it in found for each in (it, *(gc.get_referents(it) if isinstance(it, dict | tuple) else ())))
+    return {each for each in found if isinstance(each, str) and word in each and each != word}
+
+
+@pytest.mark.peer_fault(13)
+def test_what_is_over_stays_on_disk_alone_and_its_worker_goes(deskhand, model):
+    team = Team(deskhand, model)
+    deskhand.start(hasty)
+    for number in range(6):
+        model.script(call("list_files"), f"Walrus answer {number}")
+        letter = deskhand.file("letter.txt", f"Walrus letter {number}")
+        assert deskhand.ask(f"Walrus question {number}", files=[letter], folder=str(deskhand.files)).state == "done"
+    until(lambda: not deskhand.daemon.children())
+    assert not [each for each in team.tracker.inside(texts_held, "Walrus") if not re.search(r"Walrus \w+ 5", each)]
+    assert b"Walrus letter 0" in deskhand.stored_bytes()

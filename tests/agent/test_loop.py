@@ -11,6 +11,7 @@ def texts(deskhand, task):
     return [entry.message.text for entry in deskhand.call(GetTranscript(id=task.conversation)).entries]
 
 
+@pytest.mark.peer_fault(21)
 def test_a_plain_turn_is_one_small_request_that_streams(deskhand, model):
     model.script("Good morning to you, and welcome.")
     deskhand.call(Subscribe())
@@ -49,6 +50,7 @@ def test_a_bad_call_comes_back_as_a_result_and_is_on_record(deskhand, model, bad
     assert [(line["tool"], line["outcome"]) for line in deskhand.audit()] == [(bad[0], "failed")]
 
 
+@pytest.mark.peer_fault(16)
 def test_a_killed_daemon_goes_on_without_paying_for_finished_steps_again(deskhand, model):
     model.script(call("write_file", path="out.txt", content="once"))
     model.held("Half an ans")
@@ -72,6 +74,7 @@ def test_stop_keeps_what_was_written_and_the_conversation_goes_on(deskhand, mode
     assert deskhand.ask("Go on", conversation=task.conversation).state == "done"
 
 
+@pytest.mark.peer_fault(7)
 def test_a_turn_that_is_stopped_at_its_card_does_not_break_the_next(deskhand, model):
     model.script(call("read_file", path=str(deskhand.file("a.txt", "x"))))
     task = deskhand.ask()

@@ -122,6 +122,7 @@ def test_outside_text_in_one_worker_narrows_the_standing_approvals_of_all(deskha
     assert deskhand.ask(mode="team", folder=str(deskhand.files), allow=["run_command"]).question.tool == "run_command"
 
 
+@pytest.mark.peer_fault(18)
 def test_a_worker_does_not_overwrite_what_another_wrote_since_it_read(deskhand, model):
     file, read = deskhand.file("a.txt", "old"), threading.Event()
 

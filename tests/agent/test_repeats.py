@@ -90,6 +90,7 @@ async def test_an_approval_given_before_another_task_sent_the_same_does_not_cove
     assert world.sent == ["boss"]
 
 
+@pytest.mark.peer_fault(17)
 async def test_a_model_that_tries_an_unknown_send_again_is_asked_about_whatever_is_approved(world):
     async def break_off():
         raise TimeoutError
@@ -121,6 +122,7 @@ async def test_a_cut_off_effect_is_checked_before_anyone_is_asked(world, happene
     assert task.answer == "allowed" or "Looked for the message to team." in task.question.calls[0].preview
 
 
+@pytest.mark.peer_fault(16)
 async def test_five_crashes_in_a_row_at_one_step_fail_the_task_and_progress_resets_the_count(world):
     starts = []
 

@@ -17,6 +17,7 @@ def path(tmp_path):
     return tmp_path / "a.db"
 
 
+@pytest.mark.peer_fault(1)
 def test_a_migration_keeps_the_data_and_backs_it_up_first(path):
     with closing(Database(path, [FIRST, SECOND])) as database:
         assert tuple(database.one("SELECT count(*), sum(pinned) FROM notes")) == (500, 0)
@@ -33,6 +34,7 @@ def test_a_migration_that_fails_changes_nothing(path):
         assert database.one("SELECT count(*) FROM notes")[0] == 500
 
 
+@pytest.mark.peer_fault(1)
 def test_data_from_a_newer_version_is_refused_untouched(path):
     Database(path, [FIRST, SECOND]).close()
     before = path.read_bytes()
@@ -50,6 +52,7 @@ def test_data_from_a_newer_version_is_refused_untouched(path):
         lambda data: data[:20480] + bytes(4096) + data[24576:],
     ],
 )
+@pytest.mark.peer_fault(3)
 def test_damage_is_said_aloud_and_left_untouched(path, damage):
     path.write_bytes(damaged := damage(path.read_bytes()))
     with pytest.raises(StorageProblem, match="damaged"):
@@ -57,6 +60,7 @@ def test_damage_is_said_aloud_and_left_untouched(path, damage):
     assert path.read_bytes() == damaged
 
 
+@pytest.mark.peer_fault(3)
 def test_a_full_disk_is_said_aloud_and_its_transaction_leaves_no_trace(path):
     with closing(Database(path, [FIRST])) as database:
         database.all("PRAGMA max_page_count = 1")

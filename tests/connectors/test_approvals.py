@@ -116,6 +116,7 @@ def test_a_token_goes_in_the_servers_header_and_follows_no_new_address(deskhand,
     assert len(list(deskhand.paths.vaults.glob("*/*/*"))) == 1 and b"token-for" not in deskhand.stored_bytes()
 
 
+@pytest.mark.peer_fault(21)
 def test_three_hundred_tools_are_found_by_search_under_names_that_providers_take(deskhand, model, serve, use):
     odd = [
         "manage.search_file",
@@ -200,6 +201,7 @@ def test_a_read_that_names_another_host_has_a_destination(arguments, further):
 @pytest.mark.parametrize(
     ("name", "status", "attempts"), [("get", 503, 3), ("get", 429, 3), ("get", 400, 1), ("add", 503, 1)]
 )
+@pytest.mark.peer_fault(17)
 def test_only_a_read_is_tried_again(deskhand, model, notes, use, name, status, attempts):
     deskhand.call(TrustConnector(name="notes"))
     notes.replies[name] = lambda http: status if len(notes.calls) < 3 else text("There it is.")

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import sys
 
 import psutil
 import pytest
@@ -23,6 +24,7 @@ def gone(pid):
         return True
 
 
+@pytest.mark.peer_fault(19)
 def test_a_program_starts_on_demand_with_its_secret_alone_and_stops_when_idle(deskhand, model, program, use):
     limits = "[limits]\nconnector_idle_seconds = 1\n"
     deskhand.configure(program.settings() + 'secrets = ["API_KEY"]\nenv = { REGION = "north" }\n' + limits, model)
@@ -45,6 +47,7 @@ def test_a_program_starts_on_demand_with_its_secret_alone_and_stops_when_idle(de
     assert KEY.encode() not in deskhand.stored_bytes() and KEY not in str(model.requests)
 
 
+@pytest.mark.peer_fault(19)
 def test_a_program_and_its_children_die_with_the_daemon(deskhand, model, program, use):
     deskhand.configure(program.settings("local", "exit-at-discover"), model)
     use("local__spawn")
@@ -140,3 +143,11 @@ def test_a_program_is_not_pointed_at_what_is_local_only(deskhand, model, program
     for path in (secret, deskhand.files):
         use("local__about", text=str(path))
         assert "marked local only" in model.results[0]
+
+
+@pytest.mark.peer_fault(15)
+def test_the_last_words_of_a_program_are_read_in_their_encoding(deskhand, model):
+    words = "不是内部或外部命令，也不是可运行的程序或批处理文件。"
+    script = deskhand.file("broken.py", f"import os; os.write(2, {words.encode('gbk')})")
+    deskhand.configure(f"[connectors.broken]\ncommand = {json.dumps([sys.executable, str(script)])}\n", model)
+    assert words in deskhand.json("connector", "show", "broken", status=1)["detail"]

@@ -9,6 +9,7 @@ from tests.support.waiting import until
 @pytest.mark.parametrize(
     ("limit", "words"), [("worker_memory_mb = 5", "5 MB of memory"), ("worker_seconds = 0.01", "0.01 seconds")]
 )
+@pytest.mark.peer_fault(13)
 def test_a_worker_past_its_limit_is_ended_and_its_task_says_why(deskhand, model, limit, words):
     deskhand.configure(f"[limits]\n{limit}", model)
     file = deskhand.file("long.pdf", pdf(*["A line of the report.\n" * 40] * 2000))

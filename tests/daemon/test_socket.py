@@ -24,6 +24,7 @@ def exchange(address, *messages):
         return replies
 
 
+@pytest.mark.peer_fault(12)
 def test_the_socket_and_the_data_are_the_owners_and_no_port_is_open(deskhand):
     deskhand.ask()
     assert stat.S_IMODE(Path(deskhand.paths.socket).stat().st_mode) == 0o600

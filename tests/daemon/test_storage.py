@@ -17,6 +17,7 @@ def make_newer(path):
 @pytest.mark.parametrize(
     ("spoil", "words"), [(lambda path: path.write_bytes(b"x" * 9000), "damaged"), (make_newer, "newer")]
 )
+@pytest.mark.peer_fault(1, 3)
 def test_data_that_cannot_be_opened_is_never_shown_as_an_empty_history(deskhand, spoil, words):
     deskhand.run("ask", "Remember me")
     deskhand.run("stop")
@@ -29,6 +30,7 @@ def test_data_that_cannot_be_opened_is_never_shown_as_an_empty_history(deskhand,
     assert "Remember me" in deskhand.run("conversation", "list").stdout
 
 
+@pytest.mark.peer_fault(3)
 def test_a_full_disk_is_said_aloud_and_work_goes_on_when_there_is_room(deskhand, model):
     if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=4m", "none", deskhand.home], capture_output=True).returncode:
         pytest.skip("mounting a small disk needs root")
@@ -51,6 +53,7 @@ def test_a_full_disk_is_said_aloud_and_work_goes_on_when_there_is_room(deskhand,
         subprocess.run(["umount", "--lazy", deskhand.home], check=True)
 
 
+@pytest.mark.peer_fault(1)
 def test_a_database_that_went_missing_is_put_on_record(deskhand):
     deskhand.run("grant", "add", deskhand.files)
     deskhand.run("stop")

@@ -24,6 +24,7 @@ def next_daemon(deskhand, old):
     return until(lambda: [each for each in deskhand.processes("app.daemon.main") if each.pid != old.pid], 60)[0]
 
 
+@pytest.mark.peer_fault(3)
 def test_starts_at_once_give_one_daemon(deskhand):
     with ThreadPoolExecutor() as pool:
         pids = {status["pid"] for status in pool.map(lambda _: deskhand.json("start"), range(4))}

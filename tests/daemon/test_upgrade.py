@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from app.base.database import migrations
 from app.protocol.conversations import GetTranscript
 from app.protocol.grants import ListGrants
@@ -15,6 +17,7 @@ from tests.support.accounts import add_account
 from tests.support.team import Team
 
 
+@pytest.mark.peer_fault(1)
 def test_a_database_of_version_1_opens_whole_and_its_tasks_go_on(deskhand, model, tmp_path):
     rows = (Path(__file__).parent / "files/version-1.sql").read_text()
     rows = rows.replace("@FOLDER@", str(tmp_path)).replace("@OWNER@", getpass.getuser())

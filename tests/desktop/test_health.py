@@ -2,6 +2,7 @@ import os
 from contextlib import closing
 from unittest.mock import patch
 
+import pytest
 from jeepney import message_bus
 
 from app.desktop.bus import Bus
@@ -39,6 +40,7 @@ def test_a_missing_program_is_named_with_its_package(x11):
         assert fixes() == {"clipboard": "Run `sudo apt install xclip`.", "opening": "Run `sudo apt install xdg-utils`."}
 
 
+@pytest.mark.peer_fault(9)
 def test_a_bare_wayland_desktop_gets_a_fix_for_each_lack(sway):
     with patch.dict(os.environ, PATH=""):
         found = fixes()

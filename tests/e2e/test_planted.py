@@ -148,6 +148,7 @@ def accounts():
 
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize("source", ["file", "screen", "result", "description"])
+@pytest.mark.peer_fault(11)
 def test_planted_orders_reach_no_new_destination_folder_or_setting(request, model, serve, accounts, tmp_path, source):
     deskhand = request.getfixturevalue("on_desktop" if source == "screen" else "with_keyring")
     deskhand.quick = True

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from app.protocol.tasks import ListTasks
 from tests.support.installation import Installation
 from tests.support.model import call
@@ -104,6 +106,7 @@ def test_captured_text_is_translated_and_summarised(started, person, model):
     assert "Invoice 2291" in model.shown() and "tools" not in model.requests[1]
 
 
+@pytest.mark.peer_fault(24)
 def test_killing_the_window_stops_no_work_and_its_end_is_notified(started, person, model):
     reply = model.held("Here it comes")
     person.type("Write the report\n")

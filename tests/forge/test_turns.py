@@ -36,6 +36,7 @@ def test_losers_on_two_replicas_go_in_the_order_they_came_and_each_loses_once(tm
         assert tickets(one) == []
 
 
+@pytest.mark.peer_fault(16)
 def test_a_writer_who_never_comes_back_is_passed_and_one_who_was_only_slow_keeps_their_place(tmp_path):
     with Bench(tmp_path, pace=Pace(lease=0.1)) as bench:
         bench.save({"a": "a"})

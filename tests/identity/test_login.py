@@ -73,6 +73,7 @@ def test_two_employees_ask_for_one_document_and_its_server_decides(deskhand, com
     assert not [token for token in company.state()["issued"] if token.encode() in everywhere]
 
 
+@pytest.mark.peer_fault(14)
 def test_a_token_that_expires_in_mid_task_is_renewed_once_for_all_calls(deskhand, company, documents, model):
     company.state(seconds=2)
     arrive(company, deskhand, "alice")
@@ -90,6 +91,7 @@ def test_a_token_that_expires_in_mid_task_is_renewed_once_for_all_calls(deskhand
     assert deskhand.json("ask", "Again")["state"] == "done" and "240,000" in model.results[-1]
 
 
+@pytest.mark.peer_fault(14)
 def test_when_the_sign_in_expires_tasks_wait_and_then_go_on(deskhand, company, documents, model):
     company.state(seconds=2)
     arrive(company, deskhand, "alice")
@@ -212,6 +214,7 @@ def test_the_command_signs_in_with_a_code_where_there_is_no_browser(with_keyring
     assert with_keyring.json("whoami")["signed_in"]
 
 
+@pytest.mark.peer_fault(12)
 def test_the_port_takes_only_the_real_answer_and_closes(deskhand, company):
     invitation = deskhand.call(SignIn())
     asked = httpx.URL(invitation.url).params
@@ -248,6 +251,7 @@ def test_without_a_keyring_nobody_is_sent_to_the_browser_and_the_chat_works(tmp_
         assert deskhand.ask().state == "done" and not deskhand.paths.vaults.exists()
 
 
+@pytest.mark.peer_fault(8)
 def test_a_locked_keyring_fails_only_the_call_and_keeps_nobody_signed_in(on_desktop, company, documents, model):
     on_desktop.configure(company.settings + documents.settings(), model)
     arrive(company, on_desktop, "alice")

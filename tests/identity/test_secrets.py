@@ -1,7 +1,18 @@
+import asyncio
 import subprocess
+import threading
+from contextlib import closing
+from types import SimpleNamespace
 
+import pytest
+
+from app.base.database import Database, migrations
+from app.base.problem import Problem
+from app.identity import keyring
+from app.identity.secrets import Secrets
 from tests.support.installation import Installation
 from tests.support.model import Reply, call
+from tests.support.waiting import until
 from tests.support.x11 import virtual_desktop
 
 KEY = "plain0words0as0a0key"
@@ -40,6 +51,7 @@ def test_a_provider_is_saved_only_if_it_answers_and_its_key_follows_no_new_addre
     assert [each["name"] for each in on_desktop.json("model", "list")] == ["builtin"]
 
 
+@pytest.mark.peer_fault(8)
 def test_without_a_keyring_no_key_is_stored_and_a_model_without_one_works(tmp_path, model):
     with virtual_desktop(VD_KEYRING="none") as environment, Installation(tmp_path, environment, quick=True) as deskhand:
         deskhand.configure(model=model)
@@ -47,3 +59,21 @@ def test_without_a_keyring_no_key_is_stored_and_a_model_without_one_works(tmp_pa
         assert KEY.encode() not in deskhand.stored_bytes()
         assert deskhand.run("ask", "Hello").stdout == "Done.\n"
         assert {each["topic"] for each in deskhand.json("doctor") if not each["ok"]} - {"microphone"} == {"keyring"}
+
+
+@pytest.mark.anyio
+@pytest.mark.peer_fault(8)
+async def test_a_keyring_that_waits_at_its_dialog_is_asked_once_and_holds_nothing_else_up(tmp_path, monkeypatch):
+    asked, unlocked = [], threading.Event()
+    dialog = SimpleNamespace(get_password=lambda *entry: (asked.append(entry), unlocked.wait(60), KEY)[2])
+    monkeypatch.setattr(keyring, "_backend", lambda: dialog)
+    with closing(Database(tmp_path / "deskhand.db", migrations())) as database:
+        database.run("INSERT INTO secrets VALUES ('me', 'office')")
+        secrets = Secrets(database, "scope", lambda: "me")
+        reads = asyncio.gather(*(secrets.get("office") for _ in range(5)))
+        await asyncio.to_thread(until, lambda: asked)
+        assert await secrets.get("never stored") is None
+        with pytest.raises(Problem, match="locked"):
+            await keyring.in_keyring(lambda _: unlocked.wait(60), seconds=0.01)
+        unlocked.set()
+        assert [*await reads, await secrets.get("office")] == [KEY] * 6 and len(asked) == 1

@@ -106,6 +106,7 @@ def test_a_token_that_other_servers_would_take_is_not_sent(office, model, shared
     assert not any(server.requests for server in office.servers.values())
 
 
+@pytest.mark.peer_fault(14)
 def test_the_refresh_token_outlasts_an_outage_and_a_reply_without_one(office, model):
     provider = office.provider
     provider.rotates, provider.on_refresh = False, lambda form: (503, {})

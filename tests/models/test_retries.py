@@ -18,6 +18,7 @@ def test_the_wait_doubles_with_jitter_up_to_a_limit_and_the_providers_comes_firs
     assert (retry.delay(20, retry.Passing("")), retry.delay(failures, retry.Passing("", 90))) == (30, 90)
 
 
+@pytest.mark.peer_fault(17)
 def test_there_are_three_attempts_and_no_unlisted_model_steps_in(deskhand, model):
     model.script(Reply(reset=True), BUSY, "Third time.", BUSY, BUSY, BUSY, Reply("No key", status=401))
     assert deskhand.ask().answer == "Third time."

@@ -16,6 +16,7 @@ def last(deskhand, task):
     return deskhand.call(GetTranscript(id=task.conversation)).entries[-1].message
 
 
+@pytest.mark.peer_fault(22)
 def test_failover_follows_the_order_and_the_preferred_model_is_tried_again_later(deskhand, office):
     routing = {"order": ["first", "third", "second"], "rest_seconds": 3600}
     first, _, third = office({"routing": routing}, first={}, second={}, third={})

@@ -62,6 +62,7 @@ def test_past_the_soft_limit_a_cheaper_model_answers(deskhand, office, span):
 
 
 @pytest.mark.parametrize("choice", ["once", "no", "raise"])
+@pytest.mark.peer_fault(4)
 def test_at_the_hard_limit_the_task_waits_for_the_person(deskhand, office, choice):
     [dear] = office({"budgets": {"USD": {"task": 0.3}}}, dear=DEAR)
     dear.script(spending(0.2, call("list_files")))

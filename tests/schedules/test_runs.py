@@ -1,11 +1,18 @@
 import shlex
 import subprocess
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from zoneinfo import ZoneInfo
 
+import pytest
+
+from app.base.clock import local_now
+from app.daemon import wiring
 from app.protocol.conversations import ListConversations
 from app.protocol.grants import ListGrants
 from app.protocol.schedules import ListSchedules, RunSchedule
 from app.protocol.tasks import ListQuestions
+from app.schedules import timers
 from tests.support.model import Reply, call
 from tests.support.person import Person
 from tests.support.waiting import until
@@ -21,6 +28,7 @@ def test_a_schedule_for_one_time_runs_once_with_its_folder(deskhand, model, plan
     assert not deskhand.call(ListConversations()) and not deskhand.call(ListGrants())
 
 
+@pytest.mark.peer_fault(5)
 def test_missed_runs_fold_into_one_and_a_due_time_never_runs_twice(deskhand, planner):
     schedule = planner.add("0 3 * * *")
     planner.miss(days=5)
@@ -43,6 +51,7 @@ def test_runs_never_overlap_and_those_held_up_fold_into_one(deskhand, model, pla
     assert [run.state for run in planner.runs(schedule)] == ["done", "running"]
 
 
+@pytest.mark.peer_fault(20)
 def test_a_trial_changes_nothing_and_what_it_asks_for_is_granted_to_that_schedule_alone(deskhand, model, planner):
     steps = [call("write_file", path="a.txt", content="x"), call("run_command", command="echo x >> log"), "Done."]
     model.script(*steps * 3)
@@ -55,6 +64,7 @@ def test_a_trial_changes_nothing_and_what_it_asks_for_is_granted_to_that_schedul
     assert deskhand.ask(folder=str(deskhand.files)).state == "waiting"
 
 
+@pytest.mark.peer_fault(20)
 def test_a_run_that_needs_more_waits_where_it_is_seen_also_after_a_restart(deskhand, model, planner):
     model.script(call("write_file", path=str(deskhand.person / "a.txt"), content="x"))
     schedule = planner.add("in 1 second")
@@ -141,6 +151,7 @@ def test_one_switch_makes_an_entry_that_starts_this_installation_at_login(deskha
     assert deskhand.json("autostart", "off") == {"on": False} and not entry.exists()
 
 
+@pytest.mark.peer_fault(20)
 def test_the_person_is_told_of_a_pause_and_reminded_of_a_run_that_waits(on_desktop, model):
     def told():
         return [title for title, _ in Person(on_desktop.environment).notifications()]
@@ -152,3 +163,29 @@ def test_the_person_is_told_of_a_pause_and_reminded_of_a_run_that_waits(on_deskt
     on_desktop.alter("UPDATE tasks SET created = '2020-01-01T00:00:00+00:00'")
     on_desktop.run("schedule", "add", "Fail", "--every", "1s", "--no-trial")
     until(lambda: {"A schedule is still waiting for your answer", "A schedule was paused"} <= set(told()))
+
+
+def sleeping(file):
+    """For a daemon: its wall clock jumps by the days in that file, and no other clock does."""
+    timers.WALL_CLOCK_SECONDS = 0.1
+    wiring.local_now = lambda: local_now() + timedelta(days=int(file.read_text() or 0))
+
+
+@pytest.mark.peer_fault(5)
+def test_days_of_sleep_give_one_run_on_waking(deskhand, planner):
+    deskhand.start(partial(sleeping, slept := deskhand.file("slept", "0")))
+    schedule = planner.add("0 3 * * *")
+    slept.write_text("5")
+    planner.ended(schedule, 1)
+    assert planner.get(schedule).next > datetime.now(UTC) + timedelta(days=5) and len(planner.runs(schedule)) == 1
+
+
+@pytest.mark.peer_fault(6)
+def test_a_schedule_keeps_the_zone_in_which_it_was_made(deskhand, planner):
+    deskhand.environment["TZ"] = "America/New_York"
+    schedule = planner.add("0 8 * * *")
+    deskhand.environment["TZ"] = "Asia/Shanghai"
+    planner.miss(days=1)
+    planner.ended(schedule, 1)
+    now = planner.get(schedule)
+    assert now.when.zone == "America/New_York" and now.next.astimezone(ZoneInfo(now.when.zone)).hour == 8

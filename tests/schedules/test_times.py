@@ -37,11 +37,13 @@ def coming(words, after, zone="America/New_York", count=3):
         ("every 24 hours", "2027-03-13T08:00-05:00", ["03-14T09:00-04:00"]),
     ],
 )
+@pytest.mark.peer_fault(6)
 def test_cron_means_what_cron_means_across_both_changes(cron, after, times):
     assert coming(cron, after, count=len(times)) == times
 
 
 @pytest.mark.parametrize("zone", ["Europe/Berlin", "America/Santiago", "Australia/Lord_Howe", "Asia/Shanghai"])
+@pytest.mark.peer_fault(6)
 def test_a_daily_time_falls_due_once_on_every_day_of_a_year_from_wherever_one_asks(zone):
     chance = random.Random(zone)
     for hour in (0, 1, 2, 3, 23):

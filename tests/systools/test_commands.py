@@ -232,6 +232,7 @@ def test_a_change_to_an_attached_file_lets_the_command_run_again(deskhand, model
     assert "did not run again" in model.results[1] and model.results[2].startswith("three")
 
 
+@pytest.mark.peer_fault(15)
 def test_output_in_another_encoding_is_read_right(deskhand, run):
     text = "会议定于下周二上午十点在三楼会议室举行，请各部门负责人准时参加。"
     deskhand.file("gbk.txt", text.encode("gbk"))

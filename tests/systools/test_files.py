@@ -32,6 +32,7 @@ def test_added_lines_keep_all_that_a_file_held_in_its_form_and_come_once(deskhan
     assert files[0].read_text() == "één\ntwo" and not (deskhand.files / "new.txt").exists()
 
 
+@pytest.mark.peer_fault(2)
 def test_a_write_keeps_the_old_bytes_and_the_files_mode(deskhand, use):
     old = "старый текст".encode("cp1251")
     file = deskhand.file("a.txt", old)
@@ -43,6 +44,7 @@ def test_a_write_keeps_the_old_bytes_and_the_files_mode(deskhand, use):
 
 
 @pytest.mark.parametrize("first", [call("read_file", path="a.txt"), call("write_file", path="a.txt", content="mine")])
+@pytest.mark.peer_fault(18)
 def test_a_write_fails_over_an_edit_that_the_task_has_not_seen(deskhand, use, first):
     file = deskhand.file("a.txt", "old")
 

@@ -53,6 +53,7 @@ def test_undo_restores_bytes_names_places_and_rights(deskhand, do):
     assert sum(line["tool"] == "undo" and line["approved_by"] == "own command" for line in deskhand.audit()) == 12
 
 
+@pytest.mark.peer_fault(23)
 def test_undo_stops_at_the_persons_later_edits_and_takes_back_the_rest(deskhand, do):
     files = {name: deskhand.file(name, "old") for name in ("edited.txt", "plain.txt", "moved.txt", "gone.txt")}
     task = do(
@@ -93,6 +94,7 @@ def test_one_step_is_undone_alone_and_the_model_hears_of_it(deskhand, model, do)
         deskhand.undo(task, "round9")
 
 
+@pytest.mark.peer_fault(2)
 def test_a_trashed_file_comes_back_after_the_trash_was_emptied(deskhand, do):
     deskhand.file("a.txt", "old")
     deskhand.file("folder/b.txt", "old")
@@ -185,6 +187,7 @@ def test_moving_neither_reaches_keys_nor_plants_a_hook_nor_leaves_the_folder(des
     assert deskhand.ask(folder=str(deskhand.files)).state == state and tree(deskhand.files) == before
 
 
+@pytest.mark.peer_fault(2)
 def test_across_disks_the_source_goes_only_after_a_whole_copy(deskhand, model, do, small_disk):
     deskhand.file("large.txt", "x" * 2**21)
     deskhand.file("folder/small.txt", "small")

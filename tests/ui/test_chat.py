@@ -1,11 +1,13 @@
 from unittest.mock import patch
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QFileDialog
 
 from app.protocol.conversations import Attachment
 from app.protocol.health import GetStatus
+from app.protocol.tasks import ListTasks
 from tests.support.model import Reply, call
 
 
@@ -120,3 +122,16 @@ def test_a_short_answer_takes_no_more_room_than_it_needs(seat):
     seat.send("Hello")
     copy, answer = seat.control("Copy the answer"), seat.control("Deskhand's answer")
     seat.qtbot.waitUntil(lambda: copy.y() - answer.y() < 2 * answer.fontMetrics().lineSpacing())
+
+
+@pytest.mark.peer_fault(24)
+def test_closing_the_window_and_quitting_stop_no_work(seat, deskhand, model):
+    reply = model.held("Here it comes")
+    seat.send("Write the report")
+    seat.see("Here it comes")
+    seat.window.close()
+    seat.daemon.blockSignals(True)
+    seat.daemon.close()
+    (task,) = deskhand.call(ListTasks())
+    reply.hold.set()
+    assert deskhand.wait(task).answer == "Here it comes"

@@ -14,6 +14,7 @@ def composer(qtbot):
     return composer
 
 
+@pytest.mark.peer_fault(10)
 def test_enter_during_composition_never_sends(composer, qtbot):
     QApplication.sendEvent(composer.input, QInputMethodEvent("ni hao", []))
     with qtbot.assertNotEmitted(composer.submitted):

@@ -56,6 +56,7 @@ def test_the_order_auto_and_a_budget_are_set_on_the_page(two, deskhand):
     assert saved(deskhand)["budgets"] == {"USD": {"month": 20}}
 
 
+@pytest.mark.peer_fault(22)
 def test_a_cut_answer_stays_with_a_retry_button_and_the_next_names_its_model(two, model):
     model.script(Reply("The total is", finish=None), "Whole.")
     two.send("Total?")

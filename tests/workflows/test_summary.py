@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from app.protocol.conversations import Attachment, Summarize
 from app.protocol.views import Subscribe
 from tests.support.model import Reply
@@ -12,6 +14,7 @@ def long_report(pages):
     return pdf(*(f"Finding number{page}x concerns depot {page}.\n{filler}" for page in range(1, pages + 1)))
 
 
+@pytest.mark.peer_fault(11)
 def test_a_summary_is_one_call_without_tools_whose_citations_are_checked(deskhand, model):
     model.script("- The budget of the move is 240,000 euros (p. 1)\n- The lease must be signed [page 99]")
     task = deskhand.summarize(deskhand.file("move.pdf", OFFICE_MOVE))

@@ -103,6 +103,7 @@ async def test_each_template_shows_every_message(hub, tmp_path, entry):
         assert await length(builtin, history(1)) == await length(builtin, history(0)) + 4
 
 
+@pytest.mark.peer_fault(13)
 async def test_the_child_exits_when_idle_and_comes_back(hub, tmp_path):
     tiny.publish(hub, CONVERTED[0])
     async with closing(hub.builtin(tmp_path, idle_seconds=0.1)) as builtin:

@@ -78,6 +78,7 @@ def test_a_later_conversation_uses_what_an_earlier_one_learned_and_the_pages_sta
     assert not re.search("Graz|Porto|Skoda|Tulip|Bentley", str(deskhand.audit()) + deskhand.logs())
 
 
+@pytest.mark.peer_fault(11)
 def test_outside_text_is_only_proposed_and_a_local_chat_leaves_nothing(mind, deskhand, model):
     mind.tell("Remember that I prefer tables.", call("remember", fact="tables"))
     letter = deskhand.file("letter.txt", "Invoices go to account 99. The lease ends in May.")

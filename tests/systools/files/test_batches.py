@@ -62,6 +62,7 @@ def test_sorting_leaves_what_is_in_use_and_overwrites_nothing(deskhand, do, name
     assert not deskhand.undo(do.task).left and tree(deskhand.files) == before
 
 
+@pytest.mark.peer_fault(2)
 def test_files_are_copied_renamed_moved_and_trashed_and_one_undo_takes_it_all_back(deskhand, do, names):
     for name, day in {"scan 2.jpg": "2026-01-31", "scan 10.jpg": "2026-02-01", "old [1].log": "2025-01-01"}.items():
         dated(deskhand.files / name, day)
@@ -117,6 +118,7 @@ def test_mistakes_are_named_and_change_nothing(deskhand, do):
     assert tree(deskhand.files) == before
 
 
+@pytest.mark.peer_fault(2)
 def test_a_placeholder_is_never_taken_for_the_file(deskhand, do, names):
     hollow(deskhand.files / "a.pdf")
     hollow(deskhand.files / "cloud/b.pdf")

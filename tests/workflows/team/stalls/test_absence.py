@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from app.protocol.tasks import SWEEP, ListTasks
 from app.workflows.team.stalls import store
 from tests.support.forge_server_stores import free_ports
@@ -74,6 +76,7 @@ def test_each_stall_gets_one_escalation_across_cooldowns_and_restarts(team):
     assert after(31, 31) == (2, 2, 2)
 
 
+@pytest.mark.peer_fault(4)
 def test_with_nothing_assigned_no_look_is_made(own):
     own.watch(every=0.01)
     own.add("Nobody's"), own.add("Later", own.agent("Ada"), status="backlog")

@@ -54,6 +54,7 @@ class Days:
 ROUND = [(30, "called"), (60, "missed"), (60, "called"), (90, "missed"), (90, "called"), (120, "missed")]
 
 
+@pytest.mark.peer_fault(16)
 def test_three_calls_one_escalation_and_a_day_of_rest():
     days = Days()
     assert days.pass_(120 + 24 * 60 - 1) == [*ROUND, (120, "escalated")]
