@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from app.agent.patrol import Patrol
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.sections.keep import Keep
 from app.projects.ground import Ground
 from app.protocol.tasks import EXPIRY
@@ -21,7 +22,7 @@ class Door:
         """The times have changed since the last look."""
         self._sums: bool | None = None
         """Whether any are there. Only an erasing makes them, and that comes before this daemon's start."""
-        self.patrol = Patrol(ground.journal, ground.intake, EXPIRY, "Remove old data", self._due, self._look, ())
+        self.patrol = Patrol(ground.journal, ground.intake, EXPIRY, tr("Remove old data"), self._due, self._look, ())
 
     async def _due(self, last: datetime | None) -> datetime | None:
         ground = self._ground
