@@ -19,11 +19,19 @@ SETTINGS = {
 
 def register(commands: Commands) -> None:
     group = commands.group("forge", "Run and look after a team's server for shared projects.")
-    parsers = {run: group.add(run.__name__, run) for run in (serve, check, hold, projects, owner)}
+    parsers = {run: group.add(run.__name__, run) for run in (serve, check, hold, projects, owner, report, budget)}
     parsers[check].add_argument("--quick", action="store_true", help="compare sizes of large files, and not hashes")
     parsers[hold].add_argument("words", nargs="+", metavar="COMMAND", help="put -- before it")
     parsers[owner].add_argument("project", metavar="PROJECT", help="its id, or a name that only one project has")
     parsers[owner].add_argument("login", metavar="LOGIN")
+    parsers[report].add_argument("--since", default="", metavar="YYYY-MM-DD", help="else 30 days before the last")
+    parsers[report].add_argument("--until", default="", metavar="YYYY-MM-DD", help="else today")
+    parsers[budget].add_argument(
+        "words",
+        nargs="*",
+        metavar="DEPARTMENT CURRENCY AMOUNT",
+        help="* is each department without its own; none ends one",
+    )
     for parser in parsers.values():
         parser.add_argument("--config", metavar="FILE", help="the server's settings; options count before it")
         for option, meaning in SETTINGS.items():
@@ -54,6 +62,16 @@ def projects(console: Console, options: Options) -> int:
 def owner(console: Console, options: Options) -> int:
     """Make a person an owner of a project, such as one whose owners have left."""
     return _become("owner", console, options, options.project, options.login)
+
+
+def report(console: Console, options: Options) -> int:
+    """Show the company's report by department."""
+    return _become("report", console, options, options.since, options.until)
+
+
+def budget(console: Console, options: Options) -> int:
+    """Show what departments have spent this month, or set the monthly budget of one."""
+    return _become("budget", console, options, *options.words)
 
 
 def _become(verb: str, console: Console, options: Options, *words: str) -> int:

@@ -36,6 +36,7 @@ GROUPS = (
     "connectors",
     "web",
     "data",
+    "reporting",
 )
 """The modules that have a `register`, in the order of the help. Those after the wanted one are never imported."""
 

@@ -17,6 +17,7 @@ from app.forge.server.parts import Parts
 from app.forge.server.serving import serve
 from app.forge.server.stores import Secrets
 from app.forge.terms import Unreachable
+from app.forge.usage import commands
 
 KEYS = {"issuer": "login.issuer", **{name: name for name in ("url", "folder", "database", "bucket", "listen")}}
 INTERRUPTED = 130
@@ -62,6 +63,10 @@ def _run(options: argparse.Namespace) -> tuple[int, Any, str]:
     with closing(Parts(chosen, secrets)) as parts:
         if verb == "hold":
             return int(bool(status := administering.hold(parts, words))), {"status": status}, ""
+        if verb == "report":
+            return 0, *commands.report(parts.usage, *words)
+        if verb == "budget":
+            return 0, *commands.budget(parts.usage, *words)
         if verb == "owner":
             project = administering.give(parts, *words)
             return 0, project, f"The owners of {project['name']} are now {', '.join(project['owners'])}."

@@ -18,4 +18,10 @@ def audience(address: str, settings: Settings) -> Audience:
 
 
 def audiences(settings: Settings) -> list[Audience]:
-    return [audience(address, settings) for address in addresses(settings)]
+    """The company's server for counts and budgets is a forge too."""
+    named = addresses(settings)
+    if reporting := settings.policy.reporting:
+        from app.forge.client.address import normal
+
+        named.append(normal(reporting.server))
+    return [audience(address, settings) for address in dict.fromkeys(named)]

@@ -50,6 +50,7 @@ class Changed(Data):
         "meetings",
         "team",
         "usage",
+        "reporting",
         "erased",
     ]
 

@@ -22,8 +22,8 @@ SWEEP, REACTIONS, REPOST = "team-sweep", "team-reactions", "team-repost"
 WAYS_REVIEW, DELIVERY = "team-review", "team-directives"
 EXAMINATION, EXAMINER, APPROVERS = "team-examination", "team-examiner", "team-approvers"
 SIGNALS, SIGNALS_EXPORT, CHANNEL_LIST = "team-signals", "team-signals-export", "team-channels"
-EXPIRY = "expiry"
-BACKGROUND = (EXPIRY, "memory", "meeting-look", SWEEP, REACTIONS, APPROVERS, DELIVERY, CHANNEL_LIST)
+EXPIRY, REPORTING = "expiry", "reporting"
+BACKGROUND = (EXPIRY, REPORTING, "memory", "meeting-look", SWEEP, REACTIONS, APPROVERS, DELIVERY, CHANNEL_LIST)
 """The kinds of task that nobody waits for. One of each runs at a time, takes no slot and is shown only on request."""
 Choice = Literal["once", "task", "schedule", "always", "no"]
 Outcome = Literal["allowed", "denied", "failed", "unknown", "skipped"]
@@ -102,6 +102,8 @@ class Credit(Data):
     model: str = ""
     currency: str = ""
     until: float = 0
+    department: bool = False
+    """The department's budget holds it up, so a yes gives only another try."""
 
 
 class Question(Data):

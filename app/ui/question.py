@@ -76,6 +76,8 @@ class QuestionCard(QFrame):
             )
         wants_token, wants_page = question.lack and question.lack.kind == "token", question.form and question.form.url
         words = WORDS["token" if wants_token else "page" if wants_page else question.kind]
+        if question.credit and question.credit.department:
+            words = {**words, "once": tr("Try again")}
         if question.kind == "approval" and all(call.effect is Effect.CONFIGURE for call in question.calls):
             words = {"once": tr("Set it up"), "no": tr_as("refusal", "No")}
         if question.kind == "approval" and all(call.for_the_task for call in question.calls):

@@ -21,3 +21,42 @@ CREATE TABLE uses (
     connector_calls INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
 CREATE INDEX uses_by_day ON uses (owner, day);
+
+-- What this desktop has told the company's server. `desktop` is drawn at random, `number` is of the last request with
+-- counts, and `confirmed` of the last that the server took.
+CREATE TABLE reporting (
+    owner TEXT NOT NULL,
+    server TEXT NOT NULL,
+    desktop TEXT NOT NULL,
+    number INTEGER NOT NULL DEFAULT 0,
+    confirmed INTEGER NOT NULL DEFAULT 0,
+    standing TEXT,
+    PRIMARY KEY (owner, server)
+) WITHOUT ROWID;
+CREATE TABLE reporting_days (
+    owner TEXT NOT NULL,
+    server TEXT NOT NULL,
+    day TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (owner, server, day)
+) WITHOUT ROWID;
+CREATE TABLE reporting_sent (
+    owner TEXT NOT NULL,
+    server TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    parcel TEXT NOT NULL,
+    PRIMARY KEY (owner, server, kind)
+) WITHOUT ROWID;
+-- Sums are millionths. `app/reporting/shares.py` describes the columns.
+CREATE TABLE reporting_shares (
+    id TEXT PRIMARY KEY,
+    owner TEXT NOT NULL,
+    server TEXT NOT NULL,
+    currency TEXT NOT NULL,
+    month TEXT,
+    ends TEXT NOT NULL,
+    number INTEGER NOT NULL DEFAULT 0,
+    used INTEGER NOT NULL DEFAULT 0,
+    allowed INTEGER NOT NULL DEFAULT 0,
+    told INTEGER DEFAULT 0
+) WITHOUT ROWID;

@@ -27,7 +27,11 @@ const provider = new Provider(issuer, {
   claims: { email: ["email"], profile: ["name", "team"] },
   conformIdTokenClaims: false,
   findAccount: (_, id) => ({ accountId: id, claims: () => ({ sub: id, team: `Team of ${id}`, email: mail(id) }) }),
-  extraTokenClaims: (_, { accountId: id }) => ({ email: mail(id), email_verified: id !== "unverified" }),
+  extraTokenClaims: (_, { accountId: id }) => ({
+    email: mail(id),
+    email_verified: id !== "unverified",
+    department: id.match(/\.(\w+)$/)?.[1], // ann.Sales is in Sales
+  }),
   issueRefreshToken: () => true,
   features: {
     devInteractions: on,

@@ -104,8 +104,10 @@ class TeamForge:
         self.replica().ready()
         return self
 
-    def run(self, *words, status=0):
-        done = subprocess.run(self.command(*words), env=self.environment, capture_output=True, text=True)
+    def run(self, *words, status=0, options=()):
+        done = subprocess.run(
+            self.command(*words, options=options), env=self.environment, capture_output=True, text=True
+        )
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout + done.stderr
 

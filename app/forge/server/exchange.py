@@ -42,9 +42,9 @@ def secret(request: Request) -> str:
     raise Unknown("This needs a credential. `deskhand project git` gives one.")
 
 
-async def parsed(request: Request, kind: type[Model]) -> Model:
+async def parsed(request: Request, kind: type[Model], most: int = LONGEST_JSON) -> Model:
     try:
-        return kind.model_validate_json(b"".join([chunk async for chunk in body(request, LONGEST_JSON)]))
+        return kind.model_validate_json(b"".join([chunk async for chunk in body(request, most)]))
     except ValidationError as error:
         first = error.errors()[0]
         raise Problem(f"The request is not valid: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None

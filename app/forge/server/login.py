@@ -36,6 +36,10 @@ class Doorman:
         self._fetched = self._tried = float("-inf")
 
     async def person(self, token: str) -> Person:
+        return (await self.vouched(token))[0]
+
+    async def vouched(self, token: str) -> tuple[Person, dict[str, Any]]:
+        """With all the token's claims."""
         try:
             claims = await self._claims(token)
             jwt.JWTClaimsRegistry(
@@ -50,7 +54,8 @@ class Doorman:
             why = (error.description or error.error) if isinstance(error, JoseError) else "it is no signed token"
             raise Unknown(f"The server does not take your sign-in ({why[:100]}). Sign in again.") from None
         name = str(claims.get("name") or "")[:200]
-        return Person(id=f"{claims['sub']}@{self._issuer.rstrip('/')}", login=self._login_in(claims), name=name)
+        person = Person(id=f"{claims['sub']}@{self._issuer.rstrip('/')}", login=self._login_in(claims), name=name)
+        return person, claims
 
     def _login_in(self, claims: dict[str, Any]) -> str:
         claim = self._login.claim or "email"

@@ -23,6 +23,7 @@ from app.forge.server import stores
 from app.forge.server.s3 import Bucket
 from app.forge.server.settings import CONTROL, Settings
 from app.forge.terms import Unreachable
+from app.forge.usage.books import Books
 
 QUICK_THREADS = 32
 PATIENT_THREADS = 256
@@ -123,6 +124,7 @@ class Parts:
         self.cells = {name: Hosted(name, settings, secrets) for name in settings.parts if name != CONTROL}
         self.sql = stores.database(CONTROL, settings, "control.db", secrets, settings.connections)
         self.control = Control(self.sql, list(settings.all_cells))
+        self.usage = Books(self.sql, settings.reporting, settings.value)
         self.lane = Lane(CONTROL, QUICK_THREADS)
 
     def clear_deleted(self, hosted: Hosted) -> None:

@@ -21,9 +21,11 @@ from app.forge.server.login import Doorman
 from app.forge.server.parts import Hosted, Parts
 from app.forge.server.settings import CONTROL, Settings
 from app.forge.server.stores import Secrets
+from app.forge.server.usage_api import UsageApi
 from app.forge.server.visit import route
 
 ROUND_SECONDS = 15
+EXPIRY_SECONDS = 3600
 KEPT_OPEN_SECONDS = 75
 """Longer than proxies keep an idle connection, so that none sends a request into one that is closing."""
 log = logging.getLogger(__name__)
@@ -74,6 +76,7 @@ def application(parts: Parts) -> Starlette:
     @asynccontextmanager
     async def tended(_: Starlette) -> AsyncIterator[None]:
         rounds = [asyncio.create_task(_tend(parts, each)) for each in parts.cells.values()]
+        rounds.append(asyncio.create_task(_expire(parts)))
         yield
         for each in rounds:
             each.cancel()
@@ -81,7 +84,8 @@ def application(parts: Parts) -> Starlette:
     settings, health = parts.settings, Health(parts)
     routes = [*(route(parts, *each) for each in (*desk_api.HANDLERS, *git_api.HANDLERS)), *health.routes]
     if CONTROL in settings.parts:
-        routes += ControlApi(parts, Doorman(settings.login, settings.url), health).routes
+        doorman = Doorman(settings.login, settings.url)
+        routes += [*ControlApi(parts, doorman, health).routes, *UsageApi(parts, doorman).routes]
     made = Starlette(routes=routes, lifespan=tended)
     made.router.redirect_slashes = False
     return made
@@ -109,6 +113,15 @@ async def _tend(parts: Parts, hosted: Hosted) -> None:
         except Exception as error:
             log.warning("The cell %s: %s", hosted.name, error, exc_info=not isinstance(error, Problem))
         await asyncio.sleep(ROUND_SECONDS)
+
+
+async def _expire(parts: Parts) -> None:
+    while CONTROL in parts.settings.parts:
+        try:
+            await parts.lane(parts.usage.days.expire)
+        except Problem as problem:
+            log.warning("Old counts could not be removed: %s", problem)
+        await asyncio.sleep(EXPIRY_SECONDS)
 
 
 def _listening(host: str, port: int) -> socket.socket:

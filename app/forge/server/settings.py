@@ -11,10 +11,12 @@ from pydantic import AfterValidator, Field, ValidationError, ValidationInfo, mod
 
 from app.base.problem import Problem
 from app.base.sections import SECRET_NAME, Address, PrivateAddress, Section
+from app.base.sections.value import Value
 from app.base.settings import describe
 from app.base.web import LOOPBACK
 from app.forge.client.address import normal
 from app.forge.terms import Limits
+from app.forge.usage.settings import Reporting
 
 VERSION = 1
 CONTROL, ONLY_CELL = "control", "main"
@@ -112,6 +114,9 @@ class Settings(Stores):
     stop_seconds: Annotated[int, Field(ge=0)] = 30
     limits: Limits = Limits()
     parsing: Parsing = Parsing()
+    reporting: Reporting = Reporting()
+    value: Value = Value()
+    """The estimates behind the company's report."""
 
     @property
     def all_cells(self) -> dict[str, CellSettings]:

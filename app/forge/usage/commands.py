@@ -1,0 +1,59 @@
+"""`deskhand forge report` and `deskhand forge budget`, for whoever has the server's database."""
+
+import math
+from datetime import date
+from typing import Any
+
+from app.base.problem import Problem
+from app.forge.usage.books import Books
+from app.forge.usage.people import EVERY
+from app.forge.usage.wire import MOST_MILLIONTHS, UNIT
+from app.protocol.reporting import DepartmentBudget
+
+MOST = MOST_MILLIONTHS // UNIT
+
+
+def day(text: str | None) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise Problem("Write a day as YYYY-MM-DD.") from None
+
+
+def report(books: Books, since: str, until: str) -> tuple[Any, str]:
+    made = books.report(day(since), day(until))
+    return made.model_dump(mode="json"), "\n".join(map(_line, made.budgets))
+
+
+def budget(books: Books, *words: str) -> tuple[Any, str]:
+    """With a department, a currency and an amount it sets one first."""
+    notes = []
+    if words:
+        if len(words) != 3:
+            raise Problem("Give a department, a currency and an amount, such as: deskhand forge budget Sales USD 500")
+        department, currency, amount = words
+        if not (len(currency) == 3 and currency.isascii() and currency.isalpha()):
+            raise Problem("Write a currency as three letters, such as USD.")
+        if not books.budgets.set(department, currency.upper(), _amount(amount)):
+            notes.append(f"Nobody of {department} has reported yet. Check that it is spelt as in people's tokens.")
+    found = list(books.budgets.all().values())
+    lines = [*map(_line, found)] or ["No department has a budget, or has spent anything this month."]
+    return [each.model_dump() for each in found], "\n".join([*lines, *notes])
+
+
+def _amount(text: str) -> float | None:
+    if text.lower() == "none":
+        return None
+    try:
+        amount = float(text)
+    except ValueError:
+        amount = math.nan
+    if not 0 <= amount <= MOST:
+        raise Problem(f"Write an amount up to {MOST} with no separator but a decimal point, such as 1500.50, or none.")
+    return amount
+
+
+def _line(budget: DepartmentBudget) -> str:
+    if budget.department == EVERY:
+        return f"Each department without its own: {budget.amount:,.2f} {budget.currency}"
+    return f"{budget.department or 'People without a department'}: {budget.words}"
