@@ -19,8 +19,8 @@ from PyInstaller.building.osx import BUNDLE
 
 from app.base.language import TRANSLATIONS
 
-Files = list[tuple[str, str, str]]
-"""As PyInstaller has them: the name in the build, the source, and the kind."""
+File = tuple[str, str, str]
+"""As PyInstaller has it: the name in the build, the source, and the kind."""
 WITH_DEBUGGING_SYMBOLS = "xllamacpp/"
 """Three quarters of it. Other libraries were patched for their wheels, and `strip` can break those."""
 
@@ -42,14 +42,14 @@ def freeze(entry: str, out: Path, work: Path, with_programs: bool) -> None:
         shutil.rmtree(work / "programs", ignore_errors=True)
         notices += programs.bring(work / "programs", work)
     (listed := work / terms.LIST).write_text(terms.listing(notices), encoding="utf-8")
-    files = [*(_stripped(*each, work) for each in files), (f"resources/{terms.LIST}", str(listed), "DATA")]
+    files = [*(_stripped(each, work) for each in files), (f"resources/{terms.LIST}", str(listed), "DATA")]
     top = _assemble(PYZ(found.pure), scripts, files, out, work)
     shutil.copy(listed, top)
     if with_programs:
         shutil.move(work / "programs", top)
 
 
-def _vetted(files: Files) -> list[terms.Notice]:
+def _vetted(files: list[File]) -> list[terms.Notice]:
     packages = contents.packages()
     if strangers := contents.strangers(name for name, _, _ in files):
         raise terms.Unshippable(f"{', '.join(strangers)} got in, but is not among the app's pinned packages.")
@@ -58,14 +58,15 @@ def _vetted(files: Files) -> list[terms.Notice]:
     return [licences.of_python(), *licences.notices([*packages, metadata.distribution("pyinstaller")], native)]
 
 
-def _stripped(name: str, source: str, kind: str, work: Path) -> tuple[str, str, str]:
+def _stripped(file: File, work: Path) -> File:
+    name, source, kind = file
     if sys.platform == "linux" and kind in ("BINARY", "EXTENSION") and name.startswith(WITH_DEBUGGING_SYMBOLS):
         subprocess.run(["strip", "--strip-unneeded", "-o", small := work / Path(name).name, source], check=True)
         return name, str(small), kind
-    return name, source, kind
+    return file
 
 
-def _assemble(archive: Any, scripts: Files, files: Files, out: Path, work: Path) -> Path:
+def _assemble(archive: Any, scripts: list[File], files: list[File], out: Path, work: Path) -> Path:
     """Gives the folder for what is no part of Python."""
 
     def program(name: str, **more: object) -> Any:

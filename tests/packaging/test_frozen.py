@@ -90,14 +90,25 @@ def test_the_window_does_the_main_job_and_shows_the_licences(install, model, fol
     ]
 
 
-def test_it_speaks_chinese_and_takes_it_from_an_input_method(install, folder):
-    with virtual_desktop() as environment, Person(environment) as person:
+def test_it_speaks_chinese(install):
+    deskhand = install()
+    deskhand.environment["LANG"] = "zh_CN.UTF-8"
+    assert "已停止" in deskhand.run("stop").stdout
+
+
+@pytest.mark.skipif(not Path("/usr/share/ibus/component/libpinyin.xml").exists(), reason="ibus-libpinyin is absent")
+def test_chinese_is_typed_through_an_input_method(install, model):
+    with virtual_desktop() as environment:
         deskhand = install(environment)
-        deskhand.environment |= {"LANG": "zh_CN.UTF-8", "QT_IM_MODULE": "ibus"}
+        deskhand.environment |= {"QT_IM_MODULE": "ibus", "XDG_CACHE_HOME": str(deskhand.person)}
+        person = Person(deskhand.environment)
+        person.run("sh", "-c", "ibus-daemon --daemonize --panel=disable >/dev/null 2>&1")  # it ends with `deskhand`
+        until(lambda: "libpinyin" in person.run("sh", "-c", "ibus engine libpinyin; ibus engine"))
         deskhand.run()
-        person.wait_for_focus()
-        assert f"{folder}/_internal/PySide6/Qt/plugins/platforminputcontexts/libibus" in mapped(deskhand)
-        assert any("\u4e00" <= letter <= "\u9fff" for letter in deskhand.run("data", status=None).stdout)
+        person.see("How can I help?")
+        person.run("xdotool", "type", "--delay", 300, "nihao \r")
+        until(lambda: model.requests)
+        assert "你好" in model.shown()
 
 
 def test_the_window_opens_on_wayland(install):
@@ -116,8 +127,12 @@ def test_each_sample_reads_as_it_does_in_the_checkout(install, tmp_path):
         read = "".join((done.stdout + done.stderr).split())
         wanted = ["password"] if name.startswith("password") else facts["must_contain"]
         assert all("".join(words.split()) in read for words in wanted), (name, read[:500])
-    calendar = ["--file", SAMPLES / "calendars/exchange-all-day-moved-windows-zone.ics", "--zone", "Asia/Shanghai"]
-    assert deskhand.json("calendar", "list", "--from", "2020-01-01", "--to", "2020-12-31", *calendar)
+    for name, facts in list(json.loads((SAMPLES / "calendars/expected.json").read_text()).items())[:3]:
+        start, end, zone = facts["range"].values()
+        listed = deskhand.json(
+            "calendar", "list", "--from", start, "--to", end, "--zone", zone, "--file", SAMPLES / "calendars" / name
+        )
+        assert len(listed) == len(facts["occurrences"])
 
 
 def test_pictures_of_each_library_are_read(install):
@@ -176,7 +191,7 @@ def test_keys_tls_and_connectors_work(install, keyring_environment, tmp_path, se
         assert deskhand.json("ask", "Look", "--allow", "notes__read")["answer"] == "Both answer."
     model.close()
     assert model.keys[-1] == "Bearer sk-secret" and "general" in model.shown()
-    assert [each["outcome"] for each in deskhand.audit() if "__" in each["tool"]] == ["ok", "ok"]
+    assert len(notes.calls) == 1
     for name in ("deskhand-slack", "deskhand-wecom"):
         (tmp_path / name).symlink_to(folder / "deskhand")
         assert f"usage: {name}" in subprocess.run([tmp_path / name, "--help"], capture_output=True, text=True).stdout
@@ -192,6 +207,13 @@ def test_a_teams_server_is_served(folder, tmp_path, issuer):
         assert replica.stop() == 0
 
 
+def test_the_converter_of_models_has_its_libraries(folder, tmp_path):
+    (tmp_path / "scratch").mkdir()
+    converter = [folder / "deskhand", "-P", "-m", "app.models.builtin.convert"]
+    started = subprocess.run(converter, input=b"", capture_output=True, env={"DESKHAND_SCRATCH": tmp_path / "scratch"})
+    assert (started.returncode, started.stderr) == (0, b"")
+
+
 @pytest.mark.builtin
 def test_speech_is_transcribed(install, model):
     deskhand = install()
@@ -203,13 +225,9 @@ def test_speech_is_transcribed(install, model):
 @pytest.mark.builtin
 @pytest.mark.alone
 @pytest.mark.anyio
-async def test_the_built_in_models_worker_loads_a_model_and_gives_tokens(folder, monkeypatch, tmp_path):
+async def test_the_built_in_models_worker_loads_a_model_and_gives_tokens(folder, monkeypatch):
     """With the small model of the servers' tests, as the real one takes minutes to fetch."""
     request = {"path": str(servers.weights()), "template": "", "window": 512}
-    (tmp_path / "scratch").mkdir()
-    converter = [folder / "deskhand", "-P", "-m", "app.models.builtin.convert"]
-    started = subprocess.run(converter, input=b"", capture_output=True, env={"DESKHAND_SCRATCH": tmp_path / "scratch"})
-    assert (started.returncode, started.stderr) == (0, b"")
     monkeypatch.setattr(sys, "executable", str(folder / "deskhand"))
     worker = Worker("app.models.builtin.server", "The model", lambda: Caps(600, 4000, 60, "model"))
     try:
