@@ -15,12 +15,15 @@ from app.protocol.account import SignOut, WhoAmI
 from app.protocol.audit import VerifyAudit
 from app.protocol.client import Disconnected
 from app.protocol.conversations import ListConversations
-from app.protocol.keeping import DescribeData, EraseData
+from app.protocol.keeping import DescribeData, EraseData, ExportData
 from app.protocol.models import SetModelKey
-from app.protocol.projects import ListProjects
+from app.protocol.projects import ListProjects, SetMember
 from tests.keeping.everything import Life
 from tests.support import nursery
+from tests.support.company import Browser
 from tests.support.directives import Directed
+from tests.support.projects import Folder
+from app.base.problem import Problem
 from tests.support.plain_server import tool
 from tests.support.traces import traces, words_in
 from tests.support.waiting import until
@@ -122,7 +125,7 @@ def test_an_export_holds_all_and_erasing_leaves_no_byte_however_often_it_is_kill
     assert alice.project.read()["plan.md"] == b"zqalisecondversion"
     assert not deskhand.call(WhoAmI()).signed_in and not deskhand.call(VerifyAudit()).faults
 
-    company.browser = type(company.browser)()
+    company.browser = Browser()
     company.sign_in(deskhand, "bob")
     now = export(deskhand)
     assert now.pop("audit.jsonl").startswith(bobs.pop("audit.jsonl"))
@@ -149,3 +152,33 @@ def test_the_only_person_erases_by_the_command_and_begins_anew(with_keyring, mod
         deskhand.call(DescribeData())
     deskhand.disconnect()
     assert deskhand.ask().state == "done" and model.keys[-1] is None and deskhand.json("audit", "verify")["ok"]
+
+
+def test_a_project_with_another_member_stays_theirs_and_each_exports_only_their_own(team, company, export):
+    deskhand = team.deskhand
+    company.sign_in(deskhand, "bob")
+    Folder.create(deskhand, "Own", {"own.md": "Own"})
+    deskhand.call(SignOut())
+    company.browser = Browser()
+    company.sign_in(deskhand, "alice")
+    shared = Folder.create(deskhand, "Shared", {"plan.md": f"{ALICE}shared"})
+    shared.call(SetMember, login="bob@example.com", role="writer")
+    Folder.create(deskhand, "Private", {"diary.md": f"{ALICE}private"})
+    deskhand.call(SignOut())
+    company.sign_in(deskhand, "bob")
+    (bobs := Folder.clone(deskhand, "Shared", "bobs")).write({"plan.md": BOB}).save()
+    deskhand.call(SignOut())
+    company.sign_in(deskhand, "alice")
+    whole = b"\n".join(export(deskhand).values())
+    assert words_in(whole, "zq") == {f"{ALICE}shared", f"{ALICE}private"}
+    with pytest.raises(Problem, match="all its members would get it"):
+        deskhand.call(ExportData(path=str(shared / "mine.zip")))
+
+    order_erasing(deskhand)
+    deskhand.call(DescribeData())
+    assert set().union(*left_of(deskhand, ALICE).values()) == {f"{ALICE}shared"}
+    company.browser = Browser()
+    company.sign_in(deskhand, "bob")
+    assert {each.name: each.role for each in deskhand.call(ListProjects())} == {"Own": "owner", "Shared": "owner"}
+    bobs.write({"plan.md": "More"}).save()
+    assert len(bobs.history()) >= 3
