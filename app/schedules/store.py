@@ -113,7 +113,9 @@ class Store:
         return [row["state"] for row in rows]
 
     def ran(self, key: str) -> bool:
-        return bool(self._database.one("SELECT 1 FROM tasks WHERE key = ?", key))
+        """Also if that run has been deleted since, or has expired."""
+        sql = "SELECT 1 FROM tasks WHERE key = ?1 UNION ALL SELECT 1 FROM schedule_keys WHERE key = ?1"
+        return bool(self._database.one(sql, key))
 
     def _set(self, id: str, **columns: Any) -> None:
         self._database.run(

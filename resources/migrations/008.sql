@@ -60,3 +60,14 @@ CREATE TABLE reporting_shares (
     allowed INTEGER NOT NULL DEFAULT 0,
     told INTEGER DEFAULT 0
 ) WITHOUT ROWID;
+
+-- The keys of a schedule's runs that were deleted or have expired, so that no due time or mail gets a second run.
+CREATE TABLE schedule_keys (
+    key TEXT PRIMARY KEY,
+    schedule TEXT NOT NULL REFERENCES schedules ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX schedule_keys_by_schedule ON schedule_keys (schedule);
+CREATE TRIGGER schedule_keys_outlast_runs AFTER DELETE ON tasks WHEN old.key IS NOT NULL
+BEGIN
+    INSERT OR IGNORE INTO schedule_keys SELECT old.key, id FROM schedules WHERE id = old.schedule;
+END;
