@@ -43,7 +43,8 @@ class Agent:
     briefers: list[Briefer] = field(default_factory=list)
 
     def tools(self, run: Run) -> list[ToolSchema]:
-        return [tool.schema for tool in self.gate.tools.at_hand().values() if tool.fits(run)]
+        tools = self.gate.tools
+        return [tool.schema for name, tool in tools.at_hand().items() if tool.fits(run) and tools.allowed(name)]
 
     async def route(self, run: Run, request: Submission, tools: bool = True, need: Need | None = None) -> Route:
         """`need` stands in for the rules."""

@@ -14,12 +14,13 @@ from app.agent.audit import Audit
 from app.agent.guard import Refused
 from app.agent.journal import stamp
 from app.agent.policy import reason_to_ask
+from app.agent.rulebook import Rulebook
 from app.agent.run import Diverged, Run
 from app.agent.tools import Action, Check, Result
 from app.base.clock import Clock
 from app.base.database import Database
 from app.base.language import tr
-from app.base.problem import Problem
+from app.base.problem import Forbidden, Problem
 from app.protocol.audit import Record
 from app.protocol.tasks import CallCard, Effect, Outcome, Task
 
@@ -136,11 +137,14 @@ def stored_result(step: sqlite3.Row) -> Result:
 
 
 class Calls:
-    def __init__(self, database: Database, audit: Audit, owner: Callable[[], str], clock: Clock) -> None:
+    def __init__(
+        self, database: Database, audit: Audit, owner: Callable[[], str], clock: Clock, rules: Rulebook | None = None
+    ) -> None:
         self._clock = clock
         self._database = database
         self._owner = owner
         self.audit = audit
+        self.rules = rules or Rulebook()
         self.private: Callable[[str], bool] = lambda tool: False
 
     def result(self, run: Run, call: Call) -> Result | None:
@@ -260,6 +264,13 @@ class Calls:
             for title, outcome in rows
         ]
 
+    def record_refusal(self, refusal: Forbidden, what: str, task: str | None = None) -> None:
+        """For what the company's policy refuses outside a call, such as a model or an attached folder."""
+        if not refusal.audited:
+            refusal.audited, why = True, "The company's policy refused it."
+            fields = {"tool": what, "task": task, "arguments": {}, "why": why, "detail": str(refusal)}
+            self.audit.record(self.audit.draft(user=self._owner(), outcome="denied", **fields))
+
     @contextmanager
     def own_command(self, tool: str, effect: Effect, /, **arguments: Any) -> Iterator[None]:
         """Audits what the person does with a command or a click, which is its own approval."""
@@ -270,11 +281,14 @@ class Calls:
         record.approved_by = OWN_COMMAND
         began = time.monotonic()
         try:
+            self.rules.check_command(tool, effect)
             yield
             record.outcome = "allowed"
         except Problem as problem:
             record.outcome = "denied" if isinstance(problem, Refused) else "failed"
             record.detail = str(problem)
+            if isinstance(problem, Forbidden):
+                problem.audited = True
             raise
         finally:
             record.duration_ms = round((time.monotonic() - began) * 1000)

@@ -1,7 +1,7 @@
 """The one tool that finds the others: Deskhand's own kits, and what stands on a shelf."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -43,6 +43,7 @@ class Shelf(Protocol):
 class Finder:
     kits: Sequence[Kit]
     shelves: Sequence[Shelf]
+    allowed: Callable[[str], bool]
 
     def schema(self, plain: ToolSchema) -> ToolSchema:
         names = [name for shelf in self.shelves for name in shelf.names()]
@@ -66,9 +67,12 @@ class Finder:
             shelved = [await shelf.search(scope, query, not meant) for shelf in self.shelves if shelf.names()]
             kits = meant or ([] if any(each.offers for each in shelved) else self._nearest(query))
             tools = [tool for kit in kits for tool in kit.tools.values() if tool.fits(scope.run)]
+            forbidden = [tool.name for tool in tools if not self.allowed(tool.name)]
+            tools = [tool for tool in tools if tool.name not in forbidden]
             lines = [
                 *(each.text for each in shelved),
                 *(f"{it.name}: {it.description[:LONGEST_ABOUT]}" for it in tools),
+                f"[The company's policy forbids: {', '.join(forbidden)}.]" * bool(forbidden),
             ]
             return Result(
                 text="\n".join(filter(None, lines)) or "There is none.",

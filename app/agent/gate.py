@@ -62,14 +62,14 @@ class Gate:
         seconds: Callable[[], float],
         sites: Callable[[], Sites],
     ) -> None:
-        self.tools = Toolbox()
+        self.tools = Toolbox(calls.rules.allows)
         self.sites = sites
         self.approvals = Approvals(calls, repeats, grants, output)
         self.calls = calls
         calls.private = self.tools.is_private
         self._repeats = repeats
         self.places = places
-        self._preparing = Preparing(self.tools, grants, guard, places, sites, output, seconds)
+        self._preparing = Preparing(self.tools, grants, guard, places, sites, output, seconds, calls.rules)
         self._seconds = seconds
         self._doubts = Doubts(calls, self._preparing)
         self._traffic = Traffic()

@@ -3,16 +3,18 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from unicodedata import normalize
 
+from app.agent.offlimits import OffLimits, folded
 from app.base.language import tr
 from app.base.paths import printable
 from app.base.problem import Problem
+from app.base.problem import Refused as Refused
 
 # Each is a run of names that may stand anywhere in a path, so copies of a home folder are covered too.
 KEY_STORES = (
@@ -45,15 +47,11 @@ OWN_CODE = Path(__file__).resolve().parents[1]
 NOT_FILES = () if sys.platform == "win32" else (Path("/proc"), Path("/sys"), Path("/dev"))
 
 
-class Refused(Problem):
-    """No approval can allow this."""
-
-
 class Unseen:
     """Files and folders, with all that they hold. Letter case is ignored, which at worst hides one too many."""
 
     def __init__(self, paths: Iterable[str] = ()) -> None:
-        self._paths = {_folded(path).rstrip("/"): path for path in paths}
+        self._paths = {folded(path).rstrip("/"): path for path in paths}
 
     def __bool__(self) -> bool:
         return bool(self._paths)
@@ -62,16 +60,21 @@ class Unseen:
         return any(map(os.path.lexists, self._paths.values()))
 
     def holds(self, path: Path | str) -> bool:
-        return bool(self) and any(each in self._paths for each in accumulate(_folded(path).split("/"), "{}/{}".format))
+        return bool(self) and any(each in self._paths for each in accumulate(folded(path).split("/"), "{}/{}".format))
 
     def lies_in(self, folder: Path | str) -> bool:
-        start = f"{_folded(folder).rstrip('/')}/"
+        start = f"{folded(folder).rstrip('/')}/"
         return any(each.startswith(start) and os.path.lexists(path) for each, path in self._paths.items())
 
 
 class Guard:
     def __init__(
-        self, own: Iterable[Path], unseen: Unseen | None = None, sites: Path | None = None, site: Path | None = None
+        self,
+        own: Iterable[Path],
+        unseen: Unseen | None = None,
+        sites: Path | None = None,
+        site: Path | None = None,
+        off_limits: Callable[[], OffLimits] = OffLimits,
     ) -> None:
         """`own` are the folders of Deskhand's data and settings. What is `unseen` is found only by name.
 
@@ -80,6 +83,12 @@ class Guard:
         self.own = list(own)
         self.unseen = unseen or Unseen()
         self.sites, self.site = sites, site
+        self.off_limits = off_limits
+
+    def now(self, unseen: Unseen | None = None, sites: Path | None = None, site: Path | None = None) -> "Guard":
+        """For one piece of work, which reads the company's policy once."""
+        off_limits = self.off_limits()
+        return Guard(self.own, unseen, sites, site, lambda: off_limits)
 
     @property
     def closed(self) -> list[Path]:
@@ -88,7 +97,7 @@ class Guard:
 
     def seeing(self) -> "Guard":
         """The same, for a call that may meet what is local only."""
-        return Guard(self.own, None, self.sites, self.site)
+        return Guard(self.own, None, self.sites, self.site, self.off_limits)
 
     def resolve(self, text: str, base: Path | None = None) -> Path:
         """Follows `~`, links and `..`. A relative path starts at `base`."""
@@ -107,13 +116,14 @@ class Guard:
             raise Refused(
                 tr("{text} is a part of the system, not a file. Save its content as a file first.", text=text)
             )
+        self.off_limits().check(os.path.normpath(named), resolved)
         if self._closes(resolved) or matches(Path(os.path.normpath(named)), KEY_STORES):
             raise Refused(tr("{text} holds keys or Deskhand's own data, so Deskhand never opens it.", text=text))
         return resolved
 
     def protects(self, path: Path) -> bool:
         """For a path that is resolved already."""
-        return self._closes(path) or self.unseen.holds(path)
+        return self._closes(path) or self.unseen.holds(path) or self.off_limits().holds(path)
 
     def _closes(self, path: Path) -> bool:
         closed = self.own if self.site and inside(path, self.site) else self.closed
@@ -157,7 +167,7 @@ def inside(path: Path, folder: Path) -> bool:
     head = Path(*path.parts[:depth])
     if head.parts == folder.parts:
         return True
-    if _folded(head) != _folded(folder):
+    if folded(head) != folded(folder):
         return False
     one, other = _stat(head), _stat(folder)
     return bool(one and other and os.path.samestat(one, other))
@@ -178,13 +188,8 @@ def runs_code(path: Path) -> bool:
     return False
 
 
-def _folded(path: Path | str) -> str:
-    """As a disk that ignores case and Unicode composition compares it. Windows also drops a name's trailing dot."""
-    return re.sub(r"[. ]+(?=/|\Z)", "", normalize("NFC", str(path).replace(os.sep, "/")).casefold())
-
-
 def matches(path: Path | str, patterns: tuple[str, ...]) -> bool:
-    return bool(_expression(patterns).search(f"/{_folded(path)}/"))
+    return bool(_expression(patterns).search(f"/{folded(path)}/"))
 
 
 @cache

@@ -51,6 +51,8 @@ class Intake:
 
     async def submit(self, kind: Kind[Given], request: Given, title: str, origin: Origin = BY_HAND) -> Task:
         """The person's own request, which grants what it names."""
+        rules = self.gate.calls.rules
+        rules.check_person(rules.known())
         self.check(request)
         attachments = _told_apart([self._resolved(each) for each in request.attachments])
         folder = str(self.folder(request.folder)) if request.folder else None
@@ -176,6 +178,10 @@ class Intake:
         """A budget may have been raised, or a price entered."""
         if isinstance(event, Changed) and event.what == "settings":
             asyncio.get_running_loop().call_soon(self.budget_anew)  # settings are read within transactions too
+
+    def approve_anew(self) -> None:
+        """The cards that wait are made afresh, so that none asks for what is forbidden now."""
+        self._wake("'approval'")
 
     def budget_anew(self) -> None:
         """The tasks that wait for more money look again."""

@@ -9,6 +9,7 @@ from app.agent.calls import Call, Prepared
 from app.agent.grants import Grants
 from app.agent.guard import Guard, Refused
 from app.agent.places import Places, reaches
+from app.agent.rulebook import Rulebook
 from app.agent.run import Run
 from app.agent.sharing import judged
 from app.agent.sites import Sites
@@ -28,9 +29,11 @@ class Preparing:
     sites: Callable[[], Sites]
     output: Path
     seconds: Callable[[], float]
+    rules: Rulebook
 
     async def prepare(self, run: Run, call: Call) -> Prepared:
         """Where it meets pointers, their files are fetched and it is prepared again, so no tool has to know them."""
+        self.rules.check_tool(call.tool)
         scope = self.scope(run, call)
         try:
             prepared = await self._prepare(scope, call)
@@ -51,8 +54,9 @@ class Preparing:
     def scope(self, run: Run, call: Call) -> Scope:
         local, sites = run.marks.local_only, self.sites()
         site, unseen = sites.of(run), None if local else self.places.unseen()
-        guard = Guard(self.guard.own, unseen, sites.root(), site.folder)
-        grants = self.grants.covering(run)
+        guard = self.guard.now(unseen, sites.root(), site.folder)
+        forbidden = guard.off_limits().holds
+        grants = [it for it in self.grants.covering(run) if not (it.standing and it.target and forbidden(it.target))]
         return Scope(run, call.step, guard, grants, self.output, call.room, local, site, call.id is None)
 
     async def _prepare(self, scope: Scope, call: Call) -> Prepared:
@@ -65,6 +69,7 @@ class Preparing:
             except Problem as problem:
                 raise Misfit(str(problem)) from None
             action = await tool.prepare(scope, **arguments)
+            self.rules.check_targets([*action.targets, *action.touches], scope.guard.off_limits())
             effect = Effect.READ if call.cover and call.cover.only_reads else action.effect or tool.effect
             prepared = Prepared(call, effect, action, tool.version)
             if scope.guard.unseen and reaches(prepared, scope.guard.unseen):

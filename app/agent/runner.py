@@ -15,6 +15,7 @@ from app.agent.sites import Sites
 from app.base.database import StorageProblem
 from app.base.deadline import awake
 from app.base.language import tr
+from app.base.problem import Forbidden
 from app.protocol.tasks import Task
 
 MOST_CRASHES = 5
@@ -74,6 +75,7 @@ class Runner:
                         await asyncio.sleep(STORAGE_RETRY_SECONDS)
                     self._recover(crashed)
                     crashed = False
+                    self._resume()
                     nap = None if self._held else self._start_due()
                 except StorageProblem as problem:
                     self._stall(problem)
@@ -129,6 +131,9 @@ class Runner:
                 self._calls.close_cut(row["id"])
                 self._journal.move(row["id"], "queued", crashes=row["crashes"] + crashed)
         self._stop_unwanted()
+
+    def _resume(self) -> None:
+        self._calls.rules.policy()  # nothing starts while it is broken
         if self._stalled:
             self._stalled = False
             self._on_trouble(None)
@@ -209,6 +214,8 @@ class Runner:
         except StorageProblem:
             raise
         except Exception as error:
+            if isinstance(error, Forbidden):
+                self._calls.record_refusal(error, row["kind"], run.id)
             run.advance()  # the time since its last step was spent too
             self._outcomes.failed(run.id, error)
         else:

@@ -1,7 +1,7 @@
 """Every tool: the core ones, which each request names, and those of kits and shelves, which a search finds."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from app.agent.finder import Finder, Shelf
@@ -18,11 +18,13 @@ MOST_FOUND = 24
 
 
 class Toolbox:
-    def __init__(self) -> None:
+    def __init__(self, allowed: Callable[[str], bool] = lambda _: True) -> None:
+        """A model is offered only what the company's policy has `allowed`."""
+        self.allowed = allowed
         self._core: dict[str, Tool] = {}
         self.kits: list[Kit] = []
         self.shelves: list[Shelf] = []
-        self._finder = Finder(self.kits, self.shelves).tool()
+        self._finder = Finder(self.kits, self.shelves, allowed).tool()
 
     def add(self, *tools: Tool) -> None:
         self._core |= {tool.name: tool for tool in tools}
@@ -67,7 +69,7 @@ class Toolbox:
             if name not in self.at_hand()
         ]
         schemas: list[ToolSchema] = []
-        for name in dict.fromkeys([*names, *offered]):
+        for name in filter(self.allowed, dict.fromkeys([*names, *offered])):
             for tool in filter(None, (self.own(name), *(shelf.known(name) for shelf in self.shelves))):
                 schema = replace(tool.schema, found=True)
                 schema = schema if _size(schema) <= room else schema.outlined()

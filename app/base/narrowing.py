@@ -17,7 +17,6 @@ from app.base.sections.keep import Keep
 from app.base.sections.models import PROVIDERS, Budget, ModelSettings
 from app.base.sections.names import BUILTIN
 from app.base.sections.rules import BETWEEN, ConnectorRule, ModelRule, fits, lies_under
-from app.base.sections.value import Value
 from app.base.settings import SetAside, Settings
 from app.base.web import is_private
 
@@ -37,11 +36,25 @@ def closed(own: Settings, last: Policy) -> Settings:
     return settings.model_copy(update={"meetings": meetings, "keep": keep}).within(settings.policy, [])
 
 
-def model_rule(policy: Policy, model: ModelSettings, any_name: bool = False) -> ModelRule | None:
-    url, name = _real(model)
+def check_provider(policy: Policy, model: ModelSettings) -> None:
+    """Before it is asked which models it has."""
+    if not allows_provider(policy, url := _real(model)[0]):
+        raise policy.refusal(tr("Your company's policy allows no model at {url}.", url=url))
+
+
+def allows_provider(policy: Policy, url: str) -> bool:
+    return policy.any_model or bool(_model_rule(policy, url, None))
+
+
+def allows_preset(policy: Policy, name: str) -> bool:
+    """Whether the person may add that connector."""
+    return bool(narrowed(Settings(connectors={"new": ConnectorSettings(preset=name)}), policy).connectors.get("new"))
+
+
+def _model_rule(policy: Policy, url: str, name: str | None) -> ModelRule | None:
     for rule in policy.allow.models or ():
         sites = [rule.base_url] if rule.base_url else _provider(rule.provider)["sites"]
-        if any(lies_under(url, site) for site in sites) and (any_name or fits(name, [rule.model])):
+        if any(lies_under(url, site) for site in sites) and (name is None or fits(name, [rule.model])):
             return rule
     return None
 
@@ -66,7 +79,6 @@ class Narrowing:
             "budgets": own.budgets | {currency: self._budget(currency) for currency in policy.budgets},
             "builtin": self._overlaid("builtin", own.builtin, policy.builtin.model_dump(exclude_none=True)),
             "keep": self._keep(),
-            "value": self._value(),
         }
         if own.routing.default == BUILTIN and not policy.allow.builtin:
             self._note(("routing", "default"), tr("Your company's policy does not allow the built-in model."))
@@ -78,7 +90,7 @@ class Narrowing:
         self.aside.append(SetAside(key, words, refused))
 
     def _model(self, name: str, model: ModelSettings) -> ModelSettings | None:
-        policy, key, rule = self.policy, ("models", name), model_rule(self.policy, model)
+        policy, key, rule = self.policy, ("models", name), _model_rule(self.policy, *_real(model))
         if name in policy.models:
             self._note(key, tr("Your company sets up the model {name}, so yours of that name is not used.", name=name))
             return None
@@ -165,27 +177,11 @@ class Narrowing:
                 )
         return own.model_copy(update=changes)
 
-    def _value(self) -> Value:
-        """The person's amounts count only in the company's currency."""
-        own, given = self.own.value, self.policy.value
-        stated = {name: getattr(given, name) for name in given.model_fields_set}
-        if stated.keys() - {"minutes"}:
-            stated["currency"] = given.currency
-            own = own if own.currency == given.currency else Value(currency=given.currency, minutes=own.minutes)
-        return self._overlaid("value", own, stated)
-
     def _overlaid(self, section: str, own: Part, given: dict[str, Any]) -> Part:
-        changes = {}
         for name, value in given.items():
-            mine = getattr(own, name)
-            changes[name] = mine | value if isinstance(value, dict) else value
-            if isinstance(value, dict):
-                keys: list[tuple[str, ...]] = [(section, name, it) for it in mine if mine[it] != changes[name][it]]
-            else:
-                keys = [(section, name)] * (name in own.model_fields_set and mine != value)
-            for key in keys:
-                self._note(key, tr("Your company's policy sets {key}.", key=".".join(key)))
-        return own.model_copy(update=changes)
+            if name in own.model_fields_set and getattr(own, name) != value:
+                self._note((section, name), tr("Your company's policy sets {key}.", key=f"{section}.{name}"))
+        return own.model_copy(update=given)
 
 
 @cache

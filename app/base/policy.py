@@ -5,7 +5,8 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from app.base.language import tr
-from app.base.problem import StorageProblem
+from app.base.phrases import sentences
+from app.base.problem import Forbidden, StorageProblem
 from app.base.sections import Address, Section
 from app.base.sections.accounts import PRESETS, ConnectorSettings, Login
 from app.base.sections.keep import Keep
@@ -19,12 +20,12 @@ VERSION = 1
 
 
 class Standstill(StorageProblem):
-    """The policy cannot be trusted, or wants a sign-in first. As on a full disk, tasks wait and none fails."""
+    """The policy cannot be trusted. As on a full disk, tasks wait and none fails."""
 
 
 class CompanyLogin(Login):
     required: bool = True
-    """Whether work waits until somebody has signed in."""
+    """Whether work is refused until somebody has signed in."""
 
 
 class RuledConnector(ConnectorSettings):
@@ -68,6 +69,12 @@ class Policy(Section):
         return (
             tr("Ask {contact}.", contact=self.contact.rstrip(".。")) if self.contact else tr("Ask your administrator.")
         )
+
+    def refusal(self, words: str, ask: bool = True) -> Forbidden:
+        return Forbidden(sentences(words, self.whom_to_ask * ask))
+
+    def tool_refusal(self, tool: str) -> Forbidden:
+        return self.refusal(tr("Your company's policy forbids the tool {tool}.", tool=tool))
 
     @model_validator(mode="after")
     def _names_fit(self) -> Self:

@@ -81,6 +81,14 @@ class PolicyFile:
         return Path(trial) if (trial := os.environ.get(TRIAL)) else None
 
 
+def checked(path: Path) -> Policy:
+    """For an administrator. In its place, its rights are checked too."""
+    content = content_of(path)
+    if path == administered.folder() / NAME:
+        _check_closed(path)
+    return parse(content, path)
+
+
 def content_of(path: Path) -> bytes:
     try:
         if not stat.S_ISREG((found := path.stat()).st_mode) or found.st_size > LARGEST:

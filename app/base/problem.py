@@ -13,5 +13,11 @@ class Refused(Problem):
     """No approval can allow this."""
 
 
+class Forbidden(Refused):
+    """By the company's policy."""
+
+    audited = False
+
+
 class StorageProblem(Problem):
     """Nothing can be recorded, so work stands still until it can."""

@@ -12,10 +12,9 @@ from pydantic import Field, PrivateAttr, ValidationError, ValidationInfo, model_
 from app.base.durable import write_durably
 from app.base.language import tr
 from app.base.mistakes import describe as describe
-from app.base.phrases import sentences
 from app.base.policy import NO_POLICY, Policy, Standstill
 from app.base.policy_file import PolicyFile
-from app.base.problem import Problem, Refused
+from app.base.problem import Problem
 from app.base.sections import Section
 from app.base.sections.accounts import ConnectorSettings, Login
 from app.base.sections.keep import Keep
@@ -133,6 +132,11 @@ class Settings(Section):
     def set_aside(self) -> tuple[SetAside, ...]:
         return self._set_aside
 
+    def check_not_aside(self, *key: str) -> None:
+        for aside in self._set_aside:
+            if aside.refused and aside.key == key:
+                raise self._policy.refusal(aside.words)
+
     def within(self, policy: Policy, set_aside: Iterable[SetAside]) -> Self:
         copy = self.model_copy()
         copy._policy, copy._set_aside = policy, tuple(set_aside)
@@ -187,6 +191,12 @@ class SettingsFile:
         """Raises `Standstill` where it is broken. It tells no listener, so any thread may ask."""
         return self.policy_file.read()
 
+    def known_policy(self) -> Policy:
+        """The last that was in order. Any thread may ask."""
+        with suppress(Standstill):
+            self.policy()
+        return self.policy_file.last
+
     def last_good(self) -> Settings:
         """For the daemon's own housekeeping, which a mistake in a file must not stop. It is never beyond the policy."""
         try:
@@ -231,7 +241,7 @@ class SettingsFile:
         for aside in settings.set_aside:
             given = (key for key, value in changes.items() if value is not None)
             if aside.refused and any(key[: len(aside.key)] == aside.key[: len(key)] for key in given):
-                raise Refused(sentences(aside.words, policy.whom_to_ask))
+                raise policy.refusal(aside.words)
         return text, settings
 
     def _text(self) -> str:

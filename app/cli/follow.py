@@ -3,6 +3,8 @@
 import sys
 from typing import Any
 
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.cli.account import NEXT, supply
 from app.cli.command import FAILED, WAITING, Console
@@ -94,7 +96,8 @@ def _until_it_rests(console: Console, id: str, progress: "Progress") -> Task:
     while task.state not in (*ENDED, "waiting"):
         event = console.daemon.event()
         if isinstance(event, Trouble) and event.problem:
-            raise Problem(event.problem)
+            console.failure["state"] = "queued"
+            raise Problem(sentences(event.problem, tr("Task {id} waits, and then goes on by itself.", id=id)))
         if isinstance(event, Wrote) and event.task == id:
             progress.write(event.text)
         elif isinstance(event, TaskChanged) and id in (event.task.id, event.task.parent):

@@ -48,9 +48,13 @@ def list_models(console: Console, options: Options) -> None:
     found = console.call(ListModels())
     builtin = {"name": "builtin", "model": found.builtin_name, "ready": found.builtin_ready}
     builtin["reason"] = found.builtin_reason
-    models = [{**model, "default": model["name"] == found.default} for model in (*map(dict, found.providers), builtin)]
+    models = [
+        {**model, "default": model["name"] == found.default}
+        for model in (*map(dict, found.providers), *[builtin] * found.builtin_allowed)
+    ]
     rows = [(it.name, it.model, f"{it.base_url} ({it.about})") for it in found.providers]
-    rows.append(("builtin", found.builtin_name, found.builtin_reason or "not downloaded yet"))
+    if found.builtin_allowed:
+        rows.append(("builtin", found.builtin_name, found.builtin_reason or "not downloaded yet"))
     if found.default == "auto":
         rows.append(("auto", "", f"chooses among {', '.join(found.order) or 'builtin'}"))
     console.table(models, (("*" * (row[0] == found.default), *row) for row in rows), "")

@@ -15,13 +15,15 @@ from app.agent.calls import digest
 from app.agent.grants import Grants
 from app.base.clock import Clock
 from app.base.database import Database
+from app.base.policy import RuledConnector
+from app.base.sections.rules import BETWEEN as BETWEEN
+from app.base.sections.rules import fits
 from app.connectors.server import Server
 from app.protocol.connectors import Mode
 from app.protocol.tasks import Effect
 from app.protocol.wire import Data
 
 LONGEST_NAME = 64
-BETWEEN = "__"
 KEEPS = timedelta(hours=6)
 """A search lists an older one again."""
 
@@ -66,10 +68,33 @@ def named(connector: str, tools: Sequence[Listed]) -> dict[str, Listed]:
 
 def mode_of(server: Server, catalogue: Catalogue, name: str) -> Mode:
     tool, preset = catalogue.tools[name], server.preset
-    if preset and preset.keeps_off(tool.name):
+    if (preset and preset.keeps_off(tool.name)) or is_forbidden(server, name, tool):
         return "off"
+    if (ruled := ruled_reads(server, tool)) is not None:
+        wish = catalogue.modes.get(name, "off" if tool.name in server.settings.off else "read")
+        return "ask" if wish == "read" and not ruled else wish
     reads = tool.kind != "tool" or (catalogue.trusted and tool.claims_to_read) or (preset and tool.name in preset.reads)
     return catalogue.modes.get(name, "off" if tool.name in server.settings.off else "read" if reads else "ask")
+
+
+def allowed_modes(server: Server, name: str, tool: Listed) -> list[Mode]:
+    """Those that the company's policy leaves to the person."""
+    if is_forbidden(server, name, tool):
+        return ["off"]
+    return ["ask", "off"] if ruled_reads(server, tool) is False else ["ask", "read", "off"]
+
+
+def is_forbidden(server: Server, name: str, tool: Listed) -> bool:
+    """By the company's policy, under its server's name for it or under Deskhand's."""
+    patterns = server.settings.forbidden if isinstance(server.settings, RuledConnector) else ()
+    return fits(tool.name, patterns) or fits(name.partition(BETWEEN)[2], patterns)
+
+
+def ruled_reads(server: Server, tool: Listed) -> bool | None:
+    """Whether the company's policy says that it only reads. None leaves that to the person."""
+    if isinstance(server.settings, RuledConnector) and server.settings.reads is not None:
+        return tool.kind != "tool" or fits(tool.name, server.settings.reads)
+    return None
 
 
 @dataclass(frozen=True)

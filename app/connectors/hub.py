@@ -31,12 +31,16 @@ class Hub:
 
     def get(self, name: str) -> Connector:
         if name not in (settings := self._settings().connectors):
+            self.check_not_aside(name)
             raise Problem(tr("There is no connector {name}.", name=name))
         if name not in self._connectors:
             self._connectors[name] = Connector(Server(name, settings[name]), self.around)
             if self._closed:
                 return self._connectors.pop(name).retired()
         return self._connectors[name]
+
+    def check_not_aside(self, name: str) -> None:
+        self._settings().check_not_aside("connectors", name)
 
     def audiences(self, first: str = "") -> list[Audience]:
         servers = [Server(name, each) for name, each in self._settings().connectors.items() if each.auth == "sso"]

@@ -14,7 +14,7 @@ from app.base.language import tr
 from app.base.phrases import in_a_row
 from app.base.problem import Problem
 from app.base.settings import Settings, SettingsFile, describe
-from app.connectors.catalogue import mode_of
+from app.connectors.catalogue import allowed_modes, mode_of
 from app.connectors.connector import Connector
 from app.connectors.hub import Hub
 from app.connectors.own import group_slot
@@ -45,7 +45,10 @@ class ConnectorMethods:
         return [self._shown(each) for each in self.hub.all()]
 
     async def list_presets(self, request: requests.ListPresets) -> list[requests.Preset]:
-        return [requests.Preset(**dict(it, app_page=it.filled_app_page), name=name) for name, it in presets().items()]
+        from app.base.narrowing import allows_preset
+
+        allowed = {name: it for name, it in presets().items() if allows_preset(self.settings.policy(), name)}
+        return [requests.Preset(**dict(it, app_page=it.filled_app_page), name=name) for name, it in allowed.items()]
 
     async def add(self, request: requests.AddConnector) -> requests.Connector:
         from app.connectors.pasted import Draft, words_in
@@ -72,11 +75,20 @@ class ConnectorMethods:
         return imported
 
     async def remove(self, request: requests.RemoveConnector) -> None:
-        connector = self.hub.get(request.name)
-        with self.calls.own_command("remove_connector", Effect.CONFIGURE, name=request.name):
-            await connector.revoke()
-            self.settings.change({("connectors", request.name): None})
-            self._forget(connector.server)
+        """Also one that the policy has set aside, which then is not told."""
+        name = request.name
+        with self.calls.own_command("remove_connector", Effect.CONFIGURE, name=name):
+            settings, own = self.settings.read(), self.settings.own().connectors.get(name)
+            if name in settings.policy.connectors:
+                if own is None:
+                    raise settings.policy.refusal(tr("Your company sets up {name}, so it stays.", name=name))
+                self.settings.change({("connectors", name): None})
+                return
+            if own is None or name in settings.connectors:
+                await self.hub.get(name).revoke()
+            self.settings.change({("connectors", name): None})
+            if own:
+                self._forget(Server(name, own))
 
     async def check(self, request: requests.CheckConnector) -> requests.Connector:
         self.settings.read()
@@ -136,6 +148,10 @@ class ConnectorMethods:
     async def set_mode(self, request: requests.SetToolMode) -> None:
         connector = self.hub.get(request.name)
         tool = next((each for each in self._shown(connector).tools if request.tool in (each.name, each.original)), None)
+        if tool and request.mode not in tool.allowed:
+            policy = self.settings.policy()
+            asked = tr("Your company's policy has {tool} ask first.", tool=tool.name)
+            raise policy.refusal(asked) if "ask" in tool.allowed else policy.tool_refusal(tool.name)
         if tool is None or tool.fixed:
             raise Problem(
                 tr("{tool} sends text to the vendor, and stays off.", tool=request.tool)
@@ -155,7 +171,7 @@ class ConnectorMethods:
 
     async def _save(self, name: str, draft: "Draft") -> str:
         """The secrets go first, so that a locked keyring leaves no connector half made."""
-        taken = self.settings.read().connectors
+        taken = self.settings.own().connectors | self.settings.policy().connectors
         try:
             settings = Settings(connectors={name or "new": draft.settings}).connectors[name or "new"]
         except ValidationError as error:
@@ -171,6 +187,7 @@ class ConnectorMethods:
             )
         shown = settings.model_dump(mode="json", exclude_defaults=True)
         with self.calls.own_command("add_connector", Effect.CONFIGURE, name=server.name, settings=shown):
+            self.settings.preview({("connectors", server.name): shown})
             await self._store(server, draft.secrets)
             if server.name not in taken:
                 self.settings.change({("connectors", server.name): shown})
@@ -221,6 +238,7 @@ class ConnectorMethods:
             lack=trouble.lack if isinstance(trouble, NeedsSignIn) else None,
             secrets=server.lack_of(server.all_secrets) if server.all_secrets else None,
             trusted=catalogue.trusted,
+            by_company=server.name in self.settings.known_policy().connectors,
             **shown_of(connector),
             tools=[
                 requests.ConnectorTool(
@@ -229,6 +247,7 @@ class ConnectorMethods:
                     description=tool.description,
                     mode=mode_of(server, catalogue, name),
                     fixed=bool(server.preset and server.preset.keeps_off(tool.name)),
+                    allowed=allowed_modes(server, name, tool),
                 )
                 for name, tool in catalogue.tools.items()
             ],

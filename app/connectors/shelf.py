@@ -12,7 +12,7 @@ from app.agent.policy import STAYS_HERE
 from app.agent.run import Run
 from app.agent.tools import NeedsSignIn, NoAccess, Result, Scope, Tool
 from app.base.language import tr
-from app.connectors.catalogue import BETWEEN, KEEPS, mode_of
+from app.connectors.catalogue import BETWEEN, KEEPS, is_forbidden, mode_of
 from app.connectors.connector import Connector
 from app.connectors.hub import Hub
 from app.connectors.tools import tool_of, words_of
@@ -47,12 +47,15 @@ class Shelf:
 
     async def fresh(self, run: Run, name: str) -> Tool | None:
         if (connector := self._owner_of(name)) is None:
+            self.hub.check_not_aside(name.partition(BETWEEN)[0])
             return None
         if run.marks.local_only:
             raise Refused(STAYS_HERE)
         known = self.known(name)
         await connector.freshen("" if known and known.effect is Effect.READ else run.root)
         if name in connector.catalogue.tools and not self.known(name):
+            if is_forbidden(connector.server, name, connector.catalogue.tools[name]):
+                raise self.hub.around.calls.rules.known().tool_refusal(name)
             raise Refused(tr("This tool is switched off."))
         return self.known(name)
 

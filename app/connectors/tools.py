@@ -1,5 +1,6 @@
 """A server's tool as a tool of the gate."""
 
+import asyncio
 import json
 import os
 import re
@@ -7,11 +8,12 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from app.agent.conversations import title_of
-from app.agent.guard import Refused, Unseen
+from app.agent.guard import Guard, Refused
 from app.agent.tools import Action, NeedsSignIn, Result, Scope, Tool, ToolSchema
 from app.base.language import tr
 from app.base.paths import temporary_prefix
@@ -92,8 +94,8 @@ class Use:
         server, given = self.connector.server, arguments
         arguments = await own.signed(server, self.connector.around.session, self.listed.name, given)
         further = self._further(given)
-        if not (server.url or server.own) and scope.guard.unseen:
-            _keep_out(scope.guard.unseen, server, arguments)
+        if not (server.url or server.own) and (scope.guard.unseen or scope.guard.off_limits()):
+            await asyncio.to_thread(_keep_out, scope.guard, server, arguments)
         account = Target(kind="account", name=server.name)
         first = next((each for each in arguments.values() if isinstance(each, str) and each.strip()), "")
         title = f"{server.name}: {words_of(self.listed.name)[:80]}" + (f" “{title_of(first)}”" if first else "")
@@ -160,14 +162,18 @@ def _shown(value: Any) -> str:
     return value.replace("\n", "\n    ") if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _keep_out(unseen: Unseen, server: Server, arguments: dict[str, Any]) -> None:
-    """A program on this computer has no sandbox, so it is not pointed at anything local, nor at a folder above it."""
+def _keep_out(guard: Guard, server: Server, arguments: dict[str, Any]) -> None:
+    """A program on this computer has no sandbox, so it is pointed at nothing local or forbidden, nor above that."""
+    unseen, off_limits = guard.unseen, guard.off_limits()
     given = [each for value in arguments.values() for each in (value if isinstance(value, list) else [value])]
     for text in [*server.settings.command[1:], server.settings.folder, *given]:
         if isinstance(text, str) and 0 < len(text) < LONGEST_PATH and "\0" not in text:
             parts = server.settings.folder or "", text.removeprefix("file://")
             path = Path(*map(os.path.expanduser, parts))
-            if path.is_absolute() and (unseen.holds(real := os.path.realpath(path)) or unseen.lies_in(real)):
+            real = os.path.realpath(Path.home() / path)
+            if path.is_absolute() or os.path.lexists(real):
+                off_limits.check(real, *islice(off_limits.within(real), 1))
+            if path.is_absolute() and (unseen.holds(real) or unseen.lies_in(real)):
                 raise Refused(
                     tr("{name} could read something that is marked local only in {text}.", name=server.name, text=text)
                 )

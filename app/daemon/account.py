@@ -65,6 +65,8 @@ class AccountMethods:
 
         issuer = request.issuer.strip().partition("/.well-known/")[0]
         with self.calls.own_command("set_login_provider", Effect.CONFIGURE, issuer=issuer, client=request.client_id):
+            if (policy := self.settings.policy()).login:
+                raise policy.refusal(tr("Your company's policy sets the sign-in provider."))
             try:
                 login = Login(
                     issuer=issuer if "://" in issuer else f"https://{issuer}", client_id=request.client_id.strip()

@@ -17,4 +17,8 @@ def watch_mail(bench: Bench, accounts: Accounts, runs: Runs) -> None:
 
         return news.News(post.Post(bench, accounts))
 
-    runs.inboxes.news = news
+    def allowed() -> News:
+        bench.calls.rules.check_tool("read_mail")
+        return news()
+
+    runs.inboxes.news = allowed

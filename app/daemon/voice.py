@@ -26,6 +26,7 @@ class VoiceMethods:
         bench.reader.transcriber = lambda: self._transcriber
 
     async def prepare(self, request: PrepareVoice) -> str:
+        self._bench.calls.rules.check_tool("dictate")
         await self._stoppable(request.id, lambda show: self._transcriber.dictation(b"", show))
         return self._model.entry.name
 

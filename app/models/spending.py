@@ -42,6 +42,8 @@ class Limit:
     currency: str
     amount: float
     spent: float
+    firm: bool = False
+    """It is the company's, so the person cannot allow more."""
 
     @property
     def words(self) -> str:

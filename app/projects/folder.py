@@ -127,6 +127,8 @@ class SyncedFolder:
             await self._projects.ask(self._known().forge)
             if self._known().role == "reader":
                 raise OnlyReads(READER)
+        if not (rules := self._ground.calls.rules).allows("save_project") and await checkout.changed():
+            raise OnlyReads(str(rules.known().tool_refusal("save_project")))
         saved = await checkout.send(saving)
         self._held, self._unsaved = None, self._unsaved and checkout.unsettled
         return saved
@@ -191,6 +193,8 @@ class SyncedFolder:
         return known
 
     async def _opened(self) -> Checkout:
+        self._ground.calls.rules.check_work()
+        self._ground.guard.off_limits().check(self.link.path)
         if self.link.owner != self._ground.session.owner():
             raise Problem(ANOTHERS.format(self.link.path))
         if (known := self._projects.register.by_id(self.link.project)) and known.gone:

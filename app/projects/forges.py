@@ -100,6 +100,7 @@ class Forges:
         session = self._ground.session
 
         async def token(refused: str | None) -> str:
+            self._ground.calls.rules.policy()  # nothing reaches out while it is broken
             if session.owner() != owner:
                 raise Problem(OTHER_PERSON)
             if address not in self.addresses():

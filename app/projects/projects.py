@@ -121,7 +121,7 @@ class Projects:
 
     def open(self, id: str, path: Path, store: Store, task: str | None, announced: bool = True) -> Checkout:
         def rules(root: Path) -> Rules:
-            return Rules(root, self._ground.guard, self._ground.agent.gate.places.unseen())
+            return Rules(root, self._ground.guard.now(), self._ground.agent.gate.places.unseen())
 
         checkout = Checkout(self.notes_of(id), path, store, task, rules, _telling(self.on_update if announced else []))
         if announced:

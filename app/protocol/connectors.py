@@ -19,6 +19,8 @@ class ConnectorTool(Data):
     mode: Mode
     fixed: bool = False
     """Its preset keeps it off."""
+    allowed: list[Mode] = ["ask", "read", "off"]
+    """By the company's policy."""
 
 
 class Connector(Data):
@@ -32,6 +34,7 @@ class Connector(Data):
     secrets: Lack | None = None
     """Those that can be entered, whether or not they are missing."""
     trusted: bool = False
+    by_company: bool = False
     tools: list[ConnectorTool] = []
     title: str = ""
     """Of one of Deskhand's own servers, which the rest is about."""

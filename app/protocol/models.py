@@ -25,6 +25,7 @@ class Provider(Data):
     level: str
     price: dict[str, Any] | None = None
     has_key: bool = False
+    by_company: bool = False
 
     @property
     def about(self) -> str:
@@ -54,6 +55,7 @@ class ModelList(Data):
     order: list[str]
     """Those that may step in."""
     budgets: dict[str, dict[str, float | None]]
+    builtin_allowed: bool = True
     builtin_name: str
     builtin_ready: bool
     builtin_bytes: int

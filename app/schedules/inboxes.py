@@ -57,8 +57,9 @@ class Inboxes:
             self._database.run(sql, schedule, mark, account)
 
     async def _look(self, stored: dict[str, str], when: When) -> Look:
-        news, marks, trouble = self.news(), {}, None
+        marks, trouble = {}, None
         try:
+            news = self.news()
             accounts = news.accounts()
         except Problem as problem:
             return Look(None, {}, problem)

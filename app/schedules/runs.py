@@ -15,7 +15,7 @@ from app.agent.loop import converse, read_attachments
 from app.agent.run import Run
 from app.agent.view import View
 from app.base.language import tr
-from app.base.problem import Problem
+from app.base.problem import Forbidden, Problem
 from app.base.retry import Passing
 from app.protocol.conversations import Attachment, Submission
 from app.protocol.messages import Message
@@ -51,6 +51,7 @@ def scheduled_kind(agent: Agent) -> Kind[Submission]:
 async def _work(agent: Agent, run: Run, order: Submission) -> str:
     """A file that cannot be read is no failure here, since the job may be to move it."""
     assert isinstance(order, Order)
+    agent.gate.calls.rules.off_limits().check(*filter(None, [order.folder]))
     if order.folder and run.recorded("need") is None and not await asyncio.to_thread(os.path.isdir, order.folder):
         raise Problem(tr("The folder {folder} is not there.", folder=order.folder))
     if (order.about_new_files or order.about_mail) and not order.attachments:
@@ -104,7 +105,11 @@ class Runs:
         if self.store.at_work(schedule.id):
             return
         try:
+            self.intake.guard.off_limits().check(folder)
             files = await self.arrivals.landed(schedule.id, folder)
+        except Forbidden as refusal:
+            self.troubles[schedule.id] = str(refusal)
+            return
         except OSError as error:
             self.troubles[schedule.id] = tr("Its folder cannot be read: {strerror}.", strerror=error.strerror)
             return
@@ -178,9 +183,9 @@ class Runs:
         return bool(due and not schedule.paused and not self.store.at_work(schedule.id))
 
     async def _gathered(self, schedule: Stored) -> dict[str, str]:
-        if not schedule.takes_files:
-            return {}
         folder = Path(schedule.job.folder or "")
+        if not schedule.takes_files or self.intake.guard.off_limits().holds(folder):
+            return {}
         try:
             return await self.arrivals.gathered(schedule.id, folder) | self.arrivals.unhandled(schedule.id, folder)
         except OSError:

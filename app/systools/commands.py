@@ -188,7 +188,9 @@ def _room(scope: Scope, command: str) -> Room:
     readable = [each for each in _outermost(scope, readable) if not any(inside(each, other) for other in writable)]
     if (sites := scope.guard.sites) and any(inside(sites, each) for each in (*writable, *readable)):
         make_private(sites)  # only what exists can be hidden, and the first checkout may come while the command runs
-    return Room(start.resolve(), writable, readable, scope.site.folder)
+    system = (each for each in sandbox.SYSTEM if not Path(each).is_symlink())
+    forbidden = [it for each in system for it in scope.guard.off_limits().within(each, by_name=False)]
+    return Room(start.resolve(), writable, readable, scope.site.folder, forbidden)
 
 
 def _outermost(scope: Scope, paths: Sequence[Path]) -> list[Path]:

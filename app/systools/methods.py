@@ -25,4 +25,5 @@ class ReadingMethods:
             return await self.reader.recognise(request.image)
 
     async def picture(self, request: PreparePicture) -> Picture:
+        self.calls.rules.check_tool("screenshot")
         return await self.reader.picture(request.image)

@@ -39,6 +39,7 @@ class Moving:
         now = standing_at(source)
         inner = await _inner(scope, source, now)
         arrivals = [target, *(target / os.path.relpath(each, source) for each in inner.items)]
+        scope.guard.off_limits().check(*arrivals)
         if scope.guard.protects(target):
             raise Refused(tr("{target} is a place for keys or Deskhand's own data.", target=target))
         starts = await asyncio.to_thread(lambda: any(matches(each, STARTS_BY_ITSELF) for each in arrivals))
@@ -111,6 +112,7 @@ def _destination(scope: Scope, source: Path, to: str) -> Path:
 
 async def _inner(scope: Scope, source: Path, now: str) -> Survey:
     inner = await asyncio.to_thread(survey, scope.guard, [source] if now == FOLDER else [])
+    scope.guard.off_limits().check(*inner.hidden)
     if inner.hidden:
         raise Refused(
             tr("{name} holds keys or Deskhand's own data, so Deskhand leaves it where it is.", name=source.name)

@@ -36,6 +36,8 @@ class Room:
     readable: Sequence[Path]
     own: Path | None = None
     """The task's own folder. It is there although the folder that holds it is hidden."""
+    forbidden: Sequence[str] = ()
+    """What is hidden among the system's own folders."""
 
 
 class Sandbox:
@@ -85,7 +87,7 @@ class Sandbox:
             raise Problem(tr("These folders hold too many hooks and key stores to shield. Work in a smaller folder."))
         layers = [(path, [mounts[path], str(path), str(path)]) for path in sorted(mounts)]
         sealing = []
-        for hidden in (path for path in found.hidden if any(map(Path(path).is_relative_to, seen))):
+        for hidden in (*room.forbidden, *(it for it in found.hidden if any(map(Path(it).is_relative_to, seen)))):
             is_folder = Path(hidden).is_dir()
             layers.append((Path(hidden), ["--tmpfs", hidden] if is_folder else ["--ro-bind", os.devnull, hidden]))
             sealing += ["--remount-ro", hidden] * is_folder

@@ -63,6 +63,7 @@ def survey(guard: Guard, folders: Sequence[Path]) -> Survey:
     programs = {*(os.path.realpath(each) for each in installed), *_linked(STARTS_BY_ITSELF)}
     programs.add(str(Path.home().resolve() / "bin"))  # shells put it on their path once it exists
     twins: set[tuple[int, int]] | None = None
+    off_limits = guard.off_limits()
     for folder in map(str, folders):
         fixed = matches(folder, STARTS_BY_ITSELF) or any(Path(folder).is_relative_to(each) for each in programs)
         found.frozen += [folder] * fixed
@@ -83,7 +84,10 @@ def survey(guard: Guard, folders: Sequence[Path]) -> Survey:
                     twins = guard.inodes() if twins is None else twins
                 special = not (item.is_file or stat.S_ISDIR(at.st_mode) or stat.S_ISLNK(at.st_mode))
                 secret = (
-                    path in closed or matches(path, (*KEY_STORES, *TRASH)) or (at.st_dev, at.st_ino) in (twins or ())
+                    path in closed
+                    or off_limits.holds(path)
+                    or matches(path, (*KEY_STORES, *TRASH))
+                    or (at.st_dev, at.st_ino) in (twins or ())
                 )
                 if (
                     special or guard.unseen.holds(path) or (secret and not stat.S_ISLNK(at.st_mode))
@@ -97,6 +101,7 @@ def survey(guard: Guard, folders: Sequence[Path]) -> Survey:
                 found.frozen += [path] * (runs or (fixed and stat.S_ISLNK(at.st_mode)))
                 if item.version == FOLDER and matches(Path(path).name, NOT_ENTERED):
                     found.frozen += [str(hook) for hook in sorted(Path(path).glob("hooks/*")) if hook.is_symlink()]
+                    found.hidden += off_limits.within(path)
                 elif item.version == FOLDER:
                     open_folders.append((path, fixed or runs))
     return found

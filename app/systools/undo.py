@@ -47,6 +47,7 @@ class Undo:
     _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def undo(self, request: UndoTask) -> Undone:
+        self.calls.rules.check_work()
         task = self.journal.get(request.id)
         if self.journal.select(f"id IN (?, ?) AND {UNFINISHED}", task.id, task.parent):
             raise Problem(tr("This task has not ended. Stop it first, and then undo it."))
@@ -87,11 +88,13 @@ class Undo:
         changed = {place for each in staying for place in (each.path, each.to)}
         taken_away = {Path(each.path) for each in staying if each.to or each.after == MISSING}
         trashed, synced = trash.Contents(), self.sites().synced()
-        local_only = self.journal.marks(task.id).local_only
+        local_only, off_limits = self.journal.marks(task.id).local_only, self.calls.rules.off_limits()
 
         def revert(recorded: Recorded) -> None:
             change = recorded.change
             now = Path(change.to or change.path)
+            if not change.tool:
+                off_limits.check(change.path, now, *off_limits.within(now))
             if changed & {change.path, str(now)} or (taken_away and not taken_away.isdisjoint(now.parents)):
                 raise Problem(tr("A later change to it stays."))
             if local_only and (reached := _reached(change, synced)):
@@ -130,6 +133,7 @@ class Undo:
         tool = self.tools.own(change.tool)
         assert tool and tool.undo
         try:
+            self.calls.rules.check_tool(change.tool)
             await tool.undo(change.way_back or {})
         except (CutOff, Problem, OSError) as error:
             return reason(error)

@@ -6,6 +6,7 @@ from app.base.language import tr
 from app.base.phrases import sentences
 from app.protocol.account import Account, Lack, SetProvider, SignOut, WhoAmI
 from app.ui.daemon import Daemon
+from app.ui.locks import Locked
 from app.ui.signin import supply
 from app.ui.widgets import button, column, confirm, frame, label, row, say, styled, wrappable
 
@@ -37,7 +38,16 @@ class AccountCard(QFrame):
         save, cancel = button(tr("Save and sign in"), self._save, "primary"), button(tr("Cancel"), self._close_form)
         self._form = frame(column(label(ABOUT, "muted"), fields, row(save, cancel, None)))
         self._buttons = frame(row(self._in, self._out, self._set_up, None))
-        parts = label(tr("Account"), "strong"), self._words, self._where, self._buttons, self._form, self._problem
+        locked = Locked(daemon, "login", self._set_up)
+        parts = (
+            label(tr("Account"), "strong"),
+            self._words,
+            self._where,
+            locked,
+            self._buttons,
+            self._form,
+            self._problem,
+        )
         styled(self, "card").setLayout(column(*parts, margins=(16, 14, 16, 14)))
         self._close_form()
 

@@ -9,6 +9,7 @@ from app.base.problem import Problem
 from app.protocol.models import GetSpending, ModelList, SetBudget, Spent
 from app.ui.amounts import Amount
 from app.ui.daemon import Daemon
+from app.ui.locks import Locked
 from app.ui.widgets import Choice, button, card, clear, column, label, row, say, styled
 from app.ui.words import captioned
 
@@ -37,7 +38,9 @@ class Costs(QFrame):
         self._problem, self._saved = label(role="error", selectable=True), label(role="muted")
         self._problem.hide()
         save = row(button(tr("Save the budget"), self._save), self._saved, None)
-        budget = card(label(tr("Budget"), "strong"), label(ABOUT, "muted"), form, self._problem, save)
+        budget = card(
+            label(tr("Budget"), "strong"), label(ABOUT, "muted"), Locked(daemon, "budgets"), form, self._problem, save
+        )
         self.setLayout(column(card(label(tr("This month"), "strong"), self._spent), budget, spacing=12))
 
     def show_models(self, models: ModelList) -> None:

@@ -107,6 +107,8 @@ class Composer(QFrame):
         attach.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         capture = icon_button("capture", tr("Capture the screen"), self.capture_wanted.emit)
         self._microphone = icon_button("microphone", tr("Dictate"), self.dictation_wanted.emit)
+        self.tools = {"screenshot": capture, "dictate": self._microphone}
+        """The buttons that a company's policy can switch off."""
         self._strips = column(spacing=0)
         self._stop = icon_button("stop", tr("Stop"), self.stopped.emit, "primary")
         self._send = icon_button("send", tr("Send"), self.submitted.emit, "primary")

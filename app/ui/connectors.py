@@ -24,6 +24,7 @@ from app.ui.browser import Browser
 from app.ui.connector_form import ConnectorForm
 from app.ui.connector_groups import groups_of
 from app.ui.daemon import Daemon
+from app.ui.locks import Lock, Locked
 from app.ui.page import Page
 from app.ui.signin import supply
 from app.ui.widgets import Choice, button, column, confirm, frame, label, row, say, shortened, styled, wrappable
@@ -68,7 +69,8 @@ class ConnectorsPage(Page):
         self._added: str | None = None
         add = button(tr("Add a connector"), self._open_form, "primary")
         self._tools = ToolList(daemon)
-        self._browser = Browser(tr("Connectors"), 10**6, [add], [self._tools])
+        locked = Locked(daemon, "connectors", add, off_by="new connectors")
+        self._browser = Browser(tr("Connectors"), 10**6, [add, locked], [self._tools])
         self._browser.chosen.connect(self._show_details)
         self._form: ConnectorForm | None = None
         self._stack = QStackedWidget()
@@ -110,6 +112,7 @@ class ConnectorsPage(Page):
                 "error" if connector.detail and not checking else "",
                 True,
             ),
+            Lock() if connector.by_company else None,
             self._actions(connector, checking),
             None if connector.groups is None else groups_of(self.daemon, connector.name, connector.groups, self),
             None if connector.title else self._trust(connector),
@@ -143,7 +146,8 @@ class ConnectorsPage(Page):
         check.setEnabled(not checking and connector.state != "signed out")
         question = tr("Remove {name}?\n\nIts tokens and approvals go with it.", name=name)
         remove = partial(confirm, self, question, tr("Remove"), partial(self.daemon.call, RemoveConnector(name=name)))
-        return frame(row(*buttons, check, button(tr("Remove"), remove), None, spacing=6))
+        removal = [] if connector.by_company else [button(tr("Remove"), remove)]
+        return frame(row(*buttons, check, *removal, None, spacing=6))
 
     def _check(self, name: str) -> None:
         def ended(outcome: Connector | str) -> None:
@@ -191,13 +195,13 @@ class ToolList(QWidget):
         self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._list.currentItemChanged.connect(self._show_tool)
         self._mode = styled(Choice(), "", tr("What this tool may do"))
-        for value, words in MODES.items():
-            self._mode.addItem(words, value)
+        self._mode.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._lock = Lock()
         self._mode.activated.connect(self._set_mode)
         self._name = label(role="strong")
         line = row(self._name, self._mode)
         line.setStretch(0, 1)
-        self.setLayout(column(self._heading, self._list, line, self._about, margins=(0, 8, 0, 0)))
+        self.setLayout(column(self._heading, self._list, line, self._lock, self._about, margins=(0, 8, 0, 0)))
 
     def show_tools(self, connector: Connector | None) -> None:
         self.setVisible(bool(connector and connector.tools))
@@ -219,8 +223,12 @@ class ToolList(QWidget):
     def _show_tool(self) -> None:
         if tool := self._tool:
             self._name.setText(shortened(tool.original, 80))
+            self._mode.clear()
+            for mode in tool.allowed:
+                self._mode.addItem(MODES[mode], mode)
             self._mode.setCurrentIndex(self._mode.findData(tool.mode))
-            self._mode.setEnabled(not tool.fixed)
+            self._mode.setEnabled(not tool.fixed and len(tool.allowed) > 1)
+            self._lock.setVisible(len(tool.allowed) < len(MODES))
             say(self._about, tr("It sends text to the vendor.") if tool.fixed else shortened(tool.description, 2000))
 
     def _set_mode(self) -> None:

@@ -9,6 +9,7 @@ from app.base.language import tr
 from app.protocol.events import Changed, Event
 from app.protocol.grants import Grant, GrantFolder, ListGrants, ListLocal, LocalPlace, MarkLocal, RevokeGrant
 from app.ui.daemon import Daemon
+from app.ui.locks import Locked
 from app.ui.page import Page
 from app.ui.widgets import Line, Scroll, button, clear, column, frame, label, row, styled, tip
 
@@ -31,7 +32,14 @@ class GrantsPage(Page):
         grant = button(tr("Grant a folder…"), self._grant, "primary")
         self._local = column()
         mark = button(tr("Keep a folder local…"), self._mark)
-        granted = column(label(tr("Folders"), "title"), label(ABOUT, "muted"), row(grant, None), self._rows, spacing=12)
+        granted = column(
+            label(tr("Folders"), "title"),
+            label(ABOUT, "muted"),
+            Locked(daemon, "folders"),
+            row(grant, None),
+            self._rows,
+            spacing=12,
+        )
         local = column(label(tr("Local only"), "strong"), label(LOCAL, "muted"), row(mark, None), self._local)
         lines = column(granted, local, None, spacing=24)
         self.setLayout(column(Scroll(lines)))

@@ -89,7 +89,8 @@ class ModelChoice(QFrame):
         if not (models := self._models):
             self._choice.hide()
             return
-        names = [*(each.name for each in models.providers if each.local or not self.local_only), "builtin"]
+        names = [*(each.name for each in models.providers if each.local or not self.local_only)]
+        names += ["builtin"] * models.builtin_allowed
         usual = not self.local_only or any(name in names for name in (models.default, *models.order))
         names += ["auto"] * (len(models.order) > 1 and usual)
         if usual:

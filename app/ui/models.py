@@ -10,6 +10,8 @@ from app.protocol.models import ListModels, ModelList, OrderModels, Provider, Re
 from app.protocol.tasks import ENDED
 from app.ui.budget import Costs
 from app.ui.daemon import Daemon
+from app.ui.locks import Lock, Locked
+from app.ui.model_key import ask_for_key
 from app.ui.page import Page
 from app.ui.provider import ProviderForm
 from app.ui.widgets import (
@@ -38,11 +40,20 @@ class ModelsPage(Page):
         self._shown: ModelList | None = None
         self._default = styled(Choice(), "", tr("Model that answers"))
         self._default.activated.connect(lambda: daemon.call(UseModel(name=self._default.currentData())))
-        line = row(self._default, button(tr("Connect a provider"), partial(self._edit, None), "primary"))
+        connect = button(tr("Connect a provider"), partial(self._edit, None), "primary")
+        line, locked = row(self._default, connect), Locked(daemon, "models", connect, off_by="new models")
         line.setStretch(0, 1)
         self._rows, self._costs = column(spacing=10), Costs(daemon)
-        listed = card(label(tr("Your models"), "strong"), label(ORDER, "muted"), self._rows)
-        self._overview = frame(column(card(label(tr("Who answers"), "strong"), line), listed, self._costs, spacing=12))
+        listed = card(
+            label(tr("Your models"), "strong"),
+            label(ORDER, "muted"),
+            self._rows,
+            Locked(daemon, "builtin"),
+            Locked(daemon, "mirror"),
+        )
+        self._overview = frame(
+            column(card(label(tr("Who answers"), "strong"), line, locked), listed, self._costs, spacing=12)
+        )
         self._form, self._heading = ProviderForm(daemon), label(role="strong")
         self._form.closed.connect(self._close_form)
         self._editing = card(self._heading, self._form)
@@ -63,13 +74,14 @@ class ModelsPage(Page):
         if models == self._shown:
             return
         self._shown, providers = models, {each.name: each for each in models.providers}
+        builtin = ["builtin"] * models.builtin_allowed
         self._default.clear()
-        for name in [*providers, "builtin", *["auto"] * (bool(providers) or models.default == "auto")]:
+        for name in [*providers, *builtin, *["auto"] * (bool(providers) or models.default == "auto")]:
             words = tr("Auto: the cheapest model that does the task well") if name == "auto" else MODELS.get(name, name)
             self._default.addItem(words, name)
         self._default.setCurrentIndex(self._default.findData(models.default))
         clear(self._rows)
-        for name in dict.fromkeys([*models.order, *providers, "builtin"]):
+        for name in dict.fromkeys([*models.order, *providers, *builtin]):
             self._rows.addWidget(self._row(models, name, providers.get(name)))
 
     def _row(self, models: ModelList, name: str, provider: Provider | None) -> QWidget:
@@ -85,7 +97,12 @@ class ModelsPage(Page):
         about = models.builtin_reason or tr(
             "{builtin_name}. It is downloaded when it is first needed.", builtin_name=models.builtin_name
         )
-        if provider:
+        locks: list[QWidget] = []
+        if provider and provider.by_company:
+            about, locks = provider.about, [Lock()]
+            enter = button(tr("Enter the key"), partial(ask_for_key, self, self.daemon, name))
+            buttons.append(styled(enter, "", tr("Enter the key for {name}", name=name)))
+        elif provider:
             about, remove = provider.about, partial(self.daemon.call, RemoveModel(name=name))
             question = tr("Remove {name}?\n\nIts key goes with it.", name=name)
             buttons += [
@@ -96,7 +113,7 @@ class ModelsPage(Page):
                     tr("Remove {name}", name=name),
                 ),
             ]
-        line = row(tick, column(Line(title, "strong"), label(about, "small"), spacing=0), *buttons, spacing=6)
+        line = row(tick, column(Line(title, "strong"), label(about, "small"), *locks, spacing=0), *buttons, spacing=6)
         line.setStretch(1, 1)
         return frame(line)
 

@@ -12,6 +12,7 @@ from app.protocol.schedules import ListSchedules, PauseSchedule, RemoveSchedule,
 from app.protocol.tasks import ENDED, ListTasks, Task
 from app.ui.browser import Browser
 from app.ui.daemon import Daemon
+from app.ui.locks import Locked
 from app.ui.login import LoginSwitch
 from app.ui.page import Page
 from app.ui.question import card_for
@@ -41,7 +42,9 @@ class SchedulesPage(Page):
         self._search.setPlaceholderText(tr("Search"))
         self._search.textChanged.connect(self.refresh)
         new = button(tr("New schedule"), partial(self.edit, None), "primary")
-        self._browser = Browser(tr("Schedules"), AT_A_TIME, [new, LoginSwitch(daemon), self._search])
+        self._browser = Browser(
+            tr("Schedules"), AT_A_TIME, [new, Locked(daemon, "add_schedule", new), LoginSwitch(daemon), self._search]
+        )
         self._browser.chosen.connect(self._fetch_runs)
         self._browser.more_wanted.connect(self.refresh)
         self._form: ScheduleForm | None = None

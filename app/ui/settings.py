@@ -15,8 +15,10 @@ from app.ui.about import AboutCard
 from app.ui.account import AccountCard
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
+from app.ui.locks import Locked
 from app.ui.login import LoginSwitch
 from app.ui.page import Page
+from app.ui.policy import PolicyCard
 from app.ui.web_search import WebSearchCard
 from app.ui.widgets import Choice, Scroll, card, clear, column, label, say, styled
 from app.ui.your_data import YourDataCard
@@ -38,6 +40,7 @@ class SettingsPage(Page):
         self._account = AccountCard(daemon)
         cards = [
             self._account,
+            PolicyCard(daemon),
             self._hotkey_card(),
             self._look_card(),
             self._voice_card(),
@@ -107,7 +110,8 @@ class SettingsPage(Page):
             lambda read: self.daemon.call(ChangeSetting(key="voice.read_answers", value=read))
         )
         about = label(tr("Speech is recognised on this computer, by a model that is downloaded on first use."), "muted")
-        return card(label(tr("Voice"), "strong"), about, self._speech, self._read_answers)
+        locked = Locked(self.daemon, "dictate", self._read_answers)
+        return card(label(tr("Voice"), "strong"), about, locked, self._speech, self._read_answers)
 
     def _change_key(self, name: str) -> None:
         if keys := self._editors[name].keySequence().toString(QKeySequence.SequenceFormat.PortableText):

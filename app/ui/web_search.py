@@ -7,7 +7,8 @@ from app.base.language import tr, tr_as
 from app.base.sections.web import ENGINES
 from app.protocol.web import ChooseSearch, GetSearch, Searching
 from app.ui.daemon import Daemon
-from app.ui.widgets import Choice, button, column, label, row, say, styled
+from app.ui.locks import Locked
+from app.ui.widgets import Choice, button, column, frame, label, row, say, styled
 
 ABOUT = tr("Searches go to the provider that you pick, once you have said yes. Without one, Deskhand only opens links.")
 
@@ -32,7 +33,8 @@ class WebSearchCard(QFrame):
         fields = row(self._provider, self._key, self._url, self._save, None)
         for at in (1, 2):
             fields.setStretch(at, 1)
-        lines = (label(tr("Web search"), "strong"), label(ABOUT, "muted"), fields, self._note, self._problem)
+        locked = Locked(daemon, "search_web", controls := frame(fields))
+        lines = (label(tr("Web search"), "strong"), label(ABOUT, "muted"), locked, controls, self._note, self._problem)
         styled(self, "card").setLayout(column(*lines, margins=(16, 14, 16, 14)))
         self._fit()
 

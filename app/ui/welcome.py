@@ -12,6 +12,7 @@ from app.protocol.models import DownloadModel, ListModels, ModelList, UseModel
 from app.protocol.tasks import ENDED, CancelTask, ListTasks, Task
 from app.protocol.views import Preferences
 from app.ui.daemon import Daemon
+from app.ui.locks import Locked
 from app.ui.skills import SkillOffers
 from app.ui.theme import icon
 from app.ui.turn import Progress
@@ -68,8 +69,20 @@ class Welcome(Scroll):
         )
         self._choice = frame(
             row(
-                card(label(tr("Built-in model"), "strong"), self._builtin_words, None, row(use, None)),
-                card(label(tr("Your provider"), "strong"), label(PROVIDER, "muted"), None, row(connect, None)),
+                card(
+                    label(tr("Built-in model"), "strong"),
+                    self._builtin_words,
+                    None,
+                    Locked(daemon, "builtin", use),
+                    row(use, None),
+                ),
+                card(
+                    label(tr("Your provider"), "strong"),
+                    label(PROVIDER, "muted"),
+                    None,
+                    Locked(daemon, "models", connect, off_by="new models"),
+                    row(connect, None),
+                ),
                 spacing=12,
             )
         )

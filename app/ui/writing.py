@@ -13,6 +13,7 @@ from app.protocol.tasks import LISTENING, AddMessage, Task
 from app.ui.captured import Captured
 from app.ui.composer import Composer
 from app.ui.daemon import INTERRUPTED, Daemon
+from app.ui.locks import lock_icon
 from app.ui.meetings.desk import Desk, may_be_meeting
 from app.ui.model_choice import ModelChoice
 from app.ui.project_choice import ProjectChoice
@@ -49,6 +50,8 @@ class Writing(QFrame):
         self.captured = Captured(daemon)
         self.models = ModelChoice(daemon)
         self.composer = Composer(self.models)
+        for tool, control in self.composer.tools.items():
+            lock_icon(daemon, tool, control)
         self.voice = Voice(daemon, self.composer, wishes)
         self._lines = column(self._problem, self.project_choice, self.captured, self.composer)
         self.setLayout(self._lines)

@@ -11,8 +11,10 @@ from app.agent.calls import Calls
 from app.agent.intake import Intake
 from app.agent.journal import UNFINISHED, Kind
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import AUTO, BUILTIN, Settings, SettingsFile, describe
+from app.models.builtin.model import check_builtin
 from app.models.choice import Models
 from app.models.profile import Profile, presets
 from app.models.routing import Router
@@ -52,18 +54,32 @@ class ModelMethods:
             providers=[self._shown(name) for name in settings.models],
             order=[each.name for each in self.models.listed()],
             budgets={currency: dict(budget) for currency, budget in settings.budgets.items()},
+            builtin_allowed=settings.policy.allow.builtin,
             builtin_name=builtin.name,
             builtin_ready=builtin.ready,
             builtin_bytes=builtin.download_bytes,
             builtin_reason=builtin.reason,
-            first_run=not (settings.models or settings.routing.default or builtin.ready),
+            first_run=not (
+                settings.models or settings.routing.default or (builtin.ready and settings.policy.allow.builtin)
+            ),
         )
 
     async def list_presets(self, request: requests.ListProviders) -> list[requests.Preset]:
-        return [requests.Preset(**dict(it, models=list(it.models)), name=name) for name, it in presets().items()]
+        """With the addresses that the policy allows."""
+        from app.base.narrowing import allows_provider
+
+        policy = self.settings.policy()
+        found = [requests.Preset(**dict(it, models=list(it.models)), name=name) for name, it in presets().items()]
+        for preset in found:
+            preset.sites = [site for site in preset.sites if allows_provider(policy, site)]
+        return [preset for preset in found if preset.sites]
 
     async def find(self, request: requests.FindModels) -> list[str]:
-        profile = _profile(request.name or "new", self._values(request) | {"model": "any"})
+        from app.base.narrowing import check_provider
+
+        values = self._values(request) | {"model": "any"}
+        profile = _profile(request.name or "new", values)
+        check_provider(self.settings.policy(), profile.settings)
         return await self.models.provider(profile, await self.models.key_for(profile, request.key)).adapter.models()
 
     async def add(self, request: requests.AddModel) -> requests.Provider:
@@ -71,9 +87,11 @@ class ModelMethods:
 
         values = self._values(request)
         name = request.name or self._free_name(_profile("new", values))
-        profile, before = _profile(name, values), self.settings.read()
+        profile, before = _profile(name, values), self.settings.own()
         with self.calls.own_command("add_model", Effect.CONFIGURE, name=name, settings=values):
             profile.check()
+            # The trial is a request too, so it is made as the policy would have it, or not at all.
+            profile = Profile.of(name, self.settings.preview({("models", name): values}).models[name])
             key = await self.models.key_for(profile, request.key)
             self.models.forget_findings()
             payer = Payer(self.intake.journal.owner())
@@ -90,10 +108,13 @@ class ModelMethods:
         return self._shown(name)
 
     async def remove(self, request: requests.RemoveModel) -> None:
-        name = self._provider(request.name)
+        """Also one that the policy has set aside."""
+        own, policy = self.settings.own(), self.settings.policy()
+        name, routing = request.name if request.name in own.models else self._provider(request.name), own.routing
         with self.calls.own_command("remove_model", Effect.CONFIGURE, name=name):
+            if name not in own.models:
+                raise policy.refusal(tr("Your company sets up {name}, so it stays.", name=name))
             await self.models.remove_key(name)
-            routing = self.settings.read().routing
             changes: dict[tuple[str, ...], Any] = {("routing", key): None for key, value in routing if value == name}
             changes["routing", "order"] = routing.order and [each for each in routing.order if each != name]
             self.settings.change({**changes, ("models", name): None})
@@ -114,9 +135,11 @@ class ModelMethods:
     async def set_budget(self, request: requests.SetBudget) -> None:
         place = ("budgets", request.currency.strip().upper())
         with self.calls.own_command("set_budget", Effect.CONFIGURE, currency=request.currency, **request.limits):
-            budget = self.settings.change({(*place, span): it for span, it in request.limits.items()}).budgets.get(
-                place[1]
+            given = dict(self.settings.policy().budgets.get(place[1], ()))  # a view sends back what it was shown
+            self.settings.change(
+                {(*place, span): None if it == given.get(span) else it for span, it in request.limits.items()}
             )
+            budget = self.settings.own().budgets.get(place[1])
             if budget and (budget.task, budget.day, budget.month) == (None, None, None):
                 self.settings.change({place: None})
 
@@ -124,6 +147,7 @@ class ModelMethods:
         return self.spending.report(self.intake.journal.owner(), request.by, request.since, request.task)
 
     async def start_download(self, request: requests.DownloadModel) -> Task:
+        check_builtin(self.settings.read())
         journal = self.intake.journal
         for task in journal.select(f"kind = ? AND {UNFINISHED}", self.download.name):
             return task
@@ -133,7 +157,7 @@ class ModelMethods:
 
     def _values(self, draft: requests.Draft) -> dict[str, Any]:
         """What was said of another model or address does not hold for this one."""
-        known, given = self.settings.read().models.get(draft.name), dict(draft.settings)
+        known, given = self.settings.own().models.get(draft.name), dict(draft.settings)
         old = known.model_dump(mode="json", exclude_unset=True) if known else {}
         if isinstance(url := given.get("base_url"), str):
             given["base_url"] = url = url.strip().rstrip("/")
@@ -149,14 +173,16 @@ class ModelMethods:
         usual = re.sub(r"[^\w.-]+", "-", profile.settings.model or "").strip("-")
         usual = profile.settings.provider or "model" if usual in ("", "default", AUTO, BUILTIN) else usual
         names = (usual if number == 1 else f"{usual}-{number}" for number in count(1))
-        return next(name for name in names if name not in self.settings.read().models)
+        taken = self.settings.own().models | self.settings.policy().models
+        return next(name for name in names if name not in taken)
 
     def _shown(self, name: str) -> requests.Provider:
         profile = self.models.profile(name)
         price = profile.price and profile.price.model_dump(mode="json", exclude_defaults=True) | {
             "currency": profile.price.currency
         }
-        return requests.Provider(**dict(profile.settings, price=price), name=name, has_key=self.models.has_key(name))
+        facts = {"has_key": self.models.has_key(name), "by_company": name in self.settings.policy().models}
+        return requests.Provider(**dict(profile.settings, price=price, **facts), name=name)
 
     def _provider(self, name: str) -> str:
         if self.models.choose(name) in (BUILTIN, AUTO):

@@ -40,7 +40,11 @@ def lies_under(url: str, allowed: str) -> bool:
         return False
     if "\\" in url or re.search(r"(^|[/\\])\.\.([/\\;]|$)", unquote(given.path)):
         return False
-    host = given.scheme == rule.scheme and len(ports) == 1 and fits(given.hostname or "", [rule.hostname or ""])
+    host = (
+        given.scheme == rule.scheme
+        and len(ports) == 1
+        and fits((given.hostname or "").rstrip("."), [rule.hostname or ""])
+    )
     return host and f"{given.path}/".startswith(f"{rule.path.rstrip('/')}/") and rule.query in ("", given.query)
 
 

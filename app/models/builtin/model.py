@@ -81,6 +81,7 @@ class Builtin:
         await self._store.close()
 
     async def _prepared(self, on_progress: Progress) -> Entry:
+        check_builtin(self._settings())
         entries, settings = self._entries(), self._settings().builtin
         if settings.model and not _named(entries[0], settings.model):
             names = ", ".join(entry.name for entry in entries)
@@ -101,6 +102,11 @@ class Builtin:
         settings = self._settings()
         limits = settings.limits
         return Caps(limits.model_seconds, limits.model_memory_mb, settings.builtin.idle_seconds, "model")
+
+
+def check_builtin(settings: Settings) -> None:
+    if not settings.policy.allow.builtin:
+        raise settings.policy.refusal(tr("Your company's policy does not allow the built-in model."))
 
 
 def _named(entry: Entry, name: str) -> bool:

@@ -214,7 +214,7 @@ class Checkout:
         return change.time.timestamp() if change else None
 
     def _receipt(self) -> Receipt:
-        return Receipt(self._disk, self.notes, self.store.contents, self.store.snapshot, self.traffic)
+        return Receipt(self._disk, self.notes, self.store.contents, self.store.snapshot, self.traffic, self._rules)
 
 
 def _unfetched(path: str, survey: Survey) -> bool:

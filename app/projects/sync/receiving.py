@@ -4,7 +4,7 @@ import asyncio
 import errno
 import os
 import stat
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -28,7 +28,16 @@ IN_USE = tr("It is open in another program. The newer version comes when you clo
 class Receipt:
     """One update of a checkout."""
 
-    def __init__(self, disk: Disk, notes: Notes, contents: Contents, head: Snapshot, traffic: Traffic) -> None:
+    def __init__(
+        self,
+        disk: Disk,
+        notes: Notes,
+        contents: Contents,
+        head: Snapshot,
+        traffic: Traffic,
+        rules_of: Callable[[Path], rules.Rules],
+    ) -> None:
+        self._rules = rules_of(disk.root)
         self._disk = disk
         self._notes = notes
         self._contents = contents
@@ -72,7 +81,7 @@ class Receipt:
                 self.left_out.append(refusal)
             else:
                 wanted[path] = file
-        return wanted
+        return {path: file for path, file in wanted.items() if not self._rules.forbidden(path)}
 
     def _clear(self, wanted: Edits) -> dict[str, File]:
         """Removes what has gone, which comes first and makes room. Gives the files that can be written."""

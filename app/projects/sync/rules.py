@@ -23,7 +23,7 @@ STARTS_ITSELF = (
     ".vscode", ".idea", ".claude", ".agents", "sitecustomize.py", "usercustomize.py",
 )  # fmt: skip
 """What a file manager, shell or editor acts on as soon as it shows the folder, or shows as something that it is not."""
-PRIVATE = ("keys", "local-only")
+PRIVATE = ("keys", "local-only", "policy")
 """The rules of what stays here on purpose. It is no reason for a save to fail."""
 
 is_litter = re.compile("|".join(map(fnmatch.translate, LITTER)), re.IGNORECASE).match
@@ -40,6 +40,12 @@ class Rules:
             return Violation(path=path, rule="local-only", words=tr("It is marked local only, so it stays here."))
         if self._guard.protects(self._root / path):
             return Violation(path=path, rule="keys", words=tr("It holds keys or passwords, so it stays here."))
+        return None
+
+    def forbidden(self, path: str) -> Violation | None:
+        """It is neither sent nor received."""
+        if self._guard.off_limits().holds(self._root / path):
+            return Violation(path=path, rule="policy", words=tr("Your company's policy keeps Deskhand out of it."))
         return None
 
 

@@ -69,6 +69,9 @@ class Survey:
                     if item.name.endswith(".icloud"):  # macOS has moved the file itself to the cloud
                         self._unknown.add(folder + item.name[1:].removesuffix(".icloud"))
                     continue
+                if refusal := self._rules.forbidden(path):
+                    self._leave(refusal)
+                    continue
                 try:
                     found = item.stat(follow_symlinks=False)
                 except OSError as error:
@@ -120,7 +123,8 @@ class Survey:
 
     def _missing(self) -> None:
         for path in self.entries.keys() - self.present:
-            if self._unknown and self._unknown.intersection([path, *folders_of(path)]):
+            unknown = self._unknown and self._unknown.intersection([path, *folders_of(path)])
+            if unknown or self._rules.forbidden(path):
                 self.present.add(path)
             elif self.entries[path].base:
                 self.edits[path] = None

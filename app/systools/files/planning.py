@@ -106,6 +106,9 @@ class Planner:
         return survey(self._scope.guard if entry.base else self._scope.guard.seeing(), [entry.path])
 
     def _hindrance(self, entry: Entry, inner: Survey, wanted: Path | None) -> str:
+        off_limits = self._scope.guard.off_limits()
+        if any(map(off_limits.holds, inner.hidden)):
+            return tr("holds a folder that your company's policy keeps Deskhand out of")
         if inner.hidden:
             return tr("holds keys, or something else that Deskhand leaves where it is")
         folders = (path for path, item in inner.items.items() if item.version == FOLDER)
@@ -117,6 +120,7 @@ class Planner:
         in_place = self._verb == "move" and bool(on_disk and on_disk.parent == entry.path.parent)
         if is_online_only(entry.path, inner, in_place):
             return ONLINE_ONLY
+        off_limits.check(*filter(None, [on_disk]))
         if on_disk and is_closed(self._scope.guard, on_disk) and self._scope.guard.seeing().protects(on_disk):
             raise Refused(tr("That would put a file in a place for keys or Deskhand's own data."))
         return ""

@@ -196,7 +196,7 @@ def is_closed(guard: Guard, path: Path, twinned: bool = False) -> bool:
     """`Guard.protects`, made quick for a path whose folder is known to be open."""
     if twinned or any(path.name.casefold() == each.name.casefold() for each in guard.closed):
         return guard.protects(path)
-    return matches(path, KEY_STORES) or guard.unseen.holds(path)
+    return matches(path, KEY_STORES) or guard.unseen.holds(path) or guard.off_limits().holds(path)
 
 
 def _listing(guard: Guard, folder: Path, base: Path, hidden_too: bool) -> Iterator[Entry]:

@@ -28,6 +28,8 @@ class WebMethods:
         from app.systools.web.search import search
 
         secrets, old = self.bench.secrets, self.bench.settings.read().web
+        if request.provider:  # it is tried with a search
+            self.bench.calls.rules.check_tool("search_web")
         with self.bench.calls.own_command("choose_search", Effect.CONFIGURE, provider=request.provider):
             try:
                 new = Web(search=request.provider, url=(request.provider and (request.url or "").strip()) or None)

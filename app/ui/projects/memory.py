@@ -13,6 +13,7 @@ from app.protocol.projects import Project
 from app.protocol.views import ChangeSetting
 from app.ui.daemon import Daemon
 from app.ui.errand import Doing, Loading
+from app.ui.locks import Locked
 from app.ui.markdown import Markdown
 from app.ui.page import Page
 from app.ui.projects.memory_editor import PageEditor
@@ -158,7 +159,17 @@ class OwnMemoryPage(Page):
         self._learns.setToolTip(tr("In projects too. Otherwise it remembers only what you ask it to."))
         self._learns.clicked.connect(lambda on: daemon.call(ChangeSetting(key="memory.learn", value=on)))
         self.setLayout(
-            column(centred(column(row(label(tr("Memory"), "title"), None, self._learns), self._view), 12, 12))
+            column(
+                centred(
+                    column(
+                        row(label(tr("Memory"), "title"), None, self._learns),
+                        Locked(daemon, "update_memory", self._learns),
+                        self._view,
+                    ),
+                    12,
+                    12,
+                )
+            )
         )
 
     def focusInEvent(self, event: QFocusEvent) -> None:

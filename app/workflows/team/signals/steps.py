@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from app.agent.guard import Guard
 from app.agent.journal import UNFINISHED
 from app.agent.run import Run
 from app.base.problem import Problem
@@ -29,7 +28,8 @@ TRIED = "Slack answers, and lists {} channels. A trial reads none of them."
 
 async def from_export(ground: Ground, run: Run, order: Submission) -> str:
     async def read() -> Heard:
-        guard = Guard(ground.guard.own, None if run.marks.local_only else ground.agent.gate.places.unseen())
+        ground.calls.rules.check_tool("read_slack_export")
+        guard = ground.guard.now(None if run.marks.local_only else ground.agent.gate.places.unseen())
         folder = checked(ground.guard, order.attachments[0].path)
         return await read_export(run, Folder(folder, guard))
 
