@@ -39,7 +39,11 @@ def efficiency(report: Report) -> Part:
                     time.unestimated,
                 )
             )
-    facts = {words.BY_HAND: time.by_hand, words.TAKEN: time.taken, words.SAVED: time.saved, words.WAITED: time.waited}
+    facts = {words.BY_HAND: time.by_hand, words.TAKEN: time.taken, words.SAVED: time.saved}
+    if time.unestimated and time.by_hand is not None and time.saved is not None:  # so that the lines add up
+        facts[words.TAKEN] = compared = time.by_hand - time.saved
+        facts[tr("Time taken by work without an estimate")] = time.taken - compared
+    facts[words.WAITED] = time.waited
     return Part(tr("Efficiency"), duration(time.saved), words.SAVED, [(it, duration(facts[it])) for it in facts], notes)
 
 
@@ -52,8 +56,9 @@ def quality(report: Report) -> Part:
 def adoption(report: Report) -> Part:
     use, back = report.adoption, report.retention.share
     facts = [(text, _of_all(getattr(use, name), report)) for name, text in words.STARTERS.items()]
+    if report.enrolled > 1:
+        facts.append((words.PEOPLE, tr("{part} of {whole}", part=f"{use.people:,}", whole=f"{report.enrolled:,}")))
     facts += [
-        (words.PEOPLE, tr("{part} of {whole}", part=f"{use.people:,}", whole=f"{report.enrolled:,}")),
         (words.ACTIVE_DAYS, f"{use.active_days:,}"),
         (tr("Weekly retention"), NOTHING if back is None else share(back, 1)),
     ]

@@ -38,7 +38,7 @@ COSTS = {
     "connector_call": tr("One call to a connector"),
 }
 USES, PEOPLE, ACTIVE_DAYS = tr("Uses"), tr("Active people"), tr("Active days")
-TAKEN, WAITED = tr("Time taken"), tr("Waiting for answers")
+TAKEN, WAITED = tr("Time taken"), tr("Waiting for a person's answer")
 BY_HAND, SAVED = tr("By hand (estimate)"), tr("Time saved (estimate)")
 WORTH, NET = tr("Worth of the time saved (estimate)"), tr("Net return (estimate)")
 MODELS, CONNECTORS, UPKEEP = tr_as("cost of", "Models"), tr_as("cost of", "Connectors"), tr("Upkeep")

@@ -63,7 +63,9 @@ def returns(report: Report) -> Chart:
         (whole.upkeep, Series(words.UPKEEP, "amber", [each.upkeep for each in sums], stack=1)),
     ]
     known = [each for total, each in series if total is not None]
-    return Chart(_columns(report), known, partial(words.money, currency=report.estimates.currency), words.number)
+    currency = report.estimates.currency
+    spell = partial(words.money, currency=currency)
+    return Chart(_columns(report), known, spell, lambda amount: f"{words.number(amount)} {currency}")
 
 
 def _counts(columns: list[tuple[str, str]], series: list[Series]) -> Chart:
