@@ -31,6 +31,7 @@ GROUPS = (
     "grants",
     "models",
     "spending",
+    "report",
     "account",
     "accounts",
     "connectors",

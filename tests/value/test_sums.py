@@ -175,7 +175,7 @@ def test_a_range_is_named_or_refused():
         (date(2027, 1, 1), date(2027, 12, 31)),
     ]  # fmt: skip
     for wrong in ("2027-13", "2027-00", "2027-Q5", "0000", "March"):
-        with pytest.raises(ValueError):  # noqa: PT011
+        with pytest.raises(ValueError):
             named(wrong)
     for since, until, words in [(march(31), None, "lies after"), (None, date.min, "cannot begin"),
                                 (date(2001, 1, 1), None, "at most 3,660 days")]:  # fmt: skip
