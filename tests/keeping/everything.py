@@ -70,7 +70,9 @@ class Life:
         project = str(self.project)
         assert self.project.call(SearchProject, query=word("secondversion"), patience=60)
         deskhand.call(WritePage(project=project, path="notes.md", text=word("projectmemory")))
-        self.ask(call("write_file", path="draft.md", content=word("checkout")), "Done.", project=project)
+        task = self.ask(call("write_file", path="draft.md", content=word("checkout")), "Done.", project=project)
+        aside = deskhand.person / f".local/share/deskhand-checkouts/{deskhand.paths.scope}-copies"
+        deskhand.file(aside / task.conversation / f"Copies-{task.id}/draft.md", word("unsaved"))
 
         Image.new("RGB", (40, 40), "red").save(image := io.BytesIO(), "PNG")
         self.picture = deskhand.call(PreparePicture(image=image.getvalue()))

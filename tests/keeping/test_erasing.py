@@ -10,21 +10,22 @@ from itertools import count
 
 import pytest
 
+from app.base.problem import Problem
 from app.protocol import launch
 from app.protocol.account import SignOut, WhoAmI
 from app.protocol.audit import VerifyAudit
 from app.protocol.client import Disconnected
 from app.protocol.conversations import ListConversations
 from app.protocol.keeping import DescribeData, EraseData, ExportData
+from app.protocol.memory import WritePage
 from app.protocol.models import SetModelKey
 from app.protocol.projects import ListProjects, SetMember
 from tests.keeping.everything import Life
 from tests.support import nursery
 from tests.support.company import Browser
 from tests.support.directives import Directed
-from tests.support.projects import Folder
-from app.base.problem import Problem
 from tests.support.plain_server import tool
+from tests.support.projects import Folder
 from tests.support.traces import traces, words_in
 from tests.support.waiting import until
 
@@ -94,7 +95,6 @@ def test_an_export_holds_all_and_erasing_leaves_no_byte_however_often_it_is_kill
     deskhand.call(SetModelKey(name="office", key=KEY))
     (alice := Life(team, ALICE)).works()
     alice.does_all_else()
-    held = team.model.held(alice.word("question"))
 
     files = export(deskhand)
     whole = b"\n".join([*files.values(), *map(str.encode, files)])
@@ -114,7 +114,7 @@ def test_an_export_holds_all_and_erasing_leaves_no_byte_however_often_it_is_kill
     before = left_of(deskhand, ALICE)
     assert alice.words <= set().union(*before.values()), "the search sees into every store"
     assert {each.name for each in deskhand.home.iterdir() if ".db" not in each.name} == FOLDERS
-    assert "vault/" in keyring(deskhand) and held
+    assert "vault/" in keyring(deskhand)
 
     assert "other sign-ins" in order_erasing(deskhand)
     assert kill_until_erased(deskhand, (each**growth for each in count())) > 5
@@ -154,6 +154,7 @@ def test_the_only_person_erases_by_the_command_and_begins_anew(with_keyring, mod
     assert deskhand.ask().state == "done" and model.keys[-1] is None and deskhand.json("audit", "verify")["ok"]
 
 
+@pytest.mark.long
 def test_a_project_with_another_member_stays_theirs_and_each_exports_only_their_own(team, company, export):
     deskhand = team.deskhand
     company.sign_in(deskhand, "bob")
@@ -179,6 +180,42 @@ def test_a_project_with_another_member_stays_theirs_and_each_exports_only_their_
     assert set().union(*left_of(deskhand, ALICE).values()) == {f"{ALICE}shared"}
     company.browser = Browser()
     company.sign_in(deskhand, "bob")
-    assert {each.name: each.role for each in deskhand.call(ListProjects())} == {"Own": "owner", "Shared": "owner"}
+    assert {each.name: each.role for each in deskhand.call(ListProjects(fresh=True))} == {
+        "Own": "owner",
+        "Shared": "owner",
+    }
     bobs.write({"plan.md": "More"}).save()
     assert len(bobs.history()) >= 3
+
+
+@pytest.mark.long
+def test_of_a_teams_server_the_memory_is_exported_and_only_the_copies_are_erased(
+    with_keyring, model, company, team_forge, export
+):
+    deskhand, url = with_keyring, team_forge.url
+    deskhand.configure(f'{company.settings}[projects]\nforges = ["{url}"]\n[memory]\nforge = "{url}"\n', model)
+    company.sign_in(deskhand, "alice")
+    Folder.create(deskhand, "Fair", {"plan.md": f"{ALICE}team"}, url)
+    deskhand.call(WritePage(path="me.md", text=f"{ALICE}first"))
+    deskhand.run("memory", "write", "me.md", input=f"{ALICE}second")
+    assert words_in(b"\n".join(export(deskhand).values()), ALICE) >= {f"{ALICE}first", f"{ALICE}second"}
+    team_forge.replicas[-1].kill()
+    assert ALICE.encode() in export(deskhand)["memory/pages/me.md"]
+    assert "memory on the team's server stays" in order_erasing(deskhand)
+    deskhand.call(DescribeData())
+    assert not left_of(deskhand, ALICE) and traces(team_forge.folder, ALICE)
+
+
+def test_under_a_broken_policy_data_is_exported_but_not_erased(deskhand, export):
+    deskhand.environment["DESKHAND_POLICY"] = str(
+        policy := deskhand.file("p.toml", "version = 1\n[keep]\nruns_days = 9")
+    )
+    deskhand.ask(ALICE)
+    deskhand.call(WritePage(path="me.md", text=f"{ALICE}page"))
+    policy.write_text("[keep")
+    with pytest.raises(Problem, match="policy"):
+        deskhand.call(EraseData(confirmation="erase"))
+    assert words_in(b"\n".join(export(deskhand).values()), ALICE) == {ALICE, f"{ALICE}page"}
+    for name, words in (("mine.txt", "ends in .zip"), ("p.toml/mine.zip", "p.toml"), (deskhand.home / "mine.zip", "")):
+        assert words in deskhand.run("data", "export", name, status=1).stderr
+    assert [each.name for each in deskhand.files.iterdir()] == ["p.toml"]

@@ -145,9 +145,9 @@ def test_undo_copies_backups_and_usage_expire_but_not_this_months_costs(deskhand
 
 def test_the_policy_bounds_the_times_and_erasing_resets_neither_its_budget_nor_its_audit(deskhand, model):
     rules = "version = 1\n[keep]\nconversations_days = 90\naudit_least_days = 30\n[budgets.USD]\nmonth = 1\n"
+    rules += deskhand.paths.settings.read_text() + "price = { input = 1, output = 1 }\n"
     deskhand.environment["DESKHAND_POLICY"] = str(deskhand.file("policy.toml", rules))
-    price = 'price = { currency = "USD", input = 1, output = 1 }\n'
-    deskhand.paths.settings.write_text(deskhand.paths.settings.read_text() + price)
+    deskhand.configure()
     for sort, days in (("conversations", 91), ("runs", 91), ("audit", 29), ("undo", 0)):
         with pytest.raises(Problem, match="can be kept for"):
             deskhand.call(SetKeep(sort=sort, days=days))
