@@ -9,20 +9,21 @@ from app.forge.usage.books import Books
 from app.forge.usage.people import EVERY
 from app.forge.usage.wire import MOST_MILLIONTHS, UNIT
 from app.protocol.reporting import DepartmentBudget
+from app.value.text import text
 
 MOST = MOST_MILLIONTHS // UNIT
 
 
-def day(text: str | None) -> date | None:
+def day(typed: str | None) -> date | None:
     try:
-        return date.fromisoformat(text) if text else None
+        return date.fromisoformat(typed) if typed else None
     except ValueError:
         raise Problem("Write a day as YYYY-MM-DD.") from None
 
 
 def report(books: Books, since: str, until: str) -> tuple[Any, str]:
     made = books.report(day(since), day(until))
-    return made.model_dump(mode="json"), "\n".join(map(_line, made.budgets))
+    return made.model_dump(mode="json"), "\n\n".join([text(made.report), "\n".join(map(_line, made.budgets))]).strip()
 
 
 def budget(books: Books, *words: str) -> tuple[Any, str]:
@@ -41,11 +42,11 @@ def budget(books: Books, *words: str) -> tuple[Any, str]:
     return [each.model_dump() for each in found], "\n".join([*lines, *notes])
 
 
-def _amount(text: str) -> float | None:
-    if text.lower() == "none":
+def _amount(typed: str) -> float | None:
+    if typed.lower() == "none":
         return None
     try:
-        amount = float(text)
+        amount = float(typed)
     except ValueError:
         amount = math.nan
     if not 0 <= amount <= MOST:

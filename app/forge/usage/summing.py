@@ -9,9 +9,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from app.base.problem import Problem
 from app.base.sections.value import Value
 from app.forge.storage import Sql
+from app.forge.terms import Missing
 from app.forge.usage.budgets import Budgets
 from app.forge.usage.people import names
 from app.protocol.report import Tally
@@ -41,7 +41,7 @@ def company_report(
         if seat["days"]:
             members[seat["department"]].add(seat["person"])
     if len(set().union(*members.values())) < smallest:
-        raise Problem(
+        raise Missing(
             f"Fewer than {smallest} people have reported for those days, so a report would tell of single people. "
             "Choose a longer range, or try again later."
         )

@@ -4,6 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
+from time import perf_counter, process_time
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -216,3 +217,25 @@ def test_tables_of_a_newer_version_are_left_alone(books, sql):
     sql.run("UPDATE formats SET version = 99 WHERE part = 'usage'")
     with pytest.raises(NewerFormat):
         Books(sql, Reporting(), ESTIMATES)
+
+
+@pytest.mark.long
+def test_a_thousand_people_and_a_quarter(books):
+    """`-s` shows the times."""
+    days = [ago for ago in range(91) if (TODAY - timedelta(days=ago)).weekday() < 5]
+    tallies = [tally(ago, sort=sort) for ago in days for sort in ("answer", "action", "summary", "scheduled")]
+    batches = [counts(*tallies[at : at + 124], number=at + 1) for at in range(0, len(tallies), 124)]
+    for person in range(1000):
+        for batch in batches:
+            books.take(who(person, f"Department {person % 20}"), batch)
+        books.budgets.claim(who(person), claim(spent=1))
+    books.budgets.set("*", "USD", 5000)
+    works = {
+        "report": lambda: books.report(TODAY - timedelta(days=90), None).report.uses == 1000 * len(tallies),
+        "counts": lambda: books.take(who(0), counts(*tallies[:4], number=999)).taken,
+        "share": lambda: books.budgets.claim(who(0), claim(2, spent=1, need=2)).allowed >= 2 * UNIT,
+    }
+    for name, work in works.items():
+        began, cpu = perf_counter(), process_time()
+        assert work()
+        print(f"{name}: {perf_counter() - began:.3f} s, {process_time() - cpu:.3f} s of CPU")
