@@ -39,6 +39,16 @@ def payer_of(run: Run) -> Payer:
     return Payer(run.owner, run.root, run.schedule, run.staff)
 
 
+def longest_reply(profile: Profile, wanted: int | None) -> int:
+    settings = profile.settings
+    return min(wanted or MOST_TOKENS, settings.max_output or max(FEWEST_TOKENS, settings.context_window // 4))
+
+
+def worst_cost(price: Price, tokens: int, reply: int, time: datetime) -> float:
+    usages = Usage(input=tokens, output=reply), Usage(input=tokens, written=tokens, output=reply)
+    return max(cost(price, usage, time) for usage in usages)
+
+
 @dataclass(frozen=True)
 class Purse:
     spending: Spending
@@ -67,10 +77,7 @@ class Purse:
             raise Overdrawn(tr("{words} Use it for this task anyway?", words=words), Credit(model=profile.name))
         if price is None or not (price.currency in self.budgets() or self._budgeted(run, price)):
             return Allowance(wanted)
-        most = min(
-            wanted or MOST_TOKENS,
-            profile.settings.max_output or max(FEWEST_TOKENS, profile.settings.context_window // 4),
-        )
+        most = longest_reply(profile, wanted)
         while True:
             need = self._worst(price, tokens, min(most, FEWEST_TOKENS))
             limits = self._limits(run, price, need)
@@ -158,5 +165,4 @@ class Purse:
         return [asked.credit for asked, answer in run.answered(family=True) if asked.credit and answer.choice != "no"]
 
     def _worst(self, price: Price, tokens: int, reply: int) -> float:
-        usages = Usage(input=tokens, output=reply), Usage(input=tokens, written=tokens, output=reply)
-        return max(cost(price, usage, self.spending.clock()) for usage in usages)
+        return worst_cost(price, tokens, reply, self.spending.clock())

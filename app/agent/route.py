@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from app.agent import context
+from app.agent.department import Covered, Department
 from app.agent.passages import tokens
 from app.agent.patience import patiently
 from app.agent.purse import Overdrawn, Purse, payer_of
@@ -44,6 +45,7 @@ class Switchboard:
     models: Models
     router: Router
     purse: Purse
+    department: Department
 
 
 class Route:
@@ -158,13 +160,19 @@ class Route:
             )
         returned = [each.opaque for each in made.messages if each.source == model.profile.source]
         size += tokens(json.dumps(returned, ensure_ascii=False)) if any(returned) else 0  # reasoning is paid for again
-        call = partial(self._call, model, choice.why, made, size, doing, shown)
+        call = partial(self._covered, model, choice.why, made, size, doing, shown)
         message = await patiently(run, f"{step}/{choice.profile.name}", call, may_park)
         toolless = tr("it takes no tools") if made.tools and not model.profile.settings.tools else ""
         why = "; ".join(filter(None, [choice.why, message.why, toolless]))
         return message.model_copy(update={"after": made.after, "why": why})
 
-    async def _call(self, model: Model, why: str, made: Prompt, size: int, doing: str, shown: bool) -> Message:
+    async def _covered(self, model: Model, why: str, made: Prompt, size: int, doing: str, shown: bool) -> Message:
+        async with self._board.department.covering(self._run, model.profile, size, made.max_tokens) as covered:
+            return await self._call(model, why, made, size, doing, shown, covered)
+
+    async def _call(
+        self, model: Model, why: str, made: Prompt, size: int, doing: str, shown: bool, covered: Covered
+    ) -> Message:
         run, purse, written = self._run, self._board.purse, list[str]()
 
         def on_text(text: str) -> None:
@@ -176,9 +184,10 @@ class Route:
             run.progress(f"{doing}: {words}" if doing else words, share)
 
         run.progress(doing or tr("Thinking"))
-        allowance = await purse.allow(run, model.profile, size, made.max_tokens)
+        allowance = await purse.allow(run, model.profile, size, covered.tokens)
         self._check_locality(model.profile)
         with purse.spending.call(payer_of(run), model.profile, why, Usage(input=size), allowance.most) as bill:
+            covered.bill = bill
             try:
                 message = await model.reply(replace(made, max_tokens=allowance.tokens), on_text, on_progress)
             except (Problem, asyncio.CancelledError) as error:

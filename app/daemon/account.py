@@ -1,7 +1,7 @@
 """Signing in and out. While the owner changes no task runs, so none ever meets another person's tokens."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -44,6 +44,8 @@ class AccountMethods:
     timers: Timers
     calls: Calls
     views: Views
+    leaving: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """Each has the last use of the person's tokens."""
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     _changes: Background = field(default_factory=Background)
     _halted: AsyncExitStack = field(default_factory=AsyncExitStack)
@@ -99,6 +101,8 @@ class AccountMethods:
 
     async def revoke(self) -> list[str]:
         """Ends the person's sign-ins where they were made, and says which may live on."""
+        for leave in self.leaving:
+            await leave()
         left = await self.hub.revoke()
         return [*left, NOT_REVOKED] if self.session.person and not await self.session.tokens.revoke() else left
 

@@ -12,6 +12,7 @@ from app.agent.audit import Audit
 from app.agent.calls import Calls
 from app.agent.changes import Changes
 from app.agent.conversations import Conversations
+from app.agent.department import Charge, Department, Wanted
 from app.agent.gate import Gate
 from app.agent.grants import Grants
 from app.agent.guard import Guard
@@ -27,6 +28,7 @@ from app.agent.purse import Purse
 from app.agent.repeats import Repeats
 from app.agent.results import Results
 from app.agent.route import Switchboard
+from app.agent.run import Run
 from app.agent.runner import Runner
 from app.agent.seen import SeenFiles
 from app.agent.sites import Sites
@@ -49,6 +51,7 @@ from app.daemon.mail import watch_mail
 from app.daemon.meetings import MeetingsWing
 from app.daemon.preferences import PreferenceMethods, language
 from app.daemon.projects import ProjectsWing
+from app.daemon.reporting import ReportingWing
 from app.daemon.server import Methods, methods_of
 from app.daemon.team import TeamWing
 from app.daemon.usage import UsageWing
@@ -133,6 +136,9 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
     def monthly(staff: str) -> tuple[float, str] | None:
         return trackers.staff.monthly(staff)
 
+    async def cover(run: Run, wanted: Wanted) -> Charge | None:
+        return await reporting.door.cover(run, wanted)
+
     def sites() -> Sites:
         """The room of projects is built last, on the parts that ask it where a task works."""
         return projects.work
@@ -162,7 +168,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
     )
     router, spending, pictures = Router(models), Spending(database, local_now, session.department), Pictures(database)
     purse = Purse(spending, lambda: settings.read().budgets, monthly)
-    board = Switchboard(models, router, purse)
+    board = Switchboard(models, router, purse, Department(cover, local_now))
     agent = Agent(board, pictures, gate, grants, conversations, seen, limits)
 
     steps, tracking = Steps(journal, changes), Tracking(changes, Kept(paths.kept, limits), seen)
@@ -203,7 +209,9 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
     )
     projects = ProjectsWing(ground)
     keeping = KeepingWing(ground, secrets, projects, account, restart)
-    views.listeners += [*projects.listeners, keeping.patrol.hear]
+    reporting = ReportingWing(ground)
+    account.leaving.append(reporting.door.leave)
+    views.listeners += [*projects.listeners, keeping.patrol.hear, reporting.door.hear]
     trackers = Trackers(TrackersGround(settings, publish, views.notify, person, session, calls, journal, intake, agent))
     team = TeamWing(
         TeamGround(
@@ -256,12 +264,12 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
         schedules,
     )
     services = [runner.serve, timers.serve, tracking.kept.serve, projects.serve, meetings.triggers.serve]
-    services += [*team.services, keeping.patrol.serve]
+    services += [*team.services, keeping.patrol.serve, reporting.door.patrol.serve]
     closers = [session.settle, hub.close, reader.close, workshop.close, voice.close, models.close, projects.close]
-    closers.append(trackers.close)
+    closers += [trackers.close, reporting.door.close]
 
     def later(name: str) -> Methods:
-        wings = projects, meetings, team, keeping, usage
+        wings = projects, meetings, team, keeping, usage, reporting
         return next(filter(None, (wing.methods(name) for wing in wings)), {})
 
     return Rooms(methods, later, journal, audit, runner, services, closers)
