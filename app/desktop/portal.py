@@ -54,11 +54,14 @@ def introduce(bus: Bus) -> None:
 
 def _leave_desktop_entry() -> None:
     """From 1.21 on, the portal grants hotkeys only to an application that has a desktop entry of its name."""
-    name = f"{APPLICATION_ID}.desktop"
-    folders = list(platformdirs.PlatformDirs("applications").iter_data_paths())  # the person's own comes first
-    if not any((folder / name).exists() for folder in folders):
-        folders[0].mkdir(parents=True, exist_ok=True)
-        write_durably(folders[0] / name, ENTRY.encode())
+    folders = platformdirs.PlatformDirs("applications").iter_data_paths()  # the person's own comes first
+    own, *systems = (folder / f"{APPLICATION_ID}.desktop" for folder in folders)
+    if any(entry.exists() for entry in systems):
+        if own.is_file() and own.read_bytes() == ENTRY.encode():
+            own.unlink()  # it would hide the launcher of a package that has been installed since
+    elif not own.exists():
+        own.parent.mkdir(parents=True, exist_ok=True)
+        write_durably(own, ENTRY.encode())
         time.sleep(0.3)  # the portal learns of it from a folder watch, and gives no sign when it has
 
 

@@ -213,6 +213,17 @@ def test_the_portal_finds_a_desktop_entry_and_one_that_is_there_stays(portal, ho
     assert entry.read_text() == "a launcher"
 
 
+def test_the_hidden_desktop_entry_makes_way_for_a_packages_launcher(portal, hotkeys, tmp_path):
+    own, packaged = (tmp_path / each / "applications/app.deskhand.Deskhand.desktop" for each in ("own", "system"))
+    with patch.dict(os.environ, XDG_DATA_HOME=str(tmp_path / "own"), XDG_DATA_DIRS=str(tmp_path / "system")):
+        hotkeys.bind("show", "Ctrl+Alt+Space")
+        assert own.exists()
+        packaged.parent.mkdir(parents=True)
+        packaged.write_text("a launcher")
+        hotkeys.bind("show", "Meta+F9")
+    assert not own.exists()
+
+
 def test_closing_ends_a_bind_that_waits_on_the_dialog(portal, hotkeys):
     answered = threading.Event()
     portal.allows = lambda triggers: answered.wait(30)
