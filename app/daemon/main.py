@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from app.base.lock import Lock
 from app.base.paths import Paths
-from app.daemon.daemon import Daemon
+from app.base.starting import briskly
 from app.desktop import launcher
 from app.protocol.launch import supervision
 
@@ -19,6 +19,9 @@ HANDOVER_SECONDS = 8
 
 async def serve(paths: Paths) -> bool:
     """Says whether it ended because the supervisor died."""
+    with briskly():
+        from app.daemon.daemon import Daemon
+
     loop = asyncio.get_running_loop()
     daemon = Daemon(paths)
     orphaned = threading.Event()

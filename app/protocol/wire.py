@@ -2,7 +2,8 @@
 
 import json
 from functools import cache
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
@@ -29,10 +30,13 @@ class Data(BaseModel):
 class Request(Data, Generic[Result]):
     method: ClassVar[str]
 
+    if not TYPE_CHECKING:
+        # pydantic would make one more class for each result, which no field needs.
+        __class_getitem__ = classmethod(GenericAlias)
+
     @classmethod
     def result(cls) -> TypeAdapter[Result]:
-        parent = cast(type[BaseModel], cls.__base__)
-        return _adapter(parent.__pydantic_generic_metadata__["args"][0])
+        return _adapter(get_args(vars(cls)["__orig_bases__"][0])[0])
 
     def line(self, number: int) -> bytes:
         return encode(id=number, method=self.method, params=self.model_dump(mode="json"))

@@ -17,8 +17,7 @@ from app.protocol.wire import Data
 
 
 def _build(model):
-    if not model.__pydantic_generic_metadata__["parameters"]:
-        model.model_rebuild(raise_errors=False)
+    model.model_rebuild(raise_errors=False)
     for each in model.__subclasses__():
         _build(each)
 
