@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NoReturn
 
+from app.agent.calls import Calls
 from app.agent.run import Declined, Run
 from app.base.language import tr
-from app.base.phrases import sentences
-from app.base.problem import Problem
+from app.base.phrases import in_a_row, sentences
+from app.base.problem import Forbidden, Problem
 from app.base.sections.models import Budget, Price
 from app.models.profile import Profile, cost
 from app.models.spending import Limit, Payer, Spending
@@ -21,9 +22,10 @@ MOST_TOKENS = 32_000
 
 
 class Overdrawn(Problem):
-    def __init__(self, words: str, credit: Credit, renewed: datetime | None = None) -> None:
+    def __init__(self, words: str, credit: Credit | None, renewed: datetime | None = None) -> None:
         super().__init__(words)
         self.credit = credit
+        """What the person may allow. Past a budget of the company's there is nothing."""
         self.renewed = renewed
         """When the budget that fell short begins anew."""
 
@@ -55,6 +57,7 @@ class Purse:
     budgets: Callable[[], Mapping[str, Budget]]
     monthly: Callable[[str], tuple[float, str] | None]
     """A named agent's own budget and its currency. It holds beside the person's."""
+    calls: Calls
 
     def tight(self, run: Run, profile: Profile) -> str:
         """Names the budget that is past its soft limit."""
@@ -73,6 +76,7 @@ class Purse:
         price = profile.price
         if price and not (price.input or price.output):
             return Allowance(wanted)
+        self._check_counted(profile)
         if (words := self._uncounted(run, profile)) and all(each.model != profile.name for each in self._credits(run)):
             raise Overdrawn(tr("{words} Use it for this task anyway?", words=words), Credit(model=profile.name))
         if price is None or not (price.currency in self.budgets() or self._budgeted(run, price)):
@@ -81,8 +85,8 @@ class Purse:
         while True:
             need = self._worst(price, tokens, min(most, FEWEST_TOKENS))
             limits = self._limits(run, price, need)
-            if short := next((each for each in limits if each.spent + need > each.amount), None):
-                self._overdraw(run, price, short, need)
+            if short := [each for each in limits if each.spent + need > each.amount]:
+                self._overdraw(run, price, max(short, key=lambda each: each.firm), need)
             held = {each: self.spending.held(payer_of(run), each) for each in limits}
             left = min((each.amount - each.spent - sum(held[each].values()) for each in limits), default=float("inf"))
             others = {ended for calls in held.values() for ended in calls}
@@ -101,9 +105,23 @@ class Purse:
         if any(answer.choice == "no" for answer in answers):
             raise Declined(tr("It would have gone past the budget."))
         question = Question(kind="budget", reason=str(overdrawn), credit=overdrawn.credit, choices=["once", "no"])
+        if firm := overdrawn.credit is None:
+            question.choices = ["no"]
+            self.calls.record_refusal(Forbidden(str(overdrawn)), "budget", run.id)
         # Nobody expects an unanswered chat to go on at midnight, but an agent's item is still to do.
-        run.ask(f"{step}/budget{len(answers)}", question, overdrawn.renewed if run.staff else None)
+        goes_on = run.staff or (firm and run.schedule)
+        run.ask(f"{step}/budget{len(answers)}", question, overdrawn.renewed if goes_on else None)
         raise AssertionError("a question with a new name has no answer")
+
+    def _check_counted(self, profile: Profile) -> None:
+        policy, price = self.calls.rules.policy(), profile.price
+        if policy.budgets and not (price and price.currency in policy.budgets):
+            words = tr(
+                "Your company's budget cannot count {name}, since it has no price in {currencies}.",
+                name=profile.name,
+                currencies=in_a_row(policy.budgets),
+            )
+            raise policy.refusal(words)
 
     def _uncounted(self, run: Run, profile: Profile) -> str:
         """Why a budget would not notice what this model costs."""
@@ -139,12 +157,17 @@ class Purse:
         return limits
 
     def _limits(self, run: Run, price: Price, need: float) -> list[Limit]:
-        """What the person has allowed this task stands in for all budgets, until it is used up."""
+        """What the person has allowed this task stands in for all of their own budgets, until it is used up."""
+        firm = self._firm(run, price)
         if credit := next((each for each in self._credits(run) if each.currency == price.currency), None):
             spent = self.spending.spent(payer_of(run), price.currency)
             if spent + need <= credit.until:
-                return [Limit("task", price.currency, credit.until, spent)]
-        return self._budgeted(run, price)
+                return [Limit("task", price.currency, credit.until, spent), *firm]
+        return [*self._budgeted(run, price), *firm]
+
+    def _firm(self, run: Run, price: Price) -> list[Limit]:
+        budget = self.calls.rules.policy().budgets.get(price.currency, Budget())
+        return [replace(each, firm=True) for each in self.spending.limits(payer_of(run), price.currency, budget)]
 
     def _overdraw(self, run: Run, price: Price, short: Limit, need: float) -> NoReturn:
         budget = self._budget(price)
@@ -154,6 +177,10 @@ class Purse:
         until = self.spending.spent(payer_of(run), price.currency) + more
         name = replace(short, amount=float(f"{short.amount:.3g}")).words
         words = tr("The next step could go past {name}, of which {spent:.3g} is spent.", name=name, spent=short.spent)
+        if short.firm:
+            whom = self.calls.rules.policy().whom_to_ask
+            words = sentences(words, tr("Your company sets it, and the task waits until there is more."), whom)
+            raise Overdrawn(words, None, short.renewed(self.spending.clock()))
         credit = Credit(currency=price.currency, until=until)
         words = sentences(
             words, tr("May this task spend up to {more:g} {currency} more?", more=more, currency=price.currency)

@@ -12,10 +12,11 @@ from app.agent.department import Covered, Department
 from app.agent.passages import tokens
 from app.agent.patience import patiently
 from app.agent.purse import Overdrawn, Purse, payer_of
+from app.agent.rulebook import Rulebook
 from app.agent.run import Declined, Diverged, Run
 from app.base.database import StorageProblem
 from app.base.language import tr
-from app.base.problem import Problem
+from app.base.problem import Forbidden, Problem
 from app.base.prompts import prompt
 from app.base.retry import ATTEMPTS, MOST_SECONDS, Passing
 from app.models.choice import Models
@@ -46,6 +47,7 @@ class Switchboard:
     router: Router
     purse: Purse
     department: Department
+    rules: Rulebook
 
 
 class Route:
@@ -133,7 +135,8 @@ class Route:
         unused = [name for number in range(1, ATTEMPTS) if not self._run.recorded(name := f"{step}/later{number}")]
         if asked and unused:  # none of the others could step in
             self._run.sleep(unused[0], min(filter(None, asked)))
-        raise Problem("\n".join(map(str, problems)))
+        kind = Forbidden if any(isinstance(each, Forbidden) for each in problems) else Problem
+        raise kind("\n".join(dict.fromkeys(map(str, problems))))
 
     def _choices(self) -> list[Choice]:
         wish = replace(self.wish, local_only=self._run.marks.local_only)
@@ -146,7 +149,7 @@ class Route:
 
     async def _ask(self, step: str, choice: Choice, make: Make, doing: str, shown: bool, may_park: bool) -> Message:
         run = self._run
-        self._check_locality(choice.profile)
+        self._check(choice.profile)
         run.progress(doing or tr("Thinking"))
         model = self.model = await self._board.models.get(choice.profile)
         made = await make(model)
@@ -185,7 +188,7 @@ class Route:
 
         run.progress(doing or tr("Thinking"))
         allowance = await purse.allow(run, model.profile, size, covered.tokens)
-        self._check_locality(model.profile)
+        self._check(model.profile)
         with purse.spending.call(payer_of(run), model.profile, why, Usage(input=size), allowance.most) as bill:
             covered.bill = bill
             try:
@@ -203,7 +206,9 @@ class Route:
             bill.usage, bill.estimated = message.usage or Usage(input=size, output=guess), not message.usage
         return message
 
-    def _check_locality(self, profile: Profile) -> None:
-        """Another task of the conversation may have read something local since the model was chosen."""
+    def _check(self, profile: Profile) -> None:
+        """Since the model was chosen, the policy may have changed, or another task have read something local."""
+        self._board.rules.check_work()
+        self._board.models.check_allowed(profile)
         if self._run.marks.local_only and not profile.settings.local:
             raise Problem(NO_LOCAL_MODEL)

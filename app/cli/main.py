@@ -37,6 +37,7 @@ GROUPS = (
     "connectors",
     "web",
     "data",
+    "policy",
     "reporting",
 )
 """The modules that have a `register`, in the order of the help. Those after the wanted one are never imported."""

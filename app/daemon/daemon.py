@@ -19,6 +19,7 @@ from app.base.settings import SettingsFile
 from app.base.worker import resident_bytes
 from app.daemon import doctor, limits
 from app.daemon.keeping import finish_erasing
+from app.daemon.policy import view_of
 from app.daemon.server import Handler, Server, methods_of
 from app.daemon.succession import Succession
 from app.daemon.views import Views
@@ -84,13 +85,15 @@ class Daemon:
 
     async def diagnose(self, request: Diagnose) -> list[Finding]:
         problem = (await self.status(GetStatus())).problem
-        return await doctor.findings(self._settings.last_good(), problem, self._views.hotkey_problems)
+        settings = self._settings.last_good()
+        return await doctor.findings(settings, view_of(self._settings), problem, self._views.hotkey_problems)
 
     async def _find(self, method: str) -> tuple[type[Request[Any]], Handler] | None:
         if found := self._methods.get(method):
             return found
         rooms = await asyncio.shield(self._open())  # a view that leaves must not cut short a migration or an erasing
-        return rooms.methods.get(method) or rooms.later(method).get(method)
+        found = rooms.methods.get(method) or rooms.later(method).get(method)
+        return found and (found[0], rooms.policy.on_record(method, found[1]))
 
     async def _open(self) -> Rooms:
         """Each request tries again, so work goes on once the person has mended the cause."""

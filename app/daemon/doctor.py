@@ -7,10 +7,13 @@ from app.base.settings import Settings
 from app.connectors import own as servers
 from app.identity.secrets import keyring_finding
 from app.protocol.health import Finding
+from app.protocol.policy import PolicyView
 from app.systools.sandbox import Sandbox
 
 
-async def findings(settings: Settings, problem: str | None, hotkey_problems: dict[str, str] | None) -> list[Finding]:
+async def findings(
+    settings: Settings, policy: PolicyView, problem: str | None, hotkey_problems: dict[str, str] | None
+) -> list[Finding]:
     """A running tray holds the hotkeys, so then its word counts and they are not tried here."""
     from app.desktop import health as desktop
     from app.documents import health as documents
@@ -34,5 +37,19 @@ async def findings(settings: Settings, problem: str | None, hotkey_problems: dic
         )
         for name, why in (hotkey_problems or {}).items()
     ]
+    problem = None if policy.problem else problem
+    holds = policy.problem or tr("Your company's policy is {path}.", path=policy.path)
+    company = [Finding(topic=tr("company policy"), ok=not policy.problem, detail=holds)] * bool(policy.path)
     own = Finding(topic=tr("data and settings"), ok=not problem, detail=problem or tr("Both are in order."))
-    return [own, *on_desktop, *hotkeys, *sound, keyring, *ocr, sandbox, git, *await servers.findings(settings)]
+    return [
+        own,
+        *company,
+        *on_desktop,
+        *hotkeys,
+        *sound,
+        keyring,
+        *ocr,
+        sandbox,
+        git,
+        *await servers.findings(settings),
+    ]

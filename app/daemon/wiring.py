@@ -28,6 +28,7 @@ from app.agent.purse import Purse
 from app.agent.repeats import Repeats
 from app.agent.results import Results
 from app.agent.route import Switchboard
+from app.agent.rulebook import Rulebook
 from app.agent.run import Run
 from app.agent.runner import Runner
 from app.agent.seen import SeenFiles
@@ -49,6 +50,7 @@ from app.daemon.keeping import KeepingWing
 from app.daemon.kits import kits
 from app.daemon.mail import watch_mail
 from app.daemon.meetings import MeetingsWing
+from app.daemon.policy import PolicyMethods
 from app.daemon.preferences import PreferenceMethods, language
 from app.daemon.projects import ProjectsWing
 from app.daemon.reporting import ReportingWing
@@ -110,6 +112,7 @@ class Rooms:
     journal: Journal
     audit: Audit
     runner: Runner
+    policy: PolicyMethods
     services: Sequence[Callable[[], Coroutine[Any, Any, None]]]
     """They run for as long as the daemon does."""
     closers: Sequence[Callable[[], Coroutine[Any, Any, None]]]
@@ -151,11 +154,12 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
 
     journal = Journal(database, owner, local_now, publish)
     audit = Audit(database, paths.audit, local_now, session.known, changed("audit"), session.name)
-    calls = Calls(database, audit, owner, local_now)
+    rules = Rulebook(settings.policy, settings.known_policy, lambda: bool(session.person))
+    calls = Calls(database, audit, owner, local_now, rules)
     conversations = Conversations(journal, paths.kept, publish)
     grants, seen, changes = Grants(database, owner, sites), SeenFiles(database), Changes(database)
     own = (paths.config, paths.data, paths.settings, paths.models, Path(paths.socket).parent)
-    guard = Guard(each.resolve() for each in own)
+    guard = Guard((each.resolve() for each in own), off_limits=rules.off_limits)
     gate = Gate(
         calls,
         Repeats(database, local_now),
@@ -167,8 +171,8 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
         sites,
     )
     router, spending, pictures = Router(models), Spending(database, local_now, session.department), Pictures(database)
-    purse = Purse(spending, lambda: settings.read().budgets, monthly)
-    board = Switchboard(models, router, purse, Department(cover, local_now))
+    purse = Purse(spending, lambda: settings.read().budgets, monthly, calls)
+    board = Switchboard(models, router, purse, Department(cover, local_now), rules)
     agent = Agent(board, pictures, gate, grants, conversations, seen, limits)
 
     steps, tracking = Steps(journal, changes), Tracking(changes, Kept(paths.kept, limits), seen)
@@ -193,7 +197,8 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
     )
     hub, invitations = Hub(settings.last_good, around, supplied), Invitations()
     account = AccountMethods(session, settings, invitations, hub, intake, timers, calls, views)
-    views.listeners += [timers.hear, gate.hear, intake.hear, hub.hear, account.hear]
+    policy = PolicyMethods(settings, intake, calls)
+    views.listeners += [timers.hear, gate.hear, intake.hear, hub.hear, account.hear, policy.hear]
 
     workshop = Workshop(settings.read)
     saving = Saving(tracking, workshop, lambda: limits().worker_seconds + limits().call_seconds)
@@ -259,6 +264,7 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
         SkillMethods(bench, skills, journal, conversations),
         voice,
         account,
+        policy,
         invitations,
         undo,
         schedules,
@@ -272,4 +278,4 @@ def wire(paths: Paths, database: Database, settings: SettingsFile, views: Views,
         wings = projects, meetings, team, keeping, usage, reporting
         return next(filter(None, (wing.methods(name) for wing in wings)), {})
 
-    return Rooms(methods, later, journal, audit, runner, services, closers)
+    return Rooms(methods, later, journal, audit, runner, policy, services, closers)

@@ -34,7 +34,9 @@ UNATTENDED = (
 
 async def expire(ground: Ground) -> None:
     now, paths, database = ground.clock(), ground.paths, ground.database
-    before = {sort: now - timedelta(days=term.days) for sort, term in terms(ground.settings).items() if term.days}
+    before = {
+        sort: now - timedelta(days=term.days) for sort, term in terms(ground.settings.read()).items() if term.days
+    }
     month = now.date().replace(day=1).isoformat()
     try:
         if time := before.get("backups"):

@@ -44,14 +44,14 @@ class DataMethods:
         return wire.Holdings(
             name=ground.session.name() or owner,
             conversations=count,
-            terms=[*terms.terms(ground.settings).values()],
+            terms=[*terms.terms(ground.settings.last_good()).values()],
             stays=terms.stays(ground),
         )
 
     async def keep(self, request: wire.SetKeep) -> wire.Holdings:
         """Without days, things are kept for as long as they may be."""
         with self.ground.calls.own_command("set_keep", Effect.CONFIGURE, sort=request.sort, days=request.days):
-            term = terms.terms(self.ground.settings)[request.sort]
+            term = terms.terms(self.ground.settings.read())[request.sort]
             least, most = term.least or 1, int(term.most or LONGEST_DAYS)
             if request.days is not None and not least <= request.days <= most:
                 raise Problem(tr("These can be kept for {least} to {most} days.", least=least, most=most))

@@ -3,14 +3,13 @@
 from datetime import date, timedelta
 
 from app.base.language import tr
-from app.base.settings import SettingsFile
+from app.base.settings import Settings
 from app.keeping.inventory import is_shared
 from app.projects.ground import Ground
 from app.protocol.keeping import SORTS, Sort, Term
 
 
-def terms(settings: SettingsFile) -> dict[Sort, Term]:
-    own = settings.read()
+def terms(own: Settings) -> dict[Sort, Term]:
     company = own.policy.keep
     found: dict[Sort, Term] = {}
     for sort in SORTS:
@@ -27,13 +26,13 @@ def terms(settings: SettingsFile) -> dict[Sort, Term]:
 
 
 def audit_from(ground: Ground) -> date | None:
-    least = terms(ground.settings)["audit"].least
+    least = terms(ground.settings.last_good())["audit"].least
     return ground.clock().date() - timedelta(days=least) if least else None
 
 
 def costs_from(ground: Ground) -> date | None:
     """A department's budget rests on the server's sums, and not on these."""
-    return ground.clock().date().replace(day=1) if ground.settings.policy().budgets else None
+    return ground.clock().date().replace(day=1) if ground.settings.known_policy().budgets else None
 
 
 def stays(ground: Ground) -> list[str]:
@@ -46,7 +45,7 @@ def stays(ground: Ground) -> list[str]:
         tr("Your own files, synced folders, skills and settings stay, and so do downloaded models."),
         tr("What went to model providers, connected services or a team's server stays there."),
     ]
-    if ground.settings.policy().reporting:
+    if ground.settings.known_policy().reporting:
         said.append(tr("The counts and costs that were sent to your company stay on its server."))
     if has("memory_homes WHERE forge != ''"):
         said.append(tr("Your memory on the team's server stays there. Erase its pages first, if you want it gone."))

@@ -49,8 +49,9 @@ class Lock(QFrame):
         styled(self, "", tr("Set by your company")).setLayout(line)
         self.say(words)
 
-    def say(self, words: str) -> None:
-        self._words.setText(sentences(SET, words))
+    def say(self, words: str, alone: bool = False) -> None:
+        """`alone` is for words that name the company themselves."""
+        self._words.setText(words if alone else sentences(SET, words))
         self.setAccessibleDescription(words)
 
 

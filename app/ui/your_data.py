@@ -11,6 +11,7 @@ from app.protocol import keeping as wire
 from app.protocol.events import Changed, Event
 from app.ui.daemon import Daemon
 from app.ui.errand import Doing
+from app.ui.locks import Lock
 from app.ui.widgets import Choice, button, column, confirm, frame, label, row, say, styled
 
 DAYS = (1, 7, 30, 90, 180, 365, 730)
@@ -24,13 +25,15 @@ class YourDataCard(QFrame):
         self._left: list[str] | None = None
         """What stays, from the order to erase until the next daemon has carried it out."""
         self._choices = {sort: styled(Choice(), "", words) for sort, words in wire.SORTS.items()}
-        self._rules = {sort: label(role="small") for sort in wire.SORTS}
+        self._rules = {sort: Lock() for sort in wire.SORTS}
         form = QFormLayout()
         for sort, choice in self._choices.items():
             choice.setFixedWidth(200)
             choice.activated.connect(partial(self._choose, sort))
             line = row(choice, self._rules[sort])
             line.setStretch(1, 1)
+            line.addStretch()
+            self._rules[sort].hide()
             form.addRow(wire.SORTS[sort], line)
         self._doing, self._outcome = Doing(daemon), label(role="muted", selectable=True)
         self._stop = button(tr("Stop the export"), lambda: daemon.call(wire.StopExport()))
@@ -87,7 +90,8 @@ class YourDataCard(QFrame):
                 if days == term.days:
                     choice.setCurrentIndex(choice.count() - 1)
             choice.setEnabled(choice.count() > 1)
-            self._rules[term.sort].setText(term.rule)
+            self._rules[term.sort].say(term.rule, alone=True)
+            self._rules[term.sort].setVisible(bool(term.rule))
 
     def _choose(self, sort: wire.Sort, at: int) -> None:
         """A shorter time loses data at once, so the choice shows only once it holds."""
