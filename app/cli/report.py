@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.base.language import tr
+from app.base.problem import Problem
 from app.cli.command import Commands, Console, Options, absolute
 
 if TYPE_CHECKING:
     from app.protocol.report import Report
+    from app.protocol.reporting import CompanyReport
 
 COSTS = ("hour", "upkeep", "connectors", "connector_call")
 
@@ -25,6 +27,8 @@ def register(commands: Commands) -> None:
         "--until", type=date.fromisoformat, metavar="YYYY-MM-DD", help=tr("the last day that counts; else today")
     )
     group.parser.add_argument("--export", metavar="FILE", help=tr("write it to an .xlsx or .csv file"))
+    group.parser.add_argument("--company", action="store_true", help=tr("everybody's, from the team's server"))
+    group.parser.add_argument("--department", metavar="NAME", help=tr("one department's, from the team's server"))
     parser = group.add("estimates", estimates)
     pairs = partial(parser.add_argument, action="extend", nargs="+", type=pair, default=[])
     pairs("--minutes", metavar="SORT=N", help=tr("how long one use takes by hand"))
@@ -60,7 +64,7 @@ def pair(text: str) -> tuple[str, float | None]:
     return name.strip(), amount(number)
 
 
-def chosen_days(options: Options) -> tuple[date | None, date | None]:
+def _chosen_days(options: Options) -> tuple[date | None, date | None]:
     if options.period:
         return options.period[0], min(options.period[1], options.until or date.max)
     if options.days:
@@ -71,24 +75,42 @@ def chosen_days(options: Options) -> tuple[date | None, date | None]:
 
 def show(console: Console, options: Options) -> None:
     from app.protocol.report import GetReport
+    from app.value.text import text
 
-    since, until = chosen_days(options)
-    report = console.call(GetReport(since=since, until=until))
-    present(console, options, report)
-    if report.uses and report.returns.worth is None and not console.as_json:
-        console.tell(tr("To state the time by hand and the costs, run `deskhand report estimates`."))
-
-
-def present(console: Console, options: Options, report: "Report") -> None:
+    since, until = _chosen_days(options)
+    own = not options.company and options.department is None
+    if own:
+        report = console.call(GetReport(since=since, until=until))
+        shown: Report | CompanyReport = report
+        said = text(report)
+    else:
+        shown = _of_company(console, since, until, options.department)
+        report, said = shown.report, text(shown.report, shown.budgets)
     if options.export:
         from app.value.sheet import export
 
         export(report, path := Path(absolute(options.export)))
-        console.show(report, tr("The report is saved as {path}.", path=path))
-    else:
-        from app.value.text import text
+        said = tr("The report is saved as {path}.", path=path)
+    console.show(shown, said)
+    if own and report.uses and report.returns.worth is None and not console.as_json:
+        console.tell(tr("To state the time by hand and the costs, run `deskhand report estimates`."))
 
-        console.show(report, text(report))
+
+def _of_company(console: Console, since: date | None, until: date | None, name: str | None) -> "CompanyReport":
+    from app.base.phrases import in_a_row
+    from app.protocol.reporting import GetCompanyReport, department_words
+
+    company = console.call(GetCompanyReport(since=since, until=until))
+    if name is None:
+        return company
+    departments = company.report.departments
+    same = [each for each in departments if name.strip().casefold() == department_words(each).casefold()]
+    if name not in departments and len(same) != 1:
+        names = in_a_row(map(department_words, departments))
+        raise Problem(tr("These days have no report for “{name}”. There is one for: {names}.", name=name, names=names))
+    name = name if name in departments else same[0]
+    budgets = [each for each in company.budgets if each.department == name]
+    return company.model_copy(update={"report": departments[name], "budgets": budgets})
 
 
 def estimates(console: Console, options: Options) -> None:

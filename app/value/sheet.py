@@ -12,6 +12,7 @@ from app.base.inert import for_csv
 from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.report import Figures, Report
+from app.protocol.reporting import department_words
 from app.value import telling, words
 
 Cell = str | float | date | None
@@ -88,7 +89,7 @@ def _grounds(report: Report) -> Rows:
 
 def _scopes(report: Report) -> Iterator[tuple[str, Report]]:
     yield tr("All departments"), report
-    yield from ((words.department(name), each) for name, each in report.departments.items())
+    yield from ((department_words(name), each) for name, each in report.departments.items())
 
 
 def _workbook(report: Report, file: BinaryIO) -> None:

@@ -1,11 +1,13 @@
 """A report in words. The page and the command say the same, and neither leaves out a reservation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.base.language import tr, tr_as, tr_count
 from app.base.phrases import in_a_row
 from app.base.sections.value import Value
 from app.protocol.report import Report
+from app.protocol.reporting import DepartmentBudget, department_words
 from app.value import words
 from app.value.words import NOTHING, duration, money, share
 
@@ -125,7 +127,7 @@ def by_department(report: Report) -> Table:
         [tr("Department"), words.SAVED, words.OUTCOMES["accepted"], words.PEOPLE, words.NET],
         *(
             [
-                words.department(name),
+                department_words(name),
                 duration(each.efficiency.saved),
                 share(each.quality.accepted, each.uses),
                 f"{each.adoption.people:,}",
@@ -133,6 +135,13 @@ def by_department(report: Report) -> Table:
             ]
             for name, each in report.departments.items()
         ),
+    ]
+
+
+def budgets(found: Sequence[DepartmentBudget]) -> Table:
+    return [
+        [tr("Department"), tr("Budget of this month")],
+        *([department_words(it.department), it.words] for it in found),
     ]
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from app.base.language import tr, tr_count
 from app.base.phrases import in_columns
 from app.protocol.report import Report
+from app.protocol.reporting import DepartmentBudget
 from app.value import telling, words
 
 
-def text(report: Report) -> str:
+def text(report: Report, budgets: Sequence[DepartmentBudget] = ()) -> str:
     days = words.days(report.since, report.until)
     if telling.is_empty(report):
         return tr("Nothing was counted for {days}.", days=days)
@@ -25,6 +26,8 @@ def text(report: Report) -> str:
         blocks += ["\n".join(_listed(table))] * (len(table) > 1)
     if report.departments:
         blocks.append("\n".join([tr("By department"), *_listed(telling.by_department(report))]))
+    if budgets:
+        blocks.append("\n".join(_listed(telling.budgets(budgets))))
     if stated := telling.stated(report.estimates):
         blocks.append("\n".join([tr("Estimates"), *_listed(row[1:] for row in stated)]))
     return "\n\n".join(blocks)

@@ -79,7 +79,3 @@ def days(since: date, until: date) -> str:
 
 def rate(currency: str, own: str) -> str:
     return tr("One {currency} in {own}", currency=currency, own=own)
-
-
-def department(name: str) -> str:
-    return name or tr("No department")

@@ -51,7 +51,9 @@ def test_a_wrong_estimate_is_explained_and_changes_nothing(deskhand):
 
 
 def test_the_companys_estimates_hold_and_no_sum_passes_into_its_currency(deskhand, model, tmp_path):
-    (policy := tmp_path / "policy.toml").write_text('version = 1\n[value]\ncurrency = "CNY"\nhour = 200\nminutes.summary = 12\n')
+    (policy := tmp_path / "policy.toml").write_text(
+        'version = 1\n[value]\ncurrency = "CNY"\nhour = 200\nminutes.summary = 12\n'
+    )
     deskhand.environment["DESKHAND_POLICY"] = str(policy)
     own = 'currency = "EUR"\nupkeep = 9\nrates.USD = 0.9\nminutes = { summary = 99, answer = 3 }'
     deskhand.configure(f"[value]\n{own}\n", model)

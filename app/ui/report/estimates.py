@@ -13,8 +13,8 @@ from app.protocol.report import Estimates, GetEstimates, Report, StateEstimates
 from app.ui.amounts import Amount
 from app.ui.daemon import Daemon
 from app.ui.errand import Doing
+from app.ui.locks import Lock
 from app.ui.widgets import button, clear, column, label, row, styled
-from app.ui.words import dotted
 from app.value import words
 
 ABOUT = tr(
@@ -90,9 +90,11 @@ class EstimatesCard(QFrame):
         locked = bool(self._estimates and key in self._estimates.locked)
         field.setEnabled(not locked)
         field.setFixedWidth(FIELD_WIDTH)
-        field.setAccessibleDescription(note := dotted(note, tr("Set by your company") * locked))
+        field.setAccessibleDescription(note)
         field.returnPressed.connect(self._store)
-        for place, widget in enumerate((label(field.accessibleName()), field, label(note, "small"))):
+        for place, widget in enumerate(
+            (label(field.accessibleName()), field, Lock() if locked else label(note, "small"))
+        ):
             grid.addWidget(widget, at, place)
             widget.show()
 

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
-from app.ui.widgets import styled, tip
+from app.ui.widgets import shortened, styled, tip
 from app.value.telling import Table
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-WIDEST_NAME = 240
+LONGEST_NAME = 32
 
 
 class Figures(QTreeWidget):
@@ -19,7 +19,6 @@ class Figures(QTreeWidget):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.header().setMaximumSectionSize(WIDEST_NAME)
 
     def show_table(self, table: Table) -> None:
         """A screen reader gets each row whole, with the names of its columns."""
@@ -30,7 +29,9 @@ class Figures(QTreeWidget):
         self.clear()
         self.setColumnCount(len(names))
         self.setHeaderLabels(names)
-        self.addTopLevelItems(items := [QTreeWidgetItem(cells) for cells in rows])
+        self.addTopLevelItems(
+            items := [QTreeWidgetItem([shortened(name, LONGEST_NAME), *cells]) for name, *cells in rows]
+        )
         for item in (self.headerItem(), *items):
             for at in range(1, len(names)):
                 item.setTextAlignment(at, RIGHT)

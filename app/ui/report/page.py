@@ -1,18 +1,22 @@
 """The page that says what Deskhand has been worth."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from app.base.language import tr, tr_count
 from app.base.problem import Problem
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.report import GetReport, Report
+from app.protocol.reporting import CompanyReport, DepartmentBudget, Disclose, GetCompanyReport
 from app.protocol.tasks import ENDED
 from app.ui.daemon import Daemon
 from app.ui.errand import Errand, Loading
 from app.ui.page import Page
 from app.ui.report.estimates import EstimatesCard
 from app.ui.report.ranges import Range
+from app.ui.report.scope import Scope
 from app.ui.report.view import ReportView
+from app.ui.reporting import SentCard
 from app.ui.spreadsheet import choose_spreadsheet
 from app.ui.widgets import Folding, Scroll, button, card, column, label, row, tag
 from app.value import telling, words
@@ -31,7 +35,9 @@ class ReportPage(Page):
         super().__init__(daemon)
         self._report: Report | None = None
         self._range, self._loading, self._said = Range(), Loading(daemon), Errand(daemon)
-        self._range.changed.connect(self.refresh)
+        self._scope = Scope()
+        self._range.changed.connect(self._turn)
+        self._scope.activated.connect(self._turn)
         self._state = button(tr("Estimates…"), self._open_estimates)
         self._export = button(tr("Export…"), self._choose_file)
         self._days, self._wanted = label(role="muted"), label()
@@ -39,12 +45,13 @@ class ReportPage(Page):
         self._estimates.closed.connect(self._close_estimates)
         state = button(tr("State your estimates"), self._open_estimates, "primary")
         self._invitation = card(self._wanted, row(state, None), role="bubble")
-        self._empty = card(label(tr("Nothing was counted in these days."), "strong"), label(BEGIN, "muted"))
+        self._begin = label(BEGIN, "muted")
+        self._empty = card(label(tr("Nothing was counted in these days."), "strong"), self._begin)
         self._view = ReportView()
         controls = row(self._range.choice, self._state, self._export)
-        heading = Folding(row(tag(tr("Report"), "title"), None), controls, needs=460, stretch=0)
+        heading = Folding(row(tag(tr("Report"), "title"), self._scope, None), controls, needs=620, stretch=0)
         parts = heading, self._range.other, self._days, self._loading, self._said, self._estimates, self._invitation
-        self.setLayout(column(Scroll(column(*parts, self._empty, self._view, None, spacing=10))))
+        self.setLayout(column(Scroll(column(*parts, self._empty, self._view, SentCard(daemon), None, spacing=10))))
         self.setFocusProxy(self._range.choice)
         for widget in (self._estimates, self._invitation, self._empty, self._view):
             widget.hide()
@@ -52,17 +59,23 @@ class ReportPage(Page):
 
     def refresh(self) -> None:
         since, until = self._range.days()
-        self._loading.load(GetReport(since=since, until=until), tr("Adding up"), self.show_report)
+        self.daemon.fetch(Disclose(), self._scope.follow, lambda _: None)  # the card at the foot says what is wrong
+        if self._scope.own:
+            self._loading.load(GetReport(since=since, until=until), tr("Adding up"), self.show_report)
+        else:
+            self._loading.load(GetCompanyReport(since=since, until=until), tr("Adding up"), self._show_company)
 
     def outdated_by(self, event: Event) -> bool:
+        """The company's report is not fetched anew for each task of one person."""
+        what = event.what if isinstance(event, Changed) else None
         ended = isinstance(event, TaskChanged) and event.task.state in ENDED
-        return ended or (isinstance(event, Changed) and event.what in ("usage", "settings"))
+        return what == "settings" or (self._scope.own and (ended or what in ("usage", "reporting")))
 
-    def show_report(self, report: Report) -> None:
+    def show_report(self, report: Report, budgets: Sequence[DepartmentBudget] = ()) -> None:
         self._report, empty, days = report, telling.is_empty(report), words.days(report.since, report.until)
         self._days.setText(tr_count("{days}: {count} use", "{days}: {count} uses", report.uses, days=days))
         self._said.tell("")
-        self._view.show_report(report)
+        self._view.show_report(report, budgets)
         self._view.setVisible(not empty)
         self._empty.setVisible(empty)
         self._export.setEnabled(not empty)
@@ -76,8 +89,27 @@ class ReportPage(Page):
         except Problem as problem:
             self._said.tell(str(problem), "error")
 
+    def _turn(self) -> None:
+        """No figures stay under a heading that is not theirs, should the new ones fail to come."""
+        self._report = None
+        self._days.clear()
+        self._export.setEnabled(False)
+        for widget in (self._invitation, self._empty, self._view):
+            widget.hide()
+        for widget in (self._state, self._begin):
+            widget.setVisible(self._scope.own)
+        if not self._scope.own:
+            self._estimates.hide()
+        self.refresh()
+
+    def _show_company(self, company: CompanyReport) -> None:
+        self._scope.offer(list(company.report.departments))
+        name = self._scope.department
+        budgets = [each for each in company.budgets if name in (None, each.department)]
+        self.show_report(company.report if name is None else company.report.departments[name], budgets)
+
     def _invite(self) -> None:
-        report, wanted = self._report, ""
+        report, wanted = self._report if self._scope.own else None, ""
         if report and report.uses and report.efficiency.saved is None:
             wanted = tr("Say how long this work takes you by hand, and the report shows the time that you saved.")
         elif report and report.returns.unconverted and report.returns.worth is not None:

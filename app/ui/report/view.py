@@ -1,12 +1,13 @@
 """A report drawn: one person's, a department's or a company's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from app.base.language import tr
 from app.protocol.report import Report
+from app.protocol.reporting import DepartmentBudget
 from app.ui.report import charts
 from app.ui.report.bars import Bars, Chart
 from app.ui.report.figures import Figures
@@ -58,7 +59,8 @@ class ReportView(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._sorts, self._cohorts = Figures(tr("By sort of work")), Figures(tr("Weekly retention"))
-        self._weeks, self.departments = Bars(tr("Activity by week")), Figures(tr("By department"))
+        self._budgets = Figures(tr("Budget of this month"))
+        self._weeks, self._departments = Bars(tr("Activity by week")), Figures(tr("By department"))
         self._sections = [
             Section(telling.efficiency, charts.efficiency, tr("Time taken against time by hand"), self._sorts),
             Section(telling.quality, charts.quality, tr("What became of the work")),
@@ -67,15 +69,16 @@ class ReportView(QFrame):
         ]
         pairs = [row(*(each.tile for each in self._sections[at : at + 2]), spacing=10) for at in (0, 2)]
         tiles = Folding(*pairs, needs=TILES_NEED, spacing=10)
-        self._by_department = card(label(tr("By department"), "strong"), self.departments)
+        self._by_department = card(label(tr("By department"), "strong"), self._departments, self._budgets)
         self.setLayout(column(tiles, self._by_department, *self._sections, spacing=10))
 
-    def show_report(self, report: Report) -> None:
+    def show_report(self, report: Report, budgets: Sequence[DepartmentBudget] = ()) -> None:
         for section in self._sections:
             section.show_report(report)
         self._sorts.show_table(telling.by_sort(report))
         self._weeks.show_chart(charts.weeks(report))
         self._weeks.setVisible(len(report.retention.weeks) > 1 and report.adoption.people > 0)
         self._cohorts.show_table(telling.by_cohort(report)[: None if report.enrolled > 1 else 1])
-        self.departments.show_table(telling.by_department(report))
-        self._by_department.setVisible(bool(report.departments))
+        self._departments.show_table(telling.by_department(report))
+        self._budgets.show_table(telling.budgets(budgets))
+        self._by_department.setVisible(bool(report.departments or budgets))
