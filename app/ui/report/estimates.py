@@ -115,9 +115,12 @@ class EstimatesCard(QFrame):
         if (currency := self._typed_currency()) != self._estimates.stated.currency:
             changes["currency"] = currency
         if changes:
-            self._doing.do(StateEstimates(changes=changes), tr("Saving…"), lambda _: self.closed.emit())
+            self._doing.do(StateEstimates(changes=changes), tr("Saving…"), self._saved)
         else:
             self.closed.emit()
+
+    def _saved(self, _: Estimates) -> None:
+        self.closed.emit()
 
 
 def _grid() -> QGridLayout:
