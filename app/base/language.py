@@ -36,6 +36,12 @@ def tr_later(text: str, /) -> str:
 
 
 @cache
+def spellings(text: str, /) -> tuple[str, ...]:
+    """In every language, to recognise words that may have been stored in another."""
+    return text, _read(CHINESE).gettext(text)
+
+
+@cache
 def spoken() -> str:
     return CHINESE if re.match(r"zh\b", system_tag().replace("_", "-"), re.IGNORECASE) else ENGLISH
 
@@ -63,9 +69,11 @@ def system_tag() -> str:
 
 @cache
 def _catalogue() -> gettext.NullTranslations:
-    if spoken() == ENGLISH:
-        return gettext.NullTranslations()
-    with (TRANSLATIONS / f"{spoken()}.mo").open("rb") as file:
+    return gettext.NullTranslations() if spoken() == ENGLISH else _read(spoken())
+
+
+def _read(language: str) -> gettext.NullTranslations:
+    with (TRANSLATIONS / f"{language}.mo").open("rb") as file:
         return gettext.GNUTranslations(file)
 
 

@@ -14,13 +14,15 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from app.agent.passages import terms
+from app.base.language import tr, tr_count
+from app.base.phrases import in_a_row
 from app.protocol.documents import Section
 
 CLEAR_SUPPORT = 0.4
 """A place is a point's clear source if it holds this share of the point's words, weighted by their rarity."""
 MUCH_BETTER = 1.5
 MOST_DIGITS = 16
-UNFOUND = "*(not found in the document: {figures})*"
+UNFOUND = tr("*(not found in the document: {figures})*")
 
 _NUMBERED = (
     r"(?:pages?|pp?\.?|slides?|seiten?|s\.|folien?|p[áa]ginas?|diapositives?|stran[aei]|str\.|стр\w*\.?|слайд\w*"
@@ -67,7 +69,7 @@ class Citations:
         lines = map(self._line, summary.strip().splitlines())
         text = "\n".join(line for line in lines if line.strip() not in ("-", "*", "•")).strip()
         if self._kind and f"[{self._kind} " not in text:
-            text += f"\n\nSource: {places(self._kind, [label for label in self._terms if label])}."
+            text += "\n\n" + tr("Source: {places}.", places=places(self._kind, filter(None, self._terms)))
         return text
 
     def _line(self, line: str) -> str:
@@ -176,8 +178,21 @@ def _forms(text: str) -> set[tuple[str, int | None]]:
 def places(kind: str, labels: Iterable[str]) -> str:
     """Such as "pages 1–3, 7"."""
     names = list(dict.fromkeys(labels))
-    word = kind if len(names) == 1 else f"{kind}s"
+    count = len(names)
     if kind != "sheet":
         runs = [[name for _, name in run] for _, run in groupby(enumerate(names), lambda at: int(at[1]) - at[0])]
         names = [run[0] if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs]
-    return f"{word} {', '.join(names)}"
+    listed = in_a_row(names)
+    return {
+        "page": tr_count("page {names}", "pages {names}", count, names=listed),
+        "slide": tr_count("slide {names}", "slides {names}", count, names=listed),
+        "sheet": tr_count("sheet {names}", "sheets {names}", count, names=listed),
+        "minute": tr_count("minute {names}", "minutes {names}", count, names=listed),
+        "part": tr_count("part {names}", "parts {names}", count, names=listed),
+    }[kind]
+
+
+def translated(checked: str) -> str:
+    """With its citations in the person's language. Until then they are as a model is taught to write them."""
+    cited = r"\[(?:(page|slide|minute) (\d{1,9})|sheet ([^\]\n]+))\]"
+    return re.sub(cited, lambda found: f"[{places(found[1] or 'sheet', [found[2] or found[3]])}]", checked)

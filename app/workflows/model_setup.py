@@ -151,7 +151,7 @@ class ModelMethods:
         journal = self.intake.journal
         for task in journal.select(f"kind = ? AND {UNFINISHED}", self.download.name):
             return task
-        id = journal.add(self.download, Data(), "Download the built-in model", Marks())
+        id = journal.add(self.download, Data(), tr("Download the built-in model"), Marks())
         self.intake.runner.wake()
         return journal.announce(id)
 
@@ -186,7 +186,7 @@ class ModelMethods:
 
     def _provider(self, name: str) -> str:
         if self.models.choose(name) in (BUILTIN, AUTO):
-            raise Problem(f"{name} has no key, and cannot be removed.")
+            raise Problem(tr("{name} has no key, and cannot be removed.", name=name))
         return name
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from app.agent.passages import pieces, terms, tokens
+from app.base.language import tr
 from app.protocol.documents import Document, Section
 from app.workflows.citations import places
 
@@ -75,9 +76,9 @@ def _left_out(excerpts: Sequence[Section], chosen: set[int]) -> str:
         whole = [each.label for each in skipped if each.place and each.label not in touched]
         partly = [each.label for each in skipped if each.place and each.label in touched]
         gaps = [places(kind, whole)] if whole else []
-        gaps += [f"parts of {places(kind, partly)}"] if partly else []
-        what = ", and ".join(gaps)
+        gaps += [tr("parts of {places}", places=places(kind, partly))] if partly else []
+        what = tr(", and ").join(gaps)
     else:
         numbers = (str(at + 1) for at in range(len(excerpts)) if at not in chosen)
-        what = f"{places('part', numbers)} of the text's {len(excerpts)} parts"
-    return f"For speed, the built-in model left out {what}. A provider's model reads all of it."
+        what = tr("{places} of the text's {count} parts", places=places("part", numbers), count=len(excerpts))
+    return tr("For speed, the built-in model left out {what}. A provider's model reads all of it.", what=what)

@@ -13,6 +13,7 @@ from app.agent.passages import cut, fenced, pieces, tokens
 from app.agent.route import Route
 from app.agent.run import Declined, Diverged, Run
 from app.base.database import StorageProblem
+from app.base.language import tr, tr_later
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.models.model import Model, Overflow, Prompt
@@ -21,7 +22,7 @@ from app.protocol.documents import NO_TEXT, Document, Section
 from app.protocol.messages import Message, Picture
 from app.protocol.tasks import Task
 from app.workflows import parts
-from app.workflows.citations import Citations
+from app.workflows.citations import Citations, translated
 from app.workflows.literal import literal
 
 INSTRUCTION_TOKENS = 400
@@ -43,7 +44,7 @@ class SummaryMethods:
 
     async def summarize(self, request: Summarize) -> Task:
         if not request.attachments:
-            raise Problem("Attach the files to summarise.")
+            raise Problem(tr("Attach the files to summarise."))
         for each in request.attachments:
             each.kind = "file" if each.kind == "folder" else each.kind  # it is refused as one, and the others go on
         return await self.intake.submit(self.kind, request, ", ".join(each.name for each in request.attachments))
@@ -62,7 +63,7 @@ async def summarise(agent: Agent, language: Callable[[], str], run: Run, request
         problem = await agent.read(run, step, attachment)
         document = None if problem else agent.document(run, attachment)
         if not document or not any(section.text.strip() for section in document.sections):
-            shown.append(problem or f"{attachment.name} holds no text.")
+            shown.append(problem or tr("{name} holds no text.", name=attachment.name))
             if not problem:
                 agent.say(run, f"{step}/summary", Message(role="assistant", text=literal(shown[-1])))
             continue
@@ -72,18 +73,18 @@ async def summarise(agent: Agent, language: Callable[[], str], run: Run, request
         except Problem as problem:
             if not heading or isinstance(problem, Declined | Diverged | StorageProblem):
                 raise
-            shown.append(f"{attachment.name} was not summarised. {problem}")
+            shown.append(tr("{name} was not summarised. {problem}", name=attachment.name, problem=problem))
             agent.say(run, f"{step}/failed", Message(role="assistant", text=literal(shown[-1])))
             continue
         summaries.append(f"{attachment.name}:\n{summary.text}")
-        summary.text = heading + summary.text
+        summary.text = heading + translated(summary.text)
         agent.say(run, f"{step}/summary", summary)
         shown.append(summary.text)
     if not summaries:
         raise Problem("\n".join(shown))
     if len(summaries) > 1:
         overview = await writer.overview(summaries)
-        overview.text = f"### Overview\n\n{overview.text.strip()}"
+        overview.text = tr("### Overview\n\n{text}", text=overview.text.strip())
         agent.say(run, "overview", overview)
         shown.append(overview.text)
     return "\n\n".join(shown)
@@ -119,7 +120,9 @@ class Writer:
             await self.route.begin()
             if not self.run.value(f"{step}/sees", lambda: "yes" * self.route.model.profile.settings.vision):
                 if document.text == NO_TEXT:
-                    raise Problem(f"{document.name} holds no text, and this model cannot see. Choose one that can.")
+                    raise Problem(
+                        tr("{name} holds no text, and this model cannot see. Choose one that can.", name=document.name)
+                    )
                 return None
 
             async def request(model: Model) -> Prompt:
@@ -132,7 +135,9 @@ class Writer:
                 return Prompt([Message(role="user", text=text, pictures=shown)])
 
             return _bare(
-                await self.agent.reply(self.run, f"{step}/look", self.route, request, f"Looking at {document.name}")
+                await self.agent.reply(
+                    self.run, f"{step}/look", self.route, request, tr("Looking at {name}", name=document.name)
+                )
             )
         finally:
             self.route.wish = wish
@@ -150,7 +155,9 @@ class Writer:
         notes: list[str] = []
         short = False
         for number, group in enumerate(groups, 1):
-            doing = f"Summarising {document.name}" + (f", part {number} of {len(groups)}" if len(groups) > 1 else "")
+            doing = tr("Summarising {name}", name=document.name) + (
+                tr(", part {number} of {count}", number=number, count=len(groups)) if len(groups) > 1 else ""
+            )
             text = prompt(
                 "summary-text",
                 name=document.name,
@@ -168,14 +175,14 @@ class Writer:
             rules = self._rules(read, 10)
             reply = await self._merged(step, document.name, rules, notes, citations.checked)
             notes, short = [await asyncio.to_thread(citations.checked, reply.text)], short or reply.cut
-        remarks = [left_out, *document.notes, "The model's answer was cut short." if short else ""]
+        remarks = [left_out, *document.notes, tr("The model's answer was cut short.") if short else ""]
         text = "\n\n".join(["\n".join(notes), *(f"*{literal(remark)}*" for remark in remarks if remark)])
         return Message(role="assistant", text=text, model=reply.model, why=reply.why)
 
     async def overview(self, summaries: list[str]) -> Message:
         check = Citations([Section(kind="text", text="\n".join(summaries))]).checked
         rules = prompt("overview", language=self.language)
-        reply = await self._merged("overview", "several files", rules, summaries, check, "overview-text")
+        reply = await self._merged("overview", tr_later("several files"), rules, summaries, check, "overview-text")
         return reply.model_copy(update={"text": check(reply.text)})
 
     async def _merged(
@@ -202,7 +209,12 @@ class Writer:
             for number, group in enumerate(groups, 1):
                 text = prompt(form, name=name, text=fenced("\n\n".join(group)), language=self.language)
                 reply = await self._reply(
-                    f"{step}/merge{level}.{number}", rules, text, f"Summing up {name}", len(groups) == 1, check
+                    f"{step}/merge{level}.{number}",
+                    rules,
+                    text,
+                    tr("Summing up {name}", name=tr(name) if step == "overview" else name),
+                    len(groups) == 1,
+                    check,
                 )
                 notes.append(reply.text)
             if len(groups) == 1:
@@ -228,15 +240,17 @@ class Writer:
             messages = [Message(role="system", text=rules), Message(role="user", text=text)]
             return Prompt(messages, max_tokens=SLOW_REPLY_TOKENS if model.slow else None, points=points)
 
-        reply = await self.agent.reply(self.run, step, self.route, request, doing, shown, check)
-        if not reply.text.strip() and self.route.step_up(step, "the summary was empty"):
+        reply = await self.agent.reply(
+            self.run, step, self.route, request, doing, shown, lambda text: translated(check(text))
+        )
+        if not reply.text.strip() and self.route.step_up(step, tr("the summary was empty")):
             return await self._reply(f"{step}/again", rules, text, doing, shown, check, points)
         return _bare(reply)
 
 
 def _bare(reply: Message) -> Message:
     if not reply.text.strip():
-        raise Problem("The model gave no summary. Try again, or choose another model.")
+        raise Problem(tr("The model gave no summary. Try again, or choose another model."))
     return Message(role="assistant", text=reply.text, model=reply.model, why=reply.why, cut=reply.cut)
 
 

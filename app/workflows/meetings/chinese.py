@@ -1,7 +1,9 @@
 """The Chinese for what others get to read of a meeting: its document, its tasks and its notice."""
 
 import re
+from collections.abc import Iterable
 
+from app.base.language import CHINESE, spoken
 from app.protocol.minutes import Record
 
 HAN, KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3041-\u30fa]")
@@ -54,6 +56,7 @@ WORDS = {
     "Said": "原话",
     "Organiser": "组织者",
     "Reference": "编号",
+    "The project": "项目",
 }
 NOTES = {
     "The meeting's date is not known, so no deadline was counted from it.": "会议日期不详，因此未推算截止日期。",
@@ -71,6 +74,10 @@ NOTES = {
         "以下各项在转写中找不到原话，未列入：{}。"
     ),
     "Called off or replaced later in the meeting: {}.": "以下各项在会上已被取消或替代：{}。",
+    "For speed, the built-in model read the {} of {} remarks that speak of plans, requests, dates or people, "
+    "or close the meeting. A provider's model reads all of it.": (
+        "为了速度，内置模型只读了 {1} 条发言中涉及计划、请求、日期、人员或收尾的 {0} 条。服务商的模型会通读全文。"
+    ),
     "Only the last {} actions and decisions are listed.": "待办和决议各只列出最后 {} 项。",
     "This conversation is local only, so {} was not searched.": "本次对话仅限本机，因此未搜索{}。",
     "{} could not be searched, so links to documents may be missing. {}": "未能搜索{}，文档链接可能不全。{}",
@@ -91,6 +98,11 @@ def is_chinese(record: Record) -> bool:
 
 def say(chinese: bool, words: str, *values: object) -> str:
     return (WORDS[words] if chinese else words).format(*values)
+
+
+def shown(notes: Iterable[str]) -> list[str]:
+    """Notes are kept in English, since the minutes follow the meeting's language and the views the person's."""
+    return [*map(note if spoken() == CHINESE else str, notes)]
 
 
 def note(english: str) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from app.agent.calls import Call
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.conversations import Made
 from app.protocol.meetings import Assigned, Outcome
@@ -19,7 +20,7 @@ from app.protocol.review import Link
 from app.workflows.meetings import chinese
 from app.workflows.meetings.ground import Ground
 
-WHY = "The minutes of a meeting are saved."
+WHY = tr("The minutes of a meeting are saved.")
 LONGEST_TITLE_BYTES = 120
 NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*\s]+')
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[\W\d]")
@@ -60,7 +61,7 @@ async def save(ground: Ground, run: Run, step: str, path: Path, record: Record, 
     call = Call(step, "create_document", run.value(f"{step}/content", arguments), WHY)
     result = await ground.agent.gate.call(run, call)
     if result.outcome != "allowed":
-        raise Problem(f"The minutes were not saved. {result.text}")
+        raise Problem(tr("The minutes were not saved. {text}", text=result.text))
     return next(iter(result.files), Made(path=str(path)))
 
 

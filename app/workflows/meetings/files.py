@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.documents import transcripts
@@ -26,7 +27,7 @@ GLANCE_SECONDS = 20
 
 async def read(ground: Ground, run: Run, meeting: Meeting) -> Record:
     if len(meeting.attachments) != 1:
-        raise Problem("Choose one transcript or recording.")
+        raise Problem(tr("Choose one transcript or recording."))
     attachment, zone = meeting.attachments[0], zone_named(meeting.zone)
     path = Path(attachment.path)
     if run.recorded("record") is None and path.suffix.lower() in TEXT_SUFFIXES and _size(path) > MOST_BYTES:
@@ -37,7 +38,7 @@ async def read(ground: Ground, run: Run, meeting: Meeting) -> Record:
     async def parsed() -> Record:
         document = ground.agent.document(run, attachment)
         if document is None:
-            raise Problem(f"{attachment.name} holds no text.")
+            raise Problem(tr("{name} holds no text.", name=attachment.name))
         return await asyncio.to_thread(
             transcripts.parse, document, zone, path.parent.name, meeting.held, meeting.participants
         )

@@ -26,6 +26,7 @@ from app.agent.calls import MAY_HAVE_HAPPENED, digest
 from app.agent.conversations import title_of
 from app.agent.journal import Journal, Origin
 from app.agent.run import Declined, Run
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.meetings import FOLLOW_UP, RETRY, Meeting, Occurrence
 from app.protocol.messages import Marks
@@ -53,7 +54,7 @@ async def start(door: "Door", meeting: Meeting) -> Task:
     marks = _exactly(wanted) if wanted else await asyncio.to_thread(_dropped, ground, meeting)
     if not meeting.again and (earlier := ledger.standing(ledger.holders(marks)) or ledger.lately(meeting)):
         return earlier
-    names = [wanted.subject or f"meeting {wanted.code or wanted.meeting}"] if wanted else []
+    names = [wanted.subject or tr("meeting {code}", code=wanted.code or wanted.meeting)] if wanted else []
     names = names or [Path(each.name).stem if each.kind == "file" else each.name for each in meeting.attachments]
     task = await ground.intake.submit(door.follow_up, meeting, _title(", ".join(names)))
     ledger.add(task.id, [*marks, *_named("meeting", wanted or Occurrence())])
@@ -78,7 +79,7 @@ def claim(ground: Ground, run: Run, record: Record) -> Task | None:
     if not (earlier := run.value(CLAIM, lambda: ledger.claim(run, record))):
         return None
     if ledger.is_unasked(run):
-        raise Declined(f"“{record.title}” has been followed up already.")
+        raise Declined(tr("“{title}” has been followed up already.", title=record.title))
     return ledger.task(earlier)
 
 
@@ -219,7 +220,7 @@ class Ledger:
 
 
 def _title(name: str) -> str:
-    return f"Follow up: {name or 'a meeting'}"
+    return tr("Follow up: {name}", name=name or tr("a meeting"))
 
 
 def _named(kind: str, wanted: Occurrence, *more: object) -> list[str]:

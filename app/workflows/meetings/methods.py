@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from datetime import date
 
 from app.agent.journal import BY_HAND
+from app.base.language import tr, tr_count
 from app.base.problem import Problem
 from app.protocol import meetings
 from app.protocol.meetings import FOLLOW_UP, Again, Followed, Meeting, Outcome
 from app.protocol.messages import Marks
 from app.protocol.review import LONGEST_ITEM, MOST_ITEMS
 from app.protocol.tasks import ENDED, Task
-from app.workflows.meetings import dues, files, ledger
+from app.workflows.meetings import chinese, dues, files, ledger
 from app.workflows.meetings.door import Door
-from app.workflows.meetings.follow.card import counted
 from app.workflows.meetings.follow.others import sent_by_others
 from app.workflows.meetings.follow.outcome import OPEN, Standing
 
@@ -23,13 +23,13 @@ class FollowMethods:
 
     async def follow_up(self, request: meetings.FollowUp) -> Task:
         if len(request.attachments) + bool(request.occurrence) != 1:
-            raise Problem("Choose one transcript or recording, or one meeting.")
+            raise Problem(tr("Choose one transcript or recording, or one meeting."))
         return await ledger.start(self.door, Meeting(**dict(request)))
 
     async def follow_up_again(self, request: meetings.FollowUpAgain) -> Task:
         journal = self.door.ground.journal
         if (task := journal.get(request.id)).kind != FOLLOW_UP:
-            raise Problem(f"The task {task.id} is not the follow-up of a meeting.")
+            raise Problem(tr("The task {id} is not the follow-up of a meeting.", id=task.id))
         meeting = Meeting.model_validate_json(journal.input(task.id))
         meeting.conversation, meeting.again, meeting.project = None, True, task.project
         meeting.local_only |= task.local_only
@@ -45,7 +45,7 @@ class FollowMethods:
 
     async def count_dues(self, request: meetings.CountDues) -> list[date | None]:
         if len(request.words) > 5 * MOST_ITEMS:
-            raise Problem(f"At most {5 * MOST_ITEMS:,} deadlines are counted at once.")
+            raise Problem(tr("At most {value:,} deadlines are counted at once.", value=5 * MOST_ITEMS))
         return [dues.count(each, request.held) if len(each) <= LONGEST_ITEM else None for each in request.words]
 
     async def outcome(self, request: meetings.GetOutcome) -> Outcome | None:
@@ -57,10 +57,10 @@ class FollowMethods:
 
     async def retry(self, request: meetings.RetryFailed) -> Task:
         if not (standing := Standing.of(self.door.ground, request.id)):
-            raise Problem("Only a follow-up whose card you have answered has tasks or a notice to retry.")
+            raise Problem(tr("Only a follow-up whose card you have answered has tasks or a notice to retry."))
         outcome = standing.outcome()
         if unknown := set(request.actions) - {each.number for each in outcome.actions}:
-            raise Problem(f"This meeting has no action {min(unknown)}.")
+            raise Problem(tr("This meeting has no action {unknown}.", unknown=min(unknown)))
         failed = [] if request.notice else _failed(outcome)
         return self._retry(standing, request.actions or failed, request.notice or not (request.actions or failed))
 
@@ -76,23 +76,28 @@ class FollowMethods:
 
     def _outcome(self, id: str) -> Outcome | None:
         standing = Standing.of(self.door.ground, id)
-        return standing.outcome() if standing else None
+        outcome = standing.outcome() if standing else None
+        return outcome and outcome.model_copy(update={"notes": chinese.shown(outcome.notes)})
 
     def _retry(self, standing: Standing, numbers: list[int], notice: bool) -> Task:
         """Nothing is awaited here, so of two clicks the second always sees the first one's task."""
         if any(each.state not in ENDED for each in standing.tasks):
-            raise Problem("This follow-up is still at work, or waits for your answer. Try again when it has ended.")
+            raise Problem(tr("This follow-up is still at work, or waits for your answer. Try again when it has ended."))
         outcome, first = standing.outcome(), standing.tasks[0]
         if later := ledger.Ledger(self.door.ground.journal).successor(first.id):
-            raise Problem(f"This meeting has been followed up again since, by the task {later.id}. Go on there.")
+            raise Problem(
+                tr("This meeting has been followed up again since, by the task {id}. Go on there.", id=later.id)
+            )
         numbers, notice = [it for it in _failed(outcome) if it in numbers], notice and outcome.notice.state in OPEN
         sent = sent_by_others(self.door.ground, first.id, later=True)
         if since := (numbers and sent.get("tasks")) or (notice and sent.get("notice")):
-            raise Problem(f"{since} A retry here could make the same twice, so go on there.")
-        what = " and ".join([counted(len(numbers), "task")] * bool(numbers) + ["the notice"] * notice)
+            raise Problem(tr("{since} A retry here could make the same twice, so go on there.", since=since))
+        what = tr(" and ").join(
+            [tr_count("{count} task", "{count} tasks", len(numbers))] * bool(numbers) + [tr("the notice")] * notice
+        )
         if not (what or outcome.minutes is None):
-            raise Problem("There is nothing to retry: none of that has failed.")
-        text = f"Retry {what or 'saving the minutes'}"
+            raise Problem(tr("There is nothing to retry: none of that has failed."))
+        text = tr("Retry {what}", what=what) if what else tr("Retry saving the minutes")
         again = Again(conversation=first.conversation, text=text, follow_up=first.id, actions=numbers, notice=notice)
         title = f"{text}: {outcome.title}"
         return self.door.ground.intake.start(self.door.retry, again, title, Marks(), BY_HAND, lambda _: None)

@@ -10,6 +10,7 @@ from app.agent.calls import Call, Cover
 from app.agent.failures import for_the_person
 from app.agent.run import Run
 from app.agent.tools import Check, Result
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing, long_waits
 from app.protocol.items import Change, Item, NewItem
@@ -68,7 +69,7 @@ class Clerk:
                 self.run.sleep(f"{name}/wait", problem.after or wait)
 
     async def _call(self, step: str, tool: str, arguments: dict[str, Any]) -> Result:
-        why, cover = self.why or f"It was part of a {self.run.kind} task.", Cover(self.source, None)
+        why, cover = self.why or tr("It was part of a {kind} task.", kind=self.run.kind), Cover(self.source, None)
         call = Call(step, tool, json.dumps(arguments, ensure_ascii=False), why, cover=cover, look=_harmless)
         entering = self.ground.trackers.entering
         entering.add((self.run.id, step))

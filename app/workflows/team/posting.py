@@ -13,6 +13,7 @@ from app.agent.calls import Cover
 from app.agent.failures import for_the_person
 from app.agent.run import Run
 from app.agent.tools import Check, Result
+from app.base.language import tr, tr_later
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.workflows.meetings.tools import Caller
@@ -23,10 +24,10 @@ from app.workflows.team.unsure_posts import POST, Doubt, UnsurePosts
 ARRIVES_SECONDS = 60
 """Slack's server gives a request up after 20 seconds. Nobody is asked about one that is likely to be on its way."""
 LONGEST_WAIT = 24 * 3600
-WHY_LOOK = "A post was cut off, so it is looked for before it is made again."
-CUT_OFF = "Slack did not confirm the post, so Deskhand looks for it."
-ASKED = "Slack did not confirm the post, and it was not found. Say on the Tasks page whether to post it again."
-ANSWERED = "approved after it was cut off"
+WHY_LOOK = tr("A post was cut off, so it is looked for before it is made again.")
+CUT_OFF = tr("Slack did not confirm the post, so Deskhand looks for it.")
+ASKED = tr("Slack did not confirm the post, and it was not found. Say on the Tasks page whether to post it again.")
+ANSWERED = tr_later("approved after it was cut off")
 
 Settled = Callable[[SlackPost, str], None]
 """Hears where the post is, and its `ts`, or none if the person has chosen to go on without it. What it stores commits

@@ -10,6 +10,7 @@ from app.agent.calls import IN_DOUBT
 from app.agent.journal import Kind, stamp
 from app.agent.run import Run
 from app.base.database import new_id
+from app.base.language import spellings, tr, tr_later
 from app.protocol.messages import Marks
 from app.protocol.tasks import REPOST, CallCard, Effect, Question, Task
 from app.protocol.wire import Data
@@ -18,9 +19,9 @@ from app.workflows.team.ground import Ground
 
 POST = TypeAdapter(SlackPost)
 
-NOT_FOUND = "Deskhand has not found it, but it may still arrive. Look for it in Slack."
-AGAIN, LEFT = "It is looked for once more, and posted unless it is there.", "It is not posted again."
-NEEDLESS = "It has been found, or is no longer needed."
+NOT_FOUND = tr("Deskhand has not found it, but it may still arrive. Look for it in Slack.")
+AGAIN, LEFT = tr_later("It is looked for once more, and posted unless it is there."), tr("It is not posted again.")
+NEEDLESS = tr("It has been found, or is no longer needed.")
 
 
 @dataclass(frozen=True)
@@ -78,11 +79,11 @@ class UnsurePosts:
 
     def note(self, task: Task) -> None:
         """To stop the task that asks is to say no."""
-        answer = "once" if task.answer == AGAIN else "no"
+        answer = "once" if task.answer in spellings(AGAIN) else "no"
         self.ground.journal.database.run("UPDATE unsure_posts SET answer = ? WHERE question = ?", answer, task.id)
 
 
 def answer_of(run: Run) -> str:
     """The task begins with its question, and so runs only when that is answered."""
     ((_, answer),) = run.answered()
-    return LEFT if answer.choice == "no" else AGAIN
+    return LEFT if answer.choice == "no" else tr(AGAIN)

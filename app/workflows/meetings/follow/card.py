@@ -7,6 +7,8 @@ from functools import partial
 from itertools import count
 
 from app.agent.run import Run
+from app.base.language import tr, tr_count
+from app.base.phrases import sentences
 from app.protocol.meetings import Meeting
 from app.protocol.minutes import Record
 from app.protocol.review import Review
@@ -34,7 +36,8 @@ async def review(ground: Ground, run: Run, meeting: Meeting, record: Record, dra
     step = next(name for number in count(1) if run.asked(name := f"card{number}") or not run.recorded(name))
     card = await run.step(step, Card, partial(_card, ground, run, step, meeting, record, draft))
     shown = card.review
-    answer = run.ask(step, Question(kind="review", reason=_reason(shown), review=shown, choices=["once", "no"]))
+    asked = shown.model_copy(update={"notes": chinese.shown(shown.notes)})
+    answer = run.ask(step, Question(kind="review", reason=_reason(shown), review=asked, choices=["once", "no"]))
     given, approved = answer.review or shown, answer.choice != "no"
     owners, numbers = {each.number: each.owner for each in shown.actions}, count(len(shown.actions) + 1)
     actions = [each.model_copy(update={"number": each.number or next(numbers)}) for each in given.actions]
@@ -77,7 +80,11 @@ async def _card(ground: Ground, run: Run, step: str, meeting: Meeting, record: R
     else:
         tracker, group = choose(ground, meeting, record, found, sent)
     people = People(Caller(ground.agent, run), tracker, ground.trackers)
-    down = f"{tracker.title} cannot be reached now." if tracker and tracker.mapping and not tracker.version else ""
+    down = (
+        tr("{title} cannot be reached now.", title=tracker.title)
+        if tracker and tracker.mapping and not tracker.version
+        else ""
+    )
     actions = await people.look_up(f"{step}/owners/{tracker and tracker.id}", draft.actions, down)
     # Step 3 stands here, since whether an owner may edit a document depends on who that is.
     actions, notes = await links.find(ground, run, actions, f"{step}/links")
@@ -105,10 +112,14 @@ def _reason(shown: Review) -> str:
     """It is all that a list of approvals or a notification shows, so it says what a plain yes does."""
     tasks = [it.title for it in shown.task_places if it.id == shown.tasks_to and shown.actions]
     notice = [it.title for it in shown.notice_places if it.id == shown.notice_to]
-    goes = [*(f"The tasks go to {it}." for it in tasks), *(f"The notice goes to {it}." for it in notice)]
-    found = f"{counted(len(shown.decisions), 'decision')} and {counted(len(shown.actions), 'action')}"
-    return " ".join([f"Review {found} of “{shown.title}”.", *(goes or ["Nothing is sent."])])
-
-
-def counted(number: int, what: str) -> str:
-    return f"{number} {what}{'s' * (number != 1)}"
+    goes = [
+        *(tr("The tasks go to {it}.", it=it) for it in tasks),
+        *(tr("The notice goes to {it}.", it=it) for it in notice),
+    ]
+    review = tr(
+        "Review {decisions} and {actions} of “{title}”.",
+        decisions=tr_count("{count} decision", "{count} decisions", len(shown.decisions)),
+        actions=tr_count("{count} action", "{count} actions", len(shown.actions)),
+        title=shown.title,
+    )
+    return sentences(review, *(goes or [tr("Nothing is sent.")]))

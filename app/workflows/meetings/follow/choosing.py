@@ -7,10 +7,12 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.sections.destinations import Rule
 from app.protocol.meetings import FOLLOW_UP, Meeting
 from app.protocol.minutes import Record
-from app.workflows.meetings.follow.others import Part
+from app.workflows.meetings.follow.others import PART_NAMES, Part
 from app.workflows.meetings.follow.people import folded
 from app.workflows.meetings.follow.places import Offers
 from app.workflows.meetings.follow.plan import PLAN, Group, Offer, Plan, Tracker
@@ -21,8 +23,8 @@ Chosen = TypeVar("Chosen", bound=Offer)
 MOST_REMEMBERED = 50
 NOT_LETTERS = r"[\W\d_]+"
 ONCE_MORE = {
-    "tasks": "If you choose a place, they are made a second time.",
-    "notice": "If you choose a group, it is sent a second time.",
+    "tasks": tr("If you choose a place, they are made a second time."),
+    "notice": tr("If you choose a group, it is sent a second time."),
 }
 
 
@@ -35,7 +37,7 @@ def choose(
     for part, words in sent.items():
         wishes, places = (tasks, offers.trackers) if part == "tasks" else (notice, offers.groups)
         wishes.insert(1, "")
-        offers.notes += [f"{words} {ONCE_MORE[part]}"] * bool(places)
+        offers.notes += [sentences(words, ONCE_MORE[part])] * bool(places)
     earlier = _earlier(ground, record)
     tasks += [each.tracker.id for each in earlier if each.tracker]
     if last := next((each.group for each in earlier if each.group), None):
@@ -52,7 +54,7 @@ def choose(
 def choose_local(meeting: Meeting, offers: Offers, sent: dict[Part, str]) -> Tracker | None:
     """Rules and habits name places that a local-only meeting cannot reach."""
     if words := sent.get("tasks"):
-        offers.notes += [f"{words} {ONCE_MORE['tasks']}"] * bool(offers.trackers)
+        offers.notes += [sentences(words, ONCE_MORE["tasks"])] * bool(offers.trackers)
     return _chosen([meeting.tasks_to, "" if words else _only(offers.trackers)], offers.trackers, "tasks", [])
 
 
@@ -65,7 +67,7 @@ def _only(places: Sequence[Offer]) -> str | None:
     return places[0].id if len(places) == 1 else None
 
 
-def _chosen(wishes: list[str | None], places: Sequence[Chosen], what: str, notes: list[str]) -> Chosen | None:
+def _chosen(wishes: list[str | None], places: Sequence[Chosen], what: Part, notes: list[str]) -> Chosen | None:
     """A place that is wished for and missing is never replaced by another."""
     wish = next((each for each in wishes if each is not None), None)
     if not wish:
@@ -75,8 +77,10 @@ def _chosen(wishes: list[str | None], places: Sequence[Chosen], what: str, notes
     ]
     if len(named) == 1:
         return named[0]
-    problem = "there are several of that name" if named else "that is not among the places"
-    notes.append(f"The {what} should go to “{wish}”, but {problem}.")
+    problem = tr("there are several of that name") if named else tr("that is not among the places")
+    notes.append(
+        tr("The {what} should go to “{wish}”, but {problem}.", what=PART_NAMES[what], wish=wish, problem=problem)
+    )
     return None
 
 

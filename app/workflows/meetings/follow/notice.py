@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from app.agent.tools import Check
+from app.base.language import tr
 from app.workflows.meetings.follow.outcome import outcome_so_far
 from app.workflows.meetings.follow.plan import Group
 from app.workflows.meetings.follow.sending import Parcel, Sending, delivery_of
 from app.workflows.meetings.follow.texts import Notice
 from app.workflows.posts import SlackPost
 
-WHY = "It is the notice of the meeting “{}”, sent for {}, who has reviewed it."
-WHY_LOOK = "Sending the notice was cut off, so it is looked for."
+WHY = tr("It is the notice of the meeting “{}”, sent for {}, who has reviewed it.")
+WHY_LOOK = tr("Sending the notice was cut off, so it is looked for.")
 TOO_LONG = "[too long]"
 LIMITS: dict[str, tuple[int, Callable[[str], int]]] = {
     "wecom": (4096, lambda text: len(text.encode())),
@@ -35,7 +36,7 @@ async def send_notice(sending: Sending) -> None:
             f"{group.connector}__post_message",
             {"text": text, **where},
             WHY.format(plan.title, plan.organiser),
-            f"Sending the notice to {group.title}",
+            tr("Sending the notice to {title}", title=group.title),
             partial(_look, sending, group),
             lambda result: TOO_LONG not in result.text,
         )
@@ -56,14 +57,18 @@ def _post(sending: Sending, group: Group) -> SlackPost:
 
 
 async def _look(sending: Sending, group: Group, step: str) -> Check:
-    yourself = f"Look for the notice in {group.title}."
+    yourself = tr("Look for the notice in {title}.", title=group.title)
     if group.service != "slack":
-        return Check(words=f"A group's robot cannot read, so Deskhand cannot tell. {yourself}")
+        return Check(words=tr("A group's robot cannot read, so Deskhand cannot tell. {yourself}", yourself=yourself))
     found, ts = await _post(sending, group).look(
-        sending.caller, step, sending.plan.time, WHY_LOOK, "Looking for the notice"
+        sending.caller, step, sending.plan.time, WHY_LOOK, tr("Looking for the notice")
     )
     if found.outcome != "allowed":
-        return Check(words=f"Deskhand could not look for it. {delivery_of(found).words}\n{yourself}")
+        return Check(
+            words=tr(
+                "Deskhand could not look for it. {words}\n{yourself}", words=delivery_of(found).words, yourself=yourself
+            )
+        )
     if ts:
         return Check(True, found.text)
-    return Check(words=f"Deskhand has not found it, but it may still arrive. {yourself}")
+    return Check(words=tr("Deskhand has not found it, but it may still arrive. {yourself}", yourself=yourself))

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from app.base.language import tr, tr_as
 from app.protocol.tasks import ENDED
 from app.workflows.meetings.follow.outcome import Standing
 from app.workflows.meetings.follow.plan import Plan
@@ -11,6 +12,7 @@ from app.workflows.meetings.ledger import Ledger, mark
 Part = Literal["tasks", "notice"]
 
 PARTS: tuple[Part, ...] = ("tasks", "notice")
+PART_NAMES = {"tasks": tr_as("of a meeting", "tasks"), "notice": tr_as("of a meeting", "notice")}
 MAY_EXIST = ("made", "unknown", "pending")
 
 
@@ -28,7 +30,7 @@ async def take_over(ground: Ground, id: str) -> None:
     )
     for other in {*ledger.others(id)} - {*ledger.others(id, later=True)}:
         if (task := ledger.task(other)) and task.state not in ENDED and not journal.database.one(answered, other):
-            await ground.intake.runner.cancel(other, f"A newer follow-up (task {id}) has taken its place.")
+            await ground.intake.runner.cancel(other, tr("A newer follow-up (task {id}) has taken its place.", id=id))
 
 
 def sent_by_others(ground: Ground, id: str, later: bool = False) -> dict[Part, str]:
@@ -38,14 +40,14 @@ def sent_by_others(ground: Ground, id: str, later: bool = False) -> dict[Part, s
     for other in ledger.others(id, later):
         if (task := ledger.task(other)) is None:
             parts = [part for part in PARTS if ledger.holders([mark("approved", other, part)])]
-            words = "You approved this meeting's {} in another follow-up, which has been deleted."
+            words = tr("You approved this meeting's {part} in another follow-up, which has been deleted.")
         elif standing := Standing.of(ground, other):
             outcome = standing.outcome()
             came = {"tasks": [each.task for each in outcome.actions], "notice": [outcome.notice]}
             parts = [part for part in PARTS if any(each.state in MAY_EXIST for each in came[part])]
-            words = f"This meeting has its {{}} from another follow-up (task {other})."
+            words = tr("This meeting has its {part} from another follow-up (task {id}).")
         else:
             parts = [] if task.state in ENDED else [*PARTS]
-            words = f"Another follow-up of this meeting (task {other}) is still open, and may send its {{}}."
-        found |= {part: words.format(part) for part in parts}
+            words = tr("Another follow-up of this meeting (task {id}) is still open, and may send its {part}.")
+        found |= {part: words.format(part=PART_NAMES[part], id=other) for part in parts}
     return found

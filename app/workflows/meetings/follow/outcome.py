@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
+from app.base.language import tr
 from app.protocol.conversations import Made
 from app.protocol.meetings import FOLLOW_UP, RETRY, Assigned, Delivery, Outcome
 from app.protocol.review import Item
@@ -16,7 +17,7 @@ from app.workflows.meetings.ground import Ground
 ITEMS, SAVED, CAME = "kept/items", "kept/saved", "kept/came"
 """Steps. The last two are followed by a name."""
 OPEN = ("failed", "unknown")
-MAYBE = "It was cut off, and may have arrived."
+MAYBE = tr("It was cut off, and may have arrived.")
 
 
 class Saved(Made):
@@ -91,7 +92,7 @@ class Standing:
             return Delivery(state="pending")
         if gate:
             return Delivery(state="unknown", words=MAYBE)
-        return noted or Delivery(state="failed", words="The follow-up was stopped before this.")
+        return noted or Delivery(state="failed", words=tr("The follow-up was stopped before this."))
 
 
 def outcome_so_far(ground: Ground, id: str, ending: bool = True) -> Outcome:

@@ -5,6 +5,8 @@ from unicodedata import normalize
 
 from app.agent.calls import Cover, digest
 from app.agent.failures import for_the_person
+from app.base.language import spellings, tr, tr_later
+from app.base.phrases import sentences
 from app.base.sections.destinations import PersonSearch, Search
 from app.documents.transcripts.names import bare
 from app.protocol.forms import Field, Form
@@ -15,10 +17,10 @@ from app.workflows.meetings.follow.mapping import filled, hits, text_at
 from app.workflows.meetings.follow.plan import Tracker
 from app.workflows.meetings.tools import Caller
 
-WHY = "The owner of a meeting's action is looked up."
+WHY = tr("The owner of a meeting's action is looked up.")
 MOST_CANDIDATES = 20
 LONGEST_ABOUT = 200
-NOT_LOOKED_UP = "The owner could not be looked up."
+NOT_LOOKED_UP = tr_later("The owner could not be looked up.")
 NOBODY = "-"
 
 
@@ -34,19 +36,23 @@ def as_listed(name: str) -> str:
 
 def is_unchecked(item: Item) -> bool:
     """Its task is not made meanwhile, or it would stay without its owner for good."""
-    return item.doubt.startswith(NOT_LOOKED_UP)
+    return item.doubt.startswith(spellings(NOT_LOOKED_UP))
 
 
 async def search(
     caller: Caller, step: str, tracker: Tracker, use: Search, why: str, doing: str, **values: str
 ) -> list[object] | str:
     """The hits, or why there are none to be had."""
-    cover = Cover("named in the settings", None, only_reads=True) if tracker.own else None
+    cover = Cover(tr_later("named in the settings"), None, only_reads=True) if tracker.own else None
     result = await caller.call(step, use.tool, filled(use, **values), why, optional=True, doing=doing, cover=cover)
     if result.outcome != "allowed":
         return for_the_person(result)
     found = hits(result.text, use.hits)
-    return f"The reply of {use.tool} has no list where `hits` in the settings says." if found is None else found
+    return (
+        tr("The reply of {tool} has no list where `hits` in the settings says.", tool=use.tool)
+        if found is None
+        else found
+    )
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,7 @@ class People:
                 self.tracker,
                 use,
                 WHY,
-                f"Looking {name} up",
+                tr("Looking {name} up", name=name),
                 name=as_listed(name),
             )
             trouble = got if isinstance(got, str) else ""
@@ -90,11 +96,15 @@ class People:
             return items
         assert self.tracker
         fields = {
-            name: Field(name=f"owner{number}", title=f"“{name}” is", options=_options(people), default=NOBODY)
+            name: Field(
+                name=f"owner{number}", title=tr("“{name}” is", name=name), options=_options(people), default=NOBODY
+            )
             for number, (name, people) in enumerate(unclear.items(), 1)
         }
         form = Form(connector="Deskhand", fields=list(fields.values()))
-        reason = f"Whom do you mean in {self.tracker.title}? Without a choice, the task has no assignee."
+        reason = tr(
+            "Whom do you mean in {title}? Without a choice, the task has no assignee.", title=self.tracker.title
+        )
         answer = self.caller.run.ask(
             f"{step}/who", Question(kind="form", reason=reason, form=form, choices=["once", "no"])
         )
@@ -106,7 +116,9 @@ class People:
 
     async def _agents(self) -> list[Person]:
         agents = await self.trackers.own.agents()
-        return [Person(id=f"agent:{each.id}", name=each.name, about="the agent, which starts on it") for each in agents]
+        return [
+            Person(id=f"agent:{each.id}", name=each.name, about=tr("the agent, which starts on it")) for each in agents
+        ]
 
 
 def unassigned(item: Item) -> Item:
@@ -123,8 +135,8 @@ def _on_the_board(item: Item, agents: list[Person]) -> Item:
     )
     person = Person(id=f"person:{name}", name=name)
     if namesakes := [each for each in agents if folded(each.name) == folded(name)]:
-        item.candidates = [*namesakes, person.model_copy(update={"about": "a person"})]
-        item.doubt = f"An agent is called {name}. Say whether you mean it or a person."
+        item.candidates = [*namesakes, person.model_copy(update={"about": tr("a person")})]
+        item.doubt = tr("An agent is called {name}. Say whether you mean it or a person.", name=name)
     else:
         item.assignee = person
     return item
@@ -145,16 +157,20 @@ def _meant(name: str, people: list[Person], trouble: str) -> Item:
     spellings = {folded(name), folded(as_listed(name) if bare(name) == name else name)}
     exact = [each for each in people if folded(each.name) in spellings]
     if trouble:
-        item.doubt = f"{NOT_LOOKED_UP} {trouble}"
+        item.doubt = sentences(tr(NOT_LOOKED_UP), trouble)
     elif len(exact) == 1:
         item.assignee = exact[0]
     elif people:
         item.candidates = sorted(people, key=lambda each: each not in exact)[:MOST_CANDIDATES]
-        item.doubt = f"Several people are called {name}." if exact else f"Nobody is called exactly {name}."
+        item.doubt = (
+            tr("Several people are called {name}.", name=name)
+            if exact
+            else tr("Nobody is called exactly {name}.", name=name)
+        )
     else:
-        item.doubt = f"Nobody called {name} was found."
+        item.doubt = tr("Nobody called {name} was found.", name=name)
     return item
 
 
 def _options(people: list[Person]) -> dict[str, str]:
-    return {NOBODY: "None of these"} | {it.id: ", ".join(filter(None, [it.name, it.about])) for it in people}
+    return {NOBODY: tr("None of these")} | {it.id: ", ".join(filter(None, [it.name, it.about])) for it in people}

@@ -10,6 +10,8 @@ from app.agent.failures import for_the_person, words_for
 from app.agent.patience import briefly
 from app.agent.run import Run
 from app.agent.tools import Result
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.base.sections.destinations import TaskMapping
 from app.base.settings import Settings
@@ -20,11 +22,11 @@ from app.workflows.meetings.follow.plan import Group, Tracker
 from app.workflows.meetings.ground import Ground
 from app.workflows.meetings.tools import Caller, connectors_of
 
-WHY = "The review card shows where a meeting's tasks and notice can go."
-DOING = "Looking where the tasks and the notice can go"
-STAYS_HERE = "This conversation is local only, so no task and no notice leaves this computer."
+WHY = tr("The review card shows where a meeting's tasks and notice can go.")
+DOING = tr("Looking where the tasks and the notice can go")
+STAYS_HERE = tr("This conversation is local only, so no task and no notice leaves this computer.")
 SERVICES: dict[Literal["wecom", "slack"], tuple[str, str]] = {
-    "wecom": ("WeCom", "groups"),
+    "wecom": (tr("WeCom"), "groups"),
     "slack": ("Slack", "channels"),
 }
 
@@ -48,7 +50,7 @@ async def version_of(ground: Ground, run: Run, step: str, tool: str) -> str:
 
 async def offers(ground: Ground, run: Run, step: str) -> Offers:
     settings = ground.settings.last_good()
-    board = Tracker(id=BOARD, name="deskhand", title="Deskhand's tracker", connector="", address="", mapping=None)
+    board = Tracker(id=BOARD, name="deskhand", title=tr("Deskhand's tracker"), connector="", address="", mapping=None)
     own = [] if settings.team.paperclip else [board]  # beside another tracker, nobody would see its items
     if run.marks.local_only:
         return Offers(trackers=own, notes=[STAYS_HERE])
@@ -79,9 +81,17 @@ class _Asking:
     async def tracker(self, name: str, mapping: TaskMapping) -> Offers:
         """It is offered also while it is down, since its tasks can be retried."""
         connector, own = mapping.connector, name in self.settings.meetings.tasks
-        title = mapping.title or name if own else f"To-dos in {self._service('wecom', name)}"
+        title = mapping.title or name if own else tr("To-dos in {value}", value=self._service("wecom", name))
         if connector not in self.settings.connectors:
-            return Offers(notes=[f"meetings.tasks.{name} in the settings names {connector}, which is no connector."])
+            return Offers(
+                notes=[
+                    tr(
+                        "meetings.tasks.{name} in the settings names {connector}, which is no connector.",
+                        name=name,
+                        connector=connector,
+                    )
+                ]
+            )
         address = address_of(self.settings, connector)
         tracker = Tracker(
             id=name, name=name, title=title, connector=connector, address=address, mapping=mapping, own=own
@@ -90,8 +100,14 @@ class _Asking:
             tracker.version = await version_of(self.ground, self.run, f"{self.step}/{name}", mapping.tool)
         except Problem as problem:
             words = words_for(problem)
-            words = f"{connector} has no tool {mapping.tool}." if "no such tool" in words else words
-            return Offers(trackers=[tracker], notes=[f"{title} cannot be reached now. {words}"])
+            words = (
+                tr("{connector} has no tool {tool}.", connector=connector, tool=mapping.tool)
+                if tr("There is no such tool.") in words
+                else words
+            )
+            return Offers(
+                trackers=[tracker], notes=[tr("{title} cannot be reached now. {words}", title=title, words=words)]
+            )
         if own:
             return Offers(trackers=[tracker])
         status = parsed((await self._read(name, "status")).text)
@@ -103,16 +119,23 @@ class _Asking:
         title, what = self._service(service, connector), SERVICES[service][1]
         listed = await self._read(connector, f"list_{what}")
         if listed.outcome != "allowed":
-            return Offers(down=[connector], notes=[f"{title} did not name its {what}. {for_the_person(listed)}"])
-        sender = "the group's robot"
+            unnamed = (
+                tr("{title} did not name its channels.")
+                if service == "slack"
+                else tr("{title} did not name its groups.")
+            )
+            return Offers(down=[connector], notes=[sentences(unnamed.format(title=title), for_the_person(listed))])
+        sender = tr("the group's robot")
         if service == "slack":
             who = parsed((await self._read(connector, "whoami")).text)
-            sender = "" if text_at(who, "bot") == "False" else f"the bot {text_at(who, 'name')}".strip()
+            sender = "" if text_at(who, "bot") == "False" else tr("the bot {who}", who=text_at(who, "name")).strip()
         groups = [
             Group(
                 id=f"{connector}:{text_at(each, 'id')}",
                 name=text_at(each, "name"),
-                title=f"{'#' * (service == 'slack')}{text_at(each, 'name')} in {title}",
+                title=tr(
+                    "{group} in {service}", group="#" * (service == "slack") + text_at(each, "name"), service=title
+                ),
                 sender=sender,
                 connector=connector,
                 address=address_of(self.settings, connector),
@@ -123,7 +146,10 @@ class _Asking:
             for each in hits(listed.text, what) or []
         ]
         uninvited = service == "slack" and not groups
-        return Offers(groups=groups, notes=[f"{title} has no channel to post in. Invite its app to one."] * uninvited)
+        return Offers(
+            groups=groups,
+            notes=[tr("{title} has no channel to post in. Invite its app to one.", title=title)] * uninvited,
+        )
 
     async def _read(self, connector: str, tool: str) -> Result:
         caller, name = Caller(self.ground.agent, self.run), f"{connector}__{tool}"

@@ -13,6 +13,7 @@ from app.agent.gate import NOT_SIGNED_IN
 from app.agent.run import Run
 from app.agent.tools import Check, Result
 from app.base import retry
+from app.base.language import tr, tr_later
 from app.base.problem import Problem
 from app.protocol.meetings import Delivery
 from app.workflows.meetings.follow.outcome import CAME, MAYBE
@@ -22,10 +23,10 @@ from app.workflows.meetings.ground import Ground
 from app.workflows.meetings.tools import Caller
 from app.workflows.posts import CLOCKS_DIFFER
 
-ON_THE_CARD = "approved on the review card"
+ON_THE_CARD = tr_later("approved on the review card")
 LONGEST_WAIT = 300
 """A service that asks for more is not waited for, and the person can retry later."""
-PLAINLY = {SAID_NO: "You said no to it.", NOT_SIGNED_IN: "It needs a token, and none was given."}
+PLAINLY = {SAID_NO: tr("You said no to it."), NOT_SIGNED_IN: tr("It needs a token, and none was given.")}
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import partial
 from app.agent.run import Parked
 from app.agent.tools import Check
 from app.base.inert import for_any
+from app.base.language import tr
 from app.base.sections.destinations import TaskMapping
 from app.protocol.meetings import Delivery
 from app.protocol.review import Item
@@ -17,12 +18,12 @@ from app.workflows.meetings.follow.plan import Tracker
 from app.workflows.meetings.follow.sending import Parcel, Sending, delivery_of
 from app.workflows.meetings.follow.texts import Wording, line
 
-WHY = "It is an action from the meeting “{}”, which {} has reviewed."
-WHY_LOOK = "Making this task was cut off, so it is looked for."
+WHY = tr("It is an action from the meeting “{}”, which {} has reviewed.")
+WHY_LOOK = tr("Making this task was cut off, so it is looked for.")
 DOWN = "tasks/down"
 """The step that holds why no further task is tried."""
 MOST_CUT_OFF = 2
-KEEPS_BREAKING = "It was not tried, since two tasks before it got no answer."
+KEEPS_BREAKING = tr("It was not tried, since two tasks before it got no answer.")
 ADDRESS = re.compile(r"https?://[^\s<>\"]{1,2000}")
 
 
@@ -85,7 +86,7 @@ def _parcel(sending: Sending, tracker: Tracker, mapping: TaskMapping, item: Item
         # A step, so that a release with other wording can still go on with the task.
         json.loads(sending.run.value(f"tasks/{item.number}/arguments", partial(json.dumps, arguments))),
         WHY.format(plan.title, plan.organiser),
-        f"Making the task “{line(item.text, 60)}”",
+        tr("Making the task “{text}”", text=line(item.text, 60)),
         lambda step: _look(sending, tracker, item, f"{step}/{when}"),
         lambda result: result.trouble == "passing",
         optional=not sending.is_retry,  # the notice does not wait for a token
@@ -95,14 +96,17 @@ def _parcel(sending: Sending, tracker: Tracker, mapping: TaskMapping, item: Item
 
 async def _look(sending: Sending, tracker: Tracker, item: Item, step: str) -> Check:
     """A search may be fuzzy or lag behind, so only the marker in a hit counts, and no hit proves nothing."""
-    marker, yourself = sending.plan.marker(item.number), f"Look for “{line(item.text)}” in {tracker.title}."
+    marker, yourself = (
+        sending.plan.marker(item.number),
+        tr("Look for “{text}” in {title}.", text=line(item.text), title=tracker.title),
+    )
     if not (use := tracker.mapping and tracker.mapping.find_task):
-        return Check(words=f"Deskhand cannot look for it. {yourself}")
+        return Check(words=tr("Deskhand cannot look for it. {yourself}", yourself=yourself))
     found = await search(
-        sending.caller, step, tracker, use, WHY_LOOK, "Looking for the task", marker=marker, since=sending.since
+        sending.caller, step, tracker, use, WHY_LOOK, tr("Looking for the task"), marker=marker, since=sending.since
     )
     if isinstance(found, str):
-        return Check(words=f"Deskhand could not look for it. {found}\n{yourself}")
+        return Check(words=tr("Deskhand could not look for it. {found}\n{yourself}", found=found, yourself=yourself))
     if hit := next((each for each in found if isinstance(each, dict) and marker in json.dumps(each)), None):
         return Check(True, json.dumps(hit, ensure_ascii=False))
-    return Check(words=f"Deskhand has not found it, but it may still arrive. {yourself}")
+    return Check(words=tr("Deskhand has not found it, but it may still arrive. {yourself}", yourself=yourself))

@@ -11,6 +11,7 @@ from app.agent.calls import Call
 from app.agent.run import Run
 from app.base.clock import AwakeTimer
 from app.base.database import StorageProblem
+from app.base.language import tr, tr_later
 from app.base.problem import Problem
 from app.protocol.forge import Member
 from app.protocol.messages import Marks
@@ -29,7 +30,7 @@ MOST_SEARCHES = 20
 PATIENCE_SECONDS = 30
 """No further request to one service begins after this."""
 LONGEST_REASON = 200
-TENCENT = "Tencent Docs"
+TENCENT = tr("Tencent Docs")
 NO_MEMBERS = "The project's members could not be looked up, so it was not checked who may edit its files."
 
 
@@ -92,7 +93,7 @@ class _Search:
             self._mentions = await asyncio.to_thread(lambda: [mentions(it.text, it.quote) for it in self._items])
         if not any(self._mentions):
             return self._found
-        run.progress("Looking for the documents that the actions name")
+        run.progress(tr("Looking for the documents that the actions name"))
         if run.project:
             with _unless_down(partial(self._down, "The project")):
                 await self._in_project(run.project)
@@ -119,7 +120,7 @@ class _Search:
             stock = Stock([Candidate(title=it.stem, kind=it.suffix[1:], place=str(it)) for it in files], self._year)
             for at, own in enumerate(self._mentions):
                 for mention in own:
-                    self._link(at, mention, stock.meant(mention), f"the project {name}", online=False)
+                    self._link(at, mention, stock.meant(mention), tr("the project {name}", name=name), online=False)
 
         await asyncio.to_thread(choose)
 
@@ -178,7 +179,7 @@ def _unless_down(tell: Callable[[Problem], object] = str) -> Iterator[None]:
 def _on_record(ground: Ground, run: Run, step: str, what: str) -> Iterator[None]:
     """Reading one's own project needs no approval, and no tool gives it in a form for a program."""
     call = Call(step, what, "{}", WHY)
-    record = ground.calls.draft(run, call, None, approved_by="member of the project")
+    record = ground.calls.draft(run, call, None, approved_by=tr_later("member of the project"))
     record.effect, record.arguments = Effect.READ, {"project": run.project}
     try:
         yield

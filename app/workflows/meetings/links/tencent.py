@@ -10,13 +10,14 @@ from app.agent.failures import for_the_person
 from app.agent.patience import briefly
 from app.agent.run import Run
 from app.agent.tools import Tool
+from app.base.language import tr
 from app.base.problem import Problem
 from app.workflows.meetings.ground import Ground
 from app.workflows.meetings.links.choosing import Candidate
 from app.workflows.meetings.tools import Caller
 
-WHY = "An action of the meeting names this document."
-NOT_UNDERSTOOD = "Its answer was not understood."
+WHY = tr("An action of the meeting names this document.")
+NOT_UNDERSTOOD = tr("Its answer was not understood.")
 SEARCHES = {"manage_search_file": "search_key", "search_space_file": "pattern"}
 """The newer and the older tool, each with the argument for the words."""
 WHERE_OFFERED = {"search_type": "title", "size": 50}
@@ -48,7 +49,7 @@ class Docs:
                 if not isinstance(listed, list):
                     raise Problem(NOT_UNDERSTOOD)
                 return [*filter(None, map(_candidate, listed))], not _first(reply, "has_more", "has_next")
-        raise Problem("It offers no search.")
+        raise Problem(tr("It offers no search."))
 
     async def keeper(self, document: Candidate) -> str:
         """The sharing level that `manage.get_privilege` gives says nothing about one person, so it is not asked for."""

@@ -9,6 +9,7 @@ from app.agent.context import Budget
 from app.agent.passages import cut, fenced, terms, tokens
 from app.agent.route import Route
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.models.model import Model, Overflow, Prompt
@@ -63,7 +64,7 @@ class Reading:
         shown = self.said[speech.lead_in(self.said, part.start, size // 8) : part.stop]
         lines = range(shown[0].line, shown[-1].line + 1)
         request, listed = await asyncio.to_thread(self._request, shown, size)
-        doing = f"Making the minutes, {100 * part.start // len(self.said)}% read"
+        doing = tr("Making the minutes, {value}% read", value=100 * part.start // len(self.said))
         answers: list[Answer] = []
         try:
             answers.append(await self._ask(step, request, doing))
@@ -71,13 +72,15 @@ class Reading:
                 raise Unusable(f"These quotes are not in the transcript: {cut(' | '.join(lost), 100)}")
         except Unusable as mistake:
             if not answers:
-                self.route.step_up(step, "the answer could not be used")
+                self.route.step_up(step, tr("the answer could not be used"))
             try:
                 again = prompt("minutes-again", request=request, mistake=mistake)
                 answers.append(await self._ask(f"{step}/again", again, doing))
             except Unusable as second:
                 if not answers:
-                    raise Problem(f"The model gave no minutes that can be used. {second} Try another model.") from None
+                    raise Problem(
+                        tr("The model gave no minutes that can be used. {second} Try another model.", second=second)
+                    ) from None
         for answer in answers:
             await asyncio.to_thread(self._take, answer, lines, listed)
 
@@ -110,7 +113,7 @@ class Reading:
 
         reply = await self.agent.reply(self.run, step, self.route, make, doing, shown=False)
         if reply.cut:
-            raise Overflow("The model's answer was cut short. Allow it longer answers, or choose another model.")
+            raise Overflow(tr("The model's answer was cut short. Allow it longer answers, or choose another model."))
         return answer_in(reply.text)
 
     def _take(self, answer: Answer, lines: range, listed: set[int]) -> None:

@@ -17,6 +17,7 @@ from jsonschema import Draft202012Validator
 from app.agent.examples import lesson
 from app.agent.likeness import reworded
 from app.agent.passages import terms, tokens
+from app.base.language import tr
 from app.models.model import Prompt, odds_in
 from app.workflows.asking import Asking
 from app.workflows.meetings import dues
@@ -61,7 +62,7 @@ class Sifting:
         chosen = await asyncio.to_thread(remarks.likely, self.said, worded, self.findings.names)
         end, tasks, settling = remarks.closing(worded), dict[int, float](), dict[int, float]()
         for done, at in enumerate(chosen):
-            doing, text = f"Making the minutes, {100 * done // len(chosen)}% read", self.said[at].shown
+            doing, text = tr("Making the minutes, {value}% read", value=100 * done // len(chosen)), self.said[at].shown
             asked = lesson("minutes-sort", written([self.said[at]]))
             odds = odds_in(await self.ask(f"sort{at}", Prompt(asked, choices=SORTS), doing), SORTS)
             settling[at] = 0 if cues.UNDECIDED.search(text) else odds["decision"]
@@ -72,7 +73,9 @@ class Sifting:
                 tasks[at] = odds["task"]
         jobs: list[Job] = []
         for done, at in enumerate(tasks, 1):
-            found = await self._jobs(at, tasks[at], f"Writing down action {done} of {len(tasks)}")
+            found = await self._jobs(
+                at, tasks[at], tr("Writing down action {done} of {count}", done=done, count=len(tasks))
+            )
             if jobs and found and self._takes_up(found[0], jobs[-1]):
                 jobs[-1].owner, jobs[-1].due, jobs[-1].at = found[0].owner, found[0].due or jobs[-1].due, at
             else:

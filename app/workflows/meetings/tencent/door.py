@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from app.agent.patrol import Patrol
 from app.agent.run import Run
+from app.base.language import tr
 from app.workflows.meetings.door import Door
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class Triggers:
     def __init__(self, door: Door, person: Person) -> None:
         self.door = door
         self.person = person
-        journal, intake, title = door.ground.journal, door.ground.intake, "Looking for meetings that have ended"
+        journal, intake, title = door.ground.journal, door.ground.intake, tr("Looking for meetings that have ended")
         self.patrol = Patrol(journal, intake, LOOK, title, self._due, self._look, concerns=())
         self.hear = self.patrol.hear
         self._watcher: Watcher | None = None

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, TypeVar
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.wire import Data
 from app.workflows.meetings.tencent.fields import Row, moment, part, rows, text
@@ -35,9 +36,13 @@ class Keys(Data):
 
     def check(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9]{25}", self.token):
-            raise Problem("The Token is 25 letters and digits. Copy it from the event subscription in Tencent Meeting.")
+            raise Problem(
+                tr("The Token is 25 letters and digits. Copy it from the event subscription in Tencent Meeting.")
+            )
         if not re.fullmatch(r"([A-Za-z0-9]{43})?", self.key):
-            raise Problem("The EncodingAESKey is 43 letters and digits. Leave it empty if the subscription has none.")
+            raise Problem(
+                tr("The EncodingAESKey is 43 letters and digits. Leave it empty if the subscription has none.")
+            )
 
     def signs(self, timestamp: str, nonce: str, data: str, signature: str) -> bool:
         signed = "".join(sorted([self.token, timestamp, nonce, data])).encode(errors="replace")
@@ -69,7 +74,7 @@ class Keys(Data):
             with suppress(ValueError, RecursionError):
                 return read(decode(base64.b64decode(data + "==")))
         raise Unreadable(
-            "Tencent Meeting's last call could not be decrypted. Enter its Token and EncodingAESKey again."
+            tr("Tencent Meeting's last call could not be decrypted. Enter its Token and EncodingAESKey again.")
         )
 
     @property

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 import h11
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.meetings import host_and_port
 from app.workflows.meetings.tencent.envelope import Keys, Unreadable
@@ -20,7 +21,7 @@ LONGEST_HEAD = 16 * 2**10
 LONGEST_BODY = 256 * 2**10
 MOST_CONNECTIONS = 64
 REQUEST_SECONDS = 5
-MISSIGNED = (
+MISSIGNED = tr(
     "The last call to the webhook was not signed with your Token. If it was Tencent Meeting's, enter the Token again."
 )
 
@@ -44,8 +45,10 @@ class Listener:
         try:
             self._server = await asyncio.start_server(self._serve, *host_and_port(address))
         except OSError as error:
-            why = os.strerror(error.errno) if error.errno else "it is not this computer's"
-            raise Problem(f"The webhook cannot listen on {address} ({why}). Choose another address.") from None
+            why = os.strerror(error.errno) if error.errno else tr("it is not this computer's")
+            raise Problem(
+                tr("The webhook cannot listen on {address} ({why}). Choose another address.", address=address, why=why)
+            ) from None
         self.url = f"http://{address.rpartition(':')[0]}:{self._server.sockets[0].getsockname()[1]}/"
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 
 from app.agent.run import Run
 from app.base.database import StorageProblem, new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.workflows.meetings import ledger
 from app.workflows.meetings.door import Door
@@ -31,14 +32,14 @@ from app.workflows.meetings.tencent.sittings import (
 )
 from app.workflows.meetings.tencent.store import Store
 
-WHY = "Deskhand looks for your meetings that have ended."
+WHY = tr("Deskhand looks for your meetings that have ended.")
 DAY = timedelta(days=1)
 """A recording is listed by its start, so a look reaches back by the length of a meeting and more."""
 LISTED_WITHIN = timedelta(minutes=30)
 """For so long an event is kept, in case its recording is listed late."""
 PARTICIPANTS_WITHIN = timedelta(minutes=10)
 WORTH_SAYING = timedelta(minutes=2)
-WENT_ON = "“{}” was rejoined after its follow-up had read it. To include the later part, follow it up again."
+WENT_ON = tr("“{}” was rejoined after its follow-up had read it. To include the later part, follow it up again.")
 
 
 @dataclass
@@ -181,7 +182,7 @@ class Look:
                 return True
             read = [each.span for each in sitting.recordings if each not in new]
             if any(each.span.beyond(read) > WORTH_SAYING for each in new):
-                self._ground.notify("A meeting went on", WENT_ON.format(sitting.occurrence(details).subject))
+                self._ground.notify(tr("A meeting went on"), WENT_ON.format(sitting.occurrence(details).subject))
         elif task and task.state in ("queued", "running", "waiting"):
             return True  # it has yet to read them, and then takes them itself
         self._ledger.add(runs[-1], ledger.marks_of(sitting, details))

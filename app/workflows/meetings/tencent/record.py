@@ -10,6 +10,8 @@ from itertools import count
 from app.agent.journal import stamp
 from app.agent.run import Declined, Diverged, Run
 from app.base.database import StorageProblem
+from app.base.language import tr, tr_as
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.base.sections.meetings import MeetingSettings
 from app.base.zones import zone_named
@@ -29,17 +31,17 @@ from app.workflows.meetings.tencent.sittings import (
     recordings_in,
     sittings_of,
 )
-from app.workflows.meetings.tencent.transcript import Heard, hear, length
+from app.workflows.meetings.tencent.transcript import DELETED, Heard, hear, length
 
-WHY = "It gets the record of a meeting."
+WHY = tr("It gets the record of a meeting.")
 FIRST_WAIT = 15
 DAY = timedelta(days=1)
 SHORT = timedelta(minutes=2)
 SHORT_WAIT = timedelta(minutes=10)
 """A recording so short may hold no speech, so the others do not wait long for its transcript."""
 LONGEST_MEETING = timedelta(hours=24)
-WAITING = "Deskhand asks Tencent Meeting again from time to time, and goes on when the transcript is there."
-BY_HAND = "If you have a transcript or a recording of it, drop that file on Deskhand."
+WAITING = tr("Deskhand asks Tencent Meeting again from time to time, and goes on when the transcript is there.")
+BY_HAND = tr("If you have a transcript or a recording of it, drop that file on Deskhand.")
 
 
 class NotYet(Exception):
@@ -78,7 +80,7 @@ async def _patiently(ground: Ground, run: Run, meeting: Meeting) -> Record:
                 # Only the waits count, or a computer that wakes up without a network would give up at once.
                 if waited >= settings.transcript_minutes * 60 or not (number > 1 or ledger.is_unasked(run)):
                     raise
-                run.value(f"{step}/awaits", lambda: "Waiting for Tencent Meeting to answer")
+                run.value(f"{step}/awaits", lambda: tr("Waiting for Tencent Meeting to answer"))
         if news == str(ledger.news(run)):
             seconds = min(FIRST_WAIT * 2 ** min(number - 1, 10), settings.poll_seconds)
             ground.agent.remark(run, "record/waiting", run.recorded(f"{step}/awaits") or "", WAITING)
@@ -106,8 +108,8 @@ class Try:
         self.run.value("record/sitting", found.model_dump_json)
         Ledger(self.ground.journal).note(self.run, sitting, details)
         entitle(self.ground, self.run, found.subject)
-        title, day = found.subject or "Meeting", sitting.span.began.astimezone(zone).date()
-        heard = await self._heard(service, sitting, details, f"“{title}” on {day}")
+        title, day = found.subject or tr("Meeting"), sitting.span.began.astimezone(zone).date()
+        heard = await self._heard(service, sitting, details, tr("“{title}” on {day}", title=title, day=day))
         reasons = {**heard.lost, **dict.fromkeys(heard.awaited, "has no transcript")}
         notes = [
             f"The recording from {each.span.began.astimezone(zone):%H:%M} ({length(each.span)}) {why}, and is left out."
@@ -147,10 +149,19 @@ class Try:
         if sitting := self._meant(sittings, known, self._zone(details)):
             return sitting, details
         if text(details, "status") == "MEETING_STATE_STARTED" and not around and self.waited < LONGEST_MEETING:
-            raise NotYet("Waiting for the meeting to end")
-        when = f"on {around.astimezone(self._zone(details)).date()}" if around else "in the last 29 days"
+            raise NotYet(tr("Waiting for the meeting to end"))
+        when = (
+            tr("on {date}", date=around.astimezone(self._zone(details)).date()) if around else tr("in the last 29 days")
+        )
         name = f"“{subject}”" if (subject := text(details, "subject") or known.subject) else known.code or id
-        raise Nothing(f"Tencent Meeting has no meeting {name} of yours that took place {when}. {BY_HAND}")
+        raise Nothing(
+            tr(
+                "Tencent Meeting has no meeting {name} of yours that took place {when}. {by_hand}",
+                name=name,
+                when=when,
+                by_hand=BY_HAND,
+            )
+        )
 
     def _meant(self, sittings: list[Sitting], known: Occurrence, zone: tzinfo) -> Sitting | None:
         for sitting in sittings:
@@ -166,12 +177,18 @@ class Try:
 
     async def _heard(self, service: Service, sitting: Sitting, details: Row, name: str) -> Heard:
         if sitting.goes_on(details, self.now) and self.waited < LONGEST_MEETING:
-            raise NotYet("Waiting for the meeting to end")
+            raise NotYet(tr("Waiting for the meeting to end"))
         since = self.now - sitting.ended(self.now)
         if not sitting.recordings:
             if max(since, self.waited) < timedelta(minutes=self.settings.rejoin_minutes):
-                raise NotYet("Waiting for the recording")
-            raise Nothing(f"{name} was not recorded in the cloud, or its recording is deleted or not yours. {BY_HAND}")
+                raise NotYet(tr("Waiting for the recording"))
+            raise Nothing(
+                tr(
+                    "{name} was not recorded in the cloud, or its recording is deleted or not yours. {by_hand}",
+                    name=name,
+                    by_hand=BY_HAND,
+                )
+            )
         patience = timedelta(minutes=self.settings.transcript_minutes)
         # Whatever the times say, an event may be ahead of the transcript.
         early = self.waited < min(patience, SHORT_WAIT) and Ledger(self.ground.journal).is_unasked(self.run)
@@ -179,19 +196,27 @@ class Try:
             heard = await hear(service, sitting)
         except Unanswered:  # no code is published for a transcript that is still being made
             if since < patience or early:
-                raise NotYet("Waiting for the transcript") from None
+                raise NotYet(tr("Waiting for the transcript")) from None
             raise
         if not all(each.ready for each in heard.awaited):  # until then it has no end, and the listed one may be planned
             since = max(since - LONGEST_MEETING, self.waited)
         if heard.lines and all(each.ready and each.span.ended - each.span.began < SHORT for each in heard.awaited):
             patience = min(patience, SHORT_WAIT)
         if heard.awaited and (since < patience or (early and not heard.lines)):
-            raise NotYet("Waiting for the transcript")
+            raise NotYet(tr("Waiting for the transcript"))
         if heard.lines:
             return heard
         if heard.awaited:
-            raise Problem(f"Tencent Meeting has made no transcript of {name}. Transcription may be off. {BY_HAND}")
-        raise Nothing(f"The recording of {name} {next(iter(heard.lost.values()))}. {BY_HAND}")
+            raise Problem(
+                tr(
+                    "Tencent Meeting has made no transcript of {name}. Transcription may be off. {by_hand}",
+                    name=name,
+                    by_hand=BY_HAND,
+                )
+            )
+        if next(iter(heard.lost.values())) == DELETED:
+            raise Nothing(sentences(tr("The recording of {name} was deleted.", name=name), BY_HAND))
+        raise Nothing(sentences(tr("The recording of {name} is closed to you.", name=name), BY_HAND))
 
     def _zone(self, details: Row) -> tzinfo:
         written = text(details, "time_zone")
@@ -204,13 +229,13 @@ class Try:
 async def _by_code(service: Service, typed: str, ended: list[Row]) -> str:
     """The person's own list comes first, since the code of a meeting that is over is given to another."""
     if not (code := code_of(typed)):
-        raise Problem("Name the meeting by its code, such as 123-456-789.")
+        raise Problem(tr("Name the meeting by its code, such as 123-456-789."))
     own = [row for row in ended if code_of(text(row, "meeting_code")) == code]
     with suppress(Missing):
         found = own[0] if own else people.described(await service.call("code", "code", meeting_code=code))
         if id := text(found, "meeting_id"):
             return id
-    raise Nothing(f"Tencent Meeting knows no meeting with the code {code}.")
+    raise Nothing(tr("Tencent Meeting knows no meeting with the code {code}.", code=code))
 
 
 async def _material(service: Service, heard: Heard) -> list[Material]:
@@ -222,7 +247,10 @@ async def _material(service: Service, heard: Heard) -> list[Material]:
             pages += [page] if (page := text(file, "view_address", "sharing_url")).startswith("https://") else []
     pages = list(dict.fromkeys(pages))
     return [
-        Material(title="Recording" + f", part {number}" * (len(pages) > 1), url=page)
+        Material(
+            title=tr("Recording, part {number}", number=number) if pages[1:] else tr_as("of a meeting", "Recording"),
+            url=page,
+        )
         for number, page in enumerate(pages, 1)
     ]
 

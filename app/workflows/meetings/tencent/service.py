@@ -12,13 +12,14 @@ from app.agent.failures import for_the_person
 from app.agent.run import Run
 from app.agent.tools import Result
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.workflows.meetings.ground import Ground
 from app.workflows.meetings.tencent.fields import BEIJING, Row, part, rows, text
 from app.workflows.meetings.tools import Caller, connectors_of
 
 PRESET = "tencent-meeting"
-NOT_CONNECTED = "Tencent Meeting is not connected. Add it on the Connectors page, with your token."
+NOT_CONNECTED = tr("Tencent Meeting is not connected. Add it on the Connectors page, with your token.")
 TOOLS = {
     "meetings": ["get_user_ended_meetings"],
     "meeting": ["get_meeting"],
@@ -43,7 +44,7 @@ DOCUMENTED = {
 }
 """The arguments of a tool that is listed without any."""
 ALSO_CALLED = {"start_time": ["from"], "end_time": ["to"], "page_size": ["size"], "page": ["page_number"]}
-DOING = "Getting the transcript from Tencent Meeting"
+DOING = tr("Getting the transcript from Tencent Meeting")
 MOST_PAGES = 500
 
 
@@ -131,14 +132,22 @@ class Service:
             found += listed
             if not (onwards := _next_page(page, number)):
                 return found
-        raise Problem(f"Tencent Meeting's list of {need} does not come to an end, so it cannot be had whole.")
+        raise Problem(
+            tr("Tencent Meeting's list of {need} does not come to an end, so it cannot be had whole.", need=need)
+        )
 
     def _tool(self, need: str) -> str:
         for tool in TOOLS[need]:
             if tool in self.schemas:
                 return tool
-        names = " or ".join(TOOLS[need])
-        raise Problem(f"{self.connector} has no tool {names}. If it is off, switch it on on the Connectors page.")
+        names = tr(" or ").join(TOOLS[need])
+        raise Problem(
+            tr(
+                "{connector} has no tool {names}. If it is off, switch it on on the Connectors page.",
+                connector=self.connector,
+                names=names,
+            )
+        )
 
     async def _listed(self) -> dict[str, Row]:
         tools, probe = self.caller.agent.gate.tools, TOOLS["meetings"][0]
@@ -206,7 +215,9 @@ def _body(result: Result) -> Row:
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
-        raise Unanswered("Tencent Meeting answered in a form that Deskhand does not know.")
+        raise Unanswered(tr("Tencent Meeting answered in a form that Deskhand does not know."))
     if (code := text(body, "code")) not in ("", "0", "200"):
-        raise FAULTS.get(code, Unanswered)(f"Tencent Meeting says: {text(body, 'message', 'msg')[:200]} ({code})")
+        raise FAULTS.get(code, Unanswered)(
+            tr("Tencent Meeting says: {body} ({code})", body=text(body, "message", "msg")[:200], code=code)
+        )
     return part(body, "data") or body

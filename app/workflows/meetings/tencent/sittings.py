@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.meetings import Occurrence
 from app.workflows.meetings.tencent.fields import Row, moment, rows, seconds, text
@@ -160,7 +161,7 @@ async def recordings_in(service: Service, window: Span, meeting: str = "") -> li
 def _recording(row: Row, meeting: str) -> Recording:
     began, file = moment(row, "record_start_time", "media_start_time", "start_time"), text(row, "record_file_id")
     if not began or not (id := text(row, "meeting_record_id", "record_id") or file):
-        raise Problem("Tencent Meeting lists its recordings in a form that Deskhand does not know.")
+        raise Problem(tr("Tencent Meeting lists its recordings in a form that Deskhand does not know."))
     ended = moment(row, "record_end_time", "end_time") or began + timedelta(seconds=seconds(row, "duration") or 0)
     about = meeting, text(row, "meeting_code"), text(row, "subject")
     return Recording(

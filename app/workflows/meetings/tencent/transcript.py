@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.minutes import Line
 from app.workflows.meetings.tencent.fields import Row, part, rows, seconds, text
@@ -80,7 +81,7 @@ async def read(service: Service, recording: Recording) -> list[Said]:
         if not page.get("more", page.get("has_more")):
             if lines := [line for line in map(_line, paragraphs.values()) if line.text]:
                 return lines
-            raise Missing("It has no transcript.")
+            raise Missing(tr("It has no transcript."))
         if len(paragraphs) == had:
             break
         # A page begins with the paragraph that is named, and ids need not be consecutive. So pages overlap by one.
@@ -88,7 +89,7 @@ async def read(service: Service, recording: Recording) -> list[Said]:
         onwards = {"pid": str(int(last) + 1) if len(listed) == 1 and last.isdecimal() else last}
         if (token := text(page, "next_page_token")) and service.takes("transcript", "page_token"):
             onwards = {"pid": "0" * service.requires("transcript", "pid"), "page_token": token}
-    raise Problem("Tencent Meeting does not hand out the rest of this transcript, so it cannot be had whole.")
+    raise Problem(tr("Tencent Meeting does not hand out the rest of this transcript, so it cannot be had whole."))
 
 
 def _line(paragraph: Row) -> Said:

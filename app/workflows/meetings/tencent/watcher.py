@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from app.agent.run import Parked, Run
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.meetings import MeetingSettings
 from app.protocol.events import Changed
@@ -22,7 +23,7 @@ from app.workflows.meetings.tools import connectors_of
 LISTEN_AGAIN_SECONDS = 30
 BETWEEN_EVENTS_SECONDS = 20
 """After a look that found nothing, so that a company's feed does not have the service asked all the time."""
-SIGNED_OUT = "Meetings are not watched while you are signed out."
+SIGNED_OUT = tr("Meetings are not watched while you are signed out.")
 
 
 @dataclass
@@ -87,7 +88,7 @@ class Watcher:
 
     async def look_now(self, request: LookNow) -> Watching:
         if not self._ground.settings.read().meetings.poll:
-            raise Problem("Deskhand is not watching your meetings. Switch that on first.")
+            raise Problem(tr("Deskhand is not watching your meetings. Switch that on first."))
         await self._triggers.patrol.look_now()
         return await self.watching(GetWatching())
 
@@ -109,13 +110,15 @@ class Watcher:
         except StorageProblem:
             raise
         except Parked:
-            turn.problem = "Tencent Meeting asked a question, which a look cannot answer. Follow a meeting up by hand."
+            turn.problem = tr(
+                "Tencent Meeting asked a question, which a look cannot answer. Follow a meeting up by hand."
+            )
         except Problem as problem:
-            turn.problem = str(problem) + " It is entered on the Connectors page." * isinstance(problem, NoToken)
+            turn.problem = str(problem) + tr(" It is entered on the Connectors page.") * isinstance(problem, NoToken)
             store.forget()
             if not (isinstance(problem, Unanswered) or store.watch().told):
                 store.note(told=turn.problem)
-                self._ground.notify("Your meetings are not followed up", turn.problem)
+                self._ground.notify(tr("Your meetings are not followed up"), turn.problem)
         finally:
             self._ground.publish(Changed(what="meetings"))
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.meetings import MeetingSettings
 from app.protocol.events import Changed
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from app.workflows.meetings.tencent.listener import Listener
 
 GROUP, NAME = "meetings webhook", "keys"
-NO_KEYS = "The webhook needs the Token of your event subscription in Tencent Meeting."
+NO_KEYS = tr("The webhook needs the Token of your event subscription in Tencent Meeting.")
 
 
 class Webhook:
@@ -86,7 +87,7 @@ class Webhook:
     def _store(self, owner: str, event: Row) -> None:
         journal = self._ground.journal
         if owner != journal.owner():
-            raise Problem("Another person has signed in.")
+            raise Problem(tr("Another person has signed in."))
         if Store(journal).keep(hints_in(event, journal.clock(), self._ground.settings.last_good().meetings.userid)):
             self._on_event()
         self._ground.intake.runner.wake()

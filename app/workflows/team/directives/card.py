@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from app.agent.journal import Kind
 from app.base.database import new_id
+from app.base.language import tr
 from app.protocol.difference import difference
 from app.protocol.directives import Ways
 from app.protocol.messages import Marks
@@ -19,14 +20,16 @@ from app.workflows.team.directives.store import Review, Store
 from app.workflows.team.ground import Ground
 
 NAME = "review"
-TITLE = "Review how the team works"
-REASON = "The team's chat suggests this change to its profile and to its agents' directives. It grants them nothing."
-LOCAL = (
-    " It was learnt from local-only material and stays on this computer: Paperclip is not given it, and Deskhand's own"
-    " agents then work local only."
+TITLE = tr("Review how the team works")
+REASON = tr(
+    "The team's chat suggests this change to its profile and to its agents' directives. It grants them nothing."
 )
-REPLACED = "A newer review replaced this one, and nothing of it was applied."
-NEEDLESS = "There is nothing left in it to review."
+LOCAL = tr(
+    " It was learnt from local-only material and stays on this computer: Paperclip is not given it, and "
+    "Deskhand's own agents then work local only."
+)
+REPLACED = tr("A newer review replaced this one, and nothing of it was applied.")
+NEEDLESS = tr("There is nothing left in it to review.")
 
 
 def proposed(store: Store, review: Review) -> Ways:

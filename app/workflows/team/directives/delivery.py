@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from app.agent.journal import stamp
 from app.agent.run import Run
 from app.base.database import StorageProblem
+from app.base.language import tr, tr_later
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.protocol.messages import Marks
@@ -16,10 +17,10 @@ from app.workflows.team.directives.review import look_at_agents, settle, take_ro
 from app.workflows.team.directives.store import Store, Version
 from app.workflows.team.ground import Ground
 
-SOURCE = "the profile and directives that the person approved"
-STAYS_HERE = (
-    "The profile was learnt from local-only material, so it is not sent to Paperclip. If it may leave this computer, "
-    "release it on the Team page or with `deskhand team profile release`."
+SOURCE = tr_later("the profile and directives that the person approved")
+STAYS_HERE = tr(
+    "The profile was learnt from local-only material, so it is not sent to Paperclip. If it may leave this "
+    "computer, release it on the Team page or with `deskhand team profile release`."
 )
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=10), timedelta(minutes=15)
 LONGEST_AFTER_REFUSAL = timedelta(days=1)
@@ -85,7 +86,13 @@ class Courier:
             self._failed(store, tracker, version, STAYS_HERE, None)
             return
         run.mark(Marks(outside_text=True, local_only=version.local_only))
-        clerk = Clerk(ground, run, SOURCE, f"It is version {it.version} of the directives of {it.name}.", tracker)
+        clerk = Clerk(
+            ground,
+            run,
+            SOURCE,
+            tr("It is version {version} of the directives of {name}.", version=it.version, name=it.name),
+            tracker,
+        )
         try:
             await clerk.instruct(f"{tracker}/{it.agent}/{it.version}/{version.failures}", it.agent, it.text)
         except StorageProblem:
@@ -102,5 +109,5 @@ class Courier:
         told = any(each.trouble for each in store.undelivered(tracker))
         store.note(tracker, version, trouble=trouble, due=due, failures=version.failures + 1)
         if not told:
-            again = " Deskhand keeps trying." * bool(due)
-            self._ground.notify(f"{version.shown.name} has not got its new directives", trouble + again)
+            again = tr(" Deskhand keeps trying.") * bool(due)
+            self._ground.notify(tr("{name} has not got its new directives", name=version.shown.name), trouble + again)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from app.agent.journal import Kind
 from app.agent.patrol import Patrol
 from app.agent.run import Run
+from app.base.language import tr
 from app.protocol.events import Changed, Event, TaskChanged
 from app.protocol.tasks import DELIVERY, WAYS_REVIEW
 from app.protocol.wire import Data
@@ -26,7 +27,7 @@ IN_USE = (
 class Door:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
-        self.patrol = Patrol(ground.journal, ground.intake, DELIVERY, "Deliver directives", self._due, self._look)
+        self.patrol = Patrol(ground.journal, ground.intake, DELIVERY, tr("Deliver directives"), self._due, self._look)
         self._changed: set[str] = set()
         ground.intake.runner.add(Kind(WAYS_REVIEW, 1, Data, self._review))
 
@@ -60,4 +61,6 @@ class Door:
 
         settle(self.ground)
         ((_, answer),) = run.answered()
-        return "Nothing was changed." if answer.choice == "no" else "The profile and the directives are changed."
+        return (
+            tr("Nothing was changed.") if answer.choice == "no" else tr("The profile and the directives are changed.")
+        )

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.protocol.difference import difference
 from app.protocol.directives import (
@@ -27,7 +29,7 @@ from app.workflows.team.directives.lines import tidy
 from app.workflows.team.directives.review import apply, changing, look_at_agents, settle, take_roster, with_edits
 from app.workflows.team.directives.store import Store
 
-STALE = "{} changed since you began. Nothing was saved: look at it again, and make your edit there."
+STALE = tr("Nothing was saved: look at it again, and make your edit there.")
 
 
 class WaysMethods:
@@ -44,14 +46,14 @@ class WaysMethods:
         if not edits.question:
             return _edited(drafts, edits)
         if not (review := drafts.store.waiting()):
-            raise Problem("This change no longer waits for your review.")
+            raise Problem(tr("This change no longer waits for your review."))
         edits.check(card.proposed(drafts.store, review))
         return with_edits(drafts.store, review, edits)
 
     async def save(self, request: SaveWays) -> Standing:
         edits = request.edited
         if edits.question:
-            raise Problem("These are edits of a proposed change. They apply when you approve its review.")
+            raise Problem(tr("These are edits of a proposed change. They apply when you approve its review."))
         drafts = self._drafts()
         now, ways = drafts.now(), _edited(drafts, edits)
         change = difference(now, ways)
@@ -63,7 +65,7 @@ class WaysMethods:
         drafts = self._drafts()
         ways = drafts.following(drafts.store.profile().profile, afresh=request.agent)
         if not (agent := next((each for each in ways.directives if each.agent == request.agent), None)):
-            raise Problem(f"{request.agent} is not one of the team's agents.")
+            raise Problem(tr("{agent} is not one of the team's agents.", agent=request.agent))
         with self._ground.calls.own_command("team_directives_reset", Effect.CONFIGURE, agent=agent.name):
             self._apply(ways)
         return self._standing()
@@ -73,7 +75,7 @@ class WaysMethods:
         now = drafts.store.profile()
         with self._ground.calls.own_command("team_profile_release", Effect.CONFIGURE, version=request.version):
             if request.version != now.version:
-                raise Problem("The profile has changed since you read it. Read it again before you release it.")
+                raise Problem(tr("The profile has changed since you read it. Read it again before you release it."))
             self._apply(drafts.following(now.profile).model_copy(update={"local_only": False}))
         return self._standing()
 
@@ -124,7 +126,7 @@ def _edited(drafts: Drafts, edits: Ways) -> Ways:
     else:
         found = next((each.profile for each in store.profiles() if each.version == edits.version), Profile())
         if profiles.edited(found, edits.profile) != found:
-            raise Problem(STALE.format("The profile has"))
+            raise Problem(sentences(tr("The profile has changed since you began."), STALE))
         profile = now.profile
     newest, typed = {each.agent: each.version for each in now.directives}, []
     for each in edits.directives:
@@ -133,6 +135,8 @@ def _edited(drafts: Drafts, edits: Ways) -> Ways:
             continue
         texts = {it.version: it.text for it in store.versions(drafts.tracker, each.agent)}
         if tidy(each.text) != tidy(texts.get(each.version, "")):
-            raise Problem(STALE.format(f"The directives of {each.name} have"))
+            raise Problem(
+                sentences(tr("The directives of {name} have changed since you began.", name=each.name), STALE)
+            )
     edits.model_copy(update={"directives": typed}).check(now)
     return drafts.following(profile, typed)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from app.agent.calls import OWN_COMMAND
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.directives import ProfileVersion, Ways
 from app.protocol.messages import Marks
@@ -97,7 +98,7 @@ def settle(ground: Ground) -> None:
         tool="team_profile_review",
         effect=Effect.CONFIGURE,
         arguments={"on": store.profile().version, "edited": answer.ways is not None},
-        why="The team's chat suggested a change to its profile and its agents' directives.",
+        why=tr("The team's chat suggested a change to its profile and its agents' directives."),
         **({"outcome": "allowed", "approved_by": OWN_COMMAND} if yes else {"outcome": "denied"}),
     )
     with audit.recording(record):

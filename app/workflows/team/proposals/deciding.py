@@ -4,17 +4,19 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.items import CLOSED, STATUSES, Change, Item, Status
 from app.protocol.proposals import ProposalState
 from app.trackers.tracker import Gone, Overtaken, Tracker
 from app.workflows.team.ground import Ground
 from app.workflows.team.proposals.store import UNCONFIRMED, UNDECIDED, Filed, Store
+from app.workflows.team.proposals.texts import decided
 
 Write = Callable[[Change, str], Awaitable[Item]]
 """Makes the change under this key."""
 
-NOT_CONFIRMED = "The tracker has not confirmed it, and Deskhand keeps trying."
+NOT_CONFIRMED = tr("The tracker has not confirmed it, and Deskhand keeps trying.")
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Deciding:
         approves = filed.state == "approving"
         wanted: Status = "todo" if approves else "cancelled"
         state: ProposalState = "approved" if approves else "rejected"
-        change = Change(status=wanted, comment=f"{state.capitalize()} by {filed.by}.", expected=("backlog",))
+        change = Change(status=wanted, comment=decided(approves, filed.by), expected=("backlog",))
         try:
             item = await write(change, f"{filed.key}/decision")
         except Overtaken as overtaken:

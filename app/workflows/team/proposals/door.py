@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from app.agent.journal import Kind, stamp
 from app.agent.patrol import Patrol
 from app.agent.run import Run
+from app.base.language import tr
 from app.protocol.events import Event, TaskChanged
 from app.protocol.proposals import PostProposals
 from app.protocol.tasks import APPROVERS, ENDED, EXAMINATION, EXAMINER, REACTIONS, REPOST, Task
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
 class Proposals:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
-        self.patrol = Patrol(ground.journal, ground.intake, REACTIONS, "Looking after proposals", self._due, self._look)
+        self.patrol = Patrol(
+            ground.journal, ground.intake, REACTIONS, tr("Looking after proposals"), self._due, self._look
+        )
         self.examiner = Kind(EXAMINER, 1, Order, self._read)
         self.look_up = Kind(APPROVERS, 1, PostProposals, self._look_up)
         self.looked_up = asyncio.Event()

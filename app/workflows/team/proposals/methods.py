@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from app.agent.calls import OWN_COMMAND
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol import proposals as requests
 from app.protocol.items import Change, Item
@@ -22,7 +23,7 @@ FIRST = f"state != 'conflict', NOT {UNDECIDED}, NOT {UNCONFIRMED}, number DESC"
 FRESH_SECONDS = 5
 """After that, the items are shown as they were last seen."""
 MOST_APPROVERS = 20
-NO_APPROVER = "Name at least one approver, whose reaction decides."
+NO_APPROVER = tr("Name at least one approver, whose reaction decides.")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class ProposalMethods:
         deciding, wanted = rounds.deciding, request.item.strip().casefold()
         store = deciding.store
         if not (found := store.select("? IN (casefold(item), casefold(json_extract(seen, '$.label')))", wanted)):
-            raise Problem(f"There is no proposal {request.item}.")
+            raise Problem(tr("There is no proposal {item}.", item=request.item))
         id = found[0].id
         store.decide(id, UNDECIDED, request.approve, ground.person(), OWN_COMMAND)
         trying, done = ("approving", "approved") if request.approve else ("rejecting", "rejected")
@@ -59,7 +60,13 @@ class ProposalMethods:
                 rounds.in_hand.discard(id)
                 self.door.patrol.stir()
         if (filed := store.get(id)).state not in (trying, done):
-            raise Problem(f"{filed.item.label} is decided already. {filed.shown.standing}. Change it on the board.")
+            raise Problem(
+                tr(
+                    "{label} is decided already. {standing}. Change it on the board.",
+                    label=filed.item.label,
+                    standing=filed.shown.standing,
+                )
+            )
         return filed.shown
 
     async def set_up(self, request: requests.GetProposing) -> Proposing:
@@ -80,7 +87,7 @@ class ProposalMethods:
         project, timing = await ground.projects.find(request.project), Timing(when=request.when)
         job = Job(
             text=request.focus.strip() or requests.ANYTHING,
-            name=f"Examine {ground.projects.name(project)}",
+            name=tr("Examine {project}", project=ground.projects.name(project)),
             model=request.model,
             project=project,
             marks=Marks(local_only=request.local_only),
@@ -116,14 +123,18 @@ class ProposalMethods:
     async def _looked_up(self, request: requests.PostProposals) -> Proposing:
         """In a task, so that its calls pass the gate."""
         if not 0 < len(request.approvers) <= MOST_APPROVERS:
-            raise Problem(f"Name at most {MOST_APPROVERS} approvers." if request.approvers else NO_APPROVER)
+            raise Problem(
+                tr("Name at most {most_approvers} approvers.", most_approvers=MOST_APPROVERS)
+                if request.approvers
+                else NO_APPROVER
+            )
         door, journal = self.door, self.door.ground.journal
-        id = journal.add(door.look_up, request, "Looking for the approvers", Marks())
+        id = journal.add(door.look_up, request, tr("Looking for the approvers"), Marks())
         door.ground.intake.runner.wake()
         while (task := journal.get(id)).state not in ENDED:
             door.looked_up.clear()
             await door.looked_up.wait()
         journal.database.run("DELETE FROM tasks WHERE id = ?", id)
         if task.answer is None:
-            raise Problem(task.error or "It was stopped.")
+            raise Problem(task.error or tr("It was stopped."))
         return Proposing.model_validate_json(task.answer)

@@ -8,6 +8,8 @@ from typing import Any
 
 from app.agent.journal import Journal
 from app.agent.run import Run
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.base.settings import Settings
 from app.protocol.proposals import Approver, PostProposals, Proposing
@@ -16,8 +18,8 @@ from app.workflows.team.ground import Ground
 from app.workflows.team.posting import problem_of
 
 ID = re.compile(r"[UW](?=[A-Z]*\d)[A-Z0-9]{2,}")
-NOT_CONNECTED = "Slack is not connected. Add it on the Connectors page."
-WHY = "Proposals are decided by the reactions of the listed approvers."
+NOT_CONNECTED = tr("Slack is not connected. Add it on the Connectors page.")
+WHY = tr("Proposals are decided by the reactions of the listed approvers.")
 
 
 def slack_of(settings: Settings) -> str | None:
@@ -37,7 +39,9 @@ async def look_up(ground: Ground, run: Run, request: PostProposals) -> Proposing
     channels = (await slack.read("channels", "list_channels", {}))["channels"]
     channel = next((it for it in channels if wanted.casefold() in (it["id"].casefold(), it["name"].casefold())), None)
     if channel is None:
-        raise Problem(f"You are in no Slack channel called {wanted}. Join it, or invite the app to it.")
+        raise Problem(
+            tr("You are in no Slack channel called {wanted}. Join it, or invite the app to it.", wanted=wanted)
+        )
     people = {
         each.id: each for each in [await slack.one(f"approver{at}", it) for at, it in enumerate(request.approvers)]
     }
@@ -72,10 +76,15 @@ class Directory:
         if len(people) == 1:
             return self._known(people[0])
         if found and not people:
-            raise Problem(f"{name} is a bot, and only people approve.")
+            raise Problem(tr("{name} is a bot, and only people approve.", name=name))
         others = ", ".join(f"{it['name']} ({it['id']})" for it in (people or near)[:8] if not it["bot"])
-        trouble = f"Several people in Slack are called {name}." if people else f"Nobody in Slack is called {name}."
-        raise Problem(f"{trouble} Give the whole name or the id" + (f" of one of these: {others}." if others else "."))
+        trouble = (
+            tr("Several people in Slack are called {name}.", name=name)
+            if people
+            else tr("Nobody in Slack is called {name}.", name=name)
+        )
+        choose = tr("Give the whole name or the id of one of these: {others}.", others=others)
+        raise Problem(sentences(trouble, choose if others else tr("Give the whole name or the id.")))
 
     def _known(self, person: dict[str, Any]) -> Approver:
         sql = "INSERT OR REPLACE INTO approvers VALUES (?, ?, ?)"

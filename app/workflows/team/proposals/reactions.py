@@ -7,6 +7,7 @@ from typing import Any
 
 from app.agent.run import Run
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.workflows.team.ground import Ground
@@ -24,7 +25,7 @@ SLOWER = ((timedelta(weeks=1), 60), (timedelta(hours=2), 15), (timedelta(minutes
 log, and keeps Slack's server in memory for a while."""
 LONGEST_PAUSE = 3600
 WAITING = "state = 'waiting'"
-DELETED = "Its message in Slack was deleted, so it can be decided only here."
+DELETED = tr("Its message in Slack was deleted, so it can be decided only here.")
 
 
 def pause(poll_seconds: float, quiet: timedelta) -> timedelta:
@@ -59,7 +60,7 @@ class Reactions:
             except StorageProblem:
                 raise
             except Problem as problem:
-                trouble = f"Its reactions cannot be read. {problem}"
+                trouble = tr("Its reactions cannot be read. {problem}", problem=problem)
                 if isinstance(problem, Passing):
                     self._turns |= {each.id: clock() for each in waiting if not problem.after}
                     return self._show(store, waiting, trouble=trouble)
@@ -91,9 +92,15 @@ class Reactions:
         people = await slack.humans(f"people/{'+'.join(ids)}", ids) if ids else []
         for_it, against = ([each.name for each in people if each.id in side] for side in (yes, no))
         if for_it and against:
-            words = f"The reactions conflict: yes from {listed(for_it)}, no from {listed(against)}."
+            words = tr(
+                "The reactions conflict: yes from {for_it}, no from {against}.",
+                for_it=listed(for_it),
+                against=listed(against),
+            )
             if changed := store.move(filed.id, WAITING, "conflict", conflict=words):
-                self._ground.notify("A proposal needs your decision", f"{filed.item.label} {filed.item.title}. {words}")
+                self._ground.notify(
+                    tr("A proposal needs your decision"), f"{filed.item.label} {filed.item.title}. {words}"
+                )
         elif people:
             source = f"reaction in Slack by {', '.join(f'{each.name} ({each.id})' for each in people)}"
             changed = store.decide(filed.id, WAITING, bool(for_it), listed(for_it or against), source)

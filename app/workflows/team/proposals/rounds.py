@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.workflows.team.clerk import Clerk
@@ -73,7 +74,9 @@ class Rounds:
         while filed := next((each for each in store.overdue(self._unconfirmed) if each.id not in tried), None):
             tried.add(filed.id)
             if (problem := await self._carry_out(run, deciding, filed)) and not filed.failures:
-                self._ground.notify(f"{filed.item.label} is not decided yet", f"{NOT_CONFIRMED} {problem}")
+                self._ground.notify(
+                    tr("{label} is not decided yet", label=filed.item.label), f"{NOT_CONFIRMED} {problem}"
+                )
             if isinstance(problem, Passing):  # each of the others would take as long to fail
                 for each in store.overdue(self._unconfirmed):
                     store.fail(each, NOT_CONFIRMED, problem)
@@ -81,7 +84,7 @@ class Rounds:
                 return
 
     async def _carry_out(self, run: Run, deciding: Deciding, filed: Filed) -> Problem | None:
-        why = f"{filed.by} decided on the proposal {filed.item.label}."
+        why = tr("{by} decided on the proposal {label}.", by=filed.by, label=filed.item.label)
         clerk = Clerk(self._ground, run, filed.source, why, deciding.tracker.key)
         self.in_hand.add(filed.id)
         try:

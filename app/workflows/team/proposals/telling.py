@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from app.agent.run import Run
 from app.base.database import StorageProblem
+from app.base.language import tr, tr_later
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.workflows.posts import SlackPost
@@ -19,9 +20,9 @@ UNPOSTED = f"channel = '' AND (state = 'waiting' OR NOT {UNCONFIRMED} AND {UNSUR
 UNTOLD = f"state IN ('conflict', 'approved', 'rejected', 'overtaken') AND told != state AND {LINKED}"
 AT_A_TIME = 10
 """Slack takes one post a second, and reactions should not wait behind many."""
-SOURCE = "the setting team.proposals.channel"
-NOT_POSTED, NOT_TOLD = "It is not in Slack yet.", "Its thread in Slack has not been told yet."
-LEFT = "You chose not to post it again, so it can be decided only here."
+SOURCE = tr_later("the setting team.proposals.channel")
+NOT_POSTED, NOT_TOLD = tr("It is not in Slack yet."), tr("Its thread in Slack has not been told yet.")
+LEFT = tr("You chose not to post it again, so it can be decided only here.")
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,11 @@ class Telling:
 
         if filed.state == "waiting" and settings.channel:
             listed = approvers(self.ground.journal, settings.approvers)
-            post, why = SlackPost(self.connector, settings.channel, filed.key), f"{filed.item.label} needs a decision."
-            title = f"Post {filed.item.label} in #{settings.channel.removeprefix('#')}"
+            post, why = (
+                SlackPost(self.connector, settings.channel, filed.key),
+                tr("{label} needs a decision.", label=filed.item.label),
+            )
+            title = tr("Post {label} in #{value}", label=filed.item.label, value=settings.channel.removeprefix("#"))
             await self._posting.post(post, texts.announcement(filed, listed), title, why, link)
         elif not await self._posting.settle(filed.key, link):
             self.store.advance(filed.id)
@@ -87,10 +91,12 @@ class Telling:
         if filed.state in ("approving", "rejecting"):  # its conflict has just been decided
             return
         post = SlackPost(filed.connector, filed.channel, f"{filed.key}/{filed.state}", filed.ts)
-        why = f"It says what has come of {filed.item.label}."
+        why = tr("It says what has come of {label}.", label=filed.item.label)
         if filed.state != "conflict":  # nobody need hear of that any more
             self._posting.unsure.end(f"{filed.key}/conflict")
-        await self._posting.post(post, texts.reply(filed), f"Reply to {filed.item.label} in Slack", why, told)
+        await self._posting.post(
+            post, texts.reply(filed), tr("Reply to {label} in Slack", label=filed.item.label), why, told
+        )
         self.ground.changed()
 
     def _failed(self, filed: Filed, doing: str, problem: Problem, likewise: str | None) -> bool:

@@ -10,6 +10,7 @@ from datetime import timedelta
 from typing import Any
 
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.signals import Channel
 from app.protocol.slack import CURSOR_EXPIRED
@@ -18,9 +19,9 @@ from app.workflows.team.signals.server import Server, Unreached, named
 from app.workflows.team.signals.store import Place, Round, Store
 
 MOST_EXPIRIES = 5
-NONE_CHOSEN = "No channel is chosen. Choose some on the Team page, or with: deskhand team sources --choose NAME"
-KEPT = "What has been read is kept, and the next reading goes on from there."
-NOT_IN = "You are in no Slack channel {}. It may have been archived or renamed."
+NONE_CHOSEN = tr("No channel is chosen. Choose some on the Team page, or with: deskhand team sources --choose NAME")
+KEPT = tr("What has been read is kept, and the next reading goes on from there.")
+NOT_IN = tr("You are in no Slack channel {}. It may have been archived or renamed.")
 
 
 async def collect(server: Server, store: Store) -> list[str]:
@@ -45,7 +46,7 @@ async def collect(server: Server, store: Store) -> list[str]:
         except Problem as problem:
             if isinstance(problem, StorageProblem):
                 raise
-            notes.append(f"#{channel.name} could not be read. {problem}")
+            notes.append(tr("#{name} could not be read. {problem}", name=channel.name, problem=problem))
     if not read:
         raise Problem(" ".join(notes))
     return notes
@@ -85,16 +86,16 @@ class _Channel:
 
     async def _turn_page(self, round: Round) -> None:
         place, run, page = self.place, self.server.run, None
-        step, doing = f"{place.channel}/page{place.pages}", f"Reading #{place.name}"
+        step, doing = f"{place.channel}/page{place.pages}", tr("Reading #{name}", name=place.name)
         if count := self.store.count([place.channel]):
-            doing += f" ({count:,} so far)"
+            doing += tr(" ({count:,} so far)", count=count)
         try:
             page = await self.server.read(step, *self._request(round), doing)
         except Problem as problem:
             if CURSOR_EXPIRED not in str(problem):
                 raise
             if len(run.noted(f"/{place.channel}/expired")) >= MOST_EXPIRIES:
-                raise Problem("Slack keeps losing its place in the list. Try again later.") from None
+                raise Problem(tr("Slack keeps losing its place in the list. Try again later.")) from None
         with self.store.database.transaction():
             if page is None:
                 run.value(f"page{place.pages}/{place.channel}/expired", str)

@@ -10,6 +10,7 @@ from typing import Any
 
 from app.agent.changes import first_few
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.paths import printable
 from app.base.problem import Problem
 from app.protocol.slack import Raw, is_no_person, line_of, names_of, plain, stamp_of
@@ -26,12 +27,12 @@ MOST_NAMED = 5
 
 
 async def read_export(run: Run, folder: Folder) -> Heard:
-    run.progress("Reading the export")
+    run.progress(tr("Reading the export"))
     await asyncio.to_thread(folder.survey)
     reading = _Reading(folder)
     stretches = reading.stretches()
     while (share := await asyncio.to_thread(next, stretches, None)) is not None:
-        run.progress("Reading the export", share)
+        run.progress(tr("Reading the export"), share)
     return reading.heard
 
 
@@ -60,8 +61,8 @@ class _Reading:
         if self._broken:
             named = "; ".join(first_few(self._broken[:MOST_NAMED], MOST_NAMED, len(self._broken)))
             if len(self._broken) == len(days):
-                raise Problem(f"None of the export's days can be read: {named}. Unpack it again.")
-            self.heard.notes.append(f"Left out: {named}. Unpack the export again to have it all read.")
+                raise Problem(tr("None of the export's days can be read: {named}. Unpack it again.", named=named))
+            self.heard.notes.append(tr("Left out: {named}. Unpack the export again to have it all read.", named=named))
         self.heard.messages = [*map(self._as_revised, self.heard.messages)]
 
     def _meet(self, path: Path) -> None:
@@ -69,7 +70,9 @@ class _Reading:
         try:
             users = _entries(path)
         except Problem as problem:
-            raise Problem(f"{self._folder.shown(path)} {problem}. Unpack the export again.") from None
+            raise Problem(
+                tr("{path} {problem}. Unpack the export again.", path=self._folder.shown(path), problem=problem)
+            ) from None
         for user in users:
             if is_no_person(user):
                 self._bots.add(str(user.get("id")))
@@ -123,13 +126,13 @@ def _entries(path: Path) -> list[Raw]:
     try:
         found = json.loads(path.read_bytes(), object_hook=_lean, parse_float=str)
     except OSError as error:
-        raise Problem(f"cannot be opened ({error.strerror})") from None
+        raise Problem(tr("cannot be opened ({strerror})", strerror=error.strerror)) from None
     except json.JSONDecodeError as error:
-        raise Problem(f"is broken at line {error.lineno}") from None
+        raise Problem(tr("is broken at line {lineno}", lineno=error.lineno)) from None
     except (ValueError, RecursionError):
-        raise Problem("is not JSON in UTF-8") from None
+        raise Problem(tr("is not JSON in UTF-8")) from None
     if not isinstance(found, list):
-        raise Problem("holds no list, as Slack's files do")
+        raise Problem(tr("holds no list, as Slack's files do"))
     return [each for each in found if isinstance(each, dict)]
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.agent.guard import Guard
+from app.base.language import tr
 from app.base.paths import printable
 from app.base.problem import Problem
 
@@ -21,8 +22,8 @@ PACKED = (".zip", ".tar", ".gz", ".7z", ".rar")
 DEEPEST = 5
 MOST_ENTRIES = 300_000
 LARGEST_FILE_MB, LARGEST_MB = 64, 2048
-UNPACK = "{} is still packed. Unpack it first, and then choose the folder that comes of it."
-SHORTER = "Export a shorter time, or choose one channel's folder."
+UNPACK = tr("{} is still packed. Unpack it first, and then choose the folder that comes of it.")
+SHORTER = tr("Export a shorter time, or choose one channel's folder.")
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -62,18 +63,34 @@ class Folder:
         if not (self.days or self.users or self._closed or self._direct):
             raise self.no_export()
         if (size := sum(each.size for each in self.days) / 2**20) > LARGEST_MB:
-            raise Problem(f"This export has {size:,.0f} MB of messages, and Deskhand reads {LARGEST_MB:,}. {SHORTER}")
+            raise Problem(
+                tr(
+                    "This export has {size:,.0f} MB of messages, and Deskhand reads {largest_mb:,}. {shorter}",
+                    size=size,
+                    largest_mb=LARGEST_MB,
+                    shorter=SHORTER,
+                )
+            )
         self.days.sort(reverse=True)
         if self._direct:
-            self.notes.append(f"Direct messages are not learnt from. Conversations left out: {self._direct:,}.")
+            self.notes.append(
+                tr("Direct messages are not learnt from. Conversations left out: {direct:,}.", direct=self._direct)
+            )
         if self._closed:
-            self.notes.append(f"Left out, since they are local only or closed to Deskhand: {self._closed:,} files.")
+            self.notes.append(
+                tr("Left out, since they are local only or closed to Deskhand: {closed:,} files.", closed=self._closed)
+            )
         if not self.users:
-            self.notes.append("There is no users.json, so bots and names are known only from the messages themselves.")
+            self.notes.append(
+                tr("There is no users.json, so bots and names are known only from the messages themselves.")
+            )
 
     def no_export(self) -> Problem:
-        words = f"{self._name(self.root)} holds no Slack export in JSON, whose channels are folders with files "
-        return Problem(UNPACK.format(self._packed) if self._packed else f"{words}such as 2027-01-08.json.")
+        words = tr(
+            "{name} holds no Slack export in JSON, whose channels are folders with files such as 2027-01-08.json.",
+            name=self._name(self.root),
+        )
+        return Problem(UNPACK.format(self._packed) if self._packed else words)
 
     def shown(self, path: Path) -> str:
         return printable(path.relative_to(self.root).as_posix()) if self.root in path.parents else self._name(path)
@@ -83,7 +100,9 @@ class Folder:
             with os.scandir(folder) as entries:
                 inner = [Path(each) for each in entries if self._sort(each)]
         except OSError as error:
-            raise Problem(f"{self.shown(folder)} cannot be read: {error.strerror}.") from None
+            raise Problem(
+                tr("{folder} cannot be read: {strerror}.", folder=self.shown(folder), strerror=error.strerror)
+            ) from None
         for path in inner * (depth < DEEPEST):
             if DIRECT.fullmatch(path.name) and any(path.glob("*.json")):
                 self._direct += 1
@@ -94,7 +113,14 @@ class Folder:
         """Says whether it is a folder to look in."""
         self._entries += 1
         if self._entries > MOST_ENTRIES:
-            raise Problem(f"{self._name(self.root)} holds more than {MOST_ENTRIES:,} files. {SHORTER}")
+            raise Problem(
+                tr(
+                    "{root} holds more than {most_entries:,} files. {shorter}",
+                    root=self._name(self.root),
+                    most_entries=MOST_ENTRIES,
+                    shorter=SHORTER,
+                )
+            )
         name = entry.name.lower()
         if name.startswith(".") or name in ("__macosx", "__uploads"):
             return False
@@ -111,8 +137,13 @@ class Folder:
         if self.guard.protects(path.resolve()):
             self._closed += 1
         elif (size := path.stat().st_size) > LARGEST_FILE_MB * 2**20:
-            words = f"{self.shown(path)} has {size / 2**20:,.0f} MB, and Deskhand reads files up to {LARGEST_FILE_MB}."
-            raise Problem(f"{words} Move it out of the folder.")
+            words = tr(
+                "{path} has {size:,.0f} MB, and Deskhand reads files up to {largest_file_mb}.",
+                path=self.shown(path),
+                size=size / 2**20,
+                largest_file_mb=LARGEST_FILE_MB,
+            )
+            raise Problem(tr("{words} Move it out of the folder.", words=words))
         elif path.name.lower() in USERS:
             self.users.append(path)
         else:
@@ -128,7 +159,7 @@ def checked(guard: Guard, named: str) -> Path:
     if os.path.isdir(path):  # noqa: PTH112 - never raises
         return path
     if not os.path.lexists(path):
-        raise Problem(f"There is no folder {named}.")
+        raise Problem(tr("There is no folder {named}.", named=named))
     if path.suffix.lower() in PACKED:
         raise Problem(UNPACK.format(path.name))
-    raise Problem(f"{path.name} is a file. Choose the export's folder, or that of one channel.")
+    raise Problem(tr("{name} is a file. Choose the export's folder, or that of one channel.", name=path.name))

@@ -4,13 +4,14 @@ import hashlib
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from app.base.language import tr
 from app.protocol.slack import Line
 
 MOST_KEPT = 50_000
 """The newest messages, which are learnt from. Older ones are only counted."""
 LONGEST_KEPT = 3200
 """Characters of one message. No model is shown more."""
-ONLY_THE_NEWEST = "Of the {:,} messages, the newest {:,} were looked through for patterns."
+ONLY_THE_NEWEST = tr("Of the {:,} messages, the newest {:,} were looked through for patterns.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.agent.journal import BY_HAND, UNFINISHED
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.conversations import Attachment, Submission
 from app.protocol.messages import Marks
@@ -14,8 +15,8 @@ from app.workflows.team.signals.door import RESULT, SignalsDoor
 from app.workflows.team.signals.folder import checked
 from app.workflows.team.signals.server import NOT_CONNECTED, connector_of
 
-FROM_CHANNELS = "Learn the team's ways from Slack"
-FROM_EXPORT = "Learn the team's ways from a Slack export"
+FROM_CHANNELS = tr("Learn the team's ways from Slack")
+FROM_EXPORT = tr("Learn the team's ways from a Slack export")
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class SignalMethods:
         task = journal.get(request.task)
         row = journal.database.one("SELECT result FROM steps WHERE task = ? AND name = ?", task.id, RESULT)
         if not (row and task.kind.startswith(SIGNALS)):
-            raise Problem(task.error or task.answer or f"The task {task.id} has read no signals yet.")
+            raise Problem(task.error or task.answer or tr("The task {id} has read no signals yet.", id=task.id))
         return Signals.model_validate_json(row["result"])
 
     def again(self, task: Task, model: str | None) -> Task:
@@ -58,7 +59,9 @@ class SignalMethods:
         for task in ground.journal.select(f"kind = ? AND reach != 'trial' AND {UNFINISHED}", SIGNALS)[-1:]:
             earlier = Submission.model_validate_json(ground.journal.input(task.id))
             if request.local_only > earlier.local_only or request.model not in (None, earlier.model):
-                raise Problem(f"The channels are being read already, for another model. Stop the task {task.id} first.")
+                raise Problem(
+                    tr("The channels are being read already, for another model. Stop the task {id} first.", id=task.id)
+                )
             return task
         order = Order(text=FROM_CHANNELS, model=request.model, local_only=request.local_only)
         marks = Marks(outside_text=True)

@@ -10,6 +10,7 @@ from app.agent.failures import for_the_person
 from app.agent.gate import NOT_SIGNED_IN
 from app.agent.run import Run
 from app.base import retry
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import Settings
 from app.protocol.signals import Channel
@@ -17,11 +18,11 @@ from app.workflows.meetings.tools import connectors_of
 from app.workflows.team.ground import Ground
 
 STEP = "slack"
-WHY = "The team's profile is learnt from the channels that the person chose."
+WHY = tr("The team's profile is learnt from the channels that the person chose.")
 MOST_PAGES_OF_PEOPLE = 10
 PATIENCE_SECONDS = 3600
-NO_TOKEN = "Slack needs a token, and none was given."
-NOT_CONNECTED = "Slack is not connected. Add it on the Connectors page, or read an unpacked export instead."
+NO_TOKEN = tr("Slack needs a token, and none was given.")
+NOT_CONNECTED = tr("Slack is not connected. Add it on the Connectors page, or read an unpacked export instead.")
 
 
 class Unreached(Problem):
@@ -46,7 +47,7 @@ class Server:
     """Somebody waits for the answer, and would rather hear why there is none."""
 
     async def channels(self) -> list[Channel]:
-        listed = await self.read("channels", "list_channels", {}, "Listing the channels")
+        listed = await self.read("channels", "list_channels", {}, tr("Listing the channels"))
         return [Channel(**each) for each in listed["channels"]]
 
     async def names(self) -> set[str]:
@@ -54,7 +55,7 @@ class Server:
         names, cursor = set[str](), ""
         for number in range(MOST_PAGES_OF_PEOPLE):
             page = await self.read(
-                f"people{number}", "list_people", {"cursor": cursor}, "Finding the names to leave out"
+                f"people{number}", "list_people", {"cursor": cursor}, tr("Finding the names to leave out")
             )
             names |= {name for each in page["people"] if not each["bot"] for name in (each["name"], *each["also"])}
             if not (cursor := page["cursor"]):

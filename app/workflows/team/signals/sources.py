@@ -7,6 +7,7 @@ from contextlib import suppress
 from app.agent.calls import digest
 from app.agent.journal import UNFINISHED
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.messages import Marks
 from app.protocol.schedules import AddSchedule, EditSchedule, Job, RemoveSchedule, Timing
@@ -47,16 +48,21 @@ class SourceMethods:
         with ground.calls.own_command("choose_signal_sources", Effect.CONFIGURE, channels=given, when=request.when):
             known = self._shown(listed, problem).channels
             if unknown := [each for each in given if not named(known, each)]:
-                names = ", ".join(f"#{each.name}" for each in listed) or "none"
-                raise Problem(problem or f"You are in no Slack channel {unknown[0]}. You are in: {names}.")
+                names = ", ".join(f"#{each.name}" for each in listed) or tr("none")
+                raise Problem(
+                    problem
+                    or tr(
+                        "You are in no Slack channel {unknown}. You are in: {names}.", unknown=unknown[0], names=names
+                    )
+                )
             ids = [*dict.fromkeys(channel.id for each in given if (channel := named(known, each)))]
             if request.when and not ids:
-                raise Problem("Choose a channel to read at that time.")
+                raise Problem(tr("Choose a channel to read at that time."))
             await self._schedule(request.when if ids else "", request.model, request.local_only)
             ground.settings.change({("team", "signals", "channels"): ids or None})
             if dropped := self._store.places().keys() - ids:
                 for task in ground.journal.select(f"kind = ? AND {UNFINISHED}", SIGNALS):
-                    await ground.intake.runner.cancel(task.id, "Other channels were chosen.")
+                    await ground.intake.runner.cancel(task.id, tr("Other channels were chosen."))
                 self._store.forget(dropped)
         ground.changed()
         return self._shown(listed, problem)
@@ -86,10 +92,10 @@ class SourceMethods:
         if self._listed and self._listed[0] == whose and time.monotonic() < self._listed[1]:
             return self._listed[2]
         journal.database.run(f"DELETE FROM tasks WHERE kind = ? AND NOT {UNFINISHED}", CHANNEL_LIST)
-        task = journal.add(self._kind, Data(), "List Slack's channels", Marks())
+        task = journal.add(self._kind, Data(), tr("List Slack's channels"), Marks())
         self._asked[task] = asyncio.get_running_loop().create_future()
         self._ground.intake.runner.wake()
-        found: list[Channel] | str = "Slack does not answer. Try again later."
+        found: list[Channel] | str = tr("Slack does not answer. Try again later.")
         try:
             with suppress(TimeoutError):
                 found = await asyncio.wait_for(self._asked[task], ANSWER_SECONDS)
@@ -114,7 +120,7 @@ class SourceMethods:
         return Sources(
             connector=connector,
             channels=channels,
-            when="; ".join(each.words + " (paused)" * bool(each.paused) for each in schedules),
+            when="; ".join(each.words + tr(" (paused)") * bool(each.paused) for each in schedules),
             model=schedules[-1].model if schedules else None,
             local_only=bool(schedules and schedules[-1].marks.local_only),
             last=next(iter(ground.journal.select("kind IN (?, ?)", SIGNALS, SIGNALS_EXPORT, limit=1)), None),
@@ -135,6 +141,6 @@ class SourceMethods:
         elif timing:
             await schedules.add(AddSchedule(timing=timing, job=job, trial=False))
         elif model or local_only:
-            raise Problem("A model and local only are for the scheduled readings. Say when they are to be.")
+            raise Problem(tr("A model and local only are for the scheduled readings. Say when they are to be."))
         for each in existing * (when is not None):
             await schedules.remove(RemoveSchedule(id=each.id))

@@ -6,6 +6,8 @@ from functools import partial
 
 from app.agent.journal import UNFINISHED
 from app.agent.run import Run
+from app.base.language import tr, tr_count
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.protocol.conversations import Submission
 from app.protocol.messages import Marks, Message
@@ -22,8 +24,10 @@ from app.workflows.team.signals.folder import Folder, checked
 from app.workflows.team.signals.heard import Heard
 from app.workflows.team.signals.store import Store
 
-UNDER_WAY = "The channels are being read already."
-TRIED = "Slack answers, and lists {} channels. A trial reads none of them."
+UNDER_WAY = tr("The channels are being read already.")
+TRIED = tr("Slack answers, and lists {} channels. A trial reads none of them.")
+NONE_EXPORTED = tr("There was no message by a person in the export.")
+NONE_NEW = tr("There was no new message by a person in the channels.")
 
 
 async def from_export(ground: Ground, run: Run, order: Submission) -> str:
@@ -33,7 +37,7 @@ async def from_export(ground: Ground, run: Run, order: Submission) -> str:
         folder = checked(ground.guard, order.attachments[0].path)
         return await read_export(run, Folder(folder, guard))
 
-    return _say(ground, run, _words(await _signals(ground, run, order, read), "message by a person in the export"))
+    return _say(ground, run, _words(await _signals(ground, run, order, read), NONE_EXPORTED))
 
 
 async def from_channels(ground: Ground, run: Run, order: Submission) -> str:
@@ -59,7 +63,7 @@ async def from_channels(ground: Ground, run: Run, order: Submission) -> str:
     signals = await _signals(ground, run, order, read)
     store.erase_heard()
     quiet = run.schedule and not (signals.review or signals.notes)
-    return _say(ground, run, NO_NEWS if quiet else _words(signals, "new message by a person in the channels"))
+    return _say(ground, run, NO_NEWS if quiet else _words(signals, NONE_NEW))
 
 
 async def _signals(ground: Ground, run: Run, order: Submission, read: Callable[[], Awaitable[Heard]]) -> Signals:
@@ -97,12 +101,15 @@ def erase_traces(ground: Ground, also: str = "") -> None:
     )
 
 
-def _words(signals: Signals, sought: str) -> str:
+def _words(signals: Signals, none: str) -> str:
     count = signals.messages_used
     if not count:
-        return "\n\n".join([f"There was no {sought}.", *signals.notes])
-    came = "A change to the profile was proposed for your review." if signals.review else "Nothing new came of it."
-    return "\n\n".join([f"Read {count:,} message{'s' * (count > 1)} by people. {came}", *signals.notes])
+        return "\n\n".join([none, *signals.notes])
+    came = (
+        tr("A change to the profile was proposed for your review.") if signals.review else tr("Nothing new came of it.")
+    )
+    read = tr_count("Read {count} message by people.", "Read {count} messages by people.", count)
+    return "\n\n".join([sentences(read, came), *signals.notes])
 
 
 def _say(ground: Ground, run: Run, words: str) -> str:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from app.base.clock import Clock
 from app.base.database import StorageProblem, new_id
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.protocol.items import Assignee, Attempt, Change, ItemInFull
@@ -37,10 +38,14 @@ class Caller:
         if full.hold:
             return noticed(record, self.clock(), full.hold)
         item, name = full.item, full.item.assignee.name
-        words = (
-            f"{item.label} is assigned to {name}, and has had no activity for {self.moment.span(pulse.active)}. "
-            f"{name}, please go on with it, or say here what stops you. "
-            f"This is call {record.misses + 1} of {self.rules.misses}."
+        words = tr(
+            "{label} is assigned to {name}, and has had no activity for {active}. {name}, please go on with "
+            "it, or say here what stops you. This is call {misses} of {misses2}.",
+            label=item.label,
+            name=name,
+            active=self.moment.span(pulse.active),
+            misses=record.misses + 1,
+            misses2=self.rules.misses,
         )
         return await self._write(record, full, Write(_newest(full)), Change(assignee=item.assignee, comment=words))
 
@@ -48,7 +53,13 @@ class Caller:
         if not (full := await self._unchanged(pulse)):
             return record
         why, lead = cause(pulse, record, self.moment), agent.lead
-        words = f"{full.item.label} goes from {agent.name} to the lead, {lead.name}. {why}"
+        words = tr(
+            "{label} goes from {name} to the lead, {name2}. {why}",
+            label=full.item.label,
+            name=agent.name,
+            name2=lead.name,
+            why=why,
+        )
         change = Change(assignee=lead, comment=words, status="todo" if full.item.status == "blocked" else None)
         return await self._write(record, full, Write(_newest(full), why, lead), change)
 
@@ -70,11 +81,11 @@ class Caller:
         if run := next((it for it in ours if it.started), None):
             return _followed(record, call, run, now)
         busy = any(it.state == "running" and it.created <= call.after for it in full.attempts)
-        why = full.hold or ("An earlier run is still under way." if busy else "")
+        why = full.hold or (tr("An earlier run is still under way.") if busy else "")
         early = (now - call.time).total_seconds() < BEGINS_WITHIN_SECONDS
         if any(it.state == "queued" for it in ours) or (early and not why):
             return record
-        return record.noting(now, "failed", f"No run began. {why}".strip(), call=replace(call, run="none"))
+        return record.noting(now, "failed", tr("No run began. {why}", why=why).strip(), call=replace(call, run="none"))
 
     async def _read(self, item: str) -> ItemInFull | None:
         """None if the tracker will not show it, which must not keep the other items from being watched."""
@@ -115,9 +126,9 @@ class Caller:
 def _followed(record: Record, call: Call, run: Attempt, now: datetime) -> Record:
     if call.run == "unknown":
         time = min(max(run.started or now, call.time), now)  # the tracker has a clock of its own
-        record = record.noting(time, "began", f"A run of {run.agent} began.")
+        record = record.noting(time, "began", tr("A run of {agent} began.", agent=run.agent))
     if run.state == "failed":
-        words = f"The run failed. {run.error[:LONGEST_ERROR]}".strip()
+        words = tr("The run failed. {error}", error=run.error[:LONGEST_ERROR]).strip()
         return record.noting(now, "failed", words, call=replace(call, run="failed"))
     return replace(record, call=replace(call, run="ended" if run.ended else "began"))
 

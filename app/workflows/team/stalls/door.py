@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from app.agent.patrol import Patrol
 from app.agent.run import Run
+from app.base.language import tr
 from app.protocol.events import Changed, Event
 from app.protocol.tasks import SWEEP
 from app.workflows.team.ground import Ground
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 class Stalls:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
-        self._patrol = Patrol(ground.journal, ground.intake, SWEEP, "Looking for stalled work", self._due, self._look)
+        self._patrol = Patrol(
+            ground.journal, ground.intake, SWEEP, tr("Looking for stalled work"), self._due, self._look
+        )
         self._watcher: Watcher | None = None
         self.serve = self._patrol.serve
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from app.base.language import tr
+
 Gap = tuple[datetime, datetime]
 
 LATE_SECONDS = 5
@@ -34,7 +36,8 @@ class Moment:
 
     def span(self, since: datetime) -> str:
         seconds = max(0.0, (self.now - since).total_seconds())
-        for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        units = (tr("{count} days"), 86400), (tr("{count} hours"), 3600), (tr("{count} minutes"), 60)
+        for words, length in units:
             if seconds >= 2 * length:
-                return f"{seconds // length:.0f} {unit}"
-        return f"{seconds:.0f} seconds" if round(seconds) != 1 else "a second"
+                return words.format(count=int(seconds // length))
+        return tr("{seconds:.0f} seconds", seconds=seconds) if round(seconds) != 1 else tr("a second")

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Collection
 from dataclasses import replace
 
+from app.base.language import tr, tr_count
 from app.workflows.team.ground import Ground
 from app.workflows.team.stalls.record import Record
 from app.workflows.team.stalls.store import AT_A_TIME, Store
@@ -34,10 +35,16 @@ async def tell(ground: Ground, store: Store, records: Collection[Record]) -> Non
 def _words(escalated: list[Record], slow: list[Record]) -> tuple[str, str]:
     named = escalated or slow
     if len(named) == 1:
-        title = f"{named[0].label} has stalled and needs you" if escalated else f"{named[0].label} is taking long"
+        title = (
+            tr("{label} has stalled and needs you", label=named[0].label)
+            if escalated
+            else tr("{label} is taking long", label=named[0].label)
+        )
+    elif escalated:
+        title = tr("{count:,} items have stalled and need you", count=len(named))
     else:
-        title = f"{len(named):,} items " + ("have stalled and need you" if escalated else "are taking long")
+        title = tr("{count:,} items are taking long", count=len(named))
     lines = [f"{each.label} ({each.assignee.name}): {each.title[:80]}" for each in named[:MOST_NAMED]]
     if escalated and slow:
-        lines.append(f"{len(slow):,} more {'is' if len(slow) == 1 else 'are'} taking long.")
-    return title, "\n".join([*lines, "The Team page has the details."])
+        lines.append(tr_count("{count} more is taking long.", "{count} more are taking long.", len(slow)))
+    return title, "\n".join([*lines, tr("The Team page has the details.")])

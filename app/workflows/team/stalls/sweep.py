@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from app.agent.run import Run
 from app.base.database import StorageProblem
+from app.base.language import tr, tr_later
 from app.base.problem import Problem
 from app.protocol.staff import NamedAgent
 from app.protocol.stalls import Rules
@@ -20,8 +21,8 @@ from app.workflows.team.stalls.store import AT_A_TIME, Store
 
 MOST_WRITES = 10
 MOST_FAILURES = 2
-SOURCE = "setting team.stalls"
-WHY = "The item had stalled."
+SOURCE = tr_later("setting team.stalls")
+WHY = tr("The item had stalled.")
 
 Due = tuple[Pulse, NamedAgent | None]
 """A call, or with the agent a reassignment to its lead."""
@@ -102,14 +103,14 @@ class Sweep:
         """Why its lead cannot take the item over."""
         lead, earlier = (await self._staff()).get(agent.lead.id), self.records.get((pulse.item.id, agent.lead.id))
         if pulse.hold and not pulse.transferable:
-            return "Giving it to a lead would not lift that."
+            return tr("Giving it to a lead would not lift that.")
         if agent.lead.kind == "person":
             return ""
         if lead is None or lead.id == agent.id:
-            return f"{agent.name} has no lead to take it over."
+            return tr("{name} has no lead to take it over.", name=agent.name)
         if lead.paused or lead.trouble:
-            return f"The lead, {lead.name}, cannot work just now."
-        return f"The lead, {lead.name}, has stalled on it before." if earlier and earlier.taken else ""
+            return tr("The lead, {name}, cannot work just now.", name=lead.name)
+        return tr("The lead, {name}, has stalled on it before.", name=lead.name) if earlier and earlier.taken else ""
 
     async def _pulses(self) -> dict[str, Pulse]:
         return {each.item.id: each for each in await self._tracker.pulses()}

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from app.agent.patrol import Patrol
 from app.agent.run import Run
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.base.sections.team import StallSettings
@@ -25,7 +26,7 @@ GLANCE_SECONDS = 2.0
 """After a call, or a change while something is stalled, the items are judged again this soon, but nobody is called."""
 GLANCES_SHARE = 0.05
 """Of the processor's time, at most."""
-SIGNED_OUT = "Stalled work is not watched while you are signed out."
+SIGNED_OUT = tr("Stalled work is not watched while you are signed out.")
 
 
 class Watcher:
@@ -100,7 +101,7 @@ class Watcher:
                 raise
             except Problem as problem:
                 if not (watch.complained or isinstance(problem, Passing)):
-                    await self._ground.show("Stalled work is not being watched", str(problem))
+                    await self._ground.show(tr("Stalled work is not being watched"), str(problem))
                     watch = replace(watch, complained=True)
                 store.keep(replace(watch, problem=str(problem)))
             await tell(self._ground, store, sweep.records.values())

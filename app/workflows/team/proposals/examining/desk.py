@@ -8,11 +8,12 @@ from app.agent.calls import Call
 from app.agent.errands import Errand
 from app.agent.passages import cut
 from app.agent.tools import Result
+from app.base.language import tr
 from app.workflows.team.proposals.examining.drafts import Sieve
 from app.workflows.team.proposals.examining.reading import Spot
 
 TOOLS = ("search_project", "list_project", "grep_project", "read_project")
-WHY = "The maintenance agent is examining the project."
+WHY = tr("The maintenance agent is examining the project.")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from functools import partial
 from app.agent.calls import digest
 from app.agent.errands import Errand
 from app.agent.run import Run
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.protocol.items import CLOSED, STATUSES
 from app.protocol.wire import Data
@@ -55,7 +57,7 @@ async def read(ground: Ground, run: Run, order: Order) -> Report:
     earlier, titles = await run.step("earlier", tuple[list[Draft], list[str]], partial(_earlier, ground, reading))
     sieve = Sieve(Paths(files), partial(ground.projects.pages, reading.project), earlier, MOST_A_RUN)
     tokens, reply = (GUIDED_TOKENS, GUIDED_REPLY_TOKENS) if guided else (TOKENS, min(REPLY_TOKENS, window // 6))
-    errand = Errand(ground.agent, run, route, tokens, SECONDS, reply, doing="Examining")
+    errand = Errand(ground.agent, run, route, tokens, SECONDS, reply, doing=tr("Examining"))
     today = run.value("today", lambda: ground.journal.clock().date().isoformat())
     desk = Desk(errand, reading.project, order.text, today, appetite.passage, sieve)
     spots = [spot for portion in portions for spot in portion.spots]
@@ -64,7 +66,8 @@ async def read(ground: Ground, run: Run, order: Order) -> Report:
         return Report(portions=portions)
     done = await (examine_guided(desk, passages) if guided else examine_freely(desk, passages, titles))
     if not (done or sieve.kept):
-        raise Problem(f"The model did not get through it. {errand.ending or 'Its answer was not in the right form.'}")
+        why = errand.ending or tr("Its answer was not in the right form.")
+        raise Problem(sentences(tr("The model did not get through it."), why))
     judged = [each.spot.mark for each in done]
     return Report(drafts=sieve.kept, portions=portions, judged=judged, unfit=sieve.unfit, repeats=len(sieve.repeats))
 

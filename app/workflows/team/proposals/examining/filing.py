@@ -5,6 +5,8 @@ from functools import partial
 from app.agent.journal import Kind
 from app.agent.patience import patiently
 from app.agent.run import Run
+from app.base.language import tr, tr_count, tr_later
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.protocol.items import NewItem
 from app.protocol.messages import Message
@@ -21,22 +23,25 @@ from app.workflows.team.proposals.texts import description
 MOST_WAITING = 10
 """With so many of a project undecided, more would only be noise."""
 PATIENCE_SECONDS = 24 * 3600
-SOURCE = "the schedule that examines the project"
-WHY = "The maintenance agent proposes it."
-CROWDED = f"Nothing was examined, since {MOST_WAITING} or more of this project's proposals wait for a decision."
-NO_TEXT = "The project has no file whose text can be read yet."
-TRIED = "This was a trial, so nothing was filed. It would propose:"
-STAYS_HERE = "This examination is local only, so nothing was filed in {}. It proposes:"
+SOURCE = tr_later("the schedule that examines the project")
+WHY = tr("The maintenance agent proposes it.")
+CROWDED = tr(
+    "Nothing was examined, since {most_waiting} or more of this project's proposals wait for a decision.",
+    most_waiting=MOST_WAITING,
+)
+NO_TEXT = tr("The project has no file whose text can be read yet.")
+TRIED = tr("This was a trial, so nothing was filed. It would propose:")
+STAYS_HERE = tr("This examination is local only, so nothing was filed in {}. It proposes:")
 
 
 async def examine(ground: Ground, run: Run, order: Order, examiner: Kind[Order]) -> str:
     if not order.project:
-        raise Problem("This schedule has no project. Remove it, and choose one on the Team page.")
+        raise Problem(tr("This schedule has no project. Remove it, and choose one on the Team page."))
     name = ground.projects.name(order.project)
     if not (words := await run.step("idle", str, partial(_why_idle, ground, run, order))):
-        child = run.join(run.start_child("examiner", examiner, order, f"Read {name}", reads_only=True))
+        child = run.join(run.start_child("examiner", examiner, order, tr("Read {name}", name=name), reads_only=True))
         if child.answer is None:
-            raise Problem(child.error or "It was stopped.")
+            raise Problem(child.error or tr("It was stopped."))
         report = Report.model_validate_json(child.answer)
         lines = await _file(ground, run, order.project, name, report.drafts)
         if run.reach != "trial":
@@ -57,7 +62,7 @@ async def _why_idle(ground: Ground, run: Run, order: Order) -> str:
 
 async def _file(ground: Ground, run: Run, project: str, name: str, drafts: list[Draft]) -> list[str]:
     if not drafts:
-        return ["It found nothing new to propose."]
+        return [tr("It found nothing new to propose.")]
     tracker = ground.trackers.current()
     if run.reach == "trial" or (run.marks.local_only and tracker.key != OWN):
         opening = TRIED if run.reach == "trial" else STAYS_HERE.format(tracker.name)
@@ -65,15 +70,14 @@ async def _file(ground: Ground, run: Run, project: str, name: str, drafts: list[
     store, filed = Store(ground.journal, run.value("tracker", lambda: tracker.key)), []
     clerk = Clerk(ground, run, SOURCE, WHY, store.tracker).patiently(PATIENCE_SECONDS)
     for number, draft in enumerate(drafts, 1):
-        id, new = (
-            f"{run.id}-{number}",
-            NewItem(title=draft.title, description=description(draft, name), status="backlog"),
-        )
+        # A step, so that the task can go on in another language.
+        id, text = f"{run.id}-{number}", run.value(f"file{number}/text", partial(description, draft, name))
+        new = NewItem(title=draft.title, description=text, status="backlog")
         item = await clerk.create(f"file{number}", new, f"proposal/{id}")
         store.add(id, run, project, name, draft, item)
         ground.changed()
         filed.append(f"- {item.label}: {item.title}")
-    return ["\n".join(["These proposals wait for a decision on the Team page:", *filed])]
+    return ["\n".join([tr("These proposals wait for a decision on the Team page:"), *filed])]
 
 
 def _note(ground: Ground, run: Run, order: Order, report: Report) -> str:
@@ -85,10 +89,10 @@ def _account(report: Report) -> str:
     read, judged = [each for each in report.portions if each.spots], set(report.judged)
     unfinished = any(not each.last or {it.mark for it in each.spots} - judged for each in read)
     lines = [
-        f"It read in {len(read)} file{'s' * (len(read) != 1)}.",
-        "The next run goes on with them." * unfinished,
-        f"Left out, as already open or rejected: {report.repeats}." * bool(report.repeats),
-        f"Left out, for naming a path that the project lacks or failing another check: {report.unfit}."
+        tr_count("It read in {count} file.", "It read in {count} files.", len(read)),
+        tr("The next run goes on with them.") * unfinished,
+        tr("Left out, as already open or rejected: {repeats}.", repeats=report.repeats) * bool(report.repeats),
+        tr("Left out, for naming a path that the project lacks or failing another check: {unfit}.", unfit=report.unfit)
         * bool(report.unfit),
     ]
-    return " ".join(filter(None, lines))
+    return sentences(*lines)

@@ -14,6 +14,7 @@ from app.agent.examples import lesson
 from app.agent.likeness import figures, words
 from app.agent.passages import cut, is_chinese
 from app.agent.shapes import object_in
+from app.base.language import tr
 from app.base.prompts import prompt
 from app.models.model import odds_in
 from app.protocol.messages import Message
@@ -52,14 +53,14 @@ async def examine_guided(desk: Desk, passages: Sequence[Passage]) -> list[Passag
     """Gives the passages that are done with. A suspect for which there is no room comes up again."""
     done, suspects = list[Passage](), list[Suspect]()
     for at, passage in enumerate(passages):
-        desk.errand.doing = f"Examining, {100 * at // len(passages)}% read"
+        desk.errand.doing = tr("Examining, {value}% read", value=100 * at // len(passages))
         if (suspect := await _sorted(desk, f"sort{at}", passage)) is None:
             break
         if suspect.odds >= SURE:
             suspects.append(suspect)
         else:
             done.append(passage)
-    desk.errand.doing = "Wording the proposals"
+    desk.errand.doing = tr("Wording the proposals")
     for suspect in sorted(suspects, key=lambda each: -each.odds):
         if desk.sieve.is_full or not await _propose(desk, suspect):
             break

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from app.agent.agent import Agent
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.zones import zone_named
 from app.models.needs import Need
 from app.protocol.conversations import Submission
@@ -19,7 +20,7 @@ from app.workflows.team.signals.patterns.screen import Screen
 from app.workflows.team.signals.patterns.sifting import Sifting
 
 STEP = "patterns"
-UNUSABLE = "The model gave no list of patterns for {:,} messages, so it was asked about them one at a time."
+UNUSABLE = tr("The model gave no list of patterns for {:,} messages, so it was asked about them one at a time.")
 
 
 async def learn(

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
+from app.base.language import tr, tr_as
+from app.base.phrases import in_a_row, weekday_name
 from app.protocol.profile import Hours
 from app.workflows.team.signals.heard import Said
 
-DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+DAYS = [weekday_name(day) for day in range(7)]
 FEWEST = 10
 WITHIN = 0.9
 """The share of all messages that the hours hold."""
@@ -41,7 +43,7 @@ def _words(counts: list[int], zone: str) -> str:
         for length in range(1, 25)
         if (held := sum(by_hour[start : start + length])) >= WITHIN * total
     )
-    span = f"{start:02}:00 to {(start + length - 1) % 24 + 1:02}:00" if length < 20 else "all hours"
+    span = _between(f"{start:02}:00", f"{(start + length - 1) % 24 + 1:02}:00") if length < 20 else tr("all hours")
     # Each day begins amid the quiet hours, so that a shift across midnight is one day's.
     dawn = start - (24 - length) // 2
     by_day = [sum(counts[(day * 24 + dawn + hour) % len(counts)] for hour in range(24)) for day in range(7)]
@@ -53,5 +55,9 @@ def _words(counts: list[int], zone: str) -> str:
 def _days(working: list[bool]) -> str:
     firsts = [day for day in range(7) if working[day] and not working[day - 1]]
     if len(firsts) > 1:
-        return ", ".join(name for name, works in zip(DAYS, working, strict=True) if works)
-    return f"{DAYS[firsts[0]]} to {DAYS[(firsts[0] + sum(working) - 1) % 7]}" if firsts else "Every day"
+        return in_a_row(name for name, works in zip(DAYS, working, strict=True) if works)
+    return _between(DAYS[firsts[0]], DAYS[(firsts[0] + sum(working) - 1) % 7]) if firsts else tr("Every day")
+
+
+def _between(first: str, last: str) -> str:
+    return tr_as("hours or days", "{first} to {last}", first=first, last=last)

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from app.agent.likeness import alike
 from app.base.inert import UNSEEN, for_any
+from app.base.language import tr
 from app.protocol.profile import SORTS, Pattern, Profile, Sort
 from app.workflows.team.signals.patterns.remarks import Remark
 from app.workflows.team.signals.patterns.screen import Screen
@@ -90,11 +91,21 @@ class Merge:
         return profile
 
     def notes(self) -> list[str]:
-        words = "named or rated a person, gave a permission, or did not keep to the messages in words of their own"
-        notes = [f"Patterns that were left out, since they {words}: {self.refused}."] * bool(self.refused)
+        words = tr(
+            "Patterns that were left out, since they named or rated a person, gave a permission, or did not keep to "
+            "the messages in words of their own: {count}.",
+            count=self.refused,
+        )
+        notes = [words] * bool(self.refused)
         for own, new in self._contradicted.items():
-            now = f"now says “{for_any(new)}”" if new else "no longer keeps to it"
-            notes.append(f"Your pattern “{for_any(own)}” stays until you reword or remove it, though the chat {now}.")
+            now = tr("now says “{new}”", new=for_any(new)) if new else tr("no longer keeps to it")
+            notes.append(
+                tr(
+                    "Your pattern “{own}” stays until you reword or remove it, though the chat {now}.",
+                    own=for_any(own),
+                    now=now,
+                )
+            )
         return notes
 
     def _count(self, pattern: Pattern, sources: Sequence[Remark]) -> None:

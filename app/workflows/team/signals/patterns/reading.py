@@ -11,6 +11,7 @@ from app.agent.context import Budget
 from app.agent.likeness import alike, nearest
 from app.agent.passages import cut, fenced, tokens
 from app.agent.shapes import object_in
+from app.base.language import tr
 from app.base.prompts import prompt
 from app.models.model import Model, Overflow, Prompt
 from app.protocol.messages import Message
@@ -49,7 +50,7 @@ class Reading:
         """Gives the messages of which the model made nothing usable."""
         parts, left = list(_parts(said, self.room * 2 // 3)), list[Remark]()
         for number, part in enumerate(parts):
-            doing = f"Looking for patterns, {100 * number // len(parts)}% read"
+            doing = tr("Looking for patterns, {value}% read", value=100 * number // len(parts))
             left += await self._halving(f"part{number + 1}", part, doing)
         return left
 
@@ -75,7 +76,7 @@ class Reading:
         faults = [f"“{each.text}”: {fault}" for each in found or () if (fault := self.merge.fault(each))]
         if found is None or faults:
             if found is None:
-                self.ask.route.step_up(f"{self.ask.step}/{step}", "the answer could not be used")
+                self.ask.route.step_up(f"{self.ask.step}/{step}", tr("the answer could not be used"))
             mistake = cut(" ".join(faults), 150) or "It was not JSON of that form."
             again = prompt("patterns-again", request=request, mistake=mistake)
             if (second := _findings(await self._ask(f"{step}/again", again, doing), part, listed)) is not None:
@@ -101,7 +102,7 @@ class Reading:
         messages = [Message(role="system", text=prompt("patterns")), Message(role="user", text=request)]
         made = Prompt(messages, shape=Answer.model_json_schema(), cache_key=self.ask.run.id)
         if (reply := await self.ask(step, made, doing)).cut:
-            raise Overflow("The model's answer was cut short. Allow it longer answers, or choose another model.")
+            raise Overflow(tr("The model's answer was cut short. Allow it longer answers, or choose another model."))
         return reply.text
 
 

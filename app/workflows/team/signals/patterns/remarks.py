@@ -7,6 +7,7 @@ from functools import cached_property
 
 from app.agent.likeness import words
 from app.agent.passages import cut, tokens
+from app.base.language import tr
 from app.workflows.team.signals.heard import Said
 from app.workflows.team.signals.patterns import cues
 from app.workflows.team.signals.patterns.screen import Screen, has_secret, spelt
@@ -15,7 +16,7 @@ MOST_TOKENS = 200_000
 """Of messages in one run, which bounds its cost."""
 LONGEST_TOKENS = 400
 FEWEST_WORDS = 2
-SELECTED = "Of {:,} different messages, the {:,} that are likeliest to show a pattern were chosen."
+SELECTED = tr("Of {:,} different messages, the {:,} that are likeliest to show a pattern were chosen.")
 
 
 @dataclass(eq=False)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from app.agent.examples import lesson
 from app.agent.likeness import figures, nearest, share
 from app.agent.passages import cut
+from app.base.language import tr
 from app.models.model import Prompt, odds_in
 from app.protocol.profile import Sort
 from app.workflows.asking import Asking
@@ -28,7 +29,7 @@ SHOWN_TOKENS = 120
 SURE = 0.5
 NEAR = 0.3
 """The share of words from which the model is asked whether two patterns are about one thing."""
-SELECTED = "For speed, the model read the {:,} of {:,} different messages that are likeliest to show a pattern."
+SELECTED = tr("For speed, the model read the {:,} of {:,} different messages that are likeliest to show a pattern.")
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Sifting:
         groups = await asyncio.to_thread(_grouped, said)
         chosen, sorted_ = groups[:MOST_SORTED], list[Finding]()
         for number, group in enumerate(chosen):
-            text, doing = _shown(group), f"Looking for patterns, {100 * number // len(chosen)}% read"
+            text, doing = _shown(group), tr("Looking for patterns, {value}% read", value=100 * number // len(chosen))
             reply = await self.ask(f"sort{number}", Prompt(lesson("patterns-sort", text), choices=CHOICES), doing)
             odds = odds_in(reply, CHOICES)
             if sum(odds[each] for each in SORTS) >= SURE and not cues.CLAIMS_A_RIGHT.search(text):
@@ -53,7 +54,7 @@ class Sifting:
         wanted.sort(key=lambda each: each.sources[-1].days[-1])
         found = []
         for number, each in enumerate(wanted, 1):
-            doing = f"Writing down pattern {number} of {len(wanted)}"
+            doing = tr("Writing down pattern {number} of {count}", number=number, count=len(wanted))
             found.append(await worded(self.ask, self.merge, f"words{number}", each, _shown(each.sources), doing))
         for number, finding in enumerate(filter(None, found), 1):
             self.merge.take(await self._related(number, finding))
@@ -71,7 +72,7 @@ class Sifting:
         ):
             return finding
         asked = Prompt(lesson("patterns-same", f"Old: {old.text}\nNew: {finding.text}"), choices=RELATIONS)
-        odds = odds_in(await self.ask(f"same{number}", asked, "Comparing the patterns"), RELATIONS)
+        odds = odds_in(await self.ask(f"same{number}", asked, tr("Comparing the patterns")), RELATIONS)
         if odds["same"] + odds["changed"] < SURE:
             return finding
         differs = odds["changed"] > odds["same"] or figures(finding.text) - figures(old.text)
