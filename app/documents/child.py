@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from app.base.language import tr
 from app.base.serve import Report, serve
 from app.documents.extract import extract, failures_as_damage, load
 from app.documents.formats import is_recording
@@ -40,7 +41,7 @@ def handle(request: Any, report: Report) -> Any:
 def _recording(path: Path, reading: Reading) -> Any:
     """Only looks at it, so that a file that cannot be transcribed downloads no model."""
     if not reading.ocr:
-        return {"sections": [], "notes": ["It is a recording, which is transcribed only when it is read."]}
+        return {"sections": [], "notes": [tr("It is a recording, which is transcribed only when it is read.")]}
     return {"seconds": _seconds(path, reading), "notes": reading.notes}
 
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path, PurePath
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.formats import identify
 from app.documents.reading import Reading
@@ -22,28 +23,30 @@ def load(path: Path, most: int | None = None) -> bytes:
     try:
         facts = path.stat()
         if stat.S_ISDIR(facts.st_mode):
-            raise Problem("It is a folder, not a file.")
+            raise Problem(tr("It is a folder, not a file."))
         if not stat.S_ISREG(facts.st_mode):
-            raise Problem("It is a device, pipe or socket, not a file.")
+            raise Problem(tr("It is a device, pipe or socket, not a file."))
         if most:
             with path.open("rb") as file:
                 return file.read(most)
         limit(facts.st_size, MOST_BYTES, "MB")
         data = path.read_bytes()
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise Problem(f"There is no such file in {os.fsencode(path.parent).decode(errors='replace')}.") from None
+        raise Problem(
+            tr("There is no such file in {decode}.", decode=os.fsencode(path.parent).decode(errors="replace"))
+        ) from None
     except PermissionError:
-        raise Problem("You have no permission to read it, or another program has locked it.") from None
+        raise Problem(tr("You have no permission to read it, or another program has locked it.")) from None
     except OSError as error:
-        raise Problem(f"The system says: {error.strerror}.") from None
+        raise Problem(tr("The system says: {strerror}.", strerror=error.strerror)) from None
     if path.name.startswith("~$") and 0 < len(data) < 1024:
-        raise Problem("It is the lock file that Office keeps beside an open document. Choose the document itself.")
+        raise Problem(tr("It is the lock file that Office keeps beside an open document. Choose the document itself."))
     return data
 
 
 def extract(data: bytes, name: str, reading: Reading) -> None:
     if not data:
-        raise NoText("It is empty.")
+        raise NoText(tr("It is empty."))
     with failures_as_damage():
         kind = identify(data, PurePath(name).suffix.lower())
         # Imported by kind, so that a file pays only for its own library.
@@ -52,7 +55,7 @@ def extract(data: bytes, name: str, reading: Reading) -> None:
         else:
             import_module(f"app.documents.kinds.{kind}").read(data, reading)
     if not (reading.sections or reading.needs_ocr or reading.picture):
-        raise NoText(" ".join(["It is empty: no text was found in it.", *reading.notes]))
+        raise NoText(" ".join([tr("It is empty: no text was found in it."), *reading.notes]))
 
 
 @contextmanager
@@ -63,7 +66,7 @@ def failures_as_damage() -> Iterator[None]:
     except (Problem, ImportError, KeyboardInterrupt):
         raise
     except MemoryError:
-        raise Problem("It is too large for the memory that is free.") from None
+        raise Problem(tr("It is too large for the memory that is free.")) from None
     except BaseException as error:
         # The log gets the place but not the message, which may quote the document.
         place = traceback.extract_tb(error.__traceback__)[-1]

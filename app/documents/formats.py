@@ -3,6 +3,7 @@
 import io
 import re
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.refusals import MOST_UNPACKED_BYTES, damaged, limit, locked, unsupported
 
@@ -59,7 +60,7 @@ def identify(data: bytes, suffix: str) -> str:
     if PICTURE.match(head):
         return "picture"
     if is_recording(head, suffix):  # within another file, such as a mail
-        raise Problem("It is a recording. Save it as a file of its own to have it transcribed.")
+        raise Problem(tr("It is a recording. Save it as a file of its own to have it transcribed."))
     if head.startswith(b"PK\3\4"):
         return _package(data)
     if head.startswith(COMPOUND):
@@ -92,7 +93,7 @@ def _package(data: bytes) -> str:
         if any(part.flag_bits & 1 for part in package.infolist()):
             raise locked()
         names = {name.lower().replace("\\", "/") for name in package.namelist()}
-        limit(sum(part.file_size for part in package.infolist()), MOST_UNPACKED_BYTES, "MB unpacked")
+        limit(sum(part.file_size for part in package.infolist()), MOST_UNPACKED_BYTES, tr("MB unpacked"))
     if "meta-inf/container.xml" in names:
         return "epub"
     if {"content.xml", "meta-inf/manifest.xml"} <= names:

@@ -36,7 +36,7 @@ def _recordings() -> Finding:
         ffmpeg.program("ffprobe")
     except Problem as problem:
         return _lack(tr("recordings"), problem)
-    return Finding(topic=tr("recordings"), ok=True, detail="FFmpeg is installed.")
+    return Finding(topic=tr("recordings"), ok=True, detail=tr("FFmpeg is installed."))
 
 
 def _lack(topic: str, problem: Problem) -> Finding:
@@ -49,23 +49,26 @@ def _ocr(settings: Settings) -> list[Finding]:
         models = installed.models()
     except Problem as problem:
         return [_lack("OCR", problem)]
-    return [Finding(topic="OCR", ok=True, detail="Tesseract is installed."), _languages(settings, models)]
+    return [Finding(topic="OCR", ok=True, detail=tr("Tesseract is installed.")), _languages(settings, models)]
 
 
 def _languages(settings: Settings, models: list[str]) -> Finding:
-    topic = "OCR languages"
+    topic = tr("OCR languages")
     wanted = settings.ocr.languages or (*installed.STANDARD, *_system_language())
     if missing := [name for name in dict.fromkeys([*wanted, installed.ORIENTATION]) if name not in models]:
         return Finding(
-            topic=topic, ok=False, detail=f"Tesseract lacks {', '.join(missing)}.", fix=installed.fix(missing)
+            topic=topic,
+            ok=False,
+            detail=tr("Tesseract lacks {names}.", names=", ".join(missing)),
+            fix=installed.fix(missing),
         )
     used = settings.ocr.languages or installed.languages(models)
     if len(used) > MANY and not settings.ocr.languages:
-        detail = f"Each picture is tried in {len(used)} languages, which is slow."
+        detail = tr("Each picture is tried in {count} languages, which is slow.", count=len(used))
         return Finding(
-            topic=topic, ok=False, detail=detail, fix="List those that you need as ocr.languages in config.toml."
+            topic=topic, ok=False, detail=detail, fix=tr("List those that you need as ocr.languages in config.toml.")
         )
-    return Finding(topic=topic, ok=True, detail=f"Text is recognised in {', '.join(used)}.")
+    return Finding(topic=topic, ok=True, detail=tr("Text is recognised in {names}.", names=", ".join(used)))
 
 
 def _system_language() -> list[str]:

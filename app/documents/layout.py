@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from app.base.language import tr
 from app.documents.refusals import MOST_CHARACTERS, limit
 
 ROMAN = (("m", 1000), ("cm", 900), ("d", 500), ("cd", 400), ("c", 100), ("xc", 90), ("l", 50), ("xl", 40),
@@ -19,7 +20,7 @@ def table(rows: Iterable[Iterable[str]]) -> str:
     for row in rows:
         if line := "\t".join([" ".join(cell.split()) for cell in row]).rstrip():
             characters += len(line)
-            limit(characters, MOST_CHARACTERS, "characters of text")
+            limit(characters, MOST_CHARACTERS, tr("characters of text"))
             written.append(line)
     return "\n".join(written)
 

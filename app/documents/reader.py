@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import Settings
 from app.base.worker import Caps, Worker
@@ -16,10 +17,10 @@ if TYPE_CHECKING:
     from app.documents.speech.transcriber import Transcriber
 
 IDLE_SECONDS = 10
-MISHEARD = "It was transcribed by machine, so names and figures may be misheard. Speakers are not told apart."
-NO_SPEECH_MODEL = (
-    "It is a recording, and the speech model has not been downloaded. "
-    "To get it, the person can drop the recording on Deskhand, or dictate once."
+MISHEARD = tr("It was transcribed by machine, so names and figures may be misheard. Speakers are not told apart.")
+NO_SPEECH_MODEL = tr(
+    "It is a recording, and the speech model has not been downloaded. To get it, the person can drop the "
+    "recording on Deskhand, or dictate once."
 )
 
 Progress = Callable[[str, float | None], None]
@@ -28,8 +29,8 @@ Progress = Callable[[str, float | None], None]
 class Reader:
     def __init__(self, settings: Callable[[], Settings]) -> None:
         self._settings = settings
-        self._files = Worker("app.documents.child", "The document reader", self._caps)
-        self._captures = Worker("app.documents.child", "Text recognition", self._caps)
+        self._files = Worker("app.documents.child", tr("The document reader"), self._caps)
+        self._captures = Worker("app.documents.child", tr("Text recognition"), self._caps)
         self.transcriber: Callable[[], Transcriber] | None = None
         """Given by the daemon, since its model comes from another room."""
 
@@ -60,7 +61,7 @@ class Reader:
                 progress = on_progress or (lambda *_: None)
                 result = await self._transcribed(path.absolute(), name, result, progress, fetched)
         except Problem as problem:
-            raise Problem(f"{name} could not be read. {problem}") from None
+            raise Problem(tr("{name} could not be read. {problem}", name=name, problem=problem)) from None
         document = Document(name=name, **result)
         if document.picture and not document.sections:
             document.sections = [Section(kind="text", text=NO_TEXT)]
@@ -80,7 +81,7 @@ class Reader:
         try:
             return Picture(**await self._captures.call(request))
         except Problem as problem:
-            raise Problem(f"The picture could not be read. {problem}") from None
+            raise Problem(tr("The picture could not be read. {problem}", problem=problem)) from None
 
     async def recognise(self, image: bytes) -> str:
         """The text in a screen capture, or "" if it holds none."""
@@ -88,7 +89,7 @@ class Reader:
         try:
             return str(await self._captures.call(request))
         except Problem as problem:
-            raise Problem(f"The capture could not be read. {problem}") from None
+            raise Problem(tr("The capture could not be read. {problem}", problem=problem)) from None
 
     async def close(self) -> None:
         await self._files.close()
@@ -98,7 +99,7 @@ class Reader:
         self, path: Path, name: str, facts: Any, on_progress: Progress, fetched: bool
     ) -> dict[str, Any]:
         if self.transcriber is None:
-            raise Problem("It is a recording, and those are not transcribed here.")
+            raise Problem(tr("It is a recording, and those are not transcribed here."))
         if fetched and not self.transcriber().ready():
             raise Problem(NO_SPEECH_MODEL)
         result = await self.transcriber().recording(path, name, facts["seconds"], on_progress)

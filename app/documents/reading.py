@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from app.base.language import tr
 from app.documents.refusals import MOST_CHARACTERS, limit
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ class Reading:
 
     def add(self, text: str, kind: Kind = "text", label: object = "") -> None:
         self._characters += len(text)
-        limit(self._characters, MOST_CHARACTERS, "characters of text")
+        limit(self._characters, MOST_CHARACTERS, tr("characters of text"))
         if kind == "sheet":
             self.sheets.append(str(label))
         text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", INVISIBLE.sub("", text)).replace("\xa0", " ")
@@ -61,7 +62,7 @@ class Reading:
 
     def skip_ocr(self, what: str) -> None:
         self.needs_ocr = True
-        self.notes.append(f"OCR is needed to read {what}.")
+        self.notes.append(tr("OCR is needed to read {what}.", what=what))
 
 
 def places(kind: str, numbers: Iterable[int]) -> str:

@@ -1,5 +1,6 @@
 """The limits, and the reasons for which a file is refused. `Reader` puts the file's name before each."""
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 MB = 10**6
@@ -19,16 +20,18 @@ class NoText(Problem):
 def limit(amount: int, most: int, unit: str) -> None:
     if amount > most:
         shown = most // MB if unit.startswith("MB") else most
-        raise Problem(f"It is too large: the limit is {shown:,} {unit}. Split it into smaller files.")
+        raise Problem(
+            tr("It is too large: the limit is {shown:,} {unit}. Split it into smaller files.", shown=shown, unit=unit)
+        )
 
 
 def locked() -> Problem:
-    return Problem("It is protected by a password. Open it in its own program and save a copy without one.")
+    return Problem(tr("It is protected by a password. Open it in its own program and save a copy without one."))
 
 
 def damaged() -> Problem:
-    return Problem("It is damaged or incomplete. Get a new copy, or open it in its own program and save it again.")
+    return Problem(tr("It is damaged or incomplete. Get a new copy, or open it in its own program and save it again."))
 
 
-def unsupported(what: str = "This kind of file") -> Problem:
-    return NoText(f"{what} is not supported. Save it as PDF, text or an Office file.")
+def unsupported(what: str = tr("This kind of file")) -> Problem:
+    return NoText(tr("{what} is not supported. Save it as PDF, text or an Office file.", what=what))

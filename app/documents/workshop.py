@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
+from app.base.language import tr
 from app.base.settings import Settings
 from app.base.worker import Caps, Worker
 
@@ -16,7 +17,7 @@ Progress = Callable[[str, float | None], None]
 class Workshop:
     def __init__(self, settings: Callable[[], Settings]) -> None:
         self._settings = settings
-        self._worker = Worker("app.documents.jobs", "The work on this file", self._caps)
+        self._worker = Worker("app.documents.jobs", tr("The work on this file"), self._caps)
 
     async def do(self, job: str, request: dict[str, Any], on_progress: Progress | None = None) -> Any:
         """`job` names a function under `app.documents`, such as `tables.query:run`. See `app.documents.jobs`."""

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Calendar, Event, Timezone, vCalAddress, vDDDLists, vDDDTypes, vRecur
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.calendars import rules
 from app.documents.calendars.parsing import Parser, Times, alike, every, first, guest, point, sequence, unfolded
@@ -50,11 +51,13 @@ class Editor:
         """Gives the components that guests are to hear of."""
         verb = self._wish.verb
         if any(name is None for each in self._calendar.walk() for name, _ in each.errors):
-            raise Problem("A line of this event cannot be read, and would be lost. Change it in your calendar program.")
+            raise Problem(
+                tr("A line of this event cannot be read, and would be lost. Change it in your calendar program.")
+            )
         if any("RANGE" in each["RECURRENCE-ID"].params for each in self._exceptions()) and not (
             self._whole and verb != "move"
         ):
-            raise Problem("This series was changed from a date onwards. Change it in your calendar program.")
+            raise Problem(tr("This series was changed from a date onwards. Change it in your calendar program."))
         changed = list(self._calendar.events) if self._whole else [self._occurrence()]
         if verb == "move" and self._wish.series:
             self._move_series()
@@ -146,7 +149,7 @@ class Editor:
     def _move_series(self) -> None:
         """Occurrences that were cancelled stay so, and those that were moved stay where they were put."""
         if (master := self._master) is None or "RDATE" in master:
-            raise Problem("This series follows no single rule, so move its occurrences one by one.")
+            raise Problem(tr("This series follows no single rule, so move its occurrences one by one."))
         old, end = self._times.span(master)
         new = self._wish.series_start(old)
 

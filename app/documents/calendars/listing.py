@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.calendars.parsing import Parser, Times, every, first, guest, text_of, unfolded, word
 from app.documents.calendars.series import MARGIN, Occurrence, Part, occurrences
@@ -35,7 +36,9 @@ def events(request: dict[str, Any], report: object) -> Any:
         except Problem as problem:
             if not url:
                 raise
-            listing.notes.append(f"The entry {url.rpartition('/')[2]} is left out. {problem}")
+            listing.notes.append(
+                tr("The entry {value} is left out. {problem}", value=url.rpartition("/")[2], problem=problem)
+            )
             continue
         for parts in groups:
             for found in _readable(parts, since, before, listing.notes):
@@ -44,9 +47,16 @@ def events(request: dict[str, Any], report: object) -> Any:
                     listing.events.append(_event(found, start, end, url, me, request.get("brief", False)))
                     listing.notes += [_unknown(name) for part in parts for name in part.times.unknown]
                 if len(listing.events) > MOST_EVENTS:
-                    raise Problem(f"There are more than {MOST_EVENTS:,} events on those days. Ask for fewer days.")
+                    raise Problem(
+                        tr(
+                            "There are more than {most_events:,} events on those days. Ask for fewer days.",
+                            most_events=MOST_EVENTS,
+                        )
+                    )
     notes = list(dict.fromkeys(listing.notes))
-    listing.notes = notes[:MOST_NOTES] + [f"{len(notes) - MOST_NOTES} more have faults."] * (len(notes) > MOST_NOTES)
+    listing.notes = notes[:MOST_NOTES] + [tr("{count} more have faults.", count=len(notes) - MOST_NOTES)] * (
+        len(notes) > MOST_NOTES
+    )
     return listing.model_dump(mode="json", exclude_defaults=True)
 
 
@@ -89,11 +99,14 @@ def _readable(parts: list[Part], since: datetime, before: datetime, notes: list[
         yield from occurrences(parts, since, before)
     except (ValueError, TypeError, AttributeError, OverflowError) as error:
         title = str(first(parts[0].event, "SUMMARY") or "")[:80]
-        notes.append(f"The event “{title}” is left out: {str(error)[:200].rstrip('.')}.")
+        notes.append(tr("The event “{title}” is left out: {value}.", title=title, value=str(error)[:200].rstrip(".")))
 
 
 def _unknown(name: str) -> str:
-    return f"The time zone “{name[:80]}” is not known or defined. Its times are shown as written, and may be off."
+    return tr(
+        "The time zone “{name}” is not known or defined. Its times are shown as written, and may be off.",
+        name=name[:80],
+    )
 
 
 def _event(found: Occurrence, start: datetime, end: datetime, url: str, me: set[str], brief: bool) -> Event:

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from icalendar import Calendar
 from icalendar.timezone import tzp
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.calendars.rules import day_meant
 from app.documents.calendars.wishes import instant
@@ -73,13 +74,13 @@ class Parser:
         """`text` is unfolded."""
         _, *parts = re.split(r"(?i)BEGIN:VCALENDAR\n", text)
         if not parts:
-            raise Problem("It is not a calendar. Export the calendar as an .ics file.")
+            raise Problem(tr("It is not a calendar. Export the calendar as an .ics file."))
         for part in parts:
             body, *ended = re.split(r"(?im)^END:VCALENDAR", part)
             if not ended:
                 raise damaged()
             if re.search(r"(?im)^VERSION:1\.0", body):
-                raise Problem("It is in the old vCalendar format. Export the calendar as an .ics file.")
+                raise Problem(tr("It is in the old vCalendar format. Export the calendar as an .ics file."))
             zones = {found[1]: found[0] for found in ZONE.finditer(body)}
             if any(self._zones.get(name, rules) != rules for name, rules in zones.items()):
                 tzp.use_zoneinfo()
@@ -107,7 +108,7 @@ class Times:
     def read(self, value: Any, holder: Any = None) -> date:
         found, name = getattr(value, "dt", value), (holder or value).params.get("TZID")
         if not isinstance(found, date):
-            raise ValueError(f"{value} is not a time")
+            raise ValueError(tr("{value} is not a time", value=value))
         if not isinstance(found, datetime):
             return found
         if found.tzinfo is None:
@@ -118,7 +119,7 @@ class Times:
 
     def span(self, event: Any) -> tuple[date, date]:
         if "DTSTART" not in event:
-            raise ValueError("it has no start")
+            raise ValueError(tr("it has no start"))
         start = self.read(first(event, "DTSTART"))
         if "DTEND" in event:
             end = self.read(first(event, "DTEND"))

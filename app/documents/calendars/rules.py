@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.calendars.wishes import Wish, instant
 
@@ -10,9 +11,9 @@ DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", -1: "last"}
 IN_UTC = "%Y%m%dT%H%M%SZ"
-NOT_MOVABLE = (
-    "Only a series that comes on one day of the week can move to another day, and only one that comes once a day to "
-    "another time. Move single occurrences, or cancel the series and create a new one."
+NOT_MOVABLE = tr(
+    "Only a series that comes on one day of the week can move to another day, and only one that comes once a "
+    "day to another time. Move single occurrences, or cancel the series and create a new one."
 )
 
 

@@ -13,6 +13,7 @@ from dateutil.rrule import rrulestr  # type: ignore[import-untyped]
 from icalendar import Event, vRecur
 from recurring_ical_events import EventAdapter, Series
 
+from app.base.language import tr
 from app.documents.calendars import rules
 from app.documents.calendars.parsing import Times, alike, every, first, sequence
 from app.documents.calendars.wishes import instant
@@ -92,11 +93,11 @@ def _expanded(master: Part, changed: list[Part], since: datetime, before: dateti
         for value, length in master.times.listed(master.event, name, start):
             shadows[0].add(name, [(bare(value), length) if length else bare(value)])
     if "EXRULE" in master.event:
-        raise ValueError("it has an EXRULE, which the standard has dropped")
+        raise ValueError(tr("it has an EXRULE, which the standard has dropped"))
     low, high = bare(since) - MARGIN, bare(before) + MARGIN
     for line in filter(None, every(master.event, "RRULE")):
         if not isinstance(line, vRecur):
-            raise ValueError(f"its rule {line} is not valid")
+            raise ValueError(tr("its rule {line} is not valid", line=line))
         rule = rules.parts(line.to_ical().decode())  # type: ignore[no-untyped-call]
         last = rules.until(rule, start)
         if text := _tamed(rule, bare(start), bare(last) if last else None, high):
@@ -116,14 +117,16 @@ def _tamed(rule: dict[str, str], start: datetime, last: datetime | None, high: d
     """The rule as it is safe to follow, or nothing if it never comes."""
     rule = {name: value for name, value in rule.items() if name != "UNTIL" and not name.startswith("X-")}
     if rule.pop("RSCALE", "GREGORIAN") != "GREGORIAN":
-        raise ValueError("it repeats by another calendar than the Gregorian")
+        raise ValueError(tr("it repeats by another calendar than the Gregorian"))
     count, interval = int(rule.pop("COUNT", 0)), int(rule.get("INTERVAL", 1))
     if interval < 1 or rule.get("FREQ") not in SECONDS:
-        raise ValueError(f"its rule {rules.joined(rule)} is not valid")
+        raise ValueError(tr("its rule {rule} is not valid", rule=rules.joined(rule)))
     each_day = math.prod(rule.get(name, "").count(",") + 1 for name in ("BYHOUR", "BYMINUTE", "BYSECOND"))
     steps = (min(high, last or high) - start).total_seconds() / SECONDS[rule["FREQ"]] / interval * each_day
     if min(steps, count if count > 0 else steps) > MOST_STEPS:
-        raise ValueError(f"it repeats more than {MOST_STEPS:,} times before the end of those days")
+        raise ValueError(
+            tr("it repeats more than {most_steps:,} times before the end of those days", most_steps=MOST_STEPS)
+        )
     # The search for a 30th of February would go on until the year 9999, so it is tried from shortly before.
     rare = {"BYMONTHDAY", "BYYEARDAY", "BYSETPOS"} & rule.keys() and rule["FREQ"] != "YEARLY" and interval == 1
     if rare and not any(rrulestr(rules.joined(rule), dtstart=start.replace(year=9968))):

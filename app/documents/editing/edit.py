@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.editing import replacing
 from app.documents.editing.edited import Edited
@@ -94,7 +95,12 @@ def _saved(file: Edited, request: dict[str, Any], about: str, words: str, previe
     file.finish()
     file.keeping.save(request["out"])
     text = "\n".join([words, *dict.fromkeys(file.remarks)])
-    return {"about": about, "text": text, "preview": preview, "loses": "its digital signature" * file.keeping.signed}
+    return {
+        "about": about,
+        "text": text,
+        "preview": preview,
+        "loses": tr("its digital signature") * file.keeping.signed,
+    }
 
 
 def _shown(match: Match, new: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from pptx.shapes.autoshape import Shape
 from pptx.shapes.shapetree import SlideShapeFactory
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.editing.alike import as_rows, check_no_stray_rows, paragraph_like, rows_like
 from app.documents.editing.edited import Edited
@@ -28,7 +29,7 @@ class EditedSlides(Edited):
     def __init__(self, data: bytes) -> None:
         super().__init__(open_slides(data), data)
         if find(self.file.element, "p:modifyVerifier"):
-            raise Problem("This presentation needs a password to be changed. Remove that in PowerPoint first.")
+            raise Problem(tr("This presentation needs a password to be changed. Remove that in PowerPoint first."))
         self._slides = list(slides_of(self.file))
         self._heights: dict[Element, tuple[Frame, float]] = {}
 
@@ -107,7 +108,7 @@ class EditedSlides(Edited):
                 else find(element, "*[not(self::a:pPr or self::a:endParaRPr)]")
             )
         elif find(element, "a:tc[@rowSpan > 1 or @vMerge]"):
-            raise Problem("That row has a cell that is merged with another row's. Remove it in PowerPoint.")
+            raise Problem(tr("That row has a cell that is merged with another row's. Remove it in PowerPoint."))
         elif len(find(element, "../a:tr")) == 1:
             drop([above(element, "graphicFrame")])
         else:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.editing.alike import as_rows, check_no_stray_rows, paragraph_like, rows_like
 from app.documents.editing.edited import Edited
@@ -32,7 +33,7 @@ class EditedWord(Edited):
         settings = [part.element for part in related(self.file.part, "settings")]
         self._protection = first(settings, ENFORCED, "none")
         if self._protection in ("readOnly", "comments"):
-            raise Problem("Editing is restricted in this document. Lift that in Word first, under Review.")
+            raise Problem(tr("Editing is restricted in this document. Lift that in Word first, under Review."))
         if self._protection == "trackedChanges" or is_on(first(settings, "w:trackRevisions")):
             self.revisions = Revisions((part.element for _, part in self.parts()), author)
             self.remarks.append("Track Changes is on in it, so this is a tracked change.")
@@ -60,7 +61,7 @@ class EditedWord(Edited):
             if code and not re.search("FORMTEXT|HYPERLINK", code):
                 self.remarks.append("It is the result of a field, which Word may work out afresh. Say so.")
             if first(controls[-1:], "w:sdtPr/w:lock[@w:val='contentLocked' or @w:val='sdtContentLocked']") is not None:
-                raise Problem("That text is in a content control that is locked. Unlock it in Word first.")
+                raise Problem(tr("That text is in a content control that is locked. Unlock it in Word first."))
             for control in controls[-1:]:
                 if prompt := find(control, "w:sdtPr/w:showingPlcHdr"):
                     drop([*prompt, *find(control, "w:sdtContent//w:r/w:rPr/w:rStyle")])
@@ -129,7 +130,7 @@ class EditedWord(Edited):
 
     def _check_open(self) -> None:
         if self._protection == "forms":
-            raise Problem("Only the fields of this form may be changed. Lift that in Word first, under Review.")
+            raise Problem(tr("Only the fields of this form may be changed. Lift that in Word first, under Review."))
 
     def _written(self, order: Order, anchor: Element | None, joins_list: bool) -> list[Element]:
         """Paragraphs and list items copy the nearest one, so a new clause is numbered like the others."""

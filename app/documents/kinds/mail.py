@@ -10,6 +10,7 @@ from email.header import decode_header
 from email.message import EmailMessage, Message
 from typing import NamedTuple, cast
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents import layout
 from app.documents.extract import extract
@@ -49,7 +50,7 @@ def read(data: bytes, reading: Reading) -> None:
         if kind in SIGNATURES:
             continue
         if kind == "multipart/encrypted" or kind.endswith("pkcs7-mime"):
-            reading.notes.append("The message is encrypted or sealed, so its body was not read.")
+            reading.notes.append(tr("The message is encrypted or sealed, so its body was not read."))
         elif kind == "message/rfc822":
             inner = cast(list[EmailMessage], part.get_payload())[0]
             title = name or header_text(characters(dict(inner.raw_items()).get("Subject", "message"), charset))
@@ -62,7 +63,7 @@ def read(data: bytes, reading: Reading) -> None:
         else:
             attachments.append(Attachment(name or f"unnamed {kind}", part_bytes(part)))
     if any(type(defect).__name__ == "CloseBoundaryNotFoundDefect" for defect in message.defects):
-        reading.notes.append("The message ends too early, so its last part may be incomplete.")
+        reading.notes.append(tr("The message ends too early, so its last part may be incomplete."))
     write({name: header_text(raw.get(name, "")) for name in HEADERS}, "\n\n".join(body), attachments, reading)
 
 
@@ -70,15 +71,15 @@ def write(headers: Mapping[str, str], body: str, attachments: list[Attachment], 
     facts = {**headers, "Attachments": ", ".join(attachment.name for attachment in attachments)}
     reading.add(layout.lines(f"{name}: {value}" for name, value in facts.items() if value) + f"\n\n{body.strip()}")
     for name, data, suffix in attachments:
-        reading.report(f"Reading the attachment {name}", None)
+        reading.report(tr("Reading the attachment {name}", name=name), None)
         inner = Reading(reading.ocr, reading.languages, reading.report)
         try:
             extract(data, name + suffix, inner)
         except Problem as problem:
-            reading.notes.append(f"The attachment {name} was not read. {problem}")
+            reading.notes.append(tr("The attachment {name} was not read. {problem}", name=name, problem=problem))
             continue
         reading.needs_ocr |= inner.needs_ocr
-        reading.notes += [f"In the attachment {name}: {note}" for note in inner.notes]
+        reading.notes += [tr("In the attachment {name}: {note}", name=name, note=note) for note in inner.notes]
         for kind, label, text in inner.sections:
             reading.add(f"Attachment {name}{f', {kind} {label}' if label else ''}:\n{text}")
 

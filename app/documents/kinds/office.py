@@ -9,6 +9,7 @@ from zipfile import ZipFile
 
 import office_oxide
 
+from app.base.language import tr
 from app.documents import layout
 from app.documents.kinds import word_pages
 from app.documents.kinds.picture import Pictures
@@ -29,10 +30,10 @@ def read(data: bytes, reading: Reading, kind: "office_oxide._native.FormatName")
         if re.search("encrypt|password", str(error)):
             raise locked() from None
         if "unsupported" in str(error):
-            raise unsupported("This version of the format") from None
+            raise unsupported(tr("This version of the format")) from None
         raise
     if tree["metadata"].get("text_truncated"):
-        reading.notes.append("The file is damaged, and a part of its text could not be read.")
+        reading.notes.append(tr("The file is damaged, and a part of its text could not be read."))
     pictures = Pictures(reading)
     if kind in ("ppt", "pptx"):
         for number, slide in enumerate(tree["sections"], 1):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import repeat
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
+from app.base.language import tr
 from app.documents import layout
 from app.documents.kinds.picture import Pictures
 from app.documents.package import Package, attribute, beside, tag
@@ -41,7 +42,7 @@ def read(data: bytes, reading: Reading) -> None:
         reading.add(pictures.beside(*writer.finish(layout.lines([*margins, writer.text(body)]))))
     pictures.note()
     if writer.uncalculated:
-        reading.notes.append("Some formulas were never calculated, so they are shown in place of their values.")
+        reading.notes.append(tr("Some formulas were never calculated, so they are shown in place of their values."))
 
 
 class _Writer:

@@ -9,6 +9,7 @@ from typing import Any
 import olefile
 from compressed_rtf import decompress
 
+from app.base.language import tr
 from app.documents.kinds import html, mail, rtf
 from app.documents.kinds.text import decode
 from app.documents.reading import Reading
@@ -63,7 +64,7 @@ def read(data: bytes, reading: Reading) -> None:
     with olefile.OleFileIO(io.BytesIO(data)) as file:
         _message(_Item(file, file.root, [], 32), reading)
         if any("incomplete" in issue or "out of range" in issue for _, issue in file.parsing_issues):
-            reading.notes.append("The file is damaged, and a part of the message may be missing.")
+            reading.notes.append(tr("The file is damaged, and a part of the message may be missing."))
 
 
 def _message(message: _Item, reading: Reading) -> None:
@@ -82,7 +83,7 @@ def _message(message: _Item, reading: Reading) -> None:
             if inner[0].numbers:
                 enclosed.append((name, inner[0]))
             else:
-                reading.notes.append(f"The embedded object {name} was not read.")
+                reading.notes.append(tr("The embedded object {name} was not read.", name=name))
         elif item.numbers.get(ATTACHMENT_FLAGS, 0) & SHOWN_IN_BODY:
             mail.note_pictures(reading)
         else:  # a signed message keeps its whole body in one attachment

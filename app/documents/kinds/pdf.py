@@ -10,6 +10,7 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents import layout
 from app.documents.reading import Reading, places
@@ -48,7 +49,9 @@ def read(data: bytes, reading: Reading) -> None:
         pages, broken = [], []
         for index in range(len(document)):
             if index % 25 == 0:
-                reading.report(f"Reading page {index + 1} of {len(document)}", index / len(document))
+                reading.report(
+                    tr("Reading page {index} of {count}", index=index + 1, count=len(document)), index / len(document)
+                )
             try:
                 pages.append(_read_page(document, index))
             except pdfium.PdfiumError:
@@ -56,17 +59,21 @@ def read(data: bytes, reading: Reading) -> None:
         if not pages:
             raise ValueError("no page can be opened")
         if broken:
-            reading.notes.append(f"The file is damaged, and {places('page', broken)} could not be read.")
+            reading.notes.append(
+                tr("The file is damaged, and {value} could not be read.", value=places("page", broken))
+            )
         if scans := [page for page in pages if page.scanned]:
             _recognise(document, scans, reading, alone=not any(page.text for page in pages))
         for page in pages:
             reading.add(layout.lines([page.text, page.remarks]), "page", page.number)
         if figures := [page.number for page in pages if page.has_figure]:
-            reading.notes.append(f"Pictures on {places('page', figures)} were not read.")
+            reading.notes.append(tr("Pictures on {value} were not read.", value=places("page", figures)))
         if names := [document.get_attachment(index).get_name() for index in range(document.count_attachments())]:
-            reading.notes.append(f"Attached files were not read: {', '.join(names)}.")
+            reading.notes.append(tr("Attached files were not read: {names}.", names=", ".join(names)))
         if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
-            reading.notes.append("This is an XFA form, whose fields were not read. Print it to PDF from Adobe Reader.")
+            reading.notes.append(
+                tr("This is an XFA form, whose fields were not read. Print it to PDF from Adobe Reader.")
+            )
 
 
 def _read_page(document: Any, index: int) -> _Page:
@@ -116,8 +123,10 @@ def _recognise(document: Any, scans: list[_Page], reading: Reading, alone: bool)
     blank = []
     for done, scan in enumerate(scans):
         try:
-            limit(len(scans), MOST_SCANNED_PAGES, "scanned pages")
-            reading.report(f"Recognising page {scan.number} of {len(document)}", done / len(scans))
+            limit(len(scans), MOST_SCANNED_PAGES, tr("scanned pages"))
+            reading.report(
+                tr("Recognising page {number} of {count}", number=scan.number, count=len(document)), done / len(scans)
+            )
             with closing(document[scan.number - 1]) as page:
                 if scan.text:  # what is known already is not recognised again
                     for letters in _objects(page.raw, raw.FPDF_PAGEOBJ_TEXT):
@@ -135,7 +144,7 @@ def _recognise(document: Any, scans: list[_Page], reading: Reading, alone: bool)
         if not scan.text:
             blank.append(scan.number)
     if blank:
-        reading.notes.append(f"No text was recognised on {places('page', blank)}.")
+        reading.notes.append(tr("No text was recognised on {value}.", value=places("page", blank)))
 
 
 def _objects(holder: Any, kind: int, forms: tuple[Any, ...] = ()) -> Iterator[Any]:

@@ -4,6 +4,7 @@ import io
 import re
 from typing import TYPE_CHECKING
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents import layout
 from app.documents.formats import PICTURE
@@ -21,22 +22,22 @@ def read(data: bytes, reading: Reading) -> None:
     picture = open_picture(data)
     count = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
     if not reading.ocr:
-        reading.skip_ocr(places("page", range(1, count + 1)) if count > 1 else "this picture")
+        reading.skip_ocr(places("page", range(1, count + 1)) if count > 1 else tr("this picture"))
         return
-    limit(count, MOST_SCANNED_PAGES, "scanned pages")
+    limit(count, MOST_SCANNED_PAGES, tr("scanned pages"))
     if count == 1:
-        reading.report("Recognising text", None)
+        reading.report(tr("Recognising text"), None)
         if reading.wants_picture:
             from app.documents.likeness import likeness
 
             reading.picture = likeness(picture)
         reading.add(reading.recognise(picture))
         if picture.format != "MPO" and getattr(picture, "is_animated", False):
-            reading.notes.append("Only the first frame of the animation was read.")
+            reading.notes.append(tr("Only the first frame of the animation was read."))
         return
     blank = []
     for number in range(1, count + 1):
-        reading.report(f"Recognising page {number} of {count}", (number - 1) / count)
+        reading.report(tr("Recognising page {number} of {count}", number=number, count=count), (number - 1) / count)
         picture.seek(number - 1)
         limit(picture.width * picture.height, MOST_PIXELS, "pixels")
         text = reading.recognise(picture, scan=True)
@@ -44,7 +45,7 @@ def read(data: bytes, reading: Reading) -> None:
         if not text:
             blank.append(number)
     if blank:
-        reading.notes.append(f"No text was recognised on {places('page', blank)}.")
+        reading.notes.append(tr("No text was recognised on {value}.", value=places("page", blank)))
 
 
 def open_picture(data: bytes) -> "Image":
@@ -81,17 +82,17 @@ class Pictures:
         if not self._reading.ocr:
             self._wanted.append(slide)
             return text
-        limit(len(self._known) + len(pictures), MOST_SCANNED_PAGES, "pictures to recognise")
+        limit(len(self._known) + len(pictures), MOST_SCANNED_PAGES, tr("pictures to recognise"))
         return layout.lines([text, *(self._recognise(picture, slide) for picture in dict.fromkeys(pictures))])
 
     def note(self) -> None:
         if self._unread:
-            self._reading.notes.append(f"Pictures{self._on(self._unread)} were not read.")
+            self._reading.notes.append(tr("Pictures{unread} were not read.", unread=self._on(self._unread)))
         if self._wanted:
-            self._reading.skip_ocr(f"the pictures{self._on(self._wanted)}")
+            self._reading.skip_ocr(tr("the pictures{wanted}", wanted=self._on(self._wanted)))
 
     def _recognise(self, data: bytes, slide: int) -> str:
-        self._reading.report("Recognising text in a picture", None)
+        self._reading.report(tr("Recognising text in a picture"), None)
         try:
             if hash(data) not in self._known:
                 self._known[hash(data)] = self._reading.recognise(open_picture(data))
@@ -105,4 +106,4 @@ class Pictures:
 
     @staticmethod
     def _on(slides: list[int]) -> str:
-        return f" on {places('slide', slides)}" if all(slides) else ""
+        return tr(" on {value}", value=places("slide", slides)) if all(slides) else ""

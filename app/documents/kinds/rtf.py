@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import anydoc
 
+from app.base.language import tr
 from app.documents import layout
 from app.documents.kinds.picture import Pictures
 from app.documents.reading import Reading
@@ -17,7 +18,7 @@ RESTYLED = {b"\\": b"\\\\", b"deleted": b"\\strike", b"strike": b"\\ul", b"strik
 
 def read(data: bytes, reading: Reading) -> None:
     if _open_groups(data) > 0:
-        reading.notes.append("The file is damaged: it ends too early, so some text may be missing.")
+        reading.notes.append(tr("The file is damaged: it ends too early, so some text may be missing."))
     pictures = Pictures(reading)
     reading.add(pictures.beside(*to_text(data)))
     pictures.note()

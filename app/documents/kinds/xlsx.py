@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
+from app.base.language import tr
 from app.documents import cells, layout
 from app.documents.package import Package, attribute, tag
 from app.documents.reading import Reading
@@ -27,7 +28,7 @@ def read(data: bytes, reading: Reading) -> None:
     sheets = book.findall("{*}sheets/{*}sheet")
     for index, sheet in enumerate(sheets):
         name, part = sheet.attrib["name"], parts.get(attribute(sheet, "id"))
-        reading.report(f"Reading sheet {name}", index / len(sheets))
+        reading.report(tr("Reading sheet {name}", name=name), index / len(sheets))
         if part is None:  # a macro module
             continue
         workbook.begin(part)
@@ -36,11 +37,14 @@ def read(data: bytes, reading: Reading) -> None:
         reading.add(f"(hidden sheet)\n{text}" if hidden else text, "sheet", name)
         if workbook.uncalculated:
             reading.notes.append(
-                f"Sheet {name} has formulas that were never calculated, so they are shown in place of their values. "
-                "Open the file in a spreadsheet program and save it to calculate them."
+                tr(
+                    "Sheet {name} has formulas that were never calculated, so they are shown in place of their "
+                    "values. Open the file in a spreadsheet program and save it to calculate them.",
+                    name=name,
+                )
             )
     if workbook.has_pictures:
-        reading.notes.append("Pictures were not read.")
+        reading.notes.append(tr("Pictures were not read."))
 
 
 class Workbook:

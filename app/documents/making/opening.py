@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
+from app.base.language import tr
 from app.base.paths import RESOURCES
 from app.base.problem import Problem
 from app.documents.extract import failures_as_damage, load
@@ -32,11 +33,21 @@ def office_file(path: str, kinds: Iterable[str] = NAMES) -> tuple[str, bytes]:
         with failures_as_damage():
             kind = identify(data, file.suffix.lower())
             if f"{kind}x" in kinds:
-                raise Problem(f"It is in the old format. Save it as .{kind}x in {NAMES[f'{kind}x']} first.")
+                raise Problem(
+                    tr(
+                        "It is in the old format. Save it as .{kind}x in {names} first.",
+                        kind=kind,
+                        names=NAMES[f"{kind}x"],
+                    )
+                )
             if kind not in kinds:
-                raise Problem(f"It is not a {' or '.join(f'{NAMES[each]} (.{each})' for each in kinds)} file.")
+                raise Problem(
+                    tr("It is not a {names} file.", names=" or ".join((f"{NAMES[each]} (.{each})" for each in kinds)))
+                )
             if b"purl.oclc.org/ooxml" in Package(data).open("_rels/.rels").read():
-                raise Problem(f"It is saved as Strict Open XML. Save it as an ordinary .{kind} file first.")
+                raise Problem(
+                    tr("It is saved as Strict Open XML. Save it as an ordinary .{kind} file first.", kind=kind)
+                )
     except Problem as problem:
         raise Problem(f"{file.name}: {problem}") from None
     return kind, data

@@ -15,6 +15,7 @@ import reportlab  # type: ignore[import-untyped]
 from reportlab.pdfbase import pdfmetrics  # type: ignore[import-untyped]
 from reportlab.pdfbase.ttfonts import TTFont  # type: ignore[import-untyped]
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.making.blocks import Span, plain
 from app.documents.making.language import EAST_ASIAN, RIGHT_TO_LEFT
@@ -125,7 +126,9 @@ class Fonts:
     def _search(self, letter: str, face: int, code: bool) -> tuple[Any, bool] | None:
         named = f"“{letter}” ({unicodedata.name(letter, 'unnamed').lower()})"
         if SHAPED.match(letter):
-            raise Problem(f"Deskhand cannot set the script of {named} in a PDF. Make a .docx file instead.")
+            raise Problem(
+                tr("Deskhand cannot set the script of {named} in a PDF. Make a .docx file instead.", named=named)
+            )
         sign = bool(EMOJI.match(letter)) or letter in SPARE_SIGNS
         if sign and letter > "\uffff":
             return None
@@ -140,8 +143,11 @@ class Fonts:
         if sign:
             return None
         raise Problem(
-            f"No TrueType font on this computer has {named}, so a PDF would show a box. Leave it out, "
-            "make a .docx file instead, or install a font that has it (for Chinese on Linux, fonts-wqy-microhei)."
+            tr(
+                "No TrueType font on this computer has {named}, so a PDF would show a box. Leave it out, make a "
+                ".docx file instead, or install a font that has it (for Chinese on Linux, fonts-wqy-microhei).",
+                named=named,
+            )
         )
 
     @cached_property

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pypdfium2
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.extract import load
 
@@ -28,7 +29,9 @@ class Letterhead:
             data = load(file)
             page = pypdfium2.PdfDocument(data)[0]
         except (Problem, pypdfium2.PdfiumError):
-            raise Problem(f"{file.name} cannot be opened as a PDF. It is missing, locked or damaged.") from None
+            raise Problem(
+                tr("{name} cannot be opened as a PDF. It is missing, locked or damaged.", name=file.name)
+            ) from None
         width, height = page.get_size()
         scale = 800 / max(width, height)
         picture = page.render(scale=scale, grayscale=True).to_pil().convert("L")
@@ -37,7 +40,12 @@ class Letterhead:
         bands = [[y for y, _ in rows] for free, rows in groupby(enumerate(blank), lambda it: it[1]) if free]
         band = max(bands, key=len, default=[])
         if len(band) < picture.height * 0.55:
-            raise Problem(f"The first page of {file.name} is not blank enough to write on. Name a letterhead, or none.")
+            raise Problem(
+                tr(
+                    "The first page of {name} is not blank enough to write on. Name a letterhead, or none.",
+                    name=file.name,
+                )
+            )
         return cls(
             data, (width, height), max(band[0] / scale + GAP, MARGIN), max(height - band[-1] / scale + 2 * GAP, MARGIN)
         )

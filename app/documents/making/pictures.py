@@ -4,6 +4,7 @@ import io
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.extract import failures_as_damage, load
 from app.documents.formats import PICTURE
@@ -31,7 +32,7 @@ def image(path: str) -> Image:
     try:
         data = load(Path(path))
         if not PICTURE.match(data):
-            raise Problem("It is not a picture such as PNG or JPEG.")
+            raise Problem(tr("It is not a picture such as PNG or JPEG."))
         with failures_as_damage():
             picture = open_picture(data)
             photo = picture.format in ("JPEG", "MPO", "HEIF")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.making.blocks import title
 from app.documents.making.markup import drop, find
@@ -16,7 +17,7 @@ OF_THE_SAMPLE = "p:custShowLst | p:modifyVerifier | p:extLst/p:ext[*[local-name(
 def make(order: Order, out: str) -> tuple[str, str]:
     deck = open_slides(office_file(order.template, ["pptx"])[1] if order.template else own_template("slides"))
     if not any(len(master.slide_layouts) for master in deck.slide_masters):
-        raise Problem("The template has no layouts. Name another, or none.")
+        raise Problem(tr("The template has no layouts. Name another, or none."))
     writer = SlideWriter(deck, order)
     for slide in list(slides_of(deck)):
         remove_slide(deck, slide)

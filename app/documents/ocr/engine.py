@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pytesseract
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.ocr import installed
 
@@ -42,7 +43,9 @@ def read_lines(picture: Path, language: str, mode: int, stretch: tuple[float, fl
     try:
         table = pytesseract.image_to_data(str(picture), language, options)
     except pytesseract.TesseractError as error:
-        raise Problem(f"Tesseract failed with the language {language}: {error.message}") from None
+        raise Problem(
+            tr("Tesseract failed with the language {language}: {message}", language=language, message=error.message)
+        ) from None
     lines: list[Line] = []
     for row in table.split("\n")[1:]:
         if len(fields := row.rstrip("\r").split("\t")) < 12:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
+from app.base.language import tr
 from app.base.problem import Problem
 
 STANDARD = ("eng", "chi_sim", "srp", "srp_latn")
@@ -17,14 +18,19 @@ def program() -> str:
     usual = {"darwin": "/opt/homebrew/bin:/usr/local/bin", "win32": r"C:\Program Files\Tesseract-OCR"}
     if found := shutil.which("tesseract") or shutil.which("tesseract", path=usual.get(sys.platform, "")):
         return found
-    raise Problem(f"Tesseract, which recognises text in pictures, is not installed. {fix([*STANDARD, ORIENTATION])}")
+    raise Problem(
+        tr(
+            "Tesseract, which recognises text in pictures, is not installed. {value}",
+            value=fix([*STANDARD, ORIENTATION]),
+        )
+    )
 
 
 def models() -> list[str]:
     try:
         listed = subprocess.run([program(), "--list-langs"], capture_output=True, timeout=30, check=False)
     except (OSError, subprocess.TimeoutExpired):
-        raise Problem(f"Tesseract does not start. {fix([*STANDARD, ORIENTATION])}") from None
+        raise Problem(tr("Tesseract does not start. {value}", value=fix([*STANDARD, ORIENTATION]))) from None
     return os.fsdecode(listed.stdout).splitlines()[1:]
 
 
@@ -36,8 +42,11 @@ def languages(models: Sequence[str]) -> list[str]:
 
 def fix(missing: Sequence[str]) -> str:
     if sys.platform == "darwin":
-        return "Run `brew install tesseract tesseract-lang`."
+        return tr("Run `brew install tesseract tesseract-lang`.")
     if sys.platform == "win32":
-        return f"Run `winget install -i UB-Mannheim.TesseractOCR` and tick these languages: {', '.join(missing)}."
+        return tr(
+            "Run `winget install -i UB-Mannheim.TesseractOCR` and tick these languages: {names}.",
+            names=", ".join(missing),
+        )
     packages = " ".join(f"tesseract-ocr-{name.replace('_', '-')}" for name in missing)
-    return f"Run `sudo apt install tesseract-ocr {packages}`."
+    return tr("Run `sudo apt install tesseract-ocr {packages}`.", packages=packages)

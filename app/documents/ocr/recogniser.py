@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.ocr import engine, installed, paper, screen
 from app.documents.ocr.engine import Line
@@ -31,7 +32,13 @@ class Recogniser:
         models = installed.models()
         self._languages = list(dict.fromkeys(wanted)) or installed.languages(models)
         if missing := [name for name in self._languages or installed.STANDARD if name not in models]:
-            raise Problem(f"Tesseract lacks the language {', '.join(missing)}. {installed.fix(missing)}")
+            raise Problem(
+                tr(
+                    "Tesseract lacks the language {names}. {missing}",
+                    names=", ".join(missing),
+                    missing=installed.fix(missing),
+                )
+            )
 
     def read(self, picture: Image.Image, *, scan: bool) -> str:
         grey = paper.to_grey(picture)

@@ -11,6 +11,7 @@ from typing import Any
 os.environ.update(OMP_WAIT_POLICY="passive", OPENBLAS_NUM_THREADS="1")
 
 from app.base.clock import AwakeTimer
+from app.base.language import tr
 from app.base.serve import Report, serve
 from app.documents.speech import ffmpeg
 from app.documents.speech.passages import FRAME, FRAME_BYTES, passages
@@ -53,8 +54,11 @@ class Listener:
                     report(seconds)
                     if timer.seconds() > request["seconds"]:
                         notes.append(
-                            f"Only the first {seconds // 60:.0f} minutes were transcribed in the time allowed. Raise "
-                            "the setting limits.worker_seconds, or choose a quicker speech model in Settings."
+                            tr(
+                                "Only the first {seconds:.0f} minutes were transcribed in the time allowed. Raise "
+                                "the setting limits.worker_seconds, or choose a quicker speech model in Settings.",
+                                seconds=seconds // 60,
+                            )
                         )
                         return
                 yield frame

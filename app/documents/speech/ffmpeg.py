@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.refusals import damaged
 
@@ -22,7 +23,7 @@ def program(name: str) -> str:
     if found := shutil.which(name):
         return found
     command = INSTALL.get(sys.platform, "sudo apt install ffmpeg")
-    raise Problem(f"Recordings are read with FFmpeg, which is not installed. Run `{command}`.")
+    raise Problem(tr("Recordings are read with FFmpeg, which is not installed. Run `{command}`.", command=command))
 
 
 def probe(path: Path, notes: list[str]) -> float | None:
@@ -33,9 +34,11 @@ def probe(path: Path, notes: list[str]) -> float | None:
         raise damaged()
     facts = json.loads(done.stdout)
     if not facts["streams"]:
-        raise Problem("It has no sound.")
+        raise Problem(tr("It has no sound."))
     if len(facts["streams"]) > 1:
-        notes.append(f"It has {len(facts['streams'])} sound tracks, and only the first was transcribed.")
+        notes.append(
+            tr("It has {count} sound tracks, and only the first was transcribed.", count=len(facts["streams"]))
+        )
     seconds = float(facts["format"].get("duration", 0))
     limit_length(seconds)
     return seconds or None
@@ -43,7 +46,12 @@ def probe(path: Path, notes: list[str]) -> float | None:
 
 def limit_length(seconds: float) -> None:
     if seconds > MOST_HOURS * 3600:
-        raise Problem(f"It is too long: the limit is {MOST_HOURS} hours. Split it into shorter recordings.")
+        raise Problem(
+            tr(
+                "It is too long: the limit is {most_hours} hours. Split it into shorter recordings.",
+                most_hours=MOST_HOURS,
+            )
+        )
 
 
 def decode(path: Path, size: int, notes: list[str]) -> Iterator[bytes]:
@@ -62,7 +70,7 @@ def decode(path: Path, size: int, notes: list[str]) -> Iterator[bytes]:
         if process.wait() or complaints.seek(0, 2):
             if not decoded:
                 raise damaged()
-            notes.append("Parts of it are damaged, so words may be missing.")
+            notes.append(tr("Parts of it are damaged, so words may be missing."))
 
 
 def _source(path: Path) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import Settings
 from app.base.worker import Caps, Worker
@@ -35,20 +36,23 @@ class Transcriber:
         self.ready = ready
         self._settings = settings
         self._setup = setup
-        self._recordings = Worker(CHILD, "Speech recognition", lambda: self._caps(IDLE_SECONDS))
-        self._dictation = Worker(CHILD, "Speech recognition", lambda: self._caps(settings().voice.idle_seconds))
+        self._recordings = Worker(CHILD, tr("Speech recognition"), lambda: self._caps(IDLE_SECONDS))
+        self._dictation = Worker(CHILD, tr("Speech recognition"), lambda: self._caps(settings().voice.idle_seconds))
 
     async def dictation(self, sound: bytes, on_progress: Progress) -> str:
         """With no sound, this only loads the model."""
         request = await self._request(on_progress)
-        on_progress("Recognising your words" if sound else "Loading the speech model", None)
+        on_progress(tr("Recognising your words") if sound else tr("Loading the speech model"), None)
         return str(await self._dictation.call({**request, "sound": base64.b64encode(sound).decode()}))
 
     async def recording(self, path: Path, name: str, seconds: float | None, on_progress: Progress) -> dict[str, Any]:
         """Its sections and notes. `seconds` is its length, where that is known."""
 
         def show(at: float) -> None:
-            on_progress(f"Transcribing {name}, minute {at // 60:.0f}", min(at / seconds, 1) if seconds else None)
+            on_progress(
+                tr("Transcribing {name}, minute {at:.0f}", name=name, at=at // 60),
+                min(at / seconds, 1) if seconds else None,
+            )
 
         request = await self._request(on_progress)
         allowed = self._settings().limits.worker_seconds
@@ -56,7 +60,7 @@ class Transcriber:
         show(0)
         result: dict[str, Any] = await self._recordings.call(request, show)
         if not result["sections"]:
-            raise Problem(" ".join(["No speech was found in it.", *result["notes"]]))
+            raise Problem(" ".join([tr("No speech was found in it."), *result["notes"]]))
         return result
 
     async def close(self) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 import _pywhispercpp as cpp  # type: ignore[import-not-found]
 import numpy as np
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.speech.ffmpeg import RATE
 from app.documents.speech.passages import Samples
@@ -52,7 +53,7 @@ class Whisper:
         if prompt := PROMPTS.get(language):
             options.initial_prompt = prompt
         if cpp.whisper_full(self._context, options, samples, len(samples)):
-            raise Problem("Speech recognition failed. Close other programs to free memory, and try again.")
+            raise Problem(tr("Speech recognition failed. Close other programs to free memory, and try again."))
         segments = range(cpp.whisper_full_n_segments(self._context))
         written = b"".join(cpp.whisper_full_get_segment_text(self._context, number) for number in segments)
         text = written.decode(errors="ignore").strip()
@@ -79,7 +80,9 @@ def language_code(setting: str) -> str:
     """Takes `zh`, `zh-CN` or `Chinese`."""
     number = cpp.whisper_lang_id(re.split("[-_]", setting.strip().lower())[0])
     if number < 0:
-        raise Problem("The setting voice.language names no language that Whisper knows. Write a code such as de or zh.")
+        raise Problem(
+            tr("The setting voice.language names no language that Whisper knows. Write a code such as de or zh.")
+        )
     return str(cpp.whisper_lang_str(number))
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.tables.book import MAIN, Element
 from app.documents.tables.grid import Grid, address, area, column_at, copied
@@ -71,7 +72,7 @@ def append(grid: Grid, layout: Layout, rows: Sequence[dict[int, tuple[Any, str]]
     if not (ruled or in_table or last == layout.header) and max(grid.rows, default=0) > last:
         free = 0  # the gap before a total or a footnote stays
     if grid.protected and free < len(rows):
-        raise Problem(f"The sheet {grid.name} is protected. The person can unprotect it in Excel.")
+        raise Problem(tr("The sheet {name} is protected. The person can unprotect it in Excel.", name=grid.name))
     columns = range(min(layout.names), max(layout.names) + 1)
     Growth(grid, layout.header, last, len(rows), free, columns).apply()
     for number, row in zip(ahead, rows, strict=True):

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from lxml import etree  # type: ignore[import-untyped]
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.extract import load
 from app.documents.formats import identify
@@ -42,14 +43,16 @@ class Book:
     def __init__(self, path: Path) -> None:
         data = load(path)
         if not data or identify(data, path.suffix.lower()) != "xlsx":
-            raise Problem(f"{path.name} is no Excel workbook of today's kind. Save it as .xlsx first.")
+            raise Problem(tr("{name} is no Excel workbook of today's kind. Save it as .xlsx first.", name=path.name))
         with ZipFile(io.BytesIO(data)) as archive:
             size = sum(each.file_size for each in archive.infolist() if each.filename.endswith(".xml"))
-            limit(size, MOST_XML_BYTES, "MB unpacked for a workbook that is changed")
+            limit(size, MOST_XML_BYTES, tr("MB unpacked for a workbook that is changed"))
             self.parts = {name: archive.read(name) for name in archive.namelist()}
         self._trees: dict[str, tuple[Element, int]] = {}
         if not self.xml(BOOK).tag.startswith(MAIN):
-            raise Problem(f"{path.name} is saved as Strict Open XML. Save it as an ordinary Excel workbook first.")
+            raise Problem(
+                tr("{name} is saved as Strict Open XML. Save it as an ordinary Excel workbook first.", name=path.name)
+            )
 
     def xml(self, part: str) -> Element:
         if part not in self._trees:

@@ -12,6 +12,7 @@ from typing import Any
 
 import duckdb
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.tables import mixing, words
 from app.documents.tables.columns import Column
@@ -177,5 +178,5 @@ def opened(request: dict[str, Any], report: Report) -> Iterator[Database]:
         tables = unite(survey(request, spool, notes, report))
         memory = f"{int(request.get('memory_mb', 2048) * SHARE_OF_MEMORY)}MiB"
         with duckdb.connect(config=CLOSED | {"memory_limit": memory, "temp_directory": name}) as connection:
-            report("Calculating", None)
+            report(tr("Calculating"), None)
             yield Database(connection, Path(name), tables, notes)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.kinds.text import encoding_of
 from app.documents.refusals import MB, limit
@@ -24,7 +25,7 @@ UNTIDY = re.compile(r"[^ !#-~]|  | \||\| ")
 
 
 def sheet(data: bytes) -> Sheet:
-    limit(len(data), MOST_BYTES, "MB for CSV")
+    limit(len(data), MOST_BYTES, tr("MB for CSV"))
     csv.field_size_limit(LONGEST_FIELD)
     notes: list[str] = []
     text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data, notes), errors="replace")
@@ -84,4 +85,6 @@ def _check_quotes(fields: list[str], separator: str, line: int, breaks: int) -> 
 
 
 def _open_quote(line: int) -> Problem:
-    return Problem(f'Line {line} opens a quotation mark (") that is not closed. Close or remove it in the file.')
+    return Problem(
+        tr('Line {line} opens a quotation mark (") that is not closed. Close or remove it in the file.', line=line)
+    )

@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.extract import failures_as_damage
 from app.documents.kinds.xlsx import BOOK
@@ -110,7 +111,7 @@ def edit(request: dict[str, Any], report: Report) -> dict[str, Any]:
     if request.get("chart") and not (adds and sheet is None):
         raise Problem("A chart comes with a new sheet. Give a new name as sheet, and rows or sql.")
     _check_size(sum(len(rows) * len(columns) for _, rows, columns, _, _ in entries))
-    report(f"Changing {editing.path.name}", None)
+    report(tr("Changing {name}", name=editing.path.name), None)
     calculation = Calculation(
         editing.book, editing.styles, [it for it in (sheet, *(each[0] for each in entries)) if it]
     )
@@ -136,7 +137,7 @@ def edit(request: dict[str, Any], report: Report) -> dict[str, Any]:
         "about": about,
         "preview": "\n\n".join(previews),
         "text": "\n".join(filter(None, [f"{about}.", *(f"{place}: {now}" for place, now in shown), said, *notes])),
-        "loses": "its digital signature" if signed else "",
+        "loses": tr("its digital signature") if signed else "",
     }
 
 

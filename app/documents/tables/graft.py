@@ -6,6 +6,7 @@ from itertools import count
 from lxml import etree  # type: ignore[import-untyped]
 from xlsxwriter.utility import quote_sheetname
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.kinds.xlsx import BOOK
 from app.documents.tables.book import LINK, MAIN, SPREADSHEET, Book, Element, appended, child
@@ -18,7 +19,7 @@ CHART = "application/vnd.openxmlformats-officedocument.drawingml.chart+xml"
 def add_sheet(new: Book, name: str, book: Book, styles: Styles) -> Grid:
     """Empty, with the view and the print set-up that it has in `new`."""
     if any(each.get("lockStructure") in ("1", "true") for each in book.xml(BOOK).iterfind("{*}workbookProtection")):
-        raise Problem("The workbook is protected against new sheets. The person can unprotect it in Excel.")
+        raise Problem(tr("The workbook is protected against new sheets. The person can unprotect it in Excel."))
     entries = book.entries()
     if name.casefold() in (each.get("name").casefold() for each in entries):
         raise Problem(f"The workbook has a sheet called {name} already.")

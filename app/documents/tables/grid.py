@@ -12,6 +12,7 @@ from lxml import etree  # type: ignore[import-untyped]
 from openpyxl.formula.translate import Translator  # type: ignore[import-untyped]
 from xlsxwriter.utility import xl_col_to_name
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents import cells
 from app.documents.kinds.xlsx import BOOK, LAST_COLUMN, column_of, counts_from_1904
@@ -171,7 +172,13 @@ class Grid:
         for cell in (self.cell(row, column) for row in rows for column in columns) if self.protected else ():
             lock = self.styles.entry(cell.get("s", "0")).find("{*}protection")
             if lock is None or lock.get("locked") not in ("0", "false"):
-                raise Problem(f"{self.name}!{cell.get('r')} is locked. The person can unprotect the sheet in Excel.")
+                raise Problem(
+                    tr(
+                        "{name}!{value} is locked. The person can unprotect the sheet in Excel.",
+                        name=self.name,
+                        value=cell.get("r"),
+                    )
+                )
 
     def put(self, row: int, column: int, value: Any, unit: str = "") -> None:
         """Text is stored as text, whatever it begins with."""

@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.tables import writing
 from app.documents.tables.charts import charted_rows
@@ -73,7 +74,7 @@ def calculate(page: Page) -> list[str]:
 
 def save(pages: list[Page], request: dict[str, Any], report: Report) -> dict[str, Any]:
     """Gives the members of an `Outcome`."""
-    report("Writing the workbook", None)
+    report(tr("Writing the workbook"), None)
     page, out, said = pages[0], Path(request["out"]), ""
     if request.get("template"):
         from app.documents.tables.template import on_template

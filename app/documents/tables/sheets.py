@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents import cells
 from app.documents.extract import extract, load
@@ -29,7 +30,7 @@ ADDS_UP = re.compile(r"\+?(?:SUM\(|SUBTOTAL\(\d+,)\$?([A-Z]+)\$?(\d+)[:,]\$?\1\$
 def sheets(path: Path) -> Iterator[Sheet]:
     data = load(path)
     if not data:
-        raise Problem("It is empty.")
+        raise Problem(tr("It is empty."))
     kind = identify(data, path.suffix.lower())
     if kind == "text":
         yield delimited.sheet(data)

@@ -9,6 +9,7 @@ from itertools import chain, islice, pairwise, takewhile
 from pathlib import Path
 from typing import IO, Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.extract import failures_as_damage
 from app.documents.tables import header, words
@@ -98,7 +99,7 @@ def survey(request: dict[str, Any], spool: IO[bytes], notes: list[str], report: 
     wanted, read_as, names = request.get("sheet", ""), request.get("read_as", []), list[str]()
     for number, file in enumerate(request["files"]):
         name = file["name"]
-        report(f"Reading {name}", number / len(request["files"]))
+        report(tr("Reading {name}", name=name), number / len(request["files"]))
         if "skip" in Answers.about(read_as, name, name):
             notes.append(f"{name}: Left out, as asked.")
             continue

@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.extract import failures_as_damage
 from app.documents.kinds.xlsx import BOOK
@@ -23,7 +24,9 @@ def on_template(template: Path, pages: list[Page], out: Path) -> str:
     editing = Editing(template)
     book, page = editing.book, pages[0]
     if book.of_kind(BOOK, "vbaProject") or not editing.visible():
-        raise Problem(f"{template.name} has macros or no visible sheet. Use a template saved as .xltx or .xlsx.")
+        raise Problem(
+            tr("{name} has macros or no visible sheet. Use a template saved as .xltx or .xlsx.", name=template.name)
+        )
     for entry in book.xml(TYPES).iterfind(f"{{*}}Override[@PartName='/{BOOK}']"):
         entry.set("ContentType", f"{SPREADSHEET}.sheet.main+xml")
     book.remove("", "_xmlsignatures/")
@@ -40,7 +43,9 @@ def on_template(template: Path, pages: list[Page], out: Path) -> str:
         _under_header(editing, best[1], page)
     elif not best:
         if grid.protected:
-            raise Problem(f"The template's sheet {page.name} is protected. The person can unprotect it in Excel.")
+            raise Problem(
+                tr("The template's sheet {name} is protected. The person can unprotect it in Excel.", name=page.name)
+            )
         editing.place(page, _free_row(grid, max(len(page.rows) + 6, 24 if page.chart else 0)))
         _print_all(grid)
     for other in pages[1:]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, date, tzinfo
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.transcripts import cues, heading, lines, names, pages
 from app.documents.transcripts.turns import Script, Turn
@@ -35,7 +36,9 @@ def parse(
     turns = [*map(Turn, head.rest), *lines.unrolled([turn for turn in script.turns if turn.text])]
     said = lines.sentences(minutes) if minutes else lines.joined(turns)
     if not said:
-        raise Problem(f"Nothing is said in {document.name}. Export the transcript again when the meeting has ended.")
+        raise Problem(
+            tr("Nothing is said in {name}. Export the transcript again when the meeting has ended.", name=document.name)
+        )
     speakers = [Participant(name=name) for name in dict.fromkeys(turn.speaker for turn in script.turns) if name]
     date_notes = [] if held else head.notes
     return Record(
@@ -67,4 +70,10 @@ def _with_listeners(participants: list[Participant], others: Iterable[str]) -> l
 
 
 def too_long(name: str) -> Problem:
-    return Problem(f"{name} is too long for one meeting: the limit is {MOST_CHARACTERS:,} characters. Split it.")
+    return Problem(
+        tr(
+            "{name} is too long for one meeting: the limit is {most_characters:,} characters. Split it.",
+            name=name,
+            most_characters=MOST_CHARACTERS,
+        )
+    )

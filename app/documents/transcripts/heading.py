@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, tzinfo
 from pathlib import PurePath
 
+from app.base.language import tr
 from app.documents.transcripts import dates, names, words
 from app.documents.transcripts.dates import Dated
 from app.documents.transcripts.turns import Script
@@ -99,7 +100,7 @@ class Head:
     def take_name(self, stem: str) -> None:
         title = self.heading.title
         self._entitle(stem, dates.find(stem, self._zone))
-        self.heading.title = title or self.heading.title.replace("_", " ") or "Meeting"
+        self.heading.title = title or self.heading.title.replace("_", " ") or tr("Meeting")
 
     def settle(self) -> None:
         # Teams writes the row below its title in UTC without saying so, which is why its stamp comes first.
