@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from app.base.durable import replacing
 from app.base.inert import for_csv
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.audit import Filter, Record
 
@@ -41,7 +42,7 @@ def newest_first(files: Sequence[Path], user: str, wanted: Filter) -> Iterator[R
             try:
                 record = Record.model_validate_json(line)
             except ValueError:
-                raise Problem(f"{path} has a damaged line. `deskhand audit verify` says which.") from None
+                raise Problem(tr("{path} has a damaged line. `deskhand audit verify` says which.", path=path)) from None
             day = record.time[:10]
             if all(getattr(record, name) == value for name, value in exact.items()) and since <= day <= (until or day):
                 text = " ".join(_cells(record)).casefold() if words else ""
@@ -52,12 +53,12 @@ def newest_first(files: Sequence[Path], user: str, wanted: Filter) -> Iterator[R
 def export(records: Iterable[Record], path: Path) -> int:
     write = {".xlsx": _workbook, ".csv": _csv}.get(path.suffix.lower())
     if write is None:
-        raise Problem("Name a file that ends in .xlsx or .csv.")
+        raise Problem(tr("Name a file that ends in .xlsx or .csv."))
     try:
         with replacing(path) as file:
             return write(map(_cells, records), file)
     except OSError as error:
-        raise Problem(f"{path} could not be written: {error.strerror}.") from None
+        raise Problem(tr("{path} could not be written: {strerror}.", path=path, strerror=error.strerror)) from None
 
 
 def _lines_backwards(path: Path) -> Iterator[bytes]:
@@ -92,7 +93,12 @@ def _workbook(rows: Iterable[list[str]], file: BinaryIO) -> int:
         sheet.write_row(0, 0, COLUMNS, book.add_format({"bold": True}))
         for count, row in enumerate(rows, 1):
             if count > MOST_ROWS:
-                raise Problem(f"These are more than the {MOST_ROWS:,} records that a sheet holds. Choose fewer days.")
+                raise Problem(
+                    tr(
+                        "These are more than the {most_rows:,} records that a sheet holds. Choose fewer days.",
+                        most_rows=MOST_ROWS,
+                    )
+                )
             for column, cell in enumerate(row):
                 # The library takes a text of this form for its own markup.
                 sheet.write_string(count, column, f"{cell} " if cell.endswith("</r>") else cell, text)

@@ -107,7 +107,7 @@ class Agent:
         """Reads an attachment into the conversation, or says why that is not possible."""
         if attachment.kind == "text":
             return None
-        why = "The file is new in the schedule's folder." if run.schedule else "The person attached this file."
+        why = tr("The file is new in the schedule's folder.") if run.schedule else tr("The person attached this file.")
         call = Call(step, "read_file", json.dumps({"path": attachment.path}), why)
         result = await self.gate.call(run, call)
         self.show(run, call, result)

@@ -19,6 +19,7 @@ from app.agent.masking import masked
 from app.base.clock import Clock
 from app.base.database import Database, storage_problem
 from app.base.durable import sync_folder
+from app.base.language import tr
 from app.base.paths import make_private
 from app.protocol.audit import Filter, Record, Verdict
 
@@ -105,14 +106,14 @@ class Audit:
         """Removes everybody's days before that one. The checkpoint comes first, so a crash leaves the log whole."""
         async with self._whole:
             files, gaps = await asyncio.to_thread(chain.expired, self.sizes(before), before.isoformat())
-            self._checkpoint(gaps, f"The records from before {before} expired.")
+            self._checkpoint(gaps, tr("The records from before {before} expired.", before=before))
             await asyncio.to_thread(chain.remove, files, lambda _: True)
 
     async def erase(self, user: str, before: date | None) -> None:
         """Removes one person's lines, all or those before a day. Nothing else may be recorded meanwhile."""
         sizes, theirs = self.sizes(before), partial(chain.is_of, user)
         chosen = (line for path, size in sizes.items() for line in chain.lines(path, size) if theirs(line))
-        self._checkpoint(await asyncio.to_thread(chain.gaps_of, chosen), "A person erased their data.")
+        self._checkpoint(await asyncio.to_thread(chain.gaps_of, chosen), tr("A person erased their data."))
         await asyncio.to_thread(chain.remove, sizes, theirs)
 
     def sizes(self, before: date | None = None) -> dict[Path, int]:

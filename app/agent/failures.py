@@ -40,6 +40,6 @@ def words_for(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
     if isinstance(error, TimeoutError):
-        return "It took longer than a call may take, and was ended. Ask for less at a time, or do without it."
+        return tr("It took longer than a call may take, and was ended. Ask for less at a time, or do without it.")
     log.error("A tool failed", exc_info=error)
     return tr("The tool failed unexpectedly ({name}).", name=type(error).__name__)

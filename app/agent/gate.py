@@ -155,10 +155,10 @@ class Gate:
         except NeedsFolder as error:
             if run.schedule:
                 raise Problem(
-                    "This schedule has no folder. The person can give it one on the Schedules page."
+                    tr("This schedule has no folder. The person can give it one on the Schedules page.")
                 ) from None
             if run.staff:
-                raise Problem("This agent has no folder. The person can give it one on the Team page.") from None
+                raise Problem(tr("This agent has no folder. The person can give it one on the Team page.")) from None
             reason = tr("Which folder do you mean? Deskhand may then read and change its files in this conversation.")
             question = Question(
                 kind="folder", reason=reason, calls=[self.calls.card(call, None)], choices=["once", "no"]

@@ -19,8 +19,8 @@ from app.protocol.messages import Message
 
 MOST_REPEATS = 3
 MOST_FAILURES = 2
-NO_ACCESS = "do not have access to this"
-WHY = "The model asked for it while answering the person's request."
+NO_ACCESS = ("do not have access to this", "没有访问权限")
+WHY = tr("The model asked for it while answering the person's request.")
 GOING_IN_CIRCLES = tr(
     "The model took the same step {most_repeats} times in a row with the same result ({{}}), so it was "
     "stopped. Say it in other words.",
@@ -73,7 +73,7 @@ async def converse(view: View, name: str = "round") -> str:
         if list(rounds) == [rounds[-1]] * MOST_REPEATS:
             circles = GOING_IN_CIRCLES.format(", ".join(dict.fromkeys(result.title for result in results)))
             raise Problem("\n".join([*refused, circles]))
-    unsaid = [] if view.shape or NO_ACCESS in reply.text else refused  # a model may gloss over it
+    unsaid = [] if view.shape or any(each in reply.text for each in NO_ACCESS) else refused  # a model may gloss over it
     return "\n\n".join([reply.text, *[tr("(The answer was cut short.)")] * reply.cut, *unsaid])
 
 

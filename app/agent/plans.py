@@ -55,7 +55,7 @@ class Crew:
                 trouble = f"{trouble} {problem}".strip()
                 break
             if not trouble:
-                self.agent.remark(run, "reports", "What the steps gave", lead.briefs.closing(lead.reports))
+                self.agent.remark(run, "reports", tr("What the steps gave"), lead.briefs.closing(lead.reports))
                 return await converse(view)
         raise Problem(
             tr(
@@ -97,7 +97,7 @@ class Lead:
 
     def work_through(self, name: str, plan: list[PlanStep]) -> str:
         """Says what failed. After a failure the steps under way finish, and no other begins."""
-        self.crew.agent.remark(self.run, name, "The plan", as_text(plan))
+        self.crew.agent.remark(self.run, name, tr("The plan"), as_text(plan))
         started = {number: child for number in in_order(plan) if (child := self.run.recorded(f"{name}/step{number}"))}
         ended = {number: task for number, child in started.items() if (task := self.run.ended(child))}
         reports = {number: _report(plan[number - 1], task) for number, task in sorted(ended.items())}

@@ -3,7 +3,7 @@
 from datetime import date
 from pathlib import Path
 
-from app.base.language import tr
+from app.base.language import tr, tr_as
 from app.base.problem import Problem
 from app.protocol.minutes import Decision
 from app.protocol.review import LONGEST_ITEM, LONGEST_NAME, MOST_ITEMS, Item, Link, Person, Place, Review
@@ -15,8 +15,8 @@ LONGEST_PATH = 1000
 def checked(card: Review, given: Review) -> Review:
     """Actions that were added still have the number 0."""
     for what, items, shown in (
-        ("decisions", given.decisions, card.decisions),
-        ("actions", given.actions, card.actions),
+        (tr("decisions"), given.decisions, card.decisions),
+        (tr("actions"), given.actions, card.actions),
     ):
         if len(items) > max(MOST_ITEMS, len(shown)):
             raise Problem(tr("Minutes take at most {most_items} {what}.", most_items=MOST_ITEMS, what=what))
@@ -32,8 +32,8 @@ def checked(card: Review, given: Review) -> Review:
             ],
             "actions": [_action(card, each, tr("Action {at}", at=at)) for at, each in enumerate(given.actions, 1)],
             "minutes_to": _document(given.minutes_to, card.minutes_to),
-            "tasks_to": _place(given.tasks_to, card.task_places, "tasks"),
-            "notice_to": _place(given.notice_to, card.notice_places, "notice"),
+            "tasks_to": _place(given.tasks_to, card.task_places, tr_as("of a meeting", "tasks")),
+            "notice_to": _place(given.notice_to, card.notice_places, tr_as("of a meeting", "notice")),
         }
     )
 
@@ -71,7 +71,7 @@ def _place(id: str | None, places: list[Place], what: str) -> str | None:
                 "The {what} cannot go to {id}. The card offers: {ids}.",
                 what=what,
                 id=id[:LONGEST_NAME],
-                ids=", ".join(ids) or "no place",
+                ids=", ".join(ids) or tr("no place"),
             )
         )
     return id or None

@@ -15,6 +15,7 @@ from app.agent.calls import digest
 from app.agent.grants import Grants
 from app.base.clock import Clock
 from app.base.database import Database
+from app.base.language import tr
 from app.base.policy import RuledConnector
 from app.base.sections.rules import BETWEEN as BETWEEN
 from app.base.sections.rules import fits
@@ -135,7 +136,7 @@ class Catalogues:
             self.database.run("DELETE FROM grants WHERE instr(allows, ?) = 1", name + BETWEEN)
 
     def _record_lapse(self, tool: str) -> None:
-        why = "The tool is not what it was when the person approved it."
+        why = tr("The tool is not what it was when the person approved it.")
         fields = {"tool": "lapse_approvals", "effect": Effect.CONFIGURE, "arguments": {"tool": tool}, "why": why}
         self.audit.add(self.audit.draft(user=self.owner(), outcome="allowed", **fields))
 

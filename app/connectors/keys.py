@@ -44,6 +44,10 @@ class Keys:
 
     def _lacking(self, secrets: list[str]) -> NeedsSignIn:
         return NeedsSignIn(
-            tr("{name} needs your {secrets}.", name=self._server.name, secrets=and_joined(secrets)),
+            tr(
+                "{name} needs your {secrets}.",
+                name=self._server.name,
+                secrets=and_joined(tr("token") if each == "token" else each for each in secrets),
+            ),
             self._server.lack_of(secrets),
         )

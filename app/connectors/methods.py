@@ -14,6 +14,7 @@ from app.base.language import tr
 from app.base.phrases import in_a_row
 from app.base.problem import Problem
 from app.base.settings import Settings, SettingsFile, describe
+from app.base.shipped import in_words
 from app.connectors.catalogue import allowed_modes, mode_of
 from app.connectors.connector import Connector
 from app.connectors.hub import Hub
@@ -48,7 +49,12 @@ class ConnectorMethods:
         from app.base.narrowing import allows_preset
 
         allowed = {name: it for name, it in presets().items() if allows_preset(self.settings.policy(), name)}
-        return [requests.Preset(**dict(it, app_page=it.filled_app_page), name=name) for name, it in allowed.items()]
+        return [
+            requests.Preset(
+                **dict(it, title=in_words(it.title), about=in_words(it.about), app_page=it.filled_app_page), name=name
+            )
+            for name, it in allowed.items()
+        ]
 
     async def add(self, request: requests.AddConnector) -> requests.Connector:
         from app.connectors.pasted import Draft, words_in

@@ -30,7 +30,7 @@ NO_ARGUMENTS = tr(
     "config.toml."
 )
 NO_SSE = tr("It uses the retired SSE transport. Most servers have a newer address, which often ends in /mcp.")
-SHAPE = 'This is not the JSON of an MCP server. It should look like {"mcpServers": {"name": {"url": "https://…"}}}.'
+SHAPE = tr('This is not the JSON of an MCP server. It should look like {"mcpServers": {"name": {"url": "https://…"}}}.')
 
 
 @dataclass

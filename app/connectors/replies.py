@@ -9,6 +9,7 @@ from app.agent.tools import CutOff, NeedsSignIn, NoAccess
 from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
+from app.base.shipped import in_words
 from app.connectors.server import Server
 from app.protocol.account import Lack
 from app.protocol.servers import Failure
@@ -54,7 +55,7 @@ def error_of(words: str, server: Server) -> Problem:
     own = words if "{" in words else QUOTED.sub("", words)  # a name in quotation marks says nothing
     if (REFUSAL.search(own) and not NO_REFUSAL.search(own)) or (preset and codes & {*preset.refusal_codes}):
         return NoAccess(tr("{name} says: {words}", name=server.name, words=words))
-    advice = [text for code, text in (preset.advice if preset else {}).items() if code in codes]
+    advice = [in_words(text) for code, text in (preset.advice if preset else {}).items() if code in codes]
     kind = Passing if preset and codes & {*preset.passing_codes} else Problem
     return kind(" ".join([*advice[:1], tr("{name} says: {words}", name=server.name, words=words)]))
 

@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import quote, urlsplit
 
 from app.agent.calls import digest
+from app.base.language import tr
 from app.base.programs import python_command
 from app.base.sections.accounts import PRESETS, ConnectorSettings
 from app.connectors.secrecy import has_credentials_name
@@ -122,7 +123,7 @@ class Server:
 
     @property
     def whither(self) -> str:
-        return self.host or (self.own.title if self.own else f"the program of the connector {self.name}")
+        return self.host or (self.own.title if self.own else tr("the program of the connector {name}", name=self.name))
 
     @property
     def audience(self) -> Audience:

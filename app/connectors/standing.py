@@ -7,6 +7,7 @@ from app.agent.tools import CutOff
 from app.base.deadline import awake
 from app.base.language import tr
 from app.base.problem import Problem
+from app.base.shipped import in_words
 from app.connectors.connector import Connector
 from app.connectors.own import group_slot
 from app.connectors.replies import text_of
@@ -27,7 +28,7 @@ async def ask_standing(connector: Connector) -> None:
     except Problem as problem:
         connector.note(problem)
     except (CutOff, TimeoutError):
-        connector.note(Problem(tr("{title} does not answer. Try again later.", title=preset.title)))
+        connector.note(Problem(tr("{title} does not answer. Try again later.", title=in_words(preset.title))))
     else:
         connector.note(None)
 
@@ -39,7 +40,7 @@ def shown_of(connector: Connector) -> dict[str, Any]:
         return {}
     groups = [each for each in connector.catalogue.groups if vault.has(server.group, group_slot(server, each))]
     return {
-        "title": preset.title,
+        "title": in_words(preset.title),
         "standing": connector.standing.get("about", ""),
         "sign_in": SIGN_IN.get(connector.standing.get("todos", ""), ""),
         "groups": groups if preset.groups else None,

@@ -13,6 +13,7 @@ import psutil
 
 from app.agent.journal import UNFINISHED
 from app.base.database import Database, migrations
+from app.base.language import tr
 from app.base.paths import Paths
 from app.base.problem import Problem
 from app.base.settings import SettingsFile
@@ -110,12 +111,12 @@ class Daemon:
                 for service in self._rooms.services:
                     self._keep(asyncio.create_task(service()))
                 if lost:
-                    words = f"{self._paths.database} was missing, so an empty one was made."
+                    words = tr("{database} was missing, so an empty one was made.", database=self._paths.database)
                     audit, user = self._rooms.audit, self._rooms.journal.owner()
                     audit.record(
                         audit.draft(user=user, tool="new_database", why=words, arguments={}, outcome="allowed")
                     )
-                    self._views.notify("Your history is gone", words)
+                    self._views.notify(tr("Your history is gone"), words)
         return self._rooms
 
     async def _database(self) -> Database:

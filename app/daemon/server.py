@@ -14,6 +14,7 @@ from typing import Any, get_type_hints
 from pydantic import ValidationError
 
 from app.base import installed
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol import peer, wire
 from app.protocol.events import Event
@@ -104,7 +105,9 @@ class Server:
                 answering.add(task)
                 task.add_done_callback(answering.discard)
         except ValueError:
-            connection.send(wire.encode(id=None, error=Fault(wire.INVALID_REQUEST, "The message is too long.").error))
+            connection.send(
+                wire.encode(id=None, error=Fault(wire.INVALID_REQUEST, tr("The message is too long.")).error)
+            )
         except (ConnectionError, asyncio.CancelledError):
             pass
         finally:
@@ -124,7 +127,7 @@ class Server:
             reply = {"error": Fault(wire.PROBLEM, str(problem)).error}
         except Exception:
             log.exception("A request failed")
-            words = "Something went wrong inside Deskhand. Try again; daemon.log has the details."
+            words = tr("Something went wrong inside Deskhand. Try again; daemon.log has the details.")
             reply = {"error": Fault(wire.INTERNAL_ERROR, words).error}
         if "id" in message:
             connection.send(wire.encode(id=message["id"], **reply))
@@ -135,7 +138,7 @@ class Server:
                 if version > wire.VERSION and installed.replaced():
                     connection.writer.close()  # without an answer, the view waits for the next daemon
                     self._make_way()
-                raise Problem("Another version of Deskhand is still running. Run `deskhand stop`, and start again.")
+                raise Problem(tr("Another version of Deskhand is still running. Run `deskhand stop`, and start again."))
             connection.greeted = True
             return wire.VERSION
         if not connection.greeted:
@@ -167,4 +170,4 @@ def _validated(request: type[Any], params: Any) -> Any:
         return request.model_validate(params)
     except ValidationError as error:  # its own text would repeat the values, and one may be a key
         names = ", ".join(".".join(map(str, each["loc"])) for each in error.errors())
-        raise Fault(wire.INVALID_PARAMS, f"These parameters do not fit: {names}.") from None
+        raise Fault(wire.INVALID_PARAMS, tr("These parameters do not fit: {names}.", names=names)) from None

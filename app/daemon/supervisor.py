@@ -16,6 +16,7 @@ from pathlib import Path
 
 from app.base import installed
 from app.base.clock import AwakeTimer
+from app.base.language import tr
 from app.base.lock import Lock
 from app.base.programs import python_command
 from app.base.supervision import Supervision
@@ -87,15 +88,17 @@ class Supervisor:
     def _back_off(self, times: int) -> bool:
         """Waits, and says whether the person ended the wait."""
         seconds = min(FIRST_WAIT_SECONDS * 2 ** min(times - 1, 10), LONGEST_WAIT_SECONDS)
-        words = (
-            f"Deskhand keeps stopping, and waits {seconds} seconds before it tries again. "
-            f"Opening Deskhand or `deskhand start` tries at once. {self._files.log} may say why."
+        words = tr(
+            "Deskhand keeps stopping, and waits {seconds} seconds before it tries again. Opening Deskhand or "
+            "`deskhand start` tries at once. {log} may say why.",
+            seconds=seconds,
+            log=self._files.log,
         )
         self._files.start.unlink(missing_ok=True)
         with suppress(OSError):  # a full disk may be the very cause
             self._files.trouble.write_text(words, encoding="utf-8")
         if times == 1:
-            command = python_command("app.desktop.notifications", "Deskhand keeps stopping", words)
+            command = python_command("app.desktop.notifications", tr("Deskhand keeps stopping"), words)
             threading.Thread(target=subprocess.run, args=(command,), daemon=True).start()
         awake = AwakeTimer()
         while awake.seconds() < seconds and not (

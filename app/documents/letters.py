@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, cast
 
 from selectolax.lexbor import LexborHTMLParser
 
+from app.base.language import tr
 from app.documents.correspondents import correspondents
 from app.documents.extract import failures_as_damage
 from app.documents.kinds import html
@@ -63,7 +64,7 @@ def attachments(request: dict[str, Any], report: Report) -> dict[str, Any]:
     with failures_as_damage():
         parts = [each for each in _taken_apart(_parsed(request["message"])) if isinstance(each, Part)]
     Path(request["out"]).write_bytes(b"".join(parts[number].data for number in request["numbers"]))
-    return {"about": "From a mail"}
+    return {"about": tr("From a mail")}
 
 
 def _parsed(raw: str, headers_only: bool = False) -> EmailMessage:

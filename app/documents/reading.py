@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from app.base.language import tr
+from app.base.language import tr, tr_count
+from app.base.phrases import in_a_row
 from app.documents.refusals import MOST_CHARACTERS, limit
 
 if TYPE_CHECKING:
@@ -69,5 +70,7 @@ def places(kind: str, numbers: Iterable[int]) -> str:
     """Gives "page 3" or "pages 1-4, 9"."""
     ordered = sorted(set(numbers))
     runs = [[number for _, number in run] for _, run in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0])]
-    spans = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-    return f"{kind}{'s' if ordered[1:] else ''} {spans}"
+    spans = in_a_row(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    if kind == "slide":
+        return tr_count("slide {names}", "slides {names}", len(ordered), names=spans)
+    return tr_count("page {names}", "pages {names}", len(ordered), names=spans)

@@ -11,6 +11,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.server import administering, checking, settings
 from app.forge.server.parts import Parts
@@ -37,7 +38,7 @@ def main() -> int:
     try:
         status, value, text = _run(options)
     except Unreachable:
-        status, value, text = _failed("One of the server's stores cannot be used, for the reason above.")
+        status, value, text = _failed(tr("One of the server's stores cannot be used, for the reason above."))
     except Problem as problem:
         status, value, text = _failed(str(problem))
     except OSError as error:
@@ -53,13 +54,15 @@ def _run(options: argparse.Namespace) -> tuple[int, Any, str]:
     """The exit status, and the result for programs and for people."""
     verb, *words = options.words
     if not ((given := _given(options)) or options.config):
-        raise Problem("Give the server's settings: --config FILE, or at least --url, --issuer and --folder.")
+        raise Problem(tr("Give the server's settings: --config FILE, or at least --url, --issuer and --folder."))
     chosen, secrets = settings.read(options.config and Path(options.config), given), Secrets()
     if verb == "serve":
         serve(chosen, secrets)
         return 0, {}, ""
     if not (chosen.database or (chosen.folder and (chosen.folder / "control.db").exists())):
-        raise Problem(f"There is no forge in {chosen.folder}. Give the settings with which it is served.")
+        raise Problem(
+            tr("There is no forge in {folder}. Give the settings with which it is served.", folder=chosen.folder)
+        )
     with closing(Parts(chosen, secrets)) as parts:
         if verb == "hold":
             return int(bool(status := administering.hold(parts, words))), {"status": status}, ""
@@ -69,16 +72,23 @@ def _run(options: argparse.Namespace) -> tuple[int, Any, str]:
             return 0, *commands.budget(parts.usage, *words)
         if verb == "owner":
             project = administering.give(parts, *words)
-            return 0, project, f"The owners of {project['name']} are now {', '.join(project['owners'])}."
+            return (
+                0,
+                project,
+                tr("The owners of {name} are now {names}.", name=project["name"], names=", ".join(project["owners"])),
+            )
         if verb == "projects":
             projects = administering.projects(parts)
             lines = (f"{it['id']}  {it['cell']}  {it['name']}  ({', '.join(it['owners'])})" for it in projects)
-            return 0, projects, "\n".join(lines) or "There are no projects yet."
+            return 0, projects, "\n".join(lines) or tr("There are no projects yet.")
         found = checking.Findings()
         for hosted in parts.cells.values():
             checking.check(hosted, found, quick="quick" in words)
-        total = (
-            f"Repositories: {found.repositories:,}. Large files: {found.large_files:,}. Faults: {len(found.faults):,}."
+        total = tr(
+            "Repositories: {repositories:,}. Large files: {large_files:,}. Faults: {count:,}.",
+            repositories=found.repositories,
+            large_files=found.large_files,
+            count=len(found.faults),
         )
         return int(bool(found.faults)), asdict(found), "\n".join([*found.faults, total])
 
@@ -88,7 +98,7 @@ def _given(options: argparse.Namespace) -> dict[str, Any]:
     for each in options.set:
         key, equals, text = each.partition("=")
         if not equals:
-            raise Problem("Write --set KEY=VALUE, such as --set limits.file_mb=500.")
+            raise Problem(tr("Write --set KEY=VALUE, such as --set limits.file_mb=500."))
         try:
             given[key.strip()] = tomllib.loads(f"value = {text}")["value"]
         except tomllib.TOMLDecodeError:

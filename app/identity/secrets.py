@@ -75,10 +75,12 @@ async def keyring_finding() -> Finding:
         locked = await in_keyring(lambda _: _locked(), seconds=5)
     except Problem:
         detail = tr("No keyring answers, so no key, token or sign-in can be stored.")
-        return Finding(topic="keyring", ok=False, detail=detail, fix=INSTALL)
+        return Finding(topic=tr("keyring"), ok=False, detail=detail, fix=INSTALL)
     if locked:
-        return Finding(topic="keyring", ok=False, detail=tr("The keyring is locked."), fix=tr("Unlock it when asked."))
-    return Finding(topic="keyring", ok=True, detail=tr("The keyring is open."))
+        return Finding(
+            topic=tr("keyring"), ok=False, detail=tr("The keyring is locked."), fix=tr("Unlock it when asked.")
+        )
+    return Finding(topic=tr("keyring"), ok=True, detail=tr("The keyring is open."))
 
 
 def _locked() -> bool:

@@ -26,15 +26,15 @@ HARD = any_of(
     r"|evaluate|assess|pros and cons|compare\b|legal|liabilit)|分析|对账|预测|战略|策略|风险|评估|对比|矛盾|证明|法律"
 )
 SIMPLE = {
-    "a greeting": any_of(
+    tr("a greeting"): any_of(
         r"^\W*(?:hi|hello|hey|good \w+|thanks?(?: you)?|bye|你好|您好|谢谢|早上好|再见)\b[\w ,]{0,20}\W*$"
     ),
-    "a translation": any_of(r"\btranslat|\bhow do (?:you|i) say\b|翻译|译成"),
+    tr("a translation"): any_of(r"\btranslat|\bhow do (?:you|i) say\b|翻译|译成"),
     "rewording": any_of(
         r"\b(?:re(?:word|phrase|write)|proofread|shorten|spelling|typos?|more (?:polite|formal|friendly))\b"
         r"|润色|改写|错别字"
     ),
-    "a short question": any_of(
+    tr("a short question"): any_of(
         r"^(?:what(?:'s| is| does .{1,40} (?:mean|stand for))|who|when|where|define|convert)\b.{0,60}$|^.{0,15}是什么"
     ),
 }

@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from app.base.language import tr, tr_as
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import AUTO, BUILTIN
 from app.models.choice import Models
 from app.models.needs import Need
 from app.models.profile import LEVELS, Profile
+from app.protocol.models import LEVEL_WORDS
 
-LEVEL_WORDS = {"light": tr_as("model", "light"), "middle": tr_as("model", "middle"), "strong": tr_as("model", "strong")}
 NO_LOCAL_MODEL = tr(
     "This conversation is marked local only, and no listed model runs on this computer. Choose the built-in "
     "model for it, or mark one as local on the Models page."

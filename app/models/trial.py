@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.models import PROVIDERS
 from app.models.model import Prompt
@@ -17,7 +18,7 @@ async def try_out(provider: Provider, spending: Spending, payer: Payer) -> dict[
     profile, found = provider.profile, {}
 
     async def ask(prompt: Prompt) -> Message:
-        with spending.call(payer, profile, "a test", Usage()) as bill:
+        with spending.call(payer, profile, tr("a test"), Usage()) as bill:
             bill.usage = None
             reply = await provider.adapter.reply(prompt, lambda _: None, lambda *_: None)
             bill.usage, bill.estimated = reply.usage or Usage(), not reply.usage

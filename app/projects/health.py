@@ -10,7 +10,7 @@ from app.forge.git import git
 from app.protocol.health import Finding
 
 OLDEST = (2, 34)
-HOW = {"win32": tr("Run `winget install Git.Git`."), "darwin": "Run `xcode-select --install`."}
+HOW = {"win32": tr("Run `winget install Git.Git`."), "darwin": tr("Run `xcode-select --install`.")}
 
 
 def finding() -> Finding:

@@ -43,7 +43,7 @@ class News:
             clashes = await asyncio.to_thread(clashes_in, store.snapshot.files)
             self._register.count_clashes(known.id, [each.other for each in clashes])
             if new := [each.path for each in clashes if each.other not in old]:
-                words = tr("Two versions of {new} were kept. Choose one under Projects.", new=wording.shown(new))
+                words = tr("Two versions of {new} were kept. Choose one under Projects.", new=wording.named(new))
                 self._ground.notify(tr("A clash in {name}", name=known.name), words)
             with suppress(Problem):
                 self._register.count_news(known.id, len(await self.of(known, store)))

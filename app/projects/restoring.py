@@ -35,8 +35,16 @@ class Restoring:
         blobs = await store.history.versions_at(number, places or [""])
         if lacking := [place for place in places if not any(within(path, [place]) for path in (*blobs, *head.files))]:
             raise Problem(tr("{lacking} has never been in this project.", lacking=lacking[0]))
-        when = f"on {change.time.astimezone():%Y-%m-%d at %H:%M} (change {number})" if change else "at the start"
-        message = f"Restored {wording.named(places) if places else 'everything'} as it was {when}"
+        what = wording.named(places) if places else tr("everything")
+        if change:
+            message = tr(
+                "Restored {what} as it was on {time:%Y-%m-%d at %H:%M} (change {number})",
+                what=what,
+                time=change.time.astimezone(),
+                number=number,
+            )
+        else:
+            message = tr("Restored {what} as it was at the start", what=what)
         return await self._commit(known, store, await _versions(store, blobs), head.files, message)
 
     async def step_back(self, known: Known, folders: list[SyncedFolder], places: list[str]) -> Saved:
@@ -52,7 +60,7 @@ class Restoring:
             if not any(blob for blob, _ in earlier.values()):
                 raise Problem(tr("{place} has no earlier version.", place=place))
             blobs |= earlier
-        message = f"Restored the earlier version of {wording.named(places)}"
+        message = tr("Restored the earlier version of {places}", places=wording.named(places))
         return await self._commit(known, store, await _versions(store, blobs), head.files, message)
 
     async def take_back(self, known: Known, number: int, key: str | None = None, agent: str = "") -> Saved:
@@ -63,7 +71,9 @@ class Restoring:
         after = await _versions(store, {each.path: (each.after, each.after_mode) for each in change.files})
         base = {path: file for path, file in after.items() if file}
         title = change.message.strip().partition("\n")[0]
-        return await self._commit(known, store, edits, base, f"Took back change {number}: {title}", key, agent)
+        return await self._commit(
+            known, store, edits, base, tr("Took back change {number}: {title}", number=number, title=title), key, agent
+        )
 
     async def settle(self, known: Known, other: str, keep: Literal["first", "other", "both"]) -> Saved:
         """The version that is not kept stays in the history."""
@@ -77,8 +87,14 @@ class Restoring:
             if any(path.startswith(f"{clash.path}/") for path in files):
                 raise Problem(tr("{path} is a folder now. Keep both, or move that folder first.", path=clash.path))
             edits[clash.path] = files[clash.other]
-        kept = {"first": "the first version", "other": f"the version by {clash.other_by}", "both": "both versions"}
-        return await self._commit(known, store, edits, files, f"Kept {kept[keep]} of {name_of(clash.path)}")
+        kept = {
+            "first": tr("the first version"),
+            "other": tr("the version by {other_by}", other_by=clash.other_by),
+            "both": tr("both versions"),
+        }
+        return await self._commit(
+            known, store, edits, files, tr("Kept {kept} of {path}", kept=kept[keep], path=name_of(clash.path))
+        )
 
     async def _ready(self, known: Known) -> Store:
         """Unsaved work is saved first, so that it is in the history too."""

@@ -26,7 +26,7 @@ class Telling:
             self._ground.notify(tr("{name} is not being saved", name=self._name), state.words)
         elif new := [path for path in left if path not in told]:
             self._ground.notify(
-                tr("{name}: {files} not synced", name=self._name, files=wording.shown(new)), left[new[0]]
+                tr("{name}: {files} not synced", name=self._name, files=wording.named(new)), left[new[0]]
             )
 
     def record(self, change: Change) -> None:
@@ -38,7 +38,7 @@ class Telling:
             effect=Effect.SEND,
             arguments=audit.masked({**arguments, "message": change.message}),
             targets=[each.path for each in change.files[:100]],
-            why="The person keeps this folder synced with the project.",
+            why=tr("The person keeps this folder synced with the project."),
         )
         record.approved_by, record.outcome = "synced folder", "allowed"
         audit.record(record)

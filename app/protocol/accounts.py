@@ -77,9 +77,10 @@ class Connected(Data):
         place = {
             "imap": self.imap.host if self.imap else "",
             "caldav": self.caldav,
-            "ics": self.file or "a feed",
+            "ics": self.file or tr("a feed"),
         }.get(self.kind, KINDS[self.kind])
-        return f"{uses} {'from' if self.kind == 'ics' else 'at'} {place}"
+        words = tr("{uses} from {place}") if self.kind == "ics" else tr("{uses} at {place}")
+        return words.format(uses=uses, place=place)
 
 
 class ListAccounts(Request[list[Connected]]):

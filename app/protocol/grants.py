@@ -1,12 +1,12 @@
 """What Deskhand may do without asking."""
 
 from app.base.language import tr, tr_later
+from app.protocol.allowed_by import approval_words
 from app.protocol.wire import Data, Request
 
 FOLDER = "folder"
 READ = "read"
-FOR_THE_AGENT = "approved for the agent "
-"""How the source of an agent's grant begins. A source is a code of the audit log, so it is stored in English."""
+
 WITH_THE_SCHEDULE = tr_later("granted to the schedule")
 """The source of what is granted in a schedule's form, and so is changed there."""
 
@@ -18,7 +18,7 @@ class Grant(Data):
     target: str | None = None
     """A grant of a tool that names none covers any."""
     source: str
-    """How it was given, as the audit log shows it."""
+    """How it was given, as the audit log holds it: in English."""
     task: str | None = None
     conversation: str | None = None
     schedule: str | None = None
@@ -49,8 +49,7 @@ class Grant(Data):
         if self.standing:
             span = tr("always")
         elif self.staff:
-            agent = self.source.removeprefix(FOR_THE_AGENT)
-            span = tr("approved for the agent {agent}", agent=agent) if agent != self.source else tr(self.source)
+            span = approval_words(self.source)
         return tr("{what}, {span}", what=self.what, span=span)
 
 

@@ -3,11 +3,15 @@
 from datetime import date
 from typing import Any, Literal
 
-from app.base.language import tr, tr_count
+from app.base.language import tr, tr_as, tr_count
+from app.base.phrases import in_a_row
 from app.protocol.tasks import Task
 from app.protocol.wire import Data, Request
 
 Grouping = Literal["model", "task", "schedule", "person", "department", "day", "call"]
+
+
+LEVEL_WORDS = {"light": tr_as("model", "light"), "middle": tr_as("model", "middle"), "strong": tr_as("model", "strong")}
 
 
 class Provider(Data):
@@ -29,8 +33,12 @@ class Provider(Data):
 
     @property
     def about(self) -> str:
-        traits = {"on this computer": self.local, "sees pictures": self.vision, "takes no tools": not self.tools}
-        return ", ".join([self.level, self.cost, *filter(traits.get, traits)])
+        traits = {
+            tr("on this computer"): self.local,
+            tr("sees pictures"): self.vision,
+            tr("takes no tools"): not self.tools,
+        }
+        return in_a_row([LEVEL_WORDS[self.level], self.cost, *filter(traits.get, traits)])
 
     @property
     def cost(self) -> str:

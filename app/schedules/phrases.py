@@ -1,4 +1,4 @@
-"""Reads "every weekday at 8", a cron expression or an ISO time. What it does not wholly understand, it refuses."""
+"""Reads "every weekday at 8", its Chinese, cron or an ISO time. What it does not wholly understand, it refuses."""
 
 import re
 from contextlib import suppress
@@ -53,8 +53,13 @@ _MONTHLY = re.compile(
 
 def understood(timing: Timing, now: datetime) -> When:
     zone = zone_named(timing.zone)
-    text = " ".join(timing.when[:LONGEST].lower().replace("each ", "every ").split()).strip(".,")
-    when = _on_mail(timing.when[:LONGEST], zone) or _when(MACROS.get(text, text), zone, now.astimezone(zone))
+    said = timing.when[:LONGEST]
+    if not said.isascii():
+        from app.schedules.chinese import in_english
+
+        said = in_english(said, now.astimezone(zone).date()) or said
+    text = " ".join(said.lower().replace("each ", "every ").split()).strip(".,")
+    when = _on_mail(said, zone) or _when(MACROS.get(text, text), zone, now.astimezone(zone))
     if when is None or len(timing.when) > LONGEST:
         raise Problem(tr("“{when}” is not clear. {help}", when=timing.when[:60], help=HELP))
     if when.kind == "cron":

@@ -217,7 +217,7 @@ class Runs:
         title = tr("Trial: {name}", name=job.name) if origin.reach == "trial" else job.name
         order, origin = (
             order.model_copy(update={"project": job.project}),
-            replace(origin, agent=f"Schedule: {job.name}"),
+            replace(origin, agent=tr("Schedule: {name}", name=job.name)),
         )
         return self.intake.start(self.kind_of(job), order, title, job.marks, origin, record)
 

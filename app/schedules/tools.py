@@ -82,7 +82,11 @@ class Scheduling:
             [Target(kind="setting", name=job.name)],
             run,
             preview="\n".join(filter(None, lines)),
-            key=(job.text, job.folder, words),
+            key=(
+                job.text,
+                job.folder,
+                timing.model_dump(mode="json", exclude={"at"} if timing.kind == "interval" else None),
+            ),
             about=ABOUT,
             obstacle=tr("There is such a schedule already, with the id {id}.", id=existing.id) if existing else "",
         )

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Collection
 from typing import Any
 
+from app.base.language import tr
 from app.base.paths import Paths
 from app.base.problem import Problem
 from app.identity.keyring import in_keyring
@@ -43,13 +44,15 @@ class Command:
     """Without a verb, it serves."""
 
     def __init__(self, name: str, about: str, serve: Callable[[argparse.Namespace], None]) -> None:
-        self._parser = argparse.ArgumentParser(prog=name, description=f"{about} With no command, it serves on stdio.")
+        self._parser = argparse.ArgumentParser(
+            prog=name, description=tr("{about} With no command, it serves on stdio.", about=about)
+        )
         self._parser.set_defaults(run=serve, json=False)
         self._verbs = self._parser.add_subparsers(metavar="COMMAND")
 
     def add(self, name: str, run: Callable[[argparse.Namespace], Any]) -> argparse.ArgumentParser:
         parser = self._verbs.add_parser(name, help=run.__doc__, description=run.__doc__)
-        parser.add_argument("--json", action="store_true", help="print JSON")
+        parser.add_argument("--json", action="store_true", help=tr("print JSON"))
         parser.set_defaults(run=run)
         return parser
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.lock import Lock
 from app.protocol.servers import Failure
 
@@ -55,7 +56,13 @@ class Pace:
         raise self._too_often(start - now)
 
     def _too_often(self, seconds: float) -> Failure:
-        return Failure("passing", f"{self.service} takes no more just now. Try again in {seconds:.0f} s.", seconds)
+        return Failure(
+            "passing",
+            tr(
+                "{service} takes no more just now. Try again in {seconds:.0f} s.", service=self.service, seconds=seconds
+            ),
+            seconds,
+        )
 
     @contextmanager
     def _turns(self, what: str) -> Iterator[tuple[float, Turns]]:
@@ -63,7 +70,7 @@ class Pace:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not lock.wait(LOCK_SECONDS):
-                raise Failure("passing", f"Another server for {self.service} is busy. Try again.")
+                raise Failure("passing", tr("Another server for {service} is busy. Try again.", service=self.service))
             now = self.clock()
             counted = _counted(path, now)
             yield now, counted.setdefault(hashlib.sha256(what.encode()).hexdigest()[:16], [])
@@ -71,7 +78,12 @@ class Pace:
             path.with_suffix(".new").replace(path)
         except OSError as error:
             raise Failure(
-                "failed", f"{self.folder} cannot be written ({error.strerror}), so nothing is sent."
+                "failed",
+                tr(
+                    "{folder} cannot be written ({strerror}), so nothing is sent.",
+                    folder=self.folder,
+                    strerror=error.strerror,
+                ),
             ) from None
         finally:
             lock.release()

@@ -12,6 +12,7 @@ from mcp.server import Server
 from mcp.server.stdio import stdio_server
 from pydantic import TypeAdapter, ValidationError
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.servers import Failure
 from app.servers.command import hidden
@@ -68,7 +69,7 @@ def _failure(error: Exception) -> Failure:
         return Failure("failed", f"The arguments do not fit. {mistakes}.")
     # The error's own words could hold an address with its key, so only its place is logged.
     log.error("%s in\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
-    return Failure("unknown", f"The tool failed unexpectedly ({type(error).__name__}).")
+    return Failure("unknown", tr("The tool failed unexpectedly ({name}).", name=type(error).__name__))
 
 
 def _result(text: str, failed: bool = False) -> types.CallToolResult:

@@ -57,14 +57,14 @@ class Sandbox:
 
     async def finding(self) -> Finding:
         if await self.works():
-            return Finding(topic="sandbox", ok=True, detail=tr("Commands run in bubblewrap."))
+            return Finding(topic=tr("sandbox"), ok=True, detail=tr("Commands run in bubblewrap."))
         fix = (
             tr("Install bubblewrap, and have your administrator allow it user namespaces.")
             if sys.platform == "linux"
             else ""
         )
         return Finding(
-            topic="sandbox", ok=False, detail=tr("Commands run without a sandbox, and their card says so."), fix=fix
+            topic=tr("sandbox"), ok=False, detail=tr("Commands run without a sandbox, and their card says so."), fix=fix
         )
 
     def around(self, command: str, room: Room, found: Survey, network: bool) -> list[str]:

@@ -150,7 +150,7 @@ class Undo:
             effect=Effect.SEND if sends else Effect.WRITE,
             arguments=audit.masked({"change": recorded.change.words}),
             targets=[printable(recorded.change.path), *reached],
-            why="The person asked for it to be undone.",
+            why=tr("The person asked for it to be undone."),
             approved_by=OWN_COMMAND,
             outcome="failed" if failure else "allowed",
             detail=failure and printable(f"{recorded.change.words}: {failure}"),

@@ -14,6 +14,7 @@ from app.agent.run import Run
 from app.base.language import tr
 from app.base.problem import Problem
 from app.base.settings import AUTO, BUILTIN, Settings, SettingsFile, describe
+from app.base.shipped import in_words
 from app.models.builtin.model import check_builtin
 from app.models.choice import Models
 from app.models.profile import Profile, presets
@@ -71,6 +72,7 @@ class ModelMethods:
         policy = self.settings.policy()
         found = [requests.Preset(**dict(it, models=list(it.models)), name=name) for name, it in presets().items()]
         for preset in found:
+            preset.title = in_words(preset.title)
             preset.sites = [site for site in preset.sites if allows_provider(policy, site)]
         return [preset for preset in found if preset.sites]
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from app.base.language import tr
+from app.base.language import tr, tr_count
 from app.base.problem import Problem
+from app.documents.counts import counted
 from app.documents.editing import replacing
 from app.documents.editing.edited import Edited
 from app.documents.editing.links import links_showing_address
@@ -42,7 +43,7 @@ def replace(request: dict[str, Any], report: Report) -> dict[str, str]:
             file.remarks.append(f"Its link still leads to {link.address}. Say so.")
     if others := len(found) - len(chosen):
         file.remarks.append(f"The old text also stands in {others} other place{'s' * (others > 1)}, unchanged.")
-    about = f"{len(chosen)} change{'s' * (len(chosen) > 1)}"
+    about = tr_count("{count} change", "{count} changes", len(chosen))
     before, _, after = chosen[0].context
     words = f"{about}. It now reads: {shortened(before + quote.new + after, 400)}"
     return _saved(file, request, about, words, "\n\n".join(_shown(it, quote.new) for it in chosen[:MOST_LINES]))
@@ -50,7 +51,7 @@ def replace(request: dict[str, Any], report: Report) -> dict[str, str]:
 
 def add(request: dict[str, Any], report: Report) -> dict[str, str]:
     file, order = _open(request), Order(request)
-    about = f"{file.add(order, clean(request['after']), request['which'])} added"
+    about = tr("{parts} added", parts=file.add(order, clean(request["after"]), request["which"]))
     return _saved(file, request, about, f"{about}.", beginning(order.blocks))
 
 
@@ -73,7 +74,7 @@ def remove(request: dict[str, Any], report: Report) -> dict[str, str]:
         gone = [" | ".join(map(text_in, find(it, "descendant-or-self::*[self::w:p or self::a:p]"))) for it in elements]
         for element in [*elements, *(echo for it in elements for echo in file.echoes(it))]:
             file.remove(element)
-    about = f"{len(gone)} {what}{'s' * (len(gone) > 1)} removed"
+    about = tr("{parts} removed", parts=counted(len(gone), what))
     lines = [shortened(it) for it in gone if it.strip()][:MOST_LINES]
     return _saved(
         file, request, about, f"{about}: {' / '.join(lines)[:400]}", "\n\n".join(f"~~{escaped(it)}~~" for it in lines)

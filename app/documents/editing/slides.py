@@ -9,6 +9,7 @@ from pptx.shapes.shapetree import SlideShapeFactory
 
 from app.base.language import tr
 from app.base.problem import Problem
+from app.documents.counts import counted
 from app.documents.editing.alike import as_rows, check_no_stray_rows, paragraph_like, rows_like
 from app.documents.editing.edited import Edited
 from app.documents.editing.matching import Match, choose, search
@@ -81,7 +82,7 @@ class EditedSlides(Edited):
                     (entry := deepcopy(listed)).set("id", each.get("id"))
                     listed.addnext(entry) if before else listed.addprevious(entry)
         self.remarks.append(f"It now has {len(listing)} slides.{writer.remarks}")
-        return f"{len(added)} slide{'s' * (len(added) > 1)}"
+        return counted(len(added), "slide")
 
     def slide(self, text: str, which: str) -> Any:
         """By its number, or by text on it."""
@@ -121,7 +122,7 @@ class EditedSlides(Edited):
             row.addnext(each)
         if _grow(row, sum(int(it.get("h")) for it in made)) > self.file.slide_height:
             raise Problem("Nothing was changed, since the table would run off its slide. Put the rows on a new slide.")
-        return f"{len(made)} row{'s' * (len(made) > 1)}"
+        return counted(len(made), "row")
 
     def _add_paragraphs(self, anchor: Element, texts: list[Text]) -> str:
         if local(anchor.getparent()) != "txBody":
@@ -145,7 +146,7 @@ class EditedSlides(Edited):
             anchor.addnext(made := paragraph_like(model, text.spans, self.part_of(anchor)))
             if text.level > 1:
                 made.get_or_add_pPr().lvl = min(made.get_or_add_pPr().lvl + text.level - 1, 8)
-        return f"{len(texts)} paragraph{'s' * (len(texts) > 1)}"
+        return counted(len(texts), "paragraph")
 
     def _measure(self, paragraph: Element) -> None:
         body, part = paragraph.getparent(), self.part_of(paragraph)

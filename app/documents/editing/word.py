@@ -8,6 +8,7 @@ from typing import Any
 
 from app.base.language import tr
 from app.base.problem import Problem
+from app.documents.counts import counted
 from app.documents.editing.alike import as_rows, check_no_stray_rows, paragraph_like, rows_like
 from app.documents.editing.edited import Edited
 from app.documents.editing.matching import Match
@@ -104,7 +105,7 @@ class EditedWord(Edited):
         if self.revisions:
             for element in made:
                 self.revisions.whole(element, "ins")
-        return f"{len(made)} {what}{'s' * (len(made) > 1)}"
+        return counted(len(made), what)
 
     def remove(self, element: Element) -> None:
         self._check_open()

@@ -85,7 +85,7 @@ def write(headers: Mapping[str, str], body: str, attachments: list[Attachment], 
 
 
 def note_pictures(reading: Reading) -> None:
-    if (note := "Pictures within the message were not read.") not in reading.notes:
+    if (note := tr("Pictures within the message were not read.")) not in reading.notes:
         reading.notes.append(note)
 
 

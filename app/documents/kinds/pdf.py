@@ -44,7 +44,7 @@ def read(data: bytes, reading: Reading) -> None:
             raise locked() from None
         raise
     with closing(document):
-        limit(len(document), MOST_PAGES, "pages")
+        limit(len(document), MOST_PAGES, tr("pages"))
         document.init_forms()
         pages, broken = [], []
         for index in range(len(document)):

@@ -39,7 +39,7 @@ def read(data: bytes, reading: Reading) -> None:
     for number in range(1, count + 1):
         reading.report(tr("Recognising page {number} of {count}", number=number, count=count), (number - 1) / count)
         picture.seek(number - 1)
-        limit(picture.width * picture.height, MOST_PIXELS, "pixels")
+        limit(picture.width * picture.height, MOST_PIXELS, tr("pixels"))
         text = reading.recognise(picture, scan=True)
         reading.add(text, "page", number)
         if not text:
@@ -59,7 +59,7 @@ def open_picture(data: bytes) -> "Image":
     if not PICTURE.match(data):  # Pillow would hand some other formats to outside programs
         raise ValueError("not a picture")
     picture = Image.open(io.BytesIO(data))
-    limit(picture.width * picture.height, MOST_PIXELS, "pixels")
+    limit(picture.width * picture.height, MOST_PIXELS, tr("pixels"))
     return picture
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from reportlab import platypus  # type: ignore[import-untyped]
 
+from app.base.language import tr_count
 from app.base.problem import Problem
 from app.documents.making.blocks import Block, Break, Chart, Picture, Span, Table, Text, as_document, title
 from app.documents.making.measure import column_widths, table_size
@@ -69,7 +70,7 @@ def make(order: Order, out: str) -> tuple[str, str]:
     except platypus.doctemplate.LayoutError:
         raise Problem("A chart or a table's header is too large for a page. Give it fewer or shorter labels.") from None
     Path(out).write_bytes(letterhead.under(written.getvalue()) if letterhead else written.getvalue())
-    about = f"{document.page} page{'s' * (document.page > 1)}"
+    about = tr_count("{count} page", "{count} pages", document.page)
     words = f"{about}, the last {filled:.0%} full." if document.page > 1 else f"{about}."
     if fonts.left_out:
         words += f" These emoji cannot be shown in a PDF, and were left out: {' '.join([*fonts.left_out][:20])}"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.base.language import tr
+from app.base.language import tr, tr_count
 from app.base.problem import Problem
 from app.documents.making.blocks import title
 from app.documents.making.markup import drop, find
@@ -26,7 +26,7 @@ def make(order: Order, out: str) -> tuple[str, str]:
     writer.write(outline(order.blocks, opening=True))
     begin_afresh(deck, f"{SLIDE_TYPES}.presentation.main+xml", title(order.blocks), order.author, order.language.main)
     deck.save(out)
-    about = f"{len(writer.made)} slide{'s' * (len(writer.made) > 1)}"
+    about = tr_count("{count} slide", "{count} slides", len(writer.made))
     return about, f"{about}.{writer.remarks}"
 
 

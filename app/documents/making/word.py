@@ -4,6 +4,7 @@ import math
 from copy import deepcopy
 from typing import Any, TypeGuard
 
+from app.base.language import tr_count
 from app.documents.making.blocks import Block, Text, as_document, title
 from app.documents.making.language import EAST_FONTS, Language
 from app.documents.making.markup import Element, drop, find, first, new, q
@@ -68,7 +69,7 @@ def _make(order: Order, blocks: list[Block], out: str, with_cover: bool) -> tupl
 
     count = max(1, math.ceil(length))
     filled = length - count + 1
-    about = f"About {count} page{'s' * (count > 1)}"
+    about = tr_count("About {count} page", "About {count} pages", count)
     words = f"{about}, the last {filled:.0%} full." if count > 1 else f"{about}, {filled:.0%} full."
     if filled > 1 - NEARLY:
         words += " It may run over to another."

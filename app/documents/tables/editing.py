@@ -4,7 +4,8 @@ import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from app.base.language import tr
+from app.base.language import tr, tr_count, tr_later
+from app.base.phrases import in_a_row
 from app.base.problem import Problem
 from app.documents.extract import failures_as_damage
 from app.documents.kinds.xlsx import BOOK
@@ -125,14 +126,14 @@ def edit(request: dict[str, Any], report: Report) -> dict[str, Any]:
     for own, rows, columns, text, is_formula in entries:
         changes += _set(editing, editing.grid(own or sheet or ""), rows, columns, text, is_formula)
     if changes:
-        done.append(f"{len(changes):,} cell{'s' * (len(changes) > 1)} changed")
+        done.append(tr_count("{count} cell changed", "{count} cells changed", len(changes)))
     signed = editing.book.remove("", "_xmlsignatures/")
     said = editing.save(calculation, Path(request["out"]))
     shown = [(each.place, _shown(each)) for each in changes[:SHOWN_CELLS]]
     if shown:
         table = [f"| {escaped(place)} | {escaped(now)} |" for place, now in shown[:PREVIEW_ROWS]]
-        previews.append("\n".join(["| Cell | Now |", "| --- | --- |", *table]))
-    about = ", ".join(done)
+        previews.append("\n".join([tr("| Cell | Now |"), "| --- | --- |", *table]))
+    about = in_a_row(done)
     return {
         "about": about,
         "preview": "\n\n".join(previews),
@@ -170,11 +171,18 @@ def _add(editing: Editing, request: dict[str, Any], sheet: str | None, report: R
         if not page.rows:
             raise Problem("There are no rows to add.")
         filled, _ = editing.fill(sheet, layout, page)
-        under = f" under “{layout.title[:60]}”" * bool(layout.title)
-        return page, f"{sheet}: row{f's {filled[0]} to' if filled[1:] else ''} {filled[-1]} added{under}", notes
+        one, several = tr_later("{sheet}: row {last} added"), tr_later("{sheet}: rows {first} to {last} added")
+        words = tr(several if filled[1:] else one, sheet=sheet, first=filled[0], last=filled[-1])
+        return (
+            page,
+            tr("{added} under “{title}”", added=words, title=layout.title[:60]) if layout.title else words,
+            notes,
+        )
     page.chart = request.get("chart", "")
     editing.place(page, 0 if sheet else None)
-    return page, f"Sheet {page.name} {'filled' if sheet else 'added'}, with its header in row 1", notes
+    if sheet:
+        return page, tr("Sheet {name} filled, with its header in row 1", name=page.name), notes
+    return page, tr("Sheet {name} added, with its header in row 1", name=page.name), notes
 
 
 def _set(editing: Editing, grid: Grid, rows: range, columns: range, text: str | None, is_formula: bool) -> list[Change]:

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from app.base.language import tr
+from app.base.language import tr, tr_count
 from app.base.problem import Problem
 from app.documents.tables import writing
 from app.documents.tables.charts import charted_rows
@@ -83,7 +83,9 @@ def save(pages: list[Page], request: dict[str, Any], report: Report) -> dict[str
     else:
         writing.write(pages, out, derived=bool(request.get("files")))
     count = len(page.rows)
-    about = f"{count:,} row{'s' * (count != 1)}{f' and a {page.chart} chart' if page.chart else ''}"
+    rows, chart = f"{count:,} row{'s' * (count != 1)}", f" and a {page.chart} chart" * bool(page.chart)
+    about = tr_count("{count} row", "{count} rows", count)
+    about = tr("{rows} and a chart", rows=about) if chart else about
     if page.chart and charted_rows(page) < count:
         said += f" The chart shows the first {charted_rows(page):,} rows."
-    return {"about": about, "preview": markdown(page), "text": f"It has {about}. {said.strip()}".strip()}
+    return {"about": about, "preview": markdown(page), "text": f"It has {rows}{chart}. {said.strip()}".strip()}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from xml.etree.ElementTree import Element
 
+from app.base.language import tr
 from app.documents.kinds.xlsx import LAST_COLUMN
 from app.documents.package import Package, attribute, tag
 from app.documents.refusals import limit
@@ -36,14 +37,14 @@ def _rows(table: Element, merges: list[Merge]) -> Iterator[Row]:
         for cell in row:
             count = int(attribute(cell, "number-columns-repeated", "1"))
             if tag(cell) == "table-cell" and (value := _value(cell)) != "":
-                limit(column + count, LAST_COLUMN, "columns")
+                limit(column + count, LAST_COLUMN, tr("columns"))
                 cells += [""] * (column - len(cells))
                 cells += [value] * count
                 if (down := int(attribute(cell, "number-rows-spanned", "1"))) > 1:
                     merges.append((line, line + down - 1, column, column))
             column += count
         if cells:
-            limit(line + times - 1, MOST_ROWS, "rows")
+            limit(line + times - 1, MOST_ROWS, tr("rows"))
             yield from (Row(line + each, list(cells)) for each in range(times))
         line += times
 

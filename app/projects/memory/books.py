@@ -118,7 +118,7 @@ class Books:
             changed = {path: text for path, text in both.items() if path in carried or path in bases}
             return {**carried, **{path: text if text.strip() else None for path, text in changed.items()}}
 
-        await new.change(make, "Bring the pages from another forge", "Memory")
+        await new.change(make, tr("Bring the pages from another forge"), "Memory")
 
     def _wanted(self) -> str:
         return address_of(self._ground.settings.last_good().memory.forge)

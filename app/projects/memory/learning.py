@@ -12,6 +12,7 @@ from app.agent.run import Parked, Run
 from app.agent.secrecy import touches_secret
 from app.agent.teacher import Teacher
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.projects.ground import Ground
 from app.projects.memory import lessons
@@ -27,7 +28,7 @@ from app.protocol.tasks import Task
 log = logging.getLogger(__name__)
 
 MOST_FILES = 3
-WHY = "It keeps the memory current after the task {}."
+WHY = tr("It keeps the memory current after the task {}.")
 
 
 @dataclass

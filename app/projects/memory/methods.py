@@ -55,7 +55,7 @@ class MemoryMethods:
                     raise Problem(tr("There is a page {path} already. Edit that, or choose another name.", path=path))
                 return {path: text if pages.get(path, base) == base else merged(base or "", text, pages[path])}
 
-            await book.change(make, "Edit a page" if base is not None else "Add a page")
+            await book.change(make, tr("Edit a page") if base is not None else tr("Add a page"))
         return next(each for each in await _pages(book) if each.path == path)
 
     async def history(self, request: memory.PageHistory) -> list[Change]:
@@ -94,7 +94,7 @@ class MemoryMethods:
                     )
                 )
             text = await book.version(path, request.number)
-            await book.change(lambda _: {path: text}, f"Revert a page to change {request.number}")
+            await book.change(lambda _: {path: text}, tr("Revert a page to change {number}", number=request.number))
 
     async def erase(self, request: memory.ErasePage) -> None:
         project = await self._project(request)

@@ -1,12 +1,13 @@
 """The background task that follows when a project's chat is made local only: its entries leave the project's pages."""
 
 from app.agent.run import Run
+from app.base.language import tr
 from app.projects.ground import Ground
 from app.projects.memory.memory import Memory
 from app.projects.memory.turns import Turn
 from app.projects.memory.writing import Amendment, write
 
-WHY = "The chat that taught this has been made local only."
+WHY = tr("The chat that taught this has been made local only.")
 
 
 async def withdraw(ground: Ground, memory: Memory, run: Run, turn: Turn) -> str:

@@ -7,6 +7,8 @@ from datetime import datetime
 from app.agent.calls import Call
 from app.agent.likeness import share, words
 from app.agent.run import Run
+from app.base.language import tr_count
+from app.base.phrases import in_a_row
 from app.base.retry import long_waits
 from app.projects.ground import Ground
 from app.projects.memory.book import Book, Pages
@@ -27,8 +29,9 @@ class Amendment(Data):
 
     @property
     def words(self) -> str:
-        counts = (("add", len(self.add)), ("drop", len(self.drop)))
-        return ", ".join(f"{verb} {n} {'entry' if n == 1 else 'entries'}" for verb, n in counts if n).capitalize()
+        added = tr_count("add {count} entry", "add {count} entries", len(self.add)) * bool(self.add)
+        dropped = tr_count("drop {count} entry", "drop {count} entries", len(self.drop)) * bool(self.drop)
+        return in_a_row(filter(None, [added, dropped])).capitalize()
 
     async def make(self, book: Book, key: str, agent: str = AGENT) -> Change | None:
         return await book.change(self._pages, self.words, agent, key)

@@ -116,7 +116,7 @@ class Search:
                     tr(
                         "There is no text of {path}. {reason}",
                         path=path,
-                        reason=state.reason or "It has not been read yet.",
+                        reason=state.reason or tr("It has not been read yet."),
                     )
                 )
             if pages := await follower.ask(self._means.scribe, "pages", text=state.text):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from app.base.database import new_id
+from app.base.language import tr
 from app.forge.terms import Breach
 from app.projects.sync import presence, wording
 from app.projects.sync.clashes import clashes_in
@@ -71,7 +72,7 @@ class Dispatch:
             await asyncio.to_thread(notes.write, {}, sending={"key": key, "edits": edits})
             files = {path: file for path, file in edits.items() if file}
             sources = {path: partial(self._disk.open, path) for path in files if not survey.entries[path].stub}
-            message, moved = named or wording.summary(edits, known), traffic.meter("Sending", files)
+            message, moved = named or wording.summary(edits, known), traffic.meter(tr("Sending"), files)
             try:
                 async with traffic.transfer():
                     result = await self._store.commit(edits, base, message, saving.agent, key, sources, moved)

@@ -14,6 +14,7 @@ from app.agent.errands import Errand
 from app.agent.passages import cut, fenced
 from app.agent.roaming import Roaming
 from app.agent.run import Run
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.projects.work.findings import MOST_FINDINGS, Claim, Findings, Report, checked, cited, distinct
@@ -31,7 +32,7 @@ ROUNDS = 6
 TOKENS, SECONDS, REPLY_TOKENS, RESULT_TOKENS = 60_000, 120, 1500, 1500
 SLOW_TOKENS, SLOW_REPLY_TOKENS, SLOW_PASSAGES, SLOW_PASSAGE_TOKENS = 4000, 60, 8, 130
 TOOLS = ("search_project", "list_project", "grep_project", "read_project")
-WHY = "The explorer asked for it while looking through the project."
+WHY = tr("The explorer asked for it while looking through the project.")
 MET = TypeAdapter(list[Found])
 
 

@@ -114,7 +114,7 @@ class Workplace(Site):
             return path
         for folder in self.folders():
             return folder / self.relative(path)
-        raise Problem("This computer has no folder of the project. The person can add one on the Projects page.")
+        raise Problem(tr("This computer has no folder of the project. The person can add one on the Projects page."))
 
     async def for_the_person(self, run: Run, path: Path) -> Path:
         if not inside(path, self.folder) or not path.exists():

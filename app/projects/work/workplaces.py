@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-WHY = "The task had ended, with work that was not saved."
+WHY = tr("The task had ended, with work that was not saved.")
 READING = ("search_project", "explore_project", "project_history", "read_project", "fetch_files")
 SAVED_BY_ITSELF = "What you change is saved there when you are done."
 NOT_SAVED = "Nothing can be saved there from this conversation. The person gets copies of what you change."
@@ -141,7 +141,7 @@ class Workplaces:
                 found = await site.checkout.survey()
                 if not found.edits and (number > 1 or not found.left_out):
                     return "\n".join(f"{each.path}: {each.words}" for each in found.left_out[:MOST_NAMED])
-                message = wording.summary(found.edits, site.checkout.store.snapshot.files) or "Changes"
+                message = wording.summary(found.edits, site.checkout.store.snapshot.files) or tr("Changes")
                 arguments = run.value(f"{step}/message", partial(json.dumps, {"message": message}))
             call = Call(step, SAVE, arguments, WHY)
             result = await agent.gate.call(run, call)

@@ -13,6 +13,7 @@ import truststore
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import asked_wait
 from app.base.web import is_private, is_untrusted
@@ -44,12 +45,12 @@ KINDS: dict[Kind, str] = {
     "too long": "msg_too_long msg_blocks_too_long",
 }
 ADVICE = {
-    "not_in_channel": "Join the channel, or invite the app to it.",
-    "channel_not_found": "There is no such channel, or it is private and you or the app are not in it.",
-    "is_archived": "The channel is archived.",
+    "not_in_channel": tr("Join the channel, or invite the app to it."),
+    "channel_not_found": tr("There is no such channel, or it is private and you or the app are not in it."),
+    "is_archived": tr("The channel is archived."),
     "invalid_cursor": CURSOR_EXPIRED,
-    "message_not_found": "The message has been deleted, or never was.",
-    "missing_scope": "Give your Slack app the scope {needed}, and install it again.",
+    "message_not_found": tr("The message has been deleted, or never was."),
+    "missing_scope": tr("Give your Slack app the scope {needed}, and install it again."),
 }
 
 Page = dict[str, Any]
@@ -63,9 +64,9 @@ class Api:
     def __init__(self, token: str, pace: Pace) -> None:
         url = os.environ.get("SLACK_API_URL") or WebClient.BASE_URL
         if not is_private(url):
-            raise Problem("SLACK_API_URL must begin with https://.")
+            raise Problem(tr("SLACK_API_URL must begin with https://."))
         if not (token.isascii() and token.isprintable()):
-            raise Failure("token", "That is no Slack token: it holds a line break or an unusual character.")
+            raise Failure("token", tr("That is no Slack token: it holds a line break or an unusual character."))
         self._token, self._pace = token, pace
         # The SDK's own handler would post again after a broken connection.
         self._client = WebClient(token, url, SECONDS, truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT), retry_handlers=[])
@@ -92,14 +93,14 @@ class Api:
                 headers = {name.lower(): value for name, value in response.headers.items()}
                 raise self._pace.hold(what, limit, asked_wait(headers) or USUAL_PAUSE) from None
             if data.get("error") in ("metadata_must_be_sent_from_app", "invalid_metadata_schema"):
-                raise NoMetadata(f"Slack answers {data['error']}.") from None
+                raise NoMetadata(tr("Slack answers {error}.", error=data["error"])) from None
             raise _failure(response.status_code, data) from None
         except URLError as error:  # urllib raises this only until the request has gone out whole
             if is_untrusted(error):
-                raise Problem("This computer does not trust Slack's certificate. Ask your administrator.") from None
-            raise Failure("passing", "Slack cannot be reached. Check your connection.") from None
+                raise Problem(tr("This computer does not trust Slack's certificate. Ask your administrator.")) from None
+            raise Failure("passing", tr("Slack cannot be reached. Check your connection.")) from None
         except Exception:
-            raise Failure("unknown", "Slack gave no answer.") from None
+            raise Failure("unknown", tr("Slack gave no answer.")) from None
         return dict(reply.data) if isinstance(reply.data, dict) else {}
 
     async def find(
@@ -124,7 +125,13 @@ class Api:
             found += filter(wanted, page[member])
             if not (cursor := next_cursor(page)):
                 return found
-        raise Problem(f"Slack has more than {MOST_PAGES} pages of {member}, which are too many to look through.")
+        raise Problem(
+            tr(
+                "Slack has more than {most_pages} pages of {member}, which are too many to look through.",
+                most_pages=MOST_PAGES,
+                member=member,
+            )
+        )
 
 
 def next_cursor(page: Page) -> str:
@@ -136,9 +143,17 @@ def _failure(status: int, data: Page) -> Failure:
     code = str(data.get("error", ""))
     if not code.isidentifier():  # a gateway's page
         return Failure(
-            "failed" if 400 <= status < 500 else "unknown", f"Slack's answer cannot be read (HTTP {status})."
+            "failed" if 400 <= status < 500 else "unknown",
+            tr("Slack's answer cannot be read (HTTP {status}).", status=status),
         )
     usual: Kind = "unknown" if status >= 500 else "failed"
     kind = next((kind for kind, codes in KINDS.items() if code in codes.split()), usual)
-    advice = "Enter a new token." if kind == "token" else ADVICE.get(code, "")
-    return Failure(kind, f"Slack answers {code}. {advice.format(needed=data.get('needed', 'that this needs'))}".strip())
+    advice = tr("Enter a new token.") if kind == "token" else ADVICE.get(code, "")
+    return Failure(
+        kind,
+        tr(
+            "Slack answers {code}. {format}",
+            code=code,
+            format=advice.format(needed=data.get("needed", "that this needs")),
+        ).strip(),
+    )

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 
+from app.base.language import tr
 from app.base.paths import Paths
 from app.servers.command import Command, Kept, asked, show
 from app.servers.pace import Pace
@@ -22,7 +23,7 @@ class Verbs:
 
     async def login(self, options: Namespace) -> None:
         """Try a token from a prompt or standard input, and keep it in the keyring."""
-        token = asked("Slack token (xoxp-… or xoxb-…)")
+        token = asked(tr("Slack token (xoxp-… or xoxb-…)"))
 
         async def given() -> str:
             return token
@@ -39,7 +40,7 @@ class Verbs:
     async def logout(self, options: Namespace) -> None:
         """Remove the token from the keyring."""
         await self._kept.set("")
-        show(options, {}, "The token is gone from the keyring.")
+        show(options, {}, tr("The token is gone from the keyring."))
 
     def _slack(self, token: Callable[[], Awaitable[str]]) -> Slack:
         return Slack(token, Pace(Paths.find().run, "Slack"), self.secrets)
@@ -47,7 +48,7 @@ class Verbs:
 
 def main() -> int:
     verbs = Verbs()
-    command = Command("deskhand-slack", "An MCP server for Slack.", verbs.serve)
+    command = Command("deskhand-slack", tr("An MCP server for Slack."), verbs.serve)
     for verb in (verbs.login, verbs.status, verbs.logout):
         command.add(verb.__name__, verb)
     return command.run(verbs.secrets)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from app.base.inert import for_slack
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.servers import Failure
 from app.protocol.slack import stamp_of
@@ -41,7 +42,7 @@ class Slack:
         """Say under whose name messages appear in Slack, and whether that is a bot."""
         me = await (await self._api()).call("auth.test")
         if not me.get("user_id"):  # an app-level token passes this test too, and can post nothing
-            raise Failure("token", "That token is no person's or bot's. Copy the User OAuth Token (xoxp-…).")
+            raise Failure("token", tr("That token is no person's or bot's. Copy the User OAuth Token (xoxp-…)."))
         name, bot = me.get("user", ""), bool(me.get("bot_id"))
         about = f"Posts in {me.get('team') or 'Slack'} as {'the bot ' * bot}{name}."
         return {"name": name, "bot": bot, "about": about}
@@ -62,7 +63,14 @@ class Slack:
         if not (text := for_slack(text)):
             raise Problem("The message is empty.")
         if (size := len(text.encode("utf-16-le")) // 2) > LONGEST_TEXT:
-            raise Failure("too long", f"The message has {size:,} characters, and Slack takes {LONGEST_TEXT:,}.")
+            raise Failure(
+                "too long",
+                tr(
+                    "The message has {size:,} characters, and Slack takes {longest_text:,}.",
+                    size=size,
+                    longest_text=LONGEST_TEXT,
+                ),
+            )
         if len(key) > LONGEST_KEY:
             raise Problem(f"A key has at most {LONGEST_KEY} characters.")
         api, where = await self._api(), await self._id_of(channel)
@@ -156,11 +164,13 @@ class Slack:
         for each in channels:
             if each["id"] == channel or each["name"].casefold() == channel.removeprefix("#").casefold():
                 return str(each["id"])
-        raise Problem(f"You are in no Slack channel called {channel}. Join it, or invite the app to it.")
+        raise Problem(
+            tr("You are in no Slack channel called {channel}. Join it, or invite the app to it.", channel=channel)
+        )
 
     async def _api(self) -> Api:
         if not (token := await self._token()):
-            raise Failure("token", "There is no Slack token. Run `deskhand-slack login`, or set SLACK_TOKEN.")
+            raise Failure("token", tr("There is no Slack token. Run `deskhand-slack login`, or set SLACK_TOKEN."))
         self._secrets.add(token)
         if token not in self._apis:
             self._apis = {token: Api(token, self._pace)}

@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 
+from app.base.language import tr
 from app.base.paths import Paths
 from app.base.problem import Problem
 from app.protocol.servers import GROUPS, group_name, robot_address
@@ -28,29 +29,29 @@ class Verbs:
     async def login(self, options: Namespace) -> None:
         """Sign in for to-dos and people, by scanning a QR code with WeCom."""
         await self._wecom.program.sign_in(
-            lambda url: show(options, {"url": url}, f"Open this page, and scan its code with WeCom: {url}")
+            lambda url: show(options, {"url": url}, tr("Open this page, and scan its code with WeCom: {url}", url=url))
         )
-        show(options, {"todos": "ready"}, "You are signed in.")
+        show(options, {"todos": "ready"}, tr("You are signed in."))
 
     async def status(self, options: Namespace) -> None:
         """List the groups, and say whether to-dos can be created."""
         status = await self._wecom.status() | await self._wecom.list_groups()
-        names = ", ".join(each["name"] for each in status["groups"]) or "none yet; `add-group NAME` adds one"
-        show(options, status, f"Groups: {names}.\n{status['about']}")
+        names = ", ".join(each["name"] for each in status["groups"]) or tr("none yet; `add-group NAME` adds one")
+        show(options, status, tr("Groups: {names}.\n{about}", names=names, about=status["about"]))
 
     async def add_group(self, options: Namespace) -> None:
         """Keep a group's webhook address, from a prompt or standard input, in the keyring."""
         name = group_name(options.name)
-        await self._store(groups_in(await self._kept.stored()) | {name: robot_address(asked("Webhook address"))})
-        show(options, {"group": name}, f"{name} is added.")
+        await self._store(groups_in(await self._kept.stored()) | {name: robot_address(asked(tr("Webhook address")))})
+        show(options, {"group": name}, tr("{name} is added.", name=name))
 
     async def remove_group(self, options: Namespace) -> None:
         """Remove a group's address from the keyring."""
         groups, name = groups_in(await self._kept.stored()), group_name(options.name)
         if not groups.pop(name, None):
-            raise Problem(f"There is no group called {name}.")
+            raise Problem(tr("There is no group called {name}.", name=name))
         await self._store(groups)
-        show(options, {"group": name}, f"{name} is removed.")
+        show(options, {"group": name}, tr("{name} is removed.", name=name))
 
     async def _store(self, groups: dict[str, str]) -> None:
         await self._kept.set(json.dumps(groups, ensure_ascii=False) if groups else "")
@@ -58,7 +59,7 @@ class Verbs:
 
 def main() -> int:
     verbs = Verbs()
-    command = Command("deskhand-wecom", "An MCP server for WeCom.", verbs.serve)
+    command = Command("deskhand-wecom", tr("An MCP server for WeCom."), verbs.serve)
     command.add("login", verbs.login)
     command.add("status", verbs.status)
     command.add("add-group", verbs.add_group).add_argument("name", metavar="NAME")

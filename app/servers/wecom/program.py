@@ -12,6 +12,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.servers import GROUPS, INSTALL_PROGRAM, Failure, Kind
 from app.servers.pace import Limit, Pace
@@ -25,11 +26,12 @@ LONGEST_BODY = 24_000
 NPM_FOLDERS = (".nvm/versions/node/*/bin", ".npm-global/bin", ".local/bin", "AppData/Roaming/npm")
 SYSTEM_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin")
 """A program that the desktop has started does not get the path that a terminal has."""
-MISSING = (
-    "To-dos and people need WeCom's own program, which is not installed. Ask your IT department for it, or install "
-    f"Node.js and then run `{INSTALL_PROGRAM}`. Group notices work without it."
+MISSING = tr(
+    "To-dos and people need WeCom's own program, which is not installed. Ask your IT department for it, or "
+    "install Node.js and then run `{install_program}`. Group notices work without it.",
+    install_program=INSTALL_PROGRAM,
 )
-SIGNED_OUT = "To-dos and people need you to sign in to WeCom, by scanning a QR code."
+SIGNED_OUT = tr("To-dos and people need you to sign in to WeCom, by scanning a QR code.")
 NEEDS_SIGN_IN = (893201, 893203)
 SCAN_TIMED_OUT = 893202
 NOTHING_SENT = (893001, 893002)
@@ -63,7 +65,12 @@ class Program:
     async def signed_in(self) -> bool:
         status, printed = await _run("auth", "show", "--status")
         if status == 2:
-            raise Problem(f"Your wecom-cli is too old. Run `{INSTALL_PROGRAM}` to get a newer one.")
+            raise Problem(
+                tr(
+                    "Your wecom-cli is too old. Run `{install_program}` to get a newer one.",
+                    install_program=INSTALL_PROGRAM,
+                )
+            )
         return printed.strip() == "authorized"
 
     async def sign_in(self, invite: Callable[[str], None]) -> None:
@@ -78,11 +85,11 @@ class Program:
                     invite(text)
             status = await process.wait()
         if status or not await self.signed_in():
-            raise Problem(f"Signing in to WeCom did not work. {_failure(status, _reply_in(printed))}")
+            raise Problem(tr("Signing in to WeCom did not work. {status}", status=_failure(status, _reply_in(printed))))
 
     async def call(self, command: str, body: dict[str, Any]) -> dict[str, Any]:
         if len(argument := json.dumps(body)) > LONGEST_BODY:
-            raise Failure("too long", "That is too long for WeCom's program. Shorten it.")
+            raise Failure("too long", tr("That is too long for WeCom's program. Shorten it."))
         await self._pace.wait(self._what, LIMIT)
         status, printed = await _run(*command.split(), "--json", argument)
         reply = _reply_in(printed)
@@ -99,20 +106,20 @@ def _failure(status: int, reply: dict[str, Any]) -> Failure:
     if reply.get("errcode"):
         return failure_of(reply)
     error = reply["error"] if isinstance(reply.get("error"), dict) else {}
-    code, words = error.get("code"), str(error.get("message", f"it ended with the status {status}"))
+    code, words = error.get("code"), str(error.get("message", tr("it ended with the status {status}", status=status)))
     words = re.sub(r"\?\S+", "", words)[:LONGEST_WORDS]  # the queries of addresses
     if code in NEEDS_SIGN_IN:
         return Failure("token", SIGNED_OUT)
     if code == SCAN_TIMED_OUT:
-        return Failure("failed", "The QR code was not scanned within five minutes.")
+        return Failure("failed", tr("The QR code was not scanned within five minutes."))
     asked = str(error.get("endpoint")).rpartition("/")[2]
     if asked == "discovery" or str(error.get("source")).startswith("kind=connect"):
         # It may poll for a result, so a connection that fails can also be one after the effect.
         kind: Kind = "passing" if asked in ("discovery", "create") else "unknown"
-        return Failure(kind, "WeCom cannot be reached. Check your connection.")
+        return Failure(kind, tr("WeCom cannot be reached. Check your connection."))
     if status == 2 or code in NOTHING_SENT:
-        return Failure("failed", f"wecom-cli does not take the request: {words}.")
-    return Failure("unknown", f"wecom-cli gave no answer from WeCom: {words}.")
+        return Failure("failed", tr("wecom-cli does not take the request: {words}.", words=words))
+    return Failure("unknown", tr("wecom-cli gave no answer from WeCom: {words}.", words=words))
 
 
 def _reply_in(printed: str) -> dict[str, Any]:
@@ -129,7 +136,7 @@ async def _run(*arguments: str) -> tuple[int, str]:
             printed, _ = await process.communicate()
             return await process.wait(), printed.decode(errors="replace")
     except TimeoutError:
-        raise Failure("unknown", f"wecom-cli gave no answer within {SECONDS} seconds.") from None
+        raise Failure("unknown", tr("wecom-cli gave no answer within {seconds} seconds.", seconds=SECONDS)) from None
 
 
 @asynccontextmanager
@@ -146,7 +153,9 @@ async def _started(*arguments: str) -> AsyncIterator[asyncio.subprocess.Process]
             env={name: value for name, value in os.environ.items() if name != GROUPS},
         )
     except OSError as error:
-        raise Problem(f"{program} cannot be started ({error.strerror}). Install it again.") from None
+        raise Problem(
+            tr("{program} cannot be started ({strerror}). Install it again.", program=program, strerror=error.strerror)
+        ) from None
     try:
         yield process
     finally:

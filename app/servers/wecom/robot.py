@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 import httpx2
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import asked_wait
 from app.protocol.servers import GROUPS, Failure, group_name, robot_address, robot_key
@@ -38,7 +39,12 @@ class Robots:
     async def post(self, group: str, text: str) -> None:
         address, size = await self._address(group), len(text.encode())
         if not (form := next((form for form, most in FORMS.items() if size <= most), None)):
-            raise Failure("too long", f"The message has {size:,} bytes, and WeCom takes {max(FORMS.values()):,}.")
+            raise Failure(
+                "too long",
+                tr(
+                    "The message has {size:,} bytes, and WeCom takes {values:,}.", size=size, values=max(FORMS.values())
+                ),
+            )
         key = robot_key(address)
         await self._pace.wait(key, LIMIT)
         response = await _sent(address, {"msgtype": form, form: {"content": text}})
@@ -50,7 +56,7 @@ class Robots:
         if response.status_code == 429 or code in TOO_OFTEN:
             raise self._pace.hold(key, LIMIT, asked_wait(response.headers) or PAUSE)
         if code is None:
-            words = f"WeCom's answer cannot be read (HTTP {response.status_code})."
+            words = tr("WeCom's answer cannot be read (HTTP {status_code}).", status_code=response.status_code)
             raise Failure("failed" if response.is_client_error else "unknown", words)
         if code != 0:
             failure = failure_of(reply)
@@ -60,8 +66,12 @@ class Robots:
         groups, name = await self.groups(), group_name(group)
         alike = [each for each in groups if each.casefold() == name.casefold()]
         if name not in groups and len(alike) != 1:
-            known = f"These are set up: {', '.join(groups)}." if groups else "Add it with its webhook address."
-            raise Problem(f"There is no WeCom group called {name}. {known}")
+            known = (
+                tr("These are set up: {names}.", names=", ".join(groups))
+                if groups
+                else tr("Add it with its webhook address.")
+            )
+            raise Problem(tr("There is no WeCom group called {name}. {known}", name=name, known=known))
         return groups.get(name) or groups[alike[0]]
 
 
@@ -69,13 +79,13 @@ async def _sent(address: str, message: dict[str, object]) -> httpx2.Response:
     try:
         client = httpx2.AsyncClient(timeout=httpx2.Timeout(SECONDS, connect=web.CONNECT_SECONDS), **web.options())
     except (ValueError, ImportError, httpx2.InvalidURL):
-        raise Problem("The address of your proxy cannot be used. Check HTTPS_PROXY and ALL_PROXY.") from None
+        raise Problem(tr("The address of your proxy cannot be used. Check HTTPS_PROXY and ALL_PROXY.")) from None
     try:
         async with client:
             return await client.post(address, json=message)
     except NOT_SENT as error:
         if web.is_untrusted(error):
-            raise Problem("This computer does not trust WeCom's certificate. Ask your administrator.") from None
-        raise Failure("passing", "WeCom cannot be reached. Check your connection.") from None
+            raise Problem(tr("This computer does not trust WeCom's certificate. Ask your administrator.")) from None
+        raise Failure("passing", tr("WeCom cannot be reached. Check your connection.")) from None
     except httpx2.HTTPError:
-        raise Failure("unknown", "WeCom gave no answer.") from None
+        raise Failure("unknown", tr("WeCom gave no answer.")) from None

@@ -5,6 +5,7 @@ from datetime import date, timedelta, timezone
 from typing import Any
 
 from app.base.inert import for_wecom
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.servers import Failure
 from app.servers.times import earliest
@@ -32,7 +33,7 @@ class WeCom:
             return {"todos": "missing", "about": MISSING}
         if not signed_in:
             return {"todos": "signed out", "about": SIGNED_OUT}
-        return {"todos": "ready", "about": "You are signed in, so to-dos are created in your name."}
+        return {"todos": "ready", "about": tr("You are signed in, so to-dos are created in your name.")}
 
     async def list_groups(self) -> dict[str, Any]:
         """List the WeCom groups to which a message can be posted."""
@@ -72,7 +73,7 @@ class WeCom:
                 raise Failure("passing", str(failure_of(made)), PAUSE)
             case [{"success": False} as made]:
                 raise failure_of(made)
-        raise Failure("unknown", "WeCom's answer does not say whether the to-do was created.")
+        raise Failure("unknown", tr("WeCom's answer does not say whether the to-do was created."))
 
     async def find_todos(self, keyword: str, since: str) -> dict[str, Any]:
         """Find your WeCom to-dos, open or finished, that hold these words and were made since an ISO time."""

@@ -208,7 +208,7 @@ class Changing:
             if found := [each for each in places if not wanted or meant or each.name.casefold() == wanted]:
                 return account, found[0]
         if not names:
-            raise Problem("No connected calendar can be changed. The person can add one on the Accounts page.")
+            raise Problem(tr("No connected calendar can be changed. The person can add one on the Accounts page."))
         raise Problem(f"No calendar that can be changed is called {named[:80]}. There is: {', '.join(names)}.")
 
 

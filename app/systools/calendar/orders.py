@@ -27,9 +27,9 @@ from app.systools.mail.compose import new_message_id
 from app.systools.mail.people import destination
 from app.systools.mail.post import Post, check_may_ask
 
-NO_MAIL = (
-    "This calendar's server tells guests nothing, and no mail account is connected to do it. The person can add one on "
-    "the Accounts page."
+NO_MAIL = tr(
+    "This calendar's server tells guests nothing, and no mail account is connected to do it. The person can "
+    "add one on the Accounts page."
 )
 NOT_IN_SENT = tr(
     "The calendar is changed. The mail to {} is not in your Sent folder, but may have gone out all the same. "

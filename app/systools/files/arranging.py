@@ -56,7 +56,7 @@ def sorting(scope: Scope, folder: str, by: str) -> Plan:
     chosen.entries = [it for it in chosen.entries if not (it.is_folder or it.name.lower().endswith(SHORTCUTS))]
 
     def place(entry: Entry) -> Path:
-        names = {"type": kind_of(entry.name), "month": f"{entry.day:%Y-%m}", "year": f"{entry.day:%Y}"}
+        names = {"type": tr(kind_of(entry.name)), "month": f"{entry.day:%Y-%m}", "year": f"{entry.day:%Y}"}
         shelf = root
         for level in by.split(" and "):
             if (wanted := shelf / names[level]) not in shelves:

@@ -2,19 +2,21 @@
 
 from pathlib import PurePath
 
+from app.base.language import tr_later
+
 KINDS = {
-    "PDFs": "pdf xps ofd",
-    "Docs": "doc docx docm dot dotx odt rtf txt md pages wps epub html htm",
-    "Spreadsheets": "xls xlsx xlsm xlsb xltx ods csv tsv numbers et",
-    "Presentations": "ppt pptx pptm pps ppsx potx odp key dps",
-    "Images": "jpg jpeg png gif bmp tif tiff webp heic heif avif svg ico psd raw cr2 nef dng",
-    "Audio": "mp3 wav m4a aac flac ogg opus wma amr aiff",
-    "Video": "mp4 mov avi mkv webm wmv m4v mpg mpeg flv",
-    "Archives": "zip rar 7z tar gz tgz bz2 xz zst",
-    "Installers": "exe msi msix dmg pkg deb rpm appimage apk iso flatpakref",
-    "Mail": "eml msg mbox ics vcf",
+    tr_later("PDFs"): "pdf xps ofd",
+    tr_later("Docs"): "doc docx docm dot dotx odt rtf txt md pages wps epub html htm",
+    tr_later("Spreadsheets"): "xls xlsx xlsm xlsb xltx ods csv tsv numbers et",
+    tr_later("Presentations"): "ppt pptx pptm pps ppsx potx odp key dps",
+    tr_later("Images"): "jpg jpeg png gif bmp tif tiff webp heic heif avif svg ico psd raw cr2 nef dng",
+    tr_later("Audio"): "mp3 wav m4a aac flac ogg opus wma amr aiff",
+    tr_later("Video"): "mp4 mov avi mkv webm wmv m4v mpg mpeg flv",
+    tr_later("Archives"): "zip rar 7z tar gz tgz bz2 xz zst",
+    tr_later("Installers"): "exe msi msix dmg pkg deb rpm appimage apk iso flatpakref",
+    tr_later("Mail"): "eml msg mbox ics vcf",
 }
-OTHER = "Other"
+OTHER = tr_later("Other")
 ANY = ("*", "*.*", "all", "any", "file", "files")
 ALSO_CALLED = {
     "document": ("Docs", "PDFs"),

@@ -31,7 +31,7 @@ MOST_FOLDERS_NAMED = 40
 
 class Gone(Problem):
     def __init__(self) -> None:
-        super().__init__("That mail is no longer in the mailbox. Search again.")
+        super().__init__(tr("That mail is no longer in the mailbox. Search again."))
 
 
 class NoFolder(Problem):

@@ -10,6 +10,7 @@ from app.base.durable import write_durably
 from app.base.language import tr
 from app.base.problem import Problem
 from app.base.prompts import prompt
+from app.base.shipped import in_words
 from app.protocol.events import Changed
 from app.protocol.skills import DraftSkill, ListSkills, SaveSkill, Skill, SkillList
 from app.protocol.tasks import Effect
@@ -28,6 +29,8 @@ class SkillMethods:
 
     async def list_skills(self, request: ListSkills) -> SkillList:
         found = [Skill(name=it) for it in self.skills.every_file()] if request.names_only else self.skills.listed()
+        for skill in found:
+            skill.description = in_words(skill.description)
         brief = [each.model_copy(update={"instructions": ""}) for each in found]
         return SkillList(skills=brief, folder=str(self.skills.folder))
 

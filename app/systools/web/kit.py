@@ -31,7 +31,9 @@ SITE = tr("This leaves your computer. A yes for more than once covers every page
 COVERS = tr(
     "This leaves your computer. A yes covers this task's searches at {}, and fetching the links that they return."
 )
-NO_PROVIDER = "No search provider is chosen. The person can pick one under Settings, Web search. Links can be fetched."
+NO_PROVIDER = tr(
+    "No search provider is chosen. The person can pick one under Settings, Web search. Links can be fetched."
+)
 
 
 def tools(bench: Bench, fetcher: Fetcher | None = None) -> list[Tool]:
@@ -56,7 +58,7 @@ class Browsing:
         async def run() -> Result:
             key = chosen.secret and await self.bench.secrets.get(chosen.secret)
             if chosen.secret and not key:
-                raise Problem(f"{name} needs a key. The person can enter it under Settings, Web search.")
+                raise Problem(tr("{name} needs a key. The person can enter it under Settings, Web search.", name=name))
             hits = await search(chosen, key, query)
             scope.run.value(
                 f"{scope.step}/{len(scope.run.noted(LINKS))}{LINKS}", lambda: " ".join(it.url for it in hits)

@@ -22,7 +22,7 @@ def ended(staff: Staff, task: Task) -> None:
     if task.state == "done":
         _report(staff, task, run, item, MOVES.get(run.verdict) if its_own and not run.again else None)
     elif task.state == "failed":
-        _note(staff, task, run, f"{task.agent}'s run failed.", None)
+        _note(staff, task, run, tr("{agent}'s run failed.", agent=task.agent), None)
         if not (last and last.state == "failed"):  # a model that is down would fail every item, again and again
             staff.afterwards(
                 lambda: staff.ground.notify(
@@ -30,9 +30,9 @@ def ended(staff: Staff, task: Task) -> None:
                 )
             )
     elif its_own:  # by the person, so the watcher must not start it again
-        _note(staff, task, run, f"{task.agent}'s run was stopped. A comment starts another.", "blocked")
+        _note(staff, task, run, tr("{agent}'s run was stopped. A comment starts another.", agent=task.agent), "blocked")
     elif run.changed:
-        _note(staff, task, run, f"{task.agent}'s run was stopped.", None)
+        _note(staff, task, run, tr("{agent}'s run was stopped.", agent=task.agent), None)
     if item.assignee.id != run.staff and staff.runs.is_owed(item.id):  # it has handed the item over itself
         staff.wake(item, "assigned", by_run=task.id)
     elif run.live and run.again and task.state != "cancelled" and item.assignee.id == run.staff:
