@@ -69,7 +69,7 @@ class Narrowing:
         own, policy = self.own, self.policy
         models = {name: kept for name, each in own.models.items() if (kept := self._model(name, each))}
         models |= policy.models
-        connectors = {name: kept for name, each in own.connectors.items() if (kept := self._connector(name, each))}
+        connectors = {name: left for name, it in own.connectors.items() if (left := self._connector(name, it))}
         connectors |= {name: self._ruled(each, each.reads, name) for name, each in policy.connectors.items()}
         changes = {
             "models": models,

@@ -235,7 +235,7 @@ class SettingsFile:
             else:
                 table[key] = value
         if policy.models and any(key[0] == "routing" for key in changes):
-            document["routing"]["company"] = list(dict.fromkeys([*self.own().routing.company, *policy.models]))  # type: ignore[index]
+            document["routing"]["company"] = list(dict.fromkeys([*self.own().routing.company, *policy.models]))
         text = tomlkit.dumps(document)
         settings = _narrowed(self._parse(text, policy), policy)
         for aside in settings.set_aside:
