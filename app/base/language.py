@@ -13,6 +13,9 @@ from pathlib import Path
 TRANSLATIONS = Path(__file__).parents[2] / "resources" / "translations"
 ENGLISH = "en"
 CHINESE = "zh_CN"
+HAN = r"[\u4e00-\u9fff]"
+OVERRIDE = "DESKHAND_LANGUAGE"
+"""A variable of the environment that stands in for the system's language."""
 
 
 def tr(text: str, /, **values: object) -> str:
@@ -48,6 +51,8 @@ def spoken() -> str:
 
 def system_tag() -> str:
     """Such as `de_AT.UTF-8` or `zh-Hans-CN`."""
+    if chosen := os.environ.get(OVERRIDE):
+        return chosen
     if sys.platform == "win32":
         import ctypes
 
@@ -78,4 +83,16 @@ def _read(language: str) -> gettext.NullTranslations:
 
 
 def _filled(text: str, values: dict[str, object]) -> str:
-    return text.format_map(values) if values else text
+    if not values:
+        return text
+    return (text if text.isascii() else _closed_up(text, values)).format_map(values)
+
+
+def _closed_up(text: str, values: dict[str, object]) -> str:
+    """Chinese leaves a space beside a value for Latin letters or digits, and none where that is Chinese too."""
+
+    def gap(found: re.Match[str]) -> str:
+        edge = str(values.get(found[1], ""))[:1] if found[1] else str(values.get(found[2], ""))[-1:]
+        return found[0].strip() if re.match(HAN, edge) else found[0]
+
+    return re.sub(rf"(?<={HAN}) (?={{(\w+)}})|{{(\w+)}} (?={HAN})", gap, text)

@@ -18,6 +18,8 @@ class Supervision:
         self.stop = run / "stop"
         self.trouble = run / "trouble"
         """Holds a sentence for the person while the supervisor waits."""
+        self.language = run / "language"
+        """Holds the language of the last tray, which each daemon is then started in."""
         self.log = logs / "daemon.log"
 
     def active(self) -> bool:
@@ -29,7 +31,14 @@ class Supervision:
         start_detached(command, self.log)
 
     def problem(self) -> str | None:
-        try:
-            return self.trouble.read_text(encoding="utf-8") or None
-        except FileNotFoundError:
-            return None
+        return _read(self.trouble)
+
+    def trays_language(self) -> str | None:
+        return _read(self.language)
+
+
+def _read(file: Path) -> str | None:
+    try:
+        return file.read_text(encoding="utf-8") or None
+    except FileNotFoundError:
+        return None

@@ -27,6 +27,7 @@ from app.daemon.views import Views
 from app.daemon.wiring import Rooms, wire
 from app.protocol.events import Changed
 from app.protocol.health import Diagnose, Finding, GetStatus, Status
+from app.protocol.launch import supervision
 from app.protocol.wire import Request
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ class Daemon:
         self._process = psutil.Process()
         self.stopping = asyncio.Event()
         self._server = Server(self._find, self.stopping.set)
-        self._succession = Succession(self._busy)
+        self._succession = Succession(self._busy, supervision(paths))
         self._views = Views(self._server)
         self._settings = SettingsFile(paths.settings, self._on_settings)
         self._methods = methods_of(self, self._views)

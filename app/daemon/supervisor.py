@@ -16,7 +16,7 @@ from pathlib import Path
 
 from app.base import installed
 from app.base.clock import AwakeTimer
-from app.base.language import tr
+from app.base.language import OVERRIDE, system_tag, tr
 from app.base.lock import Lock
 from app.base.programs import python_command
 from app.base.supervision import Supervision
@@ -65,6 +65,7 @@ class Supervisor:
             stdout=subprocess.PIPE,
             bufsize=0,
             start_new_session=True,
+            env=os.environ | {OVERRIDE: self._files.trays_language() or system_tag()},
         )
         assert daemon.stdin and daemon.stdout
         beats: queue.SimpleQueue[bool] = queue.SimpleQueue()

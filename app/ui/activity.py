@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidge
 
 from app.base.language import tr, tr_as, tr_count
 from app.base.phrases import in_a_row
+from app.protocol.allowed_by import approval_words
 from app.protocol.audit import ExportAudit, Filter, ListAudit, ListedRecord, Verdict, VerifyAudit
+from app.protocol.deeds import deed
 from app.protocol.events import Changed, Event
 from app.protocol.tasks import Effect
 from app.ui.daemon import Daemon
@@ -18,7 +20,7 @@ from app.ui.page import Page
 from app.ui.spreadsheet import choose_spreadsheet
 from app.ui.theme import icon
 from app.ui.widgets import Choice, button, column, label, row, say, shortened, styled
-from app.ui.words import when
+from app.ui.words import captioned, when
 
 AT_A_TIME = 100
 OUTCOMES = {
@@ -163,13 +165,13 @@ class ActivityPage(Page):
 
 def _row(record: ListedRecord) -> QTreeWidgetItem:
     what = in_a_row(Path(each).name if Path(each).is_absolute() else each for each in record.targets)
-    what = shortened(": ".join(filter(None, [record.tool.replace("_", " ").capitalize(), what])), 120)
+    what = shortened(captioned(deed(record.tool), what) if what else deed(record.tool), 120)
     item = QTreeWidgetItem(
         [
             when(datetime.fromisoformat(record.time)),
             what,
             OUTCOMES[record.outcome],
-            in_a_row(map(tr, record.approved_by.split(", "))) if record.approved_by else "",
+            approval_words(record.approved_by or ""),
         ]
     )
     item.setIcon(2, icon(record.outcome))

@@ -11,10 +11,10 @@ from app.base.language import tr
 from app.base.problem import Problem
 from app.desktop.sound.speaker import Speech
 from app.ui.escape import Escape
-from app.ui.markdown import DIALECT
+from app.ui.markdown import DIALECT, PLACE
 from app.ui.widgets import Line, icon_button, picture, row
 
-CITATION = re.compile(r" ?\[(page|slide|sheet|minute) [^\]]+\]")
+CITATION = re.compile(f" ?{PLACE}")
 ADDRESS = re.compile(r"https?://(?:www\.)?([\w.-]*\w)(?:[!-~]*[\w/])?", re.ASCII)
 OBJECT = "\ufffc"
 

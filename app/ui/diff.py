@@ -2,9 +2,10 @@
 
 import re
 
-from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
+from PySide6.QtGui import QColor, QSyntaxHighlighter, QTextCharFormat
 
 from app.base.language import tr
+from app.ui.theme import STRONG
 
 ADDED, REMOVED = QColor(46, 160, 100, 50), QColor(220, 70, 60, 50)
 
@@ -30,5 +31,5 @@ class HeadedChanges(DiffColours):
         super().highlightBlock(text)
         if not (text.startswith(("+", "-")) or self.currentBlock().previous().text()):
             look = QTextCharFormat()
-            look.setFontWeight(QFont.Weight.DemiBold)
+            look.setFontWeight(STRONG)
             self.setFormat(0, self.currentBlock().length(), look)

@@ -89,8 +89,7 @@ class StepLine(QFrame):
         self._entry = entry
         self._details: QWidget | None = None
         ending = "" if entry.refused else ENDINGS.get(entry.outcome or "", "")
-        line = button(shortened(entry.title, 90) + ending, self._toggle, "step", entry.outcome or "text")
-        line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        line = button(shortened(entry.title, 90) + ending, self._toggle, "step", entry.outcome or "text", elided=True)
         self._lines = column(line, spacing=2)
         self.setLayout(self._lines)
         for shown in entry.message.pictures:

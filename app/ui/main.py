@@ -2,12 +2,16 @@
 
 import os
 import sys
+from contextlib import suppress
 
 from PySide6.QtWidgets import QApplication
 
+from app.base.language import system_tag
 from app.base.lock import Lock
 from app.base.paths import Paths
 from app.desktop import session
+from app.protocol import launch
+from app.ui.language import localise
 from app.ui.shell import Shell
 from app.ui.theme import icon
 
@@ -17,10 +21,13 @@ def main() -> None:
     paths.create()
     if not Lock(paths.tray_lock).wait(0.2):
         return
+    with suppress(OSError):  # on a full disk the window still opens, to say so
+        launch.supervision(paths).language.write_text(system_tag(), encoding="utf-8")
     if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
         # PySide6 ships no plug-in for Fcitx, which also answers as IBus.
         os.environ |= {"QT_IM_MODULE": "ibus", "IBUS_USE_PORTAL": "1"}
     application = QApplication(["deskhand"])
+    localise(application)
     application.setApplicationName("Deskhand")
     application.setDesktopFileName(session.APPLICATION_ID)
     application.setWindowIcon(icon("idle"))

@@ -25,7 +25,8 @@ from app.ui.widgets import shortened
 
 DIALECT = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 OPENED_SCHEMES = ("http", "https", "mailto")
-CITATION = r"\[(page|slide|sheet|minute) [^\]]+\]|\(Source: .+\)$"
+PLACE = r"\[(?:(?:page|slide|sheet|minute|工作表) [^\]]+|第 [^\]]+ (?:页|张|分钟))\]"
+CITATION = rf"{PLACE}|\(Source: .+\)$"
 LINE_HEIGHT_PERCENT = 112
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import PurePath
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat
+from PySide6.QtGui import QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.base.language import tr, tr_as
@@ -16,6 +16,7 @@ from app.ui.daemon import Daemon
 from app.ui.diff import DiffColours, HeadedChanges, readable
 from app.ui.entries import PREVIEW_LINES, preview
 from app.ui.plan import PlanEditor
+from app.ui.theme import STRONG
 from app.ui.widgets import Folding, button, choose_folder, column, label, say, styled, wrappable
 
 WORDS: dict[str, dict[Choice, str]] = {
@@ -189,5 +190,5 @@ class Headings(QSyntaxHighlighter):
     def highlightBlock(self, text: str) -> None:
         if not text.startswith(" ") and self.currentBlock().next().text().startswith("    "):
             look = QTextCharFormat()
-            look.setFontWeight(QFont.Weight.DemiBold)
+            look.setFontWeight(STRONG)
             self.setFormat(0, self.currentBlock().length(), look)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from app.base.language import tr
 from app.protocol.events import Changed, Event, TaskChanged
@@ -12,6 +12,7 @@ from app.protocol.schedules import ListSchedules, PauseSchedule, RemoveSchedule,
 from app.protocol.tasks import ENDED, ListTasks, Task
 from app.ui.browser import Browser
 from app.ui.daemon import Daemon
+from app.ui.elsewhere import plain
 from app.ui.locks import Locked
 from app.ui.login import LoginSwitch
 from app.ui.page import Page
@@ -19,7 +20,7 @@ from app.ui.question import card_for
 from app.ui.roster import Roster
 from app.ui.schedule_form import ScheduleForm
 from app.ui.widgets import Folding, button, column, confirm, frame, label, row, shortened, styled, wrappable
-from app.ui.words import PICTURES, STATES, captioned, when
+from app.ui.words import PICTURES, STATES, captioned, dotted, when
 
 AT_A_TIME = 30
 MOST_RUNS = 30
@@ -140,12 +141,10 @@ class SchedulesPage(Page):
             when(run.created),
             tr("Trial") * (run.reach == "trial"),
             STATES[run.state],
-            shortened(run.error or run.answer or "", 70),
+            shortened(run.error or plain((run.answer or "")[:400]), 70),
         ]
         open_it = partial(self.conversation_wanted.emit, run.conversation)
-        line = button(" · ".join(filter(None, facts)), open_it, "step", PICTURES.get(run.state, "step"))
-        line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        return line
+        return button(dotted(*facts), open_it, "step", PICTURES.get(run.state, "step"), elided=True)
 
     def edit(self, schedule: Schedule | None, project: str | None = None) -> None:
         if self._form is None:

@@ -13,7 +13,7 @@ from app.protocol.connectors import Authorize, SetSecrets
 from app.protocol.wire import Request
 from app.ui.daemon import Daemon
 from app.ui.turn import Progress
-from app.ui.widgets import button, column, label, row, say, styled, wrappable
+from app.ui.widgets import button, column, label, row, say, styled, tag, wrappable
 
 WIDTH = 460
 SECRETS = {
@@ -123,7 +123,7 @@ class TokenDialog(QDialog):
         self._fields = {name: secret_field(tr(name)) for name in lack.secrets}
         form = QFormLayout()
         for name, field in self._fields.items():
-            form.addRow(label(SECRETS.get(name, name)), field)
+            form.addRow(tag(SECRETS.get(name, name), ""), field)
         self._problem = label(role="error", selectable=True)
         save = self._button = button(tr("Save"), self._save, "primary")
         save.setDefault(True)

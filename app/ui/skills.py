@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QSizePolicy, QWidget
 
 from app.base.language import tr
+from app.base.shipped import skill_title
 from app.protocol.events import Changed, Event
 from app.protocol.skills import ListSkills, SkillList
 from app.ui.daemon import Daemon
@@ -65,9 +66,7 @@ class SkillOffers(QFrame):
             self._names = names
             clear(self._chips)
             self._offers = [
-                button(
-                    shortened(name.replace("-", " ").capitalize(), 20), partial(self.chosen.emit, name), "chip", "skill"
-                )
+                button(shortened(skill_title(name), 20), partial(self.chosen.emit, name), "chip", "skill")
                 for name in names
             ]
             self._offers.append(button(tr("All skills"), partial(self.chosen.emit, ""), "step"))

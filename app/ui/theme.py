@@ -3,13 +3,16 @@
 from string import Template
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from app.base.language import CHINESE, spoken
 from app.base.paths import RESOURCES
 
 ICONS = RESOURCES / "icons"
 SMALLEST_POINTS = 10.5
+STRONG = QFont.Weight.Bold if spoken() == CHINESE else QFont.Weight.DemiBold
+"""Qt thickens a font that has only one weight, as some Chinese ones do, no sooner than at bold."""
 
 COLOURS = {  # light, dark
     "page": ("#FCFCFD", "#1B1D22"),
@@ -82,5 +85,11 @@ class Theme(QObject):
         sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
         self._application.setPalette(palette)
         self._application.setStyleSheet(
-            sheet.substitute(colours, icons=ICONS.as_posix(), large=round(points * 1.45), small=round(points * 0.87))
+            sheet.substitute(
+                colours,
+                icons=ICONS.as_posix(),
+                large=round(points * 1.45),
+                small=round(points * 0.87),
+                strong=STRONG.value,
+            )
         )

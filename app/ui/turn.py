@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from app.base.language import tr
 from app.protocol.conversations import Attachment, Entry
@@ -61,8 +61,7 @@ class Part(QFrame):
         self._wishes = wishes
         self._report = ""
         self._opened: QWidget | None = None
-        self._title = button("", self._toggle, "step")
-        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._title = button("", self._toggle, "step", elided=True)
         self._steps, self._progress, self._ending = column(spacing=0), Progress(), label(role="error", selectable=True)
         self._lines = column(self._steps, self._progress, self._ending, spacing=2, margins=(22, 0, 0, 0))
         self.setLayout(column(self._title, self._lines, spacing=0))

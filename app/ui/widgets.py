@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -74,8 +76,10 @@ def say(widget: QLabel, text: str) -> None:
     widget.setVisible(bool(text))
 
 
-def button(text: str, action: Callable[[], object] | None, role: str = "", picture: str = "") -> QPushButton:
-    widget = styled(QPushButton(text.replace("&", "&&")), role, text)
+def button(
+    text: str, action: Callable[[], object] | None, role: str = "", picture: str = "", elided: bool = False
+) -> QPushButton:
+    widget = styled((_Elided if elided else QPushButton)(text.replace("&", "&&")), role, text)
     widget.setAutoDefault(True)  # Enter presses it while it has the focus
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -84,6 +88,23 @@ def button(text: str, action: Callable[[], object] | None, role: str = "", pictu
     if action:
         widget.clicked.connect(lambda: action())
     return widget
+
+
+class _Elided(QPushButton):
+    """It takes the whole line, and ends in an ellipsis where that is too short."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, metrics = QStyleOptionButton(), self.fontMetrics()
+        self.initStyleOption(look)
+        if (lack := self.sizeHint().width() - self.width()) > 0:
+            room = metrics.size(Qt.TextFlag.TextShowMnemonic, look.text).width() - lack
+            look.text = metrics.elidedText(look.text, Qt.TextElideMode.ElideRight, room, Qt.TextFlag.TextShowMnemonic)
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, look, painter, self)
 
 
 def reword(widget: QPushButton, text: str) -> None:

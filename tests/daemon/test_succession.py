@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from app.base.clock import AwakeTimer
+from app.base.supervision import Supervision
 from app.daemon.succession import PATIENCE_SECONDS, Succession
 from app.protocol import launch, wire
 from app.protocol.conversations import Ask
@@ -80,7 +81,7 @@ def test_work_that_never_pauses_holds_an_upgrade_up_for_an_hour(tmp_path, monkey
     monkeypatch.setattr(sys, "executable", str(package.running / "1/python"))
     monkeypatch.setattr(AwakeTimer, "LONGEST_TICK", PATIENCE_SECONDS)
     now = time.monotonic()
-    succession = Succession(lambda: True, lambda: AwakeTimer(lambda: now))
+    succession = Succession(lambda: True, Supervision(tmp_path, tmp_path), lambda: AwakeTimer(lambda: now))
     package.upgrade()
     assert not succession.due()
     now += PATIENCE_SECONDS - 1

@@ -1,7 +1,7 @@
 """The Meetings page: beginning a follow-up, those that there are, and following up by itself."""
 
 from datetime import UTC, date, datetime
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from app.base.language import tr
+from app.base.language import spellings, tr
 from app.protocol.conversations import Attachment
 from app.protocol.events import Changed, ConversationDeleted, Event, TaskChanged
 from app.protocol.meeting_triggers import GetWatching, Watching
@@ -28,6 +28,7 @@ from app.ui.words import PICTURES, STATES, dotted, when
 
 AT_A_TIME = 30
 OPEN = tr("Open")
+OPENINGS = [each.removesuffix("{name}") for each in spellings("Follow up: {name}")]
 BEGIN = tr(
     "When a meeting has ended, drop its transcript or recording here. You review the decisions and actions on "
     "one card. Then each action becomes a task, your group gets one notice, and the minutes are saved as a "
@@ -161,7 +162,7 @@ def _facts(meeting: Followed, asks: bool) -> Facts:
     task, outcome = meeting.task, meeting.outcome
     review = task.question and task.question.review
     known = outcome or review
-    title = known.title if known else task.title.removeprefix(tr("Follow up: {name}", name=""))
+    title = known.title if known else reduce(str.removeprefix, OPENINGS, task.title)
     held = day(known.held) if known and known.held else when(task.created)
     if review:
         found = decisions(len(review.decisions)), actions(len(review.actions))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from app.base.language import tr, tr_count
 from app.protocol.forge import Change, FileChange
@@ -58,9 +58,9 @@ class ChangeCard(QFrame):
     def _file(self, file: FileChange) -> QWidget:
         tab = self._tab
         compare = partial(FileVersions, tab.daemon, tab.project, file.path, tab, self._change.number)
-        line = button(f"{verb(file)} {file.path}", compare, "step", "file")
+        line = button(f"{verb(file)} {file.path}", compare, "step", "file", elided=True)
         line.setToolTip(tip(tr("See what changed in {path}", path=file.path)))
-        line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
         return line
 
     def _take_back(self) -> None:

@@ -4,7 +4,7 @@ import unicodedata
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from app.base.language import tr, tr_count
 from app.base.phrases import sentences
@@ -150,10 +150,14 @@ class FilesTab(Tab):
     def _passage(self, found: Found) -> QWidget:
         place = found.place or tr("page {page}", page=found.page)
         title = button(
-            f"{found.path} · {place}", lambda: open_file(self.doing, self.project, found.path), "link", "file"
+            f"{found.path} · {place}",
+            lambda: open_file(self.doing, self.project, found.path),
+            "link",
+            "file",
+            elided=True,
         )
         title.setToolTip(tip(tr("Open {name}", name=found.path)))
-        title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
         excerpt = label(shortened(found.excerpt, 500), selectable=True)
         return frame(column(title, excerpt, spacing=2, margins=(12, 8, 12, 10)), "card")
 

@@ -21,7 +21,7 @@ from app.ui.projects.memory_versions import PageVersions, ask_to_erase
 from app.ui.projects.words import CHAT, without_ids
 from app.ui.roster import Roster
 from app.ui.rows import Rows, scrolling
-from app.ui.widgets import Line, button, card, centred, column, label, row, say, shortened, styled, wrappable
+from app.ui.widgets import Line, button, card, centred, column, label, row, say, shortened, styled, tag, wrappable
 from app.ui.words import captioned
 
 AT_A_TIME = 15
@@ -158,19 +158,9 @@ class OwnMemoryPage(Page):
         self._view, self._learns = MemoryView(daemon, roster), styled(QCheckBox(LEARN), "quiet", LEARN)
         self._learns.setToolTip(tr("In projects too. Otherwise it remembers only what you ask it to."))
         self._learns.clicked.connect(lambda on: daemon.call(ChangeSetting(key="memory.learn", value=on)))
-        self.setLayout(
-            column(
-                centred(
-                    column(
-                        row(label(tr("Memory"), "title"), None, self._learns),
-                        Locked(daemon, "update_memory", self._learns),
-                        self._view,
-                    ),
-                    12,
-                    12,
-                )
-            )
-        )
+        head = row(tag(tr("Memory"), "title"), None, self._learns)
+        lines = column(head, Locked(daemon, "update_memory", self._learns), self._view)
+        self.setLayout(column(centred(lines, 12, 12)))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._view.setFocus()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from app.base.language import tr, tr_count, tr_later
 from app.protocol.account import Lack
@@ -77,8 +77,7 @@ class ProjectView(QWidget):
         self._work = frame(row(chat, schedule, spacing=6))
         head = row(back, self._name, self._work, spacing=6)
         head.setStretch(1, 1)
-        self._standing = button("", partial(self.go_to, "Syncing"), "step")
-        self._standing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._standing = button("", partial(self.go_to, "Syncing"), "step", elided=True)
         self._folder = button("", self._open_folder, "link")
         self._save = button(tr("Save now…"), self._ask_for_note, "link")
         self._note = styled(QLineEdit(), "", tr("Note"))

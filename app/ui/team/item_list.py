@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from app.base.language import tr
 from app.protocol.items import CLOSED, Column, Item, Status, status_words
 from app.ui.meetings.fields import ENTER
 from app.ui.team.words import day_or_time, named
-from app.ui.theme import icon
+from app.ui.theme import STRONG, icon
 from app.ui.widgets import shortened, styled, tip
 from app.ui.words import dotted
 
@@ -87,7 +87,7 @@ class ItemList(QTreeWidget):
 
     def _group(self, column: Column, items: list[Item]) -> dict[Key, QTreeWidgetItem]:
         group, font = QTreeWidgetItem(self, [f"{status_words(column.status)} ({column.total:,})"]), self.font()
-        font.setWeight(QFont.Weight.DemiBold)
+        font.setWeight(STRONG)
         group.setFont(0, font)
         group.setFirstColumnSpanned(True)
         rows: dict[Key, QTreeWidgetItem] = {("item", each.id): _row(group, each) for each in items}

@@ -18,6 +18,7 @@ from app.ui.widgets import Line, button, column, frame, label, picture, row, say
 from app.ui.words import captioned, dotted, when
 
 AT_A_TIME = 30
+FACT_WIDTH = 150
 UNDECIDED = ("waiting", "conflict")
 PICTURES = {
     "waiting": "unknown",
@@ -154,5 +155,6 @@ def _fact(title: str, look: str, words: str) -> QWidget:
     line = row(icon, text, spacing=6)
     line.setStretch(1, 1)
     made = frame(column(label(title, "small"), line, None, spacing=0))
+    made.setMinimumWidth(FACT_WIDTH)  # Qt first counts the lines at the least width, and Chinese wraps anywhere
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # so that all three are as wide
     return made
