@@ -120,7 +120,7 @@ def verify(sizes: Sizes, head_seq: int, head_hash: str) -> Verdict:
             if fields["seq"] > seq + 1 and _covered(gaps, seq + 1, fields["seq"] - 1):
                 gone += fields["seq"] - seq - 1
                 seq = fields["seq"] - 1
-                previous = vouched.get(seq, fields["prev"])
+                previous = vouched.get(seq, str(fields["prev"]))
             if line_of(fields).encode() != line or vouched.get(fields["seq"], own_hash) != own_hash:
                 faults.append(tr("{file}, line {line} was edited.", **where))
             elif fields["seq"] != seq + 1:

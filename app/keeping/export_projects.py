@@ -12,8 +12,8 @@ from app.forge.terms import Missing
 from app.keeping.archive import Archive, name_for
 from app.projects.ground import Ground
 from app.projects.projects import Projects
-from app.projects.sync.contents import ON_DISK, batches
-from app.projects.sync.files import File
+from app.projects.sync.contents import ON_DISK
+from app.projects.sync.files import File, batches
 from app.projects.sync.store import Store
 from app.protocol.forge import Change
 

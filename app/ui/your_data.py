@@ -30,11 +30,8 @@ class YourDataCard(QFrame):
         for sort, choice in self._choices.items():
             choice.setFixedWidth(200)
             choice.activated.connect(partial(self._choose, sort))
-            line = row(choice, self._rules[sort])
-            line.setStretch(1, 1)
-            line.addStretch()
             self._rules[sort].hide()
-            form.addRow(wire.SORTS[sort], line)
+            form.addRow(wire.SORTS[sort], column(choice, self._rules[sort], spacing=2))
         self._doing, self._outcome = Doing(daemon), label(role="muted", selectable=True)
         self._stop = button(tr("Stop the export"), lambda: daemon.call(wire.StopExport()))
         self._erase = button(tr("Erase my data…"), self._ask)
