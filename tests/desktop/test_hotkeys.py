@@ -176,11 +176,13 @@ def test_of_several_keys_only_the_taken_one_fails(x11, hotkeys, presses, rival):
     assert presses.get(timeout=10) == "capture"
 
 
+@pytest.mark.peer_fault(9)
 def test_wayland_without_the_portal_names_the_commands_to_bind(sway, hotkeys):
     with pytest.raises(Problem, match=r"keyboard settings.*`deskhand`.*`deskhand capture`"):
         hotkeys.bind("show", "Ctrl+Alt+Space")
 
 
+@pytest.mark.peer_fault(9)
 def test_the_portal_is_asked_once_for_both_keys_and_a_held_key_fires_once(portal, hotkeys, presses):
     assert hotkeys.bind_all({"show": "Ctrl+Alt+Space", "capture": "Meta+Shift+S"}) == {}
     assert (portal.dialogs, portal.triggers()) == (1, ["CTRL+ALT+space", "LOGO+SHIFT+s"])
