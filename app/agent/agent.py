@@ -101,6 +101,7 @@ class Agent:
             message.pictures = result.pictures
             entry = Entry(message=message, title=title, outcome=result.outcome, result=result.id)
             entry.refused, entry.offers, entry.files = result.refused, result.offers, result.files
+            entry.forbidden = result.forbidden
             self.conversations.append(run, call.step, entry)
 
     async def read(self, run: Run, step: str, attachment: Attachment) -> str | None:

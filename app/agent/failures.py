@@ -6,7 +6,7 @@ from app.agent.guard import Refused
 from app.agent.tools import CutOff, Misfit, NoAccess, Result, WrongTool
 from app.base.database import StorageProblem
 from app.base.language import tr
-from app.base.problem import Problem
+from app.base.problem import Forbidden, Problem
 from app.base.retry import Passing
 
 log = logging.getLogger(__name__)
@@ -18,6 +18,7 @@ def failure(error: Exception, reached: bool = True) -> Result:
     if isinstance(error, NoAccess):
         return Result(text=NO_ACCESS.format(error), outcome="denied", refused=True)
     result = Result(text=words_for(error), outcome="denied" if isinstance(error, Refused) else "failed")
+    result.forbidden = isinstance(error, Forbidden)
     result.offers = error.offers if isinstance(error, WrongTool) else []
     if isinstance(error, Passing):
         result.trouble, result.after = "passing", error.after

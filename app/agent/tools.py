@@ -44,6 +44,8 @@ class Result(Data):
     pictures: list[Picture] = []
     refused: bool = False
     """The other side said that the person may not have this, so the task does not ask it again."""
+    forbidden: bool = False
+    """By the company's policy, which the text tells the person."""
     trouble: Literal["passing", "unreached"] | None = None
     """Of a failure: the same call may work a moment later, or no call to that side would work now."""
     after: float | None = None

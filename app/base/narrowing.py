@@ -4,6 +4,7 @@ Models and connectors are judged by what they are, never by the name that the pe
 """
 
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -44,6 +45,18 @@ def check_provider(policy: Policy, model: ModelSettings) -> None:
 
 def allows_provider(policy: Policy, url: str) -> bool:
     return policy.any_model or bool(_model_rule(policy, url, None))
+
+
+def uncounted_models(policy: Policy) -> Iterator[str]:
+    """Those of the company's own that its budgets would refuse. A preset is taken to know its prices."""
+    sites = [site for path in PROVIDERS.glob("*.toml") for site in _provider(path.stem)["sites"]]
+    for name, model in policy.models.items() if policy.budgets else ():
+        if (price := model.price) is None:
+            counted = model.local or model.provider or any(lies_under(_real(model)[0], site) for site in sites)
+        else:
+            counted = price.currency in policy.budgets or not (price.input or price.output)
+        if not counted:
+            yield name
 
 
 def allows_preset(policy: Policy, name: str) -> bool:

@@ -82,11 +82,16 @@ class PolicyFile:
 
 
 def checked(path: Path) -> Policy:
-    """For an administrator. In its place, its rights are checked too."""
+    """For an administrator. It also finds a model that nobody could use and, in the file's place, checks its rights."""
+    from app.base.narrowing import uncounted_models
+
     content = content_of(path)
     if path == administered.folder() / NAME:
         _check_closed(path)
-    return parse(content, path)
+    policy = parse(content, path)
+    for name in uncounted_models(policy):
+        raise Problem(tr("models.{name}: nobody can use it until it has a price in a budget's currency.", name=name))
+    return policy
 
 
 def content_of(path: Path) -> bytes:

@@ -28,6 +28,13 @@ def rules(policy: Policy) -> list[tuple[str, str]]:
 
 def locks(policy: Policy) -> dict[str, str]:
     allow, folders = policy.allow, in_a_row(policy.forbid.folders)
+    switched_off = {
+        "dictate": tr("Dictation is switched off."),
+        "screenshot": tr("Capturing the screen is switched off."),
+        "search_web": tr("Web search is switched off."),
+        "add_schedule": tr("You cannot add schedules."),
+        "update_memory": tr("Deskhand learns nothing by itself."),
+    }
     found = {
         "login": _login(policy),
         "models": _further_models(policy),
@@ -38,7 +45,7 @@ def locks(policy: Policy) -> dict[str, str]:
         "budgets": _budgets(policy),
         "folders": folders and tr("Deskhand stays out of these folders: {folders}", folders=folders),
         "mirror": _mirror(policy),
-        **dict.fromkeys(policy.forbid.own_tools, tr("This is switched off.")),
+        **{tool: words for tool, words in switched_off.items() if tool in policy.forbid.own_tools},
     }
     return {key: words for key, words in found.items() if words}
 

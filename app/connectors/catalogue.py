@@ -93,9 +93,7 @@ def is_forbidden(server: Server, name: str, tool: Listed) -> bool:
 
 def ruled_reads(server: Server, tool: Listed) -> bool | None:
     """Whether the company's policy says that it only reads. None leaves that to the person."""
-    if isinstance(server.settings, RuledConnector) and server.settings.reads is not None:
-        return tool.kind != "tool" or fits(tool.name, server.settings.reads)
-    return None
+    return None if server.ruled_reads is None else tool.kind != "tool" or fits(tool.name, server.ruled_reads)
 
 
 @dataclass(frozen=True)

@@ -244,6 +244,7 @@ class ConnectorMethods:
             lack=trouble.lack if isinstance(trouble, NeedsSignIn) else None,
             secrets=server.lack_of(server.all_secrets) if server.all_secrets else None,
             trusted=catalogue.trusted,
+            ruled=server.ruled_reads is not None,
             by_company=server.name in self.settings.known_policy().connectors,
             **shown_of(connector),
             tools=[

@@ -12,6 +12,7 @@ from urllib.parse import quote, urlsplit
 
 from app.agent.calls import digest
 from app.base.language import tr
+from app.base.policy import RuledConnector
 from app.base.programs import python_command
 from app.base.sections.accounts import PRESETS, ConnectorSettings
 from app.connectors.secrecy import has_credentials_name
@@ -87,6 +88,11 @@ class Server:
     def own(self) -> Preset | None:
         """Its preset, where it is one of Deskhand's own servers."""
         return self.preset if self.preset and self.preset.module else None
+
+    @property
+    def ruled_reads(self) -> tuple[str, ...] | None:
+        """The tools that only read, where the company's policy says so. The person's trust then counts for nothing."""
+        return self.settings.reads if isinstance(self.settings, RuledConnector) else None
 
     @property
     def command(self) -> list[str]:

@@ -113,7 +113,8 @@ class Use:
         )
 
     def _further(self, arguments: dict[str, Any]) -> str:
-        server, trusted = self.connector.server, self.connector.catalogue.trusted
+        server = self.connector.server
+        trusted = self.connector.catalogue.trusted and server.ruled_reads is None
         if self.effect is Effect.SEND:
             return destinations.of_send(arguments)
         if self.listed.kind == "resource" and arguments["uri"] in self.connector.resources:

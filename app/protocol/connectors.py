@@ -35,6 +35,8 @@ class Connector(Data):
     """Those that can be entered, whether or not they are missing."""
     trusted: bool = False
     by_company: bool = False
+    ruled: bool = False
+    """The company says which of its tools only read, so trusting it changes nothing."""
     tools: list[ConnectorTool] = []
     title: str = ""
     """Of one of Deskhand's own servers, which the rest is about."""

@@ -52,6 +52,8 @@ class Entry(Data):
     outcome: Outcome | None = None
     result: int = 0
     """The id by which a call's whole result is read back."""
+    forbidden: bool = False
+    """The company's policy refused it."""
     refused: bool = False
     """The other side said that the person may not have this."""
     offers: list[str] = []

@@ -28,7 +28,7 @@ class PolicyView(Data):
     rules: list[Rule] = []
     set_aside: list[SetAside] = []
     locks: dict[str, str] = {}
-    """What is not the person's to choose, each with a sentence: a forbidden tool by its name, and else `login`,
+    """What is not the person's to choose, each with a sentence: a tool that has a control by its name, and `login`,
     `models`, `new models`, `builtin`, `connectors`, `new connectors`, `budgets`, `folders` or `mirror`."""
 
 

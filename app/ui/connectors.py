@@ -115,7 +115,7 @@ class ConnectorsPage(Page):
             Lock() if connector.by_company else None,
             self._actions(connector, checking),
             None if connector.groups is None else groups_of(self.daemon, connector.name, connector.groups, self),
-            None if connector.title else self._trust(connector),
+            None if connector.title or connector.ruled else self._trust(connector),
         )
 
     def _trust(self, connector: Connector) -> QWidget:

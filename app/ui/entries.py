@@ -98,7 +98,7 @@ class StepLine(QFrame):
             self._lines.addWidget(FileCard(made, wishes))
         if entry.refused:
             self._lines.addWidget(label(tr("You do not have access to this."), "error"))
-        elif entry.outcome == "failed" or (entry.outcome == "denied" and not entry.message.call_id):
+        elif entry.forbidden or entry.outcome == "failed" or (entry.outcome == "denied" and not entry.message.call_id):
             self._lines.addWidget(label(wrappable(shortened(entry.message.text, 600)), "error", selectable=True))
 
     def _toggle(self) -> None:

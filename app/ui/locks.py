@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from app.base.language import tr
@@ -45,7 +45,6 @@ class Lock(QFrame):
         mark, self._words = picture("lock"), label(role="small", selectable=True)
         line = row(mark, self._words, spacing=6)
         line.setStretch(1, 1)
-        line.setAlignment(mark, Qt.AlignmentFlag.AlignTop)
         styled(self, "", tr("Set by your company")).setLayout(line)
         self.say(words)
 

@@ -21,11 +21,11 @@ class PolicyCard(QFrame):
     def __init__(self, daemon: Daemon) -> None:
         super().__init__()
         self._daemon = daemon
-        self._about, self._rules = label(role="muted", selectable=True), column()
+        self._about, self._rules = label(role="muted", selectable=True), column(spacing=12)
         title = label(tr("Company policy"), "strong")
         heading = row(picture("lock"), title, spacing=6)
         heading.setStretch(1, 1)
-        styled(self, "card").setLayout(column(heading, self._about, self._rules, margins=(16, 14, 16, 14)))
+        styled(self, "card").setLayout(column(heading, self._about, self._rules, spacing=12, margins=(16, 14, 16, 14)))
         self.hide()
         PolicyFollower(daemon, self, self._show)
 

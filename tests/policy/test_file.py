@@ -64,6 +64,12 @@ def test_a_file_in_doubt_stops_work_and_says_why(file, content, why):
         PolicyFile().read()
 
 
+def test_checking_finds_a_model_that_the_budget_would_refuse(file):
+    file.write_text(EXAMPLE.read_text().replace("[budgets.USD]", "[budgets.EUR]"))
+    with pytest.raises(Problem, match=r"models\.office: nobody can use it"):
+        checked(file)
+
+
 def test_a_file_as_notepad_saves_it_is_the_same_policy(file):
     file.write_bytes(b"\xef\xbb\xbf" + RULE.replace("\n", "\r\n").encode())
     assert PolicyFile().read().forbid.tools == ("fetch_url",)

@@ -140,6 +140,9 @@ def test_a_projects_folder_neither_sends_nor_receives_it(deskhand, admin):
     admin.forbid(folders=[mine])
     with pytest.raises(Problem, match=WHOM):
         mine.sync()
+    admin.write("broken")
+    with pytest.raises(Problem, match="does no work"):
+        mine.sync()
     admin.forbid(tools=["save_project"])
     with pytest.raises(Problem, match=WHOM):
         mine.sync()

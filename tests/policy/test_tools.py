@@ -10,6 +10,7 @@ from tests.support.crew import Crew, draft
 from tests.support.model import call
 from tests.support.plain_server import tool
 from tests.support.policy import WHOM, denied
+from tests.support.team import Team
 from tests.support.waiting import until
 
 
@@ -49,6 +50,16 @@ def test_a_rule_outweighs_a_standing_approval_a_waiting_card_and_a_plans_step(de
     Crew(model, [draft(["Fetch"]), draft(["Say why not"])], {"Fetch": [online, "It was refused."]})
     deskhand.answer(deskhand.ask(mode="plan"), "once")
     assert denied(deskhand) == ["run_command"] * 2
+
+
+@pytest.mark.long
+def test_a_named_agent_meets_the_same_rules(deskhand, model, admin):
+    team = Team(deskhand, model)
+    scout = team.agent("Scout")
+    admin.forbid(tools=["write_file"])
+    model.script(call("write_file", path="count.txt", content="4"))
+    team.add("Count the chairs", scout)
+    assert until(lambda: denied(deskhand)) == ["write_file"]
 
 
 def test_the_company_says_which_tools_of_its_connector_read_and_no_other_name_escapes_that(

@@ -1,3 +1,4 @@
+from tests.support.model import call
 from tests.support.policy import Administrator
 
 LOCK = "Set by your company"
@@ -6,11 +7,16 @@ LOCK = "Set by your company"
 def test_the_window_shows_what_is_locked_and_follows_the_policy(deskhand, model, sit_down, tmp_path):
     admin = Administrator(deskhand, tmp_path)
     admin.rules(
-        f'[models.firm]\nbase_url = "{model.url}"\nmodel = "firm"\n[allow]\nbuiltin = false\nconnectors = []\n'
+        f'[models.firm]\nbase_url = "{model.url}"\nmodel = "firm"\nprice = {{ input = 1, output = 1 }}\n'
+        "[allow]\nbuiltin = false\nconnectors = []\n"
         '[forbid]\ntools = ["screenshot"]\nfolders = ["**/Payroll"]\n[budgets.USD]\nmonth = 50'
     )
     seat = sit_down()
     seat.until(lambda: not seat.control("Capture the screen").isEnabled())
+    model.script(call("read_file", path=str(deskhand.file("Payroll/pay.txt", "1"))), "I may not.")
+    seat.send("What is paid?")
+    seat.see("pay.txt. Ask the service desk.")
+    seat.see("I may not.")
     seat.click("Models")
     seat.see(f"{LOCK}. At most 50 USD a month.")
     seat.control("Enter the key for firm")
