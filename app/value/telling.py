@@ -11,6 +11,7 @@ from app.protocol.reporting import DepartmentBudget, department_words
 from app.value import words
 from app.value.words import NOTHING, duration, money, share
 
+COHORT_WEEKS = (1, 2, 3, 4, 8, 12, 26)
 Table = list[list[str]]
 """Its first row names the columns."""
 
@@ -43,7 +44,8 @@ def efficiency(report: Report) -> Part:
             )
     facts = {words.BY_HAND: time.by_hand, words.TAKEN: time.taken, words.SAVED: time.saved}
     if time.unestimated and time.by_hand is not None and time.saved is not None:  # so that the lines add up
-        facts[words.TAKEN] = compared = time.by_hand - time.saved
+        compared = time.by_hand - time.saved
+        facts = {words.BY_HAND: time.by_hand, tr("Time taken by the same work"): compared, words.SAVED: time.saved}
         facts[tr("Time taken by work without an estimate")] = time.taken - compared
     facts[words.WAITED] = time.waited
     return Part(tr("Efficiency"), duration(time.saved), words.SAVED, [(it, duration(facts[it])) for it in facts], notes)
@@ -61,7 +63,7 @@ def adoption(report: Report) -> Part:
     if report.enrolled > 1:
         facts.append((words.PEOPLE, tr("{part} of {whole}", part=f"{use.people:,}", whole=f"{report.enrolled:,}")))
     facts += [
-        (words.ACTIVE_DAYS, f"{use.active_days:,}"),
+        (tr("Active days of all people") if report.enrolled > 1 else words.ACTIVE_DAYS, f"{use.active_days:,}"),
         (tr("Weekly retention"), NOTHING if back is None else share(back, 1)),
     ]
     notes = [
@@ -108,7 +110,8 @@ def returns(report: Report) -> Part:
     if sums.upkeep is None:
         notes.append(tr("No cost is stated for upkeep, so none is counted."))
     listed = [(name, money(amount, currency)) for name, amount in facts.items()]
-    return Part(tr_as("on an investment", "Return"), money(sums.net, currency), words.NET, listed, notes)
+    figure = f"{sums.net:,.0f} {currency}" if sums.net and abs(sums.net) >= 1000 else money(sums.net, currency)
+    return Part(tr_as("on an investment", "Return"), figure, words.NET, listed, notes)
 
 
 def by_sort(report: Report) -> Table:
@@ -145,18 +148,20 @@ def budgets(found: Sequence[DepartmentBudget]) -> Table:
     ]
 
 
-def by_cohort(report: Report, most_weeks: int = 8) -> Table:
-    cohorts = report.retention.cohorts
-    later = range(1, min(most_weeks + 1, max((len(each.active) for each in cohorts), default=0)))
+def by_cohort(report: Report) -> Table:
+    """A week that is not over would look like a drop, and is left out."""
+    cohorts = report.retention.cohorts if report.enrolled > 1 else []
+    over = [each.active if report.until.weekday() == 6 else each.active[:-1] for each in cohorts]
+    later = [week for week in COHORT_WEEKS if any(week < len(active) for active in over)]
     return [
         [tr("First active week"), tr("People"), *(tr("Week {number}", number=week) for week in later)],
         *(
             [
                 each.week.isoformat(),
                 f"{each.active[0]:,}",
-                *(share(each.active[week], each.active[0]) if week < len(each.active) else "" for week in later),
+                *(share(active[week], active[0]) if week < len(active) else "" for week in later),
             ]
-            for each in cohorts
+            for each, active in zip(cohorts, over, strict=True)
         ),
     ]
 

@@ -19,7 +19,7 @@ from app.protocol.tasks import ENDED, AddMessage, Answer, AnswerQuestion, Cancel
 from tests.support import mortal
 from tests.support.crew import Crew, draft
 from tests.support.installation import Installation
-from tests.support.meetings import Office
+from tests.support.meetings import LINES, Office
 from tests.support.model import Reply, call
 from tests.support.plain_server import tool
 from tests.support.team import Team
@@ -173,6 +173,16 @@ def test_a_follow_up_saves_time_once_and_only_when_all_of_it_was_made(deskhand, 
         assert office.retry(task).state == "done"
         assert outcomes(deskhand) == {"follow_up": {"accepted": 1, "corrected": 2, "failed": 1, "stopped": 1}}
         assert deskhand.call(GetReport()).returns.connector_calls == len(office.tracker.calls)
+
+
+@pytest.mark.long
+def test_one_meeting_saves_time_once_however_often_it_is_followed_up(deskhand, model):
+    with Office(deskhand, model, "tracker") as office:
+        office.answer(office.follow_up())
+        office.answer(office.follow_up())
+        renamed = office.request(name="Copy 2026-12-01.txt", lines=[(who, f"{said}..") for who, said in LINES])
+        assert office.rest(deskhand.call(renamed.model_copy(update={"again": False}))).state == "done"
+        assert outcomes(deskhand) == {"follow_up": {"accepted": 1, "failed": 1}}
 
 
 @pytest.mark.long

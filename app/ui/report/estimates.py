@@ -37,7 +37,7 @@ class EstimatesCard(QFrame):
         self._currency = QLineEdit()
         self._save = button(tr("Save the estimates"), self._store, "primary")
         self._cancel = button(tr("Cancel"), self.closed.emit)
-        times = label(tr("Time by hand"), "strong"), label(ABOUT, "muted"), self._times
+        times = label(tr("Time by hand, in minutes"), "strong"), label(ABOUT, "muted"), self._times
         costs = label(tr("Costs"), "strong"), self._costs, self._rates
         actions = row(self._save, self._cancel, None)
         styled(self, "card").setLayout(column(*times, *costs, self._doing, actions, margins=(16, 14, 16, 14)))

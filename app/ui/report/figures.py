@@ -1,13 +1,14 @@
 """A table of figures that is as tall as its rows, so that only the page scrolls."""
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
-from app.ui.widgets import shortened, styled, tip
+from app.ui.widgets import styled, tip
 from app.value.telling import Table
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-LONGEST_NAME = 32
+NARROWEST_NAME = 130
 
 
 class Figures(QTreeWidget):
@@ -18,7 +19,7 @@ class Figures(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def show_table(self, table: Table) -> None:
         """A screen reader gets each row whole, with the names of its columns."""
@@ -28,10 +29,8 @@ class Figures(QTreeWidget):
         self._table, (names, *rows) = table, table
         self.clear()
         self.setColumnCount(len(names))
-        self.setHeaderLabels(names)
-        self.addTopLevelItems(
-            items := [QTreeWidgetItem([shortened(name, LONGEST_NAME), *cells]) for name, *cells in rows]
-        )
+        self.setHeaderLabels([name.replace(" (", "\n(") for name in names])
+        self.addTopLevelItems(items := [QTreeWidgetItem(cells) for cells in rows])
         for item in (self.headerItem(), *items):
             for at in range(1, len(names)):
                 item.setTextAlignment(at, RIGHT)
@@ -39,7 +38,20 @@ class Figures(QTreeWidget):
             spoken = "; ".join(f"{name} {cell}" for name, cell in zip(names, cells, strict=True) if cell)
             item.setData(0, Qt.ItemDataRole.AccessibleDescriptionRole, spoken)
             item.setToolTip(0, tip(cells[0]))
+        self._spread()
         self.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._spread()
+
+    def _spread(self) -> None:
+        """Each column gets what it needs, and an equal share of the rest. Long names give way to the figures."""
+        needs = [max(self.sizeHintForColumn(at), self.header().sectionSizeHint(at)) for at in range(self.columnCount())]
+        needs[0] = min(needs[0], max(self.viewport().width() - sum(needs[1:]), NARROWEST_NAME))
+        spare = max(self.viewport().width() - sum(needs), 0) // len(needs)
+        for at, need in enumerate(needs):
+            self.setColumnWidth(at, need + spare)
 
     def sizeHint(self) -> QSize:
         rows = self.topLevelItemCount() * max(self.sizeHintForRow(0), 0)

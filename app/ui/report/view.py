@@ -78,7 +78,7 @@ class ReportView(QFrame):
         self._sorts.show_table(telling.by_sort(report))
         self._weeks.show_chart(charts.weeks(report))
         self._weeks.setVisible(len(report.retention.weeks) > 1 and report.adoption.people > 0)
-        self._cohorts.show_table(telling.by_cohort(report)[: None if report.enrolled > 1 else 1])
+        self._cohorts.show_table(telling.by_cohort(report))
         self._departments.show_table(telling.by_department(report))
         self._budgets.show_table(telling.budgets(budgets))
         self._by_department.setVisible(bool(report.departments or budgets))

@@ -52,13 +52,14 @@ async def start(door: "Door", meeting: Meeting) -> Task:
     """For the person. Where the meeting is known to have its run, it gives that."""
     ground, ledger, wanted = door.ground, Ledger(door.ground.journal), meeting.occurrence
     marks = _exactly(wanted) if wanted else await asyncio.to_thread(_dropped, ground, meeting)
-    if not meeting.again and (earlier := ledger.standing(ledger.holders(marks)) or ledger.lately(meeting)):
+    earlier = ledger.standing(ledger.holders(marks))
+    if not meeting.again and (earlier := earlier or ledger.lately(meeting)):
         return earlier
     names = [wanted.subject or tr("meeting {code}", code=wanted.code or wanted.meeting)] if wanted else []
     names = names or [Path(each.name).stem if each.kind == "file" else each.name for each in meeting.attachments]
     task = await ground.intake.submit(door.follow_up, meeting, _title(", ".join(names)))
     ledger.add(task.id, [*marks, *_named("meeting", wanted or Occurrence())])
-    return task
+    return ground.journal.replaced(earlier.id, task) if earlier else task
 
 
 def start_unasked(door: "Door", sitting: Sitting, details: Row) -> Task:
