@@ -65,7 +65,7 @@ class Approvals:
             again, words = self._repeats.doubt(run, prepared) or ("", "")
         if granted and not again:
             return granted
-        if any(card.fingerprint == prepared.fingerprint and again in ("", card.again) for card in answered):
+        if any(prepared.is_on(card) and again in ("", card.again) for card in answered):
             return "approved once"
         card = self._grants.sites().of(run).card(self._calls.card(prepared.call, prepared))
         if run.staff and card.reason == policy.OUTSIDE:  # the person may well have granted it to themselves

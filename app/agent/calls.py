@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Iterator
@@ -19,7 +20,7 @@ from app.agent.run import Diverged, Run
 from app.agent.tools import Action, Check, Result
 from app.base.clock import Clock
 from app.base.database import Database
-from app.base.language import tr
+from app.base.language import spoken, tr
 from app.base.problem import Forbidden, Problem
 from app.protocol.audit import Record
 from app.protocol.tasks import CallCard, Effect, Outcome, Task
@@ -98,10 +99,17 @@ class Prepared:
 
     @property
     def fingerprint(self) -> str:
-        """What an approval covers."""
-        action = self.action
-        shown = action.targets, action.preview, action.about
-        return digest(self.call.key, self.effect, *shown, action.state + self.version)
+        """What an approval covers: the call as its card words it in one language, and its facts in any."""
+        action, state = self.action, self.action.state + self.version
+        worded = digest(self.call.key, self.effect, action.targets, action.preview, action.about, state)
+        targets = [each.model_copy(update={"shown": "", "caution": bool(each.caution)}) for each in action.targets]
+        figures = sorted(re.findall(r"[0-9]+", action.preview))
+        return f"{spoken()}.{worded}.{digest(self.call.key, self.effect, targets, self.identity, figures, state)}"
+
+    def is_on(self, card: CallCard) -> bool:
+        """Words cannot be compared with those of another language, so then the facts count."""
+        now, shown = self.fingerprint.split("."), card.fingerprint.split(".")
+        return now[:2] == shown[:2] if now[0] == shown[0] else now[-1] == shown[-1]
 
     @cached_property
     def identity(self) -> str:
@@ -237,7 +245,7 @@ class Calls:
         """Audits the calls of a task that were started and never finished as unknown."""
         started = "task = ? AND state = 'started' AND name = coalesce(?, name)"
         rows = self._database.all(f"SELECT intent FROM steps WHERE {started}", task, step)
-        cut = {"detail": "It was cut off."}
+        cut = {"detail": tr("It was cut off.")}
         if rows:
             with self.audit.recording(*(Record.model_validate_json(row[0]).model_copy(update=cut) for row in rows)):
                 self._database.run(f"UPDATE steps SET state = 'cut' WHERE {started}", task, step)
@@ -247,8 +255,8 @@ class Calls:
         own = self._database.one("SELECT 1 FROM tasks WHERE id = ? AND state = 'waiting'", task.id)
         cards = task.question.calls if own and task.question and task.question.kind not in ("unknown", "form") else []
         why, detail = (
-            f"It was part of a {task.kind} task.",
-            why_not or "The person stopped the task instead of answering.",
+            tr("It was part of a {kind} task.", kind=task.kind),
+            why_not or tr("The person stopped the task instead of answering."),
         )
         return [self._draft(task.id, card, why=why, outcome="denied", detail=detail) for card in cards]
 
@@ -274,7 +282,7 @@ class Calls:
     @contextmanager
     def own_command(self, tool: str, effect: Effect, /, **arguments: Any) -> Iterator[None]:
         """Audits what the person does with a command or a click, which is its own approval."""
-        why = "The person did this themselves."
+        why = tr("The person did this themselves.")
         record = self.audit.draft(
             user=self._owner(), tool=tool, effect=effect, arguments=self.audit.masked(arguments), why=why
         )

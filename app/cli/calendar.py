@@ -3,22 +3,24 @@
 from datetime import date
 from typing import TYPE_CHECKING
 
-from app.cli.command import FAILED, Commands, Console, Options, absolute
+from app.base.language import tr
+from app.base.phrases import day_in_words
+from app.cli.command import FAILED, Commands, Console, Options, absolute, explained
 
 if TYPE_CHECKING:
     from app.protocol.calendar import Event
 
 
 def register(commands: Commands) -> None:
-    parser = commands.group("calendar", "Read your calendars.").add("list", list_events)
-    for flag, name, words in (("--from", "first", "such as 2027-03-01"), ("--to", "stop", "that day excluded")):
+    parser = commands.group("calendar", tr("Read your calendars.")).add("list", list_events)
+    for flag, name, words in (("--from", "first", tr("such as 2027-03-01")), ("--to", "stop", tr("that day excluded"))):
         parser.add_argument(flag, dest=name, type=date.fromisoformat, required=True, metavar="DATE", help=words)
-    parser.add_argument("--zone", metavar="Z", help="such as Europe/Berlin; this computer's by default")
-    parser.add_argument("--file", metavar="F.ics", help="read this file, and not your accounts")
+    parser.add_argument("--zone", metavar="Z", help=tr("such as Europe/Berlin; this computer's by default"))
+    parser.add_argument("--file", metavar="F.ics", help=tr("read this file, and not your accounts"))
 
 
+@explained(tr("List the events that start in a range of days."))
 def list_events(console: Console, options: Options) -> int:
-    """List the events that start in a range of days."""
     from app.protocol.calendar import ListEvents
 
     file = options.file and absolute(options.file)
@@ -33,10 +35,15 @@ def list_events(console: Console, options: Options) -> int:
         }
         for each in listing.events
     ]
-    console.table(values, map(_row, listing.events), "No event starts on those days.")
+    console.table(values, map(_row, listing.events), tr("No event starts on those days."))
     return FAILED if listing.unread else 0
 
 
 def _row(event: "Event") -> tuple[str, ...]:
-    hours = "all day" if event.all_day else f"{event.start:%H:%M}-{event.end:%H:%M}"
-    return f"{event.start:%a %Y-%m-%d}", hours, event.summary + " (declined)" * event.declined, event.location
+    hours = tr("all day") if event.all_day else f"{event.start:%H:%M}-{event.end:%H:%M}"
+    return (
+        day_in_words(event.start, short=True),
+        hours,
+        event.summary + tr(" (declined)") * event.declined,
+        event.location,
+    )

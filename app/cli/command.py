@@ -11,8 +11,11 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from unicodedata import east_asian_width
 
+from app.base.language import tr
 from app.base.paths import Paths
+from app.cli.usage_words import translate_argparse
 from app.desktop import session
 from app.protocol import launch
 
@@ -29,6 +32,16 @@ Run = Callable[["Console", Options], int | None]
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+def explained(words: str) -> Callable[[Run], Run]:
+    """Gives a command its line in the help."""
+
+    def explain(run: Run) -> Run:
+        run.__doc__ = words
+        return run
+
+    return explain
+
+
 class Commands:
     def __init__(self, parser: argparse.ArgumentParser, required: bool) -> None:
         self.parser = parser
@@ -36,13 +49,14 @@ class Commands:
 
     @classmethod
     def root(cls, name: str, description: str) -> "Commands":
+        translate_argparse()
         return cls(_with_json(argparse.ArgumentParser(name, description=description)), required=False)
 
     def __contains__(self, name: str) -> bool:
         return name in self._choices.choices
 
     def add(self, name: str, run: Run, *positionals: str) -> argparse.ArgumentParser:
-        """The first line of the function's docstring is its help."""
+        """Its help is what `explained` gave the function."""
         words = (run.__doc__ or "").splitlines()[0]
         parser = _with_json(self._choices.add_parser(name, help=words, description=words))
         parser.set_defaults(run=run)
@@ -57,7 +71,7 @@ class Commands:
 
 
 def _with_json(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
-    parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON value")
+    parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help=tr("print one JSON value"))
     return parser
 
 
@@ -121,8 +135,8 @@ class Console:
 
     def table(self, value: Any, rows: Iterable[Sequence[object]], empty: str) -> None:
         cells = [[" ".join(str(cell or "").split()) for cell in row] for row in rows]
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        self.show(value, "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells) or empty)
+        widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+        self.show(value, "\n".join("  ".join(map(padded, row, widths)).rstrip() for row in cells) or empty)
 
     def tell(self, text: str, end: str = "\n") -> None:
         print(plain(text), end=end, file=sys.stderr, flush=True)
@@ -131,11 +145,20 @@ class Console:
         """From a prompt or standard input, and never from an argument."""
         from getpass import getpass
 
-        return getpass(f"{what[0].upper()}{what[1:]}: ") if sys.stdin.isatty() else sys.stdin.read()
+        return getpass(tr("{prompt}: ", prompt=what[0].upper() + what[1:])) if sys.stdin.isatty() else sys.stdin.read()
 
     def fail(self, problem: str) -> None:
         self.tell(problem)
         self.show({**self.failure, "error": problem}, "")
+
+
+def width(text: str) -> int:
+    """In a terminal, where a Chinese character takes two columns."""
+    return len(text) + sum(east_asian_width(each) in "WF" for each in text)
+
+
+def padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
 
 
 def plain(text: str) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from app.base.language import tr
-from app.cli.command import WAITING, Commands, Console, Options, absolute
+from app.cli.command import WAITING, Commands, Console, Options, absolute, explained
 
 if TYPE_CHECKING:
     from app.protocol.keeping import Holdings
@@ -21,22 +21,22 @@ def register(commands: Commands) -> None:
     parser.add_argument("days", type=int, nargs="?", metavar="DAYS", help=tr("left out, for as long as is allowed"))
 
 
+@explained(tr("Say how long each sort of data is kept."))
 def show(console: Console, options: Options) -> None:
-    """Say how long each sort of data is kept."""
     from app.protocol.keeping import DescribeData
 
     _show_terms(console, console.call(DescribeData()))
 
 
+@explained(tr("Set how long a sort of data is kept. What is older is removed at once."))
 def keep(console: Console, options: Options) -> None:
-    """Set how long a sort of data is kept. What is older is removed at once."""
     from app.protocol.keeping import SetKeep
 
     _show_terms(console, console.call(SetKeep(sort=options.sort, days=options.days)))
 
 
+@explained(tr("Write all your data to a .zip file."))
 def export(console: Console, options: Options) -> None:
-    """Write all your data to a .zip file."""
     from app.protocol.keeping import ExportData
 
     console.tell(tr("Exporting…"))
@@ -44,8 +44,8 @@ def export(console: Console, options: Options) -> None:
     console.show(exported, exported.words)
 
 
+@explained(tr("Erase all your data for good."))
 def erase(console: Console, options: Options) -> int | None:
-    """Erase all your data for good."""
     from app.protocol.client import Disconnected
     from app.protocol.keeping import GOES, DescribeData, EraseData
 

@@ -13,14 +13,14 @@ from app.base.paths import printable
 from app.base.problem import Problem
 from app.base.programs import python_command, start_detached
 from app.cli import at_login
-from app.cli.command import Commands, Console, Options, absolute
+from app.cli.command import Commands, Console, Options, absolute, explained
 from app.desktop import session
 from app.protocol import launch
 
 TRAY_SECONDS = 30
-NO_DISPLAY = (
-    "There is no display here, so Deskhand cannot show its window. The command line works: "
-    'try `deskhand summarize FILE`, `deskhand ask "..."` or `deskhand --help`.'
+NO_DISPLAY = tr(
+    "There is no display here, so Deskhand cannot show its window. The command line works: try `deskhand "
+    'summarize FILE`, `deskhand ask "..."` or `deskhand --help`.'
 )
 
 
@@ -29,8 +29,10 @@ def register(commands: Commands) -> None:
     how.add_argument("files", nargs="*", default=[], metavar="FILE", help=tr("summarise these in the window"))
     how.add_argument("--hidden", action="store_true", help=tr("start in the tray without the window, as at login"))
     parser = commands.add("capture", capture)
-    parser.add_argument("--region", type=_region, metavar="X,Y,W,H", help="take this region instead of asking for one")
-    parser.add_argument("--print", action="store_true", help="print the text; of the whole screen without --region")
+    parser.add_argument(
+        "--region", type=_region, metavar="X,Y,W,H", help=tr("take this region instead of asking for one")
+    )
+    parser.add_argument("--print", action="store_true", help=tr("print the text; of the whole screen without --region"))
 
 
 def show(console: Console, options: Options) -> None:
@@ -43,8 +45,8 @@ def show(console: Console, options: Options) -> None:
         console.show({"window": True}, "")
 
 
+@explained(tr("Show the window, and hand it files as a drop does."))
 def open_window(console: Console, options: Options) -> None:
-    """Show the window, and hand it files as a drop does."""
     if session.kind() == "none":
         raise session.NoDesktop
     try:
@@ -62,8 +64,8 @@ def open_window(console: Console, options: Options) -> None:
     console.show({"window": not options.hidden}, "")
 
 
+@explained(tr("Capture a region of the screen and read its text."))
 def capture(console: Console, options: Options) -> None:
-    """Capture a region of the screen and read its text."""
     from app.desktop import screen
 
     if session.kind() == "none":
@@ -104,9 +106,11 @@ def summon(
     while not console.call(request):
         if (tray and tray.poll()) or time.monotonic() > deadline:
             advice = (
-                " In a checkout, `./deskhand` installs the libraries that it needs." if sys.platform == "linux" else ""
+                tr(" In a checkout, `./deskhand` installs the libraries that it needs.")
+                if sys.platform == "linux"
+                else ""
             )
-            raise Problem(f"Deskhand's window could not start. {log} says why.{advice}")
+            raise Problem(tr("Deskhand's window could not start. {log} says why.{advice}", log=log, advice=advice))
         time.sleep(0.05)
 
 
@@ -114,7 +118,7 @@ def _region(text: str) -> tuple[int, int, int, int]:
     try:
         x, y, width, height = map(int, text.split(","))
     except ValueError:
-        raise argparse.ArgumentTypeError("write four whole numbers, such as 0,0,800,600") from None
+        raise argparse.ArgumentTypeError(tr("write four whole numbers, such as 0,0,800,600")) from None
     if width < 1 or height < 1:
-        raise argparse.ArgumentTypeError("the width and the height must be at least 1")
+        raise argparse.ArgumentTypeError(tr("the width and the height must be at least 1"))
     return x, y, width, height

@@ -7,7 +7,7 @@ from app.base.language import tr
 from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.cli.account import NEXT, supply
-from app.cli.command import FAILED, WAITING, Console
+from app.cli.command import FAILED, WAITING, Console, width
 from app.cli.questions import describe, put
 from app.protocol import launch
 from app.protocol.client import Disconnected
@@ -78,7 +78,7 @@ def follow(console: Console, id: str, ask: bool) -> int:
         except Disconnected:
             console.disconnect()
             if not _coming_back(console):
-                raise Problem(f"Deskhand was stopped. Task {id} goes on when it starts again.") from None
+                raise Problem(tr("Deskhand was stopped. Task {id} goes on when it starts again.", id=id)) from None
 
 
 def _coming_back(console: Console) -> bool:
@@ -119,14 +119,16 @@ def _report(console: Console, task: Task, whole: bool, shown: bool = False) -> i
         if not shown:
             console.tell(describe(task.question))
         lack, how = task.question.lack, f"deskhand approval approve|deny {task.question.id}"
-        how += f", or to edit it first: deskhand meeting review {task.id}" * bool(task.question.review)
-        console.tell(f"Waiting for you: {NEXT[lack.kind].format(lack.connector) if lack else how}")
+        how += tr(", or to edit it first: deskhand meeting review {id}", id=task.id) * bool(task.question.review)
+        console.tell(
+            tr("Waiting for you: {connector}", connector=NEXT[lack.kind].format(lack.connector) if lack else how)
+        )
         return WAITING
     if task.state != "done":
-        console.tell(" ".join(filter(None, ["Stopped." if task.state == "cancelled" else "", task.error])))
+        console.tell(" ".join(filter(None, [tr("Stopped.") if task.state == "cancelled" else "", task.error])))
         return FAILED
     for command in left:
-        console.tell(f"To try again: {command}")
+        console.tell(tr("To try again: {command}", command=command))
     return FAILED if left and whole else 0
 
 
@@ -146,10 +148,10 @@ def result(console: Console, task: Task) -> tuple[dict[str, Any], str, list[str]
             return {"outcome": came}, outcome_text(came), what_is_left(came, task.id)
         if earlier := console.call(GetEarlier(id=task.id)):
             ways = [
-                f"To see that: deskhand meeting show {earlier.id}",
-                f"For another: deskhand meeting again {task.id}",
+                tr("To see that: deskhand meeting show {id}", id=earlier.id),
+                tr("For another: deskhand meeting again {id}", id=task.id),
             ]
-            return {"earlier": earlier.id}, "\n".join(["This meeting has its follow-up already.", *ways]), []
+            return {"earlier": earlier.id}, "\n".join([tr("This meeting has its follow-up already."), *ways]), []
     if task.kind.startswith(SIGNALS) and task.state == "done":
         from app.cli.team import signals
 
@@ -170,20 +172,22 @@ class Progress:
 
     def show(self, task: Task) -> None:
         if task.wake_at and task.state == "queued":
-            task = task.model_copy(update={"progress": f"It goes on at {task.wake_at.astimezone():%H:%M}"})
+            task = task.model_copy(
+                update={"progress": tr("It goes on at {astimezone:%H:%M}", astimezone=task.wake_at.astimezone())}
+            )
         line = task.progress + (f" {task.share:.0%}" if task.share is not None else "")
         step = (task.progress, None) if task.share is None else (task.progress.partition(" ")[0], int(task.share * 10))
         self._written = ""
         if self._live:
-            self._rewrite(line[: self.WIDTH])
+            self._rewrite(line)
         elif task.progress and step != self._last:
             self._console.tell(line)
         self._last = step
 
     def write(self, text: str) -> None:
         if self._live:
-            self._written = (self._written + text)[-self.WIDTH // 2 :]
-            self._rewrite(f"Writing: {self._written}")
+            self._written = (self._written + text)[-self.WIDTH // 2 + 5 :]
+            self._rewrite(tr("Writing: {written}", written=self._written))
 
     def clear(self) -> None:
         if self._live:
@@ -191,4 +195,7 @@ class Progress:
 
     def _rewrite(self, line: str) -> None:
         sys.stderr.write("\r\x1b[K")
-        self._console.tell(" ".join(line.split()), end="")
+        line = " ".join(line.split())[: self.WIDTH]
+        while width(line) > self.WIDTH:
+            line = line[:-1]
+        self._console.tell(line, end="")

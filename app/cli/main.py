@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from app.base.language import tr
 from app.base.paths import Paths
 from app.base.problem import Problem
 from app.cli.command import FAILED, Commands, Console, Options
@@ -60,8 +61,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    commands = Commands.root("deskhand", "A desktop assistant. With no command, it starts and shows its window.")
-    commands.parser.add_argument("--version", action="store_const", dest="run", const=version, help="print the version")
+    commands = Commands.root("deskhand", tr("A desktop assistant. With no command, it starts and shows its window."))
+    commands.parser.add_argument(
+        "--version", action="store_const", dest="run", const=version, help=tr("print the version")
+    )
     commands.parser.set_defaults(run=show)
     arguments = sys.argv[1:] if arguments is None else arguments
     for group in GROUPS if arguments else ():
@@ -72,7 +75,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if rest and "target" in options and (options.target or rest[0] == "--" or not rest[0].startswith("-")):
         options.target += rest[rest[0] == "--" :]  # argparse gives up on a list of words that follows an option
     elif rest:
-        commands.parser.error(f"unrecognized arguments: {' '.join(rest)}")
+        commands.parser.error(tr("unrecognized arguments: %s") % " ".join(rest))
     console = Console(Paths.find(), as_json=getattr(options, "json", False))
     signal.signal(signal.SIGINT, console.interrupt)
     try:

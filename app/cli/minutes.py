@@ -3,21 +3,31 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
+from app.base.language import tr
+from app.base.phrases import day_in_words, sentences
 from app.cli.command import plain
 from app.protocol.meetings import Assigned, Delivery, Outcome
 from app.protocol.minutes import ActionItem, Decision, Minutes
 from app.protocol.review import Item, Link, Person, Place, Review
 
 INDENT = "     "
-RIGHTS = {"yes": "the owner may edit it", "no": "the owner may NOT edit it", "not checked": "edit rights not checked"}
-TASKS = {"made": "Task created", "failed": "Task NOT created", "unknown": "Task may or may not exist"}
-NOTICES = {"made": "Notice sent to", "failed": "Notice NOT sent to", "unknown": "Notice may or may not have reached"}
+RIGHTS = {
+    "yes": tr("the owner may edit it"),
+    "no": tr("the owner may NOT edit it"),
+    "not checked": tr("edit rights not checked"),
+}
+TASKS = {"made": tr("Task created"), "failed": tr("Task NOT created"), "unknown": tr("Task may or may not exist")}
+NOTICES = {
+    "made": tr("Notice sent to"),
+    "failed": tr("Notice NOT sent to"),
+    "unknown": tr("Notice may or may not have reached"),
+}
 AMISS = ("failed", "unknown")
 
 
 def minutes_text(minutes: Minutes) -> str:
     actions = [_entry(str(number), each, _facts(each)) for number, each in enumerate(minutes.actions, 1)]
-    return _joined(_decisions(labelled(minutes.decisions)), _part("Actions", actions), _notes(minutes.notes))
+    return _joined(_decisions(labelled(minutes.decisions)), _part(tr("Actions"), actions), _notes(minutes.notes))
 
 
 def review_text(
@@ -29,23 +39,23 @@ def review_text(
     """While it is being edited, its items keep the labels that they had."""
     decisions = labelled(review.decisions) if decisions is None else decisions
     actions = numbered(review.actions) if actions is None else actions
-    saved = f" The file was saved on {_day(review.file_date)}." if review.file_date else ""
+    saved = tr(" The file was saved on {file_date}.", file_date=_day(review.file_date)) if review.file_date else ""
     head = [
         review.title,
-        f"Held on {_day(review.held)}"
+        tr("Held on {held}", held=_day(review.held))
         if review.held
-        else f"Its date is not known, so no “by Friday” is counted.{saved}",
-        review.participants and f"With {', '.join(review.participants)}",
+        else tr("Its date is not known, so no “by Friday” is counted.{saved}", saved=saved),
+        review.participants and tr("With {names}", names=", ".join(review.participants)),
     ]
     entries = [
         _entry(label, it, _facts(it), *_people(it) * people, *map(_link, it.links)) for label, it in actions.items()
     ]
     whither = [
-        *_places("Tasks", review.tasks_to, review.task_places, "none are made"),
-        *_places("Notice", review.notice_to, review.notice_places, "not sent; you get the text to paste"),
-        line(f"Minutes: {review.minutes_to}") * bool(review.minutes_to),
+        *_places(tr("Tasks"), review.tasks_to, review.task_places, tr("none are made")),
+        *_places(tr("Notice"), review.notice_to, review.notice_places, tr("not sent; you get the text to paste")),
+        line(tr("Minutes: {minutes_to}", minutes_to=review.minutes_to)) * bool(review.minutes_to),
     ]
-    parts = _decisions(decisions), _part("Actions", entries), "\n".join(filter(None, whither)), _notes(review.notes)
+    parts = _decisions(decisions), _part(tr("Actions"), entries), "\n".join(filter(None, whither)), _notes(review.notes)
     return _joined("\n".join(line(each) for each in head if isinstance(each, str)), *parts)
 
 
@@ -57,13 +67,15 @@ def outcome_text(outcome: Outcome) -> str:
     ]
     notice, place = outcome.notice, outcome.notice_to
     whither = [
-        f"Tasks: {outcome.tasks_to.title}" if outcome.tasks_to and outcome.actions else "",
+        tr("Tasks: {title}", title=outcome.tasks_to.title) if outcome.tasks_to and outcome.actions else "",
         _came(f"{NOTICES[notice.state]} {place.title}", notice) if place and notice.state in NOTICES else "",
-        f"Minutes: {outcome.minutes.path}" if outcome.minutes else "",
+        tr("Minutes: {path}", path=outcome.minutes.path) if outcome.minutes else "",
     ]
-    paste = f"The notice, to paste:\n\n{plain(outcome.notice_text)}" * (notice.state not in ("made", "pending"))
+    paste = tr("The notice, to paste:\n\n{notice_text}", notice_text=plain(outcome.notice_text)) * (
+        notice.state not in ("made", "pending")
+    )
     decisions = labelled([each.model_copy(update={"quote": ""}) for each in outcome.decisions])
-    parts = _decisions(decisions), _part("Actions", entries), "\n".join(map(line, filter(None, whither)))
+    parts = _decisions(decisions), _part(tr("Actions"), entries), "\n".join(map(line, filter(None, whither)))
     return _joined(head, *parts, _notes(outcome.notes), paste)
 
 
@@ -99,15 +111,15 @@ def _joined(*parts: str) -> str:
 
 
 def _part(heading: str, entries: Sequence[str]) -> str:
-    return "\n".join([heading, *(entries or [f"{INDENT}None."])])
+    return "\n".join([heading, *(entries or [INDENT + tr("None.")])])
 
 
 def _decisions(decisions: Mapping[str, Decision]) -> str:
-    return _part("Decisions", [_entry(*each) for each in decisions.items()])
+    return _part(tr("Decisions"), [_entry(*each) for each in decisions.items()])
 
 
 def _notes(notes: Sequence[str]) -> str:
-    return "\n".join(f"Note: {line(each)}" for each in notes)
+    return "\n".join(tr("Note: {each}", each=line(each)) for each in notes)
 
 
 def _entry(label: str, item: Decision, *details: str) -> str:
@@ -118,38 +130,53 @@ def _entry(label: str, item: Decision, *details: str) -> str:
 
 def _facts(action: ActionItem) -> str:
     said = f"“{action.due_words}”" if action.due_words else ""
-    due = f"due {_day(action.due)}" if action.due else f"no date from {said}" if said else "no date"
-    return f"{action.owner or 'No owner'} · {due}"
+    due = (
+        tr("due {due}", due=_day(action.due))
+        if action.due
+        else tr("no date from {said}", said=said)
+        if said
+        else tr("no date")
+    )
+    return f"{action.owner or tr('No owner')} · {due}"
 
 
 def _people(item: Item) -> list[str]:
     if item.assignee:
-        return [f"Assigned to {person(item.assignee)}"]
+        return [tr("Assigned to {assignee}", assignee=person(item.assignee))]
     choices = [f"[{number}] {person(each)}" for number, each in enumerate(item.candidates, 1)]
-    return [f"Which {item.owner}? {', '.join(choices)}" if choices else item.doubt]
+    return [tr("Which {owner}? {names}", owner=item.owner, names=", ".join(choices)) if choices else item.doubt]
 
 
 def _link(link: Link) -> str:
-    return f"→ {link.title} {link.url} (in {link.source}; {RIGHTS[link.editable]})"
+    return tr(
+        "→ {title} {url} (in {source}; {rights})",
+        title=link.title,
+        url=link.url,
+        source=link.source,
+        rights=RIGHTS[link.editable],
+    )
 
 
 def _task(action: Assigned) -> str:
     if action.task.state != "made":
         return _came(TASKS[action.task.state], action.task) if action.task.state in TASKS else ""
-    whose = f"for {person(action.assignee)}" if action.assignee else "without an assignee"
+    whose = tr("for {assignee}", assignee=person(action.assignee)) if action.assignee else tr("without an assignee")
     return _came(f"{TASKS['made']} {whose}", action.task)
 
 
 def _came(words: str, delivery: Delivery) -> str:
-    return f"{words}. {delivery.words} {delivery.url or delivery.item}"
+    return sentences(tr("{sentence}.", sentence=words), delivery.words, delivery.url or delivery.item)
 
 
 def _places(what: str, chosen: str | None, places: Sequence[Place], otherwise: str) -> list[str]:
     place = next((each for each in places if each.id == chosen), None)
-    where = place.title + (f", as {place.sender}" if place.sender else "") if place else otherwise
+    where = place.title + (tr(", as {sender}", sender=place.sender) if place.sender else "") if place else otherwise
     others = "; ".join(f"{each.title} [{each.id}]" for each in places if each is not place)
-    return [line(f"{what}: {where}"), f"{INDENT}Or: {line(others)}" * bool(others)]
+    return [
+        line(tr("{name}: {value}", name=what, value=where)),
+        tr("{indent}Or: {others}", indent=INDENT, others=line(others)) * bool(others),
+    ]
 
 
 def _day(day: date) -> str:
-    return f"{day:%a} {day.isoformat()}"
+    return day_in_words(day, short=True)

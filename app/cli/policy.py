@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from app.base.language import tr
-from app.cli.command import FAILED, Commands, Console, Options, absolute
+from app.cli.command import FAILED, Commands, Console, Options, absolute, explained
 
 
 def register(commands: Commands) -> None:
@@ -27,8 +27,8 @@ def show(console: Console, options: Options) -> int:
     return FAILED if view.problem else 0
 
 
+@explained(tr("Check a policy file before it is rolled out, and say what it means. It starts no daemon."))
 def check(console: Console, options: Options) -> None:
-    """Check a policy file before it is rolled out, and say what it means. It starts no daemon."""
     from app.base import policy_words
     from app.base.policy_file import checked
 

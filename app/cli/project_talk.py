@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from app.base.language import spellings, tr
 from app.base.problem import Problem
 from app.cli.command import Console, absolute
 from app.protocol import launch
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 TELL_SECONDS = 2
 MOST_NAMED = 10
-EMPTIED = "`deskhand project restore DIR` brings them back, and `deskhand project save DIR --emptied` deletes them."
+EMPTIED = tr("`deskhand project restore DIR` brings them back, and `deskhand project save DIR --emptied` deletes them.")
 
 
 def named(text: str) -> str:
@@ -53,7 +54,7 @@ def patiently(console: Console, request: "Request[Result]", reading: str | None 
     try:
         return daemon.call(request)
     except Problem as problem:
-        if str(problem).endswith(BACK_OR_DELETE):
+        if str(problem).endswith(spellings(BACK_OR_DELETE)):
             raise Problem(f"{problem}\n{EMPTIED}") from None
         raise
     finally:
@@ -66,20 +67,44 @@ def _doing(daemon: "Client", reading: str | None) -> str:
     if reading:
         files = daemon.call(ListFiles(project=reading))
         if not (left := [each.path for each in files if each.parse == "waiting"]):
-            return "Indexing"
-        last = f" Still to read: {', '.join(left)}." * (len(left) <= MOST_NAMED)
-        return f"Read {len(files) - len(left):,} of {len(files):,} files.{last} --no-wait searches what is ready."
+            return tr("Indexing")
+        last = tr(" Still to read: {names}.", names=", ".join(left)) * (len(left) <= MOST_NAMED)
+        return tr(
+            "Read {count:,} of {count2:,} files.{last} --no-wait searches what is ready.",
+            count=len(files) - len(left),
+            count2=len(files),
+            last=last,
+        )
     busy = (folder for it in daemon.call(ListProjects()) for folder in it.folders if folder.state == "syncing")
     return "; ".join(each.words + (f" ({each.share:.0%})" if each.share else "") for each in busy)
 
 
 def show_saved(console: Console, saved: "Saved", nothing: str) -> None:
-    lines = [f"Saved as change {saved.change.number}: {saved.change.message}"] if saved.change else []
+    lines = (
+        [tr("Saved as change {number}: {message}", number=saved.change.number, message=saved.change.message)]
+        if saved.change
+        else []
+    )
     if saved.received:
         more = len(saved.received) - MOST_NAMED
-        lines.append(f"Updated here: {', '.join(saved.received[:MOST_NAMED])}{f' and {more:,} more' * (more > 0)}")
+        lines.append(
+            tr(
+                "Updated here: {names}{value}",
+                names=", ".join(saved.received[:MOST_NAMED]),
+                value=tr(" and {more:,} more", more=more) * (more > 0),
+            )
+        )
     lines = lines or [nothing]
     for clash in saved.clashes:
-        lines.append(f"{clash.path} was changed elsewhere too. Both versions are kept; the other is {clash.other}")
-    lines += [f"Left out: {each.path}: {each.words} (rule: {each.rule})" for each in saved.left_out]
+        lines.append(
+            tr(
+                "{path} was changed elsewhere too. Both versions are kept; the other is {other}",
+                path=clash.path,
+                other=clash.other,
+            )
+        )
+    lines += [
+        tr("Left out: {path}: {words} (rule: {rule})", path=each.path, words=each.words, rule=each.rule)
+        for each in saved.left_out
+    ]
     console.show(saved, "\n".join(lines))

@@ -4,10 +4,13 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from app.base.language import tr
+from app.base.phrases import in_a_row
 from app.base.problem import Problem
 from app.cli import project_history
-from app.cli.command import WAITING, Commands, Console, Options, absolute
+from app.cli.command import WAITING, Commands, Console, Options, absolute, explained
 from app.cli.project_talk import EMPTIED, named, patiently, show_saved
+from app.cli.words import state_words
 
 if TYPE_CHECKING:
     from app.protocol.projects import Project
@@ -17,30 +20,32 @@ SHORT_SECONDS = 3
 
 
 def register(commands: Commands) -> None:
-    group = commands.group("project", "Share a folder with your team and your agents.", listed)
+    group = commands.group("project", tr("Share a folder with your team and your agents."), listed)
     for name, run in (("create", create), ("clone", clone)):
         parser = group.add(name, run, "name", "dir")
-        parser.add_argument("--forge", metavar="URL", help="a team's server; without it, this computer")
-    parser.add_argument("--yes", action="store_true", help="share the files that the folder holds, without asking")
+        parser.add_argument("--forge", metavar="URL", help=tr("a team's server; without it, this computer"))
+    parser.add_argument("--yes", action="store_true", help=tr("share the files that the folder holds, without asking"))
     group.add("list", listed)
     parser = group.add("save", save, "dir")
-    parser.add_argument("-m", "--message", default="", metavar="TEXT", help="what you changed")
-    parser.add_argument("--emptied", action="store_true", help="although all files are gone from the folder")
+    parser.add_argument("-m", "--message", default="", metavar="TEXT", help=tr("what you changed"))
+    parser.add_argument("--emptied", action="store_true", help=tr("although all files are gone from the folder"))
     group.add("sync", sync, "dir")
     parser = group.add("search", search, "dir", "query")
     parser.add_argument("--limit", type=int, default=10, metavar="N")
-    parser.add_argument("--in", dest="within", default="", metavar="FOLDER", help="only in this part of the project")
-    parser.add_argument("--no-wait", action="store_true", help="only in the files that have been read so far")
+    parser.add_argument(
+        "--in", dest="within", default="", metavar="FOLDER", help=tr("only in this part of the project")
+    )
+    parser.add_argument("--no-wait", action="store_true", help=tr("only in the files that have been read so far"))
     group.add("files", files, "dir")
     project_history.register(group)
     parser = group.add("members", members, "dir")
     which = parser.add_mutually_exclusive_group()
-    which.add_argument("--add", metavar="LOGIN", help="add someone by their company login, or change their role")
+    which.add_argument("--add", metavar="LOGIN", help=tr("add someone by their company login, or change their role"))
     which.add_argument("--remove", metavar="LOGIN")
     parser.add_argument("--role", choices=ROLES, default="writer")
     group.add("unlink", unlink, "dir")
-    group.add("delete", delete, "dir").add_argument("--yes", action="store_true", help="without asking")
-    servers = group.group("server", "The teams' servers that you use.", list_servers)
+    group.add("delete", delete, "dir").add_argument("--yes", action="store_true", help=tr("without asking"))
+    servers = group.group("server", tr("The teams' servers that you use."), list_servers)
     servers.add("list", list_servers)
     servers.add("add", add_server, "url")
     servers.add("remove", remove_server, "url")
@@ -48,8 +53,8 @@ def register(commands: Commands) -> None:
     group.add("credential", credential, "action")
 
 
+@explained(tr("Make a project, with a folder. Files that are in it already become its first."))
 def create(console: Console, options: Options) -> int:
-    """Make a project, with a folder. Files that are in it already become its first."""
     from app.protocol.projects import CreateProject
 
     if not _admitted(console, options.forge):
@@ -59,8 +64,8 @@ def create(console: Console, options: Options) -> int:
     return 0
 
 
+@explained(tr("Get a project into a folder, and keep it synced. Files that are in it already join the project."))
 def clone(console: Console, options: Options) -> int:
-    """Get a project into a folder, and keep it synced. Files that are in it already join the project."""
     from app.protocol.projects import CloneProject, ListForges, ListProjects, brings_files
 
     if not _admitted(console, options.forge):
@@ -69,67 +74,75 @@ def clone(console: Console, options: Options) -> int:
     folder = Path(request.folder)
     meant = [it for it in console.call(ListProjects()) if options.name.casefold() in (it.id, it.name.casefold())]
     filled = any(brings_files(folder, each) for each in meant) if meant else brings_files(folder, None)
-    question = f"{folder} holds files already. Share them all with the project's members?"
+    question = tr("{folder} holds files already. Share them all with the project's members?", folder=folder)
     if filled and console.call(ListForges()) and not _agreed(console, options, question):
         return WAITING
     _joined(console, patiently(console, request), request.folder)
     return 0
 
 
+@explained(tr("List your projects and their folders."))
 def listed(console: Console, options: Options) -> None:
-    """List your projects and their folders."""
     from app.protocol.projects import ListProjects
 
     projects, lines = console.call(ListProjects(fresh=True)), []
     for project in projects:
-        counts = [f"{count} {what}" for count, what in ((project.news, "new"), (project.clashes, "to choose")) if count]
-        lines.append(f"{project.name}  ({', '.join([project.role, project.forge or 'this computer', *counts])})")
+        counts = [tr("{count} new", count=project.news)] * bool(project.news)
+        counts += [tr("{count} to choose", count=project.clashes)] * bool(project.clashes)
+        facts = in_a_row([state_words(project.role), project.forge or tr("this computer"), *counts])
+        lines.append(f"{project.name}  ({facts})")
         lines += [f"  {project.problem}"] * bool(project.problem)
         for folder in project.folders:
-            lines.append(
-                f"  {folder.path}  {folder.state}  {folder.words * (folder.words != project.problem)}".rstrip()
-            )
+            words = folder.words * (folder.words != project.problem)
+            lines.append(f"  {folder.path}  {state_words(folder.state)}  {words}".rstrip())
             lines += [f"    {EMPTIED}"] * folder.emptied
             lines += [f"    {each.path}: {each.words}" for each in folder.left_out]
-    console.show(projects, "\n".join(lines) or "You have no project yet. `deskhand project create NAME DIR` makes one.")
+    console.show(
+        projects, "\n".join(lines) or tr("You have no project yet. `deskhand project create NAME DIR` makes one.")
+    )
 
 
+@explained(tr("Save the folder's changes now, under a name of your own."))
 def save(console: Console, options: Options) -> None:
-    """Save the folder's changes now, under a name of your own."""
     from app.protocol.projects import SaveProject
 
     request = SaveProject(project=named(options.dir), message=options.message, emptied=options.emptied)
-    show_saved(console, patiently(console, request), "Everything is saved already.")
+    show_saved(console, patiently(console, request), tr("Everything is saved already."))
 
 
+@explained(tr("Save the folder's changes and get the others', without waiting for the background."))
 def sync(console: Console, options: Options) -> None:
-    """Save the folder's changes and get the others', without waiting for the background."""
     from app.protocol.projects import SyncProject
 
-    show_saved(console, patiently(console, SyncProject(project=named(options.dir))), "The folder is up to date.")
+    show_saved(console, patiently(console, SyncProject(project=named(options.dir))), tr("The folder is up to date."))
 
 
+@explained(tr("Find passages in a project's documents."))
 def search(console: Console, options: Options) -> None:
-    """Find passages in a project's documents."""
     from app.protocol.projects import SearchProject
 
     request = SearchProject(project=named(options.dir), query=options.query, limit=options.limit)
     request.within, request.patience = options.within.strip("/"), SHORT_SECONDS if options.no_wait else None
     found = patiently(console, request, reading=request.project)
-    passages = (f"{it.path}, {it.place or f'page {it.page}'}\n  {' '.join(it.excerpt.split())}" for it in found)
-    console.show(found, "\n\n".join(passages) or "Nothing was found.")
+    places = [it.place or tr("page {number}", number=it.page) for it in found]
+    passages = (
+        f"{it.path}, {place}\n  {' '.join(it.excerpt.split())}" for it, place in zip(found, places, strict=True)
+    )
+    console.show(found, "\n\n".join(passages) or tr("Nothing was found."))
 
 
+@explained(tr("List a project's files, and whether each can be searched."))
 def files(console: Console, options: Options) -> None:
-    """List a project's files, and whether each can be searched."""
     from app.protocol.projects import ListFiles
 
     found = console.call(ListFiles(project=named(options.dir)))
-    console.table(found, ([it.path, f"{it.size:,}", it.parse, it.reason] for it in found), "It has no files yet.")
+    console.table(
+        found, ([it.path, f"{it.size:,}", state_words(it.parse), it.reason] for it in found), tr("It has no files yet.")
+    )
 
 
+@explained(tr("List a project's members, add one or remove one."))
 def members(console: Console, options: Options) -> None:
-    """List a project's members, add one or remove one."""
     from app.protocol.projects import ListForges, ListMembers, ListProjects, SetMember
 
     project = named(options.dir)
@@ -137,58 +150,58 @@ def members(console: Console, options: Options) -> None:
         own = {each.login for each in console.call(ListProjects())}
         console.call(SetMember(project=project, login=login, role=options.role if options.add else None))
         if options.add and not console.call(ListForges()):
-            console.tell("This project is on this computer alone. Others reach only those on a team's server.")
+            console.tell(tr("This project is on this computer alone. Others reach only those on a team's server."))
         if options.remove and login.lower() in own:
-            return console.show([], "You have left the project. Your files stay as they are.")
+            return console.show([], tr("You have left the project. Your files stay as they are."))
     found = console.call(ListMembers(project=project))
-    return console.table(found, ([each.login, each.name, each.role] for each in found), "")
+    return console.table(found, ([each.login, each.name, state_words(each.role)] for each in found), "")
 
 
+@explained(tr("Stop syncing a folder. Its files stay, and so does the project."))
 def unlink(console: Console, options: Options) -> None:
-    """Stop syncing a folder. Its files stay, and so does the project."""
     from app.protocol.projects import StopSyncing
 
     console.call(StopSyncing(folder=absolute(options.dir)))
-    console.show({}, "It is a plain folder now.")
+    console.show({}, tr("It is a plain folder now."))
 
 
+@explained(tr("Delete a project and its history, for everyone. Their folders stay."))
 def delete(console: Console, options: Options) -> int:
-    """Delete a project and its history, for everyone. Their folders stay."""
     from app.protocol.projects import DeleteProject
 
-    if not _agreed(console, options, "Delete the project and its history for all members?"):
+    if not _agreed(console, options, tr("Delete the project and its history for all members?")):
         return WAITING
     console.call(DeleteProject(project=named(options.dir)))
-    console.show({}, "The project is deleted. Its folders stay, as plain folders.")
+    console.show({}, tr("The project is deleted. Its folders stay, as plain folders."))
     return 0
 
 
+@explained(tr("List them."))
 def list_servers(console: Console, options: Options) -> None:
-    """List them."""
     from app.protocol.projects import ListForges
 
     found = console.call(ListForges())
-    console.show(found, "\n".join(found) or "There is none. `deskhand project server add URL` adds one.")
+    console.show(found, "\n".join(found) or tr("There is none. `deskhand project server add URL` adds one."))
 
 
+@explained(tr("Add one, so that your projects there are listed."))
 def add_server(console: Console, options: Options) -> int:
-    """Add one, so that your projects there are listed."""
     if not _admitted(console, options.url):
         return WAITING
     list_servers(console, options)
     return 0
 
 
+@explained(tr("Stop using one. Your folders of its projects become plain folders."))
 def remove_server(console: Console, options: Options) -> None:
-    """Stop using one. Your folders of its projects become plain folders."""
     from app.protocol.projects import RemoveForge
 
     console.call(RemoveForge(forge=options.url))
     list_servers(console, options)
 
 
+@explained(tr("Show how to get a project with your own Git."))
 def git(console: Console, options: Options) -> None:
-    """Show how to get a project with your own Git."""
     import shlex
 
     from app.protocol.projects import GetGitAccess
@@ -200,14 +213,14 @@ def git(console: Console, options: Options) -> None:
     console.show({"url": url, "command": command}, shlex.join(command))
 
 
+@explained(tr("Git's credential helper: it gives Git a short-lived password for one project."))
 def credential(console: Console, options: Options) -> None:
-    """Git's credential helper: it gives Git a short-lived password for one project."""
     from app.protocol.projects import GetGitAccess
 
     asked = dict(line.rstrip("\r\n").partition("=")[::2] for line in sys.stdin)
     if options.action == "get":
         if "path" not in asked:
-            raise Problem("Git did not say which project it means. Run `git config credential.useHttpPath true`.")
+            raise Problem(tr("Git did not say which project it means. Run `git config credential.useHttpPath true`."))
         access = console.call(GetGitAccess(project=f"{asked.get('protocol')}://{asked.get('host')}/{asked['path']}"))
         print(f"username={access.username}\npassword={access.password}")
         if access.expires:
@@ -219,11 +232,11 @@ def _agreed(console: Console, options: Options, question: str) -> bool:
     if options.yes:
         return True
     if not sys.stdin.isatty():
-        console.fail(f"{question} If so, add --yes.")
+        console.fail(tr("{question} If so, add --yes.", question=question))
         return False
     console.tell(f"{question} [y/N] ", end="")
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise Problem("Nothing was changed.")
+        raise Problem(tr("Nothing was changed."))
     return True
 
 
@@ -233,9 +246,9 @@ def _admitted(console: Console, forge: str | None) -> bool:
     from app.protocol.projects import AddForge
 
     if forge and console.call(AddForge(forge=forge)):
-        words = f"To use {forge}, sign in at {console.call(WhoAmI()).issuer}."
+        words = tr("To use {forge}, sign in at {issuer}.", forge=forge, issuer=console.call(WhoAmI()).issuer)
         if not sys.stdin.isatty():
-            console.fail(f"{words} Run `deskhand login`, and then this command again.")
+            console.fail(tr("{words} Run `deskhand login`, and then this command again.", words=words))
             return False
         console.tell(words)
         supply(console, Lack(kind="login"))
@@ -243,8 +256,8 @@ def _admitted(console: Console, forge: str | None) -> bool:
 
 
 def _joined(console: Console, project: "Project", folder: str) -> None:
-    lines = [f"{project.name} is synced with {folder}."]
+    lines = [tr("{name} is synced with {folder}.", name=project.name, folder=folder)]
     here = [each for each in project.folders if Path(each.path) == Path(folder).resolve()]
-    lines += [f"Left out: {each.path}: {each.words}" for it in here for each in it.left_out]
-    lines += ["Some files have two versions. `deskhand project clashes` lists them."] * bool(project.clashes)
+    lines += [tr("Left out: {path}: {words}", path=each.path, words=each.words) for it in here for each in it.left_out]
+    lines += [tr("Some files have two versions. `deskhand project clashes` lists them.")] * bool(project.clashes)
     console.show(project, "\n".join(lines))

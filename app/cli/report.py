@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from app.base.language import tr
 from app.base.problem import Problem
-from app.cli.command import Commands, Console, Options, absolute
+from app.cli.command import Commands, Console, Options, absolute, explained
 
 if TYPE_CHECKING:
     from app.protocol.report import Report
@@ -113,8 +113,8 @@ def _of_company(console: Console, since: date | None, until: date | None, name: 
     return company.model_copy(update={"report": departments[name], "budgets": budgets})
 
 
+@explained(tr("Show or state the time by hand and the costs. `none` takes one back."))
 def estimates(console: Console, options: Options) -> None:
-    """Show or state the time by hand and the costs. `none` takes one back."""
     from app.protocol.report import GetEstimates, StateEstimates
     from app.value import telling, words
 
@@ -129,8 +129,8 @@ def estimates(console: Console, options: Options) -> None:
     console.table(now, ((_option(key), *row, locked * (key in now.locked)) for key, row in rows.items()), "")
 
 
+@explained(tr("Say whether a task's result was right, needed correcting or was of no use."))
 def mark(console: Console, options: Options) -> None:
-    """Say whether a task's result was right, needed correcting or was of no use."""
     from app.protocol.report import RateTask
     from app.value.words import OUTCOMES
 

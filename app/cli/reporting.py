@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from app.base.language import tr
-from app.cli.command import FAILED, Commands, Console, Options
+from app.cli.command import FAILED, Commands, Console, Options, explained
 
 if TYPE_CHECKING:
     from app.protocol.reporting import Disclosure
@@ -15,15 +15,15 @@ def register(commands: Commands) -> None:
     group.add("send", send)
 
 
+@explained(tr("Show what was sent last, and what will be sent next."))
 def show(console: Console, options: Options) -> None:
-    """Show what was sent last, and what will be sent next."""
     from app.protocol.reporting import Disclose
 
     _print(console, console.call(Disclose()))
 
 
+@explained(tr("Send what is due now."))
 def send(console: Console, options: Options) -> int:
-    """Send what is due now."""
     from app.protocol.reporting import ReportNow
 
     _print(console, found := console.call(ReportNow()))

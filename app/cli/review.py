@@ -9,6 +9,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.cli.command import Console, absolute
 from app.cli.minutes import labelled, line, numbered, person, review_text
@@ -19,7 +21,7 @@ from app.protocol.minutes import Decision
 from app.protocol.review import Item, Place, Review
 from app.protocol.tasks import Answer, AnswerQuestion, ListQuestions, Question
 
-PROMPT = "[y]es, go ahead · [n]o, only save the minutes · [l]ater · or an edit, such as `drop 2` ([h]elp): "
+PROMPT = tr("[y]es, go ahead · [n]o, only save the minutes · [l]ater · or an edit, such as `drop 2` ([h]elp): ")
 
 
 class Draft:
@@ -90,27 +92,37 @@ class Draft:
             (self._decisions.get(label) or self._actions[label]).text = _some(value)
             return
         if (item := self._actions.get(label)) is None:
-            raise Problem("A decision can only be reworded or dropped.")
+            raise Problem(tr("A decision can only be reworded or dropped."))
         if name == "owner" or (name == "pick" and value.lower() in NONE):
             self._reassign(item, None if value.lower() in NONE else value)
         elif name == "pick":
             ids = {each.id: each for each in item.candidates}
             offered = ids | {str(number): each for number, each in enumerate(item.candidates, 1)}
             if value not in offered:
-                raise Problem(f"Pick a number from 1 to {len(ids)}." if ids else f"Action {label} has no namesakes.")
+                raise Problem(
+                    tr("Pick a number from 1 to {count}.", count=len(ids))
+                    if ids
+                    else tr("Action {label} has no namesakes.", label=label)
+                )
             item.assignee = offered[value]
         elif name == "due":
             item.due, item.due_words = None if value.lower() in NONE else _day(value), ""
             self._dated.add(label)
         elif value and value not in map(str, range(1, len(item.links) + 1)):
-            raise Problem(f"Action {label} has no link {value}.")
+            raise Problem(tr("Action {label} has no link {value}.", label=label, value=value))
         else:
             item.links = [each for number, each in enumerate(item.links, 1) if value not in ("", str(number))]
 
     def _label(self, typed: str) -> str:
         labels = [*self._decisions, *self._actions]
         if (label := typed.lower().rstrip(".")) not in labels:
-            raise Problem(f"The card has no item {typed!r}. It has: {', '.join(labels) or 'none'}.")
+            raise Problem(
+                tr(
+                    "The card has no item {typed!r}. It has: {names}.",
+                    typed=typed,
+                    names=", ".join(labels) or tr("none"),
+                )
+            )
         return label
 
     def _reassign(self, item: Item, name: str | None) -> None:
@@ -134,9 +146,9 @@ def edited(console: Console, id: str, file: str | None, edits: Sequence[tuple[st
     """`id` is that of a question or of its task."""
     question = next((each for each in console.call(ListQuestions()) if id in (each.id, each.task)), None)
     if question is None:
-        raise Problem(f"Nothing is waiting under {id}. It may have been answered already.")
+        raise Problem(tr("Nothing is waiting under {id}. It may have been answered already.", id=id))
     if question.review is None:
-        raise Problem("This question is not about a meeting's minutes.")
+        raise Problem(tr("This question is not about a meeting's minutes."))
     draft = Draft(console, _read(file, question) if file else question.review)
     draft.recount_since(question.review)
     for name, value in edits:
@@ -170,20 +182,22 @@ def review_here(console: Console, question: Question) -> bool:
             raise
         except Problem as problem:
             if all(each.id != question.id for each in console.call(ListQuestions())):
-                console.tell("Meanwhile this card was answered elsewhere, or made anew for changed settings.")
+                console.tell(tr("Meanwhile this card was answered elsewhere, or made anew for changed settings."))
                 return True
             console.tell(str(problem))
     if draft.review != question.review:
-        console.tell("Your edits were not kept.")
+        console.tell(tr("Your edits were not kept."))
     return False
 
 
 def _pick(console: Console, draft: Draft) -> bool:
     for label, item in draft.unpicked.items():
         choices = [f"  [{number}] {line(person(each))}" for number, each in enumerate(item.candidates, 1)]
-        console.tell("\n".join([line(f"Which {item.owner} is to do this? {item.text}"), *choices]))
+        console.tell(
+            "\n".join([line(tr("Which {owner} is to do this? {text}", owner=item.owner, text=item.text)), *choices])
+        )
         while label in draft.unpicked:
-            if (typed := _typed(console, "A number, or `none`: ")) is None:
+            if (typed := _typed(console, tr("A number, or `none`: "))) is None:
                 return False
             try:
                 draft.edit("pick", f"{label}={typed or '?'}")
@@ -205,26 +219,26 @@ def _read(file: str, question: Question) -> Review:
     try:
         value = json.loads(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes())
     except ValueError as error:
-        raise Problem(f"{file} is not JSON in UTF-8: {error}.") from None
+        raise Problem(tr("{file} is not JSON in UTF-8: {error}.", file=file, error=error)) from None
     if isinstance(value, list):
         value = next((each for each in value if isinstance(each, dict) and each.get("id") == question.id), None)
     for holder in ("question", "review"):
         if isinstance(value, dict) and holder in value:
             value = value[holder] if holder == "question" or value.get("id", question.id) == question.id else None
     if not isinstance(value, dict):
-        raise Problem(f"{file} does not hold the card {question.id}.")
+        raise Problem(tr("{file} does not hold the card {id}.", file=file, id=question.id))
     if unknown := value.keys() - Review.model_fields.keys():
-        raise Problem(f"A card has no member {', '.join(sorted(unknown))}.")
+        raise Problem(tr("A card has no member {names}.", names=", ".join(sorted(unknown))))
     try:
         return Review.model_validate({**(question.review.model_dump() if question.review else {}), **value})
     except ValidationError as error:
         mistakes = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
-        raise Problem(f"{file} is not a review card. {mistakes}.") from None
+        raise Problem(tr("{file} is not a review card. {mistakes}.", file=file, mistakes=mistakes)) from None
 
 
 def _some(text: str) -> str:
     if not text:
-        raise Problem("Add the words after it.")
+        raise Problem(tr("Add the words after it."))
     return text
 
 
@@ -232,7 +246,7 @@ def _day(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise Problem(f"{text!r} is no date. Write it as YYYY-MM-DD.") from None
+        raise Problem(tr("{text!r} is no date. Write it as YYYY-MM-DD.", text=text)) from None
 
 
 def _place(named: str, places: Sequence[Place]) -> str | None:
@@ -243,7 +257,7 @@ def _place(named: str, places: Sequence[Place]) -> str | None:
     found = [each for each in places if each.id == named] or [each for each in places if words.search(each.title)]
     if len(found) != 1:
         offered = "; ".join(f"{each.title} [{each.id}]" for each in found or places)
-        raise Problem(
-            line(f"{named!r} names {'several places' if found else 'no place'}. Offered: {offered or 'none'}.")
-        )
+        words = tr("{named!r} names several places.") if found else tr("{named!r} names no place.")
+        offers = tr("Offered: {places}.", places=offered or tr("none"))
+        raise Problem(line(sentences(words.format(named=named), offers)))
     return found[0].id

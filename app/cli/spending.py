@@ -3,7 +3,8 @@
 from argparse import SUPPRESS
 from datetime import date, datetime
 
-from app.cli.command import Commands, Console, Options
+from app.base.language import tr
+from app.cli.command import Commands, Console, Options, explained
 
 SPANS = ("task", "day", "month")
 
@@ -12,29 +13,31 @@ def register(commands: Commands) -> None:
     parser = commands.add("usage", usage)
     groups = ["model", "task", "schedule", "person", "department", "day", "call"]
     parser.add_argument("--by", choices=groups, default="model")
-    parser.add_argument("--since", type=date.fromisoformat, metavar="YYYY-MM-DD", help="else the first of this month")
-    parser.add_argument("--task", metavar="ID", help="only this task")
+    parser.add_argument(
+        "--since", type=date.fromisoformat, metavar="YYYY-MM-DD", help=tr("else the first of this month")
+    )
+    parser.add_argument("--task", metavar="ID", help=tr("only this task"))
     parser = commands.add("budget", budget, "currency")
     for span in SPANS:
-        parser.add_argument(f"--{span}", type=amount, default=SUPPRESS, metavar="AMOUNT", help="or none")
+        parser.add_argument(f"--{span}", type=amount, default=SUPPRESS, metavar="AMOUNT", help=tr("or none"))
 
 
 def amount(text: str) -> float | None:
     return None if text == "none" else float(text)
 
 
+@explained(tr("Show the tokens and cost of your calls to models."))
 def usage(console: Console, options: Options) -> None:
-    """Show the tokens and cost of your calls to models."""
     from app.protocol.models import GetSpending
 
     since = options.since or datetime.now().astimezone().date().replace(day=1)
     found = console.call(GetSpending(by=options.by, since=since, task=options.task))
-    rows = ((each.name or "(none)", each.amount, each.tokens, each.why * (options.by == "call")) for each in found)
-    console.table(found, rows, "No model was called in that time.")
+    rows = ((each.name or tr("(none)"), each.amount, each.tokens, each.why * (options.by == "call")) for each in found)
+    console.table(found, rows, tr("No model was called in that time."))
 
 
+@explained(tr("Show or change the budget in one currency."))
 def budget(console: Console, options: Options) -> None:
-    """Show or change the budget in one currency."""
     from app.protocol.models import ListModels, SetBudget
 
     currency = options.currency.upper()
@@ -42,5 +45,8 @@ def budget(console: Console, options: Options) -> None:
         console.call(SetBudget(currency=currency, limits=changes))
     saved = console.call(ListModels()).budgets.get(currency, {})
     limits = {span: saved.get(span) for span in SPANS}
-    words = [f"{limit:g} a {span}" for span, limit in limits.items() if limit is not None]
-    console.show(limits, f"The budget in {currency}: {', '.join(words) or 'none'}.")
+    spans = {"task": tr("{limit:g} a task"), "day": tr("{limit:g} a day"), "month": tr("{limit:g} a month")}
+    words = [spans[span].format(limit=limit) for span, limit in limits.items() if limit is not None]
+    console.show(
+        limits, tr("The budget in {currency}: {names}.", currency=currency, names=", ".join(words) or tr("none"))
+    )

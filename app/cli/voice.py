@@ -6,8 +6,9 @@ import time
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
+from app.base.language import tr
 from app.base.problem import Problem
-from app.cli.command import Commands, Console, Options
+from app.cli.command import Commands, Console, Options, explained
 from app.cli.desktop import summon
 from app.desktop import session
 from app.protocol import launch
@@ -19,15 +20,15 @@ POLL_SECONDS = 0.25
 
 
 def register(commands: Commands) -> None:
-    group = commands.group("voice", "Dictate, and have text read aloud.")
+    group = commands.group("voice", tr("Dictate, and have text read aloud."))
     parser = group.add("dictate", dictate)
-    parser.add_argument("--print", action="store_true", help="record here until Enter, and print the text")
-    group.add("say", say).add_argument("text", nargs="?", metavar="TEXT", help="without it, standard input is read")
+    parser.add_argument("--print", action="store_true", help=tr("record here until Enter, and print the text"))
+    group.add("say", say).add_argument("text", nargs="?", metavar="TEXT", help=tr("without it, standard input is read"))
     group.add("download", download)
 
 
+@explained(tr("Begin dictating into the window, or end it."))
 def dictate(console: Console, options: Options) -> None:
-    """Begin dictating into the window, or end it."""
     if options.print:
         from app.protocol.voice import NOTHING_HEARD, Transcribe
 
@@ -41,8 +42,8 @@ def dictate(console: Console, options: Options) -> None:
         console.show({"window": True}, "")
 
 
+@explained(tr("Read text aloud."))
 def say(console: Console, options: Options) -> None:
-    """Read text aloud."""
     from app.desktop.sound.speaker import Speech
 
     speech = Speech(sys.stdin.read() if options.text is None else options.text)
@@ -53,12 +54,12 @@ def say(console: Console, options: Options) -> None:
     console.show({"said": True}, "")
 
 
+@explained(tr("Download the speech model now, and not on first use."))
 def download(console: Console, options: Options) -> None:
-    """Download the speech model now, and not on first use."""
     from app.protocol.voice import PrepareVoice
 
     name = _followed(console, PrepareVoice(id=_ticket()))
-    console.show({"model": name}, f"{name} is ready.")
+    console.show({"model": name}, tr("{name} is ready.", name=name))
 
 
 def _ticket() -> str:
@@ -75,7 +76,7 @@ def _record(console: Console) -> bytes:
         while not (recording.seconds or recording.over):
             time.sleep(0.01)
         if not recording.over:
-            console.tell("Listening. Press Enter when you have finished.")
+            console.tell(tr("Listening. Press Enter when you have finished."))
             entered = threading.Event()
             threading.Thread(target=_await_enter, args=(entered,), daemon=True).start()
             while not (recording.over or entered.wait(POLL_SECONDS)):

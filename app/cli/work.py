@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from app.cli.command import Commands, Console, Options, absolute
+from app.base.language import tr
+from app.cli.command import Commands, Console, Options, absolute, explained
 
 if TYPE_CHECKING:
     from app.protocol.conversations import Ask, Summarize
@@ -12,14 +13,14 @@ if TYPE_CHECKING:
 
 def register(commands: Commands) -> None:
     parser = commands.add("ask", ask, "text")
-    parser.add_argument("--file", action="append", default=[], metavar="F", help="attach a file")
-    parser.add_argument("--folder", metavar="DIR", help="grant a folder for this task; relative paths start there")
-    parser.add_argument("--allow", action="append", default=[], metavar="TOOL", help="approve a tool for this task")
+    parser.add_argument("--file", action="append", default=[], metavar="F", help=tr("attach a file"))
+    parser.add_argument("--folder", metavar="DIR", help=tr("grant a folder for this task; relative paths start there"))
+    parser.add_argument("--allow", action="append", default=[], metavar="TOOL", help=tr("approve a tool for this task"))
     parser.add_argument(
         "--mode",
         choices=["chat", "plan", "team"],
         default="chat",
-        help="plan: you approve its steps first; team: a reviewer checks the work",
+        help=tr("plan: you approve its steps first; team: a reviewer checks the work"),
     )
     _add_task_options(parser)
     parser = commands.add("summarize", summarize)
@@ -29,30 +30,30 @@ def register(commands: Commands) -> None:
 
 
 def _add_task_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", metavar="M", help="a name from `deskhand model list`, or auto")
-    parser.add_argument("--conversation", metavar="ID", help="go on in this conversation")
-    parser.add_argument("--project", metavar="P", help="work and save in this project, named by its name or folder")
-    parser.add_argument("--local-only", action="store_true", help="keep the conversation on this computer")
-    parser.add_argument("--detach", action="store_true", help="print the task's id and do not wait")
+    parser.add_argument("--model", metavar="M", help=tr("a name from `deskhand model list`, or auto"))
+    parser.add_argument("--conversation", metavar="ID", help=tr("go on in this conversation"))
+    parser.add_argument("--project", metavar="P", help=tr("work and save in this project, named by its name or folder"))
+    parser.add_argument("--local-only", action="store_true", help=tr("keep the conversation on this computer"))
+    parser.add_argument("--detach", action="store_true", help=tr("print the task's id and do not wait"))
 
 
+@explained(tr("Ask a question, or hand over a task."))
 def ask(console: Console, options: Options) -> int:
-    """Ask a question, or hand over a task."""
     from app.protocol.conversations import Ask
 
     folder = absolute(options.folder) if options.folder else None
     return _submit(console, options, Ask(text=options.text, folder=folder, allow=options.allow, mode=options.mode))
 
 
+@explained(tr("Summarise files, as a drop on the window does."))
 def summarize(console: Console, options: Options) -> int:
-    """Summarise files, as a drop on the window does."""
     from app.protocol.conversations import Summarize
 
     return _submit(console, options, Summarize())
 
 
+@explained(tr("Print a file's text as the assistant reads it."))
 def extract(console: Console, options: Options) -> None:
-    """Print a file's text as the assistant reads it."""
     from app.protocol.documents import Extract
 
     document = console.call(Extract(path=absolute(options.file)))

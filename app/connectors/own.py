@@ -21,7 +21,7 @@ from app.protocol.servers import GROUPS, robot_key
 
 INHERITED = re.compile(
     r"(?i:\w+_proxy)|SSL_CERT_\w+|XDG_\w+|DESKHAND_HOME|DESKHAND_LANGUAGE|PYTHONPATH|TMPDIR|TZ|HOME|PATH"
-    r"|APPDATA|LOCALAPPDATA|PATHEXT|SYSTEMROOT|TEMP|USERPROFILE"
+    r"|APPDATA|LOCALAPPDATA|PATHEXT|SYSTEMROOT|TEMP|USERPROFILE|LANG|LANGUAGE|LC_\w+"
 )
 """They are the same Deskhand, and reach the network as the daemon does."""
 SIGNATURE = "Sent for {} by Deskhand"

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from app.base.inert import for_any
-from app.base.language import tr
+from app.base.language import tr, tr_later
 from app.base.phrases import in_a_row
 from app.protocol.directives import Ways
 from app.protocol.profile import SORTS, Profile
 
-HEADINGS = {
-    "conventions": tr("Conventions"),
-    "priorities": tr("Priorities"),
-    "requests": tr("Recurring requests"),
-    "hours": tr("Hours"),
+IN_ENGLISH = {
+    "conventions": tr_later("Conventions"),
+    "priorities": tr_later("Priorities"),
+    "requests": tr_later("Recurring requests"),
+    "hours": tr_later("Hours"),
 }
+"""As they stand in an agent's directives."""
+HEADINGS = {name: tr(heading) for name, heading in IN_ENGLISH.items()}
 
 
 def sections(profile: Profile) -> dict[str, list[str]]:

@@ -16,7 +16,7 @@ TYPES: dict[str, list[type]] = {
     "boolean": [bool],
     "array": [list],
 }
-YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False, "是": True, "否": False}
 
 
 class Field(Data):

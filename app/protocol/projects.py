@@ -5,12 +5,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from app.base.language import tr
+from app.base.language import tr_later
 from app.protocol.forge import RESERVED, Change, Member, Role, Sieve, Violation
 from app.protocol.wire import Data, Request
 
 MARKER = "folder"
-BACK_OR_DELETE = tr("Bring them back, or delete them for everyone.")
+BACK_OR_DELETE = tr_later("Bring them back, or delete them for everyone.")
 """How the words about an emptied folder end. Each view adds its own way to do that."""
 
 

@@ -5,21 +5,26 @@ from argparse import SUPPRESS
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from app.base.language import tr
 from app.base.problem import Problem
-from app.cli.command import Commands, Console, Options, absolute
+from app.cli.command import Commands, Console, Options, absolute, explained
 from app.cli.spending import amount
+from app.cli.team.items import assignee_words
+from app.cli.words import state_words
 from app.cli.work import project_named
 
 if TYPE_CHECKING:
     from app.protocol.staff import NamedAgent
 
-BEGIN = 'There are no agents yet. Add one: deskhand team agent add NAME --role "WHAT IT DOES"'
+BEGIN = tr('There are no agents yet. Add one: deskhand team agent add NAME --role "WHAT IT DOES"')
 
 
 def register(team: Commands) -> None:
-    group = team.group("agent", "The agents that work on the tracker's items.", list_agents)
+    group = team.group("agent", tr("The agents that work on the tracker's items."), list_agents)
     group.add("list", list_agents)
-    _fields(group.add("add", add, "name")).add_argument("--paused", action="store_true", help="it starts no run yet")
+    _fields(group.add("add", add, "name")).add_argument(
+        "--paused", action="store_true", help=tr("it starts no run yet")
+    )
     _fields(group.add("edit", edit, "agent")).add_argument("--name", default=SUPPRESS)
     for command in (show, pause, resume, remove):
         group.add(command.__name__, command, "agent")
@@ -29,58 +34,60 @@ def _fields(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
     def option(name: str, metavar: str, words: str, **more: Any) -> None:
         parser.add_argument(name, metavar=metavar, help=words, default=SUPPRESS, **more)
 
-    option("--role", "TEXT", "what it is there for")
-    option("--lead", "NAME", "an agent, a person, me or nobody")
-    option("--project", "P", "where it works and saves; '' takes it out")
-    option("--folder", "DIR", "grant it a folder, or several; '' for none", action="append", dest="folders")
-    option("--allow", "TOOL", "approve a tool for it, or several; '' for none", action="append")
-    option("--model", "M", "'' for the default one")
-    option("--budget", "AMOUNT", "for a month, or none", type=amount)
-    option("--currency", "CODE", "of its budget (default: USD)")
+    option("--role", "TEXT", tr("what it is there for"))
+    option("--lead", "NAME", tr("an agent, a person, me or nobody"))
+    option("--project", "P", tr("where it works and saves; '' takes it out"))
+    option("--folder", "DIR", tr("grant it a folder, or several; '' for none"), action="append", dest="folders")
+    option("--allow", "TOOL", tr("approve a tool for it, or several; '' for none"), action="append")
+    option("--model", "M", tr("'' for the default one"))
+    option("--budget", "AMOUNT", tr("for a month, or none"), type=amount)
+    option("--currency", "CODE", tr("of its budget (default: USD)"))
     return parser
 
 
+@explained(tr("List the agents with their last activity and this month's spending."))
 def list_agents(console: Console, options: Options) -> None:
-    """List the agents with their last activity and this month's spending."""
     from app.protocol.staff import ListAgents
 
     found = console.call(ListAgents())
-    rows = ((it.name, it.state, _active(it), _spent(it), it.trouble or _shortened(it.role)) for it in found)
+    rows = (
+        (it.name, state_words(it.state), _active(it), _spent(it), it.trouble or _shortened(it.role)) for it in found
+    )
     console.table(found, rows, BEGIN)
 
 
+@explained(tr("Show an agent's role, lead, project, grants and budget."))
 def show(console: Console, options: Options) -> None:
-    """Show an agent's role, lead, project, grants and budget."""
     _show(console, _named(console, options.agent))
 
 
+@explained(tr("Add an agent. It starts on each item that is assigned to it."))
 def add(console: Console, options: Options) -> None:
-    """Add an agent. It starts on each item that is assigned to it."""
     from app.protocol.staff import Position, SaveAgent
 
     _show(console, console.call(SaveAgent(position=Position(**_given(options)))))
 
 
+@explained(tr("Change an agent. What is not named stays."))
 def edit(console: Console, options: Options) -> None:
-    """Change an agent. What is not named stays."""
     _save(console, options.agent, **_given(options))
 
 
+@explained(tr("Stop an agent's runs, and start no more."))
 def pause(console: Console, options: Options) -> None:
-    """Stop an agent's runs, and start no more."""
     _save(console, options.agent, paused=True)
 
 
+@explained(tr("Let a paused agent go on with its items."))
 def resume(console: Console, options: Options) -> None:
-    """Let a paused agent go on with its items."""
     _save(console, options.agent, paused=False)
 
 
+@explained(tr("Remove an agent and its grants. Its open items go to nobody."))
 def remove(console: Console, options: Options) -> None:
-    """Remove an agent and its grants. Its open items go to nobody."""
     from app.protocol.staff import RemoveAgent
 
-    console.show(console.call(RemoveAgent(id=options.agent)), "Removed.")
+    console.show(console.call(RemoveAgent(id=options.agent)), tr("Removed."))
 
 
 def _named(console: Console, name: str) -> "NamedAgent":
@@ -90,7 +97,11 @@ def _named(console: Console, name: str) -> "NamedAgent":
     for each in agents:
         if folded(name) in (folded(each.name), each.id):
             return each
-    raise Problem(f"There is no agent {name}. There are: {', '.join(it.name for it in agents)}." if agents else BEGIN)
+    raise Problem(
+        tr("There is no agent {name}. There are: {names}.", name=name, names=", ".join(it.name for it in agents))
+        if agents
+        else BEGIN
+    )
 
 
 def _given(options: Options) -> dict[str, Any]:
@@ -120,27 +131,32 @@ def _show(console: Console, agent: "NamedAgent") -> None:
 
     projects = console.call(ListProjects()) if agent.project and not console.as_json else []
     facts = {
-        "Role": agent.role,
-        "Lead": agent.lead.name and f"the {agent.lead.kind} {agent.lead.name}",
-        "Project": agent.project and next((it.name for it in projects if it.id == agent.project), "(it is gone)"),
-        "Folders": ", ".join(agent.folders),
-        "Tools": ", ".join(agent.allow),
-        "Model": agent.model,
-        "This month": _spent(agent),
+        tr("Role"): agent.role,
+        tr("Lead"): agent.lead.name and assignee_words(agent.lead),
+        tr("Project"): agent.project
+        and next((it.name for it in projects if it.id == agent.project), tr("(it is gone)")),
+        tr("Folders"): ", ".join(agent.folders),
+        tr("Tools"): ", ".join(agent.allow),
+        tr("Model"): agent.model,
+        tr("This month"): _spent(agent),
     }
-    lines = [f"{agent.name}: {agent.state}, {_active(agent)}. {agent.trouble}".strip()]
+    lines = [f"{agent.name}: {state_words(agent.state)}, {_active(agent)}. {agent.trouble}".strip()]
     console.show(agent, "\n".join([*lines, *(f"{name}: {fact}" for name, fact in facts.items() if fact)]))
 
 
 def _active(agent: "NamedAgent") -> str:
-    return f"last active {agent.active.astimezone():%Y-%m-%d %H:%M}" if agent.active else "no activity yet"
+    return (
+        tr("last active {astimezone:%Y-%m-%d %H:%M}", astimezone=agent.active.astimezone())
+        if agent.active
+        else tr("no activity yet")
+    )
 
 
 def _spent(agent: "NamedAgent") -> str:
     spent = ({} if agent.budget is None else {agent.currency: 0.0}) | agent.spent
-    limit = "" if agent.budget is None else f" of {_sum(agent.budget)}"
+    limit = "" if agent.budget is None else tr(" of {budget}", budget=_sum(agent.budget))
     sums = [f"{_sum(each)}{limit * (currency == agent.currency)} {currency}" for currency, each in spent.items()]
-    cost = f"{', '.join(sums)} spent" if sums else "" if agent.unpriced else "nothing spent"
+    cost = tr("{names} spent", names=", ".join(sums)) if sums else "" if agent.unpriced else tr("nothing spent")
     return ", ".join(filter(None, [cost, agent.usage]))
 
 

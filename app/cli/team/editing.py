@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from app.base.language import tr
 from app.base.paths import temporary_prefix
 from app.base.problem import Problem
 from app.cli.command import absolute
@@ -30,7 +31,7 @@ def edit_of(text: str, file: str | None = None) -> Iterator[str]:
         _open_editor(name)
         yield read(name)
     except Problem as problem:
-        raise Problem(f"{problem} Your text is in {name}.") from None
+        raise Problem(tr("{problem} Your text is in {name}.", problem=problem, name=name)) from None
     Path(name).unlink()
 
 
@@ -41,15 +42,15 @@ def read(file: str | None) -> str:
         with Path(absolute(file or "")).open("rb") as opened:
             content = opened.read(MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
-        raise Problem("This is more than 1 MB, which no profile and no directives are. Is it the right file?")
+        raise Problem(tr("This is more than 1 MB, which no profile and no directives are. Is it the right file?"))
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
-        raise Problem("This is not UTF-8 text. Save it again with the encoding UTF-8.")
+        raise Problem(tr("This is not UTF-8 text. Save it again with the encoding UTF-8."))
     if not text.strip():
-        raise Problem("The text is empty, so nothing was changed.")
+        raise Problem(tr("The text is empty, so nothing was changed."))
     return text
 
 
@@ -57,10 +58,19 @@ def agent_in(ways: Ways, name: str) -> Directives:
     wanted = " ".join(name.casefold().split())
     found = [each for each in ways.directives if wanted in (each.agent.casefold(), each.name.casefold())]
     if len(found) > 1:
-        raise Problem(f"Several agents are called {name}. Use an id: {', '.join(each.agent for each in found)}.")
+        raise Problem(
+            tr(
+                "Several agents are called {name}. Use an id: {names}.",
+                name=name,
+                names=", ".join(each.agent for each in found),
+            )
+        )
     if not found:
         names = ", ".join(each.name for each in ways.directives)
-        raise Problem(f"There is no agent {name}. " + (f"The team has {names}." if names else "The team has none yet."))
+        raise Problem(
+            tr("There is no agent {name}. ", name=name)
+            + (tr("The team has {names}.", names=names) if names else tr("The team has none yet."))
+        )
     return found[0]
 
 
@@ -74,4 +84,4 @@ def _open_editor(name: str) -> None:
     try:
         subprocess.run([*(word.strip('"') for word in shlex.split(editor, posix=os.name != "nt")), name], check=True)
     except (OSError, ValueError, subprocess.CalledProcessError):
-        raise Problem(f"The editor {editor} did not work. Set EDITOR, or use --file.") from None
+        raise Problem(tr("The editor {editor} did not work. Set EDITOR, or use --file.", editor=editor)) from None

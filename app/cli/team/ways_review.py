@@ -2,6 +2,7 @@
 
 import sys
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.cli.command import WAITING, Console, Options
 from app.cli.team import profile_text
@@ -11,19 +12,19 @@ from app.protocol.difference import difference
 from app.protocol.directives import GetWays, PreviewWays, Ways
 from app.protocol.tasks import Answer, AnswerQuestion, ListQuestions, Question
 
-PROMPT = "[y]es, apply it · [n]o · [l]ater · [e]dit the profile · or `edit AGENT` for one agent's directives: "
-REPLACED = "That review no longer waits: it was answered, or replaced by a newer one."
+PROMPT = tr("[y]es, apply it · [n]o · [l]ater · [e]dit the profile · or `edit AGENT` for one agent's directives: ")
+REPLACED = tr("That review no longer waits: it was answered, or replaced by a newer one.")
 
 
 def review(console: Console, options: Options) -> int:
     if options.approve and not options.id:
-        raise Problem("Name the review that you have read. `deskhand team profile review` shows it with its id.")
+        raise Problem(tr("Name the review that you have read. `deskhand team profile review` shows it with its id."))
     now = console.call(GetWays()).now
     question = next((each for each in console.call(ListQuestions()) if each.ways), None)
     if options.id and not (question and options.id in (question.id, question.task)):
-        raise Problem(f"{REPLACED} `deskhand team profile review` shows what waits now.")
+        raise Problem(tr("{replaced} `deskhand team profile review` shows what waits now.", replaced=REPLACED))
     if not (question and question.ways):
-        console.show(None, "No change waits for your review.")
+        console.show(None, tr("No change waits for your review."))
         return 0
     ways = _from_files(question.ways, options)
     ways = ways if ways == question.ways else console.call(PreviewWays(edited=ways))
@@ -33,9 +34,9 @@ def review(console: Console, options: Options) -> int:
         return _talk(console, question, now, ways)
     told = difference(now, ways)
     console.show({"id": question.id, "difference": told, "proposed": ways}, f"{question.reason}\n\n{told}")
-    edits = " with the same files" * (ways != question.ways)
-    console.tell(f"\nTo apply it{edits}: deskhand team profile review {question.id} --approve")
-    console.tell(f"To decline it: deskhand approval deny {question.id}")
+    edits = tr(" with the same files") * (ways != question.ways)
+    console.tell(tr("\nTo apply it{edits}: deskhand team profile review {id} --approve", edits=edits, id=question.id))
+    console.tell(tr("To decline it: deskhand approval deny {id}", id=question.id))
     return WAITING
 
 
@@ -45,7 +46,7 @@ def _from_files(ways: Ways, options: Options) -> Ways:
     for given in options.directives:
         name, _, file = given.partition("=")
         if not file:
-            raise Problem(f"Write --directives AGENT=FILE, not {given}.")
+            raise Problem(tr("Write --directives AGENT=FILE, not {given}.", given=given))
         ways = with_text(ways, agent_in(ways, name), read(file))
     return ways
 
@@ -62,15 +63,16 @@ def _talk(console: Console, question: Question, now: Ways, ways: Ways) -> int:
                 return _answer(console, question, ways, yes=word.lower()[0] == "y")
             if word.lower() in ("e", "edit"):
                 ways = _edited(console, ways, name.strip())
-                console.tell(f"\n{difference(now, ways) or 'With your edits, nothing would change.'}\n")
+                told = difference(now, ways) or tr("With your edits, nothing would change.")
+                console.tell(f"\n{told}\n")
         except Disconnected:
             raise
         except Problem as problem:
             console.tell(str(problem))
             if all(each.id != question.id for each in console.call(ListQuestions())):
                 edits = difference(question.ways or ways, ways)
-                raise Problem(REPLACED + f" Your edits were:\n\n{edits}" * bool(edits)) from None
-    console.tell("It goes on waiting." + " Your edits were not kept." * (ways != question.ways))
+                raise Problem(REPLACED + tr(" Your edits were:\n\n{edits}", edits=edits) * bool(edits)) from None
+    console.tell(tr("It goes on waiting.") + tr(" Your edits were not kept.") * (ways != question.ways))
     return WAITING
 
 
@@ -87,5 +89,7 @@ def _answer(console: Console, question: Question, ways: Ways, yes: bool) -> int:
     answer = Answer(choice="once", ways=None if ways == question.ways else ways) if yes else Answer(choice="no")
     console.call(AnswerQuestion(id=question.id, answer=answer))
     now = console.call(GetWays()).now
-    console.show(now, f"Version {now.version} of the profile applies." if yes else "Nothing was changed.")
+    console.show(
+        now, tr("Version {version} of the profile applies.", version=now.version) if yes else tr("Nothing was changed.")
+    )
     return 0

@@ -84,7 +84,7 @@ def check_deletions(survey: Survey, deliberate: bool) -> None:
         raise Emptied(
             sentences(
                 tr("All of the project's files are gone from this folder, and nothing was deleted from the project."),
-                BACK_OR_DELETE,
+                tr(BACK_OR_DELETE),
             )
         )
     if not deliberate and gone >= MANY and gone > len(known) / 2:
@@ -94,4 +94,4 @@ def check_deletions(survey: Survey, deliberate: bool) -> None:
             gone=gone,
             count=len(known),
         )
-        raise Emptied(sentences(words, BACK_OR_DELETE))
+        raise Emptied(sentences(words, tr(BACK_OR_DELETE)))

@@ -44,7 +44,8 @@ class Slack:
         if not me.get("user_id"):  # an app-level token passes this test too, and can post nothing
             raise Failure("token", tr("That token is no person's or bot's. Copy the User OAuth Token (xoxp-…)."))
         name, bot = me.get("user", ""), bool(me.get("bot_id"))
-        about = f"Posts in {me.get('team') or 'Slack'} as {'the bot ' * bot}{name}."
+        words = tr("Posts in {team} as the bot {name}.") if bot else tr("Posts in {team} as {name}.")
+        about = words.format(team=me.get("team") or "Slack", name=name)
         return {"name": name, "bot": bot, "about": about}
 
     async def list_channels(self) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from app.base.inert import UNSEEN, for_any
 from app.base.prompts import prompt
-from app.protocol.difference import HEADINGS
+from app.protocol.difference import IN_ENGLISH
 from app.protocol.directives import LONGEST_PATTERN, Line
 from app.protocol.profile import SORTS, Pattern, Profile
 from app.protocol.wire import Data
@@ -56,7 +56,7 @@ def _ways(profile: Profile) -> Made:
     texts = _fitting(sections)
     lines, bare = [], dict[str, str]()
     for name, patterns in sections.items():
-        opening = [Line(key=f"gap/{name}", text=""), Line(key=f"heading/{name}", text=f"## {HEADINGS[name]}")]
+        opening = [Line(key=f"gap/{name}", text=""), Line(key=f"heading/{name}", text=f"## {IN_ENGLISH[name]}")]
         listed = [Line(key=f"pattern/{each.id}", text=texts[each.id]) for each in patterns if each.id in texts]
         lines += opening + listed
         if not listed:
