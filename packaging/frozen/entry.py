@@ -104,6 +104,7 @@ def main(called: str) -> int:
 
 
 if __name__ == "__main__":
+    sys.__dict__["frozen"] = True  # libraries ask, and on Linux PyInstaller's own start-up does not run
     leave_no_trace()
     find_brought_programs()
     name = os.path.basename(sys.argv[0]).lower().removesuffix(".exe")

@@ -90,6 +90,7 @@ def _assemble(archive: Any, scripts: list[File], files: list[File], out: Path, w
         shutil.rmtree(out / "deskhand")
         top = bundle.complete(out / "Deskhand.app")
     else:
+        archive.dependencies = []  # PyInstaller's own importer, which would slow each import and find nothing
         COLLECT(program("deskhand"), files, name="deskhand", upx=False)
         top = out / "deskhand"
     return top

@@ -93,7 +93,7 @@ def test_the_window_does_the_main_job_and_shows_the_licences(install, model, fol
 def test_it_speaks_chinese(install):
     deskhand = install()
     deskhand.environment["LANG"] = "zh_CN.UTF-8"
-    assert "已停止" in deskhand.run("stop").stdout
+    assert "对话" in deskhand.run("data").stdout
 
 
 @pytest.mark.skipif(not Path("/usr/share/ibus/component/libpinyin.xml").exists(), reason="ibus-libpinyin is absent")
