@@ -26,6 +26,7 @@ def register(commands: Commands) -> None:
     parsers[owner].add_argument("login", metavar="LOGIN")
     parsers[report].add_argument("--since", default="", metavar="YYYY-MM-DD", help="else 30 days before the last")
     parsers[report].add_argument("--until", default="", metavar="YYYY-MM-DD", help="else today")
+    parsers[report].add_argument("--export", default="", metavar="FILE", help="write it to an .xlsx or .csv file")
     parsers[budget].add_argument(
         "words",
         nargs="*",
@@ -66,7 +67,7 @@ def owner(console: Console, options: Options) -> int:
 
 def report(console: Console, options: Options) -> int:
     """Show the company's report by department."""
-    return _become("report", console, options, options.since, options.until)
+    return _become("report", console, options, options.since, options.until, options.export)
 
 
 def budget(console: Console, options: Options) -> int:

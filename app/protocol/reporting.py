@@ -51,7 +51,11 @@ class Parcel(Data):
 
     @property
     def words(self) -> str:
-        what = tr("Counts and costs") if self.kind == "counts" else tr("Your share of the department's budget")
+        what = (
+            tr("Counts and costs")
+            if self.kind == "counts"
+            else tr("Your share of the department's budget (sums in millionths)")
+        )
         if self.time is None:
             return what
         time = self.time.astimezone().strftime("%Y-%m-%d %H:%M")

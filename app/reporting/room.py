@@ -34,8 +34,8 @@ class Room:
             await briefly(run, "counts", self._sender.send)
 
     def disclose(self, problem: str) -> Disclosure:
-        link, bodies = self.link, (*self._sender.next(), *self.shares.next())
-        coming = [link.parcel(each) for each in bodies]
+        link = self.link
+        coming = [*map(link.parcel, self._sender.next()), *map(link.parcel, self.shares.next())]
         return Disclosure(server=link.server, standing=link.standing, problem=problem, last=link.sent(), next=coming)
 
     async def report(self, since: date | None, until: date | None) -> CompanyReport:

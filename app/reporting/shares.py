@@ -166,10 +166,10 @@ class Shares:
         asked = self._clock()
         grant = await self._link.put(Grant, claim)
         ends = "" if grant.closed else stamp(asked + timedelta(seconds=grant.seconds))
-        allowed = grant.allowed
+        told = claim.spent if grant.allowed == claim.keep == claim.spent else None
         self._database.run(
             "UPDATE reporting_shares SET month = coalesce(month, ?), ends = ?, allowed = ?, told = ? WHERE id = ?",
-            *(grant.month, ends, allowed, claim.spent if allowed == claim.spent else None, claim.share),
+            *(grant.month, ends, grant.allowed, told, claim.share),
         )
         return grant
 

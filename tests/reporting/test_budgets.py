@@ -1,5 +1,7 @@
 """One department's budget, spent by several real daemons."""
 
+import json
+
 import pytest
 
 from app.protocol.account import SignOut
@@ -86,13 +88,16 @@ def test_a_kill_before_the_answer_about_a_share_loses_no_money_and_makes_none(fi
     daemon = ann.daemon
     if moment == "given back":
         ann.ask()
-    firm.proxy.before_answering = lambda path: not path.endswith("/shares") or daemon.kill()
+
+    def fate(path):
+        claim = path.endswith("/shares") and json.loads(firm.proxy.bodies("/shares")[-1])
+        return not (claim and claim["keep"] == claim["spent"]) or daemon.kill()
+
+    firm.proxy.before_answering = fate
     if moment == "granted":
         ann.call(Ask(text="Please."))
     else:
         firm.rule(every=0.2)
-        ann.call(Disclose())
-        ann.configure("[limits]\n")
         ann.run("reporting", "send", status=None)
     ann.disconnect()
     until(lambda: not daemon.is_running())

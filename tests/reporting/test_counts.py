@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 from datetime import date, timedelta
 
 import httpx
@@ -18,6 +19,12 @@ from tests.support.waiting import until
 
 def company_uses(viewer):
     return viewer.call(GetCompanyReport(since=date.today() - timedelta(days=200))).report.uses  # noqa: DTZ011
+
+
+def rests(desktop):
+    """Each look is a task, and so a write."""
+    log = desktop.paths.database.with_name("deskhand.db-wal")
+    return time.time() - log.stat().st_mtime > 1
 
 
 def test_counts_go_without_content_exactly_as_shown_and_make_the_report_of_a_viewer(firm):
@@ -48,9 +55,10 @@ def test_counts_go_without_content_exactly_as_shown_and_make_the_report_of_a_vie
         bob.call(GetCompanyReport())
     made = ann.call(GetCompanyReport())
     sales = made.report.departments["Sales"]
-    assert (sales.uses, sales.adoption.people, sales.adoption.by_schedule) == (3, 2, 1)
+    assert (sales.uses, sales.adoption.people, sales.quality.accepted) == (3, 2, 3)
     assert (sales.returns.models, sales.returns.unpriced_calls) == (pytest.approx(0.02), 2)
     assert "By department" in (told := firm.forge.run("report", "", "")) and "Sales" in told
+    assert "Sales" in ann.run("report", "--company").stdout
     stored = b"".join(each.read_bytes() for each in (firm.forge.folder / "data").glob("control.db*"))
     for place in (str(firm.proxy.seen), stored.decode("latin-1"), made.model_dump_json()):
         assert "PLANTED" not in place and "ann.Sales" not in place and "bob.Sales" not in place
@@ -97,6 +105,7 @@ def test_nothing_is_sent_without_the_policy_or_without_new_work(firm):
     firm.sign_in(ann, "ann.Sales")
     ann.ask()
     until(lambda: '"accepted":2' in "".join(firm.proxy.bodies("/counts")) and not ann.call(Disclose()).next)
+    until(lambda: rests(ann), what="the looks to end")
     before = len(firm.proxy.bodies("/counts"))
     ann.call(ReportNow())
     assert len(firm.proxy.bodies("/counts")) == before

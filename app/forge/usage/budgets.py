@@ -43,11 +43,12 @@ class Budgets:
             allowed, held = claim.keep, False
             if not (late or moved) and claim.currency in amounts:
                 allowed, held = _granted(statements, share, claim, amounts[claim.currency])
+            counted = max(allowed, claim.keep)  # it may be spent before the answer arrives
             if not late:
                 statements.run(
                     "UPDATE usage_shares SET number = ?, spent = ?, allowed = ?"
                     " WHERE person = ? AND share = ? AND number < ?",
-                    *(claim.number, claim.spent, allowed, who.person, claim.share, claim.number),
+                    *(claim.number, claim.spent, counted, who.person, claim.share, claim.number),
                 )
         standing = _standing(who, amounts)
         return Grant(allowed=allowed, closed=late or moved, month=month, seconds=seconds, held=held, standing=standing)
@@ -125,8 +126,6 @@ def _share(statements: Statements, who: Reporter, claim: Claim, month: str) -> d
 
 def _granted(statements: Statements, share: dict[str, Any], claim: Claim, amount: int) -> tuple[int, bool]:
     """The share's size, and whether it falls short only by what others have set aside."""
-    if claim.most <= claim.keep:
-        return claim.keep, False
     [others] = statements.all(
         "SELECT coalesce(sum(allowed), 0) AS allowed, coalesce(sum(spent), 0) AS spent,"
         " count(CASE WHEN allowed > spent THEN 1 END) AS holders FROM usage_shares"
@@ -134,8 +133,9 @@ def _granted(statements: Statements, share: dict[str, Any], claim: Claim, amount
         *(share[name] for name in ("month", "department", "currency", "person", "share")),
     )
     room = amount - others["allowed"]
-    if room < claim.least:
-        return claim.keep, amount - others["spent"] >= claim.least
+    if room < claim.least or claim.most <= claim.keep:
+        kept = max(claim.spent, min(claim.keep, room))  # less than before, where the budget was lowered
+        return kept, room < claim.least <= amount - others["spent"]
     part = SPARE_PART * max(FEWEST_HOLDERS, others["holders"] + 1)
     spare = min(SPARE_CALLS * (claim.most - claim.spent), max(0, room - claim.most) // part)
-    return max(claim.keep, min(room, claim.most + spare)), False
+    return min(room, claim.most + spare), False

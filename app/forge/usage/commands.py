@@ -2,6 +2,7 @@
 
 import math
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 from app.base.problem import Problem
@@ -21,9 +22,14 @@ def day(typed: str | None) -> date | None:
         raise Problem("Write a day as YYYY-MM-DD.") from None
 
 
-def report(books: Books, since: str, until: str) -> tuple[Any, str]:
+def report(books: Books, since: str, until: str, file: str = "") -> tuple[Any, str]:
     made = books.report(day(since), day(until))
-    return made.model_dump(mode="json"), "\n\n".join([text(made.report), "\n".join(map(_line, made.budgets))]).strip()
+    if file:
+        from app.value.sheet import export
+
+        export(made.report, Path(file))
+        return made.model_dump(mode="json"), f"The report is saved as {file}."
+    return made.model_dump(mode="json"), text(made.report, made.budgets)
 
 
 def budget(books: Books, *words: str) -> tuple[Any, str]:

@@ -32,7 +32,8 @@ def company_report(
     since, until = checked_range(since, until, budgets.clock().date() + DAY * bool(ahead))
     seats = sql.all(
         "SELECT person, department, min(day) AS began, max(day) AS last,"
-        " min(CASE WHEN active = 1 THEN day END) AS first_active, count(CASE WHEN day BETWEEN ? AND ? THEN 1 END) AS days"
+        " min(CASE WHEN active = 1 THEN day END) AS first_active,"
+        " count(CASE WHEN day BETWEEN ? AND ? THEN 1 END) AS days"
         " FROM usage_days GROUP BY person, department ORDER BY person, began",
         *(since.isoformat(), until.isoformat()),
     )

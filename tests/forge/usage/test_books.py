@@ -189,6 +189,14 @@ def test_a_share_counts_until_it_comes_back_and_a_late_claim_changes_nothing(boo
     assert ask(bob, claim(3, need=0.4)).allowed == 0.4 * UNIT
 
 
+def test_a_lowered_budget_shrinks_a_share_which_counts_until_the_desktop_agrees(books):
+    books.budgets.set("Sales", "USD", 100)
+    books.budgets.claim(who("ann"), claim(need=5))
+    books.budgets.set("Sales", "USD", 2)
+    assert books.budgets.claim(who("ann"), claim(2, spent=1, keep=5)).allowed == 2 * UNIT
+    assert books.budgets.all()["sales", "USD"].held == 4
+
+
 def test_a_share_ends_with_its_month_and_when_the_person_moves(books, time):
     books.budgets.set("*", "USD", 1)
     ask = books.budgets.claim
