@@ -20,7 +20,7 @@ STATED = Value(hour=40, upkeep=10, minutes={"answer": 4, "action": 10})
 
 def fill(database: Database) -> int:
     chance = random.Random(1)
-    days = [day.isoformat() for n in range(365) if (day := FIRST + timedelta(days=n)).weekday() < 5]
+    days = [each.isoformat() for each in (FIRST + timedelta(days=n) for n in range(365)) if each.weekday() < 5]
     with database.transaction():
         for day in (day for day in days for _ in range(A_DAY)):
             task, sort = chance.randbytes(6).hex(), chance.choice(["answer", "action", "summary", "plan"])

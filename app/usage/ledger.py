@@ -99,7 +99,13 @@ class Ledger:
         when = database.one("SELECT json_extract(body, '$.when.kind') FROM schedules WHERE id = ?", task["schedule"])
         return database.one(
             "INSERT INTO uses (task, owner, day, sort, starter) VALUES (?, ?, ?, ?, ?) RETURNING *",
-            *(task["id"], task["owner"], day.isoformat(), SORTS[task["kind"]], starter(task, when and when[0])),
+            *(
+                task["id"],
+                task["owner"],
+                day.isoformat(),
+                SORTS[task["kind"]],
+                starter(task, when[0] if when else None),
+            ),
         )
 
     def _called(self, id: str, record: Record, connector_call: bool) -> None:

@@ -72,19 +72,19 @@ def _cells(figures: Figures, report: Report) -> dict[str, Cell]:
 def _retention(report: Report) -> Rows:
     weeks = range(max((len(each.active) for _, it in _scopes(report) for each in it.retention.cohorts), default=1))
     rows: Rows = [
-        [tr("Department"), tr("First active week"), tr("People"), *(tr("Week {number}", number=n) for n in weeks[1:])],
-        *([name, each.week, *each.active] for name, it in _scopes(report) for each in it.retention.cohorts),
+        [tr("Department"), tr("First active week"), tr("People"), *(tr("Week {number}", number=n) for n in weeks[1:])]
     ]
+    for name, scope in _scopes(report):
+        rows.extend([name, each.week, *each.active] for each in scope.retention.cohorts)
     return rows if report.departments else [row[1:] for row in rows]
 
 
 def _grounds(report: Report) -> Rows:
     parts = (telling.efficiency, telling.quality, telling.adoption, telling.returns)
-    return [
-        [tr("What the figures rest on"), ""],
-        *([name, amount] for _, name, amount in telling.stated(report.estimates)),
-        *([note] for part in parts for note in part(report).notes),
-    ]
+    rows: Rows = [[tr("What the figures rest on"), ""]]
+    rows.extend([name, amount] for _, name, amount in telling.stated(report.estimates))
+    rows.extend([note] for part in parts for note in part(report).notes)
+    return rows
 
 
 def _scopes(report: Report) -> Iterator[tuple[str, Report]]:

@@ -44,7 +44,7 @@ class EstimatesCard(QFrame):
 
     def open(self, report: Report | None) -> None:
         """The work that the person does most stands first."""
-        uses = {sort: each.uses for sort, each in report.sorts.items()} if report else {}
+        uses: dict[str, int] = {sort: each.uses for sort, each in report.sorts.items()} if report else {}
         self._doing.do(GetEstimates(), tr("Loading…"), lambda estimates: self._fill(estimates, uses))
 
     def _fill(self, estimates: Estimates, uses: dict[str, int]) -> None:

@@ -96,8 +96,8 @@ class ReportPage(Page):
         self._export.setEnabled(False)
         for widget in (self._invitation, self._empty, self._view):
             widget.hide()
-        for widget in (self._state, self._begin):
-            widget.setVisible(self._scope.own)
+        self._state.setVisible(self._scope.own)
+        self._begin.setVisible(self._scope.own)
         if not self._scope.own:
             self._estimates.hide()
         self.refresh()

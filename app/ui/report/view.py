@@ -11,7 +11,7 @@ from app.protocol.reporting import DepartmentBudget
 from app.ui.report import charts
 from app.ui.report.bars import Bars, Chart
 from app.ui.report.figures import Figures
-from app.ui.widgets import Folding, card, clear, column, label, row, say, styled, tag
+from app.ui.widgets import Folding, Item, card, clear, column, label, row, say, styled, tag
 from app.ui.words import captioned
 from app.value import telling
 
@@ -31,7 +31,7 @@ class Section(QFrame):
         self._facts.setVerticalSpacing(4)
         self._facts.setColumnStretch(0, 1)
         self._facts.setContentsMargins(6, 0, 6, 0)
-        parts = self._title, self._bars, self._facts, *more, self._notes
+        parts: list[Item] = [self._title, self._bars, self._facts, *more, self._notes]
         styled(self, "card").setLayout(column(*parts, spacing=10, margins=(16, 14, 16, 14)))
         self._figure, self._caption = label(role="title"), label(role="small")
         self.tile = styled(QFrame(), "card")
