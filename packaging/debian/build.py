@@ -49,7 +49,8 @@ def build(payload: Path, out: Path, revision: str = "1", maintainer: str = MAINT
         _describe(tree, {**facts, "libraries": _libraries(tree)})
         _set_modes(tree)
         packing = ["-Zgzip", "-z1"] if quick else ["-Zxz"]
-        _output("dpkg-deb", "--root-owner-group", *packing, "--build", tree, package)
+        _output("dpkg-deb", "--root-owner-group", *packing, "--build", tree, tree.with_suffix(".deb"))
+        tree.with_suffix(".deb").replace(package)  # so that Ctrl+C leaves no half of one
     return package
 
 
