@@ -10,6 +10,7 @@ from importlib import import_module
 from app.base.language import tr
 from app.base.paths import Paths
 from app.base.problem import Problem
+from app.base.starting import briskly
 from app.cli.command import FAILED, Commands, Console, Options
 
 INTERRUPTED = 130
@@ -57,6 +58,7 @@ def show(console: Console, options: Options) -> None:
     desktop.show(console, options)
 
 
+@briskly()  # a command is mostly imports, and soon over
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -4,16 +4,12 @@ import os
 import sys
 from contextlib import suppress
 
-from PySide6.QtWidgets import QApplication
-
 from app.base.language import system_tag
 from app.base.lock import Lock
 from app.base.paths import Paths
+from app.base.starting import briskly
 from app.desktop import session
 from app.protocol import launch
-from app.ui.language import localise
-from app.ui.shell import Shell
-from app.ui.theme import icon
 
 
 def main() -> None:
@@ -26,6 +22,13 @@ def main() -> None:
     if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
         # PySide6 ships no plug-in for Fcitx, which also answers as IBus.
         os.environ |= {"QT_IM_MODULE": "ibus", "IBUS_USE_PORTAL": "1"}
+    with briskly():
+        from PySide6.QtWidgets import QApplication
+
+        from app.ui.language import localise
+        from app.ui.shell import Shell
+        from app.ui.theme import icon
+
     application = QApplication(["deskhand"])
     localise(application)
     application.setApplicationName("Deskhand")
