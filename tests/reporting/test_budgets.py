@@ -74,6 +74,7 @@ def test_what_the_budget_cannot_check_or_count_waits_and_a_local_model_works(fir
     task = ann.ask(model="paid")
     assert "can be checked" in task.question.reason and not firm.model.requests
     assert ann.ask(model="free").state == cy.ask(model="paid").state == cy.ask(model="unknown").state == "done"
+    assert ann.ask().state == "done" and firm.model.requests[-1]["model"] == "x", "the free one steps in"
     firm.proxy.down = False
     ann.call(ReportNow())
     assert done(ann, task)
