@@ -50,6 +50,22 @@ def test_a_new_person_goes_from_an_empty_page_to_a_return_by_keyboard(sit_down, 
     seat.see("Nothing was counted in these days.")
 
 
+def test_what_the_company_states_is_locked_and_a_new_currency_takes_a_new_rate(sit_down, deskhand, model, tmp_path):
+    (policy := tmp_path / "policy.toml").write_text("version = 1\n[value.minutes]\nsummary = 12\n")
+    deskhand.environment["DESKHAND_POLICY"] = str(policy)
+    deskhand.configure("[value]\nhour = 40\nrates.CNY = 0.14\n", model)
+    seat = sit_down()
+    seat.click("Report")
+    seat.press("Estimates…")
+    assert (seat.control("Summarising files").text(), seat.control("Summarising files").isEnabled()) == ("12", False)
+    assert seat.control("One CNY in USD").text() == "0.14" and len(seat.named("Set by your company")) == 1
+    seat.control("Currency").clear()
+    seat.fill("Currency", "eur\r")
+    seat.until(lambda: not seat.named("Currency"))
+    stored = tomllib.loads(deskhand.paths.settings.read_text())["value"]
+    assert Value(**stored) == Value(currency="EUR", hour=40)
+
+
 def test_an_answer_is_marked_in_the_chat_and_the_mark_is_taken_back(seat, deskhand):
     seat.send("Hello")
     seat.see("Done.")

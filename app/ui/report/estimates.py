@@ -45,6 +45,7 @@ class EstimatesCard(QFrame):
     def open(self, report: Report | None) -> None:
         """The work that the person does most stands first."""
         uses: dict[str, int] = {sort: each.uses for sort, each in report.sorts.items()} if report else {}
+        self._save.setEnabled(self._estimates is not None)
         self._doing.do(GetEstimates(), tr("Loading…"), lambda estimates: self._fill(estimates, uses))
 
     def _fill(self, estimates: Estimates, uses: dict[str, int]) -> None:
@@ -62,7 +63,7 @@ class EstimatesCard(QFrame):
         for at, (key, name) in enumerate(words.COSTS.items(), 1):
             self._add(self._costs, at, key, name, getattr(value, key))
         self._fill_rates()
-        self.show()
+        self._save.setEnabled(True)
         next((each for each in self._fields.values() if each.isEnabled()), self._save).setFocus()
 
     def _fill_rates(self) -> None:
