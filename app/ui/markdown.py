@@ -26,7 +26,7 @@ from app.ui.widgets import shortened
 DIALECT = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 OPENED_SCHEMES = ("http", "https", "mailto")
 PLACE = r"\[(?:(?:page|slide|sheet|minute|工作表) [^\]]+|第 [^\]]+ (?:页|张|分钟))\]"
-CITATION = rf"{PLACE}|\(Source: .+\)$"
+CITATION = rf"{PLACE}|\((?:Source: |来源：).+\)$"
 LINE_HEIGHT_PERCENT = 112
 
 

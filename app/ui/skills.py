@@ -19,12 +19,14 @@ from app.ui.widgets import button, clear, row, shortened, styled
 MOST_OFFERED = 3
 MOST_ROWS = 6
 LONGEST_CALL = 80
+SLASHES = ("/", "／", "、")
+"""What that key gives, with a Chinese input method too."""
 
 
 def write_call(box: QPlainTextEdit, name: str) -> None:
     """What the person has written stays, after the name. Without a name, the slash brings the list."""
     written = box.toPlainText().strip()
-    rest = re.sub(r"^[/／][\w-]*(\s+|$)", "", written)
+    rest = re.sub(r"^[/／、][\w-]*(\s+|$)", "", written)
     box.setPlainText(f"/{name} {rest}" if name or rest else "/")
     cursor = box.textCursor()
     cursor.setPosition(box.document().characterCount() - 1 if name else 1)
@@ -126,7 +128,7 @@ class SkillMenu(QListWidget):
         """What stands between the slash and the cursor, so a name can be put before words that are written."""
         at = self._box.textCursor().position()
         text = self._box.document().firstBlock().text().ljust(at)[:at] if at < LONGEST_CALL else ""
-        return text[1:].casefold() if text[:1] in ("/", "／") and text.split() == [text] else None
+        return text[1:].casefold() if text[:1] in SLASHES and text.split() == [text] else None
 
     def _on_text(self) -> None:
         if self._typed is None:

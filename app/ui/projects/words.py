@@ -33,7 +33,7 @@ def who_and_when(change: Change) -> str:
 
 
 def without_ids(text: str) -> str:
-    return CHAT.sub("in a chat", text)
+    return CHAT.sub(tr("in a chat"), text).replace("(Source: ", tr("(Source: "))
 
 
 def files(count: int) -> str:
