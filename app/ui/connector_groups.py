@@ -49,7 +49,7 @@ class GroupDialog(QDialog):
         self._button.setDefault(True)
         words = label(self.windowTitle(), "strong"), label(WHERE_THE_ADDRESS_IS)
         buttons = row(self._button, None, button(tr("Cancel"), self.reject))
-        parts = *words, form, label(KEPT.format(receiver=tr("WeCom")), "muted"), self._problem, buttons
+        parts = *words, form, label(tr(KEPT, receiver=tr("WeCom")), "muted"), self._problem, buttons
         self.setLayout(column(*parts, spacing=10, margins=(20, 18, 20, 18)))
         self._problem.hide()
         self.finished.connect(self._address.clear, Qt.ConnectionType.QueuedConnection)

@@ -6,13 +6,13 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
 
-from app.base.language import tr
+from app.base.language import tr, tr_later
 from app.protocol.forms import Field, Form, Value
 from app.ui.widgets import Choice, column, frame, label, styled, wrappable
 
 Editor = tuple[QWidget, Callable[[], Value]]
 
-CAUTION = tr("Your answer goes to {connector}. Never enter a password here.")
+CAUTION = tr_later("Your answer goes to {connector}. Never enter a password here.")
 
 
 class FormEditor(QFrame):
@@ -34,9 +34,7 @@ class FormEditor(QFrame):
                     tr("The page is at {host}", host=QUrl(form.url).host(QUrl.ComponentFormattingOption.EncodeUnicode))
                 )
             )
-        lines.addWidget(
-            label(wrappable(form.url) or CAUTION.format(connector=form.connector), "small", selectable=True)
-        )
+        lines.addWidget(label(wrappable(form.url) or tr(CAUTION, connector=form.connector), "small", selectable=True))
         self.setLayout(lines)
 
     def accept(self) -> dict[str, Value]:

@@ -58,7 +58,7 @@ class ScheduleForm(QWidget):
         self._note = label(TRIAL, "small")
         self._save = button(tr("Save"), self._submit, "primary")
         folder = row(self._folder, button(tr("Choose…"), self._choose_folder))
-        self._where = card(label(tr("Where"), "strong"), self._project, folder, self._new_files)
+        self._where = card(label(tr_as("a schedule works", "Where"), "strong"), self._project, folder, self._new_files)
         lines = column(
             self._title,
             card(label(tr("What"), "strong"), self._text, self._name),

@@ -169,6 +169,4 @@ def _brief(schedule: Schedule) -> str:
     if schedule.trouble:
         return tr("Cannot read the mail") if schedule.when.kind == "mail" else tr("Cannot read its folder")
     watching = schedule.when.kind in ("file", "mail")
-    return (
-        tr("Next: {times}", times=when(schedule.next)) if schedule.next else tr("Watching") if watching else tr("Over")
-    )
+    return tr("Next: {time}", time=when(schedule.next)) if schedule.next else tr("Watching") if watching else tr("Over")

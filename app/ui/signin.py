@@ -21,7 +21,7 @@ SECRETS = {
     tr_later("password"): tr("Password"),
     tr_later("feed address"): tr("Feed address"),
 }
-KEPT = tr("It is encrypted under a key in your system's keyring, and goes to {receiver} alone.")
+KEPT = tr_later("It is encrypted under a key in your system's keyring, and goes to {receiver} alone.")
 
 
 def supply(daemon: Daemon, lack: Lack, parent: QWidget) -> None:
@@ -134,7 +134,7 @@ class TokenDialog(QDialog):
             label(
                 tr("It is encrypted under a key in your system's keyring, and goes to its server alone.")
                 if lack.kind == "account"
-                else KEPT.format(receiver=lack.connector),
+                else tr(KEPT, receiver=lack.connector),
                 "muted",
             ),
         )

@@ -83,6 +83,7 @@ class Theme(QObject):
         palette.setColor(QPalette.ColorRole.HighlightedText, QColor("white"))
         points = self._application.font().pointSizeF()
         sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
+        held = self._application.allWidgets()  # Qt goes through them all, and crashes if Python collects one meanwhile
         self._application.setPalette(palette)
         self._application.setStyleSheet(
             sheet.substitute(
@@ -93,3 +94,4 @@ class Theme(QObject):
                 strong=STRONG.value,
             )
         )
+        del held

@@ -12,6 +12,7 @@ import pytest
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLabel, QLineEdit
 
 from app.base.language import CHINESE, spoken, tr
+from app.protocol import deeds
 from app.protocol.accounts import AddAccount
 from app.protocol.connectors import ListConnectors
 from app.protocol.forms import Field, Form
@@ -21,7 +22,7 @@ from app.protocol.memory import WritePage
 from app.protocol.projects import SyncProject
 from app.protocol.schedules import AddSchedule, Job, Timing
 from app.protocol.stalls import GetStalls
-from app.protocol.tasks import Lack, PlanStep, Question
+from app.protocol.tasks import Lack, ListTools, PlanStep, Question
 from app.ui.language import localise
 from app.ui.pages import PAGES
 from app.ui.question import QuestionCard
@@ -129,6 +130,7 @@ def test_work_and_its_cards(set_out, deskhand, model):
     deskhand.call(AddSchedule(timing=Timing(when="every weekday at 8"), job=Job(text="总结合同文件夹里的新内容")))
     tour = set_out()
     seat = tour.seat
+    assert {each.name for each in deskhand.call(ListTools())} <= set(deeds.TOOLS)
     tour.own.append(deskhand.files.name)
     seat.until(lambda: model.requests)
     model.script(call("write_file", path=str(notes), content="差旅费：9 万元\n"))

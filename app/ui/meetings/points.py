@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from app.base.language import tr, tr_as, tr_count
+from app.base.language import tr, tr_as, tr_count, tr_later
 from app.base.phrases import sentences
 from app.protocol.review import Item, Link
 from app.ui.meetings.days import Day
@@ -39,7 +39,11 @@ from app.ui.words import dotted
 
 INDENT = 26
 TOP = Qt.AlignmentFlag.AlignTop
-RIGHTS = {"yes": tr("{owner} may edit"), "no": tr("{owner} may not edit"), "not checked": tr("edit rights not checked")}
+RIGHTS = {
+    "yes": tr_later("{owner} may edit"),
+    "no": tr_later("{owner} may not edit"),
+    "not checked": tr_later("edit rights not checked"),
+}
 
 
 class PointRow(QFrame):
@@ -236,7 +240,7 @@ class LinkRow(QFrame):
         link = next((each for each in self._action.now.links if address(each) == address(self._link)), self._link)
         removed = address(link) in self._action.unlinked
         owner = shortened(self._action.now.owner or "", 16)
-        rights = RIGHTS[link.editable].format(owner=owner).strip()
+        rights = tr(RIGHTS[link.editable], owner=owner).strip()
         self._rights.setText(tr("removed") if removed else rights)
         restyle(self._rights, "caution" if link.editable == "no" and not removed else "small")
         self._title.setEnabled(not removed)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.base.language import tr, tr_as
+from app.base.language import tr, tr_as, tr_later
 from app.base.phrases import sentences
 from app.protocol.difference import sections
 from app.protocol.directives import Directives, GetWays, ReleaseWays, ResetDirectives, RetryDelivery, Standing, Ways
@@ -29,7 +29,7 @@ LOCAL = tr(
 RELEASE = tr(
     "Let the profile leave this computer?\n\nIt then goes to your agents' models, and to Paperclip if you use it."
 )
-RESET = tr("Give up your edits of the directives of {name}?\n\nThe earlier versions keep them.")
+RESET = tr_later("Give up your edits of the directives of {name}?\n\nThe earlier versions keep them.")
 
 
 class DirectivesTab(Tab):
@@ -116,7 +116,7 @@ class DirectivesTab(Tab):
             reset = partial(
                 self._do, ResetDirectives(agent=directives.agent), tr("Resetting them"), tr("Your edits are given up.")
             )
-            actions[tr("Reset")] = partial(confirm, self, RESET.format(name=name), tr("Reset"), reset)
+            actions[tr("Reset")] = partial(confirm, self, tr(RESET, name=name), tr("Reset"), reset)
         if directives.version:
             actions[tr_as("look at", "Read")] = partial(self._open_versions, directives)
         actions[tr("Edit")] = partial(self._edit, directives.agent)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from app.base.language import tr
+from app.base.language import tr, tr_later
 from app.protocol.items import Attempt, Comment, ItemInFull
 from app.ui.rows import Row, Rows
 from app.ui.team.fields import passage
@@ -16,12 +16,12 @@ from app.ui.words import PICTURES, captioned, dotted, when
 
 AT_A_TIME = 30
 RUNS = {
-    "queued": tr("{agent} is about to start"),
-    "running": tr("{agent} is working"),
-    "waiting": tr("{agent} needs your answer"),
-    "done": tr("{agent} ended a run"),
-    "failed": tr("{agent} failed"),
-    "cancelled": tr("{agent} was stopped"),
+    "queued": tr_later("{agent} is about to start"),
+    "running": tr_later("{agent} is working"),
+    "waiting": tr_later("{agent} needs your answer"),
+    "done": tr_later("{agent} ended a run"),
+    "failed": tr_later("{agent} failed"),
+    "cancelled": tr_later("{agent} was stopped"),
 }
 CAUSES = {
     "assigned": tr("After the assignment"),
@@ -71,7 +71,7 @@ class Happenings(QFrame):
             self.follow(self._full)
 
     def _run(self, run: Attempt) -> QWidget:
-        words = RUNS[run.state].format(agent=shortened(run.agent, 60))
+        words = tr(RUNS[run.state], agent=shortened(run.agent, 60))
         lines = column(
             Line(dotted(words, when(run.ended or run.started or run.created), CAUSES[run.cause]), "muted"), spacing=0
         )

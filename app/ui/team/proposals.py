@@ -18,7 +18,7 @@ from app.ui.widgets import Line, button, column, frame, label, picture, row, say
 from app.ui.words import captioned, dotted, when
 
 AT_A_TIME = 30
-FACT_WIDTH = 150
+
 UNDECIDED = ("waiting", "conflict")
 PICTURES = {
     "waiting": "unknown",
@@ -128,7 +128,8 @@ class ProposalsTab(Tab):
             self._decided[now.item.id] = now
             self.refresh()
 
-        words = (tr("Approving {item}") if approve else tr("Rejecting {item}")).format(item=proposal.item.label)
+        item = proposal.item.label
+        words = tr("Approving {item}", item=item) if approve else tr("Rejecting {item}", item=item)
         self.doing.do(Decide(item=proposal.item.id, approve=approve), words, decided, self.refresh)
 
 
@@ -154,7 +155,9 @@ def _fact(title: str, look: str, words: str) -> QWidget:
         each.setAlignment(Qt.AlignmentFlag.AlignTop)
     line = row(icon, text, spacing=6)
     line.setStretch(1, 1)
-    made = frame(column(label(title, "small"), line, None, spacing=0))
-    made.setMinimumWidth(FACT_WIDTH)  # Qt first counts the lines at the least width, and Chinese wraps anywhere
+    lines = column(label(title, "small"), line, spacing=0)
+    lines.setAlignment(Qt.AlignmentFlag.AlignTop)
+    made = frame(lines)
+
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # so that all three are as wide
     return made
