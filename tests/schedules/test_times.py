@@ -144,3 +144,47 @@ def test_the_preview_prints_iso_times_with_their_offset(deskhand):
 )
 def test_the_words_that_say_when_are_found_in_a_request(request_, phrases):
     assert spotted(request_, NOW) == phrases
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english"),
+    [
+        ("每个工作日 8 点", "every weekday at 8"),
+        ("每周一和周五 17：30", "every Monday and Friday at 17:30"),
+        ("每周一、三下午两点和4点", "every Monday and Wednesday at 14 and 16"),
+        ("周一到周五早上八点半", "every Monday to Friday at 8:30"),
+        ("每周日二十点零五分", "every Sunday at 20:05"),
+        ("每月 1 日 9:00", "on the 1st of every month at 9"),
+        ("每月最后一天18点", "on the last day of every month at 18"),
+        ("每晚10点", "every day at 22"),
+        ("每半小时", "every 30 minutes"),
+        ("20 分钟后", "in 20 minutes"),
+        ("后天中午1点", "2027-01-08 13:00"),
+        ("周四三点", "Thursday at 3"),
+        ("下周四上午9点", "2027-01-14 09:00"),
+        ("1月5日下午三点一刻", "2028-01-05 15:15"),
+        ("有新文件时", "when a file lands"),
+        ("收到来自张伟关于发票的邮件时", "when mail arrives from 张伟 about 发票"),
+    ],
+)
+def test_a_time_in_chinese_means_what_its_english_does(chinese, english):
+    assert understood(Timing(when=chinese, zone="Asia/Shanghai"), NOW) == understood(
+        Timing(when=english, zone="Asia/Shanghai"), NOW
+    )
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "每天",
+        "每天晚上12点",
+        "每天上午9点和3点",
+        "每两周的周一9点",
+        "每天25点",
+        "2月30日9点",
+        "收到来自张伟或李娜的邮件时",
+    ],
+)
+def test_an_unclear_time_in_chinese_is_refused(words):
+    with pytest.raises(Problem, match="is not clear"):
+        understood(Timing(when=words, zone="Asia/Shanghai"), NOW)
