@@ -13,6 +13,7 @@ from typing import BinaryIO
 from app.base.durable import replacing
 from app.base.inert import for_csv
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.protocol.audit import Filter, Record
 
@@ -58,7 +59,7 @@ def export(records: Iterable[Record], path: Path) -> int:
         with replacing(path) as file:
             return write(map(_cells, records), file)
     except OSError as error:
-        raise Problem(tr("{path} could not be written: {strerror}.", path=path, strerror=error.strerror)) from None
+        raise Problem(tr("{path} could not be written: {strerror}.", path=path, strerror=system_words(error))) from None
 
 
 def _lines_backwards(path: Path) -> Iterator[bytes]:

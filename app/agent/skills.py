@@ -13,6 +13,7 @@ from app.agent.places import Places
 from app.base.encoding import guess
 from app.base.language import tr
 from app.base.paths import RESOURCES, printable
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.protocol.skills import Skill
@@ -91,7 +92,9 @@ class Skills:
             with (file if skill.shipped else self.guard.resolve(str(file))).open("rb") as opened:
                 facts, skill.instructions = _parts(opened.read(MOST_BYTES + 1))
         except (Problem, OSError) as error:
-            skill.problem = str(error if isinstance(error, Problem) else f"{error.strerror}.")
+            skill.problem = str(
+                error if isinstance(error, Problem) else tr("{sentence}.", sentence=system_words(error))
+            )
         else:
             about = facts.get("description")
             about = about if isinstance(about, str) else skill.instructions.partition("\n")[0].lstrip("# ")

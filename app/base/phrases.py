@@ -1,5 +1,7 @@
 """Lists, days and sentences, put together and taken apart as the person's language does."""
 
+import errno
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -31,6 +33,24 @@ def day_in_words(day: date, short: bool = False) -> str:
 
 def time_in_words(time: datetime, short: bool = False) -> str:
     return f"{day_in_words(time, short)} {time:%H:%M}"
+
+
+def system_words(error: OSError) -> str:
+    """Python has the system's reasons in English only. The rare ones stay so."""
+    usual = {
+        errno.EACCES: tr("Permission denied"),
+        errno.EPERM: tr("Operation not permitted"),
+        errno.ENOENT: tr("No such file or directory"),
+        errno.ENOSPC: tr("No space left on device"),
+        errno.EROFS: tr("Read-only file system"),
+        errno.EEXIST: tr("File exists"),
+        errno.EISDIR: tr("Is a directory"),
+        errno.ENOTDIR: tr("Not a directory"),
+        errno.ENAMETOOLONG: tr("File name too long"),
+        errno.EIO: tr("Input/output error"),
+    }
+    own = error.strerror or str(error)
+    return usual.get(error.errno, own) if error.errno and own == os.strerror(error.errno) else own
 
 
 def sentences(*parts: str) -> str:

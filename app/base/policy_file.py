@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from app.base import administered
 from app.base.language import tr
 from app.base.mistakes import describe
-from app.base.phrases import sentences
+from app.base.phrases import sentences, system_words
 from app.base.policy import NO_POLICY, VERSION, Policy, Standstill
 from app.base.problem import Problem
 
@@ -136,4 +136,4 @@ def _check_closed(path: Path) -> None:
 
 
 def _unreadable(path: Path, error: OSError) -> Problem:
-    return Problem(tr("{path} cannot be read: {strerror}.", path=path, strerror=error.strerror))
+    return Problem(tr("{path} cannot be read: {strerror}.", path=path, strerror=system_words(error)))

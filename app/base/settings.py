@@ -12,6 +12,7 @@ from pydantic import Field, PrivateAttr, ValidationError, ValidationInfo, model_
 from app.base.durable import write_durably
 from app.base.language import tr
 from app.base.mistakes import describe as describe
+from app.base.phrases import system_words
 from app.base.policy import NO_POLICY, Policy, Standstill
 from app.base.policy_file import PolicyFile
 from app.base.problem import Problem
@@ -254,7 +255,9 @@ class SettingsFile:
                 tr("{path} is not UTF-8 text. Save it again with the encoding UTF-8.", path=self._path)
             ) from None
         except OSError as error:
-            raise Problem(tr("{path} cannot be read: {strerror}.", path=self._path, strerror=error.strerror)) from None
+            raise Problem(
+                tr("{path} cannot be read: {strerror}.", path=self._path, strerror=system_words(error))
+            ) from None
 
     def _parse(self, text: str, policy: Policy) -> Settings:
         try:

@@ -23,6 +23,7 @@ import psutil
 from app.base.encoding import guess
 from app.base.family import adopt_orphans, end_all
 from app.base.language import tr
+from app.base.phrases import system_words
 
 ENDED = "deskhand/ended"
 LONGEST_MESSAGE = 16 * 2**20
@@ -144,7 +145,7 @@ def main() -> None:
             tr(
                 "Its program {program} cannot be started ({strerror}). Install it, or correct the command.",
                 program=program,
-                strerror=error.strerror,
+                strerror=system_words(error),
             ),
             "",
         )

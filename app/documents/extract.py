@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path, PurePath
 
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.documents.formats import identify
 from app.documents.reading import Reading
@@ -38,7 +39,7 @@ def load(path: Path, most: int | None = None) -> bytes:
     except PermissionError:
         raise Problem(tr("You have no permission to read it, or another program has locked it.")) from None
     except OSError as error:
-        raise Problem(tr("The system says: {strerror}.", strerror=error.strerror)) from None
+        raise Problem(tr("The system says: {strerror}.", strerror=system_words(error))) from None
     if path.name.startswith("~$") and 0 < len(data) < 1024:
         raise Problem(tr("It is the lock file that Office keeps beside an open document. Choose the document itself."))
     return data

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.forge.server import administering, checking, settings
 from app.forge.server.parts import Parts
@@ -42,7 +43,7 @@ def main() -> int:
     except Problem as problem:
         status, value, text = _failed(str(problem))
     except OSError as error:
-        status, value, text = _failed(f"{error.strerror}: {error.filename}")
+        status, value, text = _failed(f"{system_words(error)}: {error.filename}")
     except KeyboardInterrupt:
         return INTERRUPTED
     if options.json or text:

@@ -12,6 +12,7 @@ from app.agent.calls import OWN_COMMAND
 from app.base.clock import Clock
 from app.base.database import Database, storage_problem
 from app.base.durable import sync_folder
+from app.base.language import tr
 from app.base.paths import Paths, temporary_prefix
 from app.base.problem import Problem
 from app.forge.embedded import EmbeddedForge
@@ -43,7 +44,7 @@ async def erase(paths: Paths, database: Database, clock: Clock) -> None:
         await remove_keys(secrets, order.keys)
         await asyncio.to_thread(database.scrub)
         fields = {"tool": "erase_data", "effect": Effect.WRITE, "outcome": "allowed", "approved_by": OWN_COMMAND}
-        audit.record(audit.draft(user=order.owner, arguments={}, why="The person did this themselves.", **fields))
+        audit.record(audit.draft(user=order.owner, arguments={}, why=tr("The person did this themselves."), **fields))
         paths.erasing.unlink()
         sync_folder(paths.data)
     except OSError as error:

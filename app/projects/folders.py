@@ -9,6 +9,7 @@ from app.agent.guard import inside, runs_code
 from app.base.background import Background
 from app.base.database import new_id
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.projects.folder import SyncedFolder
 from app.projects.ground import Ground
@@ -113,7 +114,7 @@ class Folders:
                 await asyncio.to_thread(presence.mark, path, id)
             except OSError as error:
                 raise Problem(
-                    tr("The folder {path} cannot be made: {strerror}.", path=path, strerror=error.strerror)
+                    tr("The folder {path} cannot be made: {strerror}.", path=path, strerror=system_words(error))
                 ) from None
             self._register.add_link(Link(path, id, owner, known.id))
         self._projects.changed()

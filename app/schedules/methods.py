@@ -11,6 +11,7 @@ from app.agent.calls import Calls
 from app.agent.conversations import title_of
 from app.agent.intake import LONGEST_ADDED
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.protocol import schedules as requests
@@ -202,4 +203,6 @@ async def _files(when: When, job: Job) -> dict[str, str]:
             else {}
         )
     except OSError as error:
-        raise Problem(tr("{folder} cannot be read: {strerror}.", folder=job.folder, strerror=error.strerror)) from None
+        raise Problem(
+            tr("{folder} cannot be read: {strerror}.", folder=job.folder, strerror=system_words(error))
+        ) from None

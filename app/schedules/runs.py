@@ -15,6 +15,7 @@ from app.agent.loop import converse, read_attachments
 from app.agent.run import Run
 from app.agent.view import View
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Forbidden, Problem
 from app.base.retry import Passing
 from app.protocol.conversations import Attachment, Submission
@@ -111,7 +112,7 @@ class Runs:
             self.troubles[schedule.id] = str(refusal)
             return
         except OSError as error:
-            self.troubles[schedule.id] = tr("Its folder cannot be read: {strerror}.", strerror=error.strerror)
+            self.troubles[schedule.id] = tr("Its folder cannot be read: {strerror}.", strerror=system_words(error))
             return
         self.troubles.pop(schedule.id, None)
         if files:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from app.base.language import tr
 from app.base.lock import Lock
+from app.base.phrases import system_words
 from app.protocol.servers import Failure
 
 VERSION = 1
@@ -82,7 +83,7 @@ class Pace:
                 tr(
                     "{folder} cannot be written ({strerror}), so nothing is sent.",
                     folder=self.folder,
-                    strerror=error.strerror,
+                    strerror=system_words(error),
                 ),
             ) from None
         finally:

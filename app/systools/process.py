@@ -10,6 +10,7 @@ from pathlib import Path
 
 from app.base.deadline import awake
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 
 MOST_OUTPUT = 2 * 2**20
@@ -43,7 +44,7 @@ async def run_program(
             creationflags=flags,
         )
     except OSError as error:
-        raise Problem(tr("The command could not be started: {strerror}.", strerror=error.strerror)) from None
+        raise Problem(tr("The command could not be started: {strerror}.", strerror=system_words(error))) from None
     assert process.stdout
     output, limit = bytearray(), ""
     try:

@@ -18,6 +18,7 @@ from app.agent.tools import Action, Result, Scope
 from app.agent.versions import LARGEST_HASHED, MISSING, standing_at, version, version_now
 from app.base.durable import replacing
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.documents.workshop import Workshop
 from app.protocol.conversations import Made
@@ -175,7 +176,7 @@ def with_copy(change: Change, keep: Callable[[Path], str]) -> Change:
             tr(
                 "{name} was not written, since no copy of it could be kept: {strerror}.",
                 name=file.name,
-                strerror=error.strerror,
+                strerror=system_words(error),
             )
         ) from None
     return replace(change, kept=kept, mode=found.st_mode, modified=found.st_mtime_ns)

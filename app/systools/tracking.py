@@ -16,6 +16,7 @@ from app.agent.versions import FOLDER, MISSING, stands_at
 from app.base.durable import staged, sync_folders
 from app.base.language import tr
 from app.base.paths import printable
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.systools.relocate import arrived, clear, finish_relocating
 
@@ -49,7 +50,7 @@ class Tracking:
             words = (
                 error
                 if isinstance(error, Problem)
-                else tr("{name} was left as it was: {strerror}.", name=place.name, strerror=error.strerror or error)
+                else tr("{name} was left as it was: {strerror}.", name=place.name, strerror=system_words(error))
             )
             raise Problem(words) from None
         self.note(scope, change)
@@ -100,7 +101,7 @@ def failure_of(work: Callable[[], object]) -> str:
 
 
 def reason(error: Exception) -> str:
-    return printable(f"{error.strerror or error}." if isinstance(error, OSError) else str(error))
+    return printable(tr("{sentence}.", sentence=system_words(error)) if isinstance(error, OSError) else str(error))
 
 
 def missing_folders(folder: Path) -> list[Path]:

@@ -10,6 +10,7 @@ from typing import BinaryIO
 from app.base.durable import replacing
 from app.base.inert import for_csv
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.protocol.report import Figures, Report
 from app.protocol.reporting import department_words
@@ -27,7 +28,7 @@ def export(report: Report, path: Path) -> None:
         with replacing(path) as file:
             write(report, file)
     except OSError as error:
-        raise Problem(tr("{path} could not be written: {strerror}.", path=path, strerror=error.strerror)) from None
+        raise Problem(tr("{path} could not be written: {strerror}.", path=path, strerror=system_words(error))) from None
 
 
 def _figures(report: Report) -> Rows:

@@ -39,9 +39,9 @@ walk(commands.parser)
 
 
 @pytest.fixture
-def deskhand(tmp_path, model):
+def deskhand(tmp_path, model, keyring_environment):
     """Started anew, since the nursery has chosen its language."""
-    with Installation(tmp_path) as installation:
+    with Installation(tmp_path, keyring_environment) as installation:
         installation.configure(model=model)
         installation.environment["LANG"] = "zh_CN.UTF-8"
         yield installation
@@ -75,7 +75,7 @@ def test_a_card_a_grant_a_duplicate_check_and_the_log_outlast_a_change_of_langua
     for name in "ab":
         deskhand.file(f"in/{name}.txt", name)
     log = deskhand.file("log.txt", "")
-    append = call("write_file", path=str(log), content="once\n", append=True)
+    append = call("add_to_file", path=str(log), lines="once")
     move = call("move_files", paths=str(deskhand.files / "in/*"), to=str(deskhand.files / "out"))
     schedule = call("add_schedule", when="每个工作日 8 点", task="Say hello", about_new_files=False)
     model.script(append, calls(move, schedule), append, "Done.", "Tried.")
@@ -93,11 +93,11 @@ def test_a_card_a_grant_a_duplicate_check_and_the_log_outlast_a_change_of_langua
         "b.txt",
     ]
     assert log.read_text() == "once\n"
-    assert [each["approved_by"] for each in deskhand.audit() if each["tool"] == "write_file"][-1] == "duplicate"
+    assert [each["approved_by"] for each in deskhand.audit() if each["tool"] == "add_to_file"][-1] == "duplicate"
     assert [each["words"][:8] for each in deskhand.json("schedule", "list")] == ["At 08:00"]
 
     deskhand.wait(deskhand.call(GetTask(id=deskhand.json("task", "list")[0]["task"])))
-    model.script(call("write_file", path=str(log), content="twice\n", append=True), "Done.")
+    model.script(call("add_to_file", path=str(log), lines="twice"), "Done.")
     assert deskhand.ask().state == "done" and log.read_text() == "once\ntwice\n"
     assert deskhand.run("audit", "verify").stdout.startswith("The audit log is whole")
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 
 if sys.platform == "win32":
@@ -26,4 +27,4 @@ def switch(name: str, command: Sequence[str] | None) -> None:
         else:
             system.remove(name)
     except OSError as error:
-        raise Problem(tr("Starting at login could not be changed: {strerror}.", strerror=error.strerror)) from None
+        raise Problem(tr("Starting at login could not be changed: {strerror}.", strerror=system_words(error))) from None

@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.desktop.deadline import within
 
@@ -43,7 +44,7 @@ def hand_over(what: str) -> None:
             tr(
                 "No application could open {what} ({strerror}). Choose one in Explorer.",
                 what=what,
-                strerror=error.strerror,
+                strerror=system_words(error),
             )
         ) from None
 

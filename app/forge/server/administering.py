@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any
 
+from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.forge.control import members
 from app.forge.control.names import invited_login, name_key
@@ -43,10 +45,15 @@ def hold(parts: Parts, command: Sequence[str]) -> int:
         for hosted in parts.cells.values():
             if not isinstance(hosted.sql, Postgres):
                 raise Problem(
-                    f"The cell {hosted.name} is on SQLite. To back it up, stop the server and copy its folder."
+                    tr(
+                        "The cell {name} is on SQLite. To back it up, stop the server and copy its folder.",
+                        name=hosted.name,
+                    )
                 )
             held.enter_context(hosted.sql.without_upkeep())
         try:
             return subprocess.call(command)
         except OSError as error:
-            raise Problem(f"{command[0]} cannot be run: {error.strerror}.") from None
+            raise Problem(
+                tr("{command} cannot be run: {strerror}.", command=command[0], strerror=system_words(error))
+            ) from None

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from app.base.language import tr
 from app.forge.client.wire import API, Greeting, Issued, Membership, Named, Wanted
 from app.forge.server.exchange import answer, guarded, parsed, secret
 from app.forge.server.health import Health
@@ -80,6 +81,8 @@ class ControlApi:
         seconds = settings.credential_seconds
         issued = await self._call(self._control.issue, person, wanted.repository, wanted.agent, seconds)
         if issued.cell not in settings.all_cells:
-            raise Unreachable(f"This project lies in the cell {issued.cell}, which the server's settings do not name.")
+            raise Unreachable(
+                tr("This project lies in the cell {cell}, which the server's settings do not name.", cell=issued.cell)
+            )
         url = repository_url(settings.url_of(issued.cell), issued.cell, wanted.repository)
         return Issued(url=url, secret=issued.secret, expires=issued.expires, seconds=seconds)

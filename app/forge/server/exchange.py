@@ -16,6 +16,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.client.wire import Failure, TooLarge, Unknown
 from app.forge.control.control import BadCredential
@@ -39,7 +40,7 @@ def secret(request: Request) -> str:
     if scheme.lower() == "basic":
         with suppress(ValueError):
             return base64.b64decode(value).decode().partition(":")[2]
-    raise Unknown("This needs a credential. `deskhand project git` gives one.")
+    raise Unknown(tr("This needs a credential. `deskhand project git` gives one."))
 
 
 async def parsed(request: Request, kind: type[Model], most: int = LONGEST_JSON) -> Model:
@@ -56,7 +57,7 @@ async def body(request: Request, most: int) -> AsyncIterator[bytes]:
     if coding not in ("identity", "gzip", "x-gzip"):
         raise Problem("The request is compressed in another way than gzip.")
     unpacker = None if coding == "identity" else zlib.decompressobj(16 + zlib.MAX_WBITS)
-    too_large = TooLarge(f"This request may have {most:,} bytes.")
+    too_large = TooLarge(tr("This request may have {most:,} bytes.", most=most))
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     chunks, sent, unpacked = request.stream(), 0, 0
@@ -72,7 +73,7 @@ async def body(request: Request, most: int) -> AsyncIterator[bytes]:
             if sent > most:
                 raise too_large
     except (ClientDisconnect, TimeoutError):
-        raise Problem("The request broke off.") from None
+        raise Problem(tr("The request broke off.")) from None
     except zlib.error:
         raise Problem("The request is not valid gzip.") from None
 
@@ -143,7 +144,7 @@ def guarded(handle: Callable[[Request], Awaitable[Response]]) -> Callable[[Reque
             return _refusal(request, problem)
         except OSError as error:
             log.warning("%s %s: %s", request.method, request.scope["path"][:200], error)
-            return _refusal(request, Unreachable("The server has trouble with its disk. Try again later."))
+            return _refusal(request, Unreachable(tr("The server has trouble with its disk. Try again later.")))
 
     return endpoint
 

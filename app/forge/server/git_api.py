@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 from starlette.responses import Response
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.cell.large import Decision
 from app.forge.cell.smart import LONGEST_REQUEST, Service
@@ -97,7 +98,7 @@ async def download(visit: Visit) -> Response:
 
 
 async def locks(visit: Visit) -> Response:
-    raise Missing("A project's files cannot be locked. Where two people change one, Deskhand keeps both versions.")
+    raise Missing(tr("A project's files cannot be locked. Where two people change one, Deskhand keeps both versions."))
 
 
 def _pointer(visit: Visit) -> Pointer:

@@ -10,6 +10,7 @@ from joserfc import jwt
 from joserfc.errors import InvalidKeyIdError, JoseError
 from joserfc.jwk import KeySet
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.client.wire import Unknown
 from app.forge.server.settings import Login
@@ -51,8 +52,8 @@ class Doorman:
                 sub={"essential": True},
             ).validate(claims)
         except (JoseError, ValueError, LookupError, TypeError, AttributeError) as error:
-            why = (error.description or error.error) if isinstance(error, JoseError) else "it is no signed token"
-            raise Unknown(f"The server does not take your sign-in ({why[:100]}). Sign in again.") from None
+            why = (error.description or error.error) if isinstance(error, JoseError) else tr("it is no signed token")
+            raise Unknown(tr("The server does not take your sign-in ({why}). Sign in again.", why=why[:100])) from None
         name = str(claims.get("name") or "")[:200]
         person = Person(id=f"{claims['sub']}@{self._issuer.rstrip('/')}", login=self._login_in(claims), name=name)
         return person, claims
@@ -60,9 +61,16 @@ class Doorman:
     def _login_in(self, claims: dict[str, Any]) -> str:
         claim = self._login.claim or "email"
         if not (isinstance(login := claims.get(claim), str) and login.strip()):
-            raise Problem(f"Your token has no `{claim}`. Ask your administrator to check the server's login.claim.")
+            raise Problem(
+                tr(
+                    "Your token has no `{claim}`. Ask your administrator to check the server's login.claim.",
+                    claim=claim,
+                )
+            )
         if claim == "email" and claims.get("email_verified", bool(self._login.claim)) not in (True, "true"):
-            raise Problem("Your company's sign-in service has not verified your mail address. Ask your administrator.")
+            raise Problem(
+                tr("Your company's sign-in service has not verified your mail address. Ask your administrator.")
+            )
         return login  # as it is: in lower case, a letter that only looks like another may become that one
 
     async def _claims(self, token: str) -> dict[str, Any]:
@@ -78,7 +86,7 @@ class Doorman:
                 if self._now() - self._tried >= BETWEEN_FETCHES:
                     await self._fetch()
         if self._keys is None or self._now() - self._fetched > OUTAGE_SECONDS:
-            raise Unreachable("The server cannot reach your company's sign-in service just now. Try again later.")
+            raise Unreachable(tr("The server cannot reach your company's sign-in service just now. Try again later."))
         return self._keys
 
     async def _fetch(self) -> None:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from app.base import settings as desk
 from app.base.database import storage_problem
 from app.base.durable import write_durably
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.cell.cell import Cell
 from app.forge.cell.outbox import Outbox
@@ -81,7 +82,9 @@ class Hosted:
         for row in self.sql.all("SELECT mark FROM folder_mark"):
             if not (self.folder / row["mark"]).exists():
                 log.warning("%s lacks the file %s, so it is not the folder of this database", self.folder, row["mark"])
-                raise Unreachable(f"The server cannot find the folder of its cell {self.name}. Try again later.")
+                raise Unreachable(
+                    tr("The server cannot find the folder of its cell {name}. Try again later.", name=self.name)
+                )
 
     def close(self) -> None:
         self.quick.close()
@@ -103,8 +106,11 @@ class Hosted:
         if not self.sql.all("SELECT mark FROM folder_mark"):
             if self.repositories.exists() and not self.sql.all("SELECT mark FROM folder_mark"):
                 raise Problem(
-                    f"The folder of the cell {self.name} holds projects that its database does not know. "
-                    "Name their own database, or restore it."
+                    tr(
+                        "The folder of the cell {name} holds projects that its database does not know. Name their "
+                        "own database, or restore it.",
+                        name=self.name,
+                    )
                 )
             try:
                 self.folder.mkdir(0o700, parents=True, exist_ok=True)

@@ -17,6 +17,7 @@ from typing import Any
 from pg8000.exceptions import DatabaseError, InterfaceError
 from pg8000.native import Connection, identifier
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.storage import Statements
 from app.forge.terms import Unreachable
@@ -213,7 +214,7 @@ class Postgres:
             sound = False
             code, words = _said(error)
             if code.startswith("22"):
-                raise Problem("That holds a character or a number which the server cannot store.") from None
+                raise Problem(tr("That holds a character or a number which the server cannot store.")) from None
             if code and not code.startswith(PASSING):
                 raise
             raise self._lost(words) from None
@@ -235,7 +236,7 @@ class Postgres:
 
     def _lost(self, words: str) -> Unreachable:
         log.warning("PostgreSQL at %s: %s", self._where, words)
-        return Unreachable("The server's database does not answer just now. Try again later.")
+        return Unreachable(tr("The server's database does not answer just now. Try again later."))
 
 
 def _said(error: Exception) -> tuple[str, str]:

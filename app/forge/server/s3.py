@@ -23,6 +23,7 @@ from xml.etree import ElementTree
 import httpx
 
 from app.base import web
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.server.signing import Signer
 from app.forge.storage import Link
@@ -188,4 +189,4 @@ class Bucket:
 
     def _lost(self, words: str) -> Problem:
         log.warning("The bucket at %s: %s", self._url, words)
-        return Unreachable("The server's storage for large files does not answer just now. Try again later.")
+        return Unreachable(tr("The server's storage for large files does not answer just now. Try again later."))

@@ -12,6 +12,8 @@ from contextlib import asynccontextmanager, closing
 import uvicorn
 from starlette.applications import Starlette
 
+from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.forge.server import desk_api, git_api
 from app.forge.server.connection import Connection
@@ -62,7 +64,12 @@ def serve(settings: Settings, secrets: Secrets) -> None:
         try:
             config.load()
         except (OSError, ssl.SSLError) as error:
-            raise Problem(f"certificate: it cannot be used with this key ({error.strerror}). Both are PEM.") from None
+            raise Problem(
+                tr(
+                    "certificate: it cannot be used with this key ({strerror}). Both are PEM.",
+                    strerror=system_words(error),
+                )
+            ) from None
         _open_one(parts)
         with _listening(host, port) as listener:
             log.info("Serving %s for %s on %s:%d", ", ".join(settings.parts), settings.url, host, port)
@@ -128,6 +135,8 @@ def _listening(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise Problem(f"listen: {host}:{port} cannot be used ({error.strerror}).") from None
+        raise Problem(
+            tr("listen: {host}:{port} cannot be used ({strerror}).", host=host, port=port, strerror=system_words(error))
+        ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, ValidationError, ValidationInfo, model_validator
 
+from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.base.sections import SECRET_NAME, Address, PrivateAddress, Section
 from app.base.sections.value import Value
@@ -24,7 +26,7 @@ CONTROL, ONLY_CELL = "control", "main"
 
 def _database(url: str) -> str:
     if not re.fullmatch(r"postgres(ql)?://[^:@/\s]+@[^@/\s]+/[^/?\s]+(\?sslmode=disable)?", url):
-        raise ValueError("write postgresql://USER@HOST/NAME; the password comes from FORGE_DATABASE_PASSWORD")
+        raise ValueError(tr("write postgresql://USER@HOST/NAME; the password comes from FORGE_DATABASE_PASSWORD"))
     return _with_a_sound_port(url)
 
 
@@ -32,13 +34,13 @@ def _with_a_sound_port(url: str) -> str:
     try:
         _ = urlsplit(url).port
     except ValueError:
-        raise ValueError("its port is no number from 1 to 65535") from None
+        raise ValueError(tr("its port is no number from 1 to 65535")) from None
     return url
 
 
 def _listen(text: str) -> str:
     if not re.fullmatch(r"([\w.-]+|\[[\da-fA-F:]+\]):\d+", text):
-        raise ValueError("write HOST:PORT, such as 127.0.0.1:8730")
+        raise ValueError(tr("write HOST:PORT, such as 127.0.0.1:8730"))
     _with_a_sound_port(f"//{text}")
     return text
 
@@ -49,7 +51,7 @@ def _placed(path: Path, info: ValidationInfo) -> Path:
 
 def _public(url: str) -> str:
     if "?" in url:
-        raise ValueError("write an address without a question mark")
+        raise ValueError(tr("write an address without a question mark"))
     return normal(_with_a_sound_port(url))
 
 
@@ -134,22 +136,24 @@ class Settings(Stores):
     def _fits(self) -> Self:
         cells = self.all_cells
         if self.version > VERSION:
-            raise ValueError("version: these settings are for a newer Deskhand")
+            raise ValueError(tr("version: these settings are for a newer Deskhand"))
         if CONTROL in cells:
-            raise ValueError(f"cells.{CONTROL}: this name is taken, so choose another")
+            raise ValueError(tr("cells.{control}: this name is taken, so choose another", control=CONTROL))
         for part in self.parts:
             if part != CONTROL and part not in cells:
-                raise ValueError(f"serves: there is no [cells.{part}]")
+                raise ValueError(tr("serves: there is no [cells.{part}]", part=part))
             if part != CONTROL and not cells[part].folder:
-                raise ValueError(f"{f'cells.{part}.' * bool(self.cells)}folder: say where the repositories lie")
+                raise ValueError(
+                    tr("{value}folder: say where the repositories lie", value=f"cells.{part}." * bool(self.cells))
+                )
         if not (self.database or self.folder):
-            raise ValueError("database: every replica needs the control plane's, or else a folder for SQLite")
+            raise ValueError(tr("database: every replica needs the control plane's, or else a folder for SQLite"))
         if self.cells and self.bucket:
-            raise ValueError("bucket: where cells are named, each has its own")
+            raise ValueError(tr("bucket: where cells are named, each has its own"))
         for key in ("folder", "database", "bucket"):
             values = [value for each in cells.values() if (value := getattr(each, key))]
             if len(values) != len(set(values)):
-                raise ValueError(f"cells: two have the same {key}, and each needs its own")
+                raise ValueError(tr("cells: two have the same {key}, and each needs its own", key=key))
         return self
 
     def address(self) -> tuple[str, int]:
@@ -164,18 +168,20 @@ class Settings(Stores):
                 str(public.port or (443 if self.certificate else 80)),
             )
         else:
-            raise Problem("For an address with https, set `certificate`, or else `listen` for your proxy to reach.")
+            raise Problem(tr("For an address with https, set `certificate`, or else `listen` for your proxy to reach."))
         if not (host in LOOPBACK or self.certificate or self.behind_proxy):
             raise Problem(
-                "listen: plain HTTP is only for this machine. Set `certificate`, "
-                "or `behind_proxy = true` if a proxy ends TLS and nothing else can reach this port."
+                tr(
+                    "listen: plain HTTP is only for this machine. Set `certificate`, or `behind_proxy = true` if "
+                    "a proxy ends TLS and nothing else can reach this port."
+                )
             )
         return host.strip("[]"), int(port)
 
 
 def read(file: Path | None, given: Mapping[str, Any]) -> Settings:
     """`given` has dotted keys, and counts before the file."""
-    where = f"in {file}" + " or the options" * bool(given) if file else "in the options"
+    where = tr("in {file}", file=file) + tr(" or the options") * bool(given) if file else tr("in the options")
     try:
         values = tomllib.loads(file.read_text(encoding="utf-8-sig")) if file else {}
         for dotted, value in given.items():
@@ -183,20 +189,32 @@ def read(file: Path | None, given: Mapping[str, Any]) -> Settings:
             table = values
             for section in sections:
                 if not isinstance(table := table.setdefault(section, {}), dict):
-                    raise Problem(f"There is a mistake {where}: {dotted}: there is no such setting.")
+                    raise Problem(
+                        tr(
+                            "There is a mistake {where}: {dotted}: there is no such setting.",
+                            where=where,
+                            dotted=dotted,
+                        )
+                    )
             table[key] = value
         values.setdefault("login", {})
         return Settings.model_validate(values, context=file and file.parent)
     except OSError as error:
-        raise Problem(f"{file} cannot be read: {error.strerror}.") from None
+        raise Problem(tr("{file} cannot be read: {strerror}.", file=file, strerror=system_words(error))) from None
     except UnicodeDecodeError:
-        raise Problem(f"{file} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        raise Problem(tr("{file} is not UTF-8 text. Save it again with the encoding UTF-8.", file=file)) from None
     except tomllib.TOMLDecodeError as error:
-        raise Problem(f"There is a mistake in {file}: {error}.") from None
+        raise Problem(tr("There is a mistake in {file}: {error}.", file=file, error=error)) from None
     except ValidationError as error:
         for mistake in error.errors():
             if mistake["type"] == "extra_forbidden" and SECRET_NAME.search(key := ".".join(map(str, mistake["loc"]))):
-                raise Problem(f"There is a mistake {where}: {key}: secrets come from the environment.") from None
+                raise Problem(
+                    tr("There is a mistake {where}: {key}: secrets come from the environment.", where=where, key=key)
+                ) from None
         raise Problem(
-            f"There is a mistake {where}: {describe(error).replace('Field required', 'it must be set')}."
+            tr(
+                "There is a mistake {where}: {value}.",
+                where=where,
+                value=describe(error).replace("Field required", "it must be set"),
+            )
         ) from None

@@ -5,6 +5,7 @@ import ssl
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.web import LOOPBACK
 from app.forge.folder import Folder
@@ -36,13 +37,22 @@ class Secrets:
                 try:
                     return Path(file).read_text(encoding="utf-8-sig").strip()
                 except (OSError, UnicodeDecodeError):
-                    raise Problem(f"The file that {variable}_FILE names cannot be read.") from None
+                    raise Problem(
+                        tr("The file that {variable}_FILE names cannot be read.", variable=variable)
+                    ) from None
         return None
 
     def needed(self, part: str, name: str) -> str:
         if value := self.get(part, name):
             return value
-        raise Problem(f"The bucket of the cell {part} needs {PREFIX}{name} or {PREFIX}{name}_FILE in the environment.")
+        raise Problem(
+            tr(
+                "The bucket of the cell {part} needs {prefix}{name} or {prefix}{name}_FILE in the environment.",
+                part=part,
+                prefix=PREFIX,
+                name=name,
+            )
+        )
 
 
 def database(part: str, stores: Stores, file: str, secrets: Secrets, connections: int) -> Postgres | Sqlite:

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from app.base.language import tr
 from app.forge.client.wire import API
 from app.forge.server.exchange import answer, guarded, parsed, secret
 from app.forge.server.login import Doorman
@@ -48,7 +49,7 @@ class UsageApi:
 
     async def _report(self, request: Request, who: Reporter) -> object:
         if not who.viewer:
-            raise NotAllowed("The company's report is for those whom the server names. Ask your administrator.")
+            raise NotAllowed(tr("The company's report is for those whom the server names. Ask your administrator."))
         since, until = (day(request.query_params.get(name)) for name in ("since", "until"))
         async with self._summing:
             return await self._call(self._books.report, since, until)

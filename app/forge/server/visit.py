@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from app.base.language import tr
 from app.forge.cell.cell import Cell
 from app.forge.client.wire import Unknown
 from app.forge.server.exchange import guarded, secret, spooled
@@ -61,9 +62,9 @@ def route(parts: Parts, method: str, path: str, handle: Handler) -> Route:
         cell, repository = request.path_params["cell"], request.path_params["repository"]
         access = await parts.lane(parts.control.check, secret(request), repository)
         if access.cell != cell:
-            raise Unknown("This project lies in another cell. Get a new credential, and use the address with it.")
+            raise Unknown(tr("This project lies in another cell. Get a new credential, and use the address with it."))
         if cell not in parts.cells:
-            raise Unreachable(f"The cell {cell} does not run at this address. Tell your administrator.")
+            raise Unreachable(tr("The cell {cell} does not run at this address. Tell your administrator.", cell=cell))
         return await handle(Visit(request, parts.cells[cell], access))
 
     return Route(repository_url("", "{cell}", "{repository}") + path, guarded(endpoint), methods=[method])

@@ -9,6 +9,7 @@ from datetime import UTC
 from typing import Any
 
 from app.base.clock import Clock
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.control.names import label, name_key
 from app.forge.storage import Sql, Statements
@@ -116,7 +117,12 @@ def _share(statements: Statements, who: Reporter, claim: Claim, month: str) -> d
     month = min(claim.month or month, month)
     [row] = statements.all("SELECT count(*) AS n FROM usage_shares WHERE person = ? AND month = ?", who.person, month)
     if row["n"] >= MOST_SHARES:
-        raise Problem(f"You have begun {MOST_SHARES} shares of a budget this month. Ask your administrator.")
+        raise Problem(
+            tr(
+                "You have begun {most_shares} shares of a budget this month. Ask your administrator.",
+                most_shares=MOST_SHARES,
+            )
+        )
     statements.run(
         "INSERT INTO usage_shares VALUES (?, ?, ?, ?, ?, -1, 0, 0) ON CONFLICT DO NOTHING",
         *(who.person, claim.share, month, who.department, claim.currency),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from app.base.clock import Clock
+from app.base.language import tr
 from app.base.problem import Problem
 from app.forge.storage import Sql
 from app.forge.usage.people import Reporter, enter
@@ -25,7 +26,12 @@ class Days:
         """Says whether they were taken, and the number of the desktop's newest request."""
         today, desktop = self.clock().date(), (who.person, counts.desktop)
         if counts.days[-1] > today + AHEAD:
-            raise Problem(f"The day {counts.days[-1]} has not come yet. Check your computer's clock, or the server's.")
+            raise Problem(
+                tr(
+                    "The day {days} has not come yet. Check your computer's clock, or the server's.",
+                    days=counts.days[-1],
+                )
+            )
         with self.sql.transaction() as statements:
             enter(statements, who.department_name)
             [known] = statements.all(
@@ -35,7 +41,12 @@ class Days:
             )
             heard = "SELECT 1 FROM usage_desktops WHERE person = ? AND heard = ?"
             if len(statements.all(heard, who.person, today.isoformat())) > MOST_DESKTOPS:
-                raise Problem(f"The server takes counts from {MOST_DESKTOPS} of your computers in a day.")
+                raise Problem(
+                    tr(
+                        "The server takes counts from {most_desktops} of your computers in a day.",
+                        most_desktops=MOST_DESKTOPS,
+                    )
+                )
             if not counts.after <= known["number"] <= counts.number:
                 return False, known["number"]
             statements.run(

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections import Section
 from app.forge.control.names import invited_login, label
@@ -14,7 +15,7 @@ def _login(typed: str) -> str:
     try:
         return invited_login(typed)
     except Problem:
-        raise ValueError("give one person's company login, such as ada@example.com") from None
+        raise ValueError(tr("give one person's company login, such as ada@example.com")) from None
 
 
 Logins = tuple[Annotated[str, AfterValidator(_login)], ...]
@@ -39,5 +40,12 @@ class Reporting(Section):
         for name, logins in self.departments.items():
             for login in logins:
                 if self.placed[login] != name:
-                    raise ValueError(f"departments: {login} is in both {name} and {self.placed[login]}")
+                    raise ValueError(
+                        tr(
+                            "departments: {login} is in both {name} and {placed}",
+                            login=login,
+                            name=name,
+                            placed=self.placed[login],
+                        )
+                    )
         return self

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from app.base.language import tr
 from app.base.sections.value import Value
 from app.forge.storage import Sql
 from app.forge.terms import Missing
@@ -43,8 +44,11 @@ def company_report(
             members[seat["department"]].add(seat["person"])
     if len(set().union(*members.values())) < smallest:
         raise Missing(
-            f"Fewer than {smallest} people have reported for those days, so a report would tell of single people. "
-            "Choose a longer range, or try again later."
+            tr(
+                "Fewer than {smallest} people have reported for those days, so a report would tell of single "
+                "people. Choose a longer range, or try again later.",
+                smallest=smallest,
+            )
         )
     known = names(sql)
     shown = {key: known[key] for key in _shown(members, smallest)}

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 
 SPARE_BYTES = 200_000_000  # left for everything else, the database included
@@ -46,6 +47,6 @@ def disk_problems(folder: Path) -> Iterator[None]:
                 "The model cannot be saved in {folder}: {strerror}. Check that the disk has room and that you may"
                 " write there.",
                 folder=folder,
-                strerror=error.strerror or error,
+                strerror=system_words(error),
             )
         ) from None

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.base.serve import Report, serve
 from app.forge.parsing.pages import Page, read_pages
@@ -48,7 +49,7 @@ def serve_jobs(jobs: Mapping[str, Callable[..., Any]]) -> None:
             raise Problem(
                 tr(
                     "The project's text could not be stored or read. The system says: {strerror}.",
-                    strerror=error.strerror,
+                    strerror=system_words(error),
                 )
             ) from None
         return {"result": result, "damaged": copies.damaged}

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from app.base.language import tr, tr_count
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.forge import contract, pointers
 from app.projects.sync import rules
@@ -185,7 +186,9 @@ class Receipt:
         else:
             self.left_out.append(
                 Violation(
-                    path=path, rule="unwritable", words=tr("It cannot be written: {strerror}.", strerror=error.strerror)
+                    path=path,
+                    rule="unwritable",
+                    words=tr("It cannot be written: {strerror}.", strerror=system_words(error)),
                 )
             )
 

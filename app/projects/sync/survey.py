@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from app.base.language import tr
 from app.base.paths import printable
+from app.base.phrases import system_words
 from app.forge import contract
 from app.forge.terms import MB
 from app.projects.sync.disk import Disk, is_link, mark_of
@@ -176,4 +177,6 @@ class Survey:
 
 
 def _unreadable(path: str, error: OSError) -> Violation:
-    return Violation(path=path, rule="unreadable", words=tr("It cannot be read: {strerror}.", strerror=error.strerror))
+    return Violation(
+        path=path, rule="unreadable", words=tr("It cannot be read: {strerror}.", strerror=system_words(error))
+    )

@@ -16,6 +16,7 @@ from app.agent.run import Run
 from app.agent.sites import Site
 from app.base.database import StorageProblem
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.projects.ground import Ground
@@ -157,7 +158,7 @@ class Workplaces:
             return tr(
                 "What it has not saved is still in {folder}, since it could not be copied: {strerror}.",
                 folder=site.folder,
-                strerror=error.strerror,
+                strerror=system_words(error),
             )
 
     async def _unsaved(self, task: str, project: str) -> list[str] | None:

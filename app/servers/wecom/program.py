@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.protocol.servers import GROUPS, INSTALL_PROGRAM, Failure, Kind
 from app.servers.pace import Limit, Pace
@@ -154,7 +155,11 @@ async def _started(*arguments: str) -> AsyncIterator[asyncio.subprocess.Process]
         )
     except OSError as error:
         raise Problem(
-            tr("{program} cannot be started ({strerror}). Install it again.", program=program, strerror=error.strerror)
+            tr(
+                "{program} cannot be started ({strerror}). Install it again.",
+                program=program,
+                strerror=system_words(error),
+            )
         ) from None
     try:
         yield process

@@ -9,6 +9,7 @@ from pathlib import Path
 from app.agent.tools import Action, Result, Scope, Tool
 from app.agent.versions import standing_at
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.desktop import opening, pasting
 from app.desktop.windows import others
@@ -137,7 +138,7 @@ def _handing_over(title: str, target: Target, work: Callable[[Path], None], file
             await asyncio.to_thread(work, file)
         except OSError as error:
             raise Problem(
-                tr("{name} could not be opened: {strerror}.", name=file.name, strerror=error.strerror)
+                tr("{name} could not be opened: {strerror}.", name=file.name, strerror=system_words(error))
             ) from None
         return Result(text=done, marks=Marks(), state=now)
 

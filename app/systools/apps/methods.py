@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.protocol.apps import NoteWindow, OpenFile, Paste
 from app.protocol.tasks import Effect
@@ -30,7 +31,7 @@ class AppMethods:
                 await asyncio.to_thread(work, self.bench.guard.resolve(request.path))
             except OSError as error:
                 raise Problem(
-                    tr("{path} could not be opened: {strerror}.", path=request.path, strerror=error.strerror)
+                    tr("{path} could not be opened: {strerror}.", path=request.path, strerror=system_words(error))
                 ) from None
 
     async def note(self, request: NoteWindow) -> None:

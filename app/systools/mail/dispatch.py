@@ -18,6 +18,7 @@ from app.agent.calls import digest
 from app.agent.tools import Action, Check, CutOff, Result, Scope
 from app.agent.versions import version, version_of_bytes
 from app.base.language import tr, tr_as
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.protocol.accounts import Connected
 from app.protocol.messages import Marks
@@ -143,7 +144,11 @@ class Dispatch:
                 content = await asyncio.to_thread(file.read_bytes)
             except OSError as error:
                 raise Problem(
-                    tr("{name} cannot be read: {strerror}. Nothing was sent.", name=file.name, strerror=error.strerror)
+                    tr(
+                        "{name} cannot be read: {strerror}. Nothing was sent.",
+                        name=file.name,
+                        strerror=system_words(error),
+                    )
                 ) from None
             if version_of_bytes(content) != approved:
                 raise Problem(tr("{name} has just changed, so nothing was sent. Try again.", name=file.name))

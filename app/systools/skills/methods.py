@@ -8,6 +8,7 @@ from app.agent.skills import FILE, Skills, as_file, name_of
 from app.agent.tools import FINDER
 from app.base.durable import write_durably
 from app.base.language import tr
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.base.prompts import prompt
 from app.base.shipped import in_words
@@ -65,7 +66,11 @@ class SkillMethods:
                 write_durably(folder / FILE, content)
             except OSError as error:
                 raise Problem(
-                    tr("The skill could not be saved in {folder}: {strerror}.", folder=folder, strerror=error.strerror)
+                    tr(
+                        "The skill could not be saved in {folder}: {strerror}.",
+                        folder=folder,
+                        strerror=system_words(error),
+                    )
                 ) from None
         self.bench.publish(Changed(what="skills"))
         return self.skills.get(skill.name)

@@ -14,6 +14,7 @@ from app.agent.guard import inside
 from app.agent.tools import Scope
 from app.base.language import tr
 from app.base.paths import printable
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.protocol.grants import READ
 from app.protocol.tasks import Target
@@ -82,7 +83,7 @@ class Inputs:
                 self.obstacle = tr(
                     "{filename} could not be listed: {strerror}.",
                     filename=printable(str(error.filename)),
-                    strerror=error.strerror,
+                    strerror=system_words(error),
                 )
                 continue
             except Problem as problem:

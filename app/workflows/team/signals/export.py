@@ -12,6 +12,7 @@ from app.agent.changes import first_few
 from app.agent.run import Run
 from app.base.language import tr
 from app.base.paths import printable
+from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.protocol.slack import Raw, is_no_person, line_of, names_of, plain, stamp_of
 from app.workflows.team.signals.folder import DayFile, Folder
@@ -126,7 +127,7 @@ def _entries(path: Path) -> list[Raw]:
     try:
         found = json.loads(path.read_bytes(), object_hook=_lean, parse_float=str)
     except OSError as error:
-        raise Problem(tr("cannot be opened ({strerror})", strerror=error.strerror)) from None
+        raise Problem(tr("cannot be opened ({strerror})", strerror=system_words(error))) from None
     except json.JSONDecodeError as error:
         raise Problem(tr("is broken at line {lineno}", lineno=error.lineno)) from None
     except (ValueError, RecursionError):

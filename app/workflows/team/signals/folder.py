@@ -8,6 +8,7 @@ from pathlib import Path
 from app.agent.guard import Guard
 from app.base.language import tr
 from app.base.paths import printable
+from app.base.phrases import system_words
 from app.base.problem import Problem
 
 DAY = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?!\d)")
@@ -101,7 +102,7 @@ class Folder:
                 inner = [Path(each) for each in entries if self._sort(each)]
         except OSError as error:
             raise Problem(
-                tr("{folder} cannot be read: {strerror}.", folder=self.shown(folder), strerror=error.strerror)
+                tr("{folder} cannot be read: {strerror}.", folder=self.shown(folder), strerror=system_words(error))
             ) from None
         for path in inner * (depth < DEEPEST):
             if DIRECT.fullmatch(path.name) and any(path.glob("*.json")):
