@@ -276,7 +276,7 @@ class Calls:
         """For what the company's policy refuses outside a call, such as a model or an attached folder."""
         if not refusal.audited:
             refusal.audited, why = True, "The company's policy refused it."
-            fields = {"tool": what, "task": task, "arguments": {}, "why": why, "detail": str(refusal)}
+            fields: dict[str, Any] = {"tool": what, "task": task, "arguments": {}, "why": why, "detail": str(refusal)}
             self.audit.record(self.audit.draft(user=self._owner(), outcome="denied", **fields))
 
     @contextmanager

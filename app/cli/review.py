@@ -257,7 +257,7 @@ def _place(named: str, places: Sequence[Place]) -> str | None:
     found = [each for each in places if each.id == named] or [each for each in places if words.search(each.title)]
     if len(found) != 1:
         offered = "; ".join(f"{each.title} [{each.id}]" for each in found or places)
-        words = tr("{named!r} names several places.") if found else tr("{named!r} names no place.")
+        several, none = tr("{named!r} names several places.", named=named), tr("{named!r} names no place.", named=named)
         offers = tr("Offered: {places}.", places=offered or tr("none"))
-        raise Problem(line(sentences(words.format(named=named), offers)))
+        raise Problem(line(sentences(several if found else none, offers)))
     return found[0].id

@@ -61,7 +61,7 @@ class Costs(QFrame):
     def _show_spent(self, spent: list[Spent]) -> None:
         clear(self._spent)
         for each in spent:
-            self._spent.addWidget(label(captioned(each.name, each.amount)))
+            self._spent.addWidget(label(captioned(each.name or each.model, each.amount)))
             self._spent.addWidget(label(each.tokens, "small"))
         if not spent:
             self._spent.addWidget(label(tr("No model was called yet."), "muted"))
