@@ -2,7 +2,7 @@
 
     python packaging/translations.py    brings each `.po` file up to date with the source, and compiles it
 
-As a hook of the build it only compiles them, for a wheel and for a checkout alike.
+As a hook of the build it only compiles them, for a checkout, a wheel and the servers' own wheels alike.
 """
 
 from pathlib import Path
@@ -44,7 +44,9 @@ def compile_all() -> None:
 class Hook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         compile_all()
-        build_data["artifacts"].append("resources/translations/*.mo")
+        if version != "editable":
+            for each in FOLDER.glob("*.mo"):
+                build_data["force_include"][str(each)] = each.relative_to(ROOT).as_posix()
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ def _add_options(parser: argparse.ArgumentParser, required: bool) -> None:
     when = parser.add_mutually_exclusive_group(required=required)
     when.add_argument("--when", metavar="WORDS", help=tr("such as “every weekday at 8” or “tomorrow at 9”"))
     when.add_argument("--cron", dest="when", metavar="CRON", help=tr("five fields, as in a crontab"))
-    when.add_argument("--at", dest="when", metavar="ISO", help="once")
+    when.add_argument("--at", dest="when", metavar="ISO", help=tr("once, at this time"))
     when.add_argument("--every", dest="when", type="every {}".format, metavar="SPAN", help=tr("such as 15m or 2h"))
     when.add_argument("--watch", metavar="DIR", help=tr("when a file lands in this folder, which it is granted"))
     when.add_argument("--on-mail", action="store_true", help=tr("for each new mail in the inbox"))

@@ -78,7 +78,7 @@ def test_a_card_a_grant_a_duplicate_check_and_the_log_outlast_a_change_of_langua
     append = call("add_to_file", path=str(log), lines="once")
     move = call("move_files", paths=str(deskhand.files / "in/*"), to=str(deskhand.files / "out"))
     schedule = call("add_schedule", when="每个工作日 8 点", task="Say hello", about_new_files=False)
-    model.script(append, calls(move, schedule), append, "Done.", "Tried.")
+    model.script(append, calls(move, schedule, append), "Done.", "Done.")  # one is for the schedule's trial
     task = deskhand.ask()
     assert task.question.calls[0].title == "追加到 log.txt" and "授权的文件夹" in task.question.reason
     task = deskhand.answer(task, "always")

@@ -146,7 +146,7 @@ def test_one_switch_makes_an_entry_that_starts_this_installation_at_login(deskha
     (entry,) = (deskhand.person / ".config/autostart").iterdir()
     deskhand.run("stop")
     environment = {name: value for name, value in deskhand.environment.items() if name != "DESKHAND_HOME"}
-    subprocess.run(shlex.split(entry.read_text().split("Exec=")[1]), env=environment, check=True)
+    subprocess.run(shlex.split(entry.read_text().split("\nExec=")[1]), env=environment, check=True)
     until(lambda: deskhand.json("status")["running"])
     assert deskhand.json("autostart", "off") == {"on": False} and not entry.exists()
 

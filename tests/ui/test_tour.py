@@ -55,6 +55,7 @@ ANSWER = "## 预算要点\n\n第三季度的**差旅费**超支 12%。\n\n- 三�
 
 @pytest.fixture
 def deskhand(with_keyring):
+    with_keyring.environment["XDG_CACHE_HOME"] = str(with_keyring.person / ".cache")  # so without the built-in model
     return with_keyring
 
 
@@ -75,7 +76,7 @@ def set_out(sit_down, qapp):
 def test_the_whole_window_is_chinese_and_nothing_is_cut_off():
     """In a process of its own, since each speaks one language."""
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "long", __file__]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("PYTEST_", "HATCH"))}
     environment["DESKHAND_TEST_LANGUAGE"] = CHINESE
     done = subprocess.run(command, env=environment, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
