@@ -6,6 +6,7 @@ So a crash can delay a line until the next start, but never lose it.
 
 import asyncio
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
@@ -89,7 +90,7 @@ class Audit:
     async def latest(self, user: str, limit: int, wanted: Filter = EVERYTHING) -> list[Record]:
         """Oldest first."""
         self.flush()
-        records = islice(activity.newest_first(self._files(), user, wanted), max(limit, 0))
+        records = islice(activity.newest_first(self._files(), user, wanted), min(max(limit, 0), sys.maxsize))
         return (await asyncio.to_thread(list, records))[::-1]
 
     async def export(self, user: str, wanted: Filter, path: Path) -> int:

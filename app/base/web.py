@@ -1,6 +1,7 @@
 """How Deskhand reaches other machines. The HTTP stack is loaded on first use, so that a daemon at rest holds none."""
 
 import os
+from functools import partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     import httpx
 
 CONNECT_SECONDS = 15
+MOST_MB = 128
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -31,12 +33,20 @@ def options() -> dict[str, Any]:
     }
 
 
-def client(silence_seconds: float, proxies: bool = True) -> "httpx.AsyncClient":
+def client(silence_seconds: float, proxies: bool = True, most_mb: int | None = MOST_MB) -> "httpx.AsyncClient":
+    """Reading a reply of more than `most_mb` raises a `Problem`."""
     import httpx
 
-    timeout = httpx.Timeout(silence_seconds, connect=CONNECT_SECONDS)
+    from app.base.replies import bound
+
     try:
-        return httpx.AsyncClient(timeout=timeout, trust_env=proxies, **options())
+        return httpx.AsyncClient(
+            timeout=httpx.Timeout(silence_seconds, connect=CONNECT_SECONDS),
+            trust_env=proxies,
+            headers={"Accept-Encoding": "gzip"},
+            event_hooks={"response": [partial(bound, most_mb)] if most_mb else []},
+            **options(),
+        )
     except (ValueError, httpx.InvalidURL):
         raise Problem(tr("The address of your proxy is not valid. Check HTTPS_PROXY and ALL_PROXY.")) from None
 

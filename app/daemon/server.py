@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import json
 import logging
 import sys
 from collections.abc import Awaitable, Callable
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from app.base import installed
 from app.base.language import tr
@@ -125,6 +125,8 @@ class Server:
             reply = {"error": fault.error}
         except Problem as problem:
             reply = {"error": Fault(wire.PROBLEM, str(problem)).error}
+        except OverflowError:
+            reply = {"error": Fault(wire.INVALID_PARAMS, tr("A number or a date here is out of range.")).error}
         except Exception:
             log.exception("A request failed")
             words = tr("Something went wrong inside Deskhand. Try again; daemon.log has the details.")
@@ -157,10 +159,11 @@ def _is_own(writer: asyncio.StreamWriter) -> bool:
 
 def _parsed(line: bytes) -> dict[str, Any]:
     try:
-        message = json.loads(line)
-    except (ValueError, RecursionError):
+        message: dict[str, Any] = from_json(line, allow_inf_nan=False, cache_strings=False)  # nor half a character
+    except ValueError:
         raise Fault(wire.PARSE_ERROR, "This is not JSON.") from None
-    if not isinstance(message, dict) or not isinstance(message.get("method"), str):
+    named = isinstance(message, dict) and isinstance(message.get("method"), str)
+    if not named or not isinstance(message.get("id"), int | str | None):
         raise Fault(wire.INVALID_REQUEST, "This is not a request.")
     return message
 

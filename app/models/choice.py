@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
     from app.models.provider import Findings, Provider
 
+MOST_MB = 64
+"""Of one reply, which is some 200,000 tokens as they are streamed."""
+
 
 class Models:
     def __init__(self, settings: Callable[[], Settings], secrets: Secrets, builtin: Builtin) -> None:
@@ -81,7 +84,7 @@ class Models:
 
         local = profile.settings.local  # a proxy must not see what stays here
         if local not in self._clients:
-            self._clients[local] = web.client(web.CONNECT_SECONDS, proxies=not local)
+            self._clients[local] = web.client(web.CONNECT_SECONDS, proxies=not local, most_mb=MOST_MB)
         adapter = ADAPTERS[profile.settings.api](self._clients[local], profile, key)
         return Provider(adapter, self._findings.setdefault(profile.source, Findings()))
 

@@ -7,6 +7,8 @@ from app.base.problem import Problem
 FLUSH = b"0000"
 LONGEST = 65520
 MOST_LINES = 10_000
+LONGEST_LINE = 4096
+"""Of a command or an option. The answer repeats it, and must fit a packet."""
 
 
 class Garbled(Problem):
@@ -34,9 +36,10 @@ class Packets:
         """The lines up to the next flush."""
         lines: list[bytes] = []
         while (heading := self._take(4)) != FLUSH:
-            if heading.strip(b"0123456789abcdef") or not 4 <= int(heading, 16) <= LONGEST or len(lines) >= MOST_LINES:
+            size = -1 if heading.strip(b"0123456789abcdef") else int(heading, 16) - 4
+            if not 0 <= size <= LONGEST_LINE or len(lines) >= MOST_LINES:
                 raise Garbled
-            lines.append(self._take(int(heading, 16) - 4).removesuffix(b"\n"))
+            lines.append(self._take(size).removesuffix(b"\n"))
         return lines
 
     def rest(self) -> Iterator[bytes]:

@@ -93,7 +93,7 @@ class Line:
             raise Unreachable(tr("Projects are closed, since Deskhand is stopping or changing its account."))
         if not web.is_private(url):
             raise Problem(tr("Your team's server names an address without https, so nothing is sent there."))
-        self._http = self._http or web.client(SILENCE_SECONDS)
+        self._http = self._http or web.client(SILENCE_SECONDS, most_mb=None)  # a project may have gigabytes
         options: dict[str, Any] = {"headers": {**call.headers, **proof}, "params": call.query}
         if isinstance(call.body, BaseModel):
             options["content"] = _json(call.body)

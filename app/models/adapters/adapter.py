@@ -17,6 +17,7 @@ from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.models.adapters import errors
+from app.models.adapters.errors import MISSHAPEN
 from app.models.model import Broken, Progress, Prompt, ToolSchema
 from app.models.profile import Profile
 from app.protocol.messages import Message, Picture, Usage
@@ -26,7 +27,10 @@ Json = dict[str, Any]
 LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 FEWEST_TOKENS = 16
 """Responses takes no lower limit."""
+MOST_TOKENS = 10**9
 THINK, THOUGHT = "<think>", "</think>"
+LONGEST_INDENT = 100
+"""A model that is stuck may write white space without end."""
 FROM_THE_TOOL = "[The pictures in the results above.]"
 
 
@@ -59,10 +63,14 @@ class Reader(ABC):
         text = self._held + text
         self._held = ""
         if not self._text:
-            if text.lstrip().startswith(THINK) and THOUGHT in text:
-                text = text.partition(THOUGHT)[2].lstrip()
-            elif THINK.startswith(text.lstrip()[: len(THINK)]):
-                self._held = text
+            if (bare := text.lstrip()).startswith(THINK):
+                thought, closed, after = bare.removeprefix(THINK).partition(THOUGHT)
+                if not closed:
+                    self._held = THINK + thought[-len(THOUGHT) :]
+                    return
+                text = after.lstrip()
+            elif THINK.startswith(bare):
+                self._held = text[-LONGEST_INDENT:]
                 return
         if "\ud800" <= text[-1:] <= "\udbff":
             text, self._held = text[:-1], text[-1]
@@ -116,7 +124,7 @@ class Adapter(ABC):
             return sorted(str(each["id"]).removeprefix("models/") for each in reply.json()["data"] or ())
         except (httpx.TransportError, httpx.InvalidURL) as error:
             raise self._unreachable(error) from None
-        except (ValueError, LookupError, TypeError):
+        except MISSHAPEN:
             raise Problem(
                 tr("{url} gives no list of models. Check the address, or type the model's name.", url=self.url)
             ) from None
@@ -174,14 +182,21 @@ class Adapter(ABC):
         except (httpx.NetworkError, httpx.RemoteProtocolError):
             if not begun:
                 raise Passing(tr("The connection to the model {name} was reset. Try again.", name=name)) from None
-        except (httpx.HTTPError, ValueError, LookupError, TypeError, AttributeError):
-            words = tr("The reply from {url} is not a {protocol} stream.", url=self.url, protocol=self.PROTOCOL)
-            raise Problem(tr("{words} Check the address and protocol of {name}.", words=words, name=name)) from None
+        except (httpx.HTTPError, *MISSHAPEN):
+            raise self._unreadable() from None
         if not reader.ended:
             raise Broken(tr("The connection to the model {name} broke before its answer ended. Try again.", name=name))
         via = " ".join(response.headers.get("x-routed-via", "").split())[:80]
-        facts = {"model": name, "source": self.profile.source, "cut": reader.cut, "usage": reader.usage}
-        return reader.message().model_copy(update={**facts, "why": via and tr("answered by {via}", via=via)})
+        facts = {"model": name, "source": self.profile.source, "cut": reader.cut, "usage": _credible(reader.usage)}
+        try:
+            message = _storable(reader.message())
+        except MISSHAPEN:
+            raise self._unreadable() from None
+        return message.model_copy(update={**facts, "why": via and tr("answered by {via}", via=via)})
+
+    def _unreadable(self) -> Problem:
+        words = tr("The reply from {url} is not a {protocol} stream.", url=self.url, protocol=self.PROTOCOL)
+        return Problem(tr("{words} Check the address and protocol of {name}.", words=words, name=self.profile.name))
 
     def _refusal(self, response: httpx.Response) -> Problem:
         return errors.refusal(self.profile.name, response.status_code, response.headers, self._hidden(response.text))
@@ -212,6 +227,18 @@ async def _events(response: httpx.Response) -> AsyncIterator[Json]:
                 yield {"type": "done"}
                 return
             yield json.loads(event.data or "{}")
+
+
+def _credible(usage: Usage | None) -> Usage | None:
+    """Without a count, the call is estimated. One below zero would add to a budget."""
+    return usage if usage and all(0 <= count <= MOST_TOKENS for _, count in usage) else None
+
+
+def _storable(message: Message) -> Message:
+    """One member that JSON cannot hold would fail every later turn of the conversation."""
+    members: Json = {"role": message.role, "text": message.text, "opaque": message.opaque}
+    members["calls"] = [dict(call) for call in message.calls]
+    return Message.model_validate_json(whole(json.dumps(members, ensure_ascii=False, allow_nan=False)))
 
 
 def _name(name: str) -> str:

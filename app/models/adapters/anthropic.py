@@ -119,6 +119,7 @@ class Events(Reader):
         super().__init__(on_text, on_progress)
         self._before = before
         self._blocks: dict[int, Json] = {}
+        self._parts: dict[int, dict[str, list[str]]] = {}
         self._counts: dict[str, int] = {}
 
     def add(self, event: Json) -> None:
@@ -132,16 +133,16 @@ class Events(Reader):
         elif kind == "content_block_start":
             self._begin(event["index"], event["content_block"])
         elif kind == "content_block_delta" and (member := DELTAS.get(event["delta"]["type"])):
-            block, more = self._blocks[event["index"]], event["delta"][member]
-            block[member] = block.get(member, "") + more
+            self._parts[event["index"]].setdefault(member, []).append(more := event["delta"][member])
             self.write(more if member == "text" else "")
         elif kind == "message_delta":
             self._end(event["delta"].get("stop_reason"), event)
 
     def message(self) -> Message:
         calls, blocks = [], []
-        for raw in self._blocks.values():
-            block = {key: whole(value) if isinstance(value, str) else value for key, value in raw.items()}
+        for index, block in self._blocks.items():
+            for member, parts in self._parts[index].items():
+                block[member] = whole("".join([block.get(member, ""), *parts]))
             if block["type"] == "tool_use":
                 arguments = block.pop("partial_json", "") or json.dumps(block.get("input", {}), ensure_ascii=False)
                 calls.append(ToolCall(id=block["id"], name=block["name"], arguments=arguments))
@@ -152,7 +153,7 @@ class Events(Reader):
         return Message(role="assistant", text=self.text, calls=calls, opaque=opaque)
 
     def _begin(self, index: int, block: Json) -> None:
-        self._blocks[index] = block
+        self._blocks[index], self._parts[index] = block, {}
         if block["type"] in THINKING:
             self.on_progress(tr("Thinking"), None)
         self.write(block["text"] if block["type"] == "text" else "")

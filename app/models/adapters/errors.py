@@ -9,6 +9,8 @@ from app.base.problem import Problem
 from app.base.retry import PASSING_STATUSES, Passing, asked_wait
 from app.models.model import Broken, Overflow
 
+MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+"""What comes of reading JSON that has another shape than the protocol says."""
 TOO_LONG = re.compile(
     r"context[_ ](length|size|window)|prompt is too long|exceeds the maximum number of tokens"
     r'|exceeded model token limit|"code":\s*"1261"',
@@ -85,6 +87,6 @@ def words_in(body: str) -> str:
         error = error[0] if isinstance(error, list) else error  # Gemini
         error = error.get("error", error)
         body = str(error["message"] if isinstance(error, dict) else error)
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except MISSHAPEN:
         pass
-    return " ".join(body[:2000].split())[:300].rstrip(".")
+    return " ".join(body[:2000].split())[:300].rstrip(".").encode(errors="replace").decode()

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 from app.base.language import tr
 from app.base.problem import Problem
-from app.models.adapters.adapter import Adapter, Json, Reader, data_url, parameters_of, valid, whole
+from app.models.adapters.adapter import Adapter, Json, Reader, data_url, parameters_of, valid
 from app.models.model import Progress, Prompt
 from app.protocol.messages import Message, ToolCall, Usage
 
@@ -79,18 +80,28 @@ class OpenAiChat(Adapter):
         return wire
 
 
+@dataclass
+class Fragments:
+    """A call, as far as it has come."""
+
+    id: str
+    name: str = ""
+    parts: list[str] = field(default_factory=list)
+    opaque: Json = field(default_factory=dict)
+
+
 class Chunks(Reader):
     def __init__(self, on_text: Callable[[str], None], on_progress: Progress) -> None:
         super().__init__(on_text, on_progress)
         self._field = ""
         self._reasoning: list[str] = []
-        self._calls: list[ToolCall] = []
-        self._open: dict[Any, ToolCall] = {}
+        self._calls: list[Fragments] = []
+        self._open: dict[Any, Fragments] = {}
 
     def add(self, event: Json) -> None:
         self.ended |= event.get("type") == "done" or ("whole" in event and bool(event["choices"]))
         if (read := event.get("prompt_progress")) and read["total"]:  # llama.cpp, where it was asked for
-            self.on_progress(tr("Reading"), read["processed"] / read["total"])
+            self.on_progress(tr("Reading"), min(1, max(0, read["processed"] / read["total"])))
         for choice in (event.get("choices") or [])[:1]:
             delta = choice.get("delta") or choice.get("message") or {}
             self._think(delta)
@@ -108,13 +119,13 @@ class Chunks(Reader):
         self._count(event.get("usage"))
 
     def message(self) -> Message:
-        calls = [call.model_copy(update={"arguments": whole(call.arguments)}) for call in self._calls]
-        opaque = {self._field: whole("".join(self._reasoning))} if self._field else {}
+        calls = [ToolCall(id=it.id, name=it.name, arguments="".join(it.parts), opaque=it.opaque) for it in self._calls]
+        opaque = {self._field: "".join(self._reasoning)} if self._field else {}
         return Message(role="assistant", text=self.text, calls=calls, opaque=opaque)
 
     def _think(self, delta: Json) -> None:
-        if not self._field and (field := next((name for name in REASONING if delta.get(name)), "")):
-            self._field = field
+        if not self._field and (found := next((name for name in REASONING if delta.get(name)), "")):
+            self._field = found
             self.on_progress(tr("Thinking"), None)
         if isinstance(thought := delta.get(self._field), str):
             self._reasoning.append(thought)
@@ -134,21 +145,21 @@ class Chunks(Reader):
         function, index = fragment.get("function") or {}, fragment.get("index")
         call = self._open.get(index) or (self._calls[-1] if self._calls and index is None else None)
         if call is None or (function.get("name") and _is_another(call, fragment.get("id"))):
-            call = self._open[index] = ToolCall(id=f"call_{len(self._calls) + 1}", name="", arguments="")
+            call = self._open[index] = Fragments(f"call_{len(self._calls) + 1}")
             self._calls.append(call)
-        call.id = fragment.get("id") or call.id
+        call.id = str(fragment.get("id") or call.id)
         call.name = function.get("name") or call.name
         arguments = function.get("arguments") or ""
-        call.arguments += arguments if isinstance(arguments, str) else json.dumps(arguments)
+        call.parts.append(arguments if isinstance(arguments, str) else json.dumps(arguments))
         if "extra_content" in fragment:
             call.opaque = {"extra_content": fragment["extra_content"]}
 
 
-def _is_another(call: ToolCall, id: str | None) -> bool:
+def _is_another(call: Fragments, id: object) -> bool:
     if id:
-        return bool(call.name) and id != call.id
+        return bool(call.name) and str(id) != call.id
     try:
-        json.loads(call.arguments)
+        json.loads("".join(call.parts))
     except ValueError:
         return False
     return True

@@ -16,7 +16,7 @@ from app.protocol.calendar import Listing
 from app.systools.bench import Bench
 from app.systools.calendar.source import Source, Span
 
-MOST_BYTES = 30 * 10**6
+MOST_MB = 30
 MOST_REDIRECTS = 5
 SILENCE_SECONDS = 60
 
@@ -56,7 +56,7 @@ class Feed(Source):
 
     async def _fetched(self, url: str) -> bytes:
         """Its address is a secret, so no message holds more than the host."""
-        async with web.client(SILENCE_SECONDS) as http:
+        async with web.client(SILENCE_SECONDS, most_mb=MOST_MB) as http:
             request = http.build_request("GET", url)
             for _ in range(MOST_REDIRECTS):
                 try:
@@ -84,11 +84,4 @@ class Feed(Source):
                     status_code=reply.status_code,
                 )
             )
-        data = bytearray()
-        async for piece in reply.aiter_bytes():
-            data += piece
-            if len(data) > MOST_BYTES:
-                raise Problem(
-                    tr("The feed is too large: the limit is {most_bytes} MB.", most_bytes=MOST_BYTES // 10**6)
-                )
-        return bytes(data)
+        return await reply.aread()

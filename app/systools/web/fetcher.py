@@ -15,7 +15,7 @@ from app.base.problem import Problem
 from app.systools.web import addresses
 from app.systools.web.addresses import Resolve, is_private, looks_private, parsed, site
 
-MOST_BYTES = 50 * 2**20
+MOST_MB = 50
 MOST_REDIRECTS = 8
 MOST_NUMBERS = 4
 SILENCE_SECONDS = 30
@@ -23,9 +23,7 @@ SECONDS = 120
 HEADERS = {
     "User-Agent": "Mozilla/5.0 (compatible; Deskhand)",
     "Accept": "text/html,application/xhtml+xml,application/pdf,text/plain,*/*;q=0.8",
-    "Accept-Encoding": "gzip",
 }
-TOO_LARGE = tr("It is larger than the {most_bytes} MB that Deskhand fetches.", most_bytes=MOST_BYTES // 2**20)
 
 
 class Private(Exception):
@@ -45,7 +43,7 @@ class Fetched:
 @dataclass(frozen=True)
 class Fetcher:
     resolve: Resolve = addresses.resolve
-    client: Callable[[float, bool], httpx.AsyncClient] = web.client
+    client: Callable[[float, bool, int], httpx.AsyncClient] = web.client
 
     async def fetch(self, url: httpx.URL, out: BinaryIO, private: str = "") -> Fetched:
         """`private` is the one site in the person's own network that they have approved."""
@@ -76,7 +74,7 @@ class Fetcher:
         if not places:
             raise Problem(tr("There is no {host}. Check the address and your connection.", host=host))
         headers = {**HEADERS, "Host": url.netloc.decode()}
-        async with self.client(SILENCE_SECONDS, proxied) as client:
+        async with self.client(SILENCE_SECONDS, proxied, MOST_MB) as client:
             for place in places:
                 request = client.build_request("GET", place, headers=headers, extensions={"sni_hostname": host})
                 if proxied:
@@ -98,17 +96,7 @@ async def _saved(url: httpx.URL, response: httpx.Response, out: BinaryIO) -> Fet
         status = f"{response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}".strip()
         advice = tr(" It may need a sign-in, or turn programs away.") * (response.status_code in (401, 403))
         raise Problem(tr("{url} answered {status}.{advice}", url=site(url), status=status, advice=advice))
-    await copy(response, out, MOST_BYTES)
+    async for block in response.aiter_bytes():
+        out.write(block)
     kind = response.headers.get("content-type", "").partition(";")[0].strip().lower()
     return Fetched(url, kind, response.charset_encoding)
-
-
-async def copy(response: httpx.Response, out: BinaryIO, most: int) -> None:
-    if response.headers.get("content-encoding", "").lower() not in ("", "gzip", "identity", "none"):
-        raise Problem(tr("It came packed in a way that Deskhand did not ask for."))  # layers could unpack without bound
-    if (length := response.headers.get("content-length", "")).isdecimal() and int(length) > most:
-        raise Problem(TOO_LARGE)
-    async for block in response.aiter_bytes():
-        if (most := most - len(block)) < 0:
-            raise Problem(TOO_LARGE)
-        out.write(block)

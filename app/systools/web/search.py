@@ -1,8 +1,6 @@
 """The search providers, of which the person picks one."""
 
 import html
-import io
-import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,11 +14,11 @@ from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.web import ENGINES, Web
 from app.systools.web.addresses import parsed
-from app.systools.web.fetcher import HEADERS, SILENCE_SECONDS, copy
+from app.systools.web.fetcher import HEADERS, SILENCE_SECONDS
 
 MOST_HITS = 8
 LONGEST_EXCERPT = 400
-LONGEST_REPLY = 5 * 2**20
+MOST_MB = 5
 
 
 @dataclass(frozen=True)
@@ -69,16 +67,12 @@ async def search(chosen: Web, key: str | None, query: str) -> list[Hit]:
     wire, name = WIRES[chosen.search], ENGINES[chosen.search].name
     headers = {**HEADERS, "Accept": "application/json", **({wire.key[0]: wire.key[1].format(key)} if key else {})}
     asked: dict[str, Any] = {"params" if wire.method == "GET" else "json": wire.asks(query)}
-    body = io.BytesIO()
     try:
-        async with (
-            web.client(SILENCE_SECONDS) as client,
-            client.stream(wire.method, chosen.address + wire.path, headers=headers, **asked) as response,
-        ):
-            if not response.is_success:
-                raise Problem(_refusal(name, response.status_code, bool(key)))
-            await copy(response, body, LONGEST_REPLY)
-        return _hits(wire, json.loads(body.getvalue()))[:MOST_HITS]
+        async with web.client(SILENCE_SECONDS, most_mb=MOST_MB) as client:
+            response = await client.request(wire.method, chosen.address + wire.path, headers=headers, **asked)
+        if not response.is_success:
+            raise Problem(_refusal(name, response.status_code, bool(key)))
+        return _hits(wire, response.json())[:MOST_HITS]
     except httpx.HTTPError as error:
         raise Problem(str(web.unreachable(error, name, chosen.address))) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

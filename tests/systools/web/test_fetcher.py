@@ -9,6 +9,7 @@ import httpx
 import pytest
 import trustme
 
+from app.base import web
 from app.base.problem import Problem
 from app.documents import page
 from app.systools.web import fetcher, kit
@@ -50,7 +51,12 @@ class Net:
                 raise httpx.ConnectError("down")
             return reply
 
-        out, client = io.BytesIO(), lambda *_: httpx.AsyncClient(transport=httpx.MockTransport(answer))
+        def client(*options):
+            return httpx.AsyncClient(
+                transport=httpx.MockTransport(answer), event_hooks=web.client(*options).event_hooks
+            )
+
+        out = io.BytesIO()
         await Fetcher(resolve, client).fetch(parsed(url), out, private)
         return out.getvalue()
 
@@ -105,13 +111,13 @@ async def test_it_connects_to_the_number_that_was_checked_and_keeps_no_cookie(ne
 
 
 async def test_what_cannot_be_fetched_says_why(net, monkeypatch):
-    monkeypatch.setattr(fetcher, "MOST_BYTES", 1000)
+    monkeypatch.setattr(fetcher, "MOST_MB", 1)
     net.redirect("news.example/loop", "/loop")
     net.redirect("news.example/file", "file:///etc/hostname")
-    packed = {"content": gzip.compress(b"0" * 5000), "headers": {"content-encoding": "gzip"}}
+    packed = {"content": gzip.compress(b"0" * 2**21), "headers": {"content-encoding": "gzip"}}
     twice = {"content": gzip.compress(gzip.compress(b"0")), "headers": {"content-encoding": "gzip, gzip"}}
     net.replies["news.example/large"], net.replies["news.example/twice"] = (
-        httpx.Response(200, **it) for it in (packed, twice)
+        httpx.Response(200, headers=it["headers"], stream=httpx.ByteStream(it["content"])) for it in (packed, twice)
     )
     net.replies["news.example/closed"] = httpx.Response(403)
     for url, words in {
