@@ -38,7 +38,7 @@ def difference(now: Ways, new: Ways) -> str:
     before, after = sections(now.profile), sections(new.profile)
     blocks = {heading: changes(before[heading], after[heading]) for heading in after}
     of_profile = [line for lines in blocks.values() for line in lines]
-    headings = {f"{sign} ## {heading}" for heading in after for sign in "+-"}
+    headings = {f"{sign} ## {heading}" for heading in IN_ENGLISH.values() for sign in "+-"}
     told = {*of_profile, *headings}
     # Directives hold what was learnt as inert text.
     as_in_profile = {for_any(text): text for texts in (*before.values(), *after.values()) for text in texts}

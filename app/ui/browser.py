@@ -30,10 +30,10 @@ class Browser(QWidget):
         self.list.currentRowChanged.connect(self.chosen)
         self.list.verticalScrollBar().valueChanged.connect(self._on_scroll)
         self._empty = label(role="muted")
-        left = frame(column(label(name, "title"), *above, self.list, spacing=12, margins=(16, 16, 0, 16)))
+        left = frame(column(label(name, "title"), *above, self._empty, self.list, spacing=12, margins=(16, 16, 0, 16)))
         left.setFixedWidth(LIST_WIDTH)
         self._details = column(spacing=10)
-        self.setLayout(row(left, Scroll(column(self._empty, self._details, *below, None)), spacing=0))
+        self.setLayout(row(left, Scroll(column(self._details, *below, None)), spacing=0))
         self.setFocusProxy(self.list)
 
     @property

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QFrame, QLayout, QMenu, QToolButton
+from PySide6.QtWidgets import QFrame, QLayout, QMenu, QSizePolicy, QToolButton
 
 from app.base.language import tr
 from app.ui.theme import icon
@@ -37,6 +37,8 @@ class Rail(QFrame):
         self._more.setCheckable(True)
         *upper, lowest = self._tabs.values()
         new = icon_button("new", tr("New conversation (Ctrl+N)"), begin, size=SIZE)
+        self._names = {new: tr("New conversation"), self._more: tr("More pages")}
+        self._names |= {tab: tr(name) for name, tab in self._tabs.items()}
         lines = column(new, *upper, self._more, None, lowest, spacing=SPACING, margins=(8, MARGIN, 8, MARGIN))
         lines.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(lines)
@@ -50,6 +52,13 @@ class Rail(QFrame):
         for other, tab in self._tabs.items():
             tab.setChecked(other == name)
         self._more.setChecked(self._tabs[name].isHidden())
+
+    def spell_out(self, named: bool) -> None:
+        look = Qt.ToolButtonStyle
+        for tab, name in self._names.items():
+            tab.setText(f" {name}" if named else "")
+            tab.setToolButtonStyle(look.ToolButtonTextBesideIcon if named else look.ToolButtonIconOnly)
+            tab.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def note(self, name: str, words: str) -> None:
         """A dot says that something waits on that page, and the words say what."""

@@ -1,12 +1,11 @@
-"""Rows that outlast a refresh, and the order in which the Tab key goes through them."""
+"""Rows that outlast a refresh."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Callable, Hashable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from app.ui.page import Page
+from app.ui import tabbing
 from app.ui.widgets import Item, column, frame
 
 Row = tuple[object, Callable[[], QWidget]]
@@ -24,7 +23,6 @@ class Rows(QFrame):
 
     def fill(self, rows: Mapping[str, Row] | Mapping[int, Row]) -> None:
         old, self._rows = self._rows, {}
-        before = [widget for _, widget in old.values()]
         for at, (key, (facts, make)) in enumerate(rows.items()):
             self._rows[key] = old.pop(key) if key in old and old[key][0] == facts else (facts, make())
             if self._lines.indexOf(widget := self._rows[key][1]) != at:
@@ -36,8 +34,6 @@ class Rows(QFrame):
             self._lines.removeWidget(widget)
             widget.hide()
             widget.deleteLater()
-        if before != [widget for _, widget in self._rows.values()]:
-            put_in_order(self)
 
     def _hand_on(self, focus: QWidget, successor: QWidget | None) -> None:
         self.setFocus()  # and not the next button, which a second Enter would press
@@ -47,7 +43,7 @@ class Cards(Rows):
     """The keyboard stays in a row that is made anew: on the same control or else the last, which must be harmless."""
 
     def _hand_on(self, focus: QWidget, successor: QWidget | None) -> None:
-        controls = [each for each in _controls(successor) if each.isEnabled()]
+        controls = tabbing.stops(successor) if successor else []
         same = [each for each in controls if each.accessibleName() == focus.accessibleName()]
         (same or controls or [self])[-1].setFocus()
 
@@ -61,30 +57,3 @@ def scrolling(*items: Item) -> QScrollArea:
     inner.setObjectName("page")
     area.setWidget(inner)
     return area
-
-
-def put_in_order(widget: QWidget) -> None:
-    """The Tab key goes through a page as it reads, and not in the order in which its controls were made.
-
-    Such a page hands the focus on in `focusInEvent`. A focus proxy would be a stop too, and send Tab in a circle.
-    """
-    while not isinstance(widget, Page) and (parent := widget.parentWidget()):
-        widget = parent
-    tab_through(widget)
-
-
-def tab_through(widget: QWidget) -> None:
-    for first, second in pairwise(_controls(widget)):
-        QWidget.setTabOrder(first, second)
-
-
-def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _controls(item.widget() or item.layout())
-    elif isinstance(part, QScrollArea):
-        yield from _controls(part.widget())
-    elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield part
-    elif part:
-        yield from _controls(part.layout())

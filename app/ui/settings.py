@@ -90,7 +90,8 @@ class SettingsPage(Page):
         self._theme.activated.connect(
             lambda: self.daemon.call(ChangeSetting(key="window.theme", value=self._theme.currentData()))
         )
-        self._target = QCheckBox(tr("Show a small floating target to drop files on"))
+        words = tr("Show a small floating target to drop files on")
+        self._target = styled(QCheckBox(words), "", words)
         self._target.clicked.connect(
             lambda shown: self.daemon.call(ChangeSetting(key="window.drop_target", value=shown))
         )

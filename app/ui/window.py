@@ -6,7 +6,15 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeySequence, QShortcut
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeySequence,
+    QResizeEvent,
+    QShortcut,
+)
 from PySide6.QtWidgets import QSystemTrayIcon, QWidget
 
 from app.base.language import tr, tr_count
@@ -14,7 +22,7 @@ from app.base.problem import Problem
 from app.desktop import windows
 from app.protocol.conversations import Attachment
 from app.protocol.views import Watch
-from app.ui import drops
+from app.ui import drops, tabbing
 from app.ui.banner import Banner
 from app.ui.daemon import Daemon
 from app.ui.elsewhere import Elsewhere
@@ -29,6 +37,8 @@ from app.ui.widgets import column, label, row
 
 CLICK_SECONDS = 0.4
 SUMMONING_SECONDS = 3
+WIDE = 1000
+"""From this width on, the rail has room for the names of the pages."""
 
 
 class Window(QWidget):
@@ -104,6 +114,12 @@ class Window(QWidget):
         self.activateWindow()
         with suppress(Problem):  # then it is shown, and only lacks the focus
             windows.activate(int(self.winId()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._rail.spell_out(self.width() >= WIDE)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tabbing.move_focus(self, forward)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange:

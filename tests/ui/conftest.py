@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QPlainTextEdit, QTabBar, QTex
 
 from app.ui.daemon import Daemon
 from app.ui.hotkeys import GlobalKeys
+from app.ui.theme import Theme
 from app.ui.tray import Tray
 from app.ui.window import Window
 
@@ -90,6 +91,14 @@ def opened(monkeypatch):
     urls = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: urls.append(url.toEncoded().data().decode()))
     return urls
+
+
+@pytest.fixture
+def theme(qapp):
+    yield Theme(qapp)
+    qapp.setStyleSheet("")
+    for widget in qapp.allWidgets():  # or the next style sheet is not told of its end, and Qt crashes
+        widget.setAttribute(Qt.WA_StyleSheet, False)
 
 
 @pytest.fixture

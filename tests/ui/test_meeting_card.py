@@ -12,6 +12,7 @@ from app.protocol.forms import Field, Form
 from app.protocol.meetings import FOLLOW_UP
 from app.protocol.review import Item, Link, Person, Place, Review
 from app.protocol.tasks import CallCard, Question, Task
+from app.ui import tabbing
 from app.ui.daemon import Daemon
 from app.ui.meetings.desk import Desk
 from app.ui.roster import Roster
@@ -98,7 +99,7 @@ def test_the_keyboard_reaches_every_control_by_name_in_reading_order(show):
     card = show()
     card.enter()
     reached = [show.area.focusWidget()]
-    while len(reached) < len(controls(card)) and show.area.focusNextChild():
+    while len(reached) < len(controls(card)) and tabbing.move_focus(show.area, True):
         reached.append(show.area.focusWidget())
     names = [each.accessibleName() for each in reached]
     assert {*reached} == {*controls(card)} and all(names)

@@ -6,7 +6,6 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QInputDialog, QLineEdit, QMessageBox, QWidget
 
 from app.ui.pages import PAGES
-from app.ui.theme import Theme
 
 
 def titles(seat):
@@ -78,8 +77,7 @@ def test_a_mistake_in_the_settings_is_shown_with_its_key(sit_down, deskhand):
     sit_down().see("window.theme")
 
 
-def test_the_theme_is_light_or_dark(seat, qapp):
-    theme = Theme(qapp)
+def test_the_theme_is_light_or_dark(seat, theme):
     lightness = {}
     for choice in ("dark", "light"):
         theme.choose(choice)
@@ -99,3 +97,11 @@ def test_every_control_has_a_name_and_takes_the_keyboard(seat, page):
     for each in controls:
         assert each.accessibleName() or QAccessible.queryAccessibleInterface(each).text(QAccessible.Name), each
         assert each.focusPolicy() & Qt.TabFocus, each
+
+
+def test_a_wide_window_names_the_pages_on_its_rail(seat):
+    assert not seat.control("Schedules").text()
+    seat.window.resize(1100, 700)
+    seat.until(lambda: seat.control("Schedules").text().strip() == "Schedules")
+    seat.window.resize(seat.window.minimumSize())
+    seat.until(lambda: seat.control("Schedules").width() < 50)

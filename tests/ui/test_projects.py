@@ -25,7 +25,6 @@ from app.protocol.projects import CreateProject, GetNews, ListProjects, SyncProj
 from app.protocol.schedules import ListSchedules
 from app.ui.pages import PAGES
 from app.ui.projects.changes import ChangeCard
-from app.ui.theme import Theme
 from tests.support.model import call
 
 NAME = "<b>R&D"
@@ -68,13 +67,12 @@ def reads(seat, path, text):
 
 
 @pytest.fixture
-def seat(sit_down, deskhand, model, qapp):
-    Theme(qapp)  # sizes depend on it
+def seat(sit_down, deskhand, model, theme):
+    """With the theme, since sizes depend on it."""
     deskhand.configure("[memory]\nlearn = false\n", model=model)
     seat = sit_down()
     seat.window.resize(seat.window.minimumSize())
-    yield seat
-    qapp.setStyleSheet("")
+    return seat
 
 
 def test_a_person_starts_a_project_works_in_it_with_deskhand_and_takes_a_change_back(

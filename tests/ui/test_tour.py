@@ -23,11 +23,11 @@ from app.protocol.projects import SyncProject
 from app.protocol.schedules import AddSchedule, Job, Timing
 from app.protocol.stalls import GetStalls
 from app.protocol.tasks import Lack, ListTools, PlanStep, Question
+from app.ui import tabbing
 from app.ui.language import localise
 from app.ui.pages import PAGES
 from app.ui.question import QuestionCard
 from app.ui.signin import supply
-from app.ui.theme import Theme
 from app.ui.widgets import Scroll, column
 from tests.support.directives import Directed
 from tests.support.meetings import Office
@@ -53,6 +53,12 @@ ACTIONS = [
 ANSWER = "## 预算要点\n\n第三季度的**差旅费**超支 12%。\n\n- 三月之前暂停招聘\n- 供应商合同下月到期"
 
 
+class Stage(QDialog):
+    """For cards that otherwise stand in the window."""
+
+    focusNextPrevChild = tabbing.move_focus
+
+
 @pytest.fixture
 def deskhand(with_keyring):
     with_keyring.environment["XDG_CACHE_HOME"] = str(with_keyring.person / ".cache")  # so without the built-in model
@@ -60,20 +66,19 @@ def deskhand(with_keyring):
 
 
 @pytest.fixture
-def set_out(sit_down, qapp):
+def set_out(sit_down, qapp, theme):
     localise(qapp)
-    theme, tours = Theme(qapp), []
+    tours = []
 
     def set_out():
         tours.append(Tour(sit_down(), theme))
         return tours[0]
 
     yield set_out
-    qapp.setStyleSheet("")
     assert not tours[0].faults, "\n".join(dict.fromkeys(tours[0].faults))
 
 
-def test_the_whole_window_is_chinese_and_nothing_is_cut_off():
+def test_the_whole_window_is_chinese_nothing_is_cut_off_and_tab_reaches_all():
     """In a process of its own, since each speaks one language."""
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "long", __file__]
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("PYTEST_", "HATCH"))}
@@ -158,7 +163,7 @@ def test_work_and_its_cards(set_out, deskhand, model):
         QuestionCard(Question(kind=kind, reason="要继续吗？", choices=["once", "no"], **more.get(kind, {})))
         for kind in ("plan", "form", "folder", "limit", "budget", "rollback", "signin", "ways")
     ]
-    dialog = QDialog(seat.window, objectName="window")
+    dialog = Stage(seat.window, objectName="window")
     dialog.setLayout(column(Scroll(column(*cards))))
     dialog.resize(760, 1100)
     dialog.open()

@@ -1,4 +1,4 @@
-"""A visitor who finds controls in any language, and notes words that are cut off or were left in English."""
+"""A visitor who finds controls in any language, and notes what is cut off, in English or beyond the keyboard."""
 
 import getpass
 import os
@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from app.base.language import CHINESE, spoken, tr
 from app.ui.errand import Loading
 from app.ui.widgets import Line
+from tests.ui import keyboard
 
 NOT_WORDS = re.compile(r"[!-~]*[/@_\\][!-~]*|[\w-]*(\.[A-Za-z]+)+|#\w+|(Ctrl|Alt|Shift)\+[\w+]*", re.ASCII)
 """Paths, addresses, names of files, tools and channels, labels of items, and keys."""
@@ -72,6 +73,7 @@ class Tour:
                 self._theme.choose(theme)
                 _settle()
                 self._front.grab().save(str(Path(folder, f"{spoken()}-{theme}-{place}.png")))
+        self.faults += [f"{place}: {each}" for each in keyboard.faults(self._front)]
 
     def look_at_dialog(self, place, *awaited):
         dialog = self.seat.until(lambda: self.seat.shown(QDialog))[-1]

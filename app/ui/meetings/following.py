@@ -16,7 +16,7 @@ from app.ui.errand import Doing, Loading
 from app.ui.file_card import FileCard
 from app.ui.meetings.outcome import NoticePart, Retrying, TasksPart
 from app.ui.page import GATHER_MILLISECONDS
-from app.ui.rows import Row, Rows, tab_through
+from app.ui.rows import Row, Rows
 from app.ui.widgets import button, card, column, label, reword, row, wrappable
 from app.ui.wishes import Wishes
 
@@ -99,7 +99,6 @@ class Following(QFrame):
         if notes := wrappable("\n".join(outcome.notes)):
             rows["notes"] = notes, partial(label, notes, "small", selectable=True)
         self._rows.fill(rows)
-        tab_through(self)
         self.told.emit()
 
     def _show_ways(self) -> None:

@@ -19,7 +19,6 @@ from app.ui.meetings.fields import Text
 from app.ui.meetings.heading import Heading
 from app.ui.meetings.points import INDENT, ActionRow, PointRow
 from app.ui.meetings.words import actions, decisions
-from app.ui.rows import tab_through
 from app.ui.widgets import Folding, button, clear, column, frame, label, reword, row, say, styled, tag, wrappable
 
 if TYPE_CHECKING:
@@ -95,7 +94,6 @@ class ReviewCard(QFrame):
         for action in draft.actions:
             self._show_action(action)
         self._refresh()
-        tab_through(self)
 
     @property
     def _rows(self) -> list[PointRow]:
@@ -130,7 +128,6 @@ class ReviewCard(QFrame):
 
     def _begin(self, line: PointRow) -> None:
         line.show()
-        tab_through(self)
         _visit(line.text)
         self._edited()
 

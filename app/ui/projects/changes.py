@@ -10,7 +10,7 @@ from app.protocol.projects import Restore, TakeBack
 from app.ui.projects.tab import Tab
 from app.ui.projects.versions import FileVersions
 from app.ui.projects.words import files, outcome, verb, who, who_and_when
-from app.ui.rows import Row, put_in_order
+from app.ui.rows import Row
 from app.ui.widgets import button, column, confirm, label, reword, row, shortened, styled, tip
 from app.ui.words import captioned, when
 
@@ -51,7 +51,6 @@ class ChangeCard(QFrame):
     def _show_files(self, count: int) -> None:
         for file in self._change.files[self._files.count() :][:count]:
             self._files.addWidget(self._file(file))
-        put_in_order(self)
         left = len(self._change.files) - self._files.count()
         reword(self._more, tr_count("And {count} more file", "And {count} more files", left) if left else "")
 

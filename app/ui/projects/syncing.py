@@ -100,7 +100,7 @@ class FolderCard(QFrame):
         if folder:
             self._picture.setPixmap(icon(STATES[folder.state][0]).pixmap(16, 16))
             self._state.setText(state(folder))
-            say(self._words, "" if folder.state == "syncing" else wrappable(folder.words))
+            say(self._words, "" if folder.state in ("syncing", "unsaved") else wrappable(folder.words))
             self._progress.show_words(folder.words or tr_as("at work", "Syncing"), folder.share)
             self._progress.setVisible(folder.state == "syncing")
 

@@ -24,7 +24,6 @@ from app.ui.projects.syncing import SyncingTab
 from app.ui.projects.tab import Tab
 from app.ui.projects.words import outcome, standing
 from app.ui.roster import Roster
-from app.ui.rows import put_in_order
 from app.ui.signin import supply
 from app.ui.tab_bar import TabBar
 from app.ui.theme import icon
@@ -142,7 +141,6 @@ class ProjectView(QWidget):
         if (name := self._current) not in self._tabs:
             self._tabs[name] = self._makers[name](self._project)
             self._stack.addWidget(self._tabs[name])
-            put_in_order(self)
         self._stack.setCurrentWidget(self._tabs[name])
         self._show()
 

@@ -36,10 +36,10 @@ class EstimatesCard(QFrame):
         self._times, self._costs, self._rates = (_grid() for _ in range(3))
         self._currency = QLineEdit()
         self._save = button(tr("Save the estimates"), self._store, "primary")
-        self._cancel = button(tr("Cancel"), self.closed.emit)
+        cancel = button(tr("Cancel"), self.closed.emit)
         times = label(tr("Time by hand, in minutes"), "strong"), label(ABOUT, "muted"), self._times
         costs = label(tr("Costs"), "strong"), self._costs, self._rates
-        actions = row(self._save, self._cancel, None)
+        actions = row(self._save, cancel, None)
         styled(self, "card").setLayout(column(*times, *costs, self._doing, actions, margins=(16, 14, 16, 14)))
 
     def open(self, report: Report | None) -> None:
@@ -75,11 +75,6 @@ class EstimatesCard(QFrame):
         clear(self._rates)
         for at, other in enumerate(sorted({*self._estimates.spent_in, *rates} - {own}) if len(own) == 3 else ()):
             self._add(self._rates, at, f"rates.{other}", words.rate(other, own), rates.get(other))
-        fields = list(self._fields.values())
-        times = len(get_args(Work))
-        order = [self._doing, *fields[:times], self._currency, *fields[times:], self._save, self._cancel]
-        for first, second in zip(order, order[1:], strict=False):  # noqa: RUF007
-            self.setTabOrder(first, second)
 
     def _add(self, grid: QGridLayout, at: int, key: str, name: str, amount: float | None, note: str = "") -> None:
         self._fields[key] = field = Amount(name, tr("minutes") if key.startswith("minutes.") else tr("Not stated"))

@@ -12,7 +12,6 @@ from app.base.language import tr, tr_later
 from app.ui.daemon import Daemon
 from app.ui.page import Page
 from app.ui.roster import Roster
-from app.ui.rows import tab_through
 from app.ui.tab_bar import TabBar
 from app.ui.team.agents import AgentsTab
 from app.ui.team.board import BoardTab
@@ -56,7 +55,6 @@ class TeamPage(Page):
         self.setLayout(column(centred(column(self._stack), 12, 12)))
         for tab in self._tabs.values():
             self._shelf.addWidget(tab)
-        tab_through(self._front)
         team.sheet_wanted.connect(self._present)
         team.item_wanted.connect(self.open)
         team.conversation_wanted.connect(self.conversation_wanted)

@@ -9,7 +9,7 @@ from app.base.language import tr, tr_count
 from app.protocol.difference import HEADINGS
 from app.protocol.profile import SORTS, Hours, Pattern, Profile, Sort
 from app.ui.meetings.fields import Text
-from app.ui.rows import Cards, put_in_order
+from app.ui.rows import Cards
 from app.ui.widgets import button, column, frame, icon_button, label, row, styled, tag
 
 NUMBERED = {
@@ -97,7 +97,6 @@ class PatternsEditor(QFrame):
                     for number, (key, each) in enumerate(entries, 1)
                 }
             )
-        put_in_order(self)
 
     def _row(self, key: str, name: str) -> QWidget:
         entry = self._entries[key]

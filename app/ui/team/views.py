@@ -10,7 +10,7 @@ from app.base.language import tr
 from app.protocol.events import Changed, Event
 from app.ui.errand import Doing, Loading
 from app.ui.page import Page
-from app.ui.rows import Cards, scrolling, tab_through
+from app.ui.rows import Cards, scrolling
 from app.ui.team.team import Team
 from app.ui.widgets import Item, Line, button, column, icon_button, row
 
@@ -97,7 +97,6 @@ class Sheet(View):
         lines = column(head, *above, self.loading, self.scroller, *below)
         lines.setStretchFactor(self.scroller, 1)
         self.setLayout(lines)
-        tab_through(self)
 
     def answers(self, verb: str, submit: Callable[[], object], *others: QWidget) -> QLayout:
         """The foot of a form. Ctrl+Enter presses its first button."""
