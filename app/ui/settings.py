@@ -30,6 +30,7 @@ SPEECH_MODELS = {
     "tiny": tr("Quickest (0.2 GB download)"),
 }
 THEMES = {"system": tr("Like the system"), "light": tr_as("theme", "Light"), "dark": tr_as("theme", "Dark")}
+LEAVING = QKeyCombination(Qt.Key.Key_Escape), QKeyCombination(Qt.KeyboardModifier.ShiftModifier, Qt.Key.Key_Backtab)
 
 
 class SettingsPage(Page):
@@ -72,7 +73,7 @@ class SettingsPage(Page):
             editor = self._editors[name] = styled(QKeySequenceEdit(), "", tr("Hotkey: {words}", words=words))
             editor.setMaximumSequenceLength(1)
             editor.setMaximumWidth(240)
-            editor.setFinishingKeyCombinations([*editor.finishingKeyCombinations(), QKeyCombination(Qt.Key.Key_Escape)])
+            editor.setFinishingKeyCombinations([*editor.finishingKeyCombinations(), *LEAVING])
             editor.editingFinished.connect(partial(self._change_key, name))
             form.addRow(words, editor)
         return card(

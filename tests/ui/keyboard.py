@@ -44,6 +44,14 @@ def faults(front):
         stops.append(reached)
         if reached.visibleRegion().isEmpty():
             yield f"the focus is out of sight on {_name(reached)}"
+    stops[-1].setFocus()
+    for earlier in reversed(stops[:-1]):
+        for _ in range(1 + isinstance(left := front.focusWidget(), QAbstractSpinBox)):
+            if front.focusWidget() is left:
+                QTest.keyClick(left, Qt.Key_Backtab, Qt.ShiftModifier)
+        if front.focusWidget() is not earlier:
+            yield f"Shift+Tab does not lead from {_name(left)} to {_name(earlier)}"
+            break
     for each in front.findChildren(QWidget):
         if _is_control(each) and each.window() is front and not any(_stands_for(stop, each) for stop in stops):
             yield f"Tab never reaches {_name(each)}"
