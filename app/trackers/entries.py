@@ -15,7 +15,7 @@ from app.protocol.tasks import Effect
 from app.trackers.door import Trackers
 from app.trackers.kit.reach import target_of
 from app.trackers.limits import checked_change, checked_item
-from app.trackers.tracker import OWN, Gone, Overtaken, Tracker
+from app.trackers.tracker import OWN, Gone, Overtaken, Tracker, effect_on
 
 GONE = "gone"
 SECONDS = 90
@@ -72,5 +72,5 @@ class Entries:
                 return Result(text="Done.", marks=Marks())
             return Result(text=item.label, title=f"{title} ({item.label})", state=item.model_dump_json())
 
-        effect = Effect.WRITE if key == OWN else Effect.SEND
+        effect = effect_on(tracker)
         return Action(title, [target_of(tracker)], run, effect=effect, harmless_twice=True, seconds=2 * SECONDS)

@@ -6,11 +6,10 @@ from app.base.database import new_id
 from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.items import STATUSES, AddItem, Board, ChangeItem, Column, GetBoard, GetItem, Item, ItemInFull
-from app.protocol.tasks import Effect
 from app.trackers.door import Trackers
 from app.trackers.limits import checked_change, checked_item
 from app.trackers.naming import assignees, resolved
-from app.trackers.tracker import OWN, Tracker
+from app.trackers.tracker import OWN, effect_on
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class ItemMethods:
         tracker, new = self.trackers.current(), checked_item(request.item)
         new.assignee = await resolved(tracker, new.assignee)
         fields = new.model_dump(exclude_defaults=True)
-        with self.trackers.ground.calls.own_command("add_item", _effect(tracker), tracker=tracker.name, **fields):
+        with self.trackers.ground.calls.own_command("add_item", effect_on(tracker), tracker=tracker.name, **fields):
             item = await tracker.create(new, request.key or new_id())
         self.trackers.ground.changed()
         return item
@@ -47,11 +46,7 @@ class ItemMethods:
         change.assignee = change.assignee and await resolved(tracker, change.assignee)
         label = (await tracker.item(request.id)).item.label
         fields = {"tracker": tracker.name, "item": label, **change.model_dump(exclude_defaults=True)}
-        with self.trackers.ground.calls.own_command("change_item", _effect(tracker), **fields):
+        with self.trackers.ground.calls.own_command("change_item", effect_on(tracker), **fields):
             item = await tracker.change(request.id, change, request.key or new_id())
         self.trackers.ground.changed()
         return item
-
-
-def _effect(tracker: Tracker) -> Effect:
-    return Effect.WRITE if tracker.key == OWN else Effect.SEND

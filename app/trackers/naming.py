@@ -52,7 +52,7 @@ async def resolved(tracker: Tracker, given: Assignee, speaker: Assignee | None =
                 "Nobody is called {name} in {name2}. There are: {known}.",
                 name=name,
                 name2=tracker.name,
-                known=_listed(known) or "none",
+                known=_listed(known) or tr("none"),
             )
         )
     # A slip in an agent's name must not quietly give its work to a new person.
@@ -77,7 +77,7 @@ def _listed(found: list[Assignee]) -> str:
     """Namesakes of one kind differ only in their ids."""
     names = [*map(whom, found[:MOST_NAMED])]
     told = [
-        f"{name} with the id {each.id}" if names.count(name) > 1 else name
+        tr("{name} with the id {id}", name=name, id=each.id) if names.count(name) > 1 else name
         for name, each in zip(names, found, strict=False)
     ]
     return ", ".join(first_few(told, MOST_NAMED, len(found)))

@@ -11,11 +11,13 @@ from typing import Protocol
 
 from app.base.language import tr
 from app.base.problem import Problem
-from app.protocol.items import Assignee, Change, Item, ItemInFull, NewItem, Status
+from app.protocol.items import CLOSED, STATUSES, Assignee, Change, Item, ItemInFull, NewItem, Status
 from app.protocol.staff import NamedAgent
+from app.protocol.tasks import Effect
 
 OWN = "own"
 """The key of Deskhand's own tracker."""
+OPEN = tuple(status for status in STATUSES if status not in CLOSED)
 
 
 class Gone(Problem):
@@ -87,3 +89,8 @@ class Tracker(Protocol):
 
     async def instruct(self, agent: str, text: str, local_only: bool = False) -> None:
         """Makes this the agent's directives. Its other instructions stay. The gate lets nothing local only leave."""
+
+
+def effect_on(tracker: Tracker) -> Effect:
+    """Of a write. The own tracker lies on this computer."""
+    return Effect.WRITE if tracker.key == OWN else Effect.SEND

@@ -1,6 +1,7 @@
 """Asks the model, one step a question. It has no tools, so nothing that it reads can make it do anything."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from app.agent.agent import Agent
 from app.agent.route import Route
@@ -21,3 +22,8 @@ class Asking:
             return prompt
 
         return await self.agent.reply(self.run, f"{self.step}/{step}", self.route, make, doing, shown=False)
+
+
+def shape_of(**members: Any) -> dict[str, Any]:
+    """The JSON schema of an answer that has just these members."""
+    return {"type": "object", "properties": members, "required": [*members], "additionalProperties": False}

@@ -5,9 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from app.agent.tools import Result
-from app.workflows.meetings.tools import Caller
+from app.base.settings import Settings
+from app.workflows.meetings.tools import Caller, connectors_of
 
 CLOCKS_DIFFER = timedelta(hours=1)
+
+
+def slack_of(settings: Settings) -> str | None:
+    """Of several Slack connectors, the team's recipes use the first."""
+    return next(iter(connectors_of(settings, "slack")), None)
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,13 @@ from pydantic import BeforeValidator
 from app.agent.changes import first_few
 from app.agent.tools import Action, Result, Scope, Tool
 from app.base.language import tr
-from app.protocol.items import CLOSED, STATUSES, Item, ItemInFull, Status, status_of, status_words
+from app.protocol.items import STATUSES, Item, ItemInFull, Status, status_of, status_words
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect
 from app.trackers.door import Trackers
 from app.trackers.kit.reach import OWN_TRACKER, meant, target_of, tracker_for
 from app.trackers.naming import whom
+from app.trackers.tracker import OPEN
 
 Stage = Annotated[Status, BeforeValidator(lambda given: status_of(str(given)) or given)]
 """A status, as a model may spell it."""
@@ -38,7 +39,7 @@ class Reading:
         `assignee` is a name, `me` or `nobody`.
         """
         tracker = tracker_for(self.trackers, scope.run)
-        statuses = [status] if status else [] if search else [each for each in STATUSES if each not in CLOSED]
+        statuses = (status,) if status else () if search else OPEN
 
         async def run() -> Result:
             whose = await meant(self.trackers, scope.run, assignee) if assignee else None

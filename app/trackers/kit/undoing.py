@@ -42,7 +42,8 @@ class Undoing:
                 "started": item.started != before.started,
                 "comment": change.comment and books.comments(item.id)[-1].id,
             }
-            self._note(scope, f"{'Changed' if changed else 'Commented on'} {item.label}", way_back)
+            words = tr("Changed {label}") if changed else tr("Commented on {label}")
+            self._note(scope, words.format(label=item.label), way_back)
         return item
 
     async def undo(self, way_back: dict[str, Any]) -> None:

@@ -56,7 +56,8 @@ class Weighing:
         """A standing approval names its target, so one for an agent covers no other."""
         own, names = self.tracker.key == OWN, " and ".join(agents)
         steers = tr(
-            "This can start, steer or stop the work of {names}, an agent with grants of its own.", names=names
+            "This can start, steer or stop the work of {names}, an agent with grants of its own.",
+            names=and_joined(agents),
         ) * bool(agents)
         about, shown = f"{caution} {steers}".strip(), tr(OWN_TRACKER) if own else self.tracker.name
         name = " for ".join(filter(None, [target_of(self.tracker).name, names]))

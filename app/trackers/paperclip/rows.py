@@ -84,7 +84,6 @@ class Issue(Row):
 class Remark(Row):
     id: str
     body: str
-    author_type: str | None = None
     author_agent_id: str | None = None
     author_user_id: str | None = None
     client_request_id: str | None = None

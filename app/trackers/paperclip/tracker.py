@@ -8,7 +8,7 @@ from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.team import PaperclipSettings
 from app.identity.session import SIGNED_OUT, Session
-from app.protocol.items import CLOSED, STATUSES, Assignee, Attempt, Change, Comment, Item, ItemInFull, NewItem, Status
+from app.protocol.items import CLOSED, Assignee, Attempt, Change, Comment, Item, ItemInFull, NewItem, Status
 from app.protocol.staff import NamedAgent
 from app.trackers.limits import checked_change, checked_item
 from app.trackers.paperclip import markdown
@@ -21,12 +21,11 @@ from app.trackers.paperclip.pulses import Pulses
 from app.trackers.paperclip.rows import Issue, Remark, Run
 from app.trackers.paperclip.story import is_automatic
 from app.trackers.paperclip.writing import Writer
-from app.trackers.tracker import Pulse
+from app.trackers.tracker import OPEN, Pulse
 
 VAULT_GROUP = "team/paperclip"
 """A key is named by its server's address, so that no change of the settings sends it to another."""
 MOST_ATTEMPTS = 50
-OPEN = [status for status in STATUSES if status not in CLOSED]
 
 
 async def stored_key(session: Session, url: str) -> str | None:

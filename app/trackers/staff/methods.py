@@ -129,6 +129,10 @@ def _lead(staff: Staff, lead: Assignee, name: str, old: NamedAgent | None) -> As
     while line[-1].lead.kind == "agent":
         line.append(staff.roster.get(line[-1].lead.id))
     if old and any(each.id == old.id for each in line):
-        whom = "itself" if line[0].id == old.id else tr("{name}, who reports to {name2}", name=line[0].name, name2=name)
+        whom = (
+            tr("itself")
+            if line[0].id == old.id
+            else tr("{name}, who reports to {name2}", name=line[0].name, name2=name)
+        )
         raise Problem(tr("{name} cannot be led by {whom}.", name=name, whom=whom))
     return as_assignee(line[0])

@@ -8,6 +8,7 @@ from app.agent.examples import lesson
 from app.agent.run import Declined, Diverged
 from app.agent.view import View
 from app.base.database import StorageProblem
+from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.conversations import Entry
 from app.trackers.staff.runs import Verdict
@@ -31,7 +32,9 @@ async def verdict(view: View, item: str, answer: str) -> Verdict:
     last = next(_round(each) for each in reversed(entries) if each.step.startswith("round"))
     messages, choices = lesson("staff-verdict", told), get_args(Verdict)
     try:
-        said = await choose(view.agent, view.run, f"{last}/verdict", view.route, messages, choices, "Closing")
+        said = await choose(
+            view.agent, view.run, f"{last}/verdict", view.route, messages, choices, tr("Closing the run")
+        )
     except (Declined, Diverged, StorageProblem):
         raise
     except Problem:  # the work and its report are worth more than the status

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from app.base.language import CHINESE, spoken
+from app.base.language import CHINESE, HAN, spoken
 from app.protocol.minutes import Record
 
-HAN, KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3041-\u30fa]")
+KANA = re.compile("[\u3041-\u30fa]")
 SAMPLE_LINES = 300
 WORDS = {
     "Minutes": "会议纪要",
@@ -92,7 +92,7 @@ NOTES = {
 
 def is_chinese(record: Record) -> bool:
     text = " ".join(line.text for line in record.lines[:SAMPLE_LINES])
-    han = len(HAN.findall(text))
+    han = len(re.findall(HAN, text))
     return han > len(re.findall("[A-Za-z]+", text)) and han > 10 * len(KANA.findall(text))
 
 

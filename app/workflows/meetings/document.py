@@ -11,7 +11,7 @@ from pathlib import Path
 
 from app.agent.calls import Call
 from app.agent.run import Run
-from app.base.language import tr
+from app.base.language import spellings, tr
 from app.base.problem import Problem
 from app.protocol.conversations import Made
 from app.protocol.meetings import Assigned, Outcome
@@ -120,7 +120,7 @@ class _Writer:
         return [str(number), what, owner, self._day(action.due, short=True) if action.due else said, came]
 
     def _link(self, link: Link) -> str:
-        source = self._say(link.source) if link.source in chinese.WORDS else _literal(link.source)
+        source = self._say("Tencent Docs") if link.source in spellings("Tencent Docs") else _literal(link.source)
         facts = f"{source}{'，' if self.chinese else '; '}{self._say(RIGHTS[link.editable])}"
         return f"→ {self._say('{} ({})', _linked(link.title, link.url), facts)}"
 

@@ -12,8 +12,8 @@ from app.base.phrases import sentences
 from app.base.sections.destinations import Rule
 from app.protocol.meetings import FOLLOW_UP, Meeting
 from app.protocol.minutes import Record
+from app.protocol.staff import folded
 from app.workflows.meetings.follow.others import PART_NAMES, Part
-from app.workflows.meetings.follow.people import folded
 from app.workflows.meetings.follow.places import Offers
 from app.workflows.meetings.follow.plan import PLAN, Group, Offer, Plan, Tracker
 from app.workflows.meetings.ground import Ground

@@ -1,7 +1,6 @@
 """Whom an owner's name means where the tasks go. A search is fuzzy, so only one hit of just that name is plain."""
 
 from dataclasses import dataclass
-from unicodedata import normalize
 
 from app.agent.calls import Cover, digest
 from app.agent.failures import for_the_person
@@ -11,6 +10,7 @@ from app.base.sections.destinations import PersonSearch, Search
 from app.documents.transcripts.names import bare
 from app.protocol.forms import Field, Form
 from app.protocol.review import LONGEST_NAME, Item, Person
+from app.protocol.staff import folded
 from app.protocol.tasks import Question
 from app.trackers.door import Trackers
 from app.workflows.meetings.follow.mapping import filled, hits, text_at
@@ -22,10 +22,6 @@ MOST_CANDIDATES = 20
 LONGEST_ABOUT = 200
 NOT_LOOKED_UP = tr_later("The owner could not be looked up.")
 NOBODY = "-"
-
-
-def folded(name: str) -> str:
-    return " ".join(normalize("NFKC", name).casefold().split())
 
 
 def as_listed(name: str) -> str:

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import zip_longest
 from pathlib import PurePosixPath
+from time import monotonic
 
 from app.agent.calls import Call
 from app.agent.run import Run
-from app.base.clock import AwakeTimer
 from app.base.database import StorageProblem
 from app.base.language import tr, tr_later
 from app.base.problem import Problem
@@ -30,7 +30,7 @@ MOST_SEARCHES = 20
 PATIENCE_SECONDS = 30
 """No further request to one service begins after this."""
 LONGEST_REASON = 200
-TENCENT = tr("Tencent Docs")
+TENCENT = tr_later("Tencent Docs")
 NO_MEMBERS = "The project's members could not be looked up, so it was not checked who may edit its files."
 
 
@@ -126,7 +126,7 @@ class _Search:
 
     async def _at_tencent(self, docs: Docs) -> None:
         """What was found before a failure is linked all the same."""
-        timer, replies = AwakeTimer(), dict[str, tuple[list[Candidate], bool]]()
+        until, replies = monotonic() + PATIENCE_SECONDS, dict[str, tuple[list[Candidate], bool]]()
 
         def meant(mention: Mention, searched: bool = True) -> list[Candidate]:
             own = [replies[key] for key in mention.keys if key in replies]
@@ -140,7 +140,7 @@ class _Search:
             for mention, key in [(it, key) for turn in (0, 1) for it in wanted for key in it.keys[turn : turn + 1]]:
                 if key in replies or meant(mention, searched=False):
                     continue
-                if len(replies) >= MOST_SEARCHES or timer.seconds() > PATIENCE_SECONDS:
+                if len(replies) >= MOST_SEARCHES or monotonic() > until:
                     if any(each.keys[0] not in replies for each in wanted):
                         self._found.notes.append(f"{TENCENT} was searched for only some of the documents named.")
                     break
@@ -150,7 +150,7 @@ class _Search:
                 linked += [it for mention in own for it in self._link(at, mention, meant(mention), TENCENT, True)]
         with _unless_down():  # each link says itself that it is not checked
             for document in linked:
-                if timer.seconds() <= PATIENCE_SECONDS:
+                if monotonic() <= until:
                     self._found.keepers[document.place] = await docs.keeper(document)
 
     def _link(self, at: int, mention: Mention, meant: list[Candidate], source: str, online: bool) -> list[Candidate]:
@@ -160,7 +160,10 @@ class _Search:
         if len(meant) != 1 or len(links) >= MOST_LINKS:
             return []
         (document,) = meant
-        link = Link(title=document.title if online else document.place, url=document.place * online, source=source)
+        if online:
+            link = Link(title=document.title, url=document.place, source=tr(source))
+        else:
+            link = Link(title=document.place, url="", source=source)
         links += [link] * (link not in links)
         return meant
 

@@ -19,7 +19,7 @@ from app.agent.likeness import reworded
 from app.agent.passages import terms, tokens
 from app.base.language import tr
 from app.models.model import Prompt, odds_in
-from app.workflows.asking import Asking
+from app.workflows.asking import Asking, shape_of
 from app.workflows.meetings import dues
 from app.workflows.meetings.minutes import cues, remarks
 from app.workflows.meetings.minutes.findings import Findings
@@ -87,7 +87,7 @@ class Sifting:
     async def _jobs(self, at: int, odds: float, doing: str) -> list[Job]:
         remark, owners = self.said[at].shown, self._owners(at)
         most = min(MOST_TASKS, len(cues.CLAUSE.findall(remark)) + 1)
-        task = _object(who={"enum": [*owners, None]}, task=_TEXT)
+        task = shape_of(who={"enum": [*owners, None]}, task=_TEXT)
         found = await self._worded(at, {"type": "array", "items": task, "minItems": 1, "maxItems": most}, doing)
         kept: list[tuple[str, str | None]] = []
         said, used = set(terms(remark)), set[str]()
@@ -187,7 +187,3 @@ class Sifting:
 
 
 _TEXT = {"type": "string", "minLength": 2, "maxLength": LONGEST_TEXT}
-
-
-def _object(**properties: Any) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}

@@ -14,9 +14,10 @@ from app.protocol.messages import Marks
 from app.protocol.proposals import Proposal, Proposing
 from app.protocol.schedules import AddSchedule, EditSchedule, Job, Timing
 from app.protocol.tasks import ENDED, EXAMINATION, Effect
-from app.trackers.tracker import OWN, Tracker
+from app.trackers.tracker import Tracker, effect_on
+from app.workflows.posts import slack_of
 from app.workflows.team.proposals.door import Proposals
-from app.workflows.team.proposals.people import NOT_CONNECTED, approvers, slack_of
+from app.workflows.team.proposals.people import NOT_CONNECTED, approvers
 from app.workflows.team.proposals.store import UNCONFIRMED, UNDECIDED, Filed
 
 FIRST = f"state != 'conflict', NOT {UNDECIDED}, NOT {UNCONFIRMED}, number DESC"
@@ -116,8 +117,7 @@ class ProposalMethods:
 
     async def _write(self, tracker: Tracker, filed: Filed, change: Change, key: str) -> Item:
         tool = "approve_proposal" if filed.state == "approving" else "reject_proposal"
-        effect = Effect.WRITE if tracker.key == OWN else Effect.SEND
-        with self.door.ground.calls.own_command(tool, effect, tracker=tracker.name, item=filed.item.label):
+        with self.door.ground.calls.own_command(tool, effect_on(tracker), tracker=tracker.name, item=filed.item.label):
             return await tracker.change(filed.item.id, change, key, automatic=True)
 
     async def _looked_up(self, request: requests.PostProposals) -> Proposing:

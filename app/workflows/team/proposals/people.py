@@ -11,19 +11,15 @@ from app.agent.run import Run
 from app.base.language import tr
 from app.base.phrases import sentences
 from app.base.problem import Problem
-from app.base.settings import Settings
 from app.protocol.proposals import Approver, PostProposals, Proposing
-from app.workflows.meetings.tools import Caller, connectors_of
+from app.workflows.meetings.tools import Caller
+from app.workflows.posts import slack_of
 from app.workflows.team.ground import Ground
 from app.workflows.team.posting import problem_of
 
 ID = re.compile(r"[UW](?=[A-Z]*\d)[A-Z0-9]{2,}")
 NOT_CONNECTED = tr("Slack is not connected. Add it on the Connectors page.")
 WHY = tr("Proposals are decided by the reactions of the listed approvers.")
-
-
-def slack_of(settings: Settings) -> str | None:
-    return next(iter(connectors_of(settings, "slack")), None)
 
 
 def approvers(journal: Journal, ids: Sequence[str]) -> list[Approver]:

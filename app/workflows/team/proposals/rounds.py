@@ -11,10 +11,10 @@ from app.agent.run import Run
 from app.base.language import tr
 from app.base.problem import Problem
 from app.base.retry import Passing
+from app.workflows.posts import slack_of
 from app.workflows.team.clerk import Clerk
 from app.workflows.team.ground import Ground
 from app.workflows.team.proposals.deciding import NOT_CONFIRMED, Deciding
-from app.workflows.team.proposals.people import slack_of
 from app.workflows.team.proposals.reactions import Reactions
 from app.workflows.team.proposals.store import LINKED, UNCONFIRMED, UNDECIDED, Filed
 from app.workflows.team.proposals.telling import UNPOSTED, UNTOLD, Telling

@@ -10,10 +10,11 @@ from app.protocol.messages import Marks
 from app.protocol.signals import GetSignals, ReadSignals, Signals
 from app.protocol.tasks import SIGNALS, Effect, Task
 from app.schedules.provenance import Order
+from app.workflows.posts import slack_of
 from app.workflows.team.signals.collecting import NONE_CHOSEN
 from app.workflows.team.signals.door import RESULT, SignalsDoor
 from app.workflows.team.signals.folder import checked
-from app.workflows.team.signals.server import NOT_CONNECTED, connector_of
+from app.workflows.team.signals.server import NOT_CONNECTED
 
 FROM_CHANNELS = tr("Learn the team's ways from Slack")
 FROM_EXPORT = tr("Learn the team's ways from a Slack export")
@@ -52,7 +53,7 @@ class SignalMethods:
             order.local_only = request.local_only
             marks = Marks(outside_text=True, local_only=request.local_only)
             return ground.intake.start(self.door.export, order, FROM_EXPORT, marks, BY_HAND, lambda _: None)
-        if not connector_of(settings := ground.settings.read()):
+        if not slack_of(settings := ground.settings.read()):
             raise Problem(NOT_CONNECTED)
         if not settings.team.signals.channels:
             raise Problem(NONE_CHOSEN)

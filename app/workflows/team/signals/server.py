@@ -12,9 +12,7 @@ from app.agent.run import Run
 from app.base import retry
 from app.base.language import tr
 from app.base.problem import Problem
-from app.base.settings import Settings
 from app.protocol.signals import Channel
-from app.workflows.meetings.tools import connectors_of
 from app.workflows.team.ground import Ground
 
 STEP = "slack"
@@ -27,10 +25,6 @@ NOT_CONNECTED = tr("Slack is not connected. Add it on the Connectors page, or re
 
 class Unreached(Problem):
     """No other channel would fare better."""
-
-
-def connector_of(settings: Settings) -> str | None:
-    return next(iter(connectors_of(settings, "slack")), None)
 
 
 def named(channels: list[Channel], given: str) -> Channel | None:

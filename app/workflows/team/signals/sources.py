@@ -14,11 +14,12 @@ from app.protocol.schedules import AddSchedule, EditSchedule, Job, RemoveSchedul
 from app.protocol.signals import Channel, ChooseSources, GetSources, Sources
 from app.protocol.tasks import CHANNEL_LIST, SIGNALS, SIGNALS_EXPORT, Effect
 from app.protocol.wire import Data
+from app.workflows.posts import slack_of
 from app.workflows.team.signals.collecting import NOT_IN, called, left
 from app.workflows.team.signals.door import SignalsDoor
 from app.workflows.team.signals.heard import time_of
 from app.workflows.team.signals.methods import FROM_CHANNELS
-from app.workflows.team.signals.server import NOT_CONNECTED, Server, connector_of, named
+from app.workflows.team.signals.server import NOT_CONNECTED, Server, named
 from app.workflows.team.signals.store import Store
 
 FRESH_SECONDS = 60
@@ -69,7 +70,7 @@ class SourceMethods:
 
     async def look(self, run: Run) -> str:
         """The work of a hidden task, so that the call passes the gate."""
-        if (asked := self._asked.get(run.id)) and (connector := connector_of(self._ground.settings.last_good())):
+        if (asked := self._asked.get(run.id)) and (connector := slack_of(self._ground.settings.last_good())):
             found: list[Channel] | str
             try:
                 found = await Server(self._ground, run, connector, brief=True).channels()
@@ -86,7 +87,7 @@ class SourceMethods:
     async def _channels(self) -> tuple[list[Channel], str]:
         """Those that Slack lists, or why it lists none."""
         journal, settings = self._ground.journal, self._ground.settings.read()
-        if not (connector := connector_of(settings)):
+        if not (connector := slack_of(settings)):
             return [], NOT_CONNECTED
         whose = digest(journal.owner(), settings.connectors[connector])
         if self._listed and self._listed[0] == whose and time.monotonic() < self._listed[1]:
@@ -116,7 +117,7 @@ class SourceMethods:
             channel.chosen = any(named([channel], each) for each in chosen)
             if (place := places.get(channel.id)) and place.looked:
                 channel.read_until = time_of(place.looked)
-        connector, schedules = connector_of(settings), ground.schedules.of_recipe(SIGNALS)
+        connector, schedules = slack_of(settings), ground.schedules.of_recipe(SIGNALS)
         return Sources(
             connector=connector,
             channels=channels,

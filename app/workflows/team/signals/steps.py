@@ -14,6 +14,7 @@ from app.protocol.messages import Marks, Message
 from app.protocol.signals import Signals
 from app.protocol.tasks import SIGNALS, SIGNALS_EXPORT
 from app.schedules.runs import NO_NEWS
+from app.workflows.posts import slack_of
 from app.workflows.team.directives.review import basis, propose
 from app.workflows.team.ground import Ground
 from app.workflows.team.signals import patterns, server
@@ -42,7 +43,7 @@ async def from_export(ground: Ground, run: Run, order: Submission) -> str:
 
 async def from_channels(ground: Ground, run: Run, order: Submission) -> str:
     store = Store(ground.journal.database, run.owner)
-    if not (connector := server.connector_of(ground.settings.read())):
+    if not (connector := slack_of(ground.settings.read())):
         raise Problem(server.NOT_CONNECTED)
     slack = server.Server(ground, run, connector)
 

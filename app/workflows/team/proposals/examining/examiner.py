@@ -8,9 +8,9 @@ from app.agent.run import Run
 from app.base.language import tr
 from app.base.phrases import sentences
 from app.base.problem import Problem
-from app.protocol.items import CLOSED, STATUSES
 from app.protocol.wire import Data
 from app.schedules.provenance import Order
+from app.trackers.tracker import OPEN
 from app.workflows.team.ground import Ground
 from app.workflows.team.proposals.deciding import Deciding
 from app.workflows.team.proposals.examining.desk import Desk
@@ -77,7 +77,7 @@ async def _earlier(ground: Ground, reading: Reading) -> tuple[list[Draft], list[
     deciding = Deciding(ground, ground.trackers.current())
     store, undone = deciding.store, "project = ? AND json_extract(seen, '$.status') != 'done'"
     ours = {each.item.id for each in store.select("TRUE")}
-    items = await deciding.tracker.items([each for each in STATUSES if each not in CLOSED])
+    items = await deciding.tracker.items(OPEN)
     drafts = [each.draft for each in store.select(undone, reading.project)]
     shown = store.select(f"{undone} AND NOT local_only", reading.project, order="number DESC", limit=MOST_KNOWN)
     by_hand = [Draft(title=each.title) for each in items if each.id not in ours]

@@ -8,7 +8,6 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from app.agent.examples import lesson
 from app.agent.likeness import figures, words
@@ -19,6 +18,7 @@ from app.base.prompts import prompt
 from app.models.model import odds_in
 from app.protocol.messages import Message
 from app.protocol.proposals import ANYTHING
+from app.workflows.asking import shape_of
 from app.workflows.team.proposals.examining.desk import Desk, Passage
 from app.workflows.team.proposals.examining.drafts import LONGEST_QUOTE, Unfit
 from app.workflows.team.proposals.store import Draft
@@ -105,7 +105,7 @@ async def _worded(desk: Desk, step: str, draft: Draft) -> bool:
     """Says whether the model has answered. A title that is not true to the line gives way to the line itself."""
     sieve, why, line = desk.sieve, draft.text, draft.quote
     messages = lesson("examine-title", f"{why}\n{line}", in_its_language=True)
-    shape = _object(title={"type": "string", "maxLength": TITLE_LETTERS})
+    shape = shape_of(title={"type": "string", "maxLength": TITLE_LETTERS})
     if (reply := await desk.errand.ask(step, messages, shape=shape, last=True)) is None:
         return False
     title = str(object_in(reply.text, "title").get("title", ""))
@@ -126,12 +126,8 @@ async def _pointed(desk: Desk, suspect: Suspect, lines: Sequence[str]) -> str | 
     listed = "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
     wanted = desk.focus if suspect.why == ASKED else suspect.why[0]
     messages = [Message(role="user", text=prompt("examine-line", lines=listed, wanted=wanted, today=desk.today))]
-    shape = _object(line={"enum": list(range(len(lines) + 1))})
+    shape = shape_of(line={"enum": list(range(len(lines) + 1))})
     if (reply := await desk.errand.ask(f"{suspect.step}/line", messages, shape=shape, last=True)) is None:
         return None
     number = object_in(reply.text, "line").get("line")
     return lines[number - 1] if isinstance(number, int) and 0 < number <= len(lines) else ""
-
-
-def _object(**members: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": members, "required": [*members], "additionalProperties": False}

@@ -1,7 +1,7 @@
 """A capable model reads the messages part by part, oldest first, and knows the patterns so far."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ from app.models.model import Model, Overflow, Prompt
 from app.protocol.messages import Message
 from app.protocol.profile import SORTS, Pattern, Sort
 from app.workflows.asking import Asking
+from app.workflows.parts import grouped
 from app.workflows.team.signals.patterns.merging import Finding, Merge
 from app.workflows.team.signals.patterns.remarks import Remark
 
@@ -48,7 +49,7 @@ class Reading:
 
     async def read(self, said: Sequence[Remark]) -> list[Remark]:
         """Gives the messages of which the model made nothing usable."""
-        parts, left = list(_parts(said, self.room * 2 // 3)), list[Remark]()
+        parts, left = grouped(said, self.room * 2 // 3, lambda each: each.size), list[Remark]()
         for number, part in enumerate(parts):
             doing = tr("Looking for patterns, {value}% read", value=100 * number // len(parts))
             left += await self._halving(f"part{number + 1}", part, doing)
@@ -104,17 +105,6 @@ class Reading:
         if (reply := await self.ask(step, made, doing)).cut:
             raise Overflow(tr("The model's answer was cut short. Allow it longer answers, or choose another model."))
         return reply.text
-
-
-def _parts(said: Sequence[Remark], size: int) -> Iterator[list[Remark]]:
-    part, left = list[Remark](), size
-    for remark in said:
-        if part and remark.size > left:
-            yield part
-            part, left = [], size
-        part.append(remark)
-        left -= remark.size
-    yield part
 
 
 def _when(remark: Remark) -> str:

@@ -12,7 +12,7 @@ from app.agent.shapes import object_in
 from app.base.prompts import prompt
 from app.models.model import Prompt
 from app.protocol.messages import Message
-from app.workflows.asking import Asking
+from app.workflows.asking import Asking, shape_of
 from app.workflows.team.signals.patterns import cues
 from app.workflows.team.signals.patterns.merging import Finding, Merge
 from app.workflows.team.signals.patterns.screen import LONGEST
@@ -20,12 +20,7 @@ from app.workflows.team.signals.patterns.screen import LONGEST
 CALLED = {"conventions": "rule", "priorities": "priority", "requests": "request"}
 FIRST, FURTHER = 0.5, 0.65
 """The share of a clause's words that must be the message's. What the model makes up, it mostly appends."""
-SHAPE = {
-    "type": "object",
-    "properties": {"note": {"type": "string", "minLength": 4, "maxLength": LONGEST}},
-    "required": ["note"],
-    "additionalProperties": False,
-}
+SHAPE = shape_of(note={"type": "string", "minLength": 4, "maxLength": LONGEST})
 _CLAUSE = re.compile(r"(?=[，；]|[,;] )")
 
 
