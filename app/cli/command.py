@@ -15,6 +15,8 @@ from unicodedata import east_asian_width
 
 from app.base.language import tr
 from app.base.paths import Paths
+from app.base.phrases import in_columns
+from app.base.problem import Problem
 from app.cli.usage_words import translate_argparse
 from app.desktop import session
 from app.protocol import launch
@@ -80,6 +82,15 @@ def absolute(text: str) -> str:
     return str(Path(os.path.expanduser(text)).absolute())  # noqa: PTH111 - pathlib's raises on `~$report.docx`
 
 
+def text_of(file: str | None) -> str:
+    """Without a file, it is read from standard input."""
+    content = Path(absolute(file)).read_bytes() if file else sys.stdin.buffer.read()
+    try:
+        return content.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError:
+        raise Problem(tr("This is not UTF-8 text. Save it again with the encoding UTF-8.")) from None
+
+
 class Console:
     def __init__(self, paths: Paths, as_json: bool) -> None:
         self.paths = paths
@@ -135,8 +146,7 @@ class Console:
 
     def table(self, value: Any, rows: Iterable[Sequence[object]], empty: str) -> None:
         cells = [[" ".join(str(cell or "").split()) for cell in row] for row in rows]
-        widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-        self.show(value, "\n".join("  ".join(map(padded, row, widths)).rstrip() for row in cells) or empty)
+        self.show(value, "\n".join(in_columns(cells)) or empty)
 
     def tell(self, text: str, end: str = "\n") -> None:
         print(plain(text), end=end, file=sys.stderr, flush=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from app.base.language import tr
 from app.base.problem import Problem
 from app.cli.account import NEXT, supply
-from app.cli.command import FAILED, Commands, Console, Options, explained
+from app.cli.command import FAILED, Commands, Console, Options, explained, text_of
 from app.cli.words import state_words
 
 if TYPE_CHECKING:
@@ -74,11 +74,7 @@ def add(console: Console, options: Options) -> None:
 def import_connectors(console: Console, options: Options) -> int:
     from app.protocol.connectors import ImportConnectors
 
-    try:
-        text = (Path(options.file).read_bytes() if options.file else sys.stdin.buffer.read()).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Problem(tr("That is not UTF-8 text. Save it again with the encoding UTF-8.")) from None
-    imported = console.call(ImportConnectors(text=text))
+    imported = console.call(ImportConnectors(text=text_of(options.file)))
     console.show(imported, "\n".join([*(tr("Added {name}.", name=name) for name in imported.added), *imported.left]))
     return FAILED if imported.left else 0
 

@@ -89,7 +89,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        console.fail(f"{system_words(error)}: {error.filename}")
+        console.fail(system_words(error) + f": {error.filename}" * bool(error.filename))
     except BaseException:
         if not console.interrupted:
             raise

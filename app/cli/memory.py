@@ -1,13 +1,12 @@
 """Commands about what Deskhand has learned."""
 
 import argparse
-import sys
 from contextlib import suppress
-from pathlib import Path
 
 from app.base.language import tr
 from app.base.problem import Problem
-from app.cli.command import Commands, Console, Options, absolute, explained
+from app.cli.command import Commands, Console, Options, explained, text_of
+from app.cli.work import project_named
 
 EMPTY = tr("The memory is empty. Say “Remember that …” in a chat.")
 
@@ -37,7 +36,7 @@ def _whose(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
 
 def _project(options: Options) -> str | None:
     named: str | None = getattr(options, "project", None)
-    return absolute(named) if named and Path(absolute(named)).is_dir() else named
+    return named and project_named(named)
 
 
 @explained(tr("Print all pages."))
@@ -60,13 +59,7 @@ def show(console: Console, options: Options) -> None:
 def write(console: Console, options: Options) -> None:
     from app.protocol.memory import ListPages, ReadVersion, WritePage
 
-    project = _project(options)
-    try:
-        text = (Path(absolute(options.file)).read_bytes() if options.file else sys.stdin.buffer.read()).decode(
-            "utf-8-sig"
-        )
-    except UnicodeDecodeError:
-        raise Problem(tr("This is not UTF-8 text. Save it again with the encoding UTF-8.")) from None
+    project, text = _project(options), text_of(options.file)
     number = None
     with suppress(Problem):  # a new page has none
         console.call(ReadVersion(project=project, path=options.page))

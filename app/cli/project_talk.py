@@ -10,6 +10,7 @@ from app.base.language import spellings, tr
 from app.base.problem import Problem
 from app.cli.command import Console, absolute
 from app.protocol import launch
+from app.protocol.reserved import RESERVED
 
 if TYPE_CHECKING:
     from app.protocol.client import Client
@@ -22,9 +23,13 @@ EMPTIED = tr("`deskhand project restore DIR` brings them back, and `deskhand pro
 
 
 def named(text: str) -> str:
-    """A folder, or else a project's name."""
+    """A path, or else a project's name.
+
+    A bare word is a path only where it is a synced folder itself. Any other file or folder of that name may lie in
+    another project, which a command such as `delete` would then take for the one that is meant.
+    """
     path = absolute(text)
-    return path if os.path.lexists(path) or Path(text).name != text else text
+    return path if text == ".." or Path(text).name != text or os.path.lexists(Path(path, RESERVED)) else text
 
 
 def inner(text: str, project: str) -> str:

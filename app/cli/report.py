@@ -1,6 +1,6 @@
 """Commands about what Deskhand has been worth."""
 
-from argparse import SUPPRESS, ArgumentTypeError
+from argparse import SUPPRESS
 from datetime import date, datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from app.base.language import tr
 from app.base.problem import Problem
 from app.cli.command import Commands, Console, Options, absolute, explained
+from app.cli.spending import amount
 
 if TYPE_CHECKING:
     from app.protocol.report import Report
@@ -49,14 +50,6 @@ def period(text: str) -> tuple[date, date]:
     from app.value.calendar import named
 
     return named(text)
-
-
-def amount(text: str) -> float | None:
-    if "," in text:
-        raise ArgumentTypeError(tr("write a number without commas, such as 1200 or 0.5, or none"))
-    if text != "none" and not abs(float(text)) < float("inf"):
-        raise ValueError(text)
-    return None if text == "none" else float(text)
 
 
 def pair(text: str) -> tuple[str, float | None]:

@@ -1,6 +1,6 @@
 """Commands about what the models cost."""
 
-from argparse import SUPPRESS
+from argparse import SUPPRESS, ArgumentTypeError
 from datetime import date, datetime
 
 from app.base.language import tr
@@ -23,6 +23,10 @@ def register(commands: Commands) -> None:
 
 
 def amount(text: str) -> float | None:
+    if "," in text:
+        raise ArgumentTypeError(tr("write a number without commas, such as 1200 or 0.5, or none"))
+    if text != "none" and not abs(float(text)) < float("inf"):
+        raise ValueError(text)
     return None if text == "none" else float(text)
 
 
@@ -45,8 +49,8 @@ def budget(console: Console, options: Options) -> None:
         console.call(SetBudget(currency=currency, limits=changes))
     saved = console.call(ListModels()).budgets.get(currency, {})
     limits = {span: saved.get(span) for span in SPANS}
-    spans = {"task": tr("{limit:g} a task"), "day": tr("{limit:g} a day"), "month": tr("{limit:g} a month")}
-    words = [spans[span].format(limit=limit) for span, limit in limits.items() if limit is not None]
+    spans = {"task": tr("{limit} a task"), "day": tr("{limit} a day"), "month": tr("{limit} a month")}
+    words = [spans[span].format(limit=f"{limit:.15g}") for span, limit in limits.items() if limit is not None]
     console.show(
         limits, tr("The budget in {currency}: {names}.", currency=currency, names=", ".join(words) or tr("none"))
     )

@@ -1,10 +1,7 @@
 """Commands about tasks, their approvals and the tools."""
 
-from pathlib import Path
-
 from app.base.language import tr
-from app.base.problem import Problem
-from app.cli.command import FAILED, Commands, Console, Options, absolute, explained, plain
+from app.cli.command import FAILED, Commands, Console, Options, absolute, explained, plain, text_of
 from app.cli.review_options import add_review_options, edits_in
 from app.cli.words import state_words
 
@@ -149,12 +146,7 @@ def list_approvals(console: Console, options: Options) -> None:
 def approve(console: Console, options: Options) -> None:
     from app.protocol.plans import from_text
 
-    try:
-        plan = from_text(Path(options.plan).read_text(encoding="utf-8-sig")) if options.plan else None
-    except UnicodeDecodeError:
-        raise Problem(
-            tr("{plan} is not UTF-8 text. Save it again with the encoding UTF-8.", plan=options.plan)
-        ) from None
+    plan = from_text(text_of(options.plan)) if options.plan else None
     folder, values = options.folder and absolute(options.folder), dict(each.partition("=")[::2] for each in options.set)
     review = None
     if (edits := edits_in(options)) or options.review:

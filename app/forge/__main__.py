@@ -43,7 +43,7 @@ def main() -> int:
     except Problem as problem:
         status, value, text = _failed(str(problem))
     except OSError as error:
-        status, value, text = _failed(f"{system_words(error)}: {error.filename}")
+        status, value, text = _failed(system_words(error) + f": {error.filename}" * bool(error.filename))
     except KeyboardInterrupt:
         return INTERRUPTED
     if options.json or text:

@@ -38,7 +38,8 @@ class GitFailed(Problem):
 
 class GitStopped(GitFailed):
     def __init__(self, command: str, bound: str) -> None:
-        super().__init__(command, -1, f"It took too much {bound}, and was stopped.")
+        late, large = tr("It took too much time, and was stopped."), tr("It took too much memory, and was stopped.")
+        super().__init__(command, -1, late if bound == "time" else large)
         self.bound = bound
 
 

@@ -14,8 +14,6 @@ from app.base.sections.projects import ForgeLimits
 from app.protocol.forge import Role, Violation
 from app.protocol.wire import Data
 
-FORMAT = 1
-"""Of what a forge and its clients exchange. The databases have their own versions."""
 BRANCH = "refs/heads/main"
 MOST_NAMED = 20
 MB = 2**20

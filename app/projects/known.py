@@ -76,7 +76,7 @@ class Register:
         found = [each for each in self.all() if fold(each.name) == wanted and forge in (None, each.forge)]
         found = [each for each in found if not each.gone] or found
         if len(found) > 1:
-            ids = ", ".join(f"{each.id} ({each.forge or 'this computer'})" for each in found)
+            ids = ", ".join(f"{each.id} ({each.forge or tr('this computer')})" for each in found)
             raise Problem(
                 tr("Several of your projects are called {named}. Name one by its id: {ids}.", named=named, ids=ids)
             )

@@ -126,3 +126,10 @@ def test_tools_grants_and_conversations_are_managed_from_the_command_line(deskha
     deskhand.run("conversation", "delete", conversation)
     assert deskhand.json("conversation", "list") == []
     assert [line["tool"] for line in deskhand.audit()] == ["grant_folder", "revoke_grant", "delete_conversation"]
+
+
+def test_a_budget_is_shown_to_the_cent_and_an_unclear_amount_is_refused(deskhand):
+    assert "12345.67 a month" in deskhand.run("budget", "USD", "--month", "12345.67").stdout
+    assert "without commas" in deskhand.run("budget", "USD", "--month", "1,500", status=2).stderr
+    deskhand.run("budget", "USD", "--month", "nan", status=2)
+    assert deskhand.json("budget", "USD")["month"] == 12345.67

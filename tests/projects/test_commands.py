@@ -96,6 +96,22 @@ def test_a_person_shares_saves_compares_and_goes_back_by_commands(deskhand):
     assert one.read()["notes.txt"] == two.read()["notes.txt"] and not (one / ".deskhand").exists()
 
 
+def test_a_name_means_its_project_even_beside_a_folder_of_that_name_in_another(deskhand, tmp_path):
+    deskhand.configure(BY_HAND)
+    deskhand.start(plainly)
+    Folder(deskhand, deskhand.files).write({"Budget/sums.txt": "1\n"})
+    deskhand.run("project", "create", "Tender", ".")
+    deskhand.run("project", "create", "Budget", tmp_path / "elsewhere")
+
+    deskhand.run("memory", "write", "Facts", "--project", "Budget", input="- The sums are net.\r\n")
+    assert deskhand.json("memory", "show", "Facts", "--project", "Budget") == "- The sums are net.\n"
+    assert deskhand.json("memory", "list", "--project", "./Budget") == []
+
+    deskhand.run("project", "delete", "Budget", "--yes")
+    assert [each["name"] for each in deskhand.json("project", "list")] == ["Tender"]
+    assert [each["files"][0]["path"] for each in deskhand.json("project", "log", "./Budget")] == ["Budget/sums.txt"]
+
+
 def test_folders_sync_by_themselves_and_keep_what_must_stay(deskhand):
     deskhand.configure("[projects]\nquiet_seconds = 0.2\n")
     deskhand.start(partial(plainly, told := deskhand.home / "told"))

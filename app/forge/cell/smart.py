@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
+from app.base.language import tr
 from app.forge.cell import reading
 from app.forge.cell.commits import refusal
 from app.forge.cell.ground import Ground
@@ -21,7 +22,7 @@ LONGEST_REQUEST = 8 * MB
 # A head that was advertised a moment ago may since have been replayed by a compaction.
 UPLOAD = ["-c", "uploadpack.allowAnySHA1InWant=true", "-c", "uploadpack.allowFilter=true", "upload-pack"]
 RECEIVE = ["-c", "receive.advertisePushOptions=true", "receive-pack"]
-STALE = "Someone else has saved since you last pulled. Run `git pull --rebase`, and push again."
+STALE = tr("Someone else has saved since you last pulled. Run `git pull --rebase`, and push again.")
 
 
 class Smart:
@@ -93,7 +94,9 @@ class Smart:
         old, new, ref = commands[0]
         try:
             if len(commands) > 1 or ref != BRANCH or new == NOTHING:
-                raise refusal("main-only", "A project has one branch, and no tags. Run `git push origin HEAD:main`.")
+                raise refusal(
+                    "main-only", tr("A project has one branch, and no tags. Run `git push origin HEAD:main`.")
+                )
             self._pushes.push(Push(access, "" if old == NOTHING else old, new, key, stock=True), pack)
         except StaleBase as stale:
             return str(stale), STALE

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from app.base.language import tr
-from app.base.phrases import system_words
+from app.base.phrases import sentences, system_words
 from app.base.problem import Problem
 from app.forge.control import members
 from app.forge.control.names import invited_login, name_key
@@ -29,7 +29,9 @@ def give(parts: Parts, named: str, typed: str) -> dict[str, Any]:
     login = invited_login(typed)
     found = [each for each in projects(parts) if named == each["id"] or name_key(named) == name_key(each["name"])]
     if len(found) != 1:
-        raise Problem(f"{len(found) or 'No'} projects have that name or id. `deskhand forge projects` lists their ids.")
+        several = tr("{count} projects have that name or id.", count=len(found))
+        words = several if found else tr("No projects have that name or id.")
+        raise Problem(sentences(words, tr("`deskhand forge projects` lists their ids.")))
     [project] = found
     with parts.sql.transaction() as statements:
         members.lock(statements, project["id"])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from app.base.language import tr, tr_as
 from app.forge.cell.ground import State
 from app.forge.cell.shelf import Shelf
 from app.forge.cell.tables import STEPS
@@ -34,7 +35,8 @@ def check(hosted: Hosted, findings: Findings, quick: bool) -> None:
         if now:
             findings.repositories += 1
             findings.large_files += len(large)
-            findings.faults += [f"cell {hosted.name}, repository {now.id}: {fault}" for fault in faults]
+            where = tr("cell {name}, repository {id}", name=hosted.name, id=now.id)
+            findings.faults += [f"{where}: {fault}" for fault in faults]
 
 
 def _state(hosted: Hosted, id: str) -> State | None:
@@ -46,16 +48,20 @@ def _history(hosted: Hosted, state: State) -> Iterator[str]:
     query = "SELECT number, commit_id FROM changes WHERE repository = ? AND number <= ? ORDER BY number"
     changes = hosted.sql.all(query, state.id, state.number)
     if len(changes) != state.number or changes[-1]["commit_id"] != state.head:
-        yield f"the ledger has {len(changes):,} of {state.number:,} changes, or does not end at the head"
+        yield tr(
+            "the ledger has {count:,} of {total:,} changes, or does not end at the head",
+            count=len(changes),
+            total=state.number,
+        )
     commits = [each["commit_id"] for each in changes]
     for what, stores, tips in (
-        ("head", [state.live], [state.head]),
-        ("archive", [state.archive, state.live], commits[: state.folded]),
+        (tr_as("of a repository", "head"), [state.live], [state.head]),
+        (tr_as("of a repository", "archive"), [state.archive, state.live], commits[: state.folded]),
     ):
         if not tips:
             continue
         if not shelf.has(stores[0]):
-            yield f"the folder of its {what} is missing"
+            yield tr("the folder of its {what} is missing", what=what)
             continue
         try:
             for index in shelf.packs(stores[0]).glob("pack-*.idx"):
@@ -63,7 +69,7 @@ def _history(hosted: Hosted, state: State) -> Iterator[str]:
             with shelf.scratch(*stores) as scratch:
                 git(scratch, "rev-list", "--objects", "--quiet", "--stdin", given="\n".join(tips).encode())
         except GitFailed as error:
-            yield f"its {what} is damaged or incomplete ({' '.join(error.said.split())[:200]})"
+            yield tr("its {what} is damaged or incomplete ({said})", what=what, said=" ".join(error.said.split())[:200])
 
 
 def _verify(shelf: Shelf, pack: str) -> None:
@@ -91,4 +97,4 @@ def _contents(hosted: Hosted, state: State, large: dict[str, tuple[int, str]], q
                 for _ in verified(Pointer(oid=oid, size=size), hosted.objects.read(key)):
                     pass
         except (FileNotFoundError, WrongContent):
-            yield f"a version of {path!r} is missing or damaged ({key})"
+            yield tr("a version of {path!r} is missing or damaged ({key})", path=path, key=key)

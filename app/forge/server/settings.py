@@ -215,6 +215,6 @@ def read(file: Path | None, given: Mapping[str, Any]) -> Settings:
             tr(
                 "There is a mistake {where}: {value}.",
                 where=where,
-                value=describe(error).replace("Field required", "it must be set"),
+                value=describe(error).replace("Field required", tr("it must be set")),
             )
         ) from None

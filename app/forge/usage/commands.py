@@ -78,4 +78,4 @@ def _line(budget: DepartmentBudget) -> str:
         return tr(
             "Each department without its own: {amount:,.2f} {currency}", amount=budget.amount, currency=budget.currency
         )
-    return f"{budget.department or 'People without a department'}: {budget.words}"
+    return f"{budget.department or tr('People without a department')}: {budget.words}"

@@ -44,7 +44,7 @@ class Erasing:
             try:
                 await self._erase(each, await each.named(path))
             except Problem as problem:
-                unreached.append(f"{each.store.address or 'this computer'} ({problem})")
+                unreached.append(f"{each.store.address or tr('this computer')} ({problem})")
         if unreached:
             places = ", ".join(unreached)
             raise Problem(

@@ -10,7 +10,6 @@ from app.forge.contract import fold
 from app.projects.sync import clashes
 from app.projects.sync.files import Edits, File, Files, folders_of, name_of, same
 from app.protocol.forge import Change
-from app.protocol.projects import Clash
 
 MOST_MOVES = 10
 
@@ -78,7 +77,6 @@ class Merge:
             self._copies[clash.path].append(clash.other)
         self._touched: set[str] = set()
         self.tree = Tree(head)
-        self.clashes: list[Clash] = []
         self.origins: dict[str, str] = {}
         """For each edit that went elsewhere, by where it went."""
 
@@ -159,7 +157,6 @@ class Merge:
         if not self._own_copy(path, file):
             copy = clashes.copy_of(path, who, self._when, self.tree.taken)
             self._put(copy, file, origin)
-            self.clashes.append(Clash(path=path, other=copy, other_by=who, time=self._when))
 
     def _put(self, path: str, file: File, origin: str) -> None:
         self.tree.put(path, file)

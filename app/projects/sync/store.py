@@ -57,8 +57,6 @@ class Store:
         self.remote = setting.forge.repository(id)
         self.snapshot = Snapshot()
         self.dropped = False
-        self.checked = 0.0
-        """When the forge was last asked for its head."""
         self._setting = setting
         self._objects = Objects(folder / "git")
         self.contents = Contents(self._objects, self.remote, folder / "scratch")
@@ -218,7 +216,6 @@ class Store:
         old, head = self.snapshot, await self.remote.head()
         if head.commit and head.commit != old.commit:
             head = await self.remote.fetch(self._objects.path, old.commit)
-        self.checked = time.monotonic()
         if (head.commit, head.number, head.erasures, head.limits) != (old.commit, old.number, old.erasures, old.limits):
             await self._adopt(head)
         return self.snapshot

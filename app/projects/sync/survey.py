@@ -104,14 +104,14 @@ class Survey:
             if now != entry:
                 self.entries[path] = self.learned[path] = now
             if not same(now.local, now.base):
-                if refusal := refusal or self._unfit(path, now, entry):
+                if refusal := refusal or self._unfit(path, now):
                     return self._leave(refusal)
                 self.edits[path] = now.local
         except OSError as error:
             self._leave(_unreadable(path, error))
         return None
 
-    def _unfit(self, path: str, now: Entry, before: Entry) -> Violation | None:
+    def _unfit(self, path: str, now: Entry) -> Violation | None:
         link = now.local and now.local.link
         if link or (not self._disk.personal and not now.stub):
             with self._disk.open(path) as source:
