@@ -23,6 +23,7 @@ from app.base.database import Database
 from app.base.language import spoken, tr
 from app.base.problem import Forbidden, Problem
 from app.protocol.audit import Record
+from app.protocol.deeds import deed
 from app.protocol.tasks import CallCard, Effect, Outcome, Task
 
 OWN_COMMAND = "own command"
@@ -84,7 +85,7 @@ class Call:
 
     @property
     def title(self) -> str:
-        return self.tool.replace("__", ": ").replace("_", " ").capitalize()[:80]
+        return deed(self.tool)[:80]
 
 
 @dataclass(frozen=True)
@@ -275,7 +276,7 @@ class Calls:
     def record_refusal(self, refusal: Forbidden, what: str, task: str | None = None) -> None:
         """For what the company's policy refuses outside a call, such as a model or an attached folder."""
         if not refusal.audited:
-            refusal.audited, why = True, "The company's policy refused it."
+            refusal.audited, why = True, tr("The company's policy refused it.")
             fields: dict[str, Any] = {"tool": what, "task": task, "arguments": {}, "why": why, "detail": str(refusal)}
             self.audit.record(self.audit.draft(user=self._owner(), outcome="denied", **fields))
 

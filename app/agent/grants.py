@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from app.agent.journal import UNFINISHED
 from app.agent.run import Run
 from app.agent.sites import Sites
 from app.base.database import Database, new_id
@@ -54,7 +55,7 @@ class Grants:
         """All that the person may want to revoke. Attached files would bury the rest, and schedules show theirs."""
         return self._select(
             "schedule IS NULL AND NOT (source = ? AND allows != ?) AND (task IS NULL OR task IN "
-            "(SELECT id FROM tasks WHERE state IN ('queued', 'running', 'waiting')))",
+            f"(SELECT id FROM tasks WHERE {UNFINISHED}))",
             ATTACHMENT,
             FOLDER,
         )

@@ -103,7 +103,7 @@ class Guard:
         """Follows `~`, links and `..`. A relative path starts at `base`."""
         path = Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises on `~$report.docx`
         if base is None and not path.is_absolute():
-            raise Problem(f"Give the full path of {text}.")
+            raise Problem(tr("Give the full path of {text}.", text=text))
         if base and path.drive.startswith("\\\\") and path.drive != base.drive:
             # Even looking at a share sends the person's Windows credentials to the host that it names.
             raise Refused(tr("{text} is on another computer. Attach its folder first.", text=text))

@@ -8,10 +8,8 @@ from datetime import datetime
 
 from app.agent.journal import UNFINISHED, Journal, stamp
 from app.agent.run import Run
+from app.base.clock import WALL_CLOCK_SECONDS
 from app.protocol.tasks import BACKGROUND
-
-LONGEST_NAP_SECONDS = 30
-"""The event loop's clock stops in sleep, so a wait for a time looks at the wall clock this often."""
 
 UNASKED = "coalesce(schedule, key, staff) IS NOT NULL"
 AMONG = "IN (SELECT value FROM json_each(?))"
@@ -63,7 +61,7 @@ class Lineup:
         )
         if due is None:
             return None
-        return min((datetime.fromisoformat(due) - self.journal.clock()).total_seconds(), LONGEST_NAP_SECONDS)
+        return min((datetime.fromisoformat(due) - self.journal.clock()).total_seconds(), WALL_CLOCK_SECONDS)
 
     def withdraw_lapsed(self) -> list[str]:
         """Queues the tasks whose question has outlived its cause, and names them."""

@@ -12,6 +12,7 @@ from datetime import datetime
 from app.agent.intake import Intake
 from app.agent.journal import UNFINISHED, Journal, Kind
 from app.agent.run import Parked, Run
+from app.base.clock import WALL_CLOCK_SECONDS
 from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.events import Changed, Event, TaskChanged
@@ -19,8 +20,6 @@ from app.protocol.messages import Marks
 from app.protocol.tasks import ENDED
 from app.protocol.wire import Data
 
-WALL_CLOCK_SECONDS = 30
-"""The event loop's clock stops in sleep, so the wall clock is looked at this often."""
 ASKED = tr("It would have had to ask you something, which a look in the background cannot.")
 
 

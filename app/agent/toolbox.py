@@ -10,6 +10,7 @@ from app.agent.passages import tokens
 from app.agent.run import Run
 from app.agent.tools import Tool
 from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.models.model import ToolSchema
 from app.protocol.conversations import Entry
@@ -50,7 +51,7 @@ class Toolbox:
 
     def check(self, name: str) -> None:
         if not self.own(name) and not any(shelf.may_hold(name) for shelf in self.shelves):
-            raise self._missing(f"There is no tool {name}.")
+            raise self._missing(tr("There is no tool {name}.", name=name))
 
     async def get(self, run: Run, name: str) -> Tool:
         if tool := self.own(name):
@@ -79,7 +80,7 @@ class Toolbox:
         return schemas
 
     def _missing(self, words: str) -> Problem:
-        return Problem(f"{words} These exist: {', '.join(self.at_hand())}.")
+        return Problem(sentences(words, tr("These exist: {names}.", names=", ".join(self.at_hand()))))
 
 
 def _size(schema: ToolSchema) -> int:

@@ -54,14 +54,14 @@ def worker_kinds(agent: Agent) -> dict[Role, Kind[Submission]]:
 
 
 async def plan(agent: Agent, run: Run, brief: Submission) -> str:
-    view = await _begin(agent, run, brief, Need(level="strong", reason="planning", sure=True))
+    view = await _begin(agent, run, brief, Need(level="strong", reason=tr("planning"), sure=True))
     view.tools = [] if view.route.model.slow else view.tools  # it would begin the job instead of planning it
     return await _shaped(view, Draft, Draft.plan)
 
 
 async def review(agent: Agent, run: Run, brief: Submission) -> str:
     return await _shaped(
-        await _begin(agent, run, brief, Need(level="strong", reason="a review", sure=True)), Review, lambda _: None
+        await _begin(agent, run, brief, Need(level="strong", reason=tr("a review"), sure=True)), Review, lambda _: None
     )
 
 
@@ -100,5 +100,7 @@ async def _shaped(view: View, shape: type[Shape], check: Callable[[Shape], objec
             mistake = str(problem)
         if attempt == "round":
             view.route.step_up("mistake", tr("the answer could not be used"))
-            view.agent.remark(view.run, "mistake", "Your answer could not be used", f"{mistake} Give the JSON again.")
+            view.agent.remark(
+                view.run, "mistake", tr("Your answer could not be used"), f"{mistake} Give the JSON again."
+            )
     raise Problem(tr("The model gave no answer that can be used. {mistake}", mistake=mistake))

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from datetime import datetime
 
 Clock = Callable[[], datetime]
+WALL_CLOCK_SECONDS = 30
+"""The event loop's clock stops in sleep, so a wait for a time looks at the wall clock this often."""
 
 
 def local_now() -> datetime:

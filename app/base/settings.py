@@ -63,7 +63,7 @@ class Limits(Section):
     task_seconds: Annotated[float, Field(gt=0)] = 3600
     """Past either, a task asks whether to go on. Waiting and sleep do not count."""
     call_seconds: Annotated[float, Field(gt=0)] = 300
-    """For one tool call, such as a command. Reading documents has `worker_seconds` instead."""
+    """For one tool call, such as a command. Reading documents has `worker_seconds` on top."""
     connector_idle_seconds: Annotated[float, Field(gt=0)] = 120
     """A connector's program or connection is ended after this long without a call."""
     connector_memory_mb: Annotated[int, Field(ge=1)] = 2048

@@ -77,7 +77,7 @@ class ConnectorMethods:
                 imported.added.append(await self._save(tidy_name(name) if latin else "", draft_of(entry)))
             except (Problem, ValueError) as problem:
                 why = problem if isinstance(problem, Problem) else tr("Its address cannot be read.")
-                imported.left.append(f"{name or 'The server'}: {why}")
+                imported.left.append(tr("{name}: {value}", name=name or tr("The server"), value=why))
         return imported
 
     async def remove(self, request: requests.RemoveConnector) -> None:

@@ -11,6 +11,7 @@ from app.base.language import tr
 from app.base.problem import Problem
 from app.base.programs import python_command
 from app.base.settings import Settings
+from app.base.shipped import in_words
 from app.connectors.server import Server
 from app.identity.invitations import Invite
 from app.identity.session import Session
@@ -83,9 +84,9 @@ async def findings(settings: Settings) -> list[Finding]:
             said = json.loads(done.stdout or "{}")
             ok, fix = said.get("todos") in ("ready", "signed out"), said.get("about") or said.get("error", "")
             detail = (
-                tr("{title}'s own program is installed.", title=server.own.title)
+                tr("{title}'s own program is installed.", title=in_words(server.own.title))
                 if ok
-                else tr("{title}'s own program is missing or does not work.", title=server.own.title)
+                else tr("{title}'s own program is missing or does not work.", title=in_words(server.own.title))
             )
             found.append(Finding(topic=server.name, ok=ok, detail=detail, fix="" if ok else fix))
     return found

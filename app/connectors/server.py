@@ -15,6 +15,7 @@ from app.base.language import tr
 from app.base.policy import RuledConnector
 from app.base.programs import python_command
 from app.base.sections.accounts import PRESETS, ConnectorSettings
+from app.base.shipped import in_words
 from app.connectors.secrecy import has_credentials_name
 from app.identity.audience import Audience
 from app.protocol.account import Lack
@@ -129,7 +130,9 @@ class Server:
 
     @property
     def whither(self) -> str:
-        return self.host or (self.own.title if self.own else tr("the program of the connector {name}", name=self.name))
+        return self.host or (
+            in_words(self.own.title) if self.own else tr("the program of the connector {name}", name=self.name)
+        )
 
     @property
     def audience(self) -> Audience:

@@ -33,7 +33,7 @@ Read = Callable[[Path], Awaitable[Document]]
 MOST_FILES = 5
 ABOUT_SEND = tr("This goes to {} as you, and cannot be undone.")
 ABOUT_BOT = tr("This goes to {} from a bot that names you, and cannot be undone.")
-ABOUT_FURTHER = tr(" An approval that lasts holds only for the same {}.")
+ABOUT_FURTHER = tr(" An approval that lasts holds only for the same values.")
 ABOUT_READ = tr("This has {} read an address that is not known to be its own.")
 
 
@@ -101,7 +101,7 @@ class Use:
         title = f"{server.name}: {words_of(self.listed.name)[:80]}" + (f" “{title_of(first)}”" if first else "")
         exchange = Exchange(scope, self.connector.around.calls, title, partial(self._run, arguments))
         about = (ABOUT_SEND if arguments is given else ABOUT_BOT).format(server.whither)
-        about += ABOUT_FURTHER.format("values") * bool(further)
+        about += ABOUT_FURTHER * bool(further)
         return Action(
             title,
             [Target(kind="destination", name=f"{server.name} ({further})") if further else account],

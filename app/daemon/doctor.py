@@ -30,9 +30,11 @@ async def findings(
     )
     hotkeys = [
         Finding(
-            topic="hotkey",
+            topic=tr("hotkey"),
             ok=not why,
-            detail=f"{keys.get(name)} ({name}) {'does not work' if why else 'works'}.",
+            detail=(tr("{keys} ({name}) does not work.") if why else tr("{keys} ({name}) works.")).format(
+                keys=keys.get(name), name=name
+            ),
             fix=why,
         )
         for name, why in (hotkey_problems or {}).items()

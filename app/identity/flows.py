@@ -23,7 +23,7 @@ REQUEST_SECONDS = 10
 SLOWER_SECONDS = 5
 PAGE = (
     b"HTTP/1.0 200 OK\r\nContent-Type: text/plain; charset=utf-8\r\nCache-Control: no-store\r\n\r\n"
-    b"You can close this tab and go back to Deskhand."
+    + tr("You can close this tab and go back to Deskhand.").encode()
 )
 
 

@@ -26,7 +26,7 @@ class Declined(Problem):
         words = " ".join(str(reply.get("error_description", "")).split())
         words = words.partition(" Trace ID: ")[0][:300].rstrip(".")  # Microsoft's ids are longer than its reason
         super().__init__(
-            tr("{who} said no: {words} ({code}).", who=who, words=words or "it gave no reason", code=self.code[:60])
+            tr("{who} said no: {words} ({code}).", who=who, words=words or tr("it gave no reason"), code=self.code[:60])
         )
 
 

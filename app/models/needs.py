@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from app.base.cues import any_of
-from app.base.language import tr
+from app.base.language import HAN, tr
 from app.base.sections.models import Level, Strength
 from app.protocol.conversations import Attachment
 from app.protocol.wire import Data
@@ -25,12 +25,13 @@ HARD = any_of(
     r"\b(?:analy[sz]|reconcil|forecast|strateg|debug|trade-?offs?\b|root cause|risks\b|inconsisten|contradict|prove\b"
     r"|evaluate|assess|pros and cons|compare\b|legal|liabilit)|分析|对账|预测|战略|策略|风险|评估|对比|矛盾|证明|法律"
 )
+TRANSLATION, REWORDING = tr("a translation"), tr("rewording")
 SIMPLE = {
     tr("a greeting"): any_of(
         r"^\W*(?:hi|hello|hey|good \w+|thanks?(?: you)?|bye|你好|您好|谢谢|早上好|再见)\b[\w ,]{0,20}\W*$"
     ),
-    tr("a translation"): any_of(r"\btranslat|\bhow do (?:you|i) say\b|翻译|译成"),
-    "rewording": any_of(
+    TRANSLATION: any_of(r"\btranslat|\bhow do (?:you|i) say\b|翻译|译成"),
+    REWORDING: any_of(
         r"\b(?:re(?:word|phrase|write)|proofread|shorten|spelling|typos?|more (?:polite|formal|friendly))\b"
         r"|润色|改写|错别字"
     ),
@@ -46,7 +47,7 @@ TOPICS: dict[Strength, re.Pattern[str]] = {
     "code": any_of(r"```|\b(?:python|sql|regex|script|macro|vba|formula|debug)\b|代码|脚本|公式"),
     "analysis": HARD,
     "writing": any_of(r"\b(?:draft|write|letter|speech|announcement)\b|起草|撰写"),
-    "chinese": re.compile(r"[\u4e00-\u9fff]{2}"),
+    "chinese": re.compile(HAN * 2),
 }
 
 
@@ -64,7 +65,7 @@ def need_of(text: str, attachments: Sequence[Attachment], asked: bool = False) -
     files = sum(each.kind != "text" for each in attachments)
     size = len(text) + sum(len(each.text) for each in attachments)
     simple = next((name for name, signs in SIMPLE.items() if signs.search(order)), None)
-    wording = simple in ("a translation", "rewording") and not FURTHER.search(re.sub(r"(?i)\bthis\b", "", order))
+    wording = simple in (TRANSLATION, REWORDING) and not FURTHER.search(re.sub(r"(?i)\bthis\b", "", order))
     found: tuple[Level, str] | None = None
     if asked or ASKED.search(words):
         found = "strong", tr("you asked for a stronger model")

@@ -50,4 +50,4 @@ COMMANDS = (
 def deed(tool: str) -> str:
     """A connector's tool has only the name that its server gives it."""
     words = tr(tool) if tool in TOOLS or tool in COMMANDS else tool
-    return tool.replace("_", " ").capitalize() if words == tool else words
+    return tool.replace("__", ": ").replace("_", " ").capitalize() if words == tool else words

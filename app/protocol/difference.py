@@ -51,7 +51,7 @@ def difference(now: Ways, new: Ways) -> str:
                 (" ".join(each.name.split()), [it for it in lines if it not in told], _spared(of_profile, has))
             )
     shared = [line for line in agents[0][1] if all(line in lines for _, lines, _ in agents)] if agents[1:] else []
-    blocks["In the directives of each of these agents"] = shared
+    blocks[tr("In the directives of each of these agents")] = shared
     alike: dict[tuple[str, ...], list[str]] = {}
     for name, lines, spared in agents:
         alike.setdefault((*(line for line in lines if line not in shared), *spared), []).append(name)

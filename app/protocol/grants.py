@@ -2,6 +2,7 @@
 
 from app.base.language import tr, tr_later
 from app.protocol.allowed_by import approval_words
+from app.protocol.deeds import deed
 from app.protocol.wire import Data, Request
 
 FOLDER = "folder"
@@ -32,10 +33,8 @@ class Grant(Data):
 
     @property
     def what(self) -> str:
-        words = {FOLDER: tr("read and change files"), READ: tr("read")}.get(
-            self.allows, self.allows.replace("__", ": ").replace("_", " ")
-        )
-        return words.capitalize()
+        words = {FOLDER: tr("read and change files"), READ: tr("read")}
+        return words[self.allows].capitalize() if self.allows in words else deed(self.allows)
 
     @property
     def words(self) -> str:

@@ -102,8 +102,11 @@ class Spent(Data):
     def amount(self) -> str:
         if self.cost is None:
             return tr("cost unknown")
+        if not self.cost:
+            return tr("free")
         digits = 2 if self.cost >= 0.1 else 4 if self.cost >= 0.001 else 6
-        return f"{'about ' * bool(self.estimated)}{self.cost:.{digits}f} {self.currency}" if self.cost else "free"
+        amount = f"{self.cost:.{digits}f} {self.currency}"
+        return tr("about {amount}", amount=amount) if self.estimated else amount
 
 
 class ListModels(Request[ModelList]):

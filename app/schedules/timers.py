@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from app.agent.journal import Publish, stamp
+from app.base.clock import WALL_CLOCK_SECONDS
 from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.events import Changed, Event, TaskChanged
@@ -24,8 +25,6 @@ Work = Callable[[], Awaitable[None]]
 
 WATCH_SECONDS = 2
 MAIL_SECONDS = 60
-WALL_CLOCK_SECONDS = 30
-"""APScheduler's clock stops in sleep, so the wall clock is looked at this often."""
 REMINDER = timedelta(hours=4)
 
 

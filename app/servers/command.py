@@ -50,8 +50,8 @@ class Command:
         self._parser.set_defaults(run=serve, json=False)
         self._verbs = self._parser.add_subparsers(metavar="COMMAND")
 
-    def add(self, name: str, run: Callable[[argparse.Namespace], Any]) -> argparse.ArgumentParser:
-        parser = self._verbs.add_parser(name, help=run.__doc__, description=run.__doc__)
+    def add(self, name: str, about: str, run: Callable[[argparse.Namespace], Any]) -> argparse.ArgumentParser:
+        parser = self._verbs.add_parser(name, help=about, description=about)
         parser.add_argument("--json", action="store_true", help=tr("print JSON"))
         parser.set_defaults(run=run)
         return parser

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import os
-import ssl
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -145,10 +144,7 @@ class Hub:
             raise Problem(self._unreachable(error)) from None
 
     def _unreachable(self, error: BaseException) -> str:
-        cause: BaseException | None = error
-        while cause and not isinstance(cause, ssl.SSLCertVerificationError):
-            cause = cause.__cause__ or cause.__context__
-        if cause:
+        if web.is_untrusted(error):
             return tr("This computer does not trust the certificate of {name}. Ask your administrator.", name=self.name)
         return tr(
             "The model cannot be downloaded, because {name} cannot be reached. Check your connection and "

@@ -9,7 +9,7 @@ from pathlib import Path
 from app.base.language import tr
 from app.base.problem import Problem
 from app.base.sections.models import ModelSettings
-from app.base.settings import BUILTIN, Settings
+from app.base.settings import BUILTIN, BuiltinSettings, Settings
 from app.base.worker import Caps, Worker
 from app.models.builtin.catalogue import Entry, read_catalogue
 from app.models.builtin.store import Store
@@ -90,8 +90,7 @@ class Builtin:
             )
         if entry := self._store.installed(entries):
             return entry
-        hub = settings.mirror or os.environ.get("HF_ENDPOINT") or PUBLIC_HUB
-        return await self._store.install(entries, hub, bool(settings.model), on_progress)
+        return await self._store.install(entries, hub_of(settings), bool(settings.model), on_progress)
 
     def _entries(self) -> Sequence[Entry]:
         """A misspelt name is reported when the model is used, so that it does not break `status`."""
@@ -102,6 +101,10 @@ class Builtin:
         settings = self._settings()
         limits = settings.limits
         return Caps(limits.model_seconds, limits.model_memory_mb, settings.builtin.idle_seconds, "model")
+
+
+def hub_of(settings: BuiltinSettings) -> str:
+    return settings.mirror or os.environ.get("HF_ENDPOINT") or PUBLIC_HUB
 
 
 def check_builtin(settings: Settings) -> None:

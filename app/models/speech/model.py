@@ -1,6 +1,5 @@
 """Which speech model is meant, and its download on first use."""
 
-import os
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +9,7 @@ from app.base.problem import Problem
 from app.base.settings import Settings
 from app.base.worker import Caps, Worker
 from app.models.builtin.catalogue import FOLDER, Entry
-from app.models.builtin.model import PUBLIC_HUB
+from app.models.builtin.model import hub_of
 from app.models.builtin.store import Kind, Store
 from app.models.model import Progress
 
@@ -44,9 +43,8 @@ class SpeechModel:
             from app.models.builtin.hub import Refused
 
             await self._check_processor()
-            hub = self._settings().builtin.mirror or os.environ.get("HF_ENDPOINT") or PUBLIC_HUB
             try:
-                await self._store.fetch(entry, hub, on_progress)
+                await self._store.fetch(entry, hub_of(self._settings().builtin), on_progress)
             except Refused as refusal:
                 raise Problem(
                     tr(

@@ -154,6 +154,6 @@ def _failure(status: int, data: Page) -> Failure:
         tr(
             "Slack answers {code}. {format}",
             code=code,
-            format=advice.format(needed=data.get("needed", "that this needs")),
+            format=advice.format(needed=data.get("needed", tr("that this needs"))),
         ).strip(),
     )

@@ -22,7 +22,6 @@ class Verbs:
         serve(server_of("deskhand-slack", slack.reads, slack.sends, self.secrets))
 
     async def login(self, options: Namespace) -> None:
-        """Try a token from a prompt or standard input, and keep it in the keyring."""
         token = asked(tr("Slack token (xoxp-… or xoxb-…)"))
 
         async def given() -> str:
@@ -33,12 +32,10 @@ class Verbs:
         show(options, me, me["about"])
 
     async def status(self, options: Namespace) -> None:
-        """Say whether Slack takes the token, and whose it is."""
         me = await self._slack(self._kept.get).whoami()
         show(options, me, me["about"])
 
     async def logout(self, options: Namespace) -> None:
-        """Remove the token from the keyring."""
         await self._kept.set("")
         show(options, {}, tr("The token is gone from the keyring."))
 
@@ -49,6 +46,7 @@ class Verbs:
 def main() -> int:
     verbs = Verbs()
     command = Command("deskhand-slack", tr("An MCP server for Slack."), verbs.serve)
-    for verb in (verbs.login, verbs.status, verbs.logout):
-        command.add(verb.__name__, verb)
+    command.add("login", tr("Try a token from a prompt or standard input, and keep it in the keyring."), verbs.login)
+    command.add("status", tr("Say whether Slack takes the token, and whose it is."), verbs.status)
+    command.add("logout", tr("Remove the token from the keyring."), verbs.logout)
     return command.run(verbs.secrets)

@@ -27,26 +27,22 @@ class Verbs:
         serve(server_of("deskhand-wecom", self._wecom.reads, self._wecom.sends, self.secrets))
 
     async def login(self, options: Namespace) -> None:
-        """Sign in for to-dos and people, by scanning a QR code with WeCom."""
         await self._wecom.program.sign_in(
             lambda url: show(options, {"url": url}, tr("Open this page, and scan its code with WeCom: {url}", url=url))
         )
         show(options, {"todos": "ready"}, tr("You are signed in."))
 
     async def status(self, options: Namespace) -> None:
-        """List the groups, and say whether to-dos can be created."""
         status = await self._wecom.status() | await self._wecom.list_groups()
         names = ", ".join(each["name"] for each in status["groups"]) or tr("none yet; `add-group NAME` adds one")
         show(options, status, tr("Groups: {names}.\n{about}", names=names, about=status["about"]))
 
     async def add_group(self, options: Namespace) -> None:
-        """Keep a group's webhook address, from a prompt or standard input, in the keyring."""
         name = group_name(options.name)
         await self._store(groups_in(await self._kept.stored()) | {name: robot_address(asked(tr("Webhook address")))})
         show(options, {"group": name}, tr("{name} is added.", name=name))
 
     async def remove_group(self, options: Namespace) -> None:
-        """Remove a group's address from the keyring."""
         groups, name = groups_in(await self._kept.stored()), group_name(options.name)
         if not groups.pop(name, None):
             raise Problem(tr("There is no group called {name}.", name=name))
@@ -60,8 +56,14 @@ class Verbs:
 def main() -> int:
     verbs = Verbs()
     command = Command("deskhand-wecom", tr("An MCP server for WeCom."), verbs.serve)
-    command.add("login", verbs.login)
-    command.add("status", verbs.status)
-    command.add("add-group", verbs.add_group).add_argument("name", metavar="NAME")
-    command.add("remove-group", verbs.remove_group).add_argument("name", metavar="NAME")
+    command.add("login", tr("Sign in for to-dos and people, by scanning a QR code with WeCom."), verbs.login)
+    command.add("status", tr("List the groups, and say whether to-dos can be created."), verbs.status)
+    add = command.add(
+        "add-group",
+        tr("Keep a group's webhook address, from a prompt or standard input, in the keyring."),
+        verbs.add_group,
+    )
+    add.add_argument("name", metavar="NAME")
+    remove = command.add("remove-group", tr("Remove a group's address from the keyring."), verbs.remove_group)
+    remove.add_argument("name", metavar="NAME")
     return command.run(verbs.secrets)
