@@ -14,7 +14,7 @@ from app.base.phrases import system_words
 from app.base.problem import Problem
 from app.documents.formats import identify
 from app.documents.reading import Reading
-from app.documents.refusals import MOST_BYTES, NoText, damaged, limit
+from app.documents.refusals import MB, MOST_BYTES, NoText, damaged, limit
 
 OFFICE = ("doc", "docx", "ppt", "pptx")
 
@@ -30,7 +30,7 @@ def load(path: Path, most: int | None = None) -> bytes:
         if most:
             with path.open("rb") as file:
                 return file.read(most)
-        limit(facts.st_size, MOST_BYTES, "MB")
+        limit(facts.st_size, MOST_BYTES, "MB", per=MB)
         data = path.read_bytes()
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise Problem(

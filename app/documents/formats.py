@@ -5,7 +5,7 @@ import re
 
 from app.base.language import tr
 from app.base.problem import Problem
-from app.documents.refusals import MOST_UNPACKED_BYTES, damaged, limit, locked, unsupported
+from app.documents.refusals import MB, MOST_UNPACKED_BYTES, damaged, limit, locked, unsupported
 
 _READ = """
     .pdf .doc .dot .docx .docm .dotx .dotm .xls .xlt .xlsx .xlsm .xltx .xltm .ppt .pps .pptx .pptm .ppsx .ppsm
@@ -93,7 +93,7 @@ def _package(data: bytes) -> str:
         if any(part.flag_bits & 1 for part in package.infolist()):
             raise locked()
         names = {name.lower().replace("\\", "/") for name in package.namelist()}
-        limit(sum(part.file_size for part in package.infolist()), MOST_UNPACKED_BYTES, tr("MB unpacked"))
+        limit(sum(part.file_size for part in package.infolist()), MOST_UNPACKED_BYTES, tr("MB unpacked"), per=MB)
     if "meta-inf/container.xml" in names:
         return "epub"
     if {"content.xml", "meta-inf/manifest.xml"} <= names:

@@ -1,11 +1,8 @@
 """What reading pictures and recordings lacks, for `deskhand doctor`."""
 
-import locale
-import os
 import re
-import sys
 
-from app.base.language import tr
+from app.base.language import system_tag, tr
 from app.base.phrases import first_and_rest
 from app.base.problem import Problem
 from app.base.settings import Settings
@@ -72,13 +69,7 @@ def _languages(settings: Settings, models: list[str]) -> Finding:
 
 
 def _system_language() -> list[str]:
-    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    tag = next(filter(None, names), "")
-    if sys.platform == "win32":
-        import ctypes
-
-        tag = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    code, *details = re.split(r"[-_.@]", tag.lower())
+    code, *details = re.split(r"[-_.@]", system_tag().lower())
     if code == "zh" and {"hant", "tw", "hk", "mo"} & set(details):
         return ["chi_tra"]
     return [MODELS[code]] if code in MODELS else []

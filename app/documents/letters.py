@@ -3,7 +3,7 @@
 import base64
 import mimetypes
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from pathlib import Path
@@ -27,8 +27,7 @@ from app.documents.kinds.mail import (
     leaves,
     part_bytes,
 )
-
-Report = Callable[[str, float | None], None]
+from app.documents.reading import Report
 
 LONGEST_TEXT = 500_000
 SEALED = "[The message is encrypted or sealed, so its body was not read.]"

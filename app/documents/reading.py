@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from app.documents.ocr.recogniser import Recogniser
 
+Report = Callable[[str, float | None], None]
+"""Takes a phrase, and the share that is done."""
 Kind = Literal["page", "slide", "sheet", "text"]
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f\xad\ufeff\ufffe\uffff\ud800-\udfff]")
 """A terminal's colour codes, control characters, soft hyphens and halves of characters."""
@@ -29,7 +31,7 @@ class Section(NamedTuple):
 
 
 class Reading:
-    def __init__(self, ocr: bool, languages: Sequence[str], report: Callable[[str, float | None], None]) -> None:
+    def __init__(self, ocr: bool, languages: Sequence[str], report: Report) -> None:
         self.ocr = ocr
         self.languages = languages
         self.report = report

@@ -17,9 +17,10 @@ class NoText(Problem):
     """Nothing is wrong with the file, but it has no text that Deskhand could read."""
 
 
-def limit(amount: int, most: int, unit: str) -> None:
+def limit(amount: int, most: int, unit: str, per: int = 1) -> None:
+    """`per` is how many of what is counted make one `unit`."""
     if amount > most:
-        shown = most // MB if unit.startswith("MB") else most
+        shown = most // per
         raise Problem(
             tr("It is too large: the limit is {shown:,} {unit}. Split it into smaller files.", shown=shown, unit=unit)
         )

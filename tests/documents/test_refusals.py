@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from app.base.problem import Problem
-from app.documents.refusals import MOST_BYTES, MOST_PAGES
+from app.documents.refusals import MB, MOST_BYTES, MOST_PAGES, limit
 from tests.support.pdf import OFFICE_MOVE, pdf
 
 pytestmark = pytest.mark.anyio
@@ -52,6 +52,11 @@ async def test_a_file_past_a_limit_is_refused_with_the_limit(read, reader, tmp_p
         await reader.read(tmp_path / "huge.pdf")
     with pytest.raises(Problem, match="the limit is 20,000 pages"):
         await read("long.pdf", pdf(*[""] * (MOST_PAGES + 1)))
+
+
+def test_a_limit_is_the_same_whatever_a_translation_calls_its_unit():
+    with pytest.raises(Problem, match="the limit is 500 兆字节"):
+        limit(MOST_BYTES + 1, MOST_BYTES, "兆字节", per=MB)
 
 
 async def test_a_package_is_refused_by_its_unpacked_size_before_it_is_unpacked(read):

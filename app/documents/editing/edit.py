@@ -1,6 +1,5 @@
 """The jobs that change a file. See `app.documents.jobs`."""
 
-from collections.abc import Callable
 from typing import Any
 
 from app.base.language import tr, tr_count
@@ -16,8 +15,7 @@ from app.documents.making.markup import find
 from app.documents.making.opening import office_file
 from app.documents.making.order import Order
 from app.documents.making.preview import MOST_LINES, beginning, escaped, shortened
-
-Report = Callable[[str, float | None], None]
+from app.documents.reading import Report
 
 
 def replace(request: dict[str, Any], report: Report) -> dict[str, str]:

@@ -3,11 +3,11 @@
 from app.base.encoding import guess
 from app.base.language import tr
 from app.documents.reading import Reading
-from app.documents.refusals import MOST_TEXT_BYTES, NoText, limit
+from app.documents.refusals import MB, MOST_TEXT_BYTES, NoText, limit
 
 
 def decode(data: bytes, notes: list[str] | None = None) -> str:
-    limit(len(data), MOST_TEXT_BYTES, tr("MB for text"))
+    limit(len(data), MOST_TEXT_BYTES, tr("MB for text"), per=MB)
     return data.decode(encoding_of(data, notes), errors="replace")
 
 

@@ -1,6 +1,5 @@
 """The jobs that make a file. See `app.documents.jobs`."""
 
-from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
@@ -8,8 +7,8 @@ from app.documents.making.blocks import Picture
 from app.documents.making.markdown import parse
 from app.documents.making.order import Order
 from app.documents.making.preview import beginning
+from app.documents.reading import Report
 
-Report = Callable[[str, float | None], None]
 MAKERS = {".docx": "word", ".pptx": "slides", ".pdf": "pdf"}
 
 

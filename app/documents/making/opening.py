@@ -42,7 +42,7 @@ def office_file(path: str, kinds: Iterable[str] = NAMES) -> tuple[str, bytes]:
                 )
             if kind not in kinds:
                 raise Problem(
-                    tr("It is not a {names} file.", names=" or ".join(f"{NAMES[each]} (.{each})" for each in kinds))
+                    tr("It is not a {names} file.", names=tr(" or ").join(f"{NAMES[each]} (.{each})" for each in kinds))
                 )
             if b"purl.oclc.org/ooxml" in Package(data).open("_rels/.rels").read():
                 raise Problem(

@@ -12,7 +12,7 @@ from typing import Any
 import _pywhispercpp as cpp  # type: ignore[import-not-found]
 import numpy as np
 
-from app.base.language import tr
+from app.base.language import HAN, tr
 from app.base.problem import Problem
 from app.documents.speech.ffmpeg import RATE
 from app.documents.speech.passages import Samples
@@ -58,7 +58,7 @@ class Whisper:
         written = b"".join(cpp.whisper_full_get_segment_text(self._context, number) for number in segments)
         text = written.decode(errors="ignore").strip()
         if language == "zh":
-            text = re.sub(r"(?<=[\u3400-\u9fff])[,?!;:]", lambda mark: mark[0].translate(WIDE), self._simplified(text))
+            text = re.sub(f"(?<={HAN})[,?!;:]", lambda mark: mark[0].translate(WIDE), self._simplified(text))
         return text
 
     @cached_property

@@ -46,7 +46,7 @@ class Book:
             raise Problem(tr("{name} is no Excel workbook of today's kind. Save it as .xlsx first.", name=path.name))
         with ZipFile(io.BytesIO(data)) as archive:
             size = sum(each.file_size for each in archive.infolist() if each.filename.endswith(".xml"))
-            limit(size, MOST_XML_BYTES, tr("MB unpacked for a workbook that is changed"))
+            limit(size, MOST_XML_BYTES, tr("MB unpacked for a workbook that is changed"), per=MB)
             self.parts = {name: archive.read(name) for name in archive.namelist()}
         self._trees: dict[str, tuple[Element, int]] = {}
         if not self.xml(BOOK).tag.startswith(MAIN):

@@ -14,9 +14,10 @@ import duckdb
 
 from app.base.language import tr
 from app.base.problem import Problem
+from app.documents.reading import Report
 from app.documents.tables import mixing, words
 from app.documents.tables.columns import Column
-from app.documents.tables.sources import Report, Source, survey
+from app.documents.tables.sources import Source, survey
 from app.documents.tables.table import MAIN, Table, unite
 
 CLOSED: dict[str, Any] = {

@@ -25,7 +25,7 @@ UNTIDY = re.compile(r"[^ !#-~]|  | \||\| ")
 
 
 def sheet(data: bytes) -> Sheet:
-    limit(len(data), MOST_BYTES, tr("MB for CSV"))
+    limit(len(data), MOST_BYTES, tr("MB for CSV"), per=MB)
     csv.field_size_limit(LONGEST_FIELD)
     notes: list[str] = []
     text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data, notes), errors="replace")

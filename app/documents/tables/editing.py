@@ -9,6 +9,7 @@ from app.base.phrases import in_a_row
 from app.base.problem import Problem
 from app.documents.extract import failures_as_damage
 from app.documents.kinds.xlsx import BOOK
+from app.documents.reading import Report
 from app.documents.tables import formulas, making, writing
 from app.documents.tables.appending import Layout, append, layouts
 from app.documents.tables.book import MAIN, Book, Element
@@ -16,7 +17,6 @@ from app.documents.tables.calculation import Calculation
 from app.documents.tables.graft import add_sheet, graft
 from app.documents.tables.grid import Grid, Styles, address, area, copied
 from app.documents.tables.page import PREVIEW_ROWS, Page, escaped, markdown, plain, typed
-from app.documents.tables.sources import Report
 from app.documents.tables.words import folded
 
 MOST_CELLS = 200_000
@@ -202,10 +202,10 @@ def _set(editing: Editing, grid: Grid, rows: range, columns: range, text: str | 
 def _shown(change: Change) -> str:
     _, cell, text = change
     if (formula := cell.findtext(f"{MAIN}f")) is None:
-        return f"{text} (as text)" if (text or "").startswith("=") else text or "(empty)"
+        return tr("{text} (as text)", text=text) if (text or "").startswith("=") else text or tr("(empty)")
     result = cell.findtext(f"{MAIN}v")
     result = plain(float(result)) if result and not cell.get("t") else result
-    return f"={formula}" if result is None else f"={formula}, which gives {result}"
+    return f"={formula}" if result is None else tr("={formula}, which gives {result}", formula=formula, result=result)
 
 
 def _check_size(cells: int) -> None:

@@ -6,11 +6,11 @@ from typing import Any
 
 from app.base.language import tr, tr_count
 from app.base.problem import Problem
+from app.documents.reading import Report
 from app.documents.tables import writing
 from app.documents.tables.charts import charted_rows
 from app.documents.tables.figures import exact
 from app.documents.tables.page import Page, from_texts, lines, markdown
-from app.documents.tables.sources import Report
 from app.documents.tables.words import folded
 
 SHOWN_ROWS = 15

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
+from app.base.language import HAN
 from app.base.problem import Problem
 from app.documents.cells import shown
 from app.documents.tables import words
@@ -19,7 +20,7 @@ PREVIEW_ROWS, PREVIEW_COLUMNS = 12, 8
 DAY, MOMENT = "yyyy-mm-dd", "yyyy-mm-dd hh:mm"
 WORDING = {
     "[\u3040-\u30ff]": ("合計", "{}（{}別）"),
-    "[\u4e00-\u9fff]": ("合计", "{}（按{}）"),
+    HAN: ("合计", "{}（按{}）"),
     "[ђјљњћџ]": ("Укупно", "{}: {}"),
     "[а-я]": ("Итого", "{}: {}"),
     "betrag|kosten|umsatz|abteilung|ausgaben|menge": ("Summe", "{} nach {}"),

@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from app.base.problem import Problem
+from app.documents.reading import Report
 from app.documents.tables.columns import Column
 from app.documents.tables.database import Database, named, opened, stored
 from app.documents.tables.page import Page, lines, plain
-from app.documents.tables.sources import Report
 from app.documents.tables.table import Table
 
 MOST_SHOWN = 2000

@@ -3,7 +3,7 @@
 import pickle
 import re
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice, pairwise, takewhile
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import IO, Any
 from app.base.language import tr
 from app.base.problem import Problem
 from app.documents.extract import failures_as_damage
+from app.documents.reading import Report
 from app.documents.tables import header, words
 from app.documents.tables.answers import Answers
 from app.documents.tables.blocks import blocks
@@ -20,7 +21,6 @@ from app.documents.tables.header import Header
 from app.documents.tables.rows import Cell, Row, Sheet, as_text, quoted
 from app.documents.tables.sheets import is_derived, sheets
 
-Report = Callable[[str, float | None], None]
 BATCH_CELLS = 200_000
 MOST_COLUMNS = 1000
 MOST_TABLES = 2000

@@ -6,12 +6,13 @@ from decimal import Decimal
 from typing import Any
 
 from app.base.problem import Problem
+from app.documents.reading import Report
 from app.documents.tables import mixing, words
 from app.documents.tables.columns import Column
 from app.documents.tables.database import Database, Found, literal, named, opened, position, stored
 from app.documents.tables.page import Page, lines, wording
 from app.documents.tables.query import MOST_SHOWN, extent, places
-from app.documents.tables.sources import Report, Source
+from app.documents.tables.sources import Source
 from app.documents.tables.table import Table
 
 PERIODS = {

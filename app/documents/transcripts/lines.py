@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from app.base.language import HAN
 from app.documents.transcripts.turns import Turn
 from app.protocol.minutes import Line
 
@@ -22,7 +23,8 @@ TOKEN = re.compile(rf"[^\W{WIDE}]++|(?=\w)[{WIDE}]")
 CLOSED = re.compile(r"[.!?。！？][\"'”’)）」]{0,2}$")
 SENTENCE_END = re.compile(
     r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs))(?<!\b(?:Mrs|Jan|Feb|Aug|Sep|Oct|Nov|Dec|e\.g|i\.e))"
-    r"[.!?][\"'”’)]?\s(?![a-z])|[。！？][”）」]?(?![。！？])|(?<=[\u4e00-\u9fff])[!?]"
+    r"[.!?][\"'”’)]?\s(?![a-z])|[。！？][”）」]?(?![。！？])"
+    f"|(?<={HAN})[!?]"
 )
 
 

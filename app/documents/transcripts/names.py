@@ -8,7 +8,7 @@ from enum import IntEnum
 from app.documents.transcripts import dates, words
 
 ASIDE = re.compile(r"[(（\[<][^()（）\[\]<>]{0,60}[)）\]>]")
-HAN = re.compile("[\u3400-\u9fff]")
+HAN = re.compile(words.IN_NAMES)
 NUMBERED = re.compile(r"(?:speaker|participant|spk|[说說][话話]人|[发發]言[人者]|[讲講][话話]人)[ _-]?\w{1,3}", re.I)
 NOBODY = frozenset({"unknown", "unknown speaker", "unidentified speaker", "未知", "未知发言人", "未知说话人"})
 NEVER_IN_A_NAME = re.compile(r"[?!;=\"“”{}<>$%。？！；：:]|\.\.|, .*, ")
@@ -25,7 +25,7 @@ def bare(name: str) -> str:
 
 def person(name: str) -> frozenset[str]:
     """The same for "Baker, Tom (Guest)" and "Tom Baker"."""
-    return frozenset(re.findall(r"\w+", re.sub(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", "", bare(name)).casefold()))
+    return frozenset(re.findall(r"\w+", re.sub(f"(?<={HAN.pattern}) (?={HAN.pattern})", "", bare(name)).casefold()))
 
 
 def in_full(speakers: set[str], listed: Iterable[str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Calls to Microsoft Graph and Google as the person, and what their failures mean for the gate."""
 
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any, Self
 
@@ -43,6 +44,26 @@ class Api:
 
     async def get(self, path: str, **params: Any) -> Any:
         return (await self.call("GET", path, params=params or None)).json()
+
+    async def at_google(self, path: str, items: str, **params: Any) -> AsyncIterator[dict[str, Any]]:
+        """All of a list, page by page. `items` is its name in the reply."""
+        while True:
+            page = await self.get(path, **params)
+            for each in page.get(items, ()):
+                yield each
+            if "nextPageToken" not in page:
+                return
+            params["pageToken"] = page["nextPageToken"]
+
+    async def at_graph(self, path: str, headers: dict[str, str], **params: Any) -> AsyncIterator[dict[str, Any]]:
+        """All of a list, page by page."""
+        page = (await self.call("GET", path, params=params, headers=headers)).json()
+        while True:
+            for each in page["value"]:
+                yield each
+            if not (link := page.get("@odata.nextLink")):
+                return
+            page = (await self.call("GET", link, headers=headers)).json()
 
     async def call(
         self, method: str, path: str, *, reads: bool = False, headers: dict[str, str] | None = None, **options: Any
@@ -90,14 +111,20 @@ class Api:
         return path
 
     def _failure(self, reply: httpx.Response, reads: bool) -> Exception:
-        status, reason, after = reply.status_code, "", asked_wait(reply.headers)
+        status, reason = reply.status_code, ""
         with suppress(ValueError, LookupError, TypeError):
             reason = " ".join(str(reply.json()["error"]["message"]).split())[:300].rstrip(".")
         words = tr(
             "{who} said: {reason} (HTTP {status}).", who=self._who, reason=reason or reply.reason_phrase, status=status
         )
-        if status == 429 or (status == 403 and any(each in reply.text for each in TOO_OFTEN)):
-            return Passing(tr("{words} Try again later.", words=words), after)
-        if status in PASSING_STATUSES:
-            return Passing(tr("{words} Try again later.", words=words), after) if reads else CutOff(words, True, after)
-        return NoAccess(words) if status == 403 else Rejected(words, status)
+        return failure(reply, words, reads, too_often=status == 403 and any(each in reply.text for each in TOO_OFTEN))
+
+
+def failure(reply: httpx.Response, words: str, reads: bool, too_often: bool = False) -> Exception:
+    """A server in trouble may have made a change all the same, but not one that turns the request away."""
+    status, after = reply.status_code, asked_wait(reply.headers)
+    if too_often or status == 429 or (reads and status in PASSING_STATUSES):
+        return Passing(tr("{words} Try again later.", words=words), after)
+    if status in PASSING_STATUSES:
+        return CutOff(words, True, after)
+    return NoAccess(words) if status == 403 else Rejected(words, status)

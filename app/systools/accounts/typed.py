@@ -77,7 +77,9 @@ def password(text: str) -> str:
 
 
 def feed(text: str) -> str:
-    return _https(re.sub(r"^webcals?://", "https://", _needed(text, "the address of the feed"), flags=re.IGNORECASE))
+    return _https(
+        re.sub(r"^webcals?://", "https://", _needed(text, tr("the address of the feed")), flags=re.IGNORECASE)
+    )
 
 
 def _needed(text: str, what: str) -> str:

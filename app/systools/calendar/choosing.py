@@ -70,7 +70,7 @@ def _readings(named: str) -> list[Callable[[Event], bool]]:
         )
 
     return [
-        lambda event: _words(event.summary or "no title") == every and (bool(every) or event.summary == named),
+        lambda event: _words(event.summary or words.UNTITLED) == every and (bool(every) or event.summary == named),
         lambda event: _holds(event.summary, every),
         lambda event: _holds(about(event), telling) and (len(telling) > 1 or not _holds(event.calendar, telling)),
     ]

@@ -8,12 +8,11 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 import httpx
 
-from app.agent.tools import CutOff, NoAccess
+from app.agent.tools import CutOff
 from app.base import web
 from app.base.language import tr
 from app.base.problem import Problem
-from app.base.retry import PASSING_STATUSES, Passing, asked_wait
-from app.systools.accounts.api import NEVER_LEFT, SILENCE_SECONDS, Rejected
+from app.systools.accounts.api import NEVER_LEFT, SILENCE_SECONDS, Rejected, failure
 
 NAMES = {"D": "DAV:", "C": "urn:ietf:params:xml:ns:caldav"}
 DECLARED = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in NAMES.items())
@@ -131,16 +130,8 @@ class Dav:
             )
 
     def _failure(self, reply: httpx.Response, reads: bool) -> Exception:
-        status, after = reply.status_code, asked_wait(reply.headers)
+        status = reply.status_code
         words = tr(
             "{who} said: {reason_phrase} (HTTP {status}).", who=WHO, reason_phrase=reply.reason_phrase, status=status
         )
-        if status == 401:
-            return self._refused()
-        if status in PASSING_STATUSES:
-            return (
-                Passing(tr("{words} Try again later.", words=words), after)
-                if reads or status == 429
-                else CutOff(words, True, after)
-            )
-        return NoAccess(words) if status == 403 else Rejected(words, status)
+        return self._refused() if status == 401 else failure(reply, words, reads)

@@ -65,7 +65,7 @@ async def free_time(calendars: Calendars, span: Span, said: When, length: timede
         checked and tr("Also checked: {checked}.", checked=words.people(checked, len(checked))),
         unchecked and NOT_CHECKED.format(words.people(unchecked, len(unchecked))),
         *[
-            tr("Taken: {each} {each2}", each=words.time_of(each), each2=words.title(each, 60))
+            tr("Taken: {each} {each2}", each=words.when(each), each2=words.title(each, 60))
             for each in whole_days
             if each.busy
         ][:3],
@@ -85,7 +85,7 @@ async def hindrances(calendars: Calendars, span: Span, period: Period, guests: l
     known = await calendars.schedules(calendars.accounts.with_calendar(), addresses, span.widened()) if guests else {}
     taken = {address for address, each in known.items() if any(it[0] < end and start < it[1] for it in each.busy)}
     groups = {
-        "Busy then: {}.": [each for each in guests if each.address.casefold() in taken],
+        tr("Busy then: {}."): [each for each in guests if each.address.casefold() in taken],
         NOT_CHECKED: [each for each in guests if each.address.casefold() not in known],
     }
     return [sentence.format(words.people(group, len(group))) for sentence, group in groups.items() if group]

@@ -143,14 +143,8 @@ class Google(Service):
             if raw.get("status") != "cancelled" and raw.get("eventType") != "workingLocation":
                 yield _event(raw, place, span.zone)
 
-    async def _pages(self, url: str, params: dict[str, str]) -> AsyncIterator[Json]:
-        while True:
-            page = await self._api.get(url, **params, maxResults=PAGE)
-            for each in page.get("items", ()):
-                yield each
-            if "nextPageToken" not in page:
-                return
-            params = {**params, "pageToken": page["nextPageToken"]}
+    def _pages(self, url: str, params: dict[str, str]) -> AsyncIterator[Json]:
+        return self._api.at_google(url, "items", **params, maxResults=PAGE)
 
 
 def _event(raw: Json, place: Place, zone: ZoneInfo) -> Event:

@@ -161,14 +161,8 @@ class Graph(Service):
             if not raw.get("isCancelled"):
                 yield self._event(raw, place, span.zone)
 
-    async def _pages(self, url: str, params: dict[str, str]) -> AsyncIterator[Json]:
-        page = (await self._api.call("GET", url, params={**params, "$top": PAGE}, headers=AS_TEXT)).json()
-        while True:
-            for each in page["value"]:
-                yield each
-            if not (link := page.get("@odata.nextLink")):
-                return
-            page = (await self._api.call("GET", link, headers=AS_TEXT)).json()
+    def _pages(self, url: str, params: dict[str, str]) -> AsyncIterator[Json]:
+        return self._api.at_graph(url, AS_TEXT, **{**params, "$top": PAGE})
 
     def _event(self, raw: Json, place: Place, zone: ZoneInfo) -> Event:
         start, end = forms.times(raw)

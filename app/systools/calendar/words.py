@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from app.base.language import tr
-from app.base.phrases import day_in_words, time_in_words
+from app.base.phrases import day_in_words, in_a_row, time_in_words
 from app.protocol.calendar import Event, Guest
 from app.systools.calendar.source import DAY, Span
 from app.systools.mail.addresses import one_line
 
 LONGEST_TITLE = 200
 MOST_NAMED = 6
+UNTITLED = tr("no title")
 
 
 def title(event: Event, longest: int = LONGEST_TITLE) -> str:
-    return f"“{short(event.summary, longest) or 'no title'}”"
+    return f"“{short(event.summary, longest) or UNTITLED}”"
 
 
 def short(text: str, longest: int) -> str:
@@ -64,8 +65,8 @@ def days_of(span: Span) -> str:
 
 
 def people(guests: Sequence[Guest], most: int = MOST_NAMED) -> str:
-    more = f" and {len(guests) - most} more" * (len(guests) > most)
-    return ", ".join(short(each.words, 330) for each in guests[:most]) + more
+    named = in_a_row(short(each.words, 330) for each in guests[:most])
+    return tr("{named} and {count} more", named=named, count=len(guests) - most) if guests[most:] else named
 
 
 def line(event: Event, with_calendar: bool = False, notes: int = 0) -> str:

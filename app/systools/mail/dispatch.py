@@ -23,8 +23,8 @@ from app.base.problem import Problem
 from app.protocol.accounts import Connected
 from app.protocol.messages import Marks
 from app.protocol.tasks import Effect, Target
+from app.systools.files.plan import size_in_words
 from app.systools.mail.compose import Outgoing, composed, new_message_id
-from app.systools.mail.letters import in_units
 from app.systools.mail.mailbox import Mailbox
 from app.systools.mail.naming import Naming
 from app.systools.mail.people import destination
@@ -62,8 +62,8 @@ class Dispatch:
             raise Problem(
                 tr(
                     "The attachments have {size}, and a mail takes {largest_sent}.",
-                    size=in_units(size),
-                    largest_sent=in_units(LARGEST_SENT),
+                    size=size_in_words(size),
+                    largest_sent=size_in_words(LARGEST_SENT),
                 )
             )
         versions = {file: await version(file) for file in files}
@@ -75,7 +75,7 @@ class Dispatch:
             return Result(text=words, state=state, marks=Marks())
 
         attached = [
-            *(f"{file.name} ({in_units(size)})" for file, size in zip(files, sizes, strict=True)),
+            *(f"{file.name} ({size_in_words(size)})" for file, size in zip(files, sizes, strict=True)),
             *mail.enclosures,
         ]
         lines = [

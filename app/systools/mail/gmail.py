@@ -150,14 +150,8 @@ class Gmail(Mailbox):
         own = {each["name"]: each["id"] for each in labels if each.get("type") == "user"}
         return folder_named(name, {role.capitalize(): label for role, label in LABELS.items()} | own)
 
-    async def _each(self, what: str, **params: Any) -> AsyncIterator[dict[str, Any]]:
-        while True:
-            page = await self._api.get(f"{ME}/{what}", **params)
-            for each in page.get(what, []):
-                yield each
-            if "nextPageToken" not in page:
-                return
-            params["pageToken"] = page["nextPageToken"]
+    def _each(self, what: str, **params: Any) -> AsyncIterator[dict[str, Any]]:
+        return self._api.at_google(f"{ME}/{what}", what, **params)
 
     async def _get(self, path: str, **params: Any) -> Any:
         try:

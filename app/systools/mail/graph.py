@@ -219,14 +219,8 @@ class Graph(Mailbox):
                 found |= await self._folders(f"{ME}/mailFolders/{_part(folder['id'])}/childFolders", f"{name}/")
         return found
 
-    async def _each(self, path: str, params: dict[str, str]) -> AsyncIterator[dict[str, Any]]:
-        page = (await self._call("GET", path, params={"$top": PAGE, **params})).json()
-        while True:
-            for each in page["value"]:
-                yield each
-            if "@odata.nextLink" not in page:
-                return
-            page = (await self._call("GET", page["@odata.nextLink"])).json()
+    def _each(self, path: str, params: dict[str, str]) -> AsyncIterator[dict[str, Any]]:
+        return self._api.at_graph(path, LASTING_IDS, **{"$top": PAGE, **params})
 
     async def _message(self, method: str, ref: str, action: str = "", **options: Any) -> httpx.Response:
         try:

@@ -9,6 +9,7 @@ from typing import Any
 
 from app.documents.workshop import Workshop
 from app.protocol.wire import Data
+from app.systools.files.plan import size_in_words
 from app.systools.mail.addresses import Person, one_line
 
 ATTACHMENTS = "letters:attachments"
@@ -22,7 +23,7 @@ class Enclosure(Data):
     """A picture within the text."""
 
     def __str__(self) -> str:
-        return f"{one_line(self.name)} ({in_units(self.size)})"
+        return f"{one_line(self.name)} ({size_in_words(self.size)})"
 
 
 class Letter(Data):
@@ -67,10 +68,6 @@ class Opener:
 
 def order(message: bytes, numbers: Sequence[int]) -> dict[str, Any]:
     return {"message": _encoded(message), "numbers": list(numbers)}
-
-
-def in_units(size: int) -> str:
-    return f"{size / 2**20:.1f} MB" if size >= 2**20 else f"{max(1, round(size / 1024))} KB"
 
 
 def _encoded(message: bytes) -> str:

@@ -54,7 +54,7 @@ def test_mail_is_found_read_filed_and_put_back(service, desk):
 
     thread = desk("read_mail", mail="Maria's mail about the budget")
     assert thread.index("Make it 95.") < thread.index("Up to 90.") < thread.index("What can Sales spend?")
-    assert "Attachments: 预算.csv (1 KB)" in thread and "> What can" not in thread
+    assert "Attachments: 预算.csv (26 bytes)" in thread and "> What can" not in thread
     chinese, reply = desk.ids(unread=True)
     assert "4711" in desk("read_mail", mail=reply, attachment="csv")
     assert "2: ../../.notes.txt" in desk("save_attachment", mail=reply)
@@ -127,6 +127,10 @@ def test_mail_goes_to_exactly_those_on_the_card(service, desk):
     assert recipients == everyone and not sent["Bcc"] and sent["Subject"] == "报价 Bcc: x@y.z"
     assert attached(sent) == {small.name: "¥6".encode(), large.name: large.read_bytes()}
     assert text_of(sent) == "你好\n.\nLena\n" and len(service.messages("Sent")) == 1
+
+    large.write_bytes(bytes(26 * 10**6))
+    refusal = desk("send_mail", **mail, attachments=[large.name], files=[small, large])
+    assert "The attachments have 26 MB, and a mail takes 25 MB." in refusal
 
     reply = {"mail": "Your offer", "text": "Five.", "to_all": True}
     desk("reply_to_mail", **reply, draft=True)
