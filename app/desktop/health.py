@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 
 from app.base.language import tr
-from app.base.phrases import and_joined, first_and_rest
+from app.base.phrases import and_joined, first_and_rest, sentences
 from app.base.problem import Problem
 from app.desktop import clipboard, display, screen, session
 from app.desktop.hotkeys import open_hotkeys
@@ -114,5 +114,5 @@ def _hotkeys(hotkeys: Mapping[str, str]) -> str:
     with closing(open_hotkeys(lambda name: None)) as trial:
         problems = trial.bind_all(hotkeys)
     if problems:
-        raise Problem(" ".join(str(problem) for problem in problems.values()))
+        raise Problem(sentences(*map(str, problems.values())))
     return tr("{keys} can be used.", keys=keys)

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 from app.base.language import tr
+from app.base.phrases import sentences
 from app.base.problem import Problem
 from app.desktop import clipboard
 from app.desktop.windows import others
@@ -50,7 +51,7 @@ def paste(text: str, key: str) -> Window:
                 tr("Nothing was pasted, since “{words}” lost the keyboard or a key was held down.", words=window.words)
             )
     except Problem as problem:
-        raise Problem(f"{problem} {BY_HAND}") from None
+        raise Problem(sentences(str(problem), BY_HAND)) from None
     with suppress(Problem):
         if others.desktop().answers(window):  # one that is busy would paste the old text later
             time.sleep(READING_SECONDS)

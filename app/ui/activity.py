@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from app.base.language import tr, tr_as, tr_count
 from app.base.phrases import in_a_row
@@ -19,7 +19,7 @@ from app.ui.daemon import Daemon
 from app.ui.page import Page
 from app.ui.spreadsheet import choose_spreadsheet
 from app.ui.theme import icon
-from app.ui.widgets import Choice, button, column, label, row, say, shortened, styled
+from app.ui.widgets import Choice, button, column, label, row, say, shortened, styled, viewer
 from app.ui.words import captioned, when
 
 AT_A_TIME = 100
@@ -66,9 +66,7 @@ class ActivityPage(Page):
             header.resizeSection(at, width)
         self._table.currentItemChanged.connect(self._show_record)
         self._table.verticalScrollBar().valueChanged.connect(self._fetch_more)
-        self._details = styled(QPlainTextEdit(), "preview", tr("The chosen record"))
-        self._details.setReadOnly(True)
-        self._details.setTabChangesFocus(True)
+        self._details = viewer(tr("The chosen record"))
         self._details.setFixedHeight(140)
         self._empty, self._said = label(role="muted"), label(role="muted", selectable=True)
         actions = row(button(tr("Export…"), self._export), button(tr("Check the log"), self._verify), self._said)

@@ -32,11 +32,14 @@ class Captured(QFrame):
     translate_wanted = Signal(str)
     summary_wanted = Signal()
     ready = Signal()
+    """The one that was `awaited` has been read."""
 
     def __init__(self, daemon: Daemon) -> None:
         super().__init__()
         self._daemon = daemon
         self._reading: object = None
+        self.awaited = False
+        """Whether a message waits for this picture's text. That never holds for the next picture."""
         self._title = label(role="strong")
         self._title.setWordWrap(False)
         self._progress = Progress()
@@ -82,7 +85,8 @@ class Captured(QFrame):
             if self._reading is ticket:
                 self._reading, self._picture = None, picture
                 self._show(text, problem)
-                self.ready.emit()
+                if self.awaited:
+                    self.ready.emit()
 
         def prepare(text: str, problem: str) -> None:
             if self._reading is ticket:
@@ -90,7 +94,7 @@ class Captured(QFrame):
                 self._daemon.call(PreparePicture(image=image), then, lambda _: then(None))
 
         self._reading = ticket = object()
-        self._picture = None
+        self._picture, self.awaited = None, False
         self._title.setText(name)
         self._show("", "")
         self.show()

@@ -13,7 +13,7 @@ from app.ui.daemon import Daemon
 from app.ui.page import Page
 from app.ui.roster import Roster
 from app.ui.widgets import button, centred, column, confirm, label, row, say, styled
-from app.ui.words import STATES, when
+from app.ui.words import STATES, dotted, when
 
 DELETION = tr(
     "Its messages, the text of its files and the copies kept of files that it changed are erased for good. "
@@ -76,8 +76,8 @@ class ConversationsPage(Page):
         self._list.clear()
         for each in conversations:
             project = each.project and tr("In {project}", project=self._roster.name(each.project))
-            facts = filter(None, [when(each.updated), project, STATES.get(each.state or "")])
-            self._list.addItem(QListWidgetItem(f"{each.title}\n{' · '.join(facts)}"))
+            facts = dotted(when(each.updated), project, STATES.get(each.state or ""))
+            self._list.addItem(QListWidgetItem(f"{each.title}\n{facts}"))
         ids = [each.id for each in conversations]
         self._list.setCurrentRow(ids.index(before.id) if before and before.id in ids else 0)
         empty = (

@@ -29,7 +29,9 @@ STARTING_SECONDS = 15
 STOPPED = tr("Deskhand's background service is stopped.")
 INTERRUPTED = tr("Deskhand's background service restarted just then. Check whether that was done, and try again.")
 
-Waiting = tuple[Request[Any], Callable[[Any], object] | None, Callable[[str], object] | None]
+Then = Callable[[Result], object] | None
+Otherwise = Callable[[str], object] | None
+Waiting = tuple[Request[Any], Then[Any], Otherwise]
 
 
 class Daemon(QObject):
@@ -76,12 +78,7 @@ class Daemon(QObject):
         except (Problem, OSError) as problem:
             self.failed.emit(str(problem))
 
-    def call(
-        self,
-        request: Request[Result],
-        then: Callable[[Result], object] | None = None,
-        otherwise: Callable[[str], object] | None = None,
-    ) -> None:
+    def call(self, request: Request[Result], then: Then[Result] = None, otherwise: Otherwise = None) -> None:
         """For what the person asks for. It starts the daemon if need be."""
         if self._client:
             number = next(self._numbers)
@@ -91,12 +88,7 @@ class Daemon(QObject):
             self._held.append((request, then, otherwise))
             self.start()
 
-    def fetch(
-        self,
-        request: Request[Result],
-        then: Callable[[Result], object] | None = None,
-        otherwise: Callable[[str], object] | None = None,
-    ) -> None:
+    def fetch(self, request: Request[Result], then: Then[Result] = None, otherwise: Otherwise = None) -> None:
         """For what a page does by itself, and does again on `connected`."""
         if self._client:
             tell = otherwise or self.failed.emit

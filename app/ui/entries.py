@@ -9,8 +9,22 @@ from app.protocol.conversations import Attachment, Entry
 from app.protocol.messages import Picture
 from app.ui.file_card import FileCard
 from app.ui.markdown import Markdown
-from app.ui.widgets import button, column, frame, icon_button, label, picture, row, shortened, styled, tip, wrappable
+from app.ui.widgets import (
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    picture,
+    row,
+    shortened,
+    styled,
+    tip,
+    viewer,
+    wrappable,
+)
 from app.ui.wishes import Wishes
+from app.ui.words import dotted
 
 MOST_ATTACHMENTS = 6
 LONGEST_BUBBLE = 4000
@@ -31,11 +45,9 @@ def widget_for(entry: Entry, wishes: Wishes) -> QWidget | None:
 
 def preview(text: str, name: str) -> QPlainTextEdit:
     """A few lines of outside text, with the rest a scroll away."""
-    box = styled(QPlainTextEdit(), "preview", name)
+    box = viewer(name)
     box.setPlainText(text)
-    box.setReadOnly(True)
     box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-    box.setTabChangesFocus(True)
     lines = min(
         PREVIEW_LINES,
         sum(
@@ -116,8 +128,7 @@ class Reply(QFrame):
         lines = column(Markdown(self._text.strip()), spacing=0)
         self.setLayout(lines)
         if not entry.message.calls:
-            facts = [entry.message.model, entry.message.why, tr("cut short") * entry.message.cut]
-            self._note = " · ".join(filter(None, facts))
+            self._note = dotted(entry.message.model, entry.message.why, tr("cut short") * entry.message.cut)
             self._caption = label(self._note, "small")
             mark = icon_button("mark", tr("Say how good it was"), lambda: wishes.mark.emit(entry.task, mark), size=15)
             caption = row(

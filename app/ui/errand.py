@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 from shiboken6 import isValid
 
 from app.base.language import tr
 from app.protocol.wire import Request, Result
 from app.ui.daemon import Daemon
 from app.ui.turn import Progress
-from app.ui.widgets import button, column, label, restyle, row, say, shortened, styled, wrappable
+from app.ui.widgets import button, column, label, restyle, row, say, scroller_of, shortened, styled, wrappable
 
 UNNOTICED_MILLISECONDS = 250
 LAYOUT_MILLISECONDS = 50
@@ -171,10 +171,7 @@ class Doing(Errand):
 
     def reveal(self, part: QWidget) -> None:
         """In a small window, its words may stand below the edge."""
-        area = self.parentWidget()
-        while area and not isinstance(area, QScrollArea):
-            area = area.parentWidget()
-        if isinstance(area, QScrollArea):
+        if area := scroller_of(self):
             QTimer.singleShot(LAYOUT_MILLISECONDS, self, partial(area.ensureWidgetVisible, part, 0, 48))
 
     def forget(self) -> None:

@@ -5,11 +5,12 @@ from pathlib import PurePath
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
 
-from app.base.language import tr
+from app.base.language import spellings, tr
 from app.protocol.conversations import Made
 from app.ui.markdown import Markdown
 from app.ui.widgets import Folding, Line, button, column, label, picture, row, styled, tip
 from app.ui.wishes import Wishes
+from app.ui.words import dotted
 
 PREVIEW_HEIGHT = 220
 
@@ -26,8 +27,8 @@ class FileCard(QFrame):
         open.setAccessibleName(tr("Open {name}", name=name))
         reveal.setAccessibleName(tr("Show {name} in its folder", name=name))
         place = tr("in {folder}", folder=PurePath(made.path).parent.name or PurePath(made.path).anchor)
-        words = column(title, label(" · ".join(filter(None, [made.about, place])), "small"), spacing=0)
-        head = row(picture("folder" if made.about == tr("Folder") else "file"), words)
+        words = column(title, label(dotted(made.about, place), "small"), spacing=0)
+        head = row(picture("folder" if made.about in spellings("Folder") else "file"), words)
         head.setStretch(1, 1)
         lines = column(
             Folding(head, row(open, reveal), needs=340, stretch=0, spacing=8), spacing=8, margins=(14, 10, 14, 10)

@@ -4,9 +4,9 @@ import math
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
-from app.ui.widgets import styled
+from app.ui.widgets import scroller_of, styled
 
 
 class Growing(QPlainTextEdit):
@@ -41,10 +41,7 @@ class Growing(QPlainTextEdit):
 
     def _follow_cursor(self) -> None:
         """It may be taller than the page that it stands on."""
-        page = self.parentWidget()
-        while page and not isinstance(page, QScrollArea):
-            page = page.parentWidget()
-        if self.hasFocus() and isinstance(page, QScrollArea) and (content := page.widget()):
+        if self.hasFocus() and (page := scroller_of(self)) and (content := page.widget()):
             place = self.viewport().mapTo(content, self.cursorRect().center())
             page.ensureVisible(0, place.y(), 0, self.fontMetrics().height())
 

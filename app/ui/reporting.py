@@ -1,13 +1,13 @@
 """What goes to the company's server, byte for byte."""
 
 from PySide6.QtGui import QShowEvent, QTextOption
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QFrame
 
 from app.base.language import tr
 from app.protocol.events import Changed, Event
 from app.protocol.reporting import Disclose, Disclosure, Parcel, ReportNow
 from app.ui.daemon import Daemon
-from app.ui.widgets import button, card, column, label, reword, row, say, styled
+from app.ui.widgets import button, card, column, label, reword, row, say, viewer
 
 HEIGHT = 150
 
@@ -72,9 +72,7 @@ class _Part(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._heading, self._empty = label(role="strong"), label(role="muted")
-        self._text = styled(QPlainTextEdit(), "preview")
-        self._text.setReadOnly(True)
-        self._text.setTabChangesFocus(True)
+        self._text = viewer()
         self._text.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
         self._text.setFixedHeight(HEIGHT)
         self.setLayout(column(self._heading, self._empty, self._text, spacing=6))

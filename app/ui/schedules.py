@@ -65,9 +65,7 @@ class SchedulesPage(Page):
     def _show(self, schedules: list[Schedule]) -> None:
         self._schedules = {each.id: each for each in schedules}
         self._search.setVisible(len(schedules) > 8 or bool(self._search.text()))
-        rows = {
-            each.id: f"{each.name}\n{' · '.join(filter(None, [_brief(each), self._place(each)]))}" for each in schedules
-        }
+        rows = {each.id: f"{each.name}\n{dotted(_brief(each), self._place(each))}" for each in schedules}
         saved, self._saved = self._saved, None if self._saved in rows else self._saved
         self._browser.fill(
             rows, tr("Nothing matches.") if self._search.text() else EMPTY, saved if saved in rows else None

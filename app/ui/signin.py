@@ -1,5 +1,6 @@
 """The dialog in which the person signs in, agrees to a connector, or enters a token or a password."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
@@ -13,7 +14,7 @@ from app.protocol.connectors import Authorize, SetSecrets
 from app.protocol.wire import Request
 from app.ui.daemon import Daemon
 from app.ui.turn import Progress
-from app.ui.widgets import button, column, label, row, say, styled, tag, wrappable
+from app.ui.widgets import Item, button, column, label, row, say, styled, tag, wrappable
 
 WIDTH = 460
 SECRETS = {
@@ -55,7 +56,7 @@ class SignInDialog(QDialog):
         self._copy = button(tr("Copy the address"), self._copy_address)
         self._again = button(tr("Try again"), lambda: self._begin(False), "primary")
         self._device = button(tr("Use a code instead"), lambda: self._begin(True))
-        buttons = row(self._again, self._copy, self._device, None, button(tr("Cancel"), self.reject))
+        buttons = row(self._copy, self._device, None, button(tr("Cancel"), self.reject), self._again)
         parts = label(title, "strong"), self._words, self._code, self._progress, self._problem
         self.setLayout(column(*parts, None, buttons, spacing=10, margins=(20, 18, 20, 18)))
         self.setMinimumHeight(210)
@@ -114,47 +115,58 @@ class SignInDialog(QDialog):
             self._daemon.call(CancelSignIn(id=self._invitation.id))
 
 
-class TokenDialog(QDialog):
-    def __init__(self, daemon: Daemon, lack: Lack, parent: QWidget) -> None:
+class SecretDialog(QDialog):
+    """It stays open until the daemon has taken what was typed, and then keeps none of it."""
+
+    def __init__(self, daemon: Daemon, title: str, parent: QWidget) -> None:
         super().__init__(parent)
-        self._daemon, self._lack = daemon, lack
+        self._daemon = daemon
+        self.setWindowTitle(title)
+        self._problem = label(role="error", selectable=True)
+        self._problem.hide()
+
+    def lay_out(self, *parts: Item, save: Callable[[], object], others: Sequence[QWidget] = ()) -> None:
+        self._button = button(tr("Save"), save, "primary")
+        buttons = row(*others, None, button(tr("Cancel"), self.reject), self._button)
+        title = label(self.windowTitle(), "strong")
+        self.setLayout(column(title, *parts, self._problem, buttons, spacing=10, margins=(20, 18, 20, 18)))
+        self._button.setDefault(True)
+        for field in self.findChildren(QLineEdit):
+            self.finished.connect(field.clear, Qt.ConnectionType.QueuedConnection)
+
+    def send(self, request: Request[Any]) -> None:
+        self._button.setEnabled(False)
+        self._problem.hide()
+        self._daemon.call(request, lambda _: self.accept(), self.refuse)
+
+    def refuse(self, problem: str) -> None:
+        self._button.setEnabled(True)
+        say(self._problem, problem)
+        self.resize(self.width(), self.heightForWidth(self.width()))
+
+
+class TokenDialog(SecretDialog):
+    def __init__(self, daemon: Daemon, lack: Lack, parent: QWidget) -> None:
         secret = SECRETS[lack.secrets[0] if lack.kind == "account" else "token"]
-        self.setWindowTitle(tr("{secret} for {name}", secret=secret, name=lack.connector))
+        super().__init__(daemon, tr("{secret} for {name}", secret=secret, name=lack.connector), parent)
+        self._lack = lack
         self._fields = {name: secret_field(tr(name)) for name in lack.secrets}
         form = QFormLayout()
         for name, field in self._fields.items():
             form.addRow(tag(SECRETS.get(name, name), ""), field)
-        self._problem = label(role="error", selectable=True)
-        save = self._button = button(tr("Save"), self._save, "primary")
-        save.setDefault(True)
         page = [button(tr("Get a token"), lambda: QDesktopServices.openUrl(QUrl(lack.page)))] if lack.page else []
-        buttons = row(save, *page, None, button(tr("Cancel"), self.reject))
-        words = (
-            label(self.windowTitle(), "strong"),
-            label(
-                tr("It is encrypted under a key in your system's keyring, and goes to its server alone.")
-                if lack.kind == "account"
-                else tr(KEPT, receiver=lack.connector),
-                "muted",
-            ),
+        kept = (
+            tr("It is encrypted under a key in your system's keyring, and goes to its server alone.")
+            if lack.kind == "account"
+            else tr(KEPT, receiver=lack.connector)
         )
-        self.setLayout(column(*words, form, self._problem, buttons, spacing=10, margins=(20, 18, 20, 18)))
-        self._problem.hide()
-        for field in self._fields.values():
-            self.finished.connect(field.clear, Qt.ConnectionType.QueuedConnection)
+        self.lay_out(label(kept, "muted"), form, save=self._save, others=page)
 
     def _save(self) -> None:
-        if secrets := {name: field.text() for name, field in self._fields.items() if field.text()}:
-            name = self._lack.connector
-            request: Request[Any] = SetSecrets(name=name, secrets=secrets)
-            if self._lack.kind == "account":
-                request = RenewAccount(name=name, secret="".join(secrets.values()))
-            self._button.setEnabled(False)
-            self._problem.hide()
-            self._daemon.call(request, lambda _: self.accept(), self._failed)
+        secrets = {name: field.text() for name, field in self._fields.items() if field.text()}
+        if not secrets:
+            self.refuse(tr("Paste it into the field first."))
+        elif self._lack.kind == "account":
+            self.send(RenewAccount(name=self._lack.connector, secret="".join(secrets.values())))
         else:
-            self._failed(tr("Paste it into the field first."))
-
-    def _failed(self, problem: str) -> None:
-        self._button.setEnabled(True)
-        say(self._problem, problem)
+            self.send(SetSecrets(name=self._lack.connector, secrets=secrets))

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMessageBox,
+    QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -132,6 +133,21 @@ def picture(name: str) -> QLabel:
     widget = QLabel()
     widget.setPixmap(icon(name).pixmap(16, 16))
     return widget
+
+
+def viewer(name: str = "") -> QPlainTextEdit:
+    """For text that is only read."""
+    box = styled(QPlainTextEdit(), "preview", name)
+    box.setReadOnly(True)
+    box.setTabChangesFocus(True)
+    return box
+
+
+def scroller_of(widget: QWidget) -> QScrollArea | None:
+    area = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    return area if isinstance(area, QScrollArea) else None
 
 
 def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], object], no: str = "") -> None:

@@ -43,7 +43,6 @@ class Writing(QFrame):
         """Stands for what is on the page, so that a late reply does not take the person back."""
         self._listener: str | None = None
         """The task at work that a message is added to."""
-        self._send_when_read = False
 
         self._problem = label(role="error", selectable=True)
         self.project_choice = ProjectChoice(roster, tr("Project of this chat"), tr("your name, as “Chat”"), "bare")
@@ -65,7 +64,7 @@ class Writing(QFrame):
         self.composer.input.image_pasted.connect(lambda image: self.captured.read(image, tr("Text in the image")))
         self.captured.translate_wanted.connect(self._translate)
         self.captured.summary_wanted.connect(lambda: self._submit("", self.captured.take()))
-        self.captured.ready.connect(lambda: self._send() if self._send_when_read else None)
+        self.captured.ready.connect(self._send)
 
     @cached_property
     def starter(self) -> "Starter":
@@ -81,6 +80,7 @@ class Writing(QFrame):
     def turn_to(self, conversation: str | None) -> None:
         self._conversation = self.models.conversation = conversation
         self._visit = object()
+        self.captured.awaited = False  # it was meant for the last conversation, which may have been local only
         self.project_choice.choose(None, offered=not conversation)
         self.tell("")
         self.turned.emit()
@@ -108,8 +108,8 @@ class Writing(QFrame):
         if self.composer.recording:  # Enter ends the dictation, whose words the person has yet to see
             self.voice.dictate()
             return
-        self._send_when_read = self.captured.reading
-        if self._send_when_read:
+        if self.captured.reading:
+            self.captured.awaited = True
             return
         dictated = self.composer.dictated
         text, attachments = self.composer.take()

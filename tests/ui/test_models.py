@@ -94,6 +94,22 @@ def test_a_capture_shows_in_the_chat_unless_its_text_was_edited(two, model, edit
     assert bool(two.named("Picture")) == ("image_url" in str(model.requests)) == (not edited)
 
 
+@pytest.mark.parametrize("meanwhile", ["nothing", "another capture", "another conversation"])
+def test_enter_waits_for_a_capture_and_sends_no_other_and_nowhere_else(two, meanwhile):
+    chat, image = two.window.chat, (PROVIDERS / "purple.png").read_bytes()
+    two.fill("Message", "What is it?")
+    chat.captured.read(image, "Captured text")
+    chat.composer.submitted.emit()
+    if meanwhile == "another capture":
+        chat.captured.discard()
+        chat.captured.read(image, "Captured text")
+    elif meanwhile == "another conversation":
+        chat.open(None)
+    two.until(lambda: not chat.captured.reading)
+    assert chat.composer.input.toPlainText() == ("" if meanwhile == "nothing" else "What is it?")
+    assert chat.captured.isHidden() == (meanwhile == "nothing")
+
+
 @pytest.mark.parametrize(
     ("typed", "amount"),
     [("0,5", 0.5), ("1 000", 1000), ("0.125", 0.125), ("", None), ("1,000", "two ways"), ("$5", "only a number")],

@@ -21,6 +21,7 @@ def test_a_person_sets_up_slack_and_wecom_on_the_page(sit_down, deskhand, model,
         seat.click("Connectors")
         seat.click("Enter the token")
         seat.fill("token", PERSON)
+        assert seat.control("Get a token").x() < seat.control("Cancel").x() < seat.control("Save").x()
         seat.click("Save")
         seat.see("Posts in Example as mei.")
 

@@ -22,6 +22,11 @@ def test_the_window_shows_what_is_locked_and_follows_the_policy(deskhand, model,
     seat.control("Enter the key for firm")
     seat.until(lambda: not seat.control("Connect a provider").isEnabled())
     assert not seat.named("Remove firm") and seat.control("Model that answers").findData("builtin") == -1
+    seat.window.go_to("Team")
+    seat.turn_to("Agents")
+    seat.press("New agent")
+    seat.until(lambda: seat.control("Model").findText("firm") > 0)
+    assert seat.control("Model").findText("Built-in model") == -1
     seat.click("Connectors")
     seat.until(lambda: seat.named(LOCK) and not seat.control("Add a connector").isEnabled())
     seat.click("Settings")

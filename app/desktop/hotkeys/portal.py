@@ -8,6 +8,7 @@ from contextlib import suppress
 from jeepney import HeaderFields, MatchRule, message_bus
 
 from app.base.language import tr
+from app.base.phrases import and_joined
 from app.base.problem import Problem
 from app.desktop import portal
 from app.desktop.bus import FAILURES, Bus
@@ -90,7 +91,7 @@ class PortalHolder:
         except (portal.Refused, *FAILURES):
             if bus:
                 bus.connection.close()
-            keys = " and ".join(str(chord) for name, chord in chords.items() if chord != self._chords.get(name))
+            keys = and_joined(str(chord) for name, chord in chords.items() if chord != self._chords.get(name))
             raise Problem(
                 tr(
                     "The desktop did not grant {keys}. Set the keys again and allow them. {bind_commands}",

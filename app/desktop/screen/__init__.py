@@ -3,6 +3,7 @@
 import sys
 
 from app.base.language import tr
+from app.base.phrases import and_joined
 from app.base.problem import Problem
 from app.desktop import session
 from app.desktop.geometry import Region, around
@@ -20,7 +21,7 @@ def capture_png(region: Region | None = None) -> bytes:
         raise Problem(tr("The region {region} is empty. Give it a width and a height above zero.", region=region))
     visible = region.overlap(desktop)
     if not visible or not any(region.overlap(monitor) for monitor in camera.monitors):
-        monitors = " and ".join(str(monitor) for monitor in camera.monitors)
+        monitors = and_joined(str(monitor) for monitor in camera.monitors)
         raise Problem(
             tr(
                 "The region {region} is off the screen. As X,Y,W,H, the screen covers {monitors}.",

@@ -39,7 +39,7 @@ class DirectCamera:
 
     def describe(self) -> str:
         _need_permission("CGPreflightScreenCaptureAccess")
-        return "directly"
+        return tr("directly")
 
 
 def _grab(region: Region) -> ScreenShot:

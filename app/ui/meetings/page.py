@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from app.base.language import spellings, tr
@@ -70,6 +69,7 @@ class MeetingsPage(Page):
         self._more = button(tr("Show earlier meetings"), self._show_more, "link")
         top = label(tr("Meetings"), "title"), self._begin, ways, self._project, self._doing, self._watch, self._asking
         self.setLayout(column(centred(column(scrolling(*top, self._rows, self._listing, self._more)), 12, 12)))
+        self.setFocusProxy(self._file)
         for widget in (self._begin, self._by_code, self._more):
             widget.hide()
         desk.changed.connect(lambda: self.refresh_soon() if self.isVisible() else None)
@@ -84,9 +84,6 @@ class MeetingsPage(Page):
             return event.task.kind in (FOLLOW_UP, RETRY)
         changed = isinstance(event, Changed) and event.what in ("meetings", "settings", "connectors", "tasks")
         return changed or isinstance(event, ConversationDeleted)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._file.setFocus()
 
     def start(self, file: Attachment) -> None:
         self._start(FollowUp(attachments=[file]))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QVBoxLayout, QWidget
 
 from app.base.language import tr
 from app.protocol.minutes import Decision
@@ -19,7 +19,21 @@ from app.ui.meetings.fields import Text
 from app.ui.meetings.heading import Heading
 from app.ui.meetings.points import INDENT, ActionRow, PointRow
 from app.ui.meetings.words import actions, decisions
-from app.ui.widgets import Folding, button, clear, column, frame, label, reword, row, say, styled, tag, wrappable
+from app.ui.widgets import (
+    Folding,
+    button,
+    clear,
+    column,
+    frame,
+    label,
+    reword,
+    row,
+    say,
+    scroller_of,
+    styled,
+    tag,
+    wrappable,
+)
 
 if TYPE_CHECKING:
     from app.ui.meetings.desk import Desk
@@ -220,8 +234,5 @@ def _section(count: QWidget, lines: QVBoxLayout, more: QPushButton) -> QVBoxLayo
 def _visit(control: QWidget) -> None:
     """Once the layout has settled, so that one that was just added is found where it stands."""
     control.setFocus(Qt.FocusReason.OtherFocusReason)
-    area = control.parentWidget()
-    while area and not isinstance(area, QScrollArea):
-        area = area.parentWidget()
-    if isinstance(area, QScrollArea):
+    if area := scroller_of(control):
         QTimer.singleShot(30, control, partial(area.ensureWidgetVisible, control, 0, 70))

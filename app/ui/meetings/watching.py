@@ -13,7 +13,7 @@ from app.ui.daemon import Daemon
 from app.ui.errand import Doing
 from app.ui.signin import secret_field
 from app.ui.widgets import button, column, confirm, label, reword, row, say, styled, wrappable
-from app.ui.words import when
+from app.ui.words import dotted, when
 
 SWITCH = tr("Follow up Tencent Meeting automatically")
 WHICH = tr("For the meetings that you organise and record, while Deskhand runs. Nothing is sent before your review.")
@@ -61,7 +61,7 @@ class WatchCard(QFrame):
         looked = (
             tr("Last looked: {time}", time=when(watching.looked)) if watching.looked else tr("It has not looked yet")
         )
-        say(self._state, " · ".join([looked] * watching.polls + [tr("Webhook on")] * bool(watching.listens)))
+        say(self._state, dotted(looked * watching.polls, tr("Webhook on") * bool(watching.listens)))
         say(self._problem, wrappable(watching.problem))
         self._connect.setHidden(connected)
         self._look.setHidden(not (connected and watching.polls))

@@ -17,7 +17,7 @@ from app.ui.projects.tab import Tab
 from app.ui.projects.versions import open_file
 from app.ui.rows import Rows, scrolling
 from app.ui.widgets import button, card, column, label, row, say, shortened, styled, wrappable
-from app.ui.words import when
+from app.ui.words import dotted, when
 
 Keep = Literal["first", "other", "both"]
 
@@ -101,4 +101,4 @@ class ClashesTab(Tab):
 
 
 def _by(person: str, time: datetime | None = None) -> str:
-    return " · ".join(filter(None, [shortened(person, 120) or tr("Author unknown"), when(time) if time else ""]))
+    return dotted(shortened(person, 120) or tr("Author unknown"), when(time) if time else "")

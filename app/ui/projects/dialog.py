@@ -1,14 +1,14 @@
 """What the dialogs of this page share."""
 
 from PySide6.QtCore import QEvent, QMargins, Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from app.base.language import tr
 from app.protocol.projects import Comparison
 from app.ui.daemon import Daemon
 from app.ui.diff import DiffColours, readable
 from app.ui.errand import Doing
-from app.ui.widgets import Item, Line, column, label, say, styled, tip
+from app.ui.widgets import Item, Line, column, label, say, tip, viewer
 
 
 class Dialog(QDialog):
@@ -41,9 +41,7 @@ class Dialog(QDialog):
 class Differences(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._text = styled(QPlainTextEdit(), "preview", tr("Differences"))
-        self._text.setReadOnly(True)
-        self._text.setTabChangesFocus(True)
+        self._text = viewer(tr("Differences"))
         self._text.setTextInteractionFlags(
             self._text.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )

@@ -161,9 +161,7 @@ class OwnMemoryPage(Page):
         head = row(tag(tr("Memory"), "title"), None, self._learns)
         lines = column(head, Locked(daemon, "update_memory", self._learns), self._view)
         self.setLayout(column(centred(lines, 12, 12)))
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._view.setFocus()
+        self.setFocusProxy(self._view)
 
     def refresh(self) -> None:
         self.daemon.fetch(TakeGlance(), lambda glance: self._learns.setChecked(glance.learns))

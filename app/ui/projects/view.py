@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from app.base.language import tr, tr_count, tr_later
@@ -103,6 +103,7 @@ class ProjectView(QWidget):
             self._stack,
         )
         self.setLayout(column(*parts, spacing=8))
+        self.setFocusProxy(self._bar)
         self._saving.hide()
         QShortcut(QKeySequence("Alt+Left"), self, self.left.emit)
         self._show_tab()
@@ -119,9 +120,6 @@ class ProjectView(QWidget):
     def go_to(self, name: str) -> None:
         """Of a project that is gone, only the folders are left."""
         self._bar.setCurrentIndex(list(self._makers).index("Syncing" if self._project.gone else name))
-        self._bar.setFocus()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
         self._bar.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:

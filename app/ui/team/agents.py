@@ -12,9 +12,10 @@ from app.protocol.tasks import ListTasks, Task
 from app.ui.team.agent_form import AgentSheet
 from app.ui.team.team import Team
 from app.ui.team.views import Tab
-from app.ui.team.words import money, named
+from app.ui.team.words import named
 from app.ui.widgets import Line, button, column, frame, label, picture, row, say, shortened, styled, wrappable
 from app.ui.words import dotted, when
+from app.value.words import money
 
 STATES = {
     "idle": ("person", tr("Idle")),

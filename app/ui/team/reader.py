@@ -55,6 +55,7 @@ class Reader(QFrame):
         """One that was chosen and is gone stays, so that saving does not pick another unasked."""
         providers, order = (self._models.providers, self._models.order) if self._models else ([], [])
         away = {each.name for each in providers if self.local_only and not each.local}
-        names = [*(each.name for each in providers), "builtin", *["auto"] * (len(order) > 1), chosen]
+        builtin = ["builtin"] * (not self._models or self._models.builtin_allowed)
+        names = [*(each.name for each in providers), *builtin, *["auto"] * (len(order) > 1), chosen]
         rows = {name: shortened(MODELS.get(name, name), 24) for name in names if name and name not in away}
         self._pick.offer({None: tr("Any local model") if self.local_only else tr("The usual model"), **rows}, chosen)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from app.base.language import tr
@@ -97,6 +97,7 @@ class Sheet(View):
         lines = column(head, *above, self.loading, self.scroller, *below)
         lines.setStretchFactor(self.scroller, 1)
         self.setLayout(lines)
+        self.setFocusProxy(self.first)
 
     def answers(self, verb: str, submit: Callable[[], object], *others: QWidget) -> QLayout:
         """The foot of a form. Ctrl+Enter presses its first button."""
@@ -114,6 +115,3 @@ class Sheet(View):
         self.doing.tell(why, "error")
         self.scroller.ensureWidgetVisible(field)
         field.setFocus()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.first.setFocus()

@@ -31,10 +31,6 @@ def day_or_time(time: datetime) -> str:
     return f"{time:%H:%M}" if time.date() == datetime.now().astimezone().date() else f"{time:%Y-%m-%d}"
 
 
-def money(amount: float, currency: str) -> str:
-    return f"{amount:,.{4 if 0 < amount < 0.01 else 2}f} {currency}"
-
-
 def read_by(model: str | None, local_only: bool) -> str:
     return dotted(
         model and tr("Model: {model}", model=shortened(MODELS.get(model, model), 24)), tr("Local only") * local_only
