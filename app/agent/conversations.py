@@ -7,6 +7,7 @@ from app.agent.journal import UNFINISHED, Journal, Publish, stamp
 from app.agent.run import Run
 from app.base.database import new_id
 from app.base.language import tr
+from app.base.phrases import clipped
 from app.base.problem import Problem
 from app.protocol.conversations import Conversation, Entry, Submission
 from app.protocol.events import Changed, ConversationDeleted, EntryAdded
@@ -19,7 +20,7 @@ ADDED = "added/"
 
 def title_of(text: str) -> str:
     title = " ".join(text[: LONGEST_TITLE * 10].split())
-    return title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
+    return clipped(title, LONGEST_TITLE)
 
 
 def request_entry(request: Submission, skill: str = "") -> Entry:

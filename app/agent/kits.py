@@ -7,6 +7,7 @@ from functools import cache, cached_property
 
 from app.agent.tools import Tool
 from app.base.paths import RESOURCES
+from app.base.phrases import clipped
 
 MOST_NAMED = 300
 """Characters of a list of names that stands in every request."""
@@ -39,7 +40,7 @@ class Kit:
 
 def named(names: list[str]) -> str:
     text = ", ".join(names)
-    return text if len(text) <= MOST_NAMED else f"{text[:MOST_NAMED]}…"
+    return clipped(text, MOST_NAMED)
 
 
 @cache

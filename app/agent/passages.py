@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from unicodedata import normalize
 
 from app.base import language
+from app.base.language import HAN_RANGE
 from app.protocol.documents import Document
 
 PASSAGE_TOKENS = 260
@@ -16,7 +17,7 @@ STEM = 5
 WITHIN_A_WORD = 0.3
 """What a stem counts for inside a longer word, where it may be half a compound or mere chance."""
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_UNSPACED = f"\u3040-\u30ff{HAN_RANGE}\uac00-\ud7af"
 HAN = re.compile(language.HAN)
 _WORD = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")

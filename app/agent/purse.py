@@ -183,7 +183,7 @@ class Purse:
             raise Overdrawn(words, None, short.renewed(self.spending.clock()))
         credit = Credit(currency=price.currency, until=until)
         words = sentences(
-            words, tr("May this task spend up to {more:g} {currency} more?", more=more, currency=price.currency)
+            words, tr("May this task spend up to {more:,.12g} {currency} more?", more=more, currency=price.currency)
         )
         raise Overdrawn(words, credit, short.renewed(self.spending.clock()))
 

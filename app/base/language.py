@@ -13,7 +13,8 @@ from pathlib import Path
 TRANSLATIONS = Path(__file__).parents[2] / "resources" / "translations"
 ENGLISH = "en"
 CHINESE = "zh_CN"
-HAN = r"[\u4e00-\u9fff]"
+HAN_RANGE = "\u3400-\u9fff"
+HAN = f"[{HAN_RANGE}]"
 OVERRIDE = "DESKHAND_LANGUAGE"
 """A variable of the environment that stands in for the system's language."""
 

@@ -186,7 +186,7 @@ class Narrowing:
             if changes[name] != wish:
                 whole = ".".join([*key, name])
                 self._note(
-                    (*key, name), tr("Your company's policy sets {key} to {value}.", key=whole, value=f"{limit:g}")
+                    (*key, name), tr("Your company's policy sets {key} to {value}.", key=whole, value=f"{limit:.12g}")
                 )
         return own.model_copy(update=changes)
 

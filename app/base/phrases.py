@@ -71,6 +71,10 @@ def in_columns(rows: Iterable[Sequence[str]]) -> list[str]:
     ]
 
 
+def clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
 def first_and_rest(words: str) -> tuple[str, str]:
     """The first sentence, with its stop, and what follows it."""
     first, *rest = re.split(r"(?<=\.) |(?<=。) ?", words, maxsplit=1)

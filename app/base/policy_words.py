@@ -107,11 +107,11 @@ def _budgets(policy: Policy) -> str:
 
 def _limits(currency: str, budget: Budget) -> Iterator[str]:
     if budget.task is not None:
-        yield tr("{amount:g} {currency} a task", amount=budget.task, currency=currency)
+        yield tr("{amount:,.12g} {currency} a task", amount=budget.task, currency=currency)
     if budget.day is not None:
-        yield tr("{amount:g} {currency} a day", amount=budget.day, currency=currency)
+        yield tr("{amount:,.12g} {currency} a day", amount=budget.day, currency=currency)
     if budget.month is not None:
-        yield tr("{amount:g} {currency} a month", amount=budget.month, currency=currency)
+        yield tr("{amount:,.12g} {currency} a month", amount=budget.month, currency=currency)
 
 
 def _mirror(policy: Policy) -> str:

@@ -84,7 +84,7 @@ def doctor(console: Console, options: Options) -> None:
     marks = {True: tr_as("finding", "ok"), False: tr("LACKING")}
     lines = [
         f"{padded(marks[each.ok], 7)}  "
-        + tr("{name}: {value}", name=each.topic, value=each.detail)
+        + tr("{name}: {value}", name=tr(each.topic), value=each.detail)
         + (tr("\n         Fix: {fix}", fix=each.fix) if each.fix else "")
         for each in findings
     ]

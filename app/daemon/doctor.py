@@ -2,7 +2,7 @@
 
 import asyncio
 
-from app.base.language import tr
+from app.base.language import tr, tr_later
 from app.base.settings import Settings
 from app.connectors import own as servers
 from app.identity.secrets import keyring_finding
@@ -30,7 +30,7 @@ async def findings(
     )
     hotkeys = [
         Finding(
-            topic=tr("hotkey"),
+            topic=tr_later("hotkey"),
             ok=not why,
             detail=(tr("{keys} ({name}) does not work.") if why else tr("{keys} ({name}) works.")).format(
                 keys=keys.get(name), name=name
@@ -41,8 +41,8 @@ async def findings(
     ]
     problem = None if policy.problem else problem
     holds = policy.problem or tr("Your company's policy is {path}.", path=policy.path)
-    company = [Finding(topic=tr("company policy"), ok=not policy.problem, detail=holds)] * bool(policy.path)
-    own = Finding(topic=tr("data and settings"), ok=not problem, detail=problem or tr("Both are in order."))
+    company = [Finding(topic=tr_later("company policy"), ok=not policy.problem, detail=holds)] * bool(policy.path)
+    own = Finding(topic=tr_later("data and settings"), ok=not problem, detail=problem or tr("Both are in order."))
     return [
         own,
         *company,

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 
-from app.base.language import tr
+from app.base.language import tr, tr_later
 from app.base.phrases import and_joined, first_and_rest, sentences
 from app.base.problem import Problem
 from app.desktop import clipboard, display, screen, session
@@ -19,15 +19,15 @@ DESKTOPS = {"x11": "X11", "wayland": "Wayland", "windows": "Windows", "macos": "
 def findings(hotkeys: Mapping[str, str] | None) -> list[Finding]:
     """`hotkeys` are the keys to try, by name. Pass None while the tray is running and holds them."""
     checks: dict[str, Callable[[], str]] = {
-        tr("tray"): _tray,
-        tr("notifications"): _notifications,
-        tr("clipboard"): _clipboard,
-        tr("screen capture"): lambda: tr("The screen is captured {screen}.", screen=screen.describe()),
-        tr("opening"): _opening,
+        tr_later("tray"): _tray,
+        tr_later("notifications"): _notifications,
+        tr_later("clipboard"): _clipboard,
+        tr_later("screen capture"): lambda: tr("The screen is captured {screen}.", screen=screen.describe()),
+        tr_later("opening"): _opening,
     }
     if hotkeys is not None:
-        checks[tr("hotkey")] = lambda: _hotkeys(hotkeys)
-    first = _finding(tr("display"), _display)
+        checks[tr_later("hotkey")] = lambda: _hotkeys(hotkeys)
+    first = _finding(tr_later("display"), _display)
     if not first.ok:
         return [
             first,
@@ -40,7 +40,10 @@ def sound_findings() -> list[Finding]:
     """Sound needs no display."""
     from app.desktop.sound import microphone, speaker
 
-    return [_finding(tr("microphone"), microphone.describe), _finding(tr("reading aloud"), speaker.describe)]
+    return [
+        _finding(tr_later("microphone"), microphone.describe),
+        _finding(tr_later("reading aloud"), speaker.describe),
+    ]
 
 
 def _finding(topic: str, check: Callable[[], str]) -> Finding:

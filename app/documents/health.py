@@ -2,7 +2,7 @@
 
 import re
 
-from app.base.language import system_tag, tr
+from app.base.language import system_tag, tr, tr_later
 from app.base.phrases import first_and_rest
 from app.base.problem import Problem
 from app.base.settings import Settings
@@ -32,8 +32,8 @@ def _recordings() -> Finding:
         ffmpeg.program("ffmpeg")
         ffmpeg.program("ffprobe")
     except Problem as problem:
-        return _lack(tr("recordings"), problem)
-    return Finding(topic=tr("recordings"), ok=True, detail=tr("FFmpeg is installed."))
+        return _lack(tr_later("recordings"), problem)
+    return Finding(topic=tr_later("recordings"), ok=True, detail=tr("FFmpeg is installed."))
 
 
 def _lack(topic: str, problem: Problem) -> Finding:
@@ -50,7 +50,7 @@ def _ocr(settings: Settings) -> list[Finding]:
 
 
 def _languages(settings: Settings, models: list[str]) -> Finding:
-    topic = tr("OCR languages")
+    topic = tr_later("OCR languages")
     wanted = settings.ocr.languages or (*installed.STANDARD, *_system_language())
     if missing := [name for name in dict.fromkeys([*wanted, installed.ORIENTATION]) if name not in models]:
         return Finding(

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 
 from app.base.database import Database
-from app.base.language import tr
+from app.base.language import tr, tr_later
 from app.base.problem import Problem
 from app.identity.keyring import INSTALL, in_keyring
 from app.protocol.health import Finding
@@ -75,12 +75,12 @@ async def keyring_finding() -> Finding:
         locked = await in_keyring(lambda _: _locked(), seconds=5)
     except Problem:
         detail = tr("No keyring answers, so no key, token or sign-in can be stored.")
-        return Finding(topic=tr("keyring"), ok=False, detail=detail, fix=INSTALL)
+        return Finding(topic=tr_later("keyring"), ok=False, detail=detail, fix=INSTALL)
     if locked:
         return Finding(
-            topic=tr("keyring"), ok=False, detail=tr("The keyring is locked."), fix=tr("Unlock it when asked.")
+            topic=tr_later("keyring"), ok=False, detail=tr("The keyring is locked."), fix=tr("Unlock it when asked.")
         )
-    return Finding(topic=tr("keyring"), ok=True, detail=tr("The keyring is open."))
+    return Finding(topic=tr_later("keyring"), ok=True, detail=tr("The keyring is open."))
 
 
 def _locked() -> bool:

@@ -47,7 +47,7 @@ class Limit:
 
     @property
     def words(self) -> str:
-        limit = f"{self.amount:g} {self.currency}"
+        limit = f"{self.amount:,.12g} {self.currency}"
         return {
             "task": tr("the budget for a task ({limit})", limit=limit),
             "day": tr("the budget for today ({limit})", limit=limit),

@@ -53,9 +53,11 @@ class Field(Data):
         if isinstance(size, str | list):
             size, unit = len(size), tr(" characters") if self.kind == "string" else tr(" choices")
         if self.least is not None and size < self.least:
-            raise Problem(tr("{title} takes at least {least:g}{unit}.", title=self.title, least=self.least, unit=unit))
+            raise Problem(
+                tr("{title} takes at least {least:.12g}{unit}.", title=self.title, least=self.least, unit=unit)
+            )
         if self.most is not None and size > self.most:
-            raise Problem(tr("{title} takes at most {most:g}{unit}.", title=self.title, most=self.most, unit=unit))
+            raise Problem(tr("{title} takes at most {most:.12g}{unit}.", title=self.title, most=self.most, unit=unit))
         return value
 
 

@@ -7,6 +7,7 @@ class Finding(Data):
     """One line of `deskhand doctor`."""
 
     topic: str
+    """In English, since programs read it."""
     ok: bool
     detail: str
     fix: str = ""

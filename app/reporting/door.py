@@ -36,7 +36,7 @@ class Door:
         self._asked = False
         self.problem = ""
         """Of the last look."""
-        self.patrol = Patrol(ground.journal, ground.intake, REPORTING, "Report use", self._due, self._look, ())
+        self.patrol = Patrol(ground.journal, ground.intake, REPORTING, tr("Report use"), self._due, self._look, ())
 
     def server(self) -> str | None:
         if (reporting := self._ground.settings.policy().reporting) is None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.base.language import tr
+from app.base.language import tr, tr_later
 from app.base.problem import Problem
 from app.base.programs import python_command
 from app.protocol.health import Finding
@@ -51,20 +51,29 @@ class Sandbox:
             process = await asyncio.create_subprocess_exec(
                 program, *_system(network=False), "/bin/sh", "-c", ":", stdin=quiet, stdout=quiet, stderr=quiet
             )
-            async with asyncio.timeout(PROBE_SECONDS):
-                self._program = program if await process.wait() == 0 else None
+            try:
+                self._program = program if await asyncio.wait_for(process.wait(), PROBE_SECONDS) == 0 else None
+            except TimeoutError:  # a busy moment must not leave a command without its sandbox
+                process.kill()
+                raise Problem(tr("The sandbox for commands does not answer. Try again.")) from None
         return bool(self._program)
 
     async def finding(self) -> Finding:
-        if await self.works():
-            return Finding(topic=tr("sandbox"), ok=True, detail=tr("Commands run in bubblewrap."))
+        try:
+            if await self.works():
+                return Finding(topic=tr_later("sandbox"), ok=True, detail=tr("Commands run in bubblewrap."))
+        except Problem as problem:
+            return Finding(topic=tr_later("sandbox"), ok=False, detail=str(problem))
         fix = (
             tr("Install bubblewrap, and have your administrator allow it user namespaces.")
             if sys.platform == "linux"
             else ""
         )
         return Finding(
-            topic=tr("sandbox"), ok=False, detail=tr("Commands run without a sandbox, and their card says so."), fix=fix
+            topic=tr_later("sandbox"),
+            ok=False,
+            detail=tr("Commands run without a sandbox, and their card says so."),
+            fix=fix,
         )
 
     def around(self, command: str, room: Room, found: Survey, network: bool) -> list[str]:

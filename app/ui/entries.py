@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QSizePolicy, QWidget
 
 from app.base.language import tr
+from app.base.phrases import clipped
 from app.protocol.conversations import Attachment, Entry
 from app.protocol.messages import Picture
 from app.ui.file_card import FileCard
@@ -75,7 +76,7 @@ def _bubble(entry: Entry) -> QWidget:
     if (more := len(entry.attachments) - MOST_ATTACHMENTS) > 0:
         lines.addWidget(label(tr("and {more} more", more=more), "muted"))
     if text := entry.message.text:
-        words = label(text if len(text) <= LONGEST_BUBBLE else f"{text[:LONGEST_BUBBLE]}…", selectable=True)
+        words = label(clipped(text, LONGEST_BUBBLE), selectable=True)
         widest = max(map(words.fontMetrics().horizontalAdvance, words.text().splitlines() or [""]))
         words.setMinimumWidth(min(widest + 4, BUBBLE_WIDTH))
         lines.addWidget(words)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QKeySequenceEdit
 
-from app.base.language import spellings, tr, tr_as
+from app.base.language import tr, tr_as
 from app.base.phrases import sentences
 from app.protocol.events import Changed, Event
 from app.protocol.health import Diagnose, Finding
@@ -135,7 +135,7 @@ class SettingsPage(Page):
 
     def _show_findings(self, findings: list[Finding]) -> None:
         clear(self._lacks)
-        others = [each for each in findings if each.topic not in spellings("hotkey")]  # those have their own card
+        others = [each for each in findings if each.topic != "hotkey"]  # those have their own card
         lacks = [sentences(each.detail, each.fix) for each in others if not each.ok]
         for words in lacks or [tr("It has all that Deskhand needs.")]:
             self._lacks.addWidget(label(words, "muted", selectable=True))

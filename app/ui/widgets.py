@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.base.language import tr
+from app.base.phrases import clipped
 from app.ui.theme import icon
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -182,7 +183,7 @@ def tip(text: str) -> str:
 
 def shortened(text: str, length: int) -> str:
     text = " ".join(text[: length * 4].split())
-    return text if len(text) <= length else f"{text[: length - 1]}…"
+    return clipped(text, length)
 
 
 def row(*items: Item, spacing: int = 8, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QHBoxLayout:

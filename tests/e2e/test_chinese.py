@@ -126,6 +126,8 @@ def test_workers_and_commands_speak_chinese_and_json_keeps_its_codes(deskhand, m
     rows = deskhand.run("task", "list").stdout.splitlines()
     assert "已完成" in rows[0] and "失败" in rows[1]
     assert len({width(row.partition("summary")[0]) for row in rows}) == 1
+    assert "sandbox" in {each["topic"] for each in deskhand.json("doctor", status=None)}
+    assert "沙箱" in deskhand.run("doctor", status=None).stdout
 
 
 @pytest.mark.long

@@ -196,3 +196,8 @@ def test_it_is_no_mistake_when_the_companys_model_that_the_person_chose_goes(wit
     assert settings.change({("routing", "default"): "firm"}).routing.default == "firm"
     file.write_text(RULE)
     assert settings.read().routing.default is None
+
+
+def test_a_large_budget_is_shown_with_all_its_digits(file):
+    file.write_text("version = 1\n[budgets.JPY]\nmonth = 1234567.5\n")
+    assert dict(policy_words.rules(checked(file)))["Budgets"] == "At most 1,234,567.5 JPY a month."

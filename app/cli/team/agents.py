@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from app.base.language import tr
+from app.base.phrases import clipped
 from app.base.problem import Problem
 from app.cli.command import Commands, Console, Options, absolute, explained
 from app.cli.spending import amount
@@ -165,4 +166,4 @@ def _sum(money: float) -> str:
 
 
 def _shortened(role: str) -> str:
-    return role if len(role) <= 60 else f"{role[:59]}…"
+    return clipped(role, 60)

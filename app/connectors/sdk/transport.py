@@ -18,7 +18,7 @@ from mcp.shared.message import SessionMessage
 
 from app.agent.tools import CutOff, NoAccess
 from app.base import web
-from app.base.language import tr
+from app.base.language import OVERRIDE, spoken, tr
 from app.base.problem import Problem
 from app.base.programs import python_command
 from app.base.retry import PASSING_STATUSES, Passing, asked_wait
@@ -166,7 +166,7 @@ async def over_stdio(server: Server, secrets: dict[str, str], megabytes: int, li
     folder = Path(home(server.settings.folder or "~"))
     if not folder.is_dir():
         raise Problem(tr("{name} is set to start in {folder}, which is not there.", name=server.name, folder=folder))
-    environment = {"LANG": os.environ.get("LANG", "C.UTF-8"), **server.settings.env, **secrets}
+    environment = {"LANG": os.environ.get("LANG", "C.UTF-8"), OVERRIDE: spoken(), **server.settings.env, **secrets}
     # -E, because the variables that are meant for a server in Python are not meant for its keeper.
     parameters = StdioServerParameters(command=python, args=["-E", *keeper], env=environment, cwd=folder)
     with Path(os.devnull).open("w") as nowhere:  # noqa: ASYNC230

@@ -3,6 +3,8 @@
 import re
 import sys
 
+from app.base.phrases import clipped
+
 LONGEST_TITLE = 200
 LONGEST_BODY = 1000
 
@@ -22,4 +24,4 @@ def notify(title: str, body: str) -> None:
 def _fit(text: str, longest: int) -> str:
     """Also drops the characters that D-Bus, XML or a command line cannot carry."""
     text = re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "", text)
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return clipped(text, longest)

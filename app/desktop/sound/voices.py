@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-HAN = "\u3400-\u9fff"
+from app.base.language import HAN_RANGE
+
 SCRIPTS = {
-    "zh": f"[{HAN}\u3040-\u30ff]",
+    "zh": f"[{HAN_RANGE}\u3040-\u30ff]",
     "ko": "[\uac00-\ud7af]",
     "ru": "[\u0400-\u04ff]",
     "el": "[\u0370-\u03ff]",

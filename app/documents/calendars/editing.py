@@ -267,5 +267,5 @@ def _shared(event: Any, wish: Wish) -> list[str]:
     texts = [str(each).strip() for name in SEEN for each in every(event, name)]
     return [
         *(each for each in texts if each not in ("", wish.new.summary.strip(), wish.new.location)),
-        *(f"Attachment: {each}" for each in files),
+        *(tr("Attachment: {name}", name=each) for each in files),
     ]

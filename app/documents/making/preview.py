@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from app.base.phrases import clipped
 from app.documents.making.blocks import Block, Text, is_heading
 
 MOST_LINES = 8
@@ -15,7 +16,7 @@ def escaped(text: str) -> str:
 
 def shortened(text: str, most: int = LONGEST_LINE) -> str:
     text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[:most].rstrip()}…"
+    return clipped(text, most)
 
 
 def beginning(blocks: Sequence[Block], outline: bool = False) -> str:

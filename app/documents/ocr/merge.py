@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from app.base.language import HAN_RANGE
 from app.documents.ocr.engine import Line, Word
 
 CHANGE_IN_LINE, CHANGE_AT_LINE = 22.0, 14.0
@@ -19,7 +20,7 @@ HEAD_START = 4.0
 """For the first language, which settles words such as OK that look the same in two scripts."""
 NOISE = 40.0
 """A line that is read with less confidence is taken for a drawing."""
-WIDE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+WIDE = f"\u3000-\u30ff{HAN_RANGE}\uff00-\uffef"
 """Chinese and Japanese, which are written without spaces."""
 WIDE_MARKS = str.maketrans(",:;?!()", "，：；？！（）")
 

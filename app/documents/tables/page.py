@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from app.base.language import HAN
+from app.base.phrases import clipped
 from app.base.problem import Problem
 from app.documents.cells import shown
 from app.documents.tables import words
@@ -188,5 +189,5 @@ def markdown(page: Page) -> str:
 
 def escaped(text: str) -> str:
     """Markdown makes nothing of it, not even a link of an address."""
-    text = text if len(text) <= 80 else f"{text[:80]}…"
+    text = clipped(text, 80)
     return re.sub(r"[\\`*_[\]<>|~&!#@:]|(?<=www)\.", r"\\\g<0>", " ".join(text.split()))

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
 
+from app.base import language
 from app.documents.transcripts import dates, words
 
 ASIDE = re.compile(r"[(（\[<][^()（）\[\]<>]{0,60}[)）\]>]")
-HAN = re.compile(words.IN_NAMES)
+HAN = re.compile(language.HAN)
 NUMBERED = re.compile(r"(?:speaker|participant|spk|[说說][话話]人|[发發]言[人者]|[讲講][话話]人)[ _-]?\w{1,3}", re.I)
 NOBODY = frozenset({"unknown", "unknown speaker", "unidentified speaker", "未知", "未知发言人", "未知说话人"})
 NEVER_IN_A_NAME = re.compile(r"[?!;=\"“”{}<>$%。？！；：:]|\.\.|, .*, ")

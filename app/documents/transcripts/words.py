@@ -2,6 +2,8 @@
 
 import re
 
+from app.base.language import HAN
+
 
 def _set(text: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in text.split())
@@ -74,10 +76,8 @@ SURNAMES = """
     艾尤穆卓古吉缪简车项连芦麦褚娄窦戚岑景党宫费卜冷晏席卫米柏宗瞿桂佟应臧闵苟邬边卞姬师仇栾隋商刁沙荣巫寇桑郎甄丛仲虞敖巩明
     佘池查麻苑迟邝萧赖洪欧張劉陳楊黃趙吳孫馬羅鄭謝許韓馮鄧蔣葉蘇呂盧鍾譚陸賈韋鄒龍賀顧龔萬錢嚴湯溫喬龐顏莊蕭賴歐簡
 """
-IN_NAMES = r"[\u3400-\u9fff]"
-"""Han characters, with the rare ones that names have."""
 CHINESE_NAME = re.compile(
-    rf"(?:[小老阿{''.join(SURNAMES.split())}]|司马|上官|诸葛){IN_NAMES}{{1,2}}|主持人|{IN_NAMES}(?:经理|老师|总监)"
+    rf"(?:[小老阿{''.join(SURNAMES.split())}]|司马|上官|诸葛){HAN}{{1,2}}|主持人|{HAN}(?:经理|老师|总监)"
 )
 
 TALK = re.compile(

@@ -61,7 +61,7 @@ class Google(Service):
         if raw.get("attendeesOmitted"):
             raise Problem(tr("Google does not give all guests of this event. Change it in Google Calendar."))
         singly = await self._exceptions(write.url, raw)
-        files = [f"Attachment: {each.get('title', '')}" for each in raw.get("attachments", ())]
+        files = [tr("Attachment: {name}", name=each.get("title", "")) for each in raw.get("attachments", ())]
         there = [guest for each in (raw, *singly) for guest in _guests(each)]
         plan = Plan(write=write, told=told(wish, there), shared=[_notes(raw), *files])
         write.etag, write.before, write.notifies = raw["etag"], only(raw, *TIMES), bool(plan.told)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from app.base.language import tr
-from app.base.phrases import day_in_words, in_a_row, time_in_words
+from app.base.phrases import clipped, day_in_words, in_a_row, time_in_words
 from app.protocol.calendar import Event, Guest
 from app.systools.calendar.source import DAY, Span
 from app.systools.mail.addresses import one_line
@@ -20,7 +20,7 @@ def title(event: Event, longest: int = LONGEST_TITLE) -> str:
 
 def short(text: str, longest: int) -> str:
     text = one_line(text[: 4 * longest])
-    return text if len(text) <= longest else f"{text[:longest]}…"
+    return clipped(text, longest)
 
 
 def between(start: datetime, end: datetime) -> str:

@@ -11,6 +11,7 @@ from unicodedata import normalize
 from app.agent.journal import Journal, stamp
 from app.base.database import new_id
 from app.base.language import tr
+from app.base.phrases import clipped
 from app.protocol.items import CLOSED, LONGEST_COMMENT, Assignee, Comment, Item, NewItem, Status
 from app.trackers.tracker import Gone
 
@@ -154,7 +155,7 @@ class Books:
     def report(self, id: str, author: str, by: By, text: str, status: Status | None, active: bool) -> None:
         """What came of a run. Nobody could shorten a long answer, and its conversation keeps all of it."""
         if text:
-            self.comment(id, author, by, text if len(text) <= LONGEST_COMMENT else f"{text[: LONGEST_COMMENT - 1]}…")
+            self.comment(id, author, by, clipped(text, LONGEST_COMMENT))
         if status:
             self.move(id, status)
         if active:

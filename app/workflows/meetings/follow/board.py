@@ -5,6 +5,7 @@ from functools import partial
 from app.agent.calls import OWN_COMMAND
 from app.agent.failures import words_for
 from app.agent.run import Diverged
+from app.base.phrases import clipped
 from app.base.problem import Problem
 from app.protocol.items import LONGEST_TITLE, Assignee, NewItem
 from app.protocol.meetings import Delivery
@@ -32,7 +33,7 @@ async def make_item(sending: Sending, item: Item, why: str) -> Delivery:
 def _new(plan: Plan, item: Item) -> str:
     """The organiser has approved it, so also without an owner it is to do, and not in the backlog."""
     text, assignee = line(item.text), Assignee()
-    title = text if len(text) <= LONGEST_TITLE else f"{text[: LONGEST_TITLE - 1]}…"
+    title = clipped(text, LONGEST_TITLE)
     if item.assignee:
         kind, _, id = item.assignee.id.partition(":")
         assignee = Assignee(kind="agent" if kind == "agent" else "person", id=id, name=item.assignee.name)

@@ -12,6 +12,7 @@ from app.agent.calls import Call
 from app.agent.run import Run
 from app.base.database import StorageProblem
 from app.base.language import tr, tr_later
+from app.base.phrases import clipped
 from app.base.problem import Problem
 from app.protocol.forge import Member
 from app.protocol.messages import Marks
@@ -107,7 +108,7 @@ class _Search:
 
     def _down(self, source: str, problem: Problem) -> None:
         reason = " ".join(str(problem).split())
-        reason = reason if len(reason) <= LONGEST_REASON else f"{reason[:LONGEST_REASON]}…"
+        reason = clipped(reason, LONGEST_REASON)
         self._found.notes.append(f"{source} could not be searched, so links to documents may be missing. {reason}")
 
     async def _in_project(self, project: str) -> None:

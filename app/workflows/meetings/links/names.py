@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from unicodedata import normalize
 
+from app.base.language import HAN, HAN_RANGE
 from app.workflows.meetings.links import words
 
-HAN = "\u3400-\u9fff"
-TERM = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+TERM = re.compile(rf"{HAN}|[^\W_{HAN_RANGE}]+")
 QUOTED = re.compile(r'《([^《》]{2,80})》|“([^“”]{2,80})”|"([^"]{2,80})"|「([^「」]{2,80})」')
 QUARTER = re.compile(r"\b(first|second|third|fourth) quarter\b|第?([一二三四1-4])季度")
 ORDINALS = ("first", "second", "third", "fourth", *"一二三四1234")
@@ -45,7 +45,7 @@ class Name:
     @property
     def length(self) -> float:
         """In words, of which a Chinese one has two characters."""
-        return sum(0.5 if re.match(f"[{HAN}]", each) else 1 for each in self.terms)
+        return sum(0.5 if re.match(HAN, each) else 1 for each in self.terms)
 
     @property
     def is_telling(self) -> bool:
@@ -67,7 +67,7 @@ class Name:
         # A character counts only within a word that both have.
         return all(
             any(pair in title.text for pair in (run[max(0, at - 1) : at + 1], run[at : at + 2]) if len(pair) == 2)
-            for run in re.findall(f"[{HAN}]{{2,}}", self.text)
+            for run in re.findall(f"{HAN}{{2,}}", self.text)
             for at in range(len(run))
         )
 
@@ -86,7 +86,7 @@ class Mention:
 
 def _keys(text: str) -> list[str]:
     """Its words, and then the most telling one, since a title may have them otherwise spaced or ordered."""
-    parts = re.findall(rf"[{HAN}]+|[^\W\d_{HAN}]{{3,}}", text)
+    parts = re.findall(rf"{HAN}+|[^\W\d_{HAN_RANGE}]{{3,}}", text)
     parts = [each for each in parts if not words.COMMON.fullmatch(each)] or parts
     longest = max(parts, key=lambda it: len(it) * (1 if it.isascii() else 3), default=text)
     if not longest.isascii() and " " not in text and longest == text:
@@ -145,7 +145,7 @@ def _mentions(text: str) -> Iterator[Mention]:
             taken, name = at + 1, Name.of(f"{text[subject.start : subject.end]} {said}")
             yield Mention(text[phrase.start : subject.end], (name,))
             continue
-        forms, chinese = [*[whole] * _is_document(whole), said], bool(re.search(f"[{HAN}]", phrase.before + said))
+        forms, chinese = [*[whole] * _is_document(whole), said], bool(re.search(HAN, phrase.before + said))
         if is_document and (Name.of(said).terms or chinese):
             # A word that stands between names may also be within one, as in "terms and conditions" or 到货.
             starts = [max(0, phrase.start - 1)] * chinese

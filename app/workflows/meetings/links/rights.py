@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 from unicodedata import normalize
 
+from app.base.language import HAN
 from app.protocol.forge import Member
 from app.protocol.review import Item
 
@@ -39,5 +40,5 @@ def _is_owner(item: Item, name: str) -> bool:
 
 def _words(name: str) -> list[str]:
     """In any order, as in "Wang, Alice". A Chinese name is one word, however it is spaced."""
-    name = re.sub(r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])", "", normalize("NFKC", name).casefold())
+    name = re.sub(rf"(?<={HAN})\s+(?={HAN})", "", normalize("NFKC", name).casefold())
     return sorted(re.findall(r"[^\W_]+", name))

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from app.agent.passages import cut, terms
+from app.base.phrases import clipped
 from app.protocol.minutes import ActionItem, Decision, Minutes, Record
 from app.protocol.review import LONGEST_ITEM, MOST_ITEMS
 from app.workflows.meetings import dues
@@ -153,4 +154,4 @@ def _named(texts: list[str]) -> str:
 
 def _line(text: str) -> str:
     text = " ".join(text.split())
-    return text if len(text) <= LONGEST_ITEM else f"{text[: LONGEST_ITEM - 1]}…"
+    return clipped(text, LONGEST_ITEM)

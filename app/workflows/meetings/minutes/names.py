@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from app.base.language import HAN, HAN_RANGE
 from app.documents.transcripts.names import bare
 
-_HAN = "\u3400-\u9fff"
-_WORD = re.compile(rf"[{_HAN}]|[^\W\d_{_HAN}]+")
-_TITLE = re.compile(rf"(?<=[{_HAN}])(?:[总總][监監]?|[经經]理|老[师師]|主任|工(?!作)|姐|哥)")
+_WORD = re.compile(rf"{HAN}|[^\W\d_{HAN_RANGE}]+")
+_TITLE = re.compile(rf"(?<={HAN})(?:[总總][监監]?|[经經]理|老[师師]|主任|工(?!作)|姐|哥)")
 _AS_A_VERB = re.compile(r"(?i)(?:will|may) (?:I|you|we|they|it|that|the|do|be|have|\d)")
 _SURNAME = re.compile(r" (?!\w+day\b)[A-Z][a-z]")
 _HOUR = re.compile(r"\d ?$")
@@ -65,10 +65,10 @@ def _key(name: str) -> str:
 def _forms(name: str) -> set[str]:
     """How a person may be called in a meeting. Initials alone are in capitals."""
     short = bare(name)
-    words = re.findall(rf"[^\W\d_{_HAN}]+(?:['’-][^\W\d_]+)*", short)
+    words = re.findall(rf"[^\W\d_{HAN_RANGE}]+(?:['’-][^\W\d_]+)*", short)
     words = [] if re.search(r"\d", short) and len(words) > 1 else words  # such as "Meeting Room 3"
     forms = {name, short, " ".join(reversed(words)), *words}
-    for run in re.findall(f"[{_HAN}]+", _TITLE.sub("总", name)):
+    for run in re.findall(f"{HAN}+", _TITLE.sub("总", name)):
         forms.add(run)
         if len(run) in (2, 3):
             forms |= {f"小{run[0]}", f"老{run[0]}", f"{run[0]}总", run[-2:]}

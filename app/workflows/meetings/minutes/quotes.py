@@ -8,13 +8,14 @@ from itertools import accumulate
 from unicodedata import normalize
 
 from app.agent.passages import tokens
+from app.base.language import HAN_RANGE
 from app.documents.transcripts.lines import sentences_in
 from app.protocol.minutes import Line
 from app.workflows.meetings.minutes.speech import HESITATION
 
 FEWEST_TOKENS = 3
 """A shorter quote would be found anywhere, and proves nothing."""
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_UNSPACED = f"\u3040-\u30ff{HAN_RANGE}"
 _WORD = re.compile(rf"[{_UNSPACED}]|\d+(?:[.,:]\d+)*|(?:[^\W\d_{_UNSPACED}][\u0300-\u036f]*)+")
 _GAP = re.compile(r"\[?(?:\.{3}|…+)\]?|\n")
 _STOP = re.compile(r"[.!?。！？]?")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from app.base.inert import UNSEEN, for_any
+from app.base.phrases import clipped
 from app.base.prompts import prompt
 from app.protocol.difference import IN_ENGLISH
 from app.protocol.directives import LONGEST_PATTERN, Line
@@ -78,4 +79,4 @@ def _fitting(sections: dict[str, list[Pattern]]) -> dict[str, str]:
 def _inert(text: str, longest: int) -> str:
     """Some agents read `@path` in their instructions as a file to include, and most read Markdown."""
     line = for_any(one_line(text))
-    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+    return clipped(line, longest)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from unicodedata import normalize
 
-from app.agent.passages import HAN, is_chinese
+from app.agent.passages import is_chinese
+from app.base.language import HAN, HAN_RANGE
 
 COLLEAGUE, COLLEAGUE_IN_CHINESE = "a colleague", "某同事"
 NO_NAMES = frozenset(
@@ -26,7 +27,7 @@ ALSO_WORDS = frozenset(
         "young win mac sam gene norm victor angel major royal price post case day book check",
     )
 )
-_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]+")
+_WORD = re.compile(rf"[^\W\d_{HAN_RANGE}]+")
 _MENTION = re.compile(
     r"(?<![A-Za-z0-9])@(?!(?:here|channel|everyone)\b)[A-Za-z][\w.-]*|\b[UW]0[A-Z0-9]{7,}\b", re.ASCII
 )
@@ -46,7 +47,7 @@ class Names:
         self._words = {word for each in parts for word in each} - NO_NAMES
         self._given = {each[0] for each in parts if each and len(each[0]) > 2} - NO_NAMES - ALSO_WORDS
         """In a chat these are often typed in small letters."""
-        chinese = {run for name in names for run in re.findall(f"{HAN.pattern}{{2,4}}", name)}
+        chinese = {run for name in names for run in re.findall(f"{HAN}{{2,4}}", name)}
         self._unspaced = chinese | {run for name in names for run in _HANGUL.findall(name)}
         self._unspaced |= {short for it in chinese for short in (it[-2:], f"小{it[0]}", f"老{it[0]}", f"{it[0]}总")}
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from app.agent.likeness import figures
 from app.agent.passages import is_chinese
 from app.agent.secrecy import shows_secret, touches_secret
+from app.base.language import HAN, HAN_RANGE
 from app.workflows.team.signals.patterns import cues
 from app.workflows.team.signals.patterns.names import Names
 
@@ -14,7 +15,7 @@ LONGEST_RUN = 7
 """Words that a pattern may have in a row as a message has them. Two Chinese characters count as one."""
 MOST_OF_IT = 0.6
 """A short message that a pattern does not cite may stand in it by chance, unless it makes up so much of it."""
-_PIECE = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")
+_PIECE = re.compile(rf"{HAN}|[^\W_{HAN_RANGE}]+")
 _ADDRESS = re.compile(
     r"\b(?:https?://|www\.)\S+|[\w.+-]{1,64}@[\w-]+\.[\w.-]*[a-z]|\+\d[\d ()-]{7,20}\d|(?<!\d)1[3-9]\d{9}(?!\d)",
     re.IGNORECASE,
