@@ -87,3 +87,11 @@ def test_a_changed_push_is_accepted_whole_or_leaves_the_project_as_it_was(tmp_pa
         bench.check_stores()
         assert all(each.model_dump_json() for each in bench.ledger())
     assert {"ok", "ng", "garbled"} <= outcomes
+
+
+def test_an_object_that_makes_git_abort_is_refused_as_damaged(tmp_path):
+    """Its zlib heading asks for a dictionary."""
+    sent = packet(f"{NOTHING} {'a' * 40} refs/heads/main\0 report-status".encode()) + FLUSH
+    pack = pack_of([("blob", b"Text\n")]).replace(b"x\x9c", b"x ", 1)
+    with Bench(tmp_path) as bench:
+        assert b"rule=malformed" in bench.cell.smart.receive_pack(ACCESS, iter([sent + pack]))

@@ -149,7 +149,8 @@ class Pushes:
         except GitFailed as error:
             if isinstance(error, GitStopped) and error.bound == "memory":
                 raise refusal("file-count", TOO_MANY) from error
-            if error.status < 0 or DISK_TROUBLE.search(error.said):
+            ended = error.status < 0 and "BUG: zlib" not in error.said  # Git aborts at some damaged objects
+            if ended or DISK_TROUBLE.search(error.said):
                 raise Unreachable(tr("The forge could not store this push. {error}", error=error)) from error
             said = " ".join(error.said.split())[-300:]
             raise refusal("malformed", tr("Git finds it damaged or incomplete ({said}).", said=said)) from error
