@@ -5,6 +5,8 @@ from collections import deque
 from itertools import count
 from typing import TYPE_CHECKING, Any, Self
 
+from pydantic_core import PydanticSerializationError
+
 from app.base.language import tr
 from app.base.problem import Problem
 from app.protocol.link import Link
@@ -61,8 +63,10 @@ class Client:
     def send(self, request: Request[Any], number: int) -> None:
         try:
             line = request.line(number)
-        except ValueError:
+        except (UnicodeError, PydanticSerializationError):
             raise Problem(tr("A name or text here is not valid Unicode. If it is a file, rename it.")) from None
+        except ValueError:
+            raise Problem(tr("A number or a date here is out of range.")) from None
         if len(line) > LONGEST_MESSAGE:
             raise Problem(
                 tr(

@@ -39,7 +39,9 @@ class Request(Data, Generic[Result]):
         return _adapter(get_args(vars(cls)["__orig_bases__"][0])[0])
 
     def line(self, number: int) -> bytes:
-        return encode(id=number, method=self.method, params=self.model_dump(mode="json"))
+        """Raises `ValueError` for half a character or NaN. The daemon could not tell whose line it refuses."""
+        message = {"jsonrpc": "2.0", "id": number, "method": self.method, "params": self.model_dump(mode="json")}
+        return json.dumps(message, separators=(",", ":"), ensure_ascii=False, allow_nan=False).encode() + b"\n"
 
 
 class Hello(Request[int]):

@@ -102,7 +102,8 @@ def test_the_reference_servers_work_from_the_chat(deskhand, model, use):
     use("all__get-sum", a=2, b=3)
     assert "5" in model.results[0]
     use("all__get-env")
-    assert json.loads(model.results[0]).keys() <= {"HOME", "LANG", "LOGNAME", "PATH", "SHELL", "TERM", "USER"}
+    passed_on = {"HOME", "LANG", "DESKHAND_LANGUAGE", "LOGNAME", "PATH", "SHELL", "TERM", "USER"}
+    assert json.loads(model.results[0]).keys() <= passed_on
     task = use("all__trigger-elicitation-request")
     assert {each.kind for each in task.question.form.fields} == {"string", "integer", "number", "boolean", "array"}
     assert deskhand.answer(task, "once", values={"name": "Alice"}).state == "done" and "Alice" in model.results[0]

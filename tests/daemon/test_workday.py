@@ -11,11 +11,16 @@ def test_mixed_work_and_faults_leave_no_process_and_no_file_handle_behind(deskha
         for worker in deskhand.processes("app.documents"):
             with suppress(psutil.NoSuchProcess):
                 worker.kill()
-        return deskhand.daemon.num_fds()
+        return handles_now()
+
+    def handles_now():
+        """Without the forge's pool of connections, which has a bound of its own."""
+        pooled = [each for each in deskhand.daemon.open_files() if "/forge/" in each.path and ".db" in each.path]
+        return deskhand.daemon.num_fds() - len(pooled)
 
     with closing(Workday(deskhand, model)) as day:
         day.work(dict.fromkeys(HUNDRED, 1))
-        handles, processes = deskhand.daemon.num_fds(), len(deskhand.processes())
+        handles, processes = handles_now(), len(deskhand.processes())
         day.work(dict.fromkeys(HUNDRED, 2))
         until(lambda: handles_without_workers() <= handles)
         until(lambda: len(deskhand.processes()) <= processes)

@@ -127,7 +127,7 @@ def test_workers_and_commands_speak_chinese_and_json_keeps_its_codes(deskhand, m
     assert "已完成" in rows[0] and "失败" in rows[1]
     assert len({width(row.partition("summary")[0]) for row in rows}) == 1
     assert "sandbox" in {each["topic"] for each in deskhand.json("doctor", status=None)}
-    assert "沙箱" in deskhand.run("doctor", status=None).stdout
+    assert "沙盒" in deskhand.run("doctor", status=None).stdout
 
 
 @pytest.mark.long

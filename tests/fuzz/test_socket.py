@@ -7,11 +7,14 @@ import socket
 from contextlib import contextmanager
 from importlib import import_module
 
+import pytest
 from pydantic_core import from_json
 
 from app import protocol
+from app.base.problem import Problem
 from app.protocol import wire
 from app.protocol.health import GetStatus
+from app.protocol.report import StateEstimates
 from tests.fuzz.mutations import ODD, bent, chances, garbled, naming
 
 DAYS = ["0001-01-01", "9999-12-31", "2027-01-06"]
@@ -102,3 +105,9 @@ def test_parameters_at_their_edges_get_a_result_or_words_for_the_person(deskhand
             answered |= {method} if "result" in reply else set()
     assert not failed, re.findall(r"(?:.*\n){3}\w+Error.*", deskhand.logs())[:20]
     assert len(answered) > 10
+
+
+def test_a_view_is_told_of_what_json_cannot_carry(deskhand):
+    for changes, words in (({"hour": float("nan")}, "out of range"), ({"caf\udce9": 1}, "not valid Unicode")):
+        with pytest.raises(Problem, match=words):
+            deskhand.call(StateEstimates.model_construct(changes=changes))

@@ -74,6 +74,7 @@ def test_conversations_and_audit_days_expire_and_unfinished_work_stays(deskhand,
     deskhand.call(Ask(text="Running"))
     until(lambda: len(model.requests) == 5)
     calendar.go_to(9)
+    until(lambda: len(model.requests) == 6)  # the running one has taken the second reply that is held
     deskhand.ask("More", conversation=continued.conversation)
     assert len(titles(deskhand)) == 4 and len(traces(deskhand.home, "zqold")) >= 3, "by default nothing expires"
 

@@ -82,6 +82,7 @@ def test_tencent_docs_in_each_edition_and_with_each_fault(with_keyring, model):
         docs.sign_in(with_keyring, "new")
         card = until(lambda: (now := office.rest(task).question).id != task.question.id and now.review)
         assert card.actions[0].links and "token" not in str(card.notes)
+        with_keyring.call(CancelTask(id=task.id))
         office.configure(change=lambda text: text.replace("[models.office]", "[models.office]\nlocal = true"))
         assert "local only, so Tencent Docs was not searched" in str(review(local_only=True).notes)
         assert not docs.calls
