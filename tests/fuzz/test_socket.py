@@ -108,6 +108,6 @@ def test_parameters_at_their_edges_get_a_result_or_words_for_the_person(deskhand
 
 
 def test_a_view_is_told_of_what_json_cannot_carry(deskhand):
-    for changes, words in (({"hour": float("nan")}, "out of range"), ({"caf\udce9": 1}, "not valid Unicode")):
+    for changes, words in (({"hour": float("nan")}, "out of range"), ({"currency": "caf\udce9"}, "not valid Unicode")):
         with pytest.raises(Problem, match=words):
             deskhand.call(StateEstimates.model_construct(changes=changes))
