@@ -151,8 +151,14 @@ class Buckets(Server):
             with suppress(httpx.TransportError):
                 return httpx.put(self.signer.link("PUT", url, 60), trust_env=False, verify=False).is_success
 
+        def keeps_files():
+            """Just after its start it makes buckets, and answers for their objects with an error."""
+            links = [(method, self.signer.link(method, f"{url}/trial", 60)) for method in ("PUT", "HEAD", "DELETE")]
+            return all(httpx.request(*each, trust_env=False, verify=False, timeout=60).is_success for each in links)
+
         url = f"{self.url}/{name()}"
         until(made, 90, "SeaweedFS")
+        until(keeps_files, 90, "SeaweedFS")
         return url
 
 

@@ -17,6 +17,7 @@ from app.protocol.accounts import AddAccount
 from app.protocol.connectors import ListConnectors
 from app.protocol.forms import Field, Form
 from app.protocol.grants import GrantFolder, MarkLocal
+from app.protocol.health import Diagnose
 from app.protocol.items import Assignee
 from app.protocol.memory import WritePage
 from app.protocol.projects import SyncProject
@@ -51,6 +52,11 @@ ACTIONS = [
     action("预订研讨会的会议室", SAID[3][1], "王芳"),
 ]
 ANSWER = "## 预算要点\n\n第三季度的**差旅费**超支 12%。\n\n- 三月之前暂停招聘\n- 供应商合同下月到期"
+
+
+def lacks(deskhand):
+    """The Settings page names the programs that this machine is without."""
+    return [words for each in deskhand.call(Diagnose()) for words in (each.detail, each.fix) if words]
 
 
 class Stage(QDialog):
@@ -92,6 +98,7 @@ def test_each_page_while_it_is_empty_and_each_form(set_out, deskhand):
     deskhand.configure()
     tour = set_out()
     seat = tour.seat
+    tour.own += lacks(deskhand)
     tour.look("first-run", tr("Use the built-in model"))
     for page in list(PAGES)[1:]:
         tour.press(page)
@@ -192,6 +199,7 @@ def test_a_meeting(set_out, deskhand, model):
         tour.look_at_dialog("dialog-group")
         tour.seat.window.go_to("Report")
         tour.look("Report")
+        tour.own += lacks(deskhand)
         tour.seat.window.go_to("Settings")
         tour.press("Erase my data…")
         tour.look("erasing", tr("Keep my data"))
