@@ -23,14 +23,6 @@ MOST_STOPS = 300
 
 
 def faults(front):
-    """A page that is filled under the walk is gone through again."""
-    for _ in range(3):
-        if not (found := list(_walk(front))):
-            break
-    return found
-
-
-def _walk(front):
     front.activateWindow()
     QApplication.processEvents()
     if not (first := front.focusWidget()) or not first.isVisible():

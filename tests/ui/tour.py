@@ -61,8 +61,7 @@ class Tour:
         window = self.seat.window
         for size in (window.minimumSize(), window.size()):
             window.resize(size)
-            _settle()
-            cut = (each for each in self._front.findChildren(QWidget) if each.isVisible() and _cut_off(each))
+            cut = _lasting(lambda: (it for it in self._front.findChildren(QWidget) if it.isVisible() and _cut_off(it)))
             self.faults += [f"{place}, {size.width()} wide: cut off: {_own_words(each)[:1]}" for each in cut]
         if spoken() == CHINESE:
             self.faults += [
@@ -73,7 +72,7 @@ class Tour:
                 self._theme.choose(theme)
                 _settle()
                 self._front.grab().save(str(Path(folder, f"{spoken()}-{theme}-{place}.png")))
-        self.faults += [f"{place}: {each}" for each in keyboard.faults(self._front)]
+        self.faults += [f"{place}: {each}" for each in _lasting(lambda: keyboard.faults(self._front))]
 
     def look_at_dialog(self, place, *awaited):
         dialog = self.seat.until(lambda: self.seat.shown(QDialog))[-1]
@@ -88,6 +87,15 @@ class Tour:
         for widget in filter(QWidget.isVisible, [front, *front.findChildren(QWidget)]):
             unseen = widget.accessibleName(), widget.accessibleDescription(), widget.toolTip(), widget.windowTitle()
             yield from ((widget, each) for each in (*_own_words(widget), *unseen) if each)
+
+
+def _lasting(find):
+    """A reply may fill the page while it is looked at, so only what is still found at the fourth look counts."""
+    for _ in range(4):
+        _settle()
+        if not (found := list(find())):
+            break
+    return found
 
 
 def _settle():
