@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from app.protocol.conversations import Ask, Attachment, Summarize
 from tests.support.pdf import OFFICE_MOVE
 from tests.support.samples import SAMPLES, needs_samples
 
@@ -17,6 +18,16 @@ def test_a_pdf_is_summarised_with_its_pages(deskhand):
     summary = deskhand.json("summarize", deskhand.file("move.pdf", OFFICE_MOVE), seconds=LONG)["answer"]
     assert re.search(r"240,000.*\[page 2\]", summary) and re.search(r"Harbour.*\[page 1\]", summary), summary
     assert "not found" not in summary and "cut short" not in summary, summary
+
+
+@pytest.mark.long
+def test_a_question_after_a_summary_is_answered_from_the_file(deskhand):
+    deskhand.configure()
+    summary = deskhand.wait(
+        deskhand.call(Summarize(attachments=[Attachment.of(deskhand.file("move.pdf", OFFICE_MOVE))])), LONG
+    )
+    asked = deskhand.call(Ask(text="How much does the move cost?", conversation=summary.conversation))
+    assert "240,000" in deskhand.wait(asked, LONG).answer
 
 
 @pytest.mark.long

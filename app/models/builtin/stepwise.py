@@ -34,6 +34,10 @@ CONTEXT = re.compile(
 )
 FOLDER = re.compile(r'^(?:\[Folder: .*\]|<notes on="project">\n.*\n</notes>)\n', re.MULTILINE)
 """Tools start there anyway, and a small model miscopies a folder's path or makes one of a project's name."""
+THROUGH_FOLDERS = ("search_files", "list_files")
+ELSEWHERE = re.compile(
+    r"folder|director(?:y|ies)|files|documents|[/\\]|文件[夹夾]|目[录錄]|其[他它]|别的", re.IGNORECASE
+)
 LONGEST_ABOUT = 160
 PATH = re.compile(r"/[^\n]{1,300}")
 
@@ -80,8 +84,17 @@ async def next_calls(prompt: Prompt, ask: Quietly) -> list[ToolCall]:
             tool = await _choose(_lesson(short), situation, own, ask)
         else:
             tool = await _match(own, situation, ask)
+    if tool and tool.name in THROUGH_FOLDERS and _is_about_given_text(prompt.messages, request):
+        return []  # were these left out of the choice, it would take another tool rather than answer
     most = 1 if tool in kit else MOST_AT_ONCE  # those take lists themselves, or long texts
     return await _calls(tool, most, request, prompt, done, ask) if tool else []
+
+
+def _is_about_given_text(messages: Sequence[Message], request: str) -> bool:
+    """Without a folder, a search could only ask the person for one."""
+    asked = [message.text for message in messages if message.role == "user"]
+    given, has_folder = any("<document name=" in each for each in asked), any(map(FOLDER.search, asked))
+    return given and not (has_folder or ELSEWHERE.search(request))
 
 
 def plain_answer(prompt: Prompt) -> str | None:

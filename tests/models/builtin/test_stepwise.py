@@ -45,6 +45,18 @@ async def test_a_request_that_brings_its_text_is_not_sent_to_fetch_one():
     assert "passwords" not in shown and "look" not in options["grammar"]
 
 
+@pytest.mark.parametrize(
+    ("words", "searches"),
+    [("What does it cost?", False), ("[Folder: /work]\nWhat does it cost?", True), ("And my other files?", True)],
+)
+async def test_a_question_about_a_given_text_does_not_ask_for_a_folder(words, searches):
+    model = Small("search_files", '[{"query": "cost"}]')
+    later = Message(role="assistant", text="A summary."), Message(role="user", text=words)
+    assert (
+        bool(await model.next('<document name="move.pdf">\nIt costs 9.\n</document>\nSummarise.', *later)) == searches
+    )
+
+
 @pytest.mark.parametrize(("words", "folder"), [("Rent in reports?", ', "folder": "Reports"'), ("Rent?", "")])
 async def test_an_optional_argument_counts_only_if_the_person_said_it(words, folder):
     model = Small("search_files", '[{"query": "lease", "folder": "Reports"}]')
