@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from app.agent.journal import UNFINISHED
 from app.base.problem import Problem
 from app.base.retry import Passing
 from app.protocol.proposals import GetProposing, PostProposals
@@ -131,6 +132,10 @@ async def _pause(ground):
     return rounds.due(now) - now
 
 
+async def _is_idle(ground):
+    return not ground.journal.select(UNFINISHED)
+
+
 async def _allow_a_minute(ground, most):
     reactions.MOST_A_MINUTE = most
 
@@ -180,6 +185,6 @@ def test_setting_up_says_what_is_wrong_and_those_that_wait_take_turns(with_keyri
     assert team.tracker.inside(_pause) == timedelta(minutes=15)
 
     with_keyring.run("team", "proposal", "post", "--off")
-    team.check()
+    until(lambda: team.tracker.inside(_is_idle))  # the look that began with the daemon
     slack.calls.clear()
     assert team.decide(items[1]).state == "approved" and team.check() and not slack.calls
