@@ -178,7 +178,7 @@ def test_setting_up_says_what_is_wrong_and_those_that_wait_take_turns(with_keyri
 
     settings.write_text(settings.read_text().replace("poll_seconds = 0.5", "poll_seconds = 60"))
     team.call(GetProposing())
-    assert team.tracker.inside(_pause) == timedelta(minutes=1)
+    until(lambda: team.tracker.inside(_pause) == timedelta(minutes=1))  # once the reply in the thread is on record
     with_keyring.alter(
         "UPDATE proposals SET decided = NULL, ts = (CAST(ts AS INTEGER) - 86400) || '.000001' WHERE ts != ''"
     )
