@@ -67,6 +67,7 @@ async def test_a_replica_that_is_killed_or_stopped_in_mid_push_loses_nothing(off
     await clerk.push({"a.txt": "one"})
     [project] = await office.forge("ada").projects()
     waiting = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+    waiting += " AND starts_with(query, 'UPDATE repositories SET head')"  # the push, and not a replica's upkeep
 
     async def interrupted(replica, key, interrupt):
         """The pack is stored, and the head is about to move."""
