@@ -53,6 +53,11 @@ def system_words(error: OSError) -> str:
     return usual.get(error.errno, own) if error.errno and own == os.strerror(error.errno) else own
 
 
+def system_failure(error: OSError) -> str:
+    """With the file that it is about, if there is one."""
+    return system_words(error) + f": {error.filename}" * bool(error.filename)
+
+
 def sentences(*parts: str) -> str:
     """Those that are not empty. A full-width stop brings its own space."""
     kept = [part for part in parts if part]

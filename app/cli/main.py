@@ -9,7 +9,7 @@ from importlib import import_module
 
 from app.base.language import tr
 from app.base.paths import Paths
-from app.base.phrases import system_words
+from app.base.phrases import system_failure
 from app.base.problem import Problem
 from app.base.starting import briskly
 from app.cli.command import FAILED, Commands, Console, Options
@@ -89,7 +89,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        console.fail(system_words(error) + f": {error.filename}" * bool(error.filename))
+        console.fail(system_failure(error))
     except BaseException:
         if not console.interrupted:
             raise

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from app.base.language import tr
-from app.base.phrases import system_words
+from app.base.phrases import system_failure
 from app.base.problem import Problem
 from app.forge.server import administering, checking, settings
 from app.forge.server.parts import Parts
@@ -43,7 +43,7 @@ def main() -> int:
     except Problem as problem:
         status, value, text = _failed(str(problem))
     except OSError as error:
-        status, value, text = _failed(system_words(error) + f": {error.filename}" * bool(error.filename))
+        status, value, text = _failed(system_failure(error))
     except KeyboardInterrupt:
         return INTERRUPTED
     if options.json or text:

@@ -39,6 +39,8 @@ class Rail(QFrame):
         new = icon_button("new", tr("New conversation (Ctrl+N)"), begin, size=SIZE)
         self._names = {new: tr("New conversation"), self._more: tr("More pages")}
         self._names |= {tab: tr(name) for name, tab in self._tabs.items()}
+        for each in self._names:
+            each.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         lines = column(new, *upper, self._more, None, lowest, spacing=SPACING, margins=(8, MARGIN, 8, MARGIN))
         lines.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(lines)
@@ -58,7 +60,6 @@ class Rail(QFrame):
         for tab, name in self._names.items():
             tab.setText(f" {name}" if named else "")
             tab.setToolButtonStyle(look.ToolButtonTextBesideIcon if named else look.ToolButtonIconOnly)
-            tab.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def note(self, name: str, words: str) -> None:
         """A dot says that something waits on that page, and the words say what."""

@@ -6,7 +6,9 @@ Qt's own order is that in which widgets were made, and it runs in circles where 
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QListWidget, QScrollArea, QToolButton, QToolTip, QWidget
+from PySide6.QtWidgets import QLayout, QListWidget, QToolButton, QToolTip, QWidget
+
+from app.ui.widgets import scroller_of
 
 
 def move_focus(window: QWidget, forward: bool) -> bool:
@@ -17,10 +19,10 @@ def move_focus(window: QWidget, forward: bool) -> bool:
     if not (stop := next(filter(_is_stop, order[after:] + order[:after]), None)):
         return False
     stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
-    holder: QWidget | None = stop
-    while holder and (holder := holder.parentWidget()):
-        if isinstance(holder, QScrollArea):
-            holder.ensureWidgetVisible(stop)
+    inner = stop
+    while area := scroller_of(inner):
+        area.ensureWidgetVisible(stop)
+        inner = area
     if isinstance(stop, QToolButton):  # its name, which the pointer gets by resting there
         QToolTip.showText(stop.mapToGlobal(stop.rect().bottomRight()), stop.toolTip(), stop)
     return True

@@ -18,7 +18,7 @@ from tests.support.calendar_clouds import GoogleCalendar
 from tests.support.calendar_server import vcalendar, vevent
 from tests.support.crew import Crew, draft
 from tests.support.installation import tree
-from tests.support.mail_clouds import GmailMail
+from tests.support.mail_gmail import GmailMail
 from tests.support.mail_servers import letter
 from tests.support.model import call, calls
 from tests.support.plain_server import text, tool

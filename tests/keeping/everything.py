@@ -15,7 +15,7 @@ from app.protocol.projects import SearchProject
 from app.protocol.schedules import AddSchedule, Job, RunSchedule, Timing
 from app.protocol.signals import ReadSignals
 from tests.support.directives import Directed
-from tests.support.mail_clouds import GmailMail
+from tests.support.mail_gmail import GmailMail
 from tests.support.mail_servers import letter
 from tests.support.meetings import Office
 from tests.support.minutes import action, taking_minutes

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit
 from app.protocol.accounts import ListAccounts
 from app.protocol.schedules import ListSchedules
 from tests.support.accounts import ME, trust
-from tests.support.mail_clouds import GraphMail
+from tests.support.mail_graph import GraphMail
 from tests.support.mail_servers import PASSWORD, MailServers
 from tests.support.model import call
 from tests.support.office.mail import fill_inbox

@@ -52,7 +52,7 @@ def list_agents(console: Console, options: Options) -> None:
 
     found = console.call(ListAgents())
     rows = (
-        (it.name, state_words(it.state), _active(it), _spent(it), it.trouble or _shortened(it.role)) for it in found
+        (it.name, state_words(it.state), _active(it), _spent(it), it.trouble or clipped(it.role, 60)) for it in found
     )
     console.table(found, rows, BEGIN)
 
@@ -163,7 +163,3 @@ def _spent(agent: "NamedAgent") -> str:
 
 def _sum(money: float) -> str:
     return f"{money:,.{4 if 0 < money < 0.01 else 2}f}"
-
-
-def _shortened(role: str) -> str:
-    return clipped(role, 60)

@@ -51,7 +51,7 @@ async def next_calls(prompt: Prompt, ask: Quietly) -> list[ToolCall]:
     rounds = [message.calls for message in prompt.messages[start:] if message.calls]
     done, used = [call for calls in rounds for call in calls], [calls[0].name for calls in rounds]
     tools = {tool.name: tool for tool in prompt.tools if used.count(tool.name) < MOST_USES}
-    if "<document name=" in prompt.messages[start].text:  # it brings its text, so it needs no tool that fetches one
+    if _holds_document([prompt.messages[start]]):  # it brings its text, so it needs no tool that fetches one
         tools = {name: tool for name, tool in tools.items() if tool.parameters.get("properties")}
     request, last = CONTEXT.sub("", prompt.messages[start].text).strip(), prompt.messages[-1]
     if last.failed and any(tool.found and tool.name == used[-1] for tool in prompt.tools):
@@ -92,9 +92,12 @@ async def next_calls(prompt: Prompt, ask: Quietly) -> list[ToolCall]:
 
 def _is_about_given_text(messages: Sequence[Message], request: str) -> bool:
     """Without a folder, a search could only ask the person for one."""
-    asked = [message.text for message in messages if message.role == "user"]
-    given, has_folder = any("<document name=" in each for each in asked), any(map(FOLDER.search, asked))
-    return given and not (has_folder or ELSEWHERE.search(request))
+    asked = [message for message in messages if message.role == "user"]
+    return _holds_document(asked) and not (any(FOLDER.search(it.text) for it in asked) or ELSEWHERE.search(request))
+
+
+def _holds_document(messages: Sequence[Message]) -> bool:
+    return any("<document name=" in message.text for message in messages)
 
 
 def plain_answer(prompt: Prompt) -> str | None:
@@ -275,6 +278,6 @@ def _situation(messages: Sequence[Message], start: int, used: Sequence[str]) -> 
     request = " ".join(CONTEXT.sub("", messages[start].text).split())
     if len(request) > LONGEST_REQUEST:  # what is wanted stands before or after the text that was pasted
         request = f"{request[: LONGEST_REQUEST // 2]} … {request[-LONGEST_REQUEST // 2 :]}"
-    attached = any("<document name=" in message.text for message in messages)
+    attached = _holds_document(messages)
     steps = ", ".join(used)
     return f"{'(The text is given above.) ' if attached else ''}{request}{f' (done: {steps})' if used else ''}"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
-from app.base.language import HAN
+from app.base.language import HAN, HAN_RANGE
 from app.base.problem import Problem
 from app.base.zones import zone_named
 from app.documents.calendars.rules import DAY_NAMES
@@ -119,7 +119,7 @@ def hours(said: str) -> tuple[time, time]:
 
 def spotted(request: str, read: Callable[[str], object]) -> list[str]:
     """The longest runs of words in a request that can be read so."""
-    pieces = list(re.finditer(rf"{HAN}|(?:(?!{HAN})\S)+", request))
+    pieces = list(re.finditer(rf"{HAN}|[^\s{HAN_RANGE}]+", request))
     found, reached = [], 0
     for start in range(len(pieces)):
         for end in range(min(len(pieces), start + MOST_WORDS), max(start, reached), -1):

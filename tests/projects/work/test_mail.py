@@ -1,5 +1,5 @@
 from app.protocol.tasks import Effect
-from tests.support.mail_clouds import GmailMail
+from tests.support.mail_gmail import GmailMail
 from tests.support.mail_servers import letter
 from tests.support.model import call
 

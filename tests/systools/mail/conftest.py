@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.support.mail_clouds import GmailMail, GraphMail
+from tests.support.mail_gmail import GmailMail
+from tests.support.mail_graph import GraphMail
 from tests.support.mail_servers import MailServers
 from tests.support.model import call
 

@@ -8,7 +8,8 @@ from app.protocol.accounts import AddAccount, ListAccounts, RenewAccount
 from app.systools.accounts import typed
 from tests.support.accounts import ME, Refusal, add_account, follow, trust
 from tests.support.calendar_server import Radicale
-from tests.support.mail_clouds import GmailMail, GraphMail
+from tests.support.mail_gmail import GmailMail
+from tests.support.mail_graph import GraphMail
 from tests.support.mail_servers import PASSWORD, MailServers, letter
 from tests.support.model import call, calls
 from tests.support.office.mail import JONAS, MARIA
