@@ -5,18 +5,20 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack
+from threading import Timer
 from unittest.mock import patch
 
 import pytest
 
 from app.base.problem import Problem
 from app.desktop import clipboard, pasting
-from app.desktop.windows import others
+from app.desktop.windows import others, x11
 from app.protocol.apps import OpenFile, Paste
 from tests.support.model import call
-from tests.support.person import OTHER_APP
+from tests.support.person import OTHER_APP, Person
 from tests.support.sway import sway_desktop, sway_devices
 from tests.support.waiting import until
+from tests.support.x11 import virtual_desktop
 
 ANSWER = "Dear **Anna**,\n\n- one\n- two 你好\n"
 PASTED = "Dear Anna,\n\n- one\n- two 你好"
@@ -80,6 +82,16 @@ def test_an_answer_is_pasted_where_the_person_was_typing_and_nowhere_else(starte
     assert copied(person) == PASTED
     letter.kill()
     assert not letter.stdout.read()
+
+
+def test_after_a_picture_of_another_window_a_slow_desktop_is_as_it_was(monkeypatch):
+    with virtual_desktop(VD_KEYRING="none") as desktop, patch.dict(os.environ, desktop), Person(desktop) as person:
+        for title in ("Pictured", "Typed in"):
+            person.open_editor(title)
+        at_once = x11.focus
+        monkeypatch.setattr(x11, "focus", lambda window: Timer(1, at_once, [window]).start())
+        others.picture(others.listed()[1])
+        assert others.last_used().title == "Typed in"
 
 
 def test_files_and_links_open_through_the_desktop_and_a_terminal_gets_no_keys(on_desktop, person, model, tmp_path):

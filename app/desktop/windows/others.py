@@ -64,8 +64,7 @@ def find(key: str, windows: list[Window] | None = None) -> Window:
 
 
 def focus(window: Window) -> None:
-    desktop().focus(window)
-    if not soon(lambda: any(each.active and each.key == window.key for each in desktop().listed())):
+    if not _comes_forward(window):
         raise Problem(tr("“{words}” did not come forward. Look whether it shows a question.", words=window.words))
 
 
@@ -81,9 +80,9 @@ def picture(window: Window) -> bytes:
         return screen.capture_png(find(window.key).region)
     finally:
         if before and behind and behind.key != window.key and _is_own(before):
-            desktop().focus(behind)  # it stays the one that the person was typing in
+            _comes_forward(behind)  # it stays the one that the person was typing in
         if before:
-            desktop().focus(before)
+            _comes_forward(before)
 
 
 def soon(condition: Callable[[], bool]) -> bool:
@@ -91,6 +90,12 @@ def soon(condition: Callable[[], bool]) -> bool:
     while not (met := condition()) and time.monotonic() < deadline:
         time.sleep(0.03)
     return met
+
+
+def _comes_forward(window: Window) -> bool:
+    """A desktop follows later. Until then, whoever asks for the active window gets the wrong one."""
+    desktop().focus(window)
+    return soon(lambda: any(each.active and each.key == window.key for each in desktop().listed()))
 
 
 def _is_own(window: Window) -> bool:
