@@ -111,7 +111,7 @@ class Database(Server):
 
 
 class Buckets(Server):
-    """It holds the first write until it has run for some 15 seconds."""
+    """For its first 15 seconds it warms up: it has one volume at most, and holds or fails writes."""
 
     def __init__(self):
         if not WEED.exists():
@@ -142,23 +142,28 @@ class Buckets(Server):
         self.process.wait()
         for key, port in self._ports.items():  # it puts these there whatever it is told
             Path(f"/tmp/seaweedfs-{key.replace('.port.', '-')}-{port}.sock").unlink(missing_ok=True)
+        errors = (line for line in (self.folder / "log").read_text().splitlines(True) if line.startswith(("E", "F")))
+        sys.stderr.writelines(errors)  # its replies name no cause
         shutil.rmtree(self.folder)
 
     def new(self):
         """The address of a fresh bucket. The first waits for the server, which starts beside other work."""
 
-        def made():
+        def ask(method, key="", content=None):
+            link = self.signer.link(method, url + key, 60)
             with suppress(httpx.TransportError):
-                return httpx.put(self.signer.link("PUT", url, 60), trust_env=False, verify=False).is_success
+                return httpx.request(
+                    method, link, content=content, trust_env=False, verify=False, timeout=60
+                ).is_success
 
         def keeps_files():
-            """Just after its start it makes buckets, and answers for their objects with an error."""
-            links = [(method, self.signer.link(method, f"{url}/trial", 60)) for method in ("PUT", "HEAD", "DELETE")]
-            return all(httpx.request(*each, trust_env=False, verify=False, timeout=60).is_success for each in links)
+            """An empty object would prove nothing, since it needs no volume."""
+            return ask("PUT", "/trial", b"words") and ask("GET", "/trial") and ask("DELETE", "/trial")
 
         url = f"{self.url}/{name()}"
-        until(made, 90, "SeaweedFS")
-        until(keeps_files, 90, "SeaweedFS")
+        until(lambda: ask("PUT") or ask("HEAD"), 90, "a bucket")
+        until(keeps_files, 90, "SeaweedFS to keep a file")
+        until(lambda: "Registered Volume 2 " in (self.folder / "log").read_text(), 90, "SeaweedFS to warm up")
         return url
 
 
