@@ -3,7 +3,7 @@
 import logging
 
 from app.agent.guard import Refused
-from app.agent.tools import CutOff, Misfit, NoAccess, Result, WrongTool
+from app.agent.tools import CutOff, Misfit, NeedsSignIn, NoAccess, Result, WrongTool
 from app.base.database import StorageProblem
 from app.base.language import tr
 from app.base.phrases import system_words
@@ -20,6 +20,7 @@ def failure(error: Exception, reached: bool = True) -> Result:
         return Result(text=NO_ACCESS.format(error), outcome="denied", refused=True)
     result = Result(text=words_for(error), outcome="denied" if isinstance(error, Refused) else "failed")
     result.forbidden = isinstance(error, Forbidden)
+    result.needs_sign_in = isinstance(error, NeedsSignIn)
     result.offers = error.offers if isinstance(error, WrongTool) else []
     if isinstance(error, Passing):
         result.trouble, result.after = "passing", error.after

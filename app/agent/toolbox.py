@@ -8,10 +8,9 @@ from app.agent.finder import Finder, Shelf
 from app.agent.kits import Kit
 from app.agent.passages import tokens
 from app.agent.run import Run
-from app.agent.tools import Tool
+from app.agent.tools import NoSuchTool, Tool
 from app.base.language import tr
 from app.base.phrases import sentences
-from app.base.problem import Problem
 from app.models.model import ToolSchema
 from app.protocol.conversations import Entry
 
@@ -79,8 +78,8 @@ class Toolbox:
                     schemas.append(schema)
         return schemas
 
-    def _missing(self, words: str) -> Problem:
-        return Problem(sentences(words, tr("These exist: {names}.", names=", ".join(self.at_hand()))))
+    def _missing(self, words: str) -> NoSuchTool:
+        return NoSuchTool(sentences(words, tr("These exist: {names}.", names=", ".join(self.at_hand()))))
 
 
 def _size(schema: ToolSchema) -> int:

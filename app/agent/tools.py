@@ -46,6 +46,8 @@ class Result(Data):
     """The other side said that the person may not have this, so the task does not ask it again."""
     forbidden: bool = False
     """By the company's policy, which the text tells the person."""
+    needs_sign_in: bool = False
+    """Only of an optional call, since any other waits for the person instead."""
     trouble: Literal["passing", "unreached"] | None = None
     """Of a failure: the same call may work a moment later, or no call to that side would work now."""
     after: float | None = None
@@ -137,6 +139,10 @@ class WrongTool(Problem):
 
 class Misfit(Problem):
     """The arguments are not what the tool takes."""
+
+
+class NoSuchTool(Problem):
+    """The name is of no tool here or on a connector."""
 
 
 class NeedsFolder(Problem):

@@ -87,9 +87,11 @@ def test_a_server_that_floods_or_fails_over_http_is_cut_off(deskhand, model, ser
 
         return reply
 
-    server = serve(*map(tool, ["packed", "line", "chatter", "gateway", "busy", "drop"]))
+    packed = gzip.compress(b" " * 10**8)
+    server = serve(*map(tool, ["packed", "layers", "line", "chatter", "gateway", "busy", "drop"]))
     server.replies = {
-        "packed": lambda http: http.send(200, gzip.compress(b" " * 10**8), Content_Encoding="gzip"),
+        "packed": lambda http: http.send(200, packed, Content_Encoding="gzip"),
+        "layers": lambda http: http.send(200, gzip.compress(packed), Content_Encoding="gzip, gzip"),
         "line": endless(b"data: " + b"x" * 2**16),
         "chatter": endless(b'data: {"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}\n\n'),
         "gateway": 504,
@@ -99,6 +101,7 @@ def test_a_server_that_floods_or_fails_over_http_is_cut_off(deskhand, model, ser
     deskhand.configure(server.settings("web"), model)
     for name, why in {
         "packed": "16 MB",
+        "layers": "16 MB",
         "line": "16 MB",
         "chatter": "far more",
         "gateway": "504",
@@ -107,7 +110,7 @@ def test_a_server_that_floods_or_fails_over_http_is_cut_off(deskhand, model, ser
         task = use(f"web__{name}")
         assert task.question and why in task.question.calls[0].preview, (name, model.results)
     assert use("web__busy").state == "done" and "too often" in model.results[0]
-    assert len(server.calls) == 6
+    assert len(server.calls) == 7
 
 
 @pytest.mark.parametrize(

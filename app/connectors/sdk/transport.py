@@ -95,7 +95,7 @@ class Messages:
 
 
 class Body(httpx2.AsyncByteStream):
-    """Counts after unpacking."""
+    """Counts after unpacking. Unlike httpx, httpx2 unpacks a megabyte at a time, so layers of packing do no harm."""
 
     def __init__(self, response: httpx2.Response, line: Line) -> None:
         self._inner = httpx2.Response(200, headers=response.headers.copy(), stream=response.stream)

@@ -200,6 +200,13 @@ def test_a_changed_tool_lapses_the_cards_answer_and_is_asked_about_once(office):
     assert office.states(office.answer(task)) == [*["made"] * 3, "not asked"] and office.tasks == TITLES
 
 
+def test_the_card_names_a_mapped_tool_that_its_connector_lacks(office):
+    office.configure(change=lambda text: text.replace("tracker__create_issue", "tracker__add_issue"))
+    task = office.follow_up()
+    assert "Issues cannot be reached now. tracker has no tool tracker__add_issue." in task.question.review.notes
+    office.answer(task, "no")
+
+
 def test_a_local_only_conversation_sends_nothing(office):
     task = office.follow_up(**WECOM)
     office.deskhand.call(KeepLocal(id=task.conversation))

@@ -9,7 +9,7 @@ from app.agent.calls import digest
 from app.agent.failures import for_the_person, words_for
 from app.agent.patience import briefly
 from app.agent.run import Run
-from app.agent.tools import Result
+from app.agent.tools import NoSuchTool, Result
 from app.base.language import tr
 from app.base.phrases import sentences
 from app.base.problem import Problem
@@ -99,11 +99,10 @@ class _Asking:
         try:
             tracker.version = await version_of(self.ground, self.run, f"{self.step}/{name}", mapping.tool)
         except Problem as problem:
-            words = words_for(problem)
             words = (
                 tr("{connector} has no tool {tool}.", connector=connector, tool=mapping.tool)
-                if tr("There is no such tool.") in words
-                else words
+                if isinstance(problem, NoSuchTool)
+                else words_for(problem)
             )
             return Offers(
                 trackers=[tracker], notes=[tr("{title} cannot be reached now. {words}", title=title, words=words)]

@@ -206,7 +206,7 @@ def _body(result: Result) -> Row:
     if result.outcome == "denied":
         raise (Problem if not result.refused else NotInPlan if NOT_IN_PLAN in words else Closed)(words)
     if result.outcome != "allowed":
-        if result.trouble == "unreached" and tr("your token") in words:
+        if result.needs_sign_in:
             raise NoToken(words)
         codes = re.findall(r"""code\W{0,4}(\d+)""", words)
         raise next((FAULTS[code] for code in codes if code in FAULTS), Unanswered)(words)

@@ -159,7 +159,7 @@ def test_it_follows_whoever_is_signed_in(mei, service, company):
     for name, token in (("mei", tencent.TOKEN), ("wang", "token-of-wang")):
         company.browser = type(company.browser)()
         company.sign_in(mei.deskhand, name)
-        assert "needs your token" in mei.call(LookNow()).problem
+        assert "needs your token. It is entered on the Connectors page." in mei.call(LookNow()).problem
         asked = len(service.requests)
         service.sign_in(mei.deskhand, token)
         service.hold(f"By {name}", [*SHEET, ("Wang", "Yes.")], creator=name)
