@@ -5,6 +5,8 @@
 As a hook of the build it only compiles them, for a checkout, a wheel and the servers' own wheels alike.
 """
 
+import io
+import os
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +38,12 @@ def write(path: Path, catalogue: Catalog) -> None:
 
 
 def compile_all() -> None:
+    """Each is replaced in one step, since Deskhand may run from this checkout meanwhile."""
     for path in FOLDER.glob("*.po"):
-        with path.with_suffix(".mo").open("wb") as file:
-            mofile.write_mo(file, read(path))
+        mofile.write_mo(compiled := io.BytesIO(), read(path))
+        staged = path.with_suffix(f".{os.getpid()}.tmp")
+        staged.write_bytes(compiled.getvalue())
+        staged.replace(path.with_suffix(".mo"))
 
 
 class Hook(BuildHookInterface):
