@@ -22,9 +22,12 @@ Result = TypeVar("Result")
 
 
 class Data(BaseModel):
-    """Validators are built on first use, which keeps start-up short."""
+    """Validators are built on first use, which keeps start-up short.
 
-    model_config = ConfigDict(defer_build=True, ser_json_bytes="base64", val_json_bytes="base64")
+    Values stay out of pydantic's cache of strings, which would fill up with the ids of tasks that are over.
+    """
+
+    model_config = ConfigDict(defer_build=True, cache_strings="keys", ser_json_bytes="base64", val_json_bytes="base64")
 
 
 class Request(Data, Generic[Result]):
