@@ -18,7 +18,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.forge_server_stores import free_ports
+from tests.support.ports import free_port
 from tests.support.waiting import until
 
 PUSHES, WARM_UP, PAUSE_SECONDS = 40, 3, 0.25
@@ -63,7 +63,7 @@ def gitea():
         install = ["micromamba", "create", "--quiet", "--yes", "--channel", "conda-forge", "--prefix"]
         subprocess.run([*install, GITEA.parents[1], "gitea"], check=True)
     with tempfile.TemporaryDirectory(prefix="deskhand-gitea-") as folder:
-        [port], settings = free_ports(1), Path(folder, "app.ini")
+        port, settings = free_port(), Path(folder, "app.ini")
         settings.write_text(SETTINGS.format(port=port))
         who = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())
         how = {"cwd": folder, "env": {"PATH": os.environ["PATH"], "HOME": folder, "USER": who.pw_name}}

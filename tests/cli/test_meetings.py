@@ -3,7 +3,6 @@ import os
 import pty
 import select
 import signal
-import socket
 import subprocess
 from contextlib import suppress
 
@@ -11,6 +10,7 @@ import pytest
 
 from tests.support.meetings import ACTIONS, DECISIONS, LINES, Office
 from tests.support.minutes import action, taking_minutes
+from tests.support.ports import free_port
 from tests.support.waiting import until
 
 STEERING = "Let us \x1b[2J\x9b2J\u202eclear the old store room."
@@ -131,8 +131,3 @@ def test_polling_and_the_webhook_are_switched(with_keyring, model):
         on = with_keyring.json("meeting", "webhook", "on", "--address", free_port(), input=secrets)
         assert on["has_token"] and "127.0.0.1" in on["listens"]
         assert "The webhook is off." in with_keyring.run("meeting", "webhook", "off").stdout
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]

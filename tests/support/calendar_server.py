@@ -16,7 +16,8 @@ import recurring_ical_events
 from icalendar import Calendar
 
 from tests.support.accounts import ME, add_account, certificate, client_tls, server_tls, trust
-from tests.support.mail_servers import PASSWORD, free_port
+from tests.support.mail_servers import PASSWORD
+from tests.support.ports import free_port
 from tests.support.waiting import until
 
 SHARER = "maria.lopez@example.com"

@@ -12,7 +12,7 @@ from app.base.programs import python_command
 from app.forge.client.forge import HttpForge
 from tests.support import nursery
 from tests.support.company import Company
-from tests.support.forge_server_stores import free_ports
+from tests.support.ports import free_port
 from tests.support.waiting import until
 
 
@@ -56,7 +56,7 @@ class TeamForge:
     def __init__(self, folder, issuer, stores=None, quick=False, **settings):
         self.quick = quick
         self.folder, self.stores, self.company = folder, stores, Company(issuer)
-        self.url = f"http://127.0.0.1:{free_ports(1)[0]}"
+        self.url = f"http://127.0.0.1:{free_port()}"
         self.config = folder / "forge.toml"
         self.environment = {**os.environ, "TMPDIR": str(folder)}
         if stores:
@@ -95,7 +95,7 @@ class TeamForge:
 
     def beside(self):
         """One more replica, at an address of its own where a company would have a load balancer."""
-        url = f"http://127.0.0.1:{free_ports(1)[0]}"
+        url = f"http://127.0.0.1:{free_port()}"
         replica = self.replica(f"--url={url}", f"--set=login.audience={self.url}")
         replica.url = url
         return replica

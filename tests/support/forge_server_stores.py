@@ -7,12 +7,11 @@ import pwd
 import secrets
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -22,14 +21,10 @@ import pytest
 from app.base.lock import Lock
 from app.forge.server.postgres import Postgres, Where
 from app.forge.server.signing import Signer
+from tests.support.ports import free_port
 from tests.support.waiting import until
 
 POSTGRESQL, WEED = Path(sys.prefix, "postgresql/bin"), Path(sys.prefix, "seaweedfs/bin/weed")
-
-
-def free_ports(count):
-    with ExitStack() as stack:
-        return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
 
 
 def name():
@@ -47,7 +42,7 @@ class Database(Server):
     def __init__(self, durable=False):
         if not POSTGRESQL.exists():
             pytest.skip("PostgreSQL is not installed")
-        self.password, [self.port] = secrets.token_hex(12), free_ports(1)
+        self.password, self.port = secrets.token_hex(12), free_port()
         self._durable, self._programs = durable, POSTGRESQL
         self.folder = Path(tempfile.mkdtemp(prefix="deskhand-postgresql-"))
         self.user = {"cwd": self.folder}
@@ -125,7 +120,7 @@ class Buckets(Server):
         identity = {"name": "forge", "credentials": keys, "actions": ["Admin", "Read", "Write", "List"]}
         (self.folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
         names = [f"{part}.port{kind}" for part in ("s3", "master", "volume", "filer") for kind in ("", ".grpc")]
-        ports = self._ports = dict(zip(names, free_ports(len(names)), strict=True))
+        ports = self._ports = {each: free_port() for each in names}
         options = "-dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -s3 -s3.ip.bind=127.0.0.1 -s3.config=s3.json"
         options += " -s3.port.iceberg=0 -master.telemetry=false -master.volumeSizeLimitMB=1024 -volume.max=1000"
         options += " -master.peers=none -master.electionTimeout=100ms -master.heartbeatInterval=50ms"

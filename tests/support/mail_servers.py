@@ -23,6 +23,7 @@ from imapclient import IMAPClient
 from imapclient.exceptions import LoginError
 
 from tests.support.accounts import ME, add_account, certificate, client_tls, server_tls, trust
+from tests.support.ports import free_port
 from tests.support.waiting import until
 
 logging.getLogger("mail.log").setLevel(logging.ERROR)  # at each login, aiosmtpd warns of its own deprecated field
@@ -71,11 +72,6 @@ service imap-login {{
   }}
 }}
 """
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def letter(sender, subject, text="", to=ME, attachments=(), html=None, **headers):

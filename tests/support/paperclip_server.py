@@ -19,9 +19,10 @@ import psutil
 import pytest
 
 from app.base.lock import Lock
-from tests.support.forge_server_stores import POSTGRESQL, Database, free_ports
+from tests.support.forge_server_stores import POSTGRESQL, Database
 from tests.support.node import NODE
 from tests.support.paperclip_agents import Agents
+from tests.support.ports import free_port
 from tests.support.waiting import until
 
 PACKAGES = Path(sys.prefix, "paperclip/node_modules")
@@ -43,7 +44,7 @@ def skip_unless_installed():
 
 @contextmanager
 def _started(mode):
-    [port] = free_ports(1)
+    port = free_port()
     url = f"http://127.0.0.1:{port}"
     agents = Agents(url)
     with Database() as database:

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
@@ -18,6 +17,7 @@ from app.base import web
 from app.base.durable import write_durably
 from app.models.builtin.convert import convert
 from app.models.builtin.model import PUBLIC_HUB
+from tests.support.ports import free_port
 from tests.support.waiting import until
 
 LLAMA, OLLAMA = (Path(__file__).parents[2] / ".venv" / it for it in ("llama.cpp/bin/llama-server", "ollama/bin/ollama"))
@@ -77,11 +77,6 @@ def ollama_template():
     }
     each = "".join('{{ if eq .Role "' + role + '" }}' + text + END + "{{ end }}" for role, text in turns.items())
     return "{{ if .Tools }}" + system + "{{ end }}{{ range .Messages }}" + each + "{{ end }}" + TURN.format("assistant")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from app.forge.terms import Unreachable
 from app.protocol.forge import Sieve
 from tests.forge.behaviour import Office
 from tests.support.forge_server import TeamForge
-from tests.support.forge_server_stores import free_ports
+from tests.support.ports import free_port
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
@@ -24,7 +24,7 @@ def health(url):
 
 
 async def test_losing_a_cell_leaves_the_other_working_and_new_projects_avoid_it(tmp_path, issuer, stores):
-    database, there = stores[0], f"http://127.0.0.1:{free_ports(1)[0]}"
+    database, there = stores[0], f"http://127.0.0.1:{free_port()}"
     with TeamForge(tmp_path, issuer, stores, quick=True, cells={}, database=database.url(database.new())) as site:
         cells = site.settings["cells"]
         cells |= {name: site.new_stores(name) | {"url": there} for name in ("east", "west")}

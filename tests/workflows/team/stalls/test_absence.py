@@ -7,7 +7,7 @@ import pytest
 
 from app.protocol.tasks import SWEEP, ListTasks
 from app.workflows.team.stalls import store
-from tests.support.forge_server_stores import free_ports
+from tests.support.ports import free_port
 from tests.support.stalls import Watched
 from tests.support.waiting import until
 
@@ -46,7 +46,7 @@ def test_a_tracker_that_does_not_answer_earns_no_miss_and_is_named(deskhand, mod
     team.watch(heartbeat=1800, every=2400), team.sweep(), team.after(31)
     settings = paperclip.settings
 
-    paperclip.settings = settings.replace(paperclip.url, f"http://127.0.0.1:{free_ports(1)[0]}")
+    paperclip.settings = settings.replace(paperclip.url, f"http://127.0.0.1:{free_port()}")
     team.watch(heartbeat=1800, every=60)
     team.skip(300)
     assert "Paperclip" in deskhand.run("team", "stall", "sweep", status=1).stderr
