@@ -32,6 +32,8 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "long: an exhaustive or repeated run, left out unless `-m` names it")
     if "long" not in (chosen := config.option.markexpr):
         config.option.markexpr = f"({chosen}) and not long" if chosen else "not long"
+        # Paperclip's pass over stranded work would cut into any test, twice a minute. Only long ones wait for it.
+        os.environ["PAPERCLIP_PASS_SECONDS"] = "3600"
     if config.getoption("numprocesses", None):
         os.environ["HATCHERY"] = hatchery.address()
 

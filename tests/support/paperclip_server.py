@@ -60,6 +60,7 @@ def _started(mode):
             "PORT": str(port),
             "DATABASE_URL": database.url(database.new()).replace("@", f":{database.password}@"),
             "BETTER_AUTH_SECRET": secrets.token_hex(32),
+            "HEARTBEAT_SCHEDULER_INTERVAL_MS": str(1000 * int(os.environ.get("PAPERCLIP_PASS_SECONDS", 30))),
             "PAPERCLIP_DEPLOYMENT_MODE": mode,
             "PAPERCLIP_HTTP_ADAPTER_PRIVATE_ENDPOINT_ALLOWLIST": agents.url,
         }
