@@ -133,7 +133,7 @@ def test_workers_and_commands_speak_chinese_and_json_keeps_its_codes(deskhand, m
 @pytest.mark.long
 def test_a_meetings_minutes_follow_the_meeting_and_its_card_the_person(deskhand, model):
     with Office(deskhand, model) as office:
-        task = office.follow_up(name="Budget.txt")
+        task = office.follow_up(name="Budget.txt", tasks_to="issues")
         assert task.question.reason.startswith("请审核“Budget”的 ")
         task = office.answer(task)
         assert "已创建 3 项任务" in task.answer
