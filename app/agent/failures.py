@@ -6,7 +6,7 @@ from app.agent.guard import Refused
 from app.agent.tools import CutOff, Misfit, NeedsSignIn, NoAccess, Result, WrongTool
 from app.base.database import StorageProblem
 from app.base.language import tr
-from app.base.phrases import system_words
+from app.base.phrases import system_failure
 from app.base.problem import Forbidden, Problem
 from app.base.retry import Passing
 
@@ -41,7 +41,7 @@ def words_for(error: Exception) -> str:
     if isinstance(error, Problem | CutOff):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
-        return f"{system_words(error)}: {error.filename}" if error.filename else system_words(error)
+        return system_failure(error)
     if isinstance(error, TimeoutError):
         return tr("It took longer than a call may take, and was ended. Ask for less at a time, or do without it.")
     log.error("A tool failed", exc_info=error)
